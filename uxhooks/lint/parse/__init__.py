@@ -1,0 +1,78 @@
+"""Turn a file's text into a Document. Each parser is imported when a file first needs it."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from uxhooks.lint.model import Document
+
+MAX_NESTING = 256
+
+_LANGUAGES = {
+    "html": "html",
+    "htm": "html",
+    "css": "css",
+    "pcss": "css",
+    "postcss": "css",
+    "scss": "scss",
+    "jsx": "jsx",
+    "tsx": "tsx",
+    "js": "js",
+    "mjs": "js",
+    "cjs": "js",
+    "ts": "ts",
+    "mts": "ts",
+    "cts": "ts",
+    "vue": "vue",
+    "svelte": "svelte",
+    "astro": "astro",
+    "njk": "template",
+    "nunjucks": "template",
+    "jinja": "template",
+    "jinja2": "template",
+    "j2": "template",
+    "djhtml": "template",
+    "gohtml": "template",
+    "tmpl": "template",
+}
+
+
+class TooDeepError(Exception):
+    """The file nests past MAX_NESTING. The message is the reason to list it under `skipped`."""
+
+    def __init__(self) -> None:
+        super().__init__(f"nested more than {MAX_NESTING} levels deep")
+
+
+def language_of(path: str) -> str | None:
+    """The language that the file's name implies, or None if we don't read such files."""
+    name = path.lower()
+    if name.endswith(".blade.php"):
+        return "blade"
+    _, dot, extension = name.rpartition(".")
+    return _LANGUAGES.get(extension) if dot else None
+
+
+def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> Document:
+    """Parse as far as the text allows. `components` maps component names to the tags they render.
+
+    Raises TooDeepError, and nothing else. A name with no known extension is read as HTML.
+    """
+    from uxhooks.lint.model import Document
+
+    document = Document(path, text, language_of(path) or "html")
+    if document.language in ("css", "scss"):
+        from uxhooks.lint.parse.css import parse_stylesheet
+
+        parse_stylesheet(document, 0, len(text), scss=document.language == "scss")
+    elif document.language in ("jsx", "tsx", "js", "ts"):
+        from uxhooks.lint.parse.script import parse_script
+
+        parse_script(document, components or {})
+    else:
+        from uxhooks.lint.parse.markup import parse_markup
+
+        parse_markup(document, components or {})
+    return document

@@ -1,0 +1,1 @@
+"""Vocabularies that parsers and rules look things up in, one to a file."""
