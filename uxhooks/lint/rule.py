@@ -1,0 +1,130 @@
+"""How a structural rule is written: one function that yields hits, in a module under rules/.
+
+    @on_element("iframe-name", tags=["iframe"])
+    def iframe_name(element: Element, context: Context) -> Iterator[Hit]:
+        if not element.may_have("title"):
+            yield Hit(element, "<iframe> has no title")
+
+The rule's text, severity and examples live in data/anti-patterns.json under the same id. Severity,
+waivers, order and duplicates are the engine's business. A rule may have several functions.
+
+`needs` is a cheap guard: the function runs only on files whose lower-cased text holds one of
+those strings. Leave it out when the cause may sit in another file, such as a theme.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from uxhooks.lint.model import ClassList, Declaration, Document, Element, Span, StyleRule, Text
+
+if TYPE_CHECKING:
+    from uxhooks.lint.styles.theme import Theme
+    from uxhooks.project.system import DesignSystem
+
+Styled = Element | StyleRule | ClassList
+
+
+class Edit(NamedTuple):
+    """Replace `text[start:end]`. Offer one only if it keeps the meaning and invents no copy."""
+
+    start: int
+    end: int
+    replacement: str
+
+
+class Hit:
+    """One place where a rule applies. An element stands for its opening tag."""
+
+    __slots__ = ("edit", "end", "message", "start")
+
+    def __init__(
+        self, where: Span | tuple[int, int], message: str, edit: Edit | None = None
+    ) -> None:
+        if isinstance(where, tuple):
+            self.start, self.end = where
+        else:
+            self.start = where.start
+            self.end = where.open_end if isinstance(where, Element) else where.end
+        self.message = message
+        self.edit = edit
+
+
+class Context(NamedTuple):
+    """What a rule may know besides the node in hand."""
+
+    document: Document
+    theme: Theme
+    brand_colors: tuple[str, ...] = ()  # as the config and the design system write them
+    brand_fonts: tuple[str, ...] = ()
+    system: DesignSystem | None = None
+
+
+class Check(NamedTuple):
+    """A registered function, and the nodes it is called with."""
+
+    rule_id: str
+    subject: str
+    keys: tuple[str, ...]  # none means every node of the subject
+    needs: tuple[str, ...]
+    function: Callable[[Any, Context], Iterable[Hit]]
+
+
+CHECKS: list[Check] = []
+
+_T = TypeVar("_T")
+_Function = Callable[[_T, Context], Iterable[Hit]]
+_Decorator = Callable[[_Function[_T]], _Function[_T]]
+
+
+def on_element(
+    rule_id: str,
+    *,
+    tags: Iterable[str] = (),
+    attributes: Iterable[str] = (),
+    needs: Iterable[str] = (),
+) -> _Decorator[Element]:
+    """Once for each element with one of the tags or one of the attributes; with neither, all."""
+    return _register(rule_id, "element", [*tags, *(f"[{name}]" for name in attributes)], needs)
+
+
+def on_declaration(
+    rule_id: str, *properties: str, needs: Iterable[str] = ()
+) -> _Decorator[Declaration]:
+    """Each declaration of those properties as written: in a rule, inline or in a style object."""
+    return _register(rule_id, "declaration", properties, needs)
+
+
+def on_style(rule_id: str, *properties: str, needs: Iterable[str] = ()) -> _Decorator[Styled]:
+    """Once for each element, style rule or class list whose resolved style sets one of those
+    properties in any state; with none, each one that has any style."""
+    return _register(rule_id, "style", properties, needs)
+
+
+def on_text(rule_id: str, *, needs: Iterable[str] = ()) -> _Decorator[Text]:
+    """Each piece of page text outside code samples."""
+    return _register(rule_id, "text", (), needs)
+
+
+def on_document(rule_id: str, *, needs: Iterable[str] = ()) -> _Decorator[Document]:
+    """Once for the file."""
+    return _register(rule_id, "document", (), needs)
+
+
+def on_hits(rule_id: str) -> _Decorator[Sequence[tuple[str, Hit]]]:
+    """Once for the file, last, with the (rule id, hit) pairs of the other rules in source order.
+
+    Hits that were waived, or whose rule is switched off, are left out.
+    """
+    return _register(rule_id, "hits", (), ())
+
+
+def _register(
+    rule_id: str, subject: str, keys: Iterable[str], needs: Iterable[str]
+) -> _Decorator[Any]:
+    def decorate(function: _Function[_T]) -> _Function[_T]:
+        CHECKS.append(Check(rule_id, subject, tuple(keys), tuple(needs), function))
+        return function
+
+    return decorate

@@ -1,0 +1,1 @@
+"""The structural rules. Every module here is imported, and registers its own functions."""
