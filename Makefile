@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+
+.PHONY: demo test check node-tools
+
+demo: $(VENV)/.installed
+	@PATH="$(BIN):$$PATH" sh examples/demo.sh
+
+test: $(VENV)/.dev-installed node-tools
+	"$(BIN)/pytest" -n auto --dist loadfile -q
+
+check: $(VENV)/.dev-installed
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv "$(VENV)"
+	"$(BIN)/pip" install --quiet --editable .
+	@touch "$@"
+
+$(VENV)/.dev-installed: $(VENV)/.installed
+	"$(BIN)/pip" install --quiet --editable ".[dev]"
+	@touch "$@"
+
+# Without Node.js, the tests that compare uxhooks with its reference tools are skipped.
+node-tools: $(if $(shell command -v npm),tests/node/node_modules/.installed)
+
+tests/node/node_modules/.installed: tests/node/package.json
+	cd tests/node && npm install --no-audit --no-fund
+	@touch "$@"
