@@ -1,0 +1,101 @@
+"""The small modules that every feature leans on."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from uxhooks import escape, globs, marked_block
+from uxhooks.errors import UsageError, guarded
+from uxhooks.files import decode, resolve_inside, write_atomic
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_decoding_round_trips(encoding):
+    text = "<p>Café “menu”</p>\r\n"
+    decoded = decode(text.encode(encoding))
+
+    assert decoded.text == text
+    assert decoded.encode(text) == text.encode(encoding)
+
+
+def test_binary_data_is_not_text():
+    with pytest.raises(ValueError, match="not text"):
+        decode(b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00")
+
+
+def test_an_atomic_write_keeps_the_mode_and_does_not_follow_a_link(tmp_path):
+    script, link = tmp_path / "script", tmp_path / "link"
+    script.write_text("old")
+    script.chmod(0o750)
+    link.symlink_to(script)
+    write_atomic(str(script), "new")
+    write_atomic(str(link), "other")
+
+    assert (script.read_text(), script.stat().st_mode & 0o777) == ("new", 0o750)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["link", "script"]
+
+
+@pytest.mark.parametrize("path", ["../x", "out/x", ".git/hooks/x", "sub/.GIT/config", "a\0b"])
+def test_paths_cannot_leave_the_work_tree(repo, tmp_path, path):
+    (repo.path / "out").symlink_to(tmp_path)
+
+    with pytest.raises(UsageError):
+        resolve_inside(str(repo.path), path)
+
+
+@pytest.mark.parametrize(
+    ("path", "patterns", "expected"),
+    [
+        ("src/legacy/a.css", ["legacy/"], True),
+        ("src/legacy/a.css", ["/legacy"], False),
+        ("src/legacy/a.css", ["src/*.css"], False),
+        ("src/legacy/a.css", ["./src/**/*.css"], True),
+        ("src/a.css", ["src/**/*.css"], True),
+        ("src/a.css", ["src\\**"], True),
+        ("src/a.css", ["*.css", "!src/a.css"], False),
+        ("app/[id]/page.tsx", ["app/[id]"], True),
+        ("src/a.css", [" "], False),
+    ],
+)
+def test_globs(path, patterns, expected):
+    assert globs.matches(path, patterns) is expected
+
+
+@given(st.text("ab \n"), st.sampled_from(["\n", "\r\n"]))
+def test_a_marked_block_comes_out_as_it_went_in(text, newline):
+    text = text.replace("\n", newline)
+    once = marked_block.upsert(text, "x", "one\n<!-- uxhooks:x:end -->")
+
+    assert marked_block.upsert(once, "x", "two") == marked_block.upsert(text, "x", "two")
+    assert marked_block.remove(once, "x") == text
+
+
+def test_half_a_marked_block_is_an_error():
+    with pytest.raises(UsageError, match="single pair"):
+        marked_block.upsert("<!-- uxhooks:x:start -->\nMine", "x", "body")
+
+
+def test_escapes():
+    assert escape.for_terminal("a\x1b[2J\nb\u202e") == "a\\x1b[2J b\\u202e"
+    assert escape.for_markdown("<b>|[x](y)") == "&lt;b&gt;\\|\\[x\\](y)"
+    assert escape.for_tsv("\t=1+1") == "' =1+1"
+    assert escape.quoted('"\n</data>') == '"\\" \\u003c/data>"'
+
+
+def test_our_own_fault_is_one_line_and_a_log(capsys, home):
+    assert guarded(lambda: 1 // 0) == 3
+
+    [message] = capsys.readouterr().err.splitlines()
+    assert "ZeroDivisionError" in message
+    assert "Traceback" in (home / ".cache/uxhooks/error.log").read_text()
+
+
+@pytest.mark.parametrize(
+    ("args", "named"), [(["enrch"], "Did you mean 'enrich'?"), (["version", "--jsno"], "--json")]
+)
+def test_bad_usage_is_one_line(folder, args, named):
+    [message] = folder.ux(*args, status=2).stderr.splitlines()
+
+    assert named in message

@@ -1,0 +1,95 @@
+"""The table of commands. Only the module of the command that runs is imported."""
+
+from importlib import import_module
+
+import typer
+
+from uxhooks.errors import EXIT_INTERRUPTED, UsageError
+from uxhooks.validation import did_you_mean
+
+# Help panel, then command name, then the module in this package and its function or Typer group.
+PANELS = {
+    "Set up": {
+        "init": "wiring:init",
+        "uninstall": "wiring:uninstall",
+        "doctor": "wiring:doctor",
+        "install": "assistants:install",
+        "mcp": "assistants:mcp",
+        "version": "version:version",
+    },
+    "Lint": {
+        "lint": "lint:lint",
+        "rules": "rules:rules",
+    },
+    "Decision trail": {
+        "track-logic": "track_logic:track_logic",
+        "enrich": "enrich:enrich",
+        "accept": "verdict:accept",
+        "reject": "verdict:reject",
+        "toggle-track-logic": "track_logic:toggle_track_logic",
+        "show-logic": "show_logic:show_logic",
+        "gate": "gate:gate",
+        "why": "why:why",
+        "sync": "sync:sync",
+        "gc": "gc:gc",
+    },
+    "Design system": {
+        "discover": "discover:discover",
+        "recommend": "recommend:recommend",
+        "synthesize": "synthesize:synthesize",
+        "generate": "generate:generate",
+        "persist": "persist:app",
+        "evolve": "evolve:evolve",
+        "catalog": "catalog:catalog",
+    },
+    "Learning": {
+        "lesson": "lesson:app",
+        "stats": "stats:stats",
+    },
+}
+COMMANDS = {name: (panel, at) for panel, names in PANELS.items() for name, at in names.items()}
+
+
+def run(argv: list[str]) -> int:
+    """Run one command line. A command sets its status by raising `typer.Exit`."""
+    if argv == ["--version"]:
+        argv = ["version"]
+    name = argv[0] if argv and not argv[0].startswith("-") else None
+    if name and name not in COMMANDS:
+        remedy = did_you_mean(name, COMMANDS) or "See `uxhooks --help`."
+        raise UsageError(f"unknown command '{name}'", remedy)
+    app = build_app([name] if name else list(COMMANDS))
+    try:
+        status = app(argv or ["--help"], prog_name="uxhooks", standalone_mode=False)
+    except typer.Abort:
+        return EXIT_INTERRUPTED
+    except typer.TyperException as error:
+        help_command = f"uxhooks {name} --help" if name else "uxhooks --help"
+        raise UsageError(error.format_message(), f"See `{help_command}`.") from error
+    return status if isinstance(status, int) else 0
+
+
+def build_app(names: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+        callback=_overview,
+    )
+    for name in names:
+        panel, location = COMMANDS[name]
+        module, _, attribute = location.partition(":")
+        command = getattr(import_module(f"uxhooks.cli.{module}"), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=panel)
+        else:
+            app.command(name, rich_help_panel=panel)(command)
+    return app
+
+
+def _overview() -> None:
+    """Keep careless UI out at the commit, and keep the reason behind each change.
+
+    Start with `uxhooks init` in a Git repository.
+    """

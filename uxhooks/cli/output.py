@@ -1,0 +1,44 @@
+"""Printing: data goes to stdout, messages to stderr."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from uxhooks.escape import for_terminal
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Output that is piped has no width to fit, and wrapping would only hinder grep.
+_PIPED_WIDTH = 200
+
+
+def print_json(data: object) -> None:
+    """Print pure ASCII, which no console encoding can garble and no text can drive."""
+    print(json.dumps(data, indent=2))
+
+
+def say(message: str) -> None:
+    for line in message.split("\n"):
+        print(for_terminal(line), file=sys.stderr)
+
+
+def console(stderr: bool = False) -> Console:
+    """A rich console that reads no markup in text. It honours NO_COLOR."""
+    from rich.console import Console
+
+    is_terminal = (sys.stderr if stderr else sys.stdout).isatty()
+    return Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        width=None if is_terminal else _PIPED_WIDTH,
+    )
+
+
+def is_interactive() -> bool:
+    """Whether a person is there to answer a prompt."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()

@@ -1,0 +1,20 @@
+"""The door that Git and coding assistants use. It imports only the hook that was asked for."""
+
+import sys
+
+from uxhooks.errors import UsageError, guarded, tolerate_narrow_consoles
+
+HOOKS = ("pre-commit", "post-commit", "post-rewrite", "pre-push", "agent")
+
+
+def main() -> int:
+    tolerate_narrow_consoles()
+    return guarded(lambda: _run(sys.argv[1:]))
+
+
+def _run(argv: list[str]) -> int:
+    if not argv or argv[0] not in HOOKS:
+        raise UsageError("uxhooks-hook needs a hook's name", f"Use one of: {', '.join(HOOKS)}.")
+    module = __import__(f"{__name__}.{argv[0].replace('-', '_')}", fromlist=["run"])
+    status: int = module.run(argv[1:])
+    return status

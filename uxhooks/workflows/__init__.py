@@ -1,0 +1,1 @@
+"""Steps that span features. The command line, the hooks and the MCP server all call these."""
