@@ -1,0 +1,72 @@
+"""Reads .ux/config.toml. Hooks reuse the checked result until the file changes."""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+
+from uxhooks import __version__
+from uxhooks.errors import UsageError
+from uxhooks.files import read_text, write_atomic
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+CONFIG_NAME = ".ux/config.toml"
+
+
+class Config:
+    """The settings, with defaults. `values` is the file's own content, for cache keys."""
+
+    def __init__(self, values: dict[str, Any] | None = None) -> None:
+        self.values = values or {}
+        lint, brand, tracking, gate = (
+            self.values.get(table, {}) for table in ("lint", "brand", "tracking", "gate")
+        )
+        self.threshold: str = lint.get("threshold", "high")
+        self.min_score: int = lint.get("min_score", 0)
+        self.exclude: list[str] = lint.get("exclude", [])
+        self.rules: dict[str, str] = lint.get("rules", {})
+        self.overrides: list[dict[str, Any]] = lint.get("overrides", [])
+        self.components: dict[str, str] = lint.get("components", {})
+        self.brand_colors: list[str] = brand.get("colors", [])
+        self.brand_fonts: list[str] = brand.get("fonts", [])
+        self.tracking_default: bool = tracking.get("default", True)
+        self.tracking_branches: dict[str, bool] = tracking.get("branches", {})
+        self.tracking_since: str | None = tracking.get("since")
+        self.tracking_resumed: dict[str, str] = tracking.get("resumed", {})
+        self.gate_mode: str = gate.get("mode", "block")
+
+
+def load_config(path: str, cache_dir: str) -> Config:
+    if not os.path.exists(path):
+        return Config()
+    text = read_text(path)
+    key = [__version__, text]
+    cache_path = os.path.join(cache_dir, "config.json")
+    with suppress(OSError, ValueError, TypeError, AttributeError), open(cache_path, "rb") as file:
+        cached_key, cached_values = json.load(file)
+        if cached_key == key:
+            return Config(cached_values)
+    values = parse_config(text)
+    with suppress(OSError):
+        write_atomic(cache_path, json.dumps([key, values]))
+    return Config(values)
+
+
+def parse_config(text: str) -> dict[str, Any]:
+    import tomllib
+
+    from uxhooks.validation import validate
+
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(
+            f"{CONFIG_NAME} is not valid TOML: {error}",
+            "Correct that line; text values need straight quotes.",
+        ) from error
+    validate(values, "config", CONFIG_NAME)
+    return values

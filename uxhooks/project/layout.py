@@ -1,0 +1,106 @@
+"""Where a project keeps its committed, ignored and private files."""
+
+from __future__ import annotations
+
+import json
+import os
+from functools import cached_property
+
+from uxhooks.errors import UsageError
+from uxhooks.files import read_json, resolve_inside, write_atomic
+from uxhooks.git import Repo, find_repo
+from uxhooks.home import user_cache_dir
+from uxhooks.project.config import Config, load_config
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+UX_DIR = ".ux"
+IGNORED_FILES = ("decisions.jsonl", "decisions.jsonl.*", "last-*.json", "stats.html", ".*.tmp")
+
+
+class Project:
+    """A work tree, or outside Git a plain folder."""
+
+    def __init__(self, root: str, repo: Repo | None = None) -> None:
+        self.root = root
+        self.repo = repo
+
+    def require_repo(self) -> Repo:
+        if self.repo is None:
+            raise UsageError(
+                f"{self.root} is not in a Git repository",
+                "Run this inside one, or create one with `git init`.",
+            )
+        return self.repo
+
+    def ux_path(self, *parts: str) -> str:
+        """A place under .ux/. No link among its folders may lead out of the project."""
+        *folders, name = (UX_DIR, *parts)
+        if not folders:
+            return resolve_inside(self.root, name)
+        return os.path.join(resolve_inside(self.root, os.path.join(*folders)), name)
+
+    @cached_property
+    def state_dir(self) -> str:
+        """Private files that worktrees share, `git clean` spares and a clone never brings."""
+        if self.repo:
+            return os.path.join(self.repo.common_dir, "uxhooks")
+        from hashlib import sha256
+
+        return os.path.join(user_cache_dir(), sha256(os.fsencode(self.root)).hexdigest()[:16])
+
+    @property
+    def cache_dir(self) -> str:
+        """Files that may be deleted at any time."""
+        return os.path.join(self.state_dir, "cache")
+
+    @cached_property
+    def config(self) -> Config:
+        return load_config(os.path.join(self.root, UX_DIR, "config.toml"), self.cache_dir)
+
+    def read_last(self, step: str) -> dict[str, Any] | None:
+        """What a step, such as "recommendation", last wrote; None if it has not run."""
+        path = self.last_path(step)
+        if not os.path.exists(path):
+            return None
+        data = read_json(path)
+        if not isinstance(data, dict):
+            raise UsageError(f"{path} does not hold a JSON object", "Delete it and redo the step.")
+        return data
+
+    def write_last(self, step: str, data: object) -> None:
+        self.hide_local_files()
+        write_atomic(self.last_path(step), json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+
+    def last_path(self, step: str) -> str:
+        return self.ux_path(f"last-{step}.json")
+
+    def hide_local_files(self) -> None:
+        """Keep our local files out of `git status`, on branches without .ux/.gitignore too."""
+        if self.repo is None:
+            return
+        path = os.path.join(self.repo.common_dir, "info", "exclude")
+        try:
+            with open(path, "rb") as file:
+                present = file.read()
+        except FileNotFoundError:
+            present = b""
+        wanted = [f"/{UX_DIR}/{name}".encode() for name in IGNORED_FILES]
+        if missing := [line for line in wanted if line not in present.splitlines()]:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(path, "ab") as file:
+                file.write(b"\n".join([b"", b"# uxhooks: local files", *missing, b""]))
+
+
+def find_project(cwd: str | None = None) -> Project:
+    """The work tree around `cwd`; outside Git, the nearest folder with a .ux/, else `cwd`."""
+    if repo := find_repo(cwd):
+        return Project(repo.root, repo)
+    start = folder = os.path.realpath(cwd or os.curdir)
+    while not os.path.isdir(os.path.join(folder, UX_DIR)):
+        folder, name = os.path.split(folder)
+        if not name:
+            return Project(start)
+    return Project(folder)
