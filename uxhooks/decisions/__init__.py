@@ -1,0 +1,57 @@
+"""The decision ledger. These functions act on the project around the current folder."""
+
+from __future__ import annotations
+
+from uxhooks.decisions.ledger import Decision as Decision
+from uxhooks.decisions.ledger import Ledger as Ledger
+from uxhooks.decisions.ledger import Scope
+from uxhooks.decisions.rows import Row as Row
+from uxhooks.project import find_project
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+__all__ = ["Scope", "query", "read_all", "record", "stats"]
+
+
+def record(row: Mapping[str, Any], scope: Scope = Scope.BOTH) -> Row:
+    """Append a row, and return it as stored: with an id, a time and every locked column."""
+    from uxhooks.validation import validate
+
+    ledger = Ledger(find_project(), scope)
+    complete = ledger.complete(row)
+    validate(complete, "ledger-row", "ledger row")
+    return ledger.append(complete)
+
+
+def read_all(scope: Scope = Scope.BOTH) -> list[Row]:
+    """Every decision in its current state, each once, oldest first."""
+    return query(scope=scope)
+
+
+def query(
+    industry: str | None = None,
+    ui_type: str | None = None,
+    command: str | None = None,
+    min_score: float | None = None,
+    accepted_only: bool = False,
+    limit: int | None = None,
+    scope: Scope = Scope.BOTH,
+) -> list[Row]:
+    """The decisions that pass every given filter, oldest first. `limit` keeps the newest."""
+    found = Ledger(find_project(), scope).decisions(
+        industry=industry,
+        ui_type=ui_type,
+        command=command,
+        min_score=min_score,
+        accepted_only=accepted_only,
+        limit=limit,
+    )
+    return list(found)
+
+
+def stats(scope: Scope = Scope.BOTH) -> dict[str, Any]:
+    """Counts and rates over the current decisions."""
+    return Ledger(find_project(), scope).stats()

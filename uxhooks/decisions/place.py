@@ -1,0 +1,86 @@
+"""Where a project's ledger lives, and the link to it from .ux/."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from contextlib import suppress
+
+from uxhooks.decisions.store import LedgerFile
+from uxhooks.errors import UsageError
+from uxhooks.files import decode, resolve_inside, write_atomic
+from uxhooks.project.layout import UX_DIR
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from uxhooks.project import Project
+
+LEDGER_NAME = "decisions.jsonl"
+
+
+def project_ledger(project: Project) -> LedgerFile:
+    if project.repo is None:
+        return LedgerFile(resolve_inside(project.root, os.path.join(UX_DIR, LEDGER_NAME)))
+    return LedgerFile(os.path.join(project.state_dir, LEDGER_NAME))
+
+
+def import_stray_file(project: Project, ledger: LedgerFile, wait_seconds: float) -> None:
+    """Take in a regular .ux/decisions.jsonl, as uxskill or an editor's save leaves one."""
+    public = _public_path(project)
+    if not (project.repo and public) or os.path.islink(public) or not os.path.isfile(public):
+        return
+    status = os.stat(public)
+    stamp = os.path.join(project.cache_dir, f"imported-{status.st_size}-{status.st_mtime_ns}")
+    if os.path.exists(stamp) and os.path.exists(ledger.path):
+        return
+    with ledger.locked(wait_seconds):
+        if os.path.islink(public) or not os.path.exists(public):
+            return
+        if missing := _lines_missing_from(ledger, public):
+            ledger.append(missing)
+        if project.repo.is_tracked(public):
+            write_atomic(stamp, b"")
+        else:
+            os.unlink(public)
+    link_from_work_tree(project, ledger)
+
+
+def link_from_work_tree(project: Project, ledger: LedgerFile) -> None:
+    """Point .ux/decisions.jsonl at the ledger. It is a convenience, so failure is silent."""
+    public = _public_path(project)
+    if not (project.repo and public) or os.path.exists(public):
+        return
+    with suppress(OSError, ValueError):
+        if project.repo.is_tracked(public):
+            return
+        project.hide_local_files()
+        os.makedirs(os.path.dirname(public), exist_ok=True)
+        if os.path.islink(public):
+            os.unlink(public)
+        os.symlink(os.path.relpath(ledger.path, os.path.dirname(public)), public)
+
+
+def _public_path(project: Project) -> str | None:
+    try:
+        return project.ux_path(LEDGER_NAME)
+    except UsageError:
+        return None
+
+
+def _lines_missing_from(ledger: LedgerFile, path: str) -> bytes:
+    with open(path, "rb") as file:
+        data = file.read()
+    # Only UTF-16 is converted. Other bytes are kept, so a damaged line stays mendable.
+    with suppress(ValueError):
+        if (decoded := decode(data)).encoding.startswith("utf-"):
+            data = decoded.text.encode()
+    lines = [line.strip() for line in data.splitlines() if line.strip()]
+    wanted = set(lines)
+    present = Counter(line for line in map(bytes.strip, ledger.lines()) if line in wanted)
+    missing = []
+    for line in lines:
+        if present[line]:
+            present[line] -= 1
+        else:
+            missing.append(line + b"\n")
+    return b"".join(missing)
