@@ -1,0 +1,229 @@
+"""Resolve the styles of a document's elements, rules and class lists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, KeysView
+from functools import cached_property
+
+from uxhooks.lint.model import ClassList, ClassToken, Document, Element, StyleRule
+from uxhooks.lint.styles.builder import StyleBuilder
+from uxhooks.lint.styles.cascade import RuleIndex
+from uxhooks.lint.styles.scope import Scope, Scopes, stylesheet_links
+from uxhooks.lint.styles.sheet import read_definitions
+from uxhooks.lint.styles.style import Resolved, Style
+from uxhooks.lint.styles.tailwind.detect import browser_build, looks_like_tailwind
+from uxhooks.lint.styles.theme import Theme
+from uxhooks.lint.styles.values import ROOT_FONT_SIZE, font_pixels
+from uxhooks.lint.styles.variables import Variables
+
+Styled = Element | StyleRule | ClassList
+
+_HEADING_SCALES = {"h1": 2.0, "h2": 1.5, "h3": 1.17, "h4": 1.0, "h5": 0.83, "h6": 0.67}
+
+
+class ProjectStyles:
+    """One for a run: files in the same package share what has been worked out."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._scopes = Scopes(theme)
+
+    def for_document(self, document: Document) -> Styles:
+        return Styles(document, self._scopes)
+
+
+class Styles:
+    """One document's styles. Nothing is resolved until a rule asks."""
+
+    def __init__(self, document: Document, scopes: Scopes) -> None:
+        self.document = document
+        self._scopes = scopes
+        self._cascaded: dict[Element, Style] = {}
+
+    def own(self, node: Styled) -> Style:
+        """What is written on the node itself, without the rules that match it."""
+        style = node.resolved
+        if not isinstance(style, Style):
+            style = node.resolved = self._builder.own(node)
+        return style
+
+    def of(self, node: Styled) -> Style:
+        """The node's own style and, for an element, that of the rules that match it."""
+        if not isinstance(node, Element):
+            return self.own(node)
+        style = self._cascaded.get(node)
+        if style is None:
+            style = self._cascaded[node] = self._cascade(node)
+        return style
+
+    def declared(self, *names: str) -> list[tuple[Styled, Resolved]]:
+        """Each declaration of these properties that is written in this file."""
+        return [
+            (node, found)
+            for name in names
+            for node, style in self._index.get(name, ())
+            for found in style.by_name[name]
+        ]
+
+    def declared_names(self) -> KeysView[str]:
+        return self._index.keys()
+
+    def written(self) -> Iterator[tuple[Styled, Resolved]]:
+        """Every declaration in this file, with shorthands left whole."""
+        return ((node, found) for node in self._nodes for found in self.own(node).declarations)
+
+    def having(self, *names: str) -> list[Element]:
+        """The elements that get one of these properties, from any source, in source order."""
+        found = {node for name in names for node, _ in self._index.get(name, ())}
+        return [
+            element
+            for element in self.document.elements
+            if element in found
+            or (element in self._matched and not self.of(element).by_name.keys().isdisjoint(names))
+        ]
+
+    def inherited(self, element: Element, name: str) -> Resolved | None:
+        """The nearest declaration that always applies. A component in between may change it."""
+        for current in (element, *element.ancestors()):
+            found = self.of(current).get(name)
+            if found and found.value not in ("inherit", "unset", "currentColor"):
+                return found
+        return None
+
+    def font_size(self, element: Element) -> float | None:
+        """In pixels, at the narrowest width; None unless this file's markup settles it."""
+        scale = 1.0
+        for current in (element, *element.ancestors()):
+            value = self.of(current).value("font-size")
+            if value.endswith(("em", "%")) and not value.endswith("rem"):
+                scale *= (font_pixels(value) or ROOT_FONT_SIZE) / ROOT_FONT_SIZE
+            elif value:
+                size = font_pixels(value)
+                return size and size * scale
+            elif current.tag is None or not (self.of(current).complete or self.is_self_contained):
+                return None
+            elif not self.uses_tailwind:
+                scale *= _HEADING_SCALES.get(current.tag, 1.0)
+        return ROOT_FONT_SIZE * scale if self.document.is_page else None
+
+    def keyframes(self, name: str) -> set[str]:
+        """The properties that an animation changes; empty when it is unknown."""
+        return {changed for changed, _ in self.variables.keyframes.get(name, ())}
+
+    @property
+    def variables(self) -> Variables:
+        return self._scope.variables
+
+    @cached_property
+    def uses_tailwind(self) -> bool:
+        return bool(self.variables.tailwind) or looks_like_tailwind(self.document)
+
+    @cached_property
+    def has_unseen_sheets(self) -> bool:
+        """Whether the file brings in a stylesheet that we haven't read, fonts and icons aside."""
+        text = self.document.text
+        unseen = [
+            text[link.start : link.open_end]
+            for link in stylesheet_links(self.document)
+            if not self._scopes.linked_sheet(self.document, link)
+        ]
+        unseen += [rule.params for rule in self.document.at_rules if rule.name == "import"]
+        return any(not re.search("font|icon|tailwind", source, re.I) for source in unseen)
+
+    @cached_property
+    def is_self_contained(self) -> bool:
+        """Whether this is a plain page whose every style we have seen."""
+        document = self.document
+        if not document.is_page or document.language != "html" or self.has_unseen_sheets:
+            return False
+        return not any(script.may_have("src") for script in document.by_tag.get("script", ()))
+
+    @cached_property
+    def lifted_children(self) -> dict[Element | None, list[Element]]:
+        """By parent, the elements that are taken out of the flow and may lie under others."""
+        found: dict[Element | None, list[Element]] = {}
+        for element in self.document.elements:
+            is_filling_image = element.tag == "img" and "fill" in element.attributes
+            if is_filling_image or self.of(element).is_lifted:
+                found.setdefault(element.parent, []).append(element)
+        return found
+
+    @cached_property
+    def _shared_scope(self) -> Scope:
+        return self._scopes.of(self.document)
+
+    @cached_property
+    def _scope(self) -> Scope:
+        document = self.document
+        sheets = [sheet] if (sheet := browser_build(document)) else []
+        if document.style_rules or document.at_rules or document.variables:
+            own = read_definitions(document)
+            sheets += [own] if any(own.values()) else []
+        return Scope(sheets, self._shared_scope) if sheets else self._shared_scope
+
+    @cached_property
+    def _rule_indexes(self) -> list[RuleIndex]:
+        if not self.document.elements:
+            return []
+        indexes = (self._shared_scope.rules, RuleIndex(self.document.style_rules))
+        return [index for index in indexes if index.by_key]
+
+    @cached_property
+    def _builder(self) -> StyleBuilder:
+        scope = self._scope
+        # Where Tailwind is only a guess, a class that the project defines is the project's.
+        defined = [] if scope.variables.tailwind else self._rule_indexes
+        return StyleBuilder(self.document.text, scope, self.uses_tailwind, defined)
+
+    @cached_property
+    def _matched(self) -> set[Element]:
+        """The elements that some rule may match."""
+        return {
+            element
+            for index in self._rule_indexes
+            for element in self.document.elements
+            if element.tag in index.by_key
+            or not index.classes.isdisjoint([token.name for token in element.classes])
+            or ("id" in element.attributes and f"#{element.get('id')}" in index.by_key)
+        }
+
+    def _cascade(self, element: Element) -> Style:
+        own = self.own(element)
+        if element not in self._matched:
+            return own
+        in_page = self.document.is_page
+        matches = [m for index in self._rule_indexes for m in index.matches(element, in_page)]
+        return self._builder.cascaded(element, own, matches, self.own) if matches else own
+
+    @cached_property
+    def _nodes(self) -> list[Styled]:
+        document = self.document
+        elements = [e for e in document.elements if (e.classes or e.style) and not e.in_code]
+        return [*elements, *document.style_rules, *document.class_lists, *_loose_lists(document)]
+
+    @cached_property
+    def _index(self) -> dict[str, list[tuple[Styled, Style]]]:
+        index: dict[str, list[tuple[Styled, Style]]] = {}
+        for node in self._nodes:
+            entry = node, self.own(node)
+            for name in entry[1].by_name:
+                if name in index:
+                    index[name].append(entry)
+                else:
+                    index[name] = [entry]
+        return index
+
+
+def _loose_lists(document: Document) -> Iterator[ClassList]:
+    """Gradient stops kept in data or passed as a prop: `gradient="from-pink-500 to-red-500"`."""
+    if "from-" not in document.text:
+        return
+    texts = [text for _, text in document.strings]
+    for component in document.by_tag.get(None, ()):
+        for name, attribute in component.attributes.items():
+            texts += attribute.options if name != "class" else ()
+    for text in texts:
+        if re.search(r"(?:^|\s)from-\S+\s(?:\S+\s)?to-\S", text.value):
+            words = re.finditer(r"\S+", text.value)
+            tokens = [ClassToken(word[0], *text.span(*word.span())) for word in words]
+            yield ClassList(tokens, text.start, text.end)

@@ -1,0 +1,124 @@
+"""What one stylesheet or Tailwind config tells the rest of the project, as plain data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TypedDict
+
+from uxhooks.lint.model import Declaration, Document, StyleRule
+from uxhooks.lint.styles.selectors import context_variant, parse_selector
+
+_ROOTS = {":root", "html", "body", ":host", "*"}
+
+
+class SharedRule(TypedDict):
+    selectors: list[str]
+    variant: list[str]  # of the enclosing at-rules
+    declarations: list[tuple[str, str, bool]]  # name, value, important
+    classes: list[str]  # from @apply
+
+
+class Sheet(TypedDict):
+    tailwind: int  # the major version that it calls for, or 0
+    variables: dict[str, str]  # `--custom` and `$scss`, in the default mode
+    dark: dict[str, str]
+    contested: list[str]  # variables that some scope sets to another value
+    tokens: dict[str, str]  # the Tailwind theme, under Tailwind 4's names
+    keyframes: dict[str, list[tuple[str, str]]]
+    rules: list[SharedRule]
+
+
+def empty_sheet() -> Sheet:
+    return Sheet(tailwind=0, variables={}, dark={}, contested=[], tokens={}, keyframes={}, rules=[])
+
+
+def read_definitions(document: Document) -> Sheet:
+    """Everything but the rules, which a file's own elements take straight from the document."""
+    sheet = empty_sheet()
+    _read_at_rules(document, sheet)
+    _read_scss_variables(document.variables, sheet)
+    scoped: list[Declaration] = [d for element in document.elements for d in element.style]
+    for rule in document.style_rules:
+        if rule.context and rule.context[-1].name.endswith("keyframes"):
+            steps = sheet["keyframes"].setdefault(rule.context[-1].params, [])
+            steps += [(found.name, found.value) for found in rule.declarations]
+        elif custom := [found for found in rule.declarations if found.name.startswith("--")]:
+            mode = _mode(rule)
+            if mode is None:
+                scoped += custom
+            else:
+                target = sheet["dark"] if mode == "dark" else sheet["variables"]
+                target.update((found.name, found.value) for found in custom)
+    for found in scoped:
+        if found.name.startswith("--"):
+            sheet["variables"].setdefault(found.name, found.value)
+            sheet["contested"].append(found.name)
+    sheet["contested"] = sorted(set(sheet["contested"]))
+    return sheet
+
+
+def read_sheet(document: Document) -> Sheet:
+    sheet = read_definitions(document)
+    for rule in document.style_rules:
+        declarations = [
+            (found.name, found.value, found.important)
+            for found in rule.declarations
+            if not found.name.startswith("--")
+        ]
+        if (selectors := element_selectors(rule)) and (declarations or rule.classes):
+            variant = list(context_variant(rule.context))
+            classes = [token.name for token in rule.classes]
+            shared = SharedRule(
+                selectors=selectors, variant=variant, declarations=declarations, classes=classes
+            )
+            sheet["rules"].append(shared)
+    return sheet
+
+
+def element_selectors(rule: StyleRule) -> list[str]:
+    """The rule's selectors that can be matched against markup."""
+    selectors: Iterable[str] = rule.selectors
+    for at_rule in rule.context:
+        if at_rule.name == "mixin" or at_rule.name.endswith("keyframes"):
+            return []
+        if at_rule.name == "utility":
+            selectors = [selector.replace("&", f".{at_rule.params}") for selector in selectors]
+    return [s for s in selectors if "&" not in s and parse_selector(s).key]
+
+
+def _mode(rule: StyleRule) -> str | None:
+    """Which page-wide mode the rule sets variables for; None when it sets them for a part."""
+    outer = context_variant(rule.context)
+    if not outer and not _ROOTS.isdisjoint(rule.selectors):
+        return "light"
+    for selector in map(parse_selector, rule.selectors):
+        if selector.key in ("html", "body") and "dark" in (*outer, *selector.variant):
+            return "dark"
+    return None
+
+
+def _read_at_rules(document: Document, sheet: Sheet) -> None:
+    for at_rule in document.at_rules:
+        if at_rule.name == "tailwind":
+            sheet["tailwind"] = sheet["tailwind"] or 3
+        elif at_rule.name == "import" and re.match(r"['\"]tailwindcss\b", at_rule.params):
+            is_old = re.match(r".tailwindcss/(base|components|utilities)['\"]", at_rule.params)
+            sheet["tailwind"] = 3 if is_old else 4
+            if prefix := re.search(r"prefix\((\w+)\)", at_rule.params):
+                sheet["tokens"]["prefix"] = f"{prefix[1]}:"
+        elif at_rule.name == "theme":
+            sheet["tailwind"] = 4
+            for found in at_rule.declarations:
+                by_value = "inline" in at_rule.params or found.value == "initial"
+                sheet["tokens"][found.name] = found.value if by_value else f"var({found.name})"
+                sheet["variables"][found.name] = found.value
+
+
+def _read_scss_variables(declarations: list[Declaration], sheet: Sheet) -> None:
+    for found in declarations:
+        value = found.value.replace("!default", "").replace("!global", "").strip()
+        if sheet["variables"].setdefault(found.name, value) != value:
+            sheet["contested"].append(found.name)
+            if "!default" not in found.value and found.name not in value:
+                sheet["variables"][found.name] = value

@@ -1,0 +1,1 @@
+"""Tailwind 3 and 4, read without running them."""

@@ -1,0 +1,235 @@
+"""Turn one Tailwind class into the declarations that it stands for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from uxhooks.color import parse_color
+from uxhooks.color.parse import split_outside_brackets
+from uxhooks.lint.reference import tailwind as names
+from uxhooks.lint.styles.shorthands import longhands
+from uxhooks.lint.styles.style import Effect, Origin
+from uxhooks.lint.styles.values import number, quantity
+from uxhooks.lint.styles.variables import Variables, has_reference
+
+GRADIENT_SHAPE = "--tw-gradient"
+_LONGEST_PREFIX = 2  # words, as in `backdrop-blur`
+_COLOR_NAMESPACES = {
+    "color": "--text-color",
+    "background-color": "--background-color",
+    "border-color": "--border-color",
+}
+_NUMERIC = {
+    "px": lambda amount: f"{amount:g}px",
+    "ms": lambda amount: f"{amount:g}ms",
+    "degrees": lambda amount: f"{amount:g}deg",
+    "integer": lambda amount: f"{amount:.0f}",
+    "ratio": lambda amount: f"{amount / 100:g}",
+    "columns": lambda amount: f"repeat({amount:g}, minmax(0, 1fr))",
+}
+_HINTED_KINDS = {"color": "color", "image": "--background-image", "family-name": "--font"}
+
+
+class Utility(NamedTuple):
+    effects: tuple[Effect, ...]
+    implied: tuple[Effect, ...] = ()  # what any other class overrides, like `text-lg`'s leading
+    composes: bool = False  # it means something only beside others, like a gradient's stop
+
+
+class _Value(NamedTuple):
+    written: str
+    origin: Origin
+
+
+_Found = tuple[str, _Value]
+
+
+@cache
+def _keyword_classes() -> dict[str, list[_Found]]:
+    table: dict[str, list[_Found]] = {}
+    for name, entries in names.KEYWORDS.items():
+        for entry in entries.split():
+            spelling, _, value = entry.partition("=")
+            found = _Value((value or spelling).replace("_", " "), "default")
+            table.setdefault(spelling.replace("*", value), []).append((name, found))
+    return table
+
+
+class Utilities(dict[str, Utility | None]):
+    """Class name to utility, or to None if it isn't one. Each is worked out once."""
+
+    def __init__(self, variables: Variables) -> None:
+        super().__init__()
+        self.variables = variables
+
+    def __missing__(self, spelling: str) -> Utility | None:
+        self[spelling] = utility = self._read(spelling)
+        return utility
+
+    def _read(self, spelling: str) -> Utility | None:
+        prefix = self.variables.tokens.get("prefix", "")
+        if prefix not in spelling:
+            return None
+        *variant, base = split_outside_brackets(spelling.replace(prefix, "", 1), ":") or [""]
+        important = "!" in (base[:1], base[-1:])
+        base = base.strip("!")
+        found, implied = self._declarations(base)
+        if not found:
+            return Utility(()) if base.lstrip("-").partition("-")[0] in names.INERT else None
+
+        def effect(name: str, value: _Value) -> Effect:
+            resolved = self.variables.resolve(value.written, "dark" in variant)
+            return name, resolved, value.written, tuple(variant), value.origin, important
+
+        effects = tuple(effect(*pair) for pair in found)
+        implied += [
+            (longhand, _Value(part, origin))
+            for name, value, _, _, origin, _ in effects
+            for longhand, part in longhands(name, value)
+        ]
+        composes = found[0][0].startswith((GRADIENT_SHAPE, "--tw-bg-", "--tw-text-"))
+        return Utility(effects, tuple(effect(*pair) for pair in implied), composes)
+
+    def _declarations(self, base: str) -> tuple[list[_Found], list[_Found]]:
+        if keyword := _keyword_classes().get(base):
+            return keyword, []
+        if base.startswith("[") and ":" in base:
+            name, _, inside = base[1:-1].partition(":")
+            return [(name, _arbitrary(inside))], []
+        if shape := _gradient_shape(base):
+            return [(GRADIENT_SHAPE, _Value(shape, "default"))], []
+        for prefix, rest in _splits(base.removeprefix("-")):
+            for kind, properties, template in self._readings(prefix, rest):
+                if value := self._value(kind, properties, rest):
+                    written = _negated(value.written) if base[0] == "-" else value.written
+                    value = _Value(template.format(written), value.origin)
+                    found = [(name, value) for name in properties.split()]
+                    return self._with_leading(found, rest) if kind == "--text" else (found, [])
+        return [], []
+
+    def _readings(self, prefix: str, rest: str) -> list[tuple[str, str, str]]:
+        """The ways to read `rest`. An arbitrary value picks one by its hint or its looks."""
+        readings = names.FUNCTIONAL.get(prefix, [])
+        if len(readings) < 2 or not rest.startswith(("[", "(")):
+            return readings
+        hint = re.match(r".([a-z-]+):", rest)
+        value = self.variables.resolve(_arbitrary(_without_modifier(rest)[0][1:-1]).written)
+        kind = _HINTED_KINDS.get(hint[1], "") if hint else _kind_by_looks(value, prefix)
+        others = [reading for reading in readings if reading[0] not in _HINTED_KINDS.values()]
+        return [reading for reading in readings if reading[0] == kind] or others
+
+    def _value(self, kind: str, properties: str, rest: str) -> _Value | None:
+        key, modifier = _without_modifier(rest)
+        if kind == "color":
+            return self._color(key, modifier, properties)
+        if key.startswith(("[", "(")):
+            return _arbitrary(key[1:-1])
+        if kind.startswith("--"):
+            token = self._token(f"{kind}-{key}" if key else kind)
+            # Plugins and unseen stylesheets define animations; their names still say much.
+            return token or (_Value(key, "token") if kind == "--animate" and key else None)
+        if kind == "space":
+            return self._space(rest)
+        if kind == "word":
+            return _Value(key, "default")
+        amount = 1.0 if kind == "px" and not key else number(key)
+        as_css: Callable[[float], str] = _NUMERIC[kind]
+        return None if amount is None else _Value(as_css(amount), "default")
+
+    def _token(self, name: str) -> _Value | None:
+        if own := self.variables.tokens.get(name):
+            return _Value(own.replace("<alpha-value>", "1"), "token")
+        default = names.FIXED_TOKENS.get(name) or self.variables.default_token(name)
+        return _Value(default, "default") if default else None
+
+    def _color(self, key: str, opacity: str, name: str) -> _Value | None:
+        if key.startswith(("[", "(")):
+            value: _Value | None = _arbitrary(key[1:-1])
+        elif key in names.COLOR_KEYWORDS:
+            value = _Value(names.COLOR_KEYWORDS[key], "default")
+        else:
+            own = self.variables.tokens.get(f"{_COLOR_NAMESPACES.get(name)}-{key}")
+            value = _Value(own, "token") if own else self._token(f"--color-{key}")
+        if not value or not opacity:
+            return value
+        share = number(opacity[1:-1]) if opacity[0] == "[" else number(f"{opacity}%")
+        return _Value(faded(value.written, share), value.origin)
+
+    def _space(self, key: str) -> _Value | None:
+        if own := self.variables.tokens.get(f"--spacing-{key}"):
+            return _Value(own, "token")
+        if key in names.SIZE_KEYWORDS:
+            return _Value(names.SIZE_KEYWORDS[key], "default")
+        if fraction := re.fullmatch(r"(\d{1,3})/([1-9]\d?)", key):
+            return _Value(f"{int(fraction[1]) / int(fraction[2]) * 100:g}%", "default")
+        steps, unit = number(key), self._token("--spacing")
+        size = quantity(self.variables.resolve(unit.written)) if unit else None
+        if steps is None or unit is None or size is None:
+            return None
+        return _Value(f"{steps * size[0]:g}{size[1]}", unit.origin)
+
+    def _with_leading(self, found: list[_Found], rest: str) -> tuple[list[_Found], list[_Found]]:
+        key, modifier = _without_modifier(rest)
+        if modifier:
+            return found + self._declarations(f"leading-{modifier}")[0], []
+        leading = self._token(f"--text-{key}--line-height")
+        return found, [("line-height", leading)] if leading else []
+
+
+def faded(color: str, share: float | None) -> str:
+    """`color` with its opacity multiplied by `share`, which is None when unknown."""
+    if share is None:
+        return f"color-mix(in srgb, {color} var(--opacity), transparent)"
+    if known := parse_color(color):
+        return known.with_alpha(known.alpha * min(max(share, 0.0), 1.0)).hex
+    return f"color-mix(in srgb, {color} {share * 100:g}%, transparent)"
+
+
+def _splits(base: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut a class into prefix and rest, longest prefix first."""
+    parts = base.split("-", _LONGEST_PREFIX)
+    for count in range(min(len(parts), _LONGEST_PREFIX), 0, -1):
+        yield "-".join(parts[:count]), "-".join(parts[count:])
+
+
+def _without_modifier(rest: str) -> tuple[str, str]:
+    parts = split_outside_brackets(rest, "/") if "/" in rest else []
+    return (parts[0], parts[1]) if len(parts) == 2 else (rest, "")
+
+
+def _arbitrary(inside: str) -> _Value:
+    value = re.sub(r"^[a-z-]+:", "", inside)
+    if value.startswith("--"):
+        return _Value(f"var({value})", "token")
+    value = value if "url(" in value else value.replace("_", " ")
+    return _Value(value, "token" if has_reference(value) else "literal")
+
+
+def _kind_by_looks(value: str, prefix: str) -> str:
+    if "gradient(" in value or "url(" in value:
+        return "--background-image"
+    if prefix == "font":
+        return "" if value.isdigit() else "--font"
+    is_color = parse_color(value) or value.startswith(("var(", "hsl", "rgb", "okl", "color"))
+    return "color" if is_color and (prefix != "shadow" or parse_color(value)) else ""
+
+
+def _negated(value: str) -> str:
+    return f"-{value}" if value[:1].isdigit() else f"calc({value} * -1)"
+
+
+def _gradient_shape(base: str) -> str | None:
+    """The start of the gradient function that a class such as `bg-linear-to-r` opens."""
+    if not base.startswith(("bg-gradient-to", "bg-linear", "-bg-linear", "bg-radial", "bg-conic")):
+        return None
+    base = _without_modifier(base)[0]
+    if sides := re.fullmatch(r"bg-(?:gradient|linear)-to-([trbl]{1,2})", base):
+        return f"linear-gradient(to {' '.join(names.DIRECTIONS[side] for side in sides[1])}, "
+    if angle := re.fullmatch(r"(-?)bg-linear-(\d+)", base):
+        return f"linear-gradient({angle[1]}{angle[2]}deg, "
+    if other := re.fullmatch(r"bg-(linear|radial|conic)(?:-\d+|-\[(.*)\])?", base):
+        return f"{other[1]}-gradient(" + (f"{other[2].replace('_', ' ')}, " if other[2] else "")
+    return None

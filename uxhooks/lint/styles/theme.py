@@ -1,0 +1,92 @@
+"""Which files set a project's look, and what they say, as plain data that a cache can hold."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from uxhooks.lint.styles.sheet import Sheet
+
+# By repository-relative path. A package.json has an entry too: it marks where a package starts.
+Theme = dict[str, "Sheet"]
+EMPTY_THEME: Theme = {}
+
+# Bigger stylesheets are builds or vendored frameworks.
+_LARGEST_SHEET = 300_000
+_GLOBAL_NAMES = frozenset(
+    """app application base brand color colors colour colours common custom fonts global globals
+    index input main palette root settings site style styles stylesheet tailwind theme themes
+    tokens typography utilities variables vars""".split()  # noqa: SIM905
+)
+_STYLE_FOLDERS = frozenset(("css", "styles", "stylesheets"))
+_THEME_FOLDERS = frozenset(("theme", "themes", "tokens"))
+_FOREIGN_FOLDERS = frozenset(
+    """node_modules vendor dist build out coverage .next .nuxt .output .svelte-kit .storybook
+    __tests__ __fixtures__""".split()  # noqa: SIM905
+)
+_TAILWIND_PACKAGES = ("tailwindcss", "@tailwindcss/vite", "@tailwindcss/postcss")
+# These bring Tailwind 3, or classes that mean the same.
+_TAILWIND_3_PACKAGES = ("@astrojs/tailwind", "@nuxtjs/tailwindcss", "unocss", "@unocss/nuxt")
+
+
+def is_theme_file(path: str) -> bool:
+    """Whether other files' styles may depend on this one. It looks at the path alone."""
+    folder, _, name = path.lower().rpartition("/")
+    stem, _, extension = name.rpartition(".")
+    if extension in ("css", "scss", "pcss"):
+        parent = folder.rpartition("/")[2]
+        wanted = "." not in stem and (
+            stem.lstrip("_").rpartition("-")[2] in _GLOBAL_NAMES
+            or parent in _THEME_FOLDERS
+            or (parent in _STYLE_FOLDERS and extension != "scss")
+        )
+    else:
+        wanted = name == "package.json" or stem == "tailwind.config"
+    return wanted and _FOREIGN_FOLDERS.isdisjoint(folder.split("/"))
+
+
+def build_theme(files: Mapping[str, str]) -> Theme:
+    """Read the theme files, given as path and text. Nothing in them is run."""
+    return {path: _read(path, files[path]) for path in sorted(files)}
+
+
+def is_package_marker(path: str) -> bool:
+    name = posixpath.basename(path)
+    return name == "package.json" or name.startswith("tailwind.config.")
+
+
+def _read(path: str, text: str) -> Sheet:
+    from uxhooks.lint.parse import TooDeepError, parse
+    from uxhooks.lint.styles.sheet import empty_sheet, read_sheet
+
+    sheet = empty_sheet()
+    if len(text) > _LARGEST_SHEET:
+        return sheet
+    if path.endswith("package.json"):
+        sheet["tailwind"] = _tailwind_version(text)
+    elif is_package_marker(path):
+        from uxhooks.lint.styles.tailwind.config import read_config
+
+        sheet = read_config(text)
+    else:
+        try:
+            sheet = read_sheet(parse(path, text))
+        except TooDeepError:
+            return sheet  # The file is listed as skipped when its own turn comes.
+    return sheet
+
+
+def _tailwind_version(package_json: str) -> int:
+    try:
+        manifest = json.loads(package_json)
+        versions = {**manifest.get("dependencies", {}), **manifest.get("devDependencies", {})}
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        return 0
+    for name in _TAILWIND_PACKAGES:
+        if name in versions:
+            return 4 if str(versions[name]).lstrip("^~>=v ").startswith("4") else 3
+    return 3 if any(name in versions for name in _TAILWIND_3_PACKAGES) else 0
