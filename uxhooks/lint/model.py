@@ -17,6 +17,11 @@ HOLE = "\ufffc"
 Branch = tuple[tuple[int, int], ...]
 
 
+def within(branch: Branch, choice: int, arm: int = 0) -> Branch:
+    """`branch` with one more condition. Past any realistic depth, it replaces the innermost."""
+    return (*branch[:63], (choice, arm))
+
+
 def exclusive(first: Branch, second: Branch) -> bool:
     """Whether two branches can never apply together."""
     if not first or not second:
@@ -47,7 +52,10 @@ class Comment(Span):
 
 
 class ClassToken(Span):
-    """One class as written, variants included: `md:hover:bg-red-500`. Never holds a HOLE."""
+    """One class as written, variants included: `md:hover:bg-red-500`. Never holds a HOLE.
+
+    Its branch, like a Declaration's, leaves out the conditions of the element itself.
+    """
 
     __slots__ = ("branch", "name")
 
@@ -254,6 +262,7 @@ class Element(Span):
         "resolved",
         "style",
         "tag",
+        "tree",
     )
 
     def __init__(self, tag: str | None, name: str, start: int, open_end: int) -> None:
@@ -276,6 +285,7 @@ class Element(Span):
         self.children: list[Node] = []  # white space between tags is left out
         self.repeat: int | None = 1  # on the top of a loop body: the count, or None if unknown
         self.branch: Branch = ()  # includes the conditions of its ancestors
+        self.tree = 0  # the same for elements that render together: one JSX expression or macro
         self.in_code = False
         self.in_prop = False  # passed as `icon={<X />}`: has a parent, is not among its children
         self.resolved: object = None  # cache for style resolution

@@ -66,7 +66,7 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
     if document.language in ("css", "scss"):
         from uxhooks.lint.parse.css import parse_stylesheet
 
-        parse_stylesheet(document, 0, len(text), scss=document.language == "scss")
+        parse_stylesheet(document, text, 0, scss=document.language == "scss")
     elif document.language in ("jsx", "tsx", "js", "ts"):
         from uxhooks.lint.parse.script import parse_script
 

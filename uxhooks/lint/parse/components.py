@@ -1,0 +1,99 @@
+"""Work out what a component renders: a known tag, a known icon, or something unknown."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from uxhooks.lint.model import Attribute, Document, Element
+from uxhooks.lint.reference import components as known
+from uxhooks.lint.reference.html import ELEMENTS
+
+_IMPORT = r"""import\s+(?!type\s)([\w$*, \t]{0,200}(?:\{[^{}]*\})?)\s*from\s*["']([^"'\n]*)"""
+_SET_PREFIX = r"^(?:Icon|Lucide|Ph|Ri|fa)(?=[A-Z0-9])|(?<=.)(?:Icon|Outlined|Rounded|Line|Fill)$"
+
+
+def read_imports(document: Document, source: str) -> None:
+    for clause, module in re.findall(_IMPORT, source):
+        default, _, named = clause.partition("{")
+        if "//" in named or "/*" in named:
+            named = re.sub(r"//.*|/\*.*", "", named)
+        for names, is_named in ((default, False), (named.rstrip("}"), True)):
+            for specifier in names.split(","):
+                if parts := specifier.split():
+                    exported = parts[0] if is_named or parts[0] == "*" else "default"
+                    document.imports[parts[-1]] = (module, exported)
+
+
+def identify(document: Document, element: Element, mapping: Mapping[str, str]) -> None:
+    """Set `module`, `tag` and `icons`, once the element has its attributes."""
+    if element.tag is not None:
+        if element.tag in ("i", "span", "div") and (icon := _font_icon(element)):
+            element.icons = (icon,)
+        return
+    name = element.name
+    local, _, member = name.partition(".")
+    if "-" in local:  # Vue lets <ArrowRight> be written <arrow-right>
+        local = local.title().replace("-", "")
+    module, exported = document.imports.get(local, ("", ""))
+    element.module = module or None
+    tag = mapping.get(name) or (None if member else mapping.get(local))
+    if not tag and local in known.TAG_NAMESPACES and member in ELEMENTS:
+        tag = member
+    if not tag and not member:
+        tag = known.LIBRARY_TAGS.get(module, {}).get(exported) or known.GLOBAL_TAGS.get(name)
+    if tag:
+        render_as(element, tag.lower())
+    elif module.startswith(known.ICON_BY_PROP_MODULES):
+        element.icons = (_icon_from_prop(document, element),)
+    elif icon := imported_icon(document, local, member):
+        element.icons = (icon,)
+
+
+def render_as(element: Element, tag: str) -> None:
+    """Give a component the tag that it renders, unless a prop swaps it for another."""
+    attributes = element.attributes
+    if not known.POLYMORPHIC_PROPS.isdisjoint(attributes):
+        return
+    element.tag = tag
+    if tag == "a" and "href" not in attributes and (to := attributes.pop("to", None)):
+        attributes["href"] = Attribute("href", to.value, to.start, to.end, to.options)
+
+
+def imported_icon(document: Document, local: str, member: str = "") -> str | None:
+    """The icon that an imported name draws, if it comes from an icon package."""
+    module, exported = document.imports.get(local, ("", ""))
+    if not module.startswith(known.ICON_MODULES):
+        return None
+    name = module.rpartition("/")[2] if exported == "default" else member or exported
+    if name.endswith(("Provider", "Context")):
+        return None
+    if module.startswith("react-icons/"):
+        name = re.sub(r"^[A-Z][a-z]{1,2}(?:Outline|Fill)?(?=[A-Z0-9])", "", name)
+    return _icon_name(name)
+
+
+def _icon_name(exported: str) -> str:
+    bare = re.sub(_SET_PREFIX, "", exported.partition(".")[0])
+    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])", "-", bare).lower()
+
+
+def _icon_from_prop(document: Document, element: Element) -> str:
+    prop = element.attributes.get("icon") or element.attributes.get("name")
+    written = document.text[prop.start : prop.end] if prop else ""
+    names = re.findall(r"[\w-]+", written)
+    return _icon_name(names[-1]).removeprefix("fa-") if names else "unknown"
+
+
+def _font_icon(element: Element) -> str | None:
+    if element.tag == "i" and (name := element.get("data-lucide") or element.get("data-feather")):
+        return name
+    for token in element.classes:
+        name = token.name
+        if name.startswith("i-") and (":" in name or name.count("-") > 1):  # UnoCSS
+            return re.split("[:-]", name, maxsplit=2)[-1]
+        if element.tag == "i" and name.startswith(known.ICON_CLASS_PREFIXES):
+            icon = name.partition("-")[2]
+            if icon and icon not in known.ICON_CLASS_MODIFIERS:
+                return icon
+    return None

@@ -1,0 +1,220 @@
+"""A tokenizer for CSS and SCSS, wherever they are written."""
+
+from __future__ import annotations
+
+import re
+
+from uxhooks.lint.model import HOLE, AtRule, Comment, Declaration, Document, StyleRule
+from uxhooks.lint.parse import MAX_NESTING, TooDeepError
+from uxhooks.lint.parse.literals import class_tokens
+from uxhooks.lint.reference import words
+
+# No pattern can fail after it has consumed input: closers are optional. That keeps them linear.
+_STRING = r""""(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?"""
+_INTERPOLATION = r"#\{(?:[^{}]|\{[^{}]*\})*\}?"
+_URL = rf"""\((?<=[uU][rR][lL]\()(?!\s*["'])(?:{_INTERPOLATION}|[^)\n])*"""
+_STATEMENT = re.compile(
+    rf"""\s*((?>(?:[^{{}};"'\\(#]+|{_STRING}|{_URL}|{_INTERPOLATION}|\\[\s\S]|[(#\\])*))([{{}};]?)"""
+)
+_PROPERTY = re.compile(rf"([-\w$*.{HOLE}]+|[-\w]*#\{{[^}}]*\}}[-\w#{{}}$]*)\s*:\s*")
+_BLOCK_COMMENT = r"/\*[\s\S]*?(?:\*/|\Z)"
+_UP_TO_COMMENT = rf"""(?>(?:[^"'\\(/]+|{_STRING}|{_URL}|\\[\s\S]|[(\\]|/(?![%s]))*)(%s)?"""
+_CSS_COMMENT = _UP_TO_COMMENT % ("*", _BLOCK_COMMENT)
+_SCSS_COMMENT = _UP_TO_COMMENT % ("*/", _BLOCK_COMMENT + r"|//[^\r\n]*")
+
+# At-rules whose declarations describe the at-rule, and style no element.
+_DESCRIPTORS = words("""
+    font-face theme property page counter-style font-palette-values view-transition plugin function
+""")
+# `& &` doubles a selector at every level, so what nesting may produce is bounded.
+_MAX_SELECTORS = 64
+_MAX_SELECTOR_LENGTH = 1000
+
+
+def parse_stylesheet(document: Document, source: str, offset: int, scss: bool = False) -> None:
+    """Add the rules of `source`, which stands at `offset` and may have code masked by HOLEs."""
+    _Parser(document, offset, _Block((), None, ())).run(source, scss)
+
+
+def parse_rule_body(document: Document, source: str, offset: int, rule: StyleRule) -> None:
+    """Fill `rule` from a styled component's template, and add the rules nested in it."""
+    _Parser(document, offset, _Block(rule.selectors, rule, rule.context)).run(source, True)
+
+
+def parse_inline_style(source: str, offset: int) -> tuple[list[Declaration], bool]:
+    """A style attribute's declarations, and whether masked code may add to them."""
+    rule = StyleRule(("&",), offset, offset)
+    # A quote's reference ends in a semicolon, which must not end the declaration.
+    source = source.replace("&quot;", '"     ').replace("&#39;", "'    ")
+    _Parser(Document("", "", "css"), offset, _Block(("&",), rule, ())).run(source, False)
+    return rule.declarations, rule.has_unknown
+
+
+def resolve_selectors(written: str, parents: tuple[str, ...]) -> tuple[str, ...]:
+    """Split a selector list and nest it under `parents`."""
+    own = _split_list(" ".join(written.split()))
+    if not parents:
+        return tuple(own)
+    nested = [
+        _nest(selector, parent) for parent in parents[:_MAX_SELECTORS] for selector in own[:256]
+    ]
+    return tuple(nested[: max(_MAX_SELECTORS, len(own))])
+
+
+def _nest(selector: str, parent: str) -> str:
+    if len(parent) > _MAX_SELECTOR_LENGTH:
+        parent = HOLE
+    return selector.replace("&", parent, 8) if "&" in selector else f"{parent} {selector}"
+
+
+def _split_list(selectors: str) -> list[str]:
+    if "," not in selectors:
+        return [selectors]
+    found, pending, depth = [], [], 0
+    for part in selectors.split(","):
+        pending.append(part)
+        depth += part.count("(") + part.count("[") - part.count(")") - part.count("]")
+        if depth <= 0:
+            found.append(",".join(pending))
+            pending, depth = [], 0
+    return [selector.strip() for selector in (*found, ",".join(pending)) if selector.strip()]
+
+
+class _Block:
+    """An open pair of braces."""
+
+    __slots__ = ("context", "outer_rule", "prefix", "rule", "selectors")
+
+    def __init__(
+        self, selectors: tuple[str, ...], rule: StyleRule | None, context: tuple[AtRule, ...]
+    ) -> None:
+        self.selectors = selectors
+        self.rule = rule  # in an at-rule's block, made when a declaration first needs it
+        self.context = context
+        self.outer_rule: StyleRule | None = None
+        self.prefix = ""  # "font-" inside SCSS's `font: { ... }`
+
+
+class _Parser:
+    def __init__(self, document: Document, offset: int, top: _Block) -> None:
+        self.document = document
+        self.offset = offset
+        self.blocks = [top]
+
+    def run(self, source: str, scss: bool) -> None:
+        if "/*" in source or (scss and "//" in source):
+            source = re.sub(_SCSS_COMMENT if scss else _CSS_COMMENT, self._blank_comment, source)
+        masked = HOLE in source
+        for match in _STATEMENT.finditer(source):
+            statement, closer = match.groups()
+            start = self.offset + match.start(1)
+            if masked and statement.startswith(HOLE):
+                statement, start = self._skip_mixins(statement, start)
+            statement = statement.rstrip()
+            if closer == "{":
+                self._open(statement, start)
+            elif statement.startswith("@"):
+                self._at_rule(statement, start, has_block=False)
+            elif statement:
+                self._declaration(statement, start)
+            if closer == "}" and len(self.blocks) > 1:
+                self._close(self.offset + match.end())
+        while len(self.blocks) > 1:
+            self._close(self.offset + len(source))
+
+    def _blank_comment(self, match: re.Match[str]) -> str:
+        written = match[1]
+        if not written:
+            return match[0]
+        text = written[2:].removesuffix("*/").strip()
+        start = self.offset + match.start(1)
+        self.document.comments.append(Comment(text, start, start + len(written)))
+        return match[0][: -len(written)] + " " * len(written)
+
+    def _skip_mixins(self, statement: str, start: int) -> tuple[str, int]:
+        """Step over `${mixin}` lines, which need no semicolon."""
+        mixins = re.match(rf"(?:{HOLE}+[ \t]*(?:[\r\n]\s*|\Z))+", statement)
+        if not mixins:
+            return statement, start
+        self._mark_unknown()
+        return statement[mixins.end() :], start + mixins.end()
+
+    def _open(self, prelude: str, start: int) -> None:
+        if len(self.blocks) > MAX_NESTING:
+            raise TooDeepError
+        outer = self.blocks[-1]
+        if prelude.startswith("@"):
+            at_rule = self._at_rule(prelude, start, has_block=True)
+            detached = at_rule.name.endswith("keyframes")
+            block = _Block(() if detached else outer.selectors, None, (*outer.context, at_rule))
+            block.outer_rule = None if detached else outer.rule or outer.outer_rule
+        elif prelude.endswith(":"):
+            block = _Block(outer.selectors, self._rule(), outer.context)
+            block.prefix = prelude[:-1].strip() + "-"
+        else:
+            selectors = resolve_selectors(_collapse(prelude), outer.selectors)
+            parent = outer.rule or outer.outer_rule
+            rule = StyleRule(selectors, start, start + len(prelude), outer.context, parent)
+            self.document.style_rules.append(rule)
+            block = _Block(selectors, rule, outer.context)
+        self.blocks.append(block)
+
+    def _close(self, end: int) -> None:
+        if rule := self.blocks.pop().rule:
+            rule.block_end = end
+
+    def _rule(self) -> StyleRule | None:
+        """The rule that a declaration written here belongs to."""
+        block = self.blocks[-1]
+        if block.rule is None and block.context:
+            at_rule = block.context[-1]
+            selectors = block.selectors or ("&",)
+            block.rule = StyleRule(
+                selectors, at_rule.start, at_rule.end, block.context, block.outer_rule
+            )
+            self.document.style_rules.append(block.rule)
+        return block.rule
+
+    def _mark_unknown(self) -> None:
+        if rule := self._rule():
+            rule.has_unknown = True
+
+    def _at_rule(self, statement: str, start: int, has_block: bool) -> AtRule:
+        rest = statement[1:]
+        params = re.sub(r"^[-\w]*", "", rest)
+        name = rest[: len(rest) - len(params)].lower()
+        end = start + len(statement)
+        at_rule = AtRule(name, " ".join(params.split()), start, end, self.blocks[-1].context)
+        self.document.at_rules.append(at_rule)
+        if name == "apply" and (rule := self._rule()):
+            tokens = class_tokens(params, end - len(params))
+            rule.classes += [token for token in tokens if "!important" not in token.name]
+        elif name in ("include", "extend", "content") and not has_block:
+            self._mark_unknown()
+        return at_rule
+
+    def _declaration(self, statement: str, start: int) -> None:
+        match = _PROPERTY.match(statement)
+        if not match or HOLE in match[1]:
+            self._mark_unknown()
+            return
+        name, value = match[1], _collapse(statement[match.end() :])
+        important = "!" in value and value.lower().endswith("important")
+        if important:
+            value = value[: value.rindex("!")].rstrip()
+        block = self.blocks[-1]
+        if not name.startswith(("--", "$")):
+            name = block.prefix + name.lower()
+        end = start + len(statement)
+        declaration = Declaration(name, value, start, end, start + match.end(), important)
+        if name[0] == "$":
+            declaration.value = value.removesuffix("!global").removesuffix("!default").rstrip()
+            self.document.variables.append(declaration)
+        elif block.rule is None and block.context and block.context[-1].name in _DESCRIPTORS:
+            block.context[-1].declarations.append(declaration)
+        elif rule := block.rule or self._rule():
+            rule.declarations.append(declaration)
+
+
+def _collapse(text: str) -> str:
+    return re.sub(f"{HOLE}+", HOLE, text) if HOLE in text else text

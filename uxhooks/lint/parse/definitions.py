@@ -1,0 +1,201 @@
+"""Read what a script defines outside its markup: CSS-in-JS, class variants and page metadata."""
+
+from __future__ import annotations
+
+import re
+
+from tree_sitter import Node
+
+from uxhooks.lint.model import HOLE, AtRule, ClassList, StyleRule
+from uxhooks.lint.parse.bindings import ClassReader
+from uxhooks.lint.parse.scope import Scope
+from uxhooks.lint.parse.values import Evaluator, arguments, operands, unwrap
+from uxhooks.lint.reference.components import CLASS_JOINERS
+
+_STYLED = r"""styled(?:\.([a-z]\w*)|\(\s*["']([a-z]\w*)["']|\()"""
+_GLOBAL_STYLES = ("createGlobalStyle", "injectGlobal")
+_STYLE_SHEETS = ("makeStyles", "createStyles", "createUseStyles")
+
+
+class Definitions:
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+        self.document = evaluator.document
+        # These count only if no element in the file turns out to use them.
+        self._joins: list[tuple[Node, Scope]] = []
+        self._style_objects: list[tuple[Node, Scope]] = []
+
+    def visit(self, node: Node, kind: str, scope: Scope) -> None:
+        """Look at one piece of syntax on the way down to a sign of interface."""
+        if kind == "call_expression":
+            self._call(node, scope)
+        elif kind in ("variable_declarator", "pair", "function_declaration"):
+            self._named(node, scope)
+        elif kind == "object":
+            properties = self.evaluator.properties(node)
+            paint = properties.get("background") or properties.get("backgroundImage")
+            if paint and paint.type != "object" and "-gradient(" in self.evaluator.source(paint):
+                self._style_objects.append((node, scope))
+
+    def finish(self) -> None:
+        document = self.document
+        if self._joins:
+            used = {token.start for element in document.elements for token in element.classes}
+            for call, scope in self._joins:
+                self._class_list(call, scope, used)
+        if self._style_objects:
+            used = {found.start for element in document.elements for found in element.style}
+            used.update(found.start for rule in document.style_rules for found in rule.declarations)
+            for literal, scope in self._style_objects:
+                starts = [entry.start_byte for entry in operands(literal)]
+                if used.isdisjoint(starts):
+                    used.update(starts)
+                    self._object_rule(literal, scope).has_unknown = True
+
+    def styled_tag(self, node: Node | None) -> str | None:
+        """The tag that `styled.button` renders, unless `.attrs()` may add to it."""
+        callee = node.child_by_field_name("function") if node else None
+        written = self.evaluator.source(callee)
+        match = re.match(_STYLED, written) if ".attrs" not in written else None
+        return (match[1] or match[2]) if match else None
+
+    def style_element(self, element: Node, scope: Scope) -> None:
+        """Read <style>{`...`}</style>."""
+        for child in element.named_children:
+            for value in operands(child) if child.type == "jsx_expression" else ():
+                for literal, home, _ in self.evaluator.resolve(value, scope):
+                    if literal and literal.type in ("template_string", "string"):
+                        self._stylesheet(literal, home)
+
+    def style_prop(self, node: Node | None, scope: Scope, is_scaled: bool) -> None:
+        """Read `css={{ ... }}` or `sx={{ ... }}`. Numbers in `sx` are steps of a theme's scale."""
+        if node is None or node.type != "object":
+            return
+        first = len(self.document.style_rules)
+        self._object_rule(node, scope)
+        for rule in self.document.style_rules[first:] if is_scaled else ():
+            for found in rule.declarations:
+                is_number = self.document.text[found.value_start - 1] not in "\"'`"
+                if is_number and found.value.endswith("px") and found.name != "font-size":
+                    found.value = HOLE
+
+    def _named(self, node: Node, scope: Scope) -> None:
+        evaluator = self.evaluator
+        name = evaluator.field(node, "key" if node.type == "pair" else "name")
+        value = node.child_by_field_name("value") or node.child_by_field_name("body")
+        if value is None:
+            return
+        if name == "meta" or (name in ("metadata", "viewport") and scope.depth == 1):
+            from uxhooks.lint.parse.metadata import read_metadata
+
+            if name == "meta" or (node.parent and node.parent.prev_sibling):
+                read_metadata(evaluator, name, unwrap(value), scope)
+        elif value.type == "object" and "CSSProperties" in evaluator.field(node, "type"):
+            inner = [
+                found for found in evaluator.properties(value).values() if found.type == "object"
+            ]
+            self._style_objects += [(literal, scope) for literal in inner or [value]]
+
+    def _call(self, call: Node, scope: Scope) -> None:
+        callee = call.child_by_field_name("function")
+        given = call.child_by_field_name("arguments")
+        if callee is None or given is None:
+            return
+        start = callee.start_byte
+        name = self.document.text[start : min(callee.end_byte, start + 200)]
+        if name in CLASS_JOINERS:
+            self._joins.append((call, scope))
+        elif name in ("cva", "tv"):
+            self._variants(call, scope)
+        elif name in _GLOBAL_STYLES and given.type == "template_string":
+            self._stylesheet(given, scope)
+        elif name in _STYLE_SHEETS:
+            for sheet in _style_literals(call):
+                rules = self.evaluator.properties(sheet).values()
+                self._style_objects += [(rule, scope) for rule in rules if rule.type == "object"]
+        elif name in ("css", "keyframes") or re.match(_STYLED, name):
+            if given.type == "template_string" or not name.endswith((".attrs", ".withConfig")):
+                self._styles(call, name, given, scope)
+
+    def _styles(self, call: Node, name: str, given: Node, scope: Scope) -> None:
+        from uxhooks.lint.parse.css import parse_rule_body
+        from uxhooks.lint.parse.style_objects import read_style_object
+
+        rule = StyleRule(("&",), call.start_byte, given.start_byte)
+        rule.block_end = call.end_byte
+        styled = re.match(_STYLED, name)
+        rule.tag = (styled[1] or styled[2]) if styled else None
+        rule.has_unknown = rule.tag is None  # it is mixed into, or extends, something else
+        if name == "keyframes":
+            at_rule = AtRule("keyframes", "", rule.start, rule.end)
+            self.document.at_rules.append(at_rule)
+            rule.selectors, rule.context = (), (at_rule,)
+        else:
+            self.document.style_rules.append(rule)
+        if given.type == "template_string":
+            parse_rule_body(self.document, self._masked(given, scope), given.start_byte + 1, rule)
+        for literal in _style_literals(call):
+            read_style_object(self.evaluator, rule, literal, scope)
+
+    def _stylesheet(self, literal: Node, scope: Scope) -> None:
+        from uxhooks.lint.parse.css import parse_stylesheet
+
+        parse_stylesheet(self.document, self._masked(literal, scope), literal.start_byte + 1, True)
+
+    def _masked(self, template: Node, scope: Scope) -> str:
+        """A template's text at its own length: constants that fit filled in, other code masked."""
+        evaluator, pieces, position = self.evaluator, [], template.start_byte + 1
+        for child in template.named_children:
+            if child.type != "template_substitution":
+                continue
+            width = child.end_byte - child.start_byte
+            values = evaluator.resolve(child.named_child(0), scope)
+            known = evaluator.string(values[0]) if len(values) == 1 and not values[0][2] else None
+            fits = known and len(known.value) <= width and HOLE not in known.value
+            filler = known.value.rjust(width) if known and fits else HOLE * width
+            pieces += (evaluator.text[position : child.start_byte], filler)
+            position = child.end_byte
+        return "".join((*pieces, evaluator.text[position : template.end_byte - 1]))
+
+    def _object_rule(self, literal: Node, scope: Scope) -> StyleRule:
+        from uxhooks.lint.parse.style_objects import read_style_object
+
+        rule = StyleRule(("&",), literal.start_byte, literal.start_byte + 1)
+        rule.block_end = literal.end_byte
+        self.document.style_rules.append(rule)
+        read_style_object(self.evaluator, rule, literal, scope)
+        return rule
+
+    def _variants(self, call: Node, scope: Scope) -> None:
+        """Each string or array of strings in `cva(base, { variants })` is one list."""
+        pending = arguments(call)[::-1]
+        while pending:
+            node = pending.pop()
+            if node.type == "object":
+                entries = self.evaluator.properties(node)
+                is_compound = "class" in entries or "className" in entries
+                pending += [
+                    value
+                    for key, value in reversed(entries.items())
+                    if key != "defaultVariants" and (key.startswith("class") or not is_compound)
+                ]
+            elif node.type == "array" and any(item.type == "object" for item in operands(node)):
+                pending += operands(node)[::-1]
+            else:
+                self._class_list(node, scope, set())
+
+    def _class_list(self, node: Node, scope: Scope, used: set[int]) -> None:
+        reader = ClassReader(self.evaluator)
+        reader.read(node, scope)
+        starts = [token.start for token in reader.tokens]
+        if not used.issuperset(starts):
+            used.update(starts)
+            self.document.class_lists.append(
+                ClassList(reader.tokens, node.start_byte, node.end_byte)
+            )
+
+
+def _style_literals(call: Node) -> list[Node]:
+    """The objects given to a call, directly or as what a function of the theme returns."""
+    bodies = (unwrap(given.child_by_field_name("body") or given) for given in arguments(call))
+    return [body for body in bodies if body.type == "object"]

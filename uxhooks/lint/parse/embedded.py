@@ -1,0 +1,114 @@
+"""Evaluate the JavaScript in a template, loading a parser only when it could tell us something."""
+
+from __future__ import annotations
+
+import re
+
+from uxhooks.lint.model import Attribute, Document, Element, Text
+from uxhooks.lint.parse import tree
+from uxhooks.lint.parse.islands import Island
+from uxhooks.lint.parse.scope import NAME, Scope
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from uxhooks.lint.parse.syntax import Syntax
+    from uxhooks.lint.parse.values import Evaluator
+
+_LITERAL_CONSTANT = rf"""const\s+({NAME})\s*(?::[^=\n]{{1,200}})?=\s*[\[{{"'`\d]"""
+_LITERAL = r"""["'`{]|^\s*(?:\[|-?\d|(?:true|false|null|undefined)\s*$)|Array"""
+
+
+class EmbeddedScript:
+    """The scripts of a Vue, Svelte or Astro file, and the expressions in its template."""
+
+    def __init__(self, document: Document, scripts: list[tuple[int, int]]) -> None:
+        self.document = document
+        self.scope = Scope(None)
+        self._scripts = scripts
+        self._is_javascript = document.language in ("vue", "svelte", "astro")
+        self._loaded: tuple[Syntax, Evaluator] | None = None
+        # The names that may lead to a literal.
+        self._known = {
+            name
+            for start, end in scripts
+            for name in re.findall(_LITERAL_CONSTANT, document.text[start:end])
+        }
+        if scripts and "uxhooks-" in document.text:
+            self._load()
+
+    def _load(self) -> tuple[Syntax, Evaluator]:
+        if self._loaded is None:
+            from uxhooks.lint.parse.script import read_waiver_comments
+            from uxhooks.lint.parse.syntax import Syntax
+            from uxhooks.lint.parse.values import Evaluator
+
+            syntax = Syntax(self.document.text, jsx=False)
+            for start, end in self._scripts:
+                program = syntax.program(start, end)
+                self.scope.unread.append(program)
+                read_waiver_comments(self.document, program)
+            self._loaded = syntax, Evaluator(self.document)
+        return self._loaded
+
+    def _parse(self, span: tuple[int, int] | None, calls_matter: bool = False) -> Node | None:
+        if span is None or not self._is_javascript:
+            return None
+        code = self.document.text[span[0] : span[1]]
+        if not calls_matter and re.match(r"\s*[\w$]+\(", code):  # such as t("key")
+            return None
+        if re.search(_LITERAL, code) or not self._known.isdisjoint(re.findall(NAME, code)):
+            return self._load()[0].expression(*span)
+        return None
+
+    def texts(self, code: tuple[int, int] | None, scope: Scope) -> tuple[list[Text], bool]:
+        """The text that an expression may show, and whether it can show nothing else."""
+        node = self._parse(code)
+        if node is None:
+            return [], False
+        evaluator = self._load()[1]
+        return evaluator.texts(evaluator.resolve(node, scope))
+
+    def bind(
+        self,
+        element: Element,
+        name: str,
+        span: tuple[int, int],
+        code: tuple[int, int] | None,
+        scope: Scope,
+    ) -> None:
+        # A component's props are mostly data that no rule reads.
+        is_data = name.startswith("on") or name in ("key", "is", "this")
+        node = None if is_data else self._parse(code, calls_matter=name == "class")
+        if node is not None:
+            from uxhooks.lint.parse.bindings import bind_attribute
+
+            bind_attribute(self._load()[1], element, name, span, node, scope)
+            return
+        tree.set_attribute(element, Attribute(name, None, *span))
+        element.has_unknown_classes |= name in ("class", "ngclass")
+        element.has_unknown_style |= name in ("style", "ngstyle")
+
+    def loop(self, island: Island, scope: Scope) -> tuple[Scope, int | None]:
+        """The scope of a loop's body, and how many times it runs."""
+        node = self._parse(island.code, calls_matter=True)
+        if node is None:
+            return Scope(scope).shadow(island.pattern), None
+        evaluator = self._load()[1]
+        items, count = evaluator.items(node, scope)
+        if (size := evaluator.source(node)[1:-1].strip()).isdecimal() and len(size) < 7:
+            count = int(size)  # v-for="star in 5"
+        self._known.update(re.findall(NAME, island.pattern))
+        return Scope(scope).bind(island.pattern, items), count
+
+    def icons(self, element: Element, scope: Scope) -> tuple[str, ...]:
+        """The icons that `<item.icon>` or `<component :is="item.icon">` may draw."""
+        path = element.name
+        if chooser := element.attributes.get("is") or element.attributes.get("this"):
+            written = self.document.text[chooser.start : chooser.end]
+            path = written.partition("=")[2].strip("\"'{} ")
+        if path.partition(".")[0] not in self._known:
+            return ()
+        evaluator = self._load()[1]
+        return evaluator.icons(evaluator.resolve_path(path, scope))

@@ -1,0 +1,45 @@
+"""Islands are the stretches of template code in markup.
+
+Each template language only finds its islands. The markup tokenizer then reads the text with the
+islands masked, so quotes and angle brackets in code never confuse it.
+"""
+
+from __future__ import annotations
+
+from uxhooks.lint.model import HOLE, Span
+
+# Kinds that output something; also the `kind` of the Unknown node they leave.
+EXPRESSION, SLOT, INCLUDE = "expression", "slot", "include"
+OUTPUTS = (EXPRESSION, SLOT, INCLUDE)
+# Kinds that open a block: a condition, a loop, a macro's body, and one that changes nothing.
+IF, LOOP, MACRO, GROUP = "if", "loop", "macro", "group"
+OPENERS = (IF, LOOP, MACRO, GROUP)
+ELSE, END, COMMENT, SILENT = "else", "end", "comment", "silent"
+
+
+class Island(Span):
+    __slots__ = ("code", "kind", "pattern")
+
+    def __init__(
+        self,
+        kind: str,
+        start: int,
+        end: int,
+        code: tuple[int, int] | None = None,
+        pattern: str = "",
+    ) -> None:
+        self.kind = kind
+        self.start = start
+        self.end = end
+        # The span of a comment's text, or of JavaScript: an expression, or a loop's list.
+        self.code = code
+        self.pattern = pattern  # the names it binds: "item, index" or "{ title }"
+
+
+def mask(text: str, islands: list[Island]) -> str:
+    """`text` with each character of each island replaced by a HOLE."""
+    parts, position = [], 0
+    for island in islands:
+        parts += (text[position : island.start], HOLE * (island.end - island.start))
+        position = island.end
+    return "".join((*parts, text[position:]))

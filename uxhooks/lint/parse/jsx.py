@@ -1,0 +1,298 @@
+"""Walk a script's syntax tree, without recursion, and build elements from its JSX."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+
+from tree_sitter import Node
+
+from uxhooks.lint.model import Attribute, Branch, Document, Element, Unknown, within
+from uxhooks.lint.parse import MAX_NESTING, TooDeepError, tree
+from uxhooks.lint.parse.bindings import bind_attribute
+from uxhooks.lint.parse.components import identify, render_as
+from uxhooks.lint.parse.definitions import Definitions
+from uxhooks.lint.parse.literals import markup_text
+from uxhooks.lint.parse.scope import Scope
+from uxhooks.lint.parse.values import Evaluator, arguments, operands, unwrap
+from uxhooks.lint.reference import words
+from uxhooks.lint.reference.components import FRAGMENTS
+
+_ELEMENTS = words("jsx_element jsx_self_closing_element jsx_opening_element")
+_FUNCTIONS = words("""
+    arrow_function function_expression function_declaration method_definition generator_function
+    generator_function_declaration
+""")
+_CONTENT_PROPS = words("dangerouslysetinnerhtml children innerhtml textcontent")
+_HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
+
+
+class _Place:
+    """Where the syntax being visited stands."""
+
+    __slots__ = ("branch", "depth", "is_child", "parent", "repeat", "scope", "tree")
+
+    def __init__(self, scope: Scope, outer: _Place | None = None) -> None:
+        self.scope = scope
+        self.parent: Element | None = outer.parent if outer else None
+        self.branch: Branch = outer.branch if outer else ()
+        self.repeat: int | None = outer.repeat if outer else 1
+        self.depth: int = outer.depth if outer else 0
+        self.tree: int = outer.tree if outer else 0
+        self.is_child: bool = outer.is_child if outer else False  # else merely somewhere inside
+
+    def under(self, branch: Branch) -> _Place:
+        place = _Place(self.scope, self)
+        place.branch = branch
+        return place
+
+    def aside(self) -> _Place:
+        place = _Place(self.scope, self)
+        place.is_child = False
+        return place
+
+
+class ScriptWalker:
+    def __init__(self, document: Document, components: Mapping[str, str], marks: list[int]) -> None:
+        self.document = document
+        self.text = document.text
+        self.components = components
+        self.marks = [*marks, len(document.text) + 1]
+        self.evaluator = Evaluator(document)
+        self.definitions = Definitions(self.evaluator)
+        self.pending: list[tuple[Callable[[Node, _Place], None], Node, _Place]] = []
+        self.claimed: set[int] = set()  # return statements that a loop has taken as its body
+        self.loose_icons: dict[int, Element] = {}
+
+    def run(self, program: Node) -> None:
+        pending = self.pending
+        pending.append((self._search, program, _Place(Scope(None))))
+        while pending:
+            visit, node, place = pending.pop()
+            visit(node, place)
+        document = self.document
+        document.roots = [node for node in document.roots if node.parent is None]
+        self.definitions.finish()
+
+    def _is_marked(self, node: Node) -> bool:
+        return self.marks[bisect_left(self.marks, node.start_byte)] < node.end_byte
+
+    def _search(self, node: Node, place: _Place) -> None:
+        """Look through code for JSX, styles and metadata."""
+        kind = node.type
+        if kind in _ELEMENTS:
+            self._element(node, place)
+            return
+        if kind == "return_statement" and node.start_byte in self.claimed:
+            return
+        if kind in _FUNCTIONS:
+            place = _Place(Scope(place.scope, _parameters(node)), place)
+        elif kind in ("program", "statement_block"):
+            place = _Place(Scope(place.scope, node), place)
+        elif kind == "for_in_statement":
+            place = _Place(Scope(place.scope, node.child_by_field_name("left")), place)
+        elif kind == "call_expression" and self._loop(node, place):
+            return
+        elif arms := self.evaluator.arms(node, place.branch):
+            self.pending += [
+                (self._search, arm, place.under(branch))
+                for arm, branch in reversed(arms)
+                if arm and self._is_marked(arm)
+            ]
+            return
+        self.definitions.visit(node, kind, place.scope)
+        for child in reversed(node.named_children):
+            if self._is_marked(child):
+                self.pending.append((self._search, child, place))
+
+    def _content(self, node: Node, place: _Place) -> None:
+        """Visit an expression whose value is rendered."""
+        node = unwrap(node)
+        if node.type in _ELEMENTS:
+            self._element(node, place)
+            return
+        is_marked = self._is_marked(node)
+        if is_marked and (arms := self.evaluator.arms(node, place.branch)):
+            self.pending += [(self._content, arm, place.under(b)) for arm, b in arms[::-1] if arm]
+            return
+        if is_marked and self._loop(node, place):
+            return
+        if place.is_child:
+            self._value(node, place)
+        if is_marked:
+            self._search(node, place.aside())
+
+    def _value(self, node: Node, place: _Place) -> None:
+        document = self.document
+        values = self.evaluator.resolve(node, place.scope)
+        if all(value and value.start_byte in self.loose_icons for value, _, _ in values):
+            # `{item.icon}`, where the array holds `icon: <Zap />`: the icons belong here.
+            for value, _, branch in values:
+                if value and (icon := self.loose_icons.pop(value.start_byte, None)):
+                    tree.attach(document, icon, place.parent, place.branch + branch)
+                    icon.tree = place.tree
+            return
+        texts, is_complete = self.evaluator.texts(values)
+        for text in texts:
+            tree.add_text(document, text, place.parent, place.branch)
+        if not is_complete:
+            is_slot = self.text.endswith("children", node.start_byte, node.end_byte)
+            unknown = Unknown("slot" if is_slot else "expression", node.start_byte, node.end_byte)
+            tree.attach(document, unknown, place.parent, place.branch)
+
+    def _loop(self, call: Node, place: _Place) -> bool:
+        """Visit `items.map(item => ...)`, if that is what it is."""
+        evaluator = self.evaluator
+        receiver, method = evaluator.method_call(call)
+        if method == "from" and evaluator.source(receiver) == "Array":
+            receiver = call
+        elif method not in ("map", "flatMap"):
+            return False
+        callback = next((found for found in arguments(call) if found.type in _FUNCTIONS), None)
+        body = callback.child_by_field_name("body") if callback else None
+        if not (callback and body and receiver and self._is_marked(body)):
+            return False
+        items, count = evaluator.items(receiver, place.scope)
+        scope = Scope(place.scope).bind(evaluator.source(_parameters(callback)), items)
+        inner = _Place(Scope(scope, body) if body.type == "statement_block" else scope, place)
+        inner.repeat = count
+        if body.type == "statement_block":
+            self._returns(body, inner)
+        else:
+            self.pending.append((self._content, body, inner))
+        if receiver is not call and self._is_marked(receiver):
+            self.pending.append((self._search, receiver, _Place(place.scope)))
+        return True
+
+    def _returns(self, body: Node, place: _Place) -> None:
+        """Visit a loop body's return values as content, and search the rest of it."""
+        returns, statements = [], [(body, place.scope)]
+        while statements:
+            statement, scope = statements.pop()
+            if statement.type == "return_statement":
+                returns.append((statement, scope))
+            elif statement.type.endswith(
+                ("statement", "block", "clause", "_case", "_default", "_body")
+            ):
+                if statement.type == "statement_block" and statement is not body:
+                    scope = Scope(scope, statement)
+                statements += [(child, scope) for child in statement.named_children]
+        for statement, scope in returns:
+            self.claimed.add(statement.start_byte)
+            inner = _Place(scope, place)
+            if len(returns) > 1:
+                inner.branch = within(place.branch, body.start_byte, statement.start_byte)
+            self.pending += [(self._content, value, inner) for value in operands(statement)]
+        self.pending.append((self._search, body, _Place(place.scope)))
+
+    def _element(self, node: Node, place: _Place) -> None:
+        if place.depth >= MAX_NESTING:
+            raise TooDeepError
+        children = node.named_children
+        opening = children[0] if node.type == "jsx_element" else node
+        name_node = opening.child_by_field_name("name")
+        name = self.text[name_node.start_byte : name_node.end_byte] if name_node else "Fragment"
+        inner = _Place(place.scope, place)
+        inner.depth += 1
+        if not place.is_child:
+            inner.tree = node.start_byte + 1
+        if name not in FRAGMENTS:
+            is_native = name[:1].islower() and name.isalnum()
+            element = Element(
+                name.lower() if is_native else None, name, node.start_byte, opening.end_byte
+            )
+            element.end, element.repeat, element.tree = node.end_byte, place.repeat, inner.tree
+            element.in_prop = place.parent is not None and not place.is_child
+            inner.parent, inner.repeat = element, 1
+            self._attributes(
+                element, children if opening is node else opening.named_children, inner
+            )
+            self._identify(element, place)
+            tree.add_element(self.document, element, place.parent, place.branch)
+            if node.has_error or node.type == "jsx_opening_element":
+                element.has_spread |= opening.has_error
+                tree.add_unknown_content(element)
+        elif not place.is_child:
+            inner.parent = None
+        inner.is_child = True
+        if opening is not node and name == "style":
+            self.definitions.style_element(node, place.scope)
+        elif opening is not node and name != "script":
+            self._children(children, inner)
+
+    def _identify(self, element: Element, place: _Place) -> None:
+        identify(self.document, element, self.components)
+        if element.tag is None and element.module is None:
+            values = self.evaluator.resolve_path(element.name, place.scope)
+            element.icons = self.evaluator.icons(values)
+            if len(values) == 1 and (tag := self.definitions.styled_tag(values[0][0])):
+                render_as(element, tag)
+                element.has_unknown_style = True
+        if element.icons and place.parent is None:
+            self.loose_icons[element.start] = element
+
+    def _children(self, children: list[Node], place: _Place) -> None:
+        """Text is taken from between the other children, since the grammar splits it by line."""
+        end = children[-1].start_byte
+        pending = self.pending
+        has_text = False
+        for child in children[-2::-1]:
+            kind = child.type
+            if kind == "jsx_text":
+                has_text = True
+                continue
+            if has_text:
+                pending.append((self._text_visitor(child.end_byte, end), child, place))
+            end, has_text = child.start_byte, False
+            if kind == "jsx_expression":
+                pending += [(self._content, value, place) for value in operands(child)]
+            elif child is not children[0]:
+                pending.append((self._element if kind in _ELEMENTS else self._search, child, place))
+
+    def _text_visitor(self, start: int, end: int) -> Callable[[Node, _Place], None]:
+        def visit(_: Node, place: _Place) -> None:
+            text = markup_text(self.text[start:end], start)
+            tree.add_text(self.document, text, place.parent, place.branch)
+
+        return visit
+
+    def _attributes(self, element: Element, nodes: list[Node], place: _Place) -> None:
+        text = self.text
+        for node in nodes:
+            kind = node.type
+            if kind == "jsx_expression" and operands(node):
+                tree.set_spread(element)
+            if kind != "jsx_attribute":
+                continue
+            span = start, end = node.start_byte, node.end_byte
+            written, equals, value = text[start:end].partition("=")
+            name = written.rstrip().lower()
+            name = _HTML_NAMES.get(name, name)
+            value = value.lstrip()
+            if not equals:
+                tree.set_written_attribute(element, name, span, "", end)
+            elif value[:1] in "\"'":
+                tree.set_written_attribute(element, name, span, value[1:-1], end - len(value) + 1)
+            else:
+                self._bound_attribute(element, name, node, place)
+            if name in _CONTENT_PROPS:
+                tree.add_unknown_content(element)
+
+    def _bound_attribute(self, element: Element, name: str, node: Node, place: _Place) -> None:
+        span = node.start_byte, node.end_byte
+        if name == "key" or name.startswith("on"):
+            tree.set_attribute(element, Attribute(name, None, *span))
+        else:
+            value = node.named_children[-1]
+            inner = operands(value) if value.type == "jsx_expression" else []
+            expression = inner[0] if inner else None
+            bind_attribute(self.evaluator, element, name, span, expression, place.scope)
+            if name in ("css", "sx"):
+                element.has_unknown_style = True
+                self.definitions.style_prop(expression, place.scope, is_scaled=name == "sx")
+        if name not in ("class", "style") and self._is_marked(node):
+            self.pending.append((self._search, node, place.aside()))
+
+
+def _parameters(function: Node) -> Node | None:
+    return function.child_by_field_name("parameters") or function.child_by_field_name("parameter")

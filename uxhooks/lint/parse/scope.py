@@ -1,0 +1,52 @@
+"""Lexical scopes: which names stand for constants, and which are unknown."""
+
+from __future__ import annotations
+
+import re
+
+from uxhooks.lint.model import Branch
+from uxhooks.lint.parse import MAX_NESTING, TooDeepError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    # One thing an expression may be: the syntax it comes down to (None if unknown), the scope
+    # that syntax stands in, and the conditions under which it applies.
+    Value = tuple[Node | None, "Scope", Branch]
+    # Values; or, until first needed, the initialiser or list items and the key to take from them.
+    Binding = list[Value] | tuple[Node | list[Value], str | None]
+
+NAME = r"[A-Za-z_$][\w$]*"
+
+
+class Scope:
+    __slots__ = ("depth", "names", "parent", "unread")
+
+    def __init__(self, parent: Scope | None, syntax: Node | None = None) -> None:
+        self.parent = parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        if self.depth > MAX_NESTING:
+            raise TooDeepError
+        self.names: dict[str, Binding] = {}
+        # Blocks and parameter lists, whose names are collected only if one is looked up.
+        self.unread = [syntax] if syntax else []
+
+    def shadow(self, pattern: str) -> Scope:
+        """Make every name in `pattern` unknown. A word too many costs nothing but knowledge."""
+        for name in re.findall(NAME, pattern):
+            self.names[name] = [(None, self, ())]
+        return self
+
+    def bind(self, pattern: str, source: Node | list[Value]) -> Scope:
+        """Bind the first name, or flat object pattern, in `pattern`; shadow the rest."""
+        self.shadow(pattern)
+        first = re.match(rf"[\s(]*(?:({NAME})|\{{([^{{}}]*)\}})", pattern)
+        if first and first[1]:
+            self.names[first[1]] = (source, None)
+        elif first:
+            for field in first[2].split(","):
+                key, _, alias = (part.strip() for part in field.partition(":"))
+                if key.isidentifier() and (alias or key).isidentifier():
+                    self.names[alias or key] = (source, key)
+        return self

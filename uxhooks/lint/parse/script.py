@@ -1,0 +1,113 @@
+"""Parse JavaScript and TypeScript files, as far as they hold any interface."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from uxhooks.lint.model import ClassList, Comment, Document
+from uxhooks.lint.parse import tree
+from uxhooks.lint.parse.components import read_imports
+from uxhooks.lint.parse.literals import class_tokens, script_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+# Only syntax that holds one of these is visited. Each is searched for by its leading literal,
+# which is many times quicker than one alternation.
+_JSX_SIGNS = (r"</", r"/>", r"<(?<=[\s(]<)[a-z]\w*\s")
+_STYLE_SIGNS = {
+    "styled": r"styled[.(]",
+    "css": r"css(?<![\w.]css)[`(]",
+    "keyframes": r"keyframes[`(]",
+    "tyle": r"tyles?(?:(?<=GlobalStyle)`|(?<=[eS]Styles)\()",
+    "injectGlobal": r"injectGlobal`",
+    "cva(": r"cva\(",
+    "tv(": r"tv\(",
+    "cn(": r"cn\(",
+    "clsx(": r"clsx\(",
+    "CSSProperties": r"CSSProperties",
+    "-gradient(": r"-gradient\(",
+    "etadata": r"etadata(?::\s*\w+)?\s*=\s*\{",
+    "viewport": r"viewport(?::\s*\w+)?\s*=\s*\{",
+    "meta": r"meta(?::\s*\[|(?<=const meta)|(?<=function meta)\()",
+}
+_KEYED_STRING = r""":[ \t]*(?:\r?\n[ \t]*)?(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)')"""
+_LINE_START_COMMENT = r"\n[ \t{]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
+_CLASS_KEY = r"(?i)class|colou?r|gradient|^bg"
+
+
+def parse_script(document: Document, components: Mapping[str, str]) -> None:
+    text = document.text
+    signs = [pattern for literal, pattern in _STYLE_SIGNS.items() if literal in text]
+    has_jsx = document.language != "ts"
+    if has_jsx and (document.language != "js" or "</" in text or "/>" in text):
+        signs += _JSX_SIGNS
+    marks = sorted(match.start() for sign in signs for match in re.finditer(sign, text))
+    if marks or "uxhooks-" in text:
+        from uxhooks.lint.parse.jsx import ScriptWalker
+        from uxhooks.lint.parse.syntax import Syntax
+
+        read_imports(document, text)
+        program = Syntax(text, has_jsx).program(0, len(text))
+        ScriptWalker(document, components, marks).run(program)
+        read_waiver_comments(document, program)
+        tree.finish(document)
+    _read_unused_strings(document)
+
+
+def read_waiver_comments(document: Document, program: Node) -> None:
+    """Add the comments that mention us. No rule reads the others."""
+    position = program.start_byte
+    while (at := document.text.find("uxhooks-", position, program.end_byte)) >= 0:
+        node = program.descendant_for_byte_range(at, at + 1)
+        position = at + 1
+        if node and node.type == "comment":
+            start, position = node.start_byte, node.end_byte
+            written = document.text[start + 2 : position].removesuffix("*/")
+            document.comments.append(Comment(written.strip("* \t\r\n"), start, position))
+
+
+def _read_unused_strings(document: Document) -> None:
+    """Collect `key: "words"` from data that another file may render."""
+    text = document.text
+    candidates = [
+        match
+        for match in re.finditer(_KEYED_STRING, text)
+        if (raw := match[match.lastindex or 0]) and (" " in raw or "/" in raw or not raw.isascii())
+    ]
+    if not candidates:
+        return
+    used = _used_offsets(document)
+    comments = [match.span() for match in re.finditer(_LINE_START_COMMENT, "\n" + text)][::-1]
+    for match in candidates:
+        start, end = match.span(match.lastindex or 0)
+        while comments and comments[-1][1] <= start:
+            comments.pop()
+        if start in used or (comments and comments[-1][0] < start):
+            continue
+        before = text[max(0, match.start() - 80) : match.start()]
+        key = re.search(r"""[{,\n][ \t]*["']?([\w-]+)["']?\Z""", before)
+        if key is None:  # the second arm of a ternary
+            continue
+        raw = text[start:end]
+        if re.search(_CLASS_KEY, key[1]) and "(" not in raw and raw.count("-") > raw.count(" "):
+            document.class_lists.append(ClassList(class_tokens(raw, start), start, end))
+        else:
+            document.strings.append((key[1], script_text(raw, start)))
+
+
+def _used_offsets(document: Document) -> set[int]:
+    used = {text.start for text in document.texts}
+    used.update(text.start for _, text in document.metadata)
+    for element in document.elements:
+        used.update(token.start for token in element.classes)
+        used.update(declaration.value_start for declaration in element.style)
+        for attribute in element.attributes.values():
+            if attribute.value is None or attribute.options[0].start < attribute.start:
+                used.update(option.start for option in attribute.options)
+    for rule in document.style_rules:
+        used.update(declaration.value_start for declaration in rule.declarations)
+    used.update(token.start for found in document.class_lists for token in found.classes)
+    return used

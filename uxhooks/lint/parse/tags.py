@@ -1,0 +1,209 @@
+"""Read a start tag's attributes in any template syntax, and give them their HTML names."""
+
+from __future__ import annotations
+
+import re
+
+from uxhooks.lint.model import HOLE, Attribute, Branch, Document, Element, within
+from uxhooks.lint.parse import islands as kinds
+from uxhooks.lint.parse import tree
+from uxhooks.lint.parse.embedded import EmbeddedScript
+from uxhooks.lint.parse.islands import Island
+from uxhooks.lint.parse.literals import class_tokens
+from uxhooks.lint.parse.scope import Scope
+from uxhooks.lint.reference.directives import (
+    BINDING_PREFIXES,
+    CONTENT_DIRECTIVES,
+    EVENT_PREFIXES,
+    FLOW_DIRECTIVES,
+    INERT_DIRECTIVES,
+)
+
+_ATTRIBUTE = re.compile(
+    rf"""[\s/]*(?:(>|\Z)|({HOLE})|([^\s/>][^\s/>={HOLE}]*)"""
+    r"""(?:\s*=\s*(?:"([^"]*)"?|'([^']*)'?|((?:[^\s>/]|/(?!>))*)))?)"""
+)
+_CLOSE, _CODE, _NAME = 1, 2, 3
+_PHP_CLASSES = r"""@class\(|->class\(|['"]class['"]\s*=>"""
+_QUOTED = r"""(['"])((?:(?!\1).)*)\1(\s*=>)?"""
+
+
+class Tag:
+    """What a start tag holds besides its plain attributes."""
+
+    __slots__ = ("bindings", "directives", "element", "is_self_closing", "open_conditions")
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self.is_self_closing = False
+        self.open_conditions = 0
+        self.directives: list[Island] = []  # v-if, v-for and the like
+        # (name, span, span of the code): evaluated once the tag's own loop is in scope.
+        self.bindings: list[tuple[str, tuple[int, int], tuple[int, int] | None]] = []
+
+
+class TagReader:
+    def __init__(
+        self, document: Document, source: str, islands: dict[int, Island], script: EmbeddedScript
+    ) -> None:
+        self.document = document
+        self.source = source
+        self.islands = islands
+        self.script = script
+
+    def read(self, element: Element, position: int) -> Tag:
+        tag = Tag(element)
+        while match := _ATTRIBUTE.match(self.source, position):
+            position = match.end()
+            if match.lastindex == _CLOSE:
+                tag.is_self_closing = match[0].endswith("/>")
+                if not match[_CLOSE]:  # the file ends inside the tag
+                    tree.set_spread(element)
+                break
+            if match.lastindex == _CODE:
+                position = self._code(tag, match.start(_CODE))
+            else:
+                self._attribute(tag, match)
+        element.open_end = element.end = position
+        return tag
+
+    def bind(self, tag: Tag, scope: Scope) -> None:
+        for name, span, code in tag.bindings:
+            self.script.bind(tag.element, name, span, code, scope)
+
+    def _code(self, tag: Tag, start: int) -> int:
+        """Read an island that stands where an attribute would."""
+        island = self.islands.get(start) or Island(kinds.EXPRESSION, start, start + 1)
+        if island.kind in kinds.OPENERS:
+            tag.open_conditions += 1
+        elif island.kind == kinds.END:
+            tag.open_conditions -= 1
+        elif island.kind in kinds.OUTPUTS:
+            written = self.document.text[start : island.end]
+            if island.code and (name := written[1:-1].strip()).isidentifier():  # {src}
+                tag.bindings.append((name.lower(), (start, island.end), island.code))
+            elif self.document.language == "blade":
+                self._blade_attributes(tag.element, written, start)
+            else:
+                tree.set_spread(tag.element)
+        return island.end
+
+    def _blade_attributes(self, element: Element, written: str, start: int) -> None:
+        directive = written[1:].partition("(")[0]
+        if directive in ("checked", "selected", "disabled", "readonly", "required", "class"):
+            tree.set_attribute(element, Attribute(directive, None, start, start + len(written)))
+        else:
+            tree.set_spread(element)
+        if classes := re.search(_PHP_CLASSES, written):
+            element.has_unknown_classes = True
+            for string in re.compile(_QUOTED).finditer(written, classes.end()):
+                at = start + string.start(2)
+                element.classes += class_tokens(string[2], at, ((at, 0),) if string[3] else ())
+                if classes[0].endswith("=>"):
+                    break
+
+    def _attribute(self, tag: Tag, match: re.Match[str]) -> None:
+        name, group = match[_NAME].lower(), match.lastindex or _NAME
+        span = (match.start(_NAME), match.end())
+        value = (match.end(), match.end()) if group == _NAME else match.span(group)
+        is_plain = name.isalnum() or name.startswith("aria-")
+        if not is_plain and self._directive(tag, name, span, value):
+            return
+        raw = self.source[value[0] : value[1]]
+        if HOLE in raw:
+            self._templated(tag, name, span, value)
+            return
+        attribute = tree.set_written_attribute(tag.element, name, span, raw, value[0])
+        if tag.open_conditions > 0 or self.source.startswith(HOLE, match.end(_NAME)):
+            attribute.value = None
+            for token in tag.element.classes if name == "class" else ():
+                token.branch = token.branch or ((tag.element.start, span[0]),)
+
+    def _templated(
+        self, tag: Tag, name: str, span: tuple[int, int], value: tuple[int, int]
+    ) -> None:
+        """Add an attribute that has islands in its value."""
+        start, end = value
+        first = self.islands.get(start)
+        if first and first.end == end and first.kind == kinds.EXPRESSION and first.code:
+            tag.bindings.append((name, span, first.code))
+            return
+        element = tag.element
+        known = len(element.classes)
+        tree.set_written_attribute(element, name, span, self.source[start:end], start)
+        if name == "class":
+            del element.classes[known:]
+            self._templated_classes(tag, start, end)
+
+    def _templated_classes(self, tag: Tag, start: int, end: int) -> None:
+        source, branches = self.source, list[Branch]([()])
+        piece = position = start
+        while (at := source.find(HOLE, position, end)) >= 0:
+            island = self.islands.get(at) or Island(kinds.EXPRESSION, at, at + 1)
+            position = island.end
+            if island.kind in kinds.OUTPUTS:
+                if (
+                    island.code
+                    and source[at - 1] in " \t\n\"'"
+                    and not source.startswith("-", position)
+                ):
+                    tag.bindings.append(("class", (at, position), island.code))
+                continue
+            tag.element.classes += class_tokens(source[piece:at], piece, branches[-1])
+            piece = position
+            if island.kind in kinds.OPENERS:
+                branches.append(within(branches[-1], at))
+            elif island.kind in (kinds.ELSE, kinds.END) and len(branches) > 1:
+                choice = branches.pop()[-1][0]
+                if island.kind == kinds.ELSE:
+                    branches.append(within(branches[-1], choice, at))
+        tag.element.classes += class_tokens(source[piece:end], piece, branches[-1])
+
+    def _directive(
+        self, tag: Tag, name: str, span: tuple[int, int], value: tuple[int, int]
+    ) -> bool:
+        """Apply an attribute of Vue, Svelte, Astro, Alpine or Angular, if it is one."""
+        element = tag.element
+        island = self.islands.get(value[0])
+        code = (island.code if island.end == value[1] else None) if island else value
+        if name in CONTENT_DIRECTIVES:
+            tree.add_unknown_content(element)
+            element.has_spread |= "i18n" in name  # a translation may target an attribute
+        elif name in FLOW_DIRECTIVES or name.startswith(("#", "v-slot", "let:")):
+            tag.directives.append(self._flow(name, span, value))
+        elif name.startswith(EVENT_PREFIXES):
+            event = re.split(r"[.|)]", name.lstrip("@(").rpartition(":")[2])[0]
+            tree.set_attribute(element, Attribute(f"on{event}", None, *span))
+        elif name.startswith(("class:", "style:")):
+            self._svelte_directive(tag, span, code)
+        elif name.startswith(BINDING_PREFIXES) and not name.startswith(":["):
+            bare = name.strip("[]").removeprefix("attr.").removeprefix("ng-attr-")
+            tag.bindings.append((bare.rpartition(":")[2].partition(".")[0], span, code))
+        elif name.startswith(("v-", "use:", ":[", "x-bind")):
+            # A spread, or a custom directive or action, which may set any attribute.
+            element.has_spread |= not name.startswith(INERT_DIRECTIVES)
+        else:
+            return False
+        return True
+
+    def _svelte_directive(
+        self, tag: Tag, span: tuple[int, int], code: tuple[int, int] | None
+    ) -> None:
+        start = span[0] + len("class:")
+        name = self.source[start : span[1]].partition("=")[0].strip()
+        if self.source[span[0]] == "s":
+            tag.element.has_unknown_style = True
+        elif name == "list" and self.document.language == "astro":
+            tag.bindings.append(("class", span, code))
+        else:
+            tag.element.classes += class_tokens(name, start, ((start, 0),))
+
+    def _flow(self, name: str, span: tuple[int, int], value: tuple[int, int]) -> Island:
+        written = self.document.text[value[0] : value[1]]
+        kind = FLOW_DIRECTIVES.get(name)
+        if kind is None:  # a slot's props
+            return Island(kinds.GROUP, *span, None, f"{written} {name.partition('let:')[2]}")
+        if kind == kinds.LOOP and (word := re.search(r"\s(?:in|of)\s", written)):
+            items = (value[0] + word.end(), value[1])
+            return Island(kind, *span, items, written[: word.start()])
+        return Island(kind, *span)

@@ -1,0 +1,284 @@
+"""Follow a JavaScript expression to the literals it may be, without running anything."""
+
+from __future__ import annotations
+
+import re
+
+from uxhooks.lint.model import HOLE, Branch, Document, Text, within
+from uxhooks.lint.parse.components import imported_icon
+from uxhooks.lint.parse.literals import script_text
+from uxhooks.lint.parse.scope import Scope
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from uxhooks.lint.parse.scope import Value
+
+WRAPPERS = frozenset(
+    ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")
+)
+NOTHING = frozenset(("null", "undefined", "false", "true"))  # what renders no text and no class
+MAX_DEPTH = 24
+_MAX_VALUES = 128
+_REORDERING_METHODS = ("slice", "filter", "sort", "reverse", "toSorted", "toReversed", "concat")
+_SIZED_ARRAY = r"(?:\[\s*\.\.\.|Array\.from\(\s*)?(?:new )?Array(?:\(|\.from\(\s*\{\s*length:\s*)([\w.]+)\s*[)}]"
+
+
+def operands(node: Node) -> list[Node]:
+    """The named children that are not comments."""
+    return [child for child in node.named_children if not child.is_extra]
+
+
+def unwrap(node: Node) -> Node:
+    """Step inside parentheses and type assertions."""
+    while node.type in WRAPPERS and (inner := operands(node)):
+        node = inner[0]
+    return node
+
+
+def arguments(call: Node) -> list[Node]:
+    found = call.child_by_field_name("arguments")
+    return operands(found) if found and found.type == "arguments" else []
+
+
+class Evaluator:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.text = document.text
+        # Constants can refer to each other in ways that multiply. Out of fuel, all is unknown.
+        self._fuel = 20_000 + 2 * len(document.text)
+        self._objects: dict[int, dict[str, Node]] = {}
+
+    def source(self, node: Node | None) -> str:
+        return self.text[node.start_byte : node.end_byte] if node else ""
+
+    def field(self, node: Node, name: str) -> str:
+        return self.source(node.child_by_field_name(name))
+
+    def method_call(self, node: Node) -> tuple[Node | None, str]:
+        """The receiver and method name of `receiver.method(...)`."""
+        callee = node.child_by_field_name("function") if node.type == "call_expression" else None
+        if callee is None or callee.type != "member_expression":
+            return None, ""
+        return callee.child_by_field_name("object"), self.field(callee, "property")
+
+    def arms(self, node: Node, branch: Branch) -> list[tuple[Node | None, Branch]] | None:
+        """What a ternary or a logical operator may come to; None for any other node."""
+        if node.type == "ternary_expression":
+            first = node.child_by_field_name("consequence")
+            second = node.child_by_field_name("alternative")
+        elif node.type == "binary_expression":
+            operator = self.field(node, "operator")
+            first, second = node.child_by_field_name("left"), node.child_by_field_name("right")
+            if operator == "&&" and second:
+                return [(second, within(branch, second.start_byte))]
+            if operator not in ("||", "??"):
+                return None
+        else:
+            return None
+        choice = second.start_byte - 1 if second else node.end_byte
+        return [(first, within(branch, choice, 0)), (second, within(branch, choice, 1))]
+
+    def resolve(
+        self, node: Node | None, scope: Scope, branch: Branch = (), depth: int = 0
+    ) -> list[Value]:
+        """Every value that `node` may have. An imported or global name resolves to itself."""
+        self._fuel -= 1
+        if node is None or depth > MAX_DEPTH or self._fuel < 0:
+            return [(None, scope, branch)]
+        node = unwrap(node)
+        kind = node.type
+        if kind in ("identifier", "shorthand_property_identifier"):
+            values = self.lookup(self.source(node), scope, depth) or [(node, scope, ())]
+        elif kind in ("member_expression", "subscript_expression"):
+            values = self._access(node, scope, depth)
+        elif (arms := self.arms(node, ())) is not None:
+            values = [v for arm, when in arms for v in self.resolve(arm, scope, when, depth + 1)]
+        else:
+            return [(node, scope, branch)]
+        self._fuel -= len(values)
+        if len(values) > _MAX_VALUES:
+            values = [*values[:_MAX_VALUES], (None, scope, ())]
+        return [(n, s, (branch + when)[-64:]) for n, s, when in values] if branch else values
+
+    def lookup(self, name: str, scope: Scope | None, depth: int = 0) -> list[Value] | None:
+        while scope is not None:
+            while scope.unread:
+                self._declare(scope, scope.unread.pop())
+            binding = scope.names.get(name)
+            if isinstance(binding, tuple):
+                scope.names[name] = [(None, scope, ())]  # in case it refers to itself
+                source, key = binding
+                if not isinstance(source, list):
+                    source = self.resolve(source, scope, (), depth + 1)
+                binding = scope.names[name] = self.member(source, key, depth) if key else source
+            if binding is not None:
+                return binding
+            scope = scope.parent
+        return None
+
+    def _declare(self, scope: Scope, syntax: Node) -> None:
+        if syntax.type not in ("program", "statement_block"):
+            scope.shadow(self.source(syntax))
+            return
+        for statement in syntax.named_children:
+            if statement.type == "export_statement":
+                statement = statement.child_by_field_name("declaration") or statement
+            if statement.type == "function_declaration":
+                scope.shadow(self.field(statement, "name"))
+            elif statement.type in ("lexical_declaration", "variable_declaration"):
+                is_constant = self.text.startswith("const", statement.start_byte)
+                for declarator in statement.named_children:
+                    value = declarator.child_by_field_name("value")
+                    if is_constant and value:
+                        scope.bind(self.field(declarator, "name"), value)
+                    else:
+                        scope.shadow(self.field(declarator, "name"))
+
+    def properties(self, literal: Node) -> dict[str, Node]:
+        """An object literal's values by key, less those that a later spread may override."""
+        found = self._objects.get(literal.start_byte)
+        if found is None:
+            found = self._objects[literal.start_byte] = {}
+            for entry in literal.named_children:
+                if entry.type == "spread_element":
+                    found.clear()
+                elif entry.type == "shorthand_property_identifier":
+                    found[self.source(entry)] = entry
+                elif entry.type == "pair" and (value := entry.child_by_field_name("value")):
+                    found[self.field(entry, "key").strip("\"'")] = value
+        return found
+
+    def member(self, owners: list[Value], key: str, depth: int = 0) -> list[Value]:
+        values: list[Value] = []
+        for owner, scope, branch in owners:
+            found = self.properties(owner).get(key) if owner and owner.type == "object" else None
+            values += self.resolve(found, scope, branch, depth + 1)
+        return values
+
+    def _access(self, node: Node, scope: Scope, depth: int) -> list[Value]:
+        owners = self.resolve(node.child_by_field_name("object"), scope, (), depth + 1)
+        if node.type == "member_expression":
+            return self.member(owners, self.field(node, "property"), depth)
+        index = self.field(node, "index")
+        if index[:1] in ("'", '"'):
+            return self.member(owners, index[1:-1], depth)
+        # A computed key may pick any entry, or none.
+        values: list[Value] = [(None, scope, ())]
+        for owner, home, branch in owners:
+            if owner and owner.type in ("object", "array") and self._fuel > 0:
+                is_array = owner.type == "array"
+                entries = operands(owner) if is_array else list(self.properties(owner).values())
+                self._fuel -= len(entries)
+                for arm, entry in enumerate(entries[:_MAX_VALUES]):
+                    if not (is_array and index.isdigit()) or index == str(arm):
+                        when = within(branch, node.end_byte, arm)
+                        values += self.resolve(entry, home, when, depth + 1)
+        return values
+
+    def resolve_path(self, path: str, scope: Scope) -> list[Value]:
+        """The values of a dotted name such as `feature.icon`."""
+        first, *keys = path.split(".")
+        values = self.lookup(first, scope) or []
+        for key in keys:
+            values = self.member(values, key)
+        return values
+
+    def icons(self, values: list[Value]) -> tuple[str, ...]:
+        """The icons that the values name, if all of them do."""
+        names = [imported_icon(self.document, self.source(node)) for node, _, _ in values]
+        return tuple(filter(None, names)) if all(names) else ()
+
+    def items(self, node: Node | None, scope: Scope) -> tuple[list[Value], int | None]:
+        """What a loop over `node` sees: the possible items, and their count if that is fixed."""
+        unknown: list[Value] = [(None, scope, ())]
+        if node is None:
+            return unknown, None
+        choice, is_whole = node.end_byte, True
+        if sized := re.compile(_SIZED_ARRAY).match(self.text, node.start_byte, node.end_byte):
+            sizes = {self.source(size) for size, _, _ in self.resolve_path(sized[1], scope)}
+            size = sizes.pop() if len(sizes) == 1 else sized[1]
+            return unknown, int(size) if size.isdecimal() and len(size) < 7 else None
+        while (call := self.method_call(node))[1] in _REORDERING_METHODS and call[0]:
+            node, is_whole = call[0], False
+        items: list[Value] = []
+        counts: set[int | None] = set() if is_whole else {None}
+        for array, home, branch in self.resolve(node, scope):
+            entries = operands(array) if array and array.type == "array" and self._fuel > 0 else []
+            self._fuel -= len(entries)
+            is_open = not entries or any(entry.type == "spread_element" for entry in entries)
+            counts.add(None if is_open else len(entries))
+            for arm, entry in enumerate(entries[:_MAX_VALUES]):
+                items += self.resolve(entry, home, within(branch, choice, arm))
+            if not entries or len(entries) > _MAX_VALUES:
+                items += unknown
+        return items, counts.pop() if len(counts) == 1 else None
+
+    def parts(self, node: Node) -> list[Node | tuple[int, int]] | None:
+        """A template literal or a concatenation as spans of text and expressions, in order."""
+        if node.type == "template_string":
+            parts: list[Node | tuple[int, int]] = []
+            position = node.start_byte + 1
+            for child in node.named_children:
+                if child.type == "template_substitution":
+                    parts += ((position, child.start_byte), *(operands(child)[:1] or [child]))
+                    position = child.end_byte
+            return [*parts, (position, max(position, node.end_byte - 1))]
+        terms = []
+        while node.type == "binary_expression" and self.field(node, "operator") == "+":
+            node, *rest = operands(node)
+            terms += rest
+        if not terms:
+            return None
+        return [
+            (term.start_byte + 1, term.end_byte - 1) if term.type == "string" else term
+            for term in (node, *reversed(terms))
+        ]
+
+    def string(self, value: Value, depth: int = 0) -> Text | None:
+        """A value as text, with a HOLE for each unknown part; None if it is not text."""
+        node, scope, branch = value
+        if node is None:
+            return None
+        start, end = node.start_byte, node.end_byte
+        if node.type == "string":
+            text = script_text(self.text[start + 1 : end - 1], start + 1)
+        elif node.type == "number" or (
+            node.type == "unary_expression" and re.fullmatch(r"-[\d.]+", self.source(node))
+        ):
+            text = Text(self.source(node), start, end)
+        elif (parts := self.parts(node)) and any(isinstance(part, tuple) for part in parts):
+            text = self._joined(parts, scope, start + 1, max(start + 1, end - 1), depth)
+        else:
+            return None
+        self._fuel -= len(text.value) // 64
+        text.branch = branch
+        return text
+
+    def _joined(
+        self, parts: list[Node | tuple[int, int]], scope: Scope, start: int, end: int, depth: int
+    ) -> Text:
+        pieces, anchors, length = [], [], 0
+        for part in parts:
+            if isinstance(part, tuple):
+                anchors.append((length, part[0] - start))
+                piece = script_text(self.text[part[0] : part[1]], part[0]).value
+            else:
+                values = self.resolve(part, scope, (), depth + 1)
+                is_fixed = len(values) == 1 and not values[0][2]
+                known = self.string(values[0], depth + 1) if is_fixed else None
+                piece = known.value if known and len(known.value) < 2000 else HOLE
+            pieces.append(piece)
+            length += len(piece)
+        return Text("".join(pieces), start, end, anchors)
+
+    def texts(self, values: list[Value]) -> tuple[list[Text], bool]:
+        """The text that the values would show, and whether they can show nothing else."""
+        texts, is_complete = [], True
+        for value in values:
+            if text := self.string(value):
+                texts.append(text)
+            elif value[0] is None or value[0].type not in NOTHING:
+                is_complete = False
+        return texts, is_complete
