@@ -15,23 +15,17 @@ those strings. Leave it out when the cause may sit in another file, such as a th
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from uxhooks.lint.model import ClassList, Declaration, Document, Element, Span, StyleRule, Text
+from uxhooks.lint.findings import Edit as Edit
+from uxhooks.lint.model import ClassList, Document, Element, Span, StyleRule, Text
 
 if TYPE_CHECKING:
-    from uxhooks.lint.styles.theme import Theme
+    from uxhooks.lint.styles.resolver import Styles
+    from uxhooks.lint.styles.style import Resolved
     from uxhooks.project.system import DesignSystem
 
 Styled = Element | StyleRule | ClassList
-
-
-class Edit(NamedTuple):
-    """Replace `text[start:end]`. Offer one only if it keeps the meaning and invents no copy."""
-
-    start: int
-    end: int
-    replacement: str
 
 
 class Hit:
@@ -55,7 +49,7 @@ class Context(NamedTuple):
     """What a rule may know besides the node in hand."""
 
     document: Document
-    theme: Theme
+    styles: Styles
     brand_colors: tuple[str, ...] = ()  # as the config and the design system write them
     brand_fonts: tuple[str, ...] = ()
     system: DesignSystem | None = None
@@ -68,14 +62,16 @@ class Check(NamedTuple):
     subject: str
     keys: tuple[str, ...]  # none means every node of the subject
     needs: tuple[str, ...]
-    function: Callable[[Any, Context], Iterable[Hit]]
+    function: Callable[..., Iterable[Hit]]
 
 
 CHECKS: list[Check] = []
 
 _T = TypeVar("_T")
+_F = TypeVar("_F", bound=Callable[..., Iterable[Hit]])
 _Function = Callable[[_T, Context], Iterable[Hit]]
 _Decorator = Callable[[_Function[_T]], _Function[_T]]
+_OnDeclaration = Callable[[Styled, "Resolved", Context], Iterable[Hit]]
 
 
 def on_element(
@@ -91,14 +87,16 @@ def on_element(
 
 def on_declaration(
     rule_id: str, *properties: str, needs: Iterable[str] = ()
-) -> _Decorator[Declaration]:
-    """Each declaration of those properties as written: in a rule, inline or in a style object."""
+) -> Callable[[_OnDeclaration], _OnDeclaration]:
+    """Each declaration of those properties that the file makes, in CSS or through a class.
+
+    The function takes the node that it styles, the resolved declaration and the context.
+    """
     return _register(rule_id, "declaration", properties, needs)
 
 
 def on_style(rule_id: str, *properties: str, needs: Iterable[str] = ()) -> _Decorator[Styled]:
-    """Once for each element, style rule or class list whose resolved style sets one of those
-    properties in any state; with none, each one that has any style."""
+    """Once for each element, style rule or class list that itself declares one of those."""
     return _register(rule_id, "style", properties, needs)
 
 
@@ -122,8 +120,8 @@ def on_hits(rule_id: str) -> _Decorator[Sequence[tuple[str, Hit]]]:
 
 def _register(
     rule_id: str, subject: str, keys: Iterable[str], needs: Iterable[str]
-) -> _Decorator[Any]:
-    def decorate(function: _Function[_T]) -> _Function[_T]:
+) -> Callable[[_F], _F]:
+    def decorate(function: _F) -> _F:
         CHECKS.append(Check(rule_id, subject, tuple(keys), tuple(needs), function))
         return function
 

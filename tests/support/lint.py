@@ -1,0 +1,54 @@
+"""Lint a snippet in this process, as one file of a small project."""
+
+import tempfile
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from uxhooks.lint.findings import Edit
+from uxhooks.lint.fix import fix_text
+from uxhooks.lint.scan import Scanner
+from uxhooks.project import Project
+
+
+class Found(NamedTuple):
+    rule_id: str
+    line: int
+    column: int
+    message: str
+    text: str  # the marked span
+    edit: Edit | None
+    severity: str
+
+
+@contextmanager
+def _checker(name, files):
+    with tempfile.TemporaryDirectory() as root:
+        for path, text in (files or {}).items():
+            file = Path(root, path)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(text.encode())
+        scanner = Scanner(Project(str(Path(root).resolve())), use_cache=False)
+        yield partial(scanner.batch.check, name)
+
+
+def findings(source, name="page.html", rule=None, files=None):
+    """`files` are the project's other files, such as a theme or .ux/config.toml."""
+    with _checker(name, {**(files or {}), name: source}) as check:
+        result = check(source)
+    assert not result.problems, result.problems
+    return [
+        Found(f.rule_id, f.line, f.column, f.message, source[f.start : f.end], f.edit, f.severity)
+        for f in result.findings
+        if rule in (None, f.rule_id)
+    ]
+
+
+def fired(source, name="page.html", files=None):
+    return {found.rule_id for found in findings(source, name, files=files)}
+
+
+def fixed(source, name="page.html", files=None):
+    with _checker(name, {**(files or {}), name: source}) as check:
+        return fix_text(source, check)[0]

@@ -1,0 +1,24 @@
+"""slop-cluster: one tell is taste, three different ones in a file are a look."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from uxhooks.lint.findings import CLUSTER_RULE
+from uxhooks.lint.rule import Hit
+from uxhooks.lint.rulebook import Rule
+
+CLUSTER_SIZE = 3
+
+
+def find_cluster(hits: Sequence[tuple[Rule, Hit]]) -> Hit | None:
+    """Points at the tell that completes the cluster. The hits are in source order."""
+    first: dict[str, Hit] = {}
+    for rule, hit in hits:
+        if rule.kind == "tell" and rule.id != CLUSTER_RULE:
+            first.setdefault(rule.id, hit)
+    if len(first) < CLUSTER_SIZE:
+        return None
+    anchor = list(first.values())[CLUSTER_SIZE - 1]
+    message = f"{len(first)} different tells in one file: {', '.join(first)}"
+    return Hit((anchor.start, anchor.end), message)

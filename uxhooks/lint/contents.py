@@ -1,0 +1,62 @@
+"""Read what is to be linted, from Git or from the work tree."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from uxhooks.files import decode
+from uxhooks.lint.changes import WORK_TREE
+
+if TYPE_CHECKING:
+    from uxhooks.project import Project
+
+MAX_FILE_MEGABYTES = 5
+_MAX_BYTES = MAX_FILE_MEGABYTES << 20
+_TOO_LARGE = f"larger than {MAX_FILE_MEGABYTES} MB"
+
+Version = tuple[str, str]  # a path, and a blob id or WORK_TREE
+
+
+class UnreadableError(Exception):
+    """The message is the reason to list the file under `skipped`."""
+
+
+class Contents:
+    """Blobs are read in one batch, up front; work-tree files when they are asked for."""
+
+    def __init__(self, project: Project, versions: Iterable[Version] = ()) -> None:
+        self._root = project.root
+        ids = list({blob for _, blob in versions if blob != WORK_TREE})
+        blobs = project.require_repo().read_blobs(ids) if ids else []
+        self._blobs = dict(zip(ids, blobs, strict=True))
+
+    def read(self, path: str, blob: str = WORK_TREE) -> bytes:
+        content = self._read_file(path) if blob == WORK_TREE else self._blobs[blob]
+        if content is None:
+            raise UnreadableError("Git does not have its content")
+        return content
+
+    def _read_file(self, path: str) -> bytes:
+        location = os.path.join(self._root, path)
+        try:
+            status = os.stat(location)
+            if not stat.S_ISREG(status.st_mode):
+                raise UnreadableError("not a regular file")
+            if status.st_size > _MAX_BYTES:
+                raise UnreadableError(_TOO_LARGE)
+            with open(location, "rb") as file:
+                return file.read()
+        except OSError as error:
+            raise UnreadableError(f"cannot be read: {error.strerror}") from error
+
+
+def to_text(content: bytes) -> str:
+    if len(content) > _MAX_BYTES:
+        raise UnreadableError(_TOO_LARGE)
+    try:
+        return decode(content).text
+    except ValueError as error:
+        raise UnreadableError(str(error)) from error

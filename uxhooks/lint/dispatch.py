@@ -1,0 +1,73 @@
+"""Call each structural rule with only the nodes that it asked for."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from importlib import import_module
+
+from uxhooks.lint import rules
+from uxhooks.lint.model import Element
+from uxhooks.lint.rule import CHECKS, Check, Context, Hit
+
+
+@cache
+def registered_checks() -> list[Check]:
+    """Import every module under rules/, so that adding a rule is adding a file."""
+    top = rules.__path__[0]
+    for folder, subfolders, names in os.walk(top):
+        subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
+        package = rules.__name__ + folder[len(top) :].replace(os.sep, ".")
+        for name in sorted(names):
+            if name.endswith(".py") and not name.startswith(("_", ".")):
+                import_module(f"{package}.{name[:-3]}")
+    return CHECKS
+
+
+class Dispatcher:
+    """One document, indexed by what rules look at."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._document = context.document
+
+    def run(self, check: Check, earlier: Sequence[tuple[str, Hit]] = ()) -> Iterator[Hit]:
+        if check.needs and not any(need in self._lower_text for need in check.needs):
+            return
+        function, context = check.function, self._context
+        if check.subject == "declaration":
+            for node, declaration in context.styles.declared(*check.keys):
+                yield from function(node, declaration, context)
+        elif check.subject == "hits":
+            yield from function(earlier, context)
+        else:
+            for subject in self._subjects(check):
+                yield from function(subject, context)
+
+    def _subjects(self, check: Check) -> Sequence[object]:
+        if check.subject == "element":
+            return self._elements_with(check.keys) if check.keys else self._document.elements
+        if check.subject == "style":
+            return list(dict.fromkeys(n for n, _ in self._context.styles.declared(*check.keys)))
+        if check.subject == "text":
+            return [text for text in self._document.texts if not text.in_code]
+        return [self._document]
+
+    def _elements_with(self, keys: tuple[str, ...]) -> list[Element]:
+        index = self._index
+        found = [element for key in keys if key in index for element in index[key]]
+        return list(dict.fromkeys(found)) if len(keys) > 1 else found
+
+    @cached_property
+    def _lower_text(self) -> str:
+        return self._document.text.lower()
+
+    @cached_property
+    def _index(self) -> dict[str | None, list[Element]]:
+        """Elements by `tag` and by `[attribute]`."""
+        index = dict(self._document.by_tag)
+        for element in self._document.elements:
+            for name in element.attributes:
+                index.setdefault(f"[{name}]", []).append(element)
+        return index

@@ -1,0 +1,133 @@
+"""Findings for a person at a terminal. Plain strings: rich is too slow to load in a hook."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+from unicodedata import combining, east_asian_width
+
+from uxhooks.escape import for_terminal
+from uxhooks.files import is_within
+from uxhooks.lint.findings import CLUSTER_RULE, Finding
+
+if TYPE_CHECKING:
+    from typing import TextIO
+
+    from uxhooks.lint.report import Report
+
+_SEVERITY_STYLES = {"critical": "1;31", "high": "1;31", "medium": "1;33", "low": "1;36"}
+_BOLD, _DIM = "1", "2"
+_MAX_NAMED = 3
+
+
+def wants_color(stream: TextIO) -> bool:
+    is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return stream.isatty() and not is_plain
+
+
+def render_text(report: Report, color: bool = False) -> str:
+    """Every new finding, what was skipped, then the score."""
+    page = _Page(report, color)
+    return "\n".join([*page.blocks(report.new_findings), *page.notes(), _summary(report)])
+
+
+def render_for_hook(report: Report, color: bool = False) -> str:
+    """One line for a pass. For a refusal, only what caused it, and the ways forward."""
+    if not report.exit_code:
+        skipped = [f"{each.file} ({each.reason})" for each in report.skipped]
+        note = f" Skipped: {for_terminal(_first_few(skipped))}." if skipped else ""
+        return f"uxhooks: {_summary(report)}{note}"
+    page = _Page(report, color)
+    clustered = {each.file for each in report.blocking if each.rule_id == CLUSTER_RULE}
+    causes = [
+        each
+        for each in report.findings
+        if each.blocking
+        or (each.kind == "tell" and each.file in clustered)
+        or (each.new and report.misses_min_score)
+    ]
+    advice = "If one is intended, put a comment above it: uxhooks-ignore RULE: reason"
+    return "\n".join([*page.blocks(causes), *page.notes(), f"uxhooks: {_summary(report)}", advice])
+
+
+class _Page:
+    def __init__(self, report: Report, color: bool) -> None:
+        self._report = report
+        self._color = color
+        self._cwd = os.getcwd()
+
+    def blocks(self, findings: Sequence[Finding]) -> Iterator[str]:
+        for finding in findings:
+            yield self._block(finding) if finding.new else self._heading(finding) + " (old)\n"
+
+    def notes(self) -> Iterator[str]:
+        for each in self._report.skipped:
+            yield f"{self._name(each.file)}: skipped: {for_terminal(each.reason)}"
+        for waiver in self._report.new_waivers:
+            yield for_terminal(f"{waiver.file}: new waiver of {waiver.rule}: {waiver.reason}")
+
+    def _heading(self, finding: Finding) -> str:
+        place = self._paint(f"{self._name(finding.file)}:{finding.line}:{finding.column}:", _BOLD)
+        rule = self._paint(finding.rule_id, _SEVERITY_STYLES[finding.severity])
+        return f"{place} {rule} [{finding.severity}] {for_terminal(finding.message)}"
+
+    def _block(self, finding: Finding) -> str:
+        excerpt, margin = finding.excerpt, " " * len(str(finding.line))
+        indent = _width(for_terminal(excerpt[: finding.mark_start]))
+        length = _width(for_terminal(excerpt[finding.mark_start : finding.mark_end]))
+        mark = self._paint("^" * max(length, 1), _SEVERITY_STYLES[finding.severity])
+        label = "fix (--fix does it)" if finding.edit else "fix"
+        return (
+            f"{self._heading(finding)}\n"
+            f"{self._paint(f' {finding.line} |', _DIM)} {for_terminal(excerpt)}\n"
+            f"{self._paint(f' {margin} |', _DIM)} {' ' * indent}{mark}\n"
+            f"{self._paint(f' {margin} = {label}:', _DIM)} {for_terminal(finding.fix)}\n"
+        )
+
+    def _name(self, file: str) -> str:
+        """From the current folder, so that terminals can open it."""
+        root = self._report.root
+        if self._cwd != root and is_within(root, self._cwd) and not os.path.isabs(file):
+            file = os.path.relpath(os.path.join(root, file), self._cwd)
+        return for_terminal(file)
+
+    def _paint(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self._color else text
+
+
+def _summary(report: Report) -> str:
+    counts = report.summary
+    new, old = counts["new"], counts["total"] - counts["new"]
+    noun = "new finding" if report.mode in ("staged", "since") else "finding"
+    found = _count(new, noun) if new else f"No {noun}s"
+    sentences = [f"{found} in {_count(report.files_scanned, 'file')}"]
+    if counts["blocking"]:
+        sentences[0] += f", {counts['blocking']} blocking"
+    elif new:
+        rules = list(dict.fromkeys(finding.rule_id for finding in report.new_findings))
+        sentences[0] += f" ({_first_few(rules)}), none blocking"
+    if old:
+        sentences.append(f"{_count(old, 'old finding')} not blocking")
+    if report.new_waivers:
+        sentences.append(_count(len(report.new_waivers), "new waiver"))
+    if report.fixed:
+        sentences.append(f"Fixed {report.fixed}")
+    shortfall = f", under the minimum of {report.min_score}" if report.misses_min_score else ""
+    return ". ".join([*sentences, f"Score {report.score}/100{shortfall}."])
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _first_few(names: list[str]) -> str:
+    more = f" and {len(names) - _MAX_NAMED} more" if len(names) > _MAX_NAMED else ""
+    return ", ".join(names[:_MAX_NAMED]) + more
+
+
+def _width(text: str) -> int:
+    """Terminal cells."""
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)

@@ -1,0 +1,139 @@
+"""The outcome of a run: findings, score and verdict."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from uxhooks import globs
+from uxhooks.errors import EXIT_OK, EXIT_REFUSED, UsageError
+from uxhooks.lint.discovery import relative_name
+from uxhooks.lint.findings import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
+from uxhooks.lint.score import score
+from uxhooks.validation import did_you_mean
+
+if TYPE_CHECKING:
+    from uxhooks.lint.settings import Settings
+    from uxhooks.project import Config
+
+_FINDING_KEYS = (
+    *("rule_id", "kind", "severity", "file", "line", "column", "end_line", "end_column"),
+    *("message", "excerpt", "fix", "new", "blocking"),
+)
+
+
+class LintOptions(NamedTuple):
+    """A threshold or minimum score of None means the config's."""
+
+    threshold: str | None = None
+    min_score: int | None = None
+    use_cache: bool = True
+    fix: bool = False
+    progress: Callable[[int, int], None] | None = None  # called with (done, total)
+
+
+DEFAULTS = LintOptions()
+
+
+class Report:
+    """`mode` is "paths" or "source", where every finding is new, or "staged" or "since"."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        mode: str,
+        results: Sequence[FileResult],
+        options: LintOptions,
+        new_waivers: Sequence[Waiver] = (),
+        fixed: int = 0,
+    ) -> None:
+        config = settings.config
+        self.root = settings.root
+        self.rules = settings.rulebook.rules
+        self.mode = mode
+        self.results = results
+        self.threshold = _checked(options.threshold or config.threshold)
+        self.min_score = config.min_score if options.min_score is None else options.min_score
+        self.new_waivers = new_waivers
+        self.fixed = fixed
+        self.files_scanned = sum(result.scanned for result in results)
+        self.score = score(results)
+        self.skipped = [Skipped(each.path, why) for each in results for why in each.problems]
+        self.findings: list[Finding] = []
+        for result in results:
+            threshold = self.threshold if options.threshold else _threshold_at(result.path, config)
+            self.findings += (_judged(finding, threshold) for finding in result.findings)
+
+    @property
+    def new_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.new]
+
+    @property
+    def blocking(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.blocking]
+
+    @property
+    def misses_min_score(self) -> bool:
+        """A change that adds no finding is not held to account for its files' old ones."""
+        return self.score < self.min_score and any(finding.new for finding in self.findings)
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_REFUSED if self.blocking or self.misses_min_score else EXIT_OK
+
+    @property
+    def summary(self) -> dict[str, int]:
+        counts = Counter(finding.severity for finding in self.findings)
+        return {severity: counts[severity] for severity in reversed(SEVERITIES)} | {
+            "total": len(self.findings),
+            "new": len(self.new_findings),
+            "blocking": len(self.blocking),
+        }
+
+    def seen_from(self, root: str) -> Report:
+        """Name the files as a project at that root would."""
+        if root != self.root:
+            names = {
+                each.path: relative_name(root, os.path.join(self.root, each.path))
+                for each in self.results
+            }
+            self.findings = [each._replace(file=names[each.file]) for each in self.findings]
+            self.skipped = [each._replace(file=names[each.file]) for each in self.skipped]
+            self.root = root
+        return self
+
+    def to_json(self) -> dict[str, Any]:
+        """The form that schemas/lint-report.schema.json describes."""
+        return {
+            "files_scanned": self.files_scanned,
+            "score": self.score,
+            "exit_code": self.exit_code,
+            "threshold": self.threshold,
+            "summary": self.summary,
+            "skipped": [each._asdict() for each in self.skipped],
+            "findings": [
+                {key: getattr(finding, key) for key in _FINDING_KEYS}
+                | {"fixable": finding.edit is not None}
+                for finding in self.findings
+            ],
+        }
+
+
+def _checked(threshold: str) -> str:
+    if threshold not in SEVERITIES:
+        raise UsageError(f"unknown threshold '{threshold}'", did_you_mean(threshold, SEVERITIES))
+    return threshold
+
+
+def _threshold_at(path: str, config: Config) -> str:
+    for override in reversed(config.overrides):
+        if "threshold" in override and globs.matches(path, override["paths"]):
+            return str(override["threshold"])
+    return config.threshold
+
+
+def _judged(finding: Finding, threshold: str) -> Finding:
+    blocks = finding.new and reaches(finding.severity, threshold)
+    return finding._replace(blocking=True) if blocks else finding

@@ -1,0 +1,138 @@
+"""The rules as data: built in, a project's own, and the severities that its config sets."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from uxhooks import globs
+from uxhooks.errors import UsageError
+from uxhooks.resources import load_json
+from uxhooks.validation import did_you_mean
+
+if TYPE_CHECKING:
+    from uxhooks.project import Config
+
+OFF = "off"
+
+
+class Match(NamedTuple):
+    """One alternative of a data rule; schemas/rule.schema.json explains the keys."""
+
+    elements: tuple[str, ...]
+    attributes: tuple[str, ...]
+    without: tuple[str, ...]
+    properties: tuple[str, ...]
+    class_name: str
+    value: str
+    text: str
+    regex: str
+
+    @property
+    def selects_elements(self) -> bool:
+        narrowed_by_class = self.class_name and (self.text or self.properties)
+        return bool(self.elements or self.attributes or self.without or narrowed_by_class)
+
+
+class Rule(NamedTuple):
+    id: str
+    kind: str
+    severity: str
+    why: str
+    fix: str
+    refs: tuple[str, ...]
+    message: str
+    matches: tuple[Match, ...]
+    examples: dict[str, Any]
+    source: str  # the file of a project's rule; "" for a built-in one
+
+    def to_json(self) -> dict[str, object]:
+        return {key: getattr(self, key) for key in ("id", "kind", "severity", "why", "fix", "refs")}
+
+    def example_files(self, which: str) -> list[tuple[str, str]]:
+        """The "fires" or "quiet" examples, each as (file name, source)."""
+        return [
+            ("page.html", each) if isinstance(each, str) else (each["file"], each["source"])
+            for each in as_list(self.examples.get(which))
+        ]
+
+
+def as_list(value: Any) -> list[Any]:
+    """The format takes one item wherever it takes a list."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def rule_from_json(entry: dict[str, Any], source: str = "") -> Rule:
+    return Rule(
+        entry["id"],
+        entry.get("kind", "quality"),
+        entry.get("severity", "medium"),
+        entry["why"],
+        entry["fix"],
+        tuple(entry.get("refs", ())),
+        entry.get("message", entry["why"]),
+        tuple(map(_match_from_json, as_list(entry.get("match")))),
+        entry.get("examples", {}),
+        source,
+    )
+
+
+def _match_from_json(match: dict[str, Any]) -> Match:
+    def names(key: str) -> tuple[str, ...]:
+        return tuple(n if n.startswith("--") else n.lower() for n in as_list(match.get(key)))
+
+    return Match(
+        tuple(as_list(match.get("element"))),
+        names("attribute"),
+        names("without"),
+        names("declaration"),
+        *(match.get(key, "") for key in ("class", "value", "text", "regex")),
+    )
+
+
+@cache
+def built_in_rules() -> dict[str, Rule]:
+    entries = load_json("data", "anti-patterns.json")["rules"]
+    return {entry["id"]: rule_from_json(entry) for entry in entries}
+
+
+class Rulebook:
+    """Every rule that a project knows, and which of them are on for a path."""
+
+    def __init__(self, own: list[Rule], config: Config, has_system: bool) -> None:
+        self.own = own
+        self.rules = built_in_rules() | {rule.id: rule for rule in own}
+        self._config = config
+        self._has_system = has_system
+        self._by_overrides: dict[tuple[int, ...], dict[str, Rule]] = {}
+        for levels in (config.rules, *(each.get("rules", {}) for each in config.overrides)):
+            for rule_id in levels:
+                self.get(rule_id, ".ux/config.toml: ")
+
+    def get(self, rule_id: str, where: str = "") -> Rule:
+        if rule_id not in self.rules:
+            remedy = did_you_mean(rule_id, self.rules) or "`uxhooks rules` lists them."
+            raise UsageError(f"{where}unknown rule '{rule_id}'", remedy)
+        return self.rules[rule_id]
+
+    def severity(self, rule: Rule) -> str:
+        """The rule's severity in this project, or "off"."""
+        return self._config.rules.get(rule.id, rule.severity)
+
+    def for_path(self, path: str) -> dict[str, Rule]:
+        """The rules that are on, each with its severity there. Later overrides win."""
+        overrides = self._config.overrides
+        key = tuple(at for at, each in enumerate(overrides) if globs.matches(path, each["paths"]))
+        if key not in self._by_overrides:
+            levels = dict(self._config.rules)
+            for at in key:
+                levels |= overrides[at].get("rules", {})
+            self._by_overrides[key] = {
+                rule.id: rule._replace(severity=levels[rule.id]) if rule.id in levels else rule
+                for rule in self.rules.values()
+                if levels.get(rule.id) != OFF and self._applies(rule)
+            }
+        return self._by_overrides[key]
+
+    def _applies(self, rule: Rule) -> bool:
+        return rule.kind != "system" or self._has_system or bool(rule.source)

@@ -1,0 +1,134 @@
+"""Lint one text: parse it once, run the rules, apply the waivers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from uxhooks.errors import UsageError
+from uxhooks.lint.cluster import find_cluster
+from uxhooks.lint.data_rules import run_data_rule
+from uxhooks.lint.dispatch import Dispatcher, registered_checks
+from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE, FileResult, unscanned
+from uxhooks.lint.locate import locate
+from uxhooks.lint.parse import TooDeepError, parse
+from uxhooks.lint.rule import Context, Hit
+from uxhooks.lint.styles.resolver import ProjectStyles
+from uxhooks.lint.time_limit import OutOfTime, time_limit
+from uxhooks.lint.waivers import Waivers
+
+if TYPE_CHECKING:
+    from uxhooks.lint.rulebook import Rule
+    from uxhooks.lint.settings import Settings
+    from uxhooks.lint.styles.theme import Theme
+
+FILE_SECONDS = 30
+PROJECT_RULE_SECONDS = 1  # and as much again for each megabyte
+
+
+class Linter:
+    """Holds what the files of one run share."""
+
+    def __init__(self, settings: Settings, theme: Theme) -> None:
+        self._settings = settings
+        self._styles = ProjectStyles(theme)
+        registered_checks()
+
+    def check(self, path: str, text: str) -> FileResult:
+        """A fault of ours is reported in the result. Only a runaway project rule raises."""
+        try:
+            with time_limit(FILE_SECONDS):
+                run = _FileRun(self._context(path, text), self._settings)
+                run.built_in_rules()
+            run.project_rules()
+            return run.finish()
+        except TooDeepError as error:
+            return unscanned(path, str(error))
+        except OutOfTime:
+            return unscanned(path, f"took more than {FILE_SECONDS} seconds")
+        except UsageError:
+            raise
+        except Exception as error:
+            return unscanned(path, _crash("the parser", error))
+
+    def _context(self, path: str, text: str) -> Context:
+        settings = self._settings
+        document = parse(path, text, settings.components)
+        styles = self._styles.for_document(document)
+        return Context(
+            document, styles, settings.brand_colors, settings.brand_fonts, settings.system
+        )
+
+
+class _FileRun:
+    """The hits on one document so far."""
+
+    def __init__(self, context: Context, settings: Settings) -> None:
+        self._context = context
+        self._known = settings.rulebook.rules
+        self._rules = settings.rulebook.for_path(context.document.path)
+        self._dispatcher = Dispatcher(context)
+        self._waivers = Waivers(context.document)
+        self._hits: dict[tuple[int, int, str], tuple[Rule, Hit]] = {}
+        self._crashes: dict[str, str] = {}
+
+    def built_in_rules(self) -> None:
+        for check in registered_checks():
+            if check.subject != "hits" and (rule := self._rules.get(check.rule_id)):
+                self._collect(rule, self._dispatcher.run(check))
+        for rule in self._rules.values():
+            if rule.matches and not rule.source:
+                self._collect(rule, run_data_rule(rule, self._context))
+
+    def project_rules(self) -> None:
+        document = self._context.document
+        for rule in self._rules.values():
+            if not rule.source:
+                continue
+            try:
+                with time_limit(PROJECT_RULE_SECONDS * (1 + len(document.text) / 1e6)):
+                    self._collect(rule, run_data_rule(rule, self._context))
+            except OutOfTime:
+                raise UsageError(
+                    f"{rule.source}: the pattern of rule {rule.id} runs away on {document.path}",
+                    "Take out its nested repetition, such as (a+)+, or make it more specific.",
+                ) from None
+
+    def finish(self) -> FileResult:
+        self._whole_file_rules()
+        document = self._context.document
+        return FileResult(
+            document.path,
+            size=len(document.elements) + len(document.style_rules),
+            findings=locate(document.path, document.text, self._in_order()) if self._hits else (),
+            waivers=self._waivers.listed(),
+            problems=tuple(self._crashes.values()),
+        )
+
+    def _whole_file_rules(self) -> None:
+        """The rules that judge what the others found."""
+        earlier = [(rule.id, hit) for rule, hit in self._in_order()]
+        for check in registered_checks():
+            if check.subject == "hits" and (rule := self._rules.get(check.rule_id)):
+                self._collect(rule, self._dispatcher.run(check, earlier))
+        if (rule := self._rules.get(CLUSTER_RULE)) and (hit := find_cluster(self._in_order())):
+            self._collect(rule, [hit])
+        if rule := self._rules.get(WAIVER_RULE):
+            ran = self._rules.keys() - self._crashes.keys() - {WAIVER_RULE}
+            for hit in self._waivers.complaints(self._known, ran):
+                self._hits[hit.start, len(self._hits), rule.id] = (rule, hit)
+
+    def _collect(self, rule: Rule, hits: Iterable[Hit]) -> None:
+        try:
+            for hit in hits:
+                if not self._waivers.waive(rule.id, hit):
+                    self._hits.setdefault((hit.start, hit.end, rule.id), (rule, hit))
+        except Exception as error:
+            self._crashes[rule.id] = _crash(f"rule {rule.id}", error)
+
+    def _in_order(self) -> list[tuple[Rule, Hit]]:
+        return [self._hits[key] for key in sorted(self._hits)]
+
+
+def _crash(what: str, error: Exception) -> str:
+    return f"{what} crashed ({type(error).__name__}: {error}); please report this"

@@ -1,0 +1,36 @@
+"""Stop work that runs away, regular expressions included."""
+
+from __future__ import annotations
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that the handler for a crashing rule lets it pass."""
+
+
+def can_interrupt() -> bool:
+    """Only a signal stops `re`, and only the main thread of a POSIX process gets one."""
+    return hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise OutOfTime after that much processor time, which a busy machine does not inflate."""
+    if not can_interrupt():
+        yield
+        return
+    previous = signal.signal(signal.SIGVTALRM, _expire)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+def _expire(number: int, frame: object) -> None:
+    raise OutOfTime
