@@ -75,12 +75,13 @@ class Styles:
     def having(self, *names: str) -> list[Element]:
         """The elements that get one of these properties, from any source, in source order."""
         found = {node for name in names for node, _ in self._index.get(name, ())}
-        return [
-            element
-            for element in self.document.elements
-            if element in found
-            or (element in self._matched and not self.of(element).by_name.keys().isdisjoint(names))
-        ]
+        found.update(e for e in self._matched if not self.of(e).by_name.keys().isdisjoint(names))
+        return sorted((e for e in found if isinstance(e, Element)), key=lambda e: e.start)
+
+    def elements_taking(self, node: Styled, name: str) -> list[Element]:
+        """The elements whose value of a property comes from this style rule."""
+        winner = self.own(node).get(name)
+        return [e for e in self._matched if winner and self.of(e).get(name) is winner]
 
     def inherited(self, element: Element, name: str) -> Resolved | None:
         """The nearest declaration that always applies. A component in between may change it."""
@@ -176,10 +177,10 @@ class Styles:
         return StyleBuilder(self.document.text, scope, self.uses_tailwind, defined)
 
     @cached_property
-    def _matched(self) -> set[Element]:
-        """The elements that some rule may match."""
+    def _matched(self) -> dict[Element, None]:
+        """The elements that some rule may match, as a set that keeps its order."""
         return {
-            element
+            element: None
             for index in self._rule_indexes
             for element in self.document.elements
             if element.tag in index.by_key

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from uxhooks.color import Color, parse_color
 from uxhooks.color.parse import closing_paren
 from uxhooks.lint.model import HOLE
 from uxhooks.lint.reference.tailwind import CONFIG_NAMESPACES
@@ -67,6 +68,11 @@ class Variables:
     def resolve(self, value: str, dark: bool = False) -> str:
         """`value` with what is known filled in, and the rest left as written."""
         return self._substitute(value, "dark" if dark else "light", 0)
+
+    def color(self, value: str) -> Color | None:
+        """The colour that a variable's value stands for, shadcn's bare `262 83% 58%` included."""
+        value = self.resolve(value.removesuffix("!default"))
+        return parse_color(value) or parse_color(f"hsl({value})" if "%" in value else "")
 
     def is_certain(self, value: str) -> bool:
         """Whether every variable in `value` has one known value wherever it is used."""

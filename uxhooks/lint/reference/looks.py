@@ -1,0 +1,49 @@
+"""The colours, fonts and names by which the visual tells are known."""
+
+# OKLCH hues. Tailwind's cyan is near 215, blue 260, indigo 277, violet 293, purple 304, pink 354.
+BLUE_HUES = (205, 281)
+PURPLE_HUES = (284, 332)
+PINK_ENDS = 12  # past 360
+
+# Indigo and violet 500 and 600, as Tailwind 3 and then Tailwind 4 have them.
+DEFAULT_INDIGOS = (
+    *("#6366f1", "#4f46e5", "#8b5cf6", "#7c3aed"),
+    *("#615fff", "#4f39f6", "#8e51ff", "#7f22fe"),
+)
+
+DEFAULT_DISPLAY_FONTS = frozenset(
+    ("inter", "poppins", "montserrat", "roboto", "open sans", "space grotesk", "plus jakarta sans")
+)
+# Fonts that add no voice: the system's own, and those for code and icons.
+VOICELESS_FONT = (
+    r"^(?:ui-|system-ui|-apple|blinkmac|segoe ui|sans-serif|serif$|cursive|inherit|initial|unset)"
+    r"|mono|code|consolas|courier|menlo|monaco|icon|awesome|symbol|emoji|katex|[($\ufffc]"
+)
+
+# Words in a selector, class, role or component name.
+COLOR_TOOLS = r"hue|picker|spectrum|swatch|legend|heatmap|colou?r-?(?:wheel|bar|scale)|instagram"
+PAGE_CHROME = r"nav|header|toolbar|topbar|modal|dialog|overlay|backdrop(?!-)|menu|popover|tooltip|toast"
+STRIPE_WITH_MEANING = (
+    r"quote|active|current|selected|nav|\btoc\b|\btab\b|alert|callout|admonition|aside|notice"
+    r"|notification|toast|warning|error|danger|success|status|\bnote\b|\bpre\b|\bcode\b|diff"
+)
+BUTTONS = r"btn|button|\bcta\b"
+
+ENTRANCES = r"fade|slide|reveal|appear|rise|zoom-?in|scale-?in"
+ENTRANCE_ATTRIBUTES = ("data-aos", "data-sal", "data-scroll-reveal")
+PULSES = r"pulse|ping|blink|breath"
+FLOATS = r"float|blob|\bbob\b|drift|levitat"
+MARQUEES = r"marquee|ticker|infinite-?scroll"
+
+POPULAR_BADGE = r"\W*(most popular|best value|most chosen|popular|recommended)(?: plan| choice)?\W*"
+PRICING = r"pricing|/\s?(?:mo|month|year|yr)\b|per (?:month|year|seat|user)|\b(?:plan|tier)s?\b"
+SOCIAL_PROOF = (
+    r"trusted|loved by|\bjoin(?:ed)?\b|happy|satisfied|\brat(?:ed|ing)\b|reviews"
+    r"|\d[km]?\+\s+(?:\w+ )?(?:users|customers|clients|teams|students|developers|people|creators)"
+)
+LOGO_CLOUD_LEAD = (
+    r"\b(?:trusted by|as (?:seen|featured) (?:in|on)|featured (?:in|on)|(?:used|loved|backed) by)\b"
+)
+# A figure dressed to impress: 10K+, 99.9%, 24/7, 4.9/5, 3x, $2M.
+BOAST = r"[<>~+$€£₹]?\s?\d[\d.,]*\s?(?:[kmb]\+?|\+|%\+?|[x×★]|/(?:7|5|10))"
+FIGURE = r"[<>~+$€£₹]?\s?\d[\d.,/]*\s?[a-z%×★]{0,5}\+?"

@@ -1,0 +1,178 @@
+"""Tells made with fills, shadows and blur."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from uxhooks.color import Color
+from uxhooks.lint.model import Document, Element, StyleRule
+from uxhooks.lint.reference import looks
+from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_style
+from uxhooks.lint.rules._looks import (
+    corner_radius,
+    has_border,
+    has_fill,
+    has_shadow,
+    is_action,
+    is_among,
+    is_brand,
+    is_empty,
+    is_named,
+    is_round,
+    is_vivid,
+)
+from uxhooks.lint.styles.style import Resolved, Style
+from uxhooks.lint.styles.values import Shadow, function_arguments, gradients, pixels, shadows
+
+_ACCENT_VARIABLE = r"(?:--|\$)(?:colou?r-)?(?:primary|accent|brand)(?:-colou?r|-[56]00)?"
+
+
+def _blur(found: Resolved) -> float:
+    return max((pixels(size) or 0 for size in function_arguments(found.value, "blur")), default=0)
+
+
+@on_document("neon-glow")
+def neon_glow(document: Document, context: Context) -> Iterator[Hit]:
+    seen = set()
+    names = ("box-shadow", "text-shadow", "filter", "--tw-shadow-color")
+    for node, found in context.styles.declared(*names):
+        # The steps of one animation are one cause.
+        cause = (
+            node.context if isinstance(node, StyleRule) and "keyframes" in found.variant else node
+        )
+        if cause in seen or any("focus" in state for state in found.variant):
+            continue
+        for shadow in _shadows(found, context.styles.own(node)):
+            color, is_centred = shadow.color, abs(shadow.x) + abs(shadow.y) <= 2
+            if shadow.inset or shadow.blur < (8 if is_centred else 15) or color is None:
+                continue
+            if color.alpha >= 0.195 and _is_bright(color) and not is_brand(color, context):
+                seen.add(cause)
+                yield Hit(found, f"A {shadow.blur:g}px glow in {color.with_alpha(1).hex}")
+                break
+
+
+def _is_bright(color: Color) -> bool:
+    return is_vivid(color) and color.oklch.lightness >= 0.44
+
+
+def _shadows(found: Resolved, style: Style) -> list[Shadow]:
+    if found.name == "filter":
+        return list(shadows(", ".join(function_arguments(found.value, "drop-shadow"))))
+    if found.name != "--tw-shadow-color":
+        return list(shadows(found.value))
+    shape = style.get("box-shadow", found.variant) or style.get("box-shadow")
+    return [shadow._replace(color=found.color) for shadow in shadows(shape.value if shape else "")]
+
+
+@on_style("blurred-blob", "filter")
+def blurred_blob(node: Styled, context: Context) -> Iterator[Hit]:
+    blur = max(context.styles.own(node).all("filter"), key=_blur)
+    if _blur(blur) < 24 or not is_empty(node):
+        return
+    style = context.styles.of(node)
+    is_picture = "url(" in style.value("background-image")
+    is_shape = (is_round(style) and style.is_lifted) or (
+        has_fill(style) and (is_round(style) or style.is_lifted)
+    )
+    if is_shape and not is_picture:
+        yield Hit(blur, f"An empty shape blurred by {_blur(blur):g}px as decoration")
+
+
+@on_style("glass-panel", "backdrop-filter")
+def glass_panel(node: Styled, context: Context) -> Iterator[Hit]:
+    blur = max(context.styles.own(node).all("backdrop-filter"), key=_blur)
+    style = context.styles.of(node)
+    # Blur earns its place where content scrolls beneath: bars, menus and overlays.
+    floats = any(found.value in ("fixed", "sticky") for found in style.all("position"))
+    if _blur(blur) < 4 or floats or is_named(node, looks.PAGE_CHROME):
+        return
+    if isinstance(node, Element) and (
+        is_action(node) or node.tag in ("input", "textarea", "select")
+    ):
+        return
+    is_panel = is_named(node, r"card|glass") or (
+        0 < corner_radius(style) < 40 and (has_border(style) or has_shadow(style))
+    )
+    if is_panel and any(map(_is_see_through, style.all("background-color", "background-image"))):
+        yield Hit(blur, "A frosted-glass panel: translucent fill over a backdrop blur")
+
+
+def _is_see_through(fill: Resolved) -> bool:
+    colors = [fill.color] if fill.color else [c for g in gradients(fill.value) for c in g.colors]
+    if colors:
+        return 0 < max(color.alpha for color in colors) <= 0.805
+    return bool(re.search(r" (?:[1-7]?\d|80)%, transparent\)", fill.value))
+
+
+@on_declaration("default-indigo", "background-color")
+def indigo_button(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    # A variable is reported where it is defined.
+    if found.variant or re.fullmatch(rf"(?:\w+\()*{_ACCENT_VARIABLE}\)*", found.written):
+        return
+    if _is_default_indigo(found.color, context) and (
+        (isinstance(node, Element) and is_action(node)) or is_named(node, looks.BUTTONS)
+    ):
+        yield Hit(found, "The button is filled with Tailwind's stock indigo or violet")
+
+
+@on_document("default-indigo", needs=["primary", "accent", "brand"])
+def indigo_variable(document: Document, context: Context) -> Iterator[Hit]:
+    declarations = [found for rule in document.style_rules for found in rule.declarations]
+    declarations += [found for rule in document.at_rules for found in rule.declarations]
+    for found in (*declarations, *document.variables):
+        if found.name[0] in "-$" and re.fullmatch(_ACCENT_VARIABLE, found.name):
+            color = context.styles.variables.color(found.value)
+            if _is_default_indigo(color, context):
+                yield Hit(found, f"{found.name} is Tailwind's stock indigo or violet")
+                return
+
+
+def _is_default_indigo(color: Color | None, context: Context) -> bool:
+    if color is None or color.alpha < 0.9 or not is_vivid(color):
+        return False
+    return is_among(color, looks.DEFAULT_INDIGOS, within=0.01) and not is_brand(color, context)
+
+
+@on_declaration("grey-on-color", "color")
+def grey_on_color(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    ink = found.color
+    if ink is None or found.variant or not _is_mid_grey(ink) or found.branch:
+        return
+    for element in _written_in(node, context):
+        fills = _backdrop(element, context)
+        is_colored = fills and all(fill.alpha > 0.9 and _is_bright(fill) for fill in fills)
+        if is_colored and not is_brand(ink, context):
+            yield Hit(found, f"Grey text ({ink.hex}) on a coloured fill ({fills[0].hex})")
+            return
+
+
+def _is_mid_grey(color: Color) -> bool:
+    lightness, chroma, _ = color.oklch
+    return color.alpha > 0.9 and chroma < 0.045 and 0.42 <= lightness <= 0.88
+
+
+def _written_in(node: Styled, context: Context) -> Iterator[Styled]:
+    """What shows text in the node's colour: the node, or the elements that a rule matches."""
+    if not isinstance(node, Element):
+        yield node
+        yield from context.styles.elements_taking(node, "color")
+    elif any(not isinstance(child, Element) for child in node.children):
+        yield node
+
+
+def _backdrop(node: Styled, context: Context) -> list[Color]:
+    """The colours of the nearest fill; none where it is conditional or out of sight."""
+    for current in (node, *node.ancestors()) if isinstance(node, Element) else (node,):
+        style = context.styles.of(current)
+        fills = [f for f in style.all("background-color", "background-image") if not f.variant]
+        if any(fill.branch for fill in fills):
+            return []
+        if image := style.get("background-image"):
+            return [c for g in gradients(image.value) if g.complete for c in g.colors]
+        if fill := style.get("background-color"):
+            return [fill.color] if fill.color else []
+        if not style.complete or (isinstance(current, Element) and current.tag is None):
+            return []
+    return []

@@ -1,0 +1,113 @@
+"""Tells in how a page shows off: figures, faces, logos and the favoured price."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from uxhooks.lint.model import HOLE, Document, Element, Text
+from uxhooks.lint.reference import looks
+from uxhooks.lint.rule import Context, Hit, on_document, on_text
+from uxhooks.lint.rules._looks import (
+    count_of,
+    elements_in,
+    is_action,
+    is_named,
+    is_round,
+    is_title,
+    neighbour,
+    unwrapped,
+    wide_font_size,
+)
+
+
+@on_document("stat-strip")
+def stat_strip(document: Document, context: Context) -> Iterator[Hit]:
+    is_figure = re.compile(looks.FIGURE, re.IGNORECASE).fullmatch
+    strips: dict[Element, list[str]] = {}
+    for text in document.texts:
+        figure = text.value.strip()
+        if is_figure(figure) and text.parent and (strip := _strip_of(text, text.parent, context)):
+            strips.setdefault(strip, []).append(figure)
+    for strip, figures in strips.items():
+        boasts = [figure for figure in figures if re.fullmatch(looks.BOAST, figure, re.IGNORECASE)]
+        if 3 <= len(figures) <= 6 and len(boasts) >= 2:
+            yield Hit(strip, f"A row of big figures with small labels: {', '.join(figures)}")
+
+
+def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None:
+    """The row that holds this figure, if it is set large and leads a label of its own."""
+    size = wide_font_size(holder, context)
+    is_large = size >= 24 or (
+        not size and (is_title(holder) or is_named(holder, r"stat|num|value"))
+    )
+    if not is_large or holder.tag == "td":
+        return None
+    chain = list(islice(holder.ancestors(), 5))
+    for depth, item in enumerate(chain[:3]):
+        texts = [node for node in islice(item.descendants(), 60) if isinstance(node, Text)]
+        if any(text.parent is not holder for text in texts):
+            # A dashboard's tile names its metric first.
+            if texts[0].parent is not holder or len({text.parent for text in texts}) > 3:
+                return None
+            rows = (e for e in chain[depth + 1 :] if count_of(e.child_elements()) >= 3)
+            return next(rows, None)
+    return None
+
+
+@on_text("most-popular-tier", needs=["popular", "best value", "most chosen", "recommended"])
+def most_popular_tier(text: Text, context: Context) -> Iterator[Hit]:
+    label = " ".join(text.value.split())
+    badge = re.fullmatch(looks.POPULAR_BADGE, label, re.IGNORECASE) if len(label) < 40 else None
+    if not badge or text.parent is None:
+        return
+    # As a sort order, a tab or a list's heading, the words describe real use.
+    if is_title(text.parent) or is_named(text.parent, r"option|item\b|\btab|trigger|button|^ a "):
+        return
+    source = context.document.text
+    if re.search(looks.PRICING, source, re.I) and re.search(r"(?i)price|[$€£₹]\s?\d", source):
+        yield Hit(text.span(*_trimmed(text)), f'One price tier is badged "{badge[1]}"')
+
+
+def _trimmed(text: Text) -> tuple[int, int]:
+    return len(text.value) - len(text.value.lstrip()), len(text.value.rstrip())
+
+
+@on_document("avatar-stack")
+def avatar_stack(document: Document, context: Context) -> Iterator[Hit]:
+    styles, stacks = context.styles, []
+    for element in styles.having("--tw-space-x", "margin-left", "margin-inline-start"):
+        style = styles.of(element)
+        if style.value("--tw-space-x").startswith("-"):
+            stacks.append(element)
+        elif any(
+            found.value[:1] == "-" for found in style.all("margin-left", "margin-inline-start")
+        ):
+            stacks += [element.parent] if element.parent else []
+    for stack in dict.fromkeys(stacks):
+        faces = [
+            child
+            for child in stack.child_elements()
+            if "Avatar" in child.name or any(is_round(styles.of(e)) for e in unwrapped(child))
+        ]
+        # Without a claim beside them, they are the people on a task or in a room.
+        claim = (stack.parent or stack).text() if count_of(faces) >= 3 else ""
+        if len(claim) < 600 and re.search(looks.SOCIAL_PROOF, claim, re.IGNORECASE):
+            yield Hit(stack, "Overlapping avatars stand in for social proof")
+
+
+@on_text("text-logo-cloud", needs=["trusted by", "as seen", "featured ", "ed by"])
+def text_logo_cloud(text: Text, context: Context) -> Iterator[Hit]:
+    if len(text.value) > 160 or not re.search(looks.LOGO_CLOUD_LEAD, text.value, re.IGNORECASE):
+        return
+    following = neighbour(text.parent, 1, context) if text.parent else None
+    if not isinstance(following, Element):
+        return
+    row = next((e for e in unwrapped(following) if count_of(e.child_elements()) >= 3), None)
+    if row is None or any(e.tag in ("img", "svg", None) or is_action(e) for e in elements_in(row)):
+        return
+    names = [node.value.strip() for node in row.descendants() if isinstance(node, Text)]
+    are_names = all(len(name.split()) <= 3 and name[:1].isalpha() for name in names)
+    if are_names and len(names) == count_of(row.child_elements()) and HOLE not in row.text():
+        yield Hit(row, "Company names typed out where their logos would be")
