@@ -1,0 +1,50 @@
+#!/bin/sh
+# Written by `uxhooks init`. `uxhooks uninstall` removes it and restores what was here.
+hook=@hook@
+python=@python@
+launch='import sys
+try: from uxhooks.hook import main
+except ImportError: sys.exit(127)
+sys.exit(main())'
+
+# The recorded interpreter, then PATH. -P keeps the repository's own files off sys.path.
+# 126 and 127 mean that uxhooks never started, which must not cost anyone a commit.
+run_uxhooks() {
+    status=127
+    if [ -x "$python" ]; then
+        "$python" -P -c "$launch" "$hook" "$@"
+        status=$?
+    fi
+    case $status in 126 | 127) ;; *) return $status ;; esac
+    if command -v uxhooks-hook >/dev/null 2>&1; then
+        uxhooks-hook "$hook" "$@"
+        status=$?
+    fi
+    case $status in 126 | 127) ;; *) return $status ;; esac
+    echo "uxhooks: $hook skipped: uxhooks is no longer in $python or on PATH." \
+        "Install it again, then run: uxhooks init" >&2
+}
+
+# Python need not start for each step of a rebase, nor when pre-commit or prek, which run this
+# file as pre-commit.legacy, are about to lint anyway.
+case $hook:$1:$0 in
+post-commit:* | post-rewrite:amend:*)
+    [ -d "${GIT_DIR:-.git}/rebase-merge" ] || [ -d "${GIT_DIR:-.git}/rebase-apply" ] ;;
+pre-commit:*.legacy) grep -qs '^[^#]*id:.*uxhooks-lint' .pre-commit-config.yaml ;;
+*) false ;;
+esac && run_uxhooks() { :; }
+
+@find_earlier@
+if [ ! -f "$earlier" ] || [ ! -x "$earlier" ]; then
+    run_uxhooks "$@"
+    exit
+fi
+
+# Both hooks get Git's input. Before an action, theirs goes first: it may reformat or refuse.
+input=
+case $hook in pre-push | post-rewrite) input=$(cat) ;; esac
+feed() { { [ -z "$input" ] || printf '%s\n' "$input" 2>/dev/null; } | "$@"; }
+case $hook in
+pre-*) feed "$earlier" "$@" && feed run_uxhooks "$@" ;;
+*) feed run_uxhooks "$@"; feed "$earlier" "$@" ;;
+esac

@@ -1,0 +1,66 @@
+"""The commands install and mcp."""
+
+import shutil
+from dataclasses import asdict
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from uxhooks.cli.file_changes import print_changes, refuse_failures
+from uxhooks.cli.options import JsonFlag
+from uxhooks.cli.output import print_json
+from uxhooks.errors import UsageError, warn
+from uxhooks.install.assistants.installer import Installer, Outcome
+from uxhooks.install.assistants.targets import choices
+from uxhooks.install.edits.editor import Editor
+from uxhooks.project import find_project
+
+_GET_SDK = "Install uxhooks with its extra, as `uxhooks[mcp]`, or run `pip install 'mcp>=2.4,<3'`."
+
+
+def install(
+    targets: Annotated[
+        list[str] | None, typer.Argument(help=f"{choices()} By default, those in use here.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would change.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give coding assistants the instructions, skills, hooks and MCP server."""
+    project = find_project()
+    editor = Editor(project)
+    outcomes = Installer(project.root, editor).install(targets or [])
+    if not dry_run:
+        editor.save()
+    if as_json:
+        print_json({"dry_run": dry_run, "targets": list(map(asdict, outcomes))})
+    else:
+        for outcome in outcomes:
+            _print_outcome(outcome)
+        if dry_run:
+            print("This was a dry run: nothing was written.")
+    if not shutil.which("uxhooks-hook"):
+        warn("assistants look for uxhooks on PATH, and it is not there. Add its folder to PATH.")
+    if not find_spec("mcp"):
+        warn(f"the MCP server will not start without its SDK. {_GET_SDK}")
+    refuse_failures(change for outcome in outcomes for change in outcome.files)
+
+
+def mcp() -> None:
+    """Serve the tools to an assistant over stdio (Model Context Protocol)."""
+    try:
+        from mcp.server import MCPServer  # noqa: F401
+    except ImportError as error:
+        raise UsageError("the MCP server needs version 2 of the MCP SDK", _GET_SDK) from error
+    from uxhooks.mcp.server import build_server
+
+    build_server().run()
+
+
+def _print_outcome(outcome: Outcome) -> None:
+    print(outcome.name)
+    print_changes(outcome.files)
+    if outcome.note:
+        print(f"  {outcome.note}")
+    for paste in outcome.paste:
+        print(f"  Paste this into {paste.where}:\n\n{paste.text}\n")

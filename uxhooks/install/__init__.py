@@ -1,0 +1,1 @@
+"""Wiring uxhooks into Git and into coding assistants, and taking it out again."""

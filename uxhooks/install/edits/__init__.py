@@ -1,0 +1,1 @@
+"""Edits to files that belong to the user: nothing is lost, and each can be undone."""

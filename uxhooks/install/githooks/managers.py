@@ -1,0 +1,84 @@
+"""Entries in the committed files of husky, lefthook and pre-commit.
+
+They hold no path of this machine: each calls a shim that `init` keeps under Git's own folder.
+"""
+
+import os
+import subprocess
+import sys
+
+from uxhooks.errors import UsageError
+from uxhooks.git import Repo
+from uxhooks.install.edits.blocks import Edit, ShellBlock
+from uxhooks.install.edits.settings import ListItem, Setting
+from uxhooks.install.githooks.scripts import READS_INPUT
+from uxhooks.install.templates import template
+
+PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
+_SHIM = '"$(git rev-parse --git-common-dir)/uxhooks/shims/{hook}"'
+_LEFTHOOK_CONFIGS = [
+    f"{stem}.{extension}"
+    for stem in ("lefthook", ".lefthook", ".config/lefthook")
+    for extension in ("yml", "yaml", "toml", "json", "jsonc")
+]
+
+
+def husky_folder(repo: Repo, hooks_path: str | None) -> str | None:
+    """Where husky's scripts are, relative to the root. In a fresh clone it is not yet set up."""
+    if hooks_path is None:
+        return ".husky" if os.path.isdir(os.path.join(repo.root, ".husky")) else None
+    folder = os.path.dirname(hooks_path) if os.path.basename(hooks_path) == "_" else hooks_path
+    if os.path.basename(folder) != ".husky" or not folder.startswith(repo.root + os.sep):
+        return None
+    return os.path.relpath(folder, repo.root).replace(os.sep, "/")
+
+
+def husky_edit(folder: str, hook: str) -> Edit:
+    name = "husky-with-input.sh" if hook in READS_INPUT else "husky.sh"
+    return ShellBlock(f"{folder}/{hook}", template("git", name, hook=hook))
+
+
+def lefthook_config(repo: Repo) -> str | None:
+    present = (name for name in _LEFTHOOK_CONFIGS if os.path.isfile(os.path.join(repo.root, name)))
+    return next(present, None)
+
+
+def lefthook_edit(config: str, hook: str) -> Edit:
+    run = f'shim={_SHIM.format(hook=hook)}; [ ! -f "$shim" ] || sh "$shim"'
+    # Git's first argument is the remote's name, or the kind of rewrite.
+    job = {"run": f'{run} "{{1}}"', "use_stdin": True} if hook in READS_INPUT else {"run": run}
+    return Setting(config, (hook, "commands", "uxhooks"), job)
+
+
+def pre_commit_edit() -> Edit:
+    # Unlike the others it falls back on PATH and then fails, because CI runs it too.
+    script = (
+        f'shim={_SHIM.format(hook="pre-commit")}; [ ! -f "$shim" ] || exec sh "$shim" "$@"; '
+        'exec uxhooks-hook pre-commit "$@"'
+    )
+    hook = {
+        "id": "uxhooks-lint",
+        "name": "uxhooks lint",
+        "entry": f"sh -c '{script}' --",
+        "language": "system",
+        "stages": ["pre-commit", "manual"],
+        "require_serial": True,
+    }
+    return ListItem(
+        PRE_COMMIT_CONFIG, ("repos",), {"repo": "local", "hooks": [hook]}, "uxhooks-lint"
+    )
+
+
+def run_pre_commit(repo: Repo, command: str) -> None:
+    """Have the framework install or uninstall its own pre-commit hook."""
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "pre_commit", command, "--hook-type", "pre-commit"],
+        cwd=repo.root,
+        env=repo.env,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if done.returncode:
+        complaint = (done.stdout + done.stderr).strip().partition("\n")[0]
+        raise UsageError(f"pre-commit {command} failed: {complaint}", "Use `--manager native`.")

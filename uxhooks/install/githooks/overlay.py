@@ -1,0 +1,87 @@
+"""A private hooks folder laid over one that is shared or tracked, which stays untouched.
+
+An included config file points core.hooksPath here, so the user's own setting stays as written
+and may be set again at any time. The include is tied to this repository's path: in a moved
+or copied repository it lapses, and Git goes back to the user's hooks.
+"""
+
+import os
+import re
+import shutil
+from contextlib import suppress
+
+from uxhooks.git import Repo
+from uxhooks.install.githooks.scripts import HOOKS, forwarder, private_path, shim, write_script
+
+_FINDER = "find-configured.sh"
+_INCLUDE = "uxhooks/overlay.gitconfig"
+_ALWAYS_FORWARDED = (
+    "applypatch-msg",
+    "commit-msg",
+    "post-applypatch",
+    "post-checkout",
+    "post-merge",
+    "pre-applypatch",
+    "pre-auto-gc",
+    "pre-merge-commit",
+    "pre-rebase",
+    "prepare-commit-msg",
+)
+# These run very often, or change what Git does just by existing.
+_FORWARDED_IF_PRESENT = (
+    "p4-changelist",
+    "p4-post-changelist",
+    "p4-pre-submit",
+    "p4-prepare-changelist",
+    "post-index-change",
+    "post-receive",
+    "post-update",
+    "pre-receive",
+    "proc-receive",
+    "push-to-checkout",
+    "reference-transaction",
+    "sendemail-validate",
+    "update",
+)
+
+
+def folder_of(repo: Repo) -> str:
+    return private_path(repo, "overlay")
+
+
+def configured_folder(repo: Repo) -> str | None:
+    """The user's own core.hooksPath."""
+    values = (repo.try_run("config", "--path", "-z", "--get-all", "core.hooksPath") or "").split(
+        "\0"
+    )
+    theirs = [value for value in values if value and not value.endswith("/uxhooks/overlay")]
+    return os.path.normpath(os.path.join(repo.root, theirs[-1])) if theirs else None
+
+
+def install(repo: Repo, covered_folder: str) -> None:
+    folder = folder_of(repo)
+    for hook in HOOKS:
+        write_script(os.path.join(folder, hook), shim(hook, _FINDER))
+    for hook in (*_ALWAYS_FORWARDED, *_FORWARDED_IF_PRESENT):
+        if hook in _ALWAYS_FORWARDED or os.path.isfile(os.path.join(covered_folder, hook)):
+            write_script(os.path.join(folder, hook), forwarder(hook, _FINDER))
+    include = os.path.join(repo.common_dir, _INCLUDE)
+    repo.run("config", "--file", include, "core.hooksPath", folder.replace(os.sep, "/"))
+    _drop_includes(repo)
+    pattern = re.sub(r"[][*?\\]", r"\\\g<0>", repo.common_dir.replace(os.sep, "/"))
+    # The first matches the main work tree, the second the linked ones.
+    for condition in (f"gitdir:{pattern}", f"gitdir:{pattern}/worktrees/*"):
+        repo.run("config", "--local", "--add", f"includeIf.{condition}.path", _INCLUDE)
+
+
+def remove(repo: Repo) -> None:
+    _drop_includes(repo)
+    with suppress(FileNotFoundError):
+        os.unlink(os.path.join(repo.common_dir, _INCLUDE))
+    shutil.rmtree(folder_of(repo), ignore_errors=True)
+
+
+def _drop_includes(repo: Repo) -> None:
+    query = ("config", "--local", "-z", "--name-only", "--get-regexp", r"^includeif\.", _INCLUDE)
+    for key in set((repo.try_run(*query) or "").split("\0")) - {""}:
+        repo.run("config", "--local", "--unset-all", key, _INCLUDE)

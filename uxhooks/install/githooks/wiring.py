@@ -1,0 +1,118 @@
+"""Chooses a route for each hook that suits the repository, and undoes it."""
+
+import os
+import shutil
+from enum import StrEnum
+
+from uxhooks.errors import UsageError
+from uxhooks.files import write_atomic
+from uxhooks.git import Repo
+from uxhooks.install.edits.blocks import Edit
+from uxhooks.install.edits.editor import Change, Editor
+from uxhooks.install.edits.settings import value_at
+from uxhooks.install.edits.syntax import UneditableError
+from uxhooks.install.githooks import managers, native, overlay
+from uxhooks.install.githooks.scripts import HOOKS, owner_of, private_path, shim, write_script
+
+_FRAMEWORK_MARK = "installed-pre-commit"
+
+
+class Manager(StrEnum):
+    AUTO = "auto"
+    NATIVE = "native"
+    PRE_COMMIT = "pre-commit"
+
+
+def wire(repo: Repo, editor: Editor, manager: Manager) -> list[Change]:
+    """Make Git run the four hooks. Return the committed files that this changed."""
+    hooks_path = overlay.configured_folder(repo)
+    if manager is Manager.PRE_COMMIT and (hooks_path or not native.can_chain(repo)):
+        raise UsageError(
+            "pre-commit cannot take over this repository's hooks folder",
+            "Unset core.hooksPath, or run `uxhooks init` without --manager.",
+        )
+    husky = managers.husky_folder(repo, hooks_path) if manager is Manager.AUTO else None
+    lefthook_jobs = {} if hooks_path or manager is Manager.NATIVE else _lefthook_jobs(repo, editor)
+    edits = list(lefthook_jobs.values())
+    if husky:
+        edits += [managers.husky_edit(husky, hook) for hook in HOOKS]
+    if manager is Manager.PRE_COMMIT:
+        edits.append(managers.pre_commit_edit())
+    changes = _save_all_or_nothing(editor, edits)
+
+    for hook in HOOKS:
+        write_script(private_path(repo, "shims", hook), shim(hook))
+    for change in changes:
+        # husky 8 has Git run its scripts directly.
+        if change.action == "created" and os.path.dirname(change.path) == husky:
+            os.chmod(os.path.join(repo.root, change.path), 0o755)
+
+    if husky and hooks_path:
+        overlay.remove(repo)
+        _remove_native(repo)
+    elif hooks_path or not native.can_chain(repo):
+        _remove_native(repo)
+        overlay.install(repo, hooks_path or native.hooks_folder(repo))
+    else:
+        overlay.remove(repo)
+        _install_native(repo, manager, left_to_lefthook=list(lefthook_jobs))
+    return [change for change in changes if change.action != "unchanged"]
+
+
+def unwire(repo: Repo, editor: Editor) -> tuple[bool, list[Change]]:
+    """Return whether anything was wired, and the committed files that were restored."""
+    edits = [managers.pre_commit_edit()]
+    if husky := managers.husky_folder(repo, overlay.configured_folder(repo)):
+        edits += [managers.husky_edit(husky, hook) for hook in HOOKS]
+    if config := managers.lefthook_config(repo):
+        edits += [managers.lefthook_edit(config, hook) for hook in HOOKS]
+    changes = editor.revert(edits, only_own=True)
+
+    shims = private_path(repo, "shims")
+    was_wired = os.path.isdir(shims)
+    if os.path.exists(os.path.join(shims, _FRAMEWORK_MARK)):
+        managers.run_pre_commit(repo, "uninstall")
+    overlay.remove(repo)
+    _remove_native(repo)
+    shutil.rmtree(shims, ignore_errors=True)
+    return was_wired, changes
+
+
+def _lefthook_jobs(repo: Repo, editor: Editor) -> dict[str, Edit]:
+    """lefthook takes over each hook that its config names, so there we must be one of its jobs."""
+    config = managers.lefthook_config(repo)
+    if config is None:
+        return {}
+    try:
+        named = [hook for hook in HOOKS if value_at(config, editor.text_of(config), (hook,))]
+    except UneditableError as error:
+        raise UsageError(f"{config}: {error}", "Correct it, then try again.") from error
+    return {hook: managers.lefthook_edit(config, hook) for hook in named}
+
+
+def _save_all_or_nothing(editor: Editor, edits: list[Edit]) -> list[Change]:
+    changes = editor.apply(edits)
+    for change in changes:
+        if change.action == "failed":
+            raise UsageError(f"{change.path}: {change.detail}")
+    editor.save()
+    return changes
+
+
+def _install_native(repo: Repo, manager: Manager, left_to_lefthook: list[str]) -> None:
+    folder = native.hooks_folder(repo)
+    has_framework = owner_of(os.path.join(folder, "pre-commit")) in ("pre-commit", "prek")
+    if manager is Manager.PRE_COMMIT and not has_framework:
+        managers.run_pre_commit(repo, "install")
+        write_atomic(private_path(repo, "shims", _FRAMEWORK_MARK), "")
+    for hook in HOOKS:
+        if hook in left_to_lefthook and owner_of(os.path.join(folder, hook)) == "lefthook":
+            native.remove(repo, hook)
+        else:
+            native.install(repo, hook)
+
+
+def _remove_native(repo: Repo) -> None:
+    for hook in HOOKS:
+        native.remove(repo, hook)
+    native.remove_kept_folder(repo)

@@ -1,0 +1,132 @@
+"""Checks everything that the hooks depend on, and names the remedy for each fault."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from uxhooks.decisions import Ledger
+from uxhooks.decisions.lock import LockBusyError, locked
+from uxhooks.decisions.store import LedgerFile
+from uxhooks.errors import UsageError, from_os_error
+from uxhooks.git import Repo
+from uxhooks.install.githooks.routes import Route, trace_routes
+from uxhooks.install.githooks.scripts import recorded_interpreter
+from uxhooks.project import Project
+from uxhooks.project.config import CONFIG_NAME
+from uxhooks.project.system import MASTER_NAME, load_system
+from uxhooks.trail.tracking import tracking_state
+
+_RUN_INIT = "Run `uxhooks init`."
+_LOCK_WAIT_SECONDS = 1.0
+_MOST_LINE_NUMBERS = 8
+
+
+@dataclass(frozen=True)
+class Check:
+    """A `problem` stops part of uxhooks from working; a `warning` does not."""
+
+    name: str
+    status: Literal["ok", "warning", "problem"]
+    detail: str
+    remedy: str = ""
+
+
+def diagnose(project: Project) -> list[Check]:
+    repo = project.require_repo()
+    routes = trace_routes(repo)
+    shims = [route.shim for route in routes.values() if route and route.shim]
+    ledger = Ledger(project)
+    checks = [_check_route(repo, hook, route) for hook, route in routes.items()]
+    checks += map(_check_interpreter, sorted(set(map(recorded_interpreter, shims))))
+    checks += _check_project_files(project)
+    for name, file in zip(("ledger", "mirror"), ledger.files(), strict=True):
+        try:
+            checks += _check_ledger(name, file)
+        except OSError as error:
+            checks.append(_problem(name, from_os_error(error)))
+    if not ledger.enabled:
+        detail = "UXSKILL_NO_LOG is set, so nothing is recorded"
+        checks.append(Check("logging", "warning", detail, "Unset it to keep a trail."))
+    return checks
+
+
+def _check_route(repo: Repo, hook: str, route: Route | None) -> Check:
+    if route:
+        return Check(hook, "ok", route.description)
+    # The first of these outranks anything that `init` writes.
+    scope = (repo.try_run("config", "--show-scope", "core.hooksPath") or "").partition("\t")[0]
+    if scope in ("worktree", "command"):
+        remedy = f"Unset the core.hooksPath at {scope} scope, then run `uxhooks init`."
+        return Check(hook, "problem", "not wired", remedy)
+    return Check(hook, "problem", "not wired", _RUN_INIT)
+
+
+def _check_interpreter(python: str) -> Check:
+    if _can_run(python, "-P", "-c", "import uxhooks.hook"):
+        return Check("interpreter", "ok", python)
+    detail = f"{python} is gone, or no longer has uxhooks"
+    if fallback := shutil.which("uxhooks-hook"):
+        return Check(
+            "interpreter", "problem", f"{detail}; hooks fall back on {fallback}", _RUN_INIT
+        )
+    return Check("interpreter", "problem", f"{detail}; hooks are being skipped", _RUN_INIT)
+
+
+def _can_run(*command: str) -> bool:
+    try:
+        return subprocess.run(command, capture_output=True, timeout=30, check=False).returncode == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+
+
+def _check_project_files(project: Project) -> Iterator[Check]:
+    try:
+        tracking = tracking_state(project)
+        exists = os.path.exists(os.path.join(project.root, CONFIG_NAME))
+        yield Check("config", "ok", CONFIG_NAME if exists else "none, so the defaults apply")
+        yield Check("tracking", "ok", str(tracking).removeprefix("Tracking is "))
+    except UsageError as error:
+        yield _problem("config", error)
+    try:
+        if load_system(project):
+            yield Check("design system", "ok", MASTER_NAME)
+    except UsageError as error:
+        yield _problem("design system", error)
+
+
+def _check_ledger(name: str, file: LedgerFile) -> list[Check]:
+    existing = file.path
+    while not os.path.lexists(existing):
+        existing = os.path.dirname(existing)
+    if not os.access(existing, os.W_OK) or os.path.isdir(existing) == (existing == file.path):
+        remedy = f"Check the kind, owner and permissions of {existing}."
+        return [Check(name, "problem", f"{file.path} cannot be written", remedy)]
+    checks = [
+        Check(
+            name,
+            "warning",
+            f"{file.path}: skipped {_count_lines(numbers)}: {reason}",
+            "Every other row still reads. Mend or delete what is damaged, or upgrade uxhooks.",
+        )
+        for reason, numbers in file.damage().items()
+    ]
+    try:
+        if os.path.exists(file.lock_path):
+            with locked(file.lock_path, _LOCK_WAIT_SECONDS):
+                pass
+    except LockBusyError as error:
+        checks.append(_problem(name, error))
+    return checks or [Check(name, "ok", file.path if existing == file.path else "no rows yet")]
+
+
+def _count_lines(numbers: list[int]) -> str:
+    shown = ", ".join(map(str, numbers[:_MOST_LINE_NUMBERS]))
+    more = ", ..." if len(numbers) > _MOST_LINE_NUMBERS else ""
+    return f"1 line ({shown})" if len(numbers) == 1 else f"{len(numbers)} lines ({shown}{more})"
+
+
+def _problem(name: str, error: UsageError) -> Check:
+    return Check(name, "problem", error.cause, error.remedy)
