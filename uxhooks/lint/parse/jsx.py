@@ -270,7 +270,9 @@ class ScriptWalker:
             name = _HTML_NAMES.get(name, name)
             value = value.lstrip()
             if not equals:
-                tree.set_written_attribute(element, name, span, "", end)
+                attribute = tree.set_written_attribute(element, name, span, "", end)
+                if name.startswith("aria-"):  # React writes a bare one out as "true"
+                    attribute.value = "true"
             elif value[:1] in "\"'":
                 tree.set_written_attribute(element, name, span, value[1:-1], end - len(value) + 1)
             else:

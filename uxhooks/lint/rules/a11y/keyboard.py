@@ -1,0 +1,237 @@
+"""Defects that a keyboard user meets: focus that is lost, unseen or out of order."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from uxhooks.lint.model import Document, Element, StyleRule, exclusive
+from uxhooks.lint.reference import words
+from uxhooks.lint.rule import Context, Hit, Styled, on_element, on_style
+from uxhooks.lint.rules.a11y.semantics import (
+    is_control,
+    is_focusable,
+    is_foreign_markup,
+    is_tab_stop,
+    keyword,
+    may_be_disabled,
+    may_be_hidden,
+    may_be_off_page,
+    may_gain_attributes,
+    once_per_document,
+    options,
+    role_of,
+    tab_index,
+)
+from uxhooks.lint.styles.style import Resolved, Style
+
+_STATIC_TAGS = words("""
+    a article div figure h1 h2 h3 h4 h5 h6 header i img li p section span svg td th tr
+""")
+_KEY_HANDLERS = words("onkeydown onkeyup onkeypress")
+_NOT_AN_ACTION = r"(?i)stopPropagation|preventDefault|click\.(?:self|outside|away|stop\b(?![.=]))"
+_FOCUS_SIGNS = (
+    "outline",
+    "box-shadow",
+    "--tw-ring",
+    "border",
+    "background",
+    "text-decoration",
+    "color",
+)
+_CONTROL_SELECTOR = r"(?:^|[\s>+~])(?:\*|a|button|input|select|textarea|summary)(?:\[[^\]]*\])?$"
+_NOT_BY_KEYBOARD = r":not\(\s*(?::focus-visible|\.focus-visible)|tabindex\W+-1|focus-inner"
+_HIDING = {"opacity": ("0", "0%"), "visibility": ("hidden",), "display": ("none",)}
+
+
+@on_element("hidden-focusable", attributes=["aria-hidden"])
+def hidden_focusable(element: Element, context: Context) -> Iterator[Hit]:
+    if keyword(element, "aria-hidden") != "true" or element.tag is None:
+        return
+    if any(keyword(ancestor, "aria-hidden") == "true" for ancestor in element.ancestors()):
+        return
+    for inner in (element, *element.descendants()):
+        if (
+            isinstance(inner, Element)
+            and is_tab_stop(inner)
+            and _is_reachable(inner, element, context)
+        ):
+            where = "has" if inner is element else f"is inside a <{element.name}> with"
+            yield Hit(inner, f'<{inner.name}> takes focus, but {where} aria-hidden="true"')
+            return
+
+
+def _is_reachable(inner: Element, hidden: Element, context: Context) -> bool:
+    styles = context.styles
+    # A focus trap's sentinel hands focus on as soon as it gets it.
+    if "onfocus" in inner.attributes or may_be_off_page(inner, context):
+        return False
+    for current in (inner, *inner.ancestors()):
+        is_closed = current.tag == "dialog" and "open" not in current.attributes
+        if is_closed or current.tag is None or "disabled" in current.attributes:
+            return False
+        # A closed modal is usually hidden as well, by a class that we may not have seen.
+        style = styles.of(current)
+        if style.is_dynamic or (style.unrecognised and not styles.is_self_contained):
+            return False
+        if current is hidden:
+            break
+    return True
+
+
+@on_element("positive-tabindex", attributes=["tabindex"])
+def positive_tabindex(element: Element, context: Context) -> Iterator[Hit]:
+    for option in options(element, "tabindex") if element.tag else ():
+        if re.fullmatch(r"\+?0*[1-9]\d*", option.value.strip()):
+            message = f"tabindex {option.value} puts this ahead of the page's own order"
+            yield Hit(element.attributes["tabindex"], message)
+            return
+
+
+@on_element("click-without-keyboard", attributes=["onclick"])
+def click_without_keyboard(element: Element, context: Context) -> Iterator[Hit]:
+    if element.tag not in _STATIC_TAGS or may_gain_attributes(element):
+        return
+    has_keys = not _KEY_HANDLERS.isdisjoint(element.attributes)
+    if (has_keys and "tabindex" in element.attributes) or "contenteditable" in element.attributes:
+        return
+    # Options and menu items are driven by their container's keys.
+    role, handler = role_of(element), element.attributes["onclick"]
+    if role not in ("", "button", "link", "img", "heading") or "href" in element.attributes:
+        return
+    if re.search(_NOT_AN_ACTION, context.document.text[handler.start : handler.end]):
+        return
+    if not _has_other_way_in(element) and not may_be_hidden(element, context):
+        yield Hit(handler, f"<{element.name}> can be clicked, but not worked by keyboard")
+
+
+def _has_other_way_in(element: Element) -> bool:
+    """Whether it is a backdrop, or only widens the target of a real control."""
+    looks = " ".join(token.name for token in element.classes).lower()
+    if re.search(r"backdrop|overlay|scrim|inset-0", looks):
+        return True
+    if any(is_control(outer) or outer.tag == "label" for outer in element.ancestors()):
+        return True
+    return any(
+        is_focusable(inner) or (inner.tag is None and not inner.icons)
+        if isinstance(inner, Element)
+        else is_foreign_markup(inner)
+        for inner in element.descendants()
+    )
+
+
+@on_element("nested-interactive", tags=["a", "button", "input", "select", "textarea"])
+def nested_interactive(element: Element, context: Context) -> Iterator[Hit]:
+    if element.in_prop or not is_focusable(element) or (tab_index(element) or 0) < 0:
+        return
+    for outer in element.ancestors():
+        if outer.tag is None:  # a component may render its children elsewhere
+            return
+        if outer.tag == "button" or role_of(outer) in ("button", "link"):
+            if not exclusive(outer.branch, element.branch) and not may_be_hidden(element, context):
+                yield Hit(element, f"<{element.name}> is a control inside a <{outer.name}>")
+            return
+
+
+@on_style("focus-outline-removed", "outline-style", "outline-width", needs=["outline"])
+def focus_outline_removed(node: Styled, context: Context) -> Iterator[Hit]:
+    style = context.styles.own(node)
+    removal = next(
+        (found for found in style.all("outline-style", "outline-width") if _is_off(found)), None
+    )
+    if removal is None or style.is_dynamic:
+        return
+    if isinstance(node, Element):
+        is_bare = is_tab_stop(node) and not _element_shows_focus(node, context)
+    else:
+        is_bare = isinstance(node, StyleRule) and _rule_hides_focus(node, style, context)
+    if is_bare:
+        yield Hit(removal, "The focus outline is removed, and nothing takes its place")
+
+
+def _is_off(found: Resolved) -> bool:
+    is_for_focus = all(word.startswith("focus") for word in found.variant)
+    return is_for_focus and found.value in ("none", "0", "0px")
+
+
+def _marks_focus(found: Resolved) -> bool:
+    return found.name.startswith(_FOCUS_SIGNS) and found.value not in (
+        "none",
+        "0",
+        "0px",
+        "transparent",
+    )
+
+
+def _element_shows_focus(element: Element, context: Context) -> bool:
+    for current in (element, *element.ancestors()):
+        style = context.styles.of(current)
+        for found in style.declarations:
+            is_on_focus = any("focus" in word for word in found.variant)
+            if is_on_focus and _marks_focus(found) and not found.name.startswith("outline-offset"):
+                return True
+        if any("focus" in name and "outline" not in name for name in style.unrecognised):
+            return True
+    return False
+
+
+def _rule_hides_focus(rule: StyleRule, style: Style, context: Context) -> bool:
+    selector = rule.selector
+    if re.search(_NOT_BY_KEYBOARD, selector):
+        return False
+    if ":focus" in selector:
+        others = (found for found in style.declarations if not found.name.startswith("outline"))
+        if any(map(_marks_focus, others)):
+            return False
+    elif rule.tag not in ("a", "button", "input", "select", "textarea") and not any(
+        re.search(_CONTROL_SELECTOR, each) for each in rule.selectors
+    ):
+        return False
+    restyled = _restyled_on_focus(context.document)
+    subjects = {_subject(each) for each in rule.selectors}
+    return restyled.isdisjoint({*subjects, "", "*"}) and not (restyled and subjects & {"", "*"})
+
+
+def _subject(selector: str) -> str:
+    """The first class or tag of what a selector styles: `.btn` for `nav .btn.big:focus`."""
+    last = re.split(r"[\s>+~]", selector.partition(":focus")[0])[-1]
+    return re.split(r"(?<=.)[.#]|[:\[]", last)[0]
+
+
+@once_per_document
+def _restyled_on_focus(document: Document) -> set[str]:
+    """The subjects of the rules that draw something on focus; "" where a container does."""
+    return {
+        "" if ":focus-within" in selector else _subject(selector)
+        for rule in document.style_rules
+        if rule.has_unknown
+        or rule.classes
+        or any(found.value not in ("none", "0") for found in rule.declarations)
+        for selector in rule.selectors
+        if ":focus" in selector
+    }
+
+
+@on_element("hover-only-action", needs=["hover"])
+def hover_only_action(element: Element, context: Context) -> Iterator[Hit]:
+    if not element.classes:
+        return
+    style = context.styles.of(element)
+    for name, hiding in _HIDING.items():
+        if name not in style or style.value(name) not in hiding or style.is_dynamic:
+            continue
+        shown = [found for found in style.all(name) if found.value not in hiding]
+        is_hover_only = all(any("hover" in word for word in found.variant) for found in shown)
+        if shown and is_hover_only and _holds_action(element):
+            yield Hit(shown[0], "This control appears on hover, but not on focus or touch")
+            return
+
+
+def _holds_action(element: Element) -> bool:
+    if any("focus" in token.name and "opacity" in token.name for token in element.classes):
+        return False
+    return any(
+        isinstance(inner, Element)
+        and (is_tab_stop(inner) or (inner.name == "Button" and not may_be_disabled(inner)))
+        for inner in (element, *element.descendants())
+    )
