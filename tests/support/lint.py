@@ -1,5 +1,6 @@
 """Lint a snippet in this process, as one file of a small project."""
 
+import json
 import tempfile
 from contextlib import contextmanager
 from functools import partial
@@ -52,3 +53,13 @@ def fired(source, name="page.html", files=None):
 def fixed(source, name="page.html", files=None):
     with _checker(name, {**(files or {}), name: source}) as check:
         return fix_text(source, check)[0]
+
+
+def project_rule(rule_id, match, **fields):
+    """The file that gives a project one rule of its own."""
+    rule = {"id": rule_id, "why": "It hurts.", "fix": "Do otherwise.", "match": match, **fields}
+    return {f".ux/rules/{rule_id}.json": json.dumps(rule)}
+
+
+def new_findings(report):
+    return [(f["rule_id"], f["file"], f["line"]) for f in report.to_json()["findings"] if f["new"]]

@@ -14,6 +14,7 @@ from uxhooks.lint.rulebook import Match, Rule
 
 _Found = Iterator[tuple[Span | tuple[int, int], str]]  # where, and what matched
 _MAX_QUOTE = 60
+_SCRIPT_COMMENT = r"(?<![^\s{;])(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
 
 
 def run_data_rule(rule: Rule, context: Context) -> Iterator[Hit]:
@@ -129,8 +130,16 @@ def _widen(found: re.Match[str]) -> str:
 
 
 def _in_source(source: str, document: Document) -> _Found:
-    comments = sorted((comment.start, comment.end) for comment in document.comments)
-    for found in _pattern(source, re.MULTILINE).finditer(document.text):
+    matches = list(_pattern(source, re.MULTILINE).finditer(document.text))
+    comments = _comment_spans(document) if matches else []
+    for found in matches:
         before = bisect_right(comments, found.start(), key=lambda comment: comment[0])
         if found.group() and not (before and found.start() < comments[before - 1][1]):
             yield found.span(), found.group()
+
+
+def _comment_spans(document: Document) -> list[tuple[int, int]]:
+    spans = {(comment.start, comment.end) for comment in document.comments}
+    if document.language not in ("css", "scss"):  # parsers list only some of a script's comments
+        spans.update(found.span() for found in _pattern(_SCRIPT_COMMENT).finditer(document.text))
+    return sorted(spans)

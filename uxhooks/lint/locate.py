@@ -74,16 +74,10 @@ def locate(path: str, text: str, hits: list[tuple[Rule, Hit]]) -> tuple[Finding,
         identity = " ".join((path, rule.id, *essence(text, hit.start, hit.end)))
         seen[identity] += 1
         digest = blake2b(f"{seen[identity]} {identity}".encode(errors="replace"), digest_size=16)
+        what = (rule.id, rule.kind, rule.severity, path, hit.message, rule.fix)
+        where = (*lines.position(hit.start), *lines.position(hit.end))
+        excerpt = lines.excerpt(hit.start, hit.end)
         findings.append(
-            Finding(
-                *(rule.id, rule.kind, rule.severity, path, hit.message, rule.fix),
-                *lines.position(hit.start),
-                *lines.position(hit.end),
-                *lines.excerpt(hit.start, hit.end),
-                start=hit.start,
-                end=hit.end,
-                fingerprint=digest.hexdigest(),
-                edit=hit.edit,
-            )
+            Finding(*what, *where, *excerpt, hit.start, hit.end, digest.hexdigest(), hit.edit)
         )
     return tuple(findings)

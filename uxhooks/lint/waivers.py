@@ -15,6 +15,7 @@ from uxhooks.validation import did_you_mean
 MARKER = "uxhooks-ignore"
 EVERY_RULE = "*"
 _SYNTAX = r"(?ms)^[\s*/!-]*uxhooks-ignore(-file)?(?![\w-])([^:]*):?(.*)"
+_GAP = r"(?:\s*\})?\s*(?:(?://.*|/\*[\s\S]*?\*/|\{\s*/\*[\s\S]*?\*/\s*\})\s*)*"
 
 
 class _Directive:
@@ -121,7 +122,7 @@ class _Scopes:
 
     def _next_code(self, offset: int) -> int:
         """Skip space, further comments and the braces that JSX puts around a comment."""
-        gap = re.compile(r"\}?\s*(?:\{\s*(?=/\*))?")
+        gap = re.compile(_GAP)
         while (found := gap.match(self._text, offset)) and found.end() in self._comment_ends:
             offset = self._comment_ends[found.end()]
         return found.end() if found else offset

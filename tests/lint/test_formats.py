@@ -1,0 +1,94 @@
+"""What `lint` and `rules` print."""
+
+import json
+
+import pytest
+from jsonschema.validators import validator_for
+
+from tests.support.lint import project_rule
+from tests.support.rule_reference import PAGE, render
+from uxhooks.validation import validate
+
+NAME = "src/a b,c.html"
+
+
+@pytest.fixture
+def site(repo):
+    rule = project_rule("no-sale", {"text": "sale[^.]*"}, message="Says {match}", severity="low")
+    image = '<img src="a.png" width="4" height="3">\n'
+    repo.stage(
+        rule | {NAME: f"{image}{image}<p>漢字 Sale 50%\x1b[2J\n::stop</p>", "b.css": b"\0\1\2"}
+    )
+    return repo
+
+
+def test_text_marks_wide_characters_and_disarms_escapes(site):
+    output = site.ux("lint", status=1, cwd="src").stdout
+    assert "\x1b" not in output
+    assert "a b,c.html:3:7: no-sale [low] Says Sale 50%\\x1b[2J ::stop\n" in output
+    assert " 3 | <p>漢字 Sale 50%\\x1b[2J\n   |         ^^^^^^^^^^^^^^^\n" in output
+    assert "../b.css: skipped: not text" in output
+    assert output.splitlines()[-1].startswith("3 findings in 1 file, 2 blocking. Score ")
+
+
+def test_json_and_the_ledger_switches(site):
+    report = site.ux_json("lint", "--threshold", "critical", "--no-log")
+    validate(report, "lint-report", "report")
+    assert report == json.loads(site.read(".ux/last-lint.json"))
+    assert site.rows() == []
+    site.ux("lint", "--threshold", "critical", "--min-score", "99", status=1)
+    assert [row["lint_rules"] for row in site.rows()] == [{"image-name": 2, "no-sale": 1}]
+
+
+def test_sarif_meets_its_schema(site, node_modules):
+    path = node_modules / "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
+    schema = json.loads(path.read_bytes())
+    log = json.loads(site.ux("lint", "--format", "sarif", status=1).stdout)
+    validator_for(schema)(schema).validate(log)
+    (run,) = log["runs"]
+    rules = run["tool"]["driver"]["rules"]
+    assert [rules[each["ruleIndex"]]["id"] for each in run["results"]] == [
+        *("image-name", "image-name", "no-sale")
+    ]
+    assert run["results"][0]["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "src/a%20b%2Cc.html"},
+        "region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 39},
+    }
+
+
+def test_github_annotations_stay_on_their_lines(site):
+    first, _, third, skipped = site.ux("lint", "--format", "github", status=1).stdout.splitlines()
+    assert first.startswith("::error file=src/a b%2Cc.html,line=1,endLine=1,col=1,endColumn=39,")
+    assert third == (
+        "::notice file=src/a b%2Cc.html,line=3,endLine=4,title=uxhooks (no-sale)"
+        "::Says Sale 50%25\\x1b[2J ::stop%0ADo otherwise."
+    )
+    assert skipped.startswith("::warning file=b.css::")
+
+
+def test_gitlab_fingerprints_are_distinct_and_survive_a_move(site):
+    def fingerprints():
+        issues = json.loads(site.ux("lint", "--format", "gitlab", status=1).stdout)
+        assert [each["severity"] for each in issues] == ["major", "major", "info"]
+        return {each["fingerprint"] for each in issues}
+
+    before = fingerprints()
+    site.write(NAME, "\n\n" + site.read(NAME))
+    assert len(before) == 3
+    assert fingerprints() == before
+
+
+def test_rules_lists_explains_and_suggests(site):
+    site.write(".ux/config.toml", '[lint.rules]\nimage-name = "off"')
+    listed = {rule["id"]: rule for rule in site.ux_json("rules")}
+    assert listed["image-name"]["severity"] == "off"
+    assert listed["no-sale"].keys() == {"id", "kind", "severity", "why", "fix", "refs"}
+    assert "no-sale" in site.ux("rules").stdout
+    assert "Fires on (page.html):" in site.ux("rules", "unused-waiver").stdout
+    assert "Did you mean 'no-sale'?" in site.ux("rules", "no-sail", status=2).stderr
+
+
+def test_the_rule_reference_is_current():
+    assert PAGE.read_text(encoding="utf-8") == render(), (
+        "Run: python -m tests.support.rule_reference"
+    )

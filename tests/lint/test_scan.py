@@ -1,0 +1,210 @@
+"""Scans of files and folders: what is covered, ordinary files, caches, workers and faults."""
+
+import os
+
+import pytest
+
+from tests.support.lint import project_rule
+from uxhooks.errors import UsageError
+from uxhooks.lint import lint
+from uxhooks.lint.findings import Edit
+from uxhooks.lint.rule import CHECKS, Check, Hit
+
+BAD = '<p>Café</p>\n<p>é <img src="map.png" width="4" height="3"></p>\n'
+
+
+def files_of(report):
+    return [finding.file for finding in report.findings]
+
+
+@pytest.fixture(params=["repo", "folder"])
+def place(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_a_scan_covers_only_what_ships(place):
+    shipped = ["app/build/page.html", "contest/latest.html", "src/a.html", "src/kept.tmp.html"]
+    unshipped = [
+        *("tests/a.html", "src/a.stories.html", "src/a.test.html", "src/__snapshots__/a.html"),
+        *("dist/a.html", ".next/a.html", "node_modules/x/a.html", "src/a.min.html"),
+        *("src/components/ui/a.html", "private/a.html", "src/a.tmp.html"),
+    ]
+    place.write(".gitignore", "/private\n")
+    place.write("src/.gitignore", "*.tmp.html\n!kept.tmp.html\n")
+    for name in shipped + unshipped:
+        place.write(name, BAD)
+    assert files_of(lint()) == shipped
+    for name in unshipped:
+        assert files_of(lint(name)) == [name]
+    for folder in ("tests", "dist", "src/components/ui", "private"):
+        assert files_of(lint(folder)) == [f"{folder}/a.html"]
+    assert files_of(lint("src/components")) == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        BAD.encode("utf-8-sig"),
+        BAD.encode("utf-16"),
+        BAD.encode("utf-16-be"),
+        BAD.encode("cp1252"),
+        BAD.replace("\n", "\r\n").encode(),
+        BAD.replace("\n", "\r").encode(),
+    ],
+)
+def test_a_file_gives_the_same_findings_however_it_was_saved(folder, content):
+    folder.write("a.HTML", BAD)
+    expected = lint("a.HTML").to_json()
+    folder.write("a.HTML", content)
+    assert lint().to_json() == expected
+    assert [(f["line"], f["column"]) for f in expected["findings"]] == [(2, 6)]
+
+
+def test_what_cannot_be_linted_is_listed_with_its_reason(folder, tmp_path):
+    folder.write("binary.html", bytes(range(256)) * 8)
+    folder.write("deep.html", "<div>\n" * 5000)
+    folder.write("huge.css", "a{}\n" * 1_400_000)
+    folder.write("packed.css", "a{color:red}" * 400)
+    os.mkfifo(folder.path / "pipe.html")
+    (tmp_path / "secret").write_text(BAD)
+    (folder.path / "outside.html").symlink_to(tmp_path / "secret")
+    (folder.path / "stale.html").symlink_to("gone")
+    report = lint([".", folder.write("notes.md", "Hi")])
+    assert report.files_scanned == 0
+    assert dict(report.skipped) == {
+        "binary.html": "not text in UTF-8, UTF-16 or Windows-1252",
+        "deep.html": "nested more than 256 levels deep",
+        "huge.css": "larger than 5 MB",
+        "notes.md": "not a kind of file that uxhooks reads",
+        "outside.html": "a link that leads outside the project",
+        "packed.css": "minified",
+        "pipe.html": "not a regular file",
+        "stale.html": "cannot be read: No such file or directory",
+    }
+
+
+def test_bad_arguments(folder):
+    with pytest.raises(UsageError, match="does not exist"):
+        lint("nowhere")
+    with pytest.raises(UsageError, match="Did you mean 'medium'"):
+        lint(".", "meduim")
+
+
+def test_another_project_is_linted_by_its_own_config(repo, make_repo):
+    other = make_repo("other")
+    other.write(".ux/config.toml", '[lint.rules]\nimage-name = "low"')
+    page = other.write("a.html", BAD)
+    (finding,) = lint(other.path).findings
+    assert (finding.file, finding.severity) == (page.as_posix(), "low")
+
+
+def test_a_long_line_is_cut_around_the_span(folder):
+    folder.write("a.html", "<i></i>" * 999 + BAD.replace("\n", "") + "<i></i>" * 999)
+    (finding,) = lint("a.html").findings
+    assert len(finding.excerpt) < 170
+    assert finding.excerpt[finding.mark_start : finding.mark_end] == BAD[BAD.index("<img") : -5]
+
+
+class TestCache:
+    @pytest.fixture
+    def site(self, repo):
+        repo.stage(project_rule("no-red", {"declaration": "color", "value": "red"}))
+        repo.stage({"a.html": BAD, "a.css": "a{color:var(--ink)}", "app.css": ":root{--ink:red}"})
+        return repo
+
+    def test_warm_equals_cold(self, site):
+        assert lint().results == lint().results
+        assert files_of(lint()) == ["a.css", "a.html"]
+
+    @pytest.mark.parametrize(
+        "edit",
+        [
+            {"a.css": "a{color:var(--inc)}"},
+            {"app.css": ":root{--ink:tan}"},
+            {".ux/config.toml": '[lint.rules]\nno-red = "off"'},
+            project_rule("no-red", {"declaration": "color", "value": "tan"}),
+        ],
+    )
+    def test_content_theme_config_and_rules_are_in_the_key(self, site, edit):
+        lint()
+        site.stage(edit)
+        assert files_of(lint()) == ["a.html"]
+
+    @pytest.mark.parametrize(
+        "damage", [lambda b: b"", lambda b: b[:-9], lambda b: b.replace(b"red", b"tan")]
+    )
+    def test_damage_is_harmless(self, site, damage):
+        cold = lint().results
+        for file in (site.path / ".git/uxhooks/cache").iterdir():
+            file.write_bytes(damage(file.read_bytes()))
+        assert lint().results == cold
+
+
+@pytest.mark.parametrize("python", [None, "false", "no-such-program"])
+def test_workers_give_the_same_results_even_when_they_fail(folder, monkeypatch, python):
+    for number in range(5):
+        folder.write(f"{number}.html", BAD * (number + 1))
+    expected = [lint(f"{number}.html").results[0] for number in range(5)]
+    monkeypatch.setattr("uxhooks.lint.batch._process_count", lambda jobs: 3)
+    if python:
+        monkeypatch.setattr("sys.executable", python)
+    assert lint().results == expected
+
+
+@pytest.fixture
+def add_check():
+    added = []
+
+    def add(function):
+        added.append(Check("button-name", "document", (), (), function))
+        CHECKS.append(added[-1])
+
+    yield add
+    CHECKS[:] = [check for check in CHECKS if check not in added]
+
+
+def test_a_crashing_rule_is_reported_while_the_others_run(folder, add_check):
+    add_check(lambda document, context: 1 / 0)
+    folder.write("a.html", BAD)
+    for report in (lint(), lint()):
+        assert files_of(report) == ["a.html"]
+        assert "rule button-name crashed (ZeroDivisionError" in report.skipped[0].reason
+
+
+def test_a_rule_that_hangs_is_stopped(folder, add_check, monkeypatch):
+    monkeypatch.setattr("uxhooks.lint.runner.FILE_SECONDS", 0.2)
+    add_check(lambda document, context: (_ for _ in iter(int, 1) if _))
+    folder.write("a.html", BAD)
+    assert dict(lint().skipped) == {"a.html": "took more than 0.2 seconds"}
+
+
+class TestFix:
+    @staticmethod
+    def replacing(old, new):
+        def check(document, context):
+            if (at := document.text.find(old)) >= 0:
+                yield Hit((at, at + len(old)), "Old", Edit(at, at + len(old), new))
+
+        return check
+
+    @staticmethod
+    def fix():
+        from uxhooks.project import find_project
+        from uxhooks.workflows.linting import LintOptions, lint_paths
+
+        return lint_paths(find_project(), [], LintOptions(fix=True))
+
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+    def test_it_keeps_the_encoding_line_ends_and_mode(self, folder, add_check, encoding):
+        add_check(self.replacing("<hr/>", "<hr>\n"))
+        file = folder.write("a.html", "<p>Café</p>\r\n<hr/><hr/>".encode(encoding))
+        file.chmod(0o640)
+        report = self.fix()
+        assert (report.fixed, report.findings, self.fix().fixed) == (2, [], 0)
+        assert file.read_bytes() == "<p>Café</p>\r\n<hr>\r\n<hr>\r\n".encode(encoding)
+        assert file.stat().st_mode & 0o777 == 0o640
+
+    def test_edits_that_never_settle_change_nothing(self, folder, add_check):
+        add_check(self.replacing("<hr>", "<hr><hr>"))
+        folder.write("a.html", "<hr>")
+        assert (self.fix().fixed, folder.read("a.html")) == (0, "<hr>")
