@@ -64,11 +64,11 @@ class Installer:
         yield from contents.fixed_edits(target)
 
     def _possible_edits(self, target: Target) -> Iterator[Edit]:
+        yield from contents.fixed_edits(target)
         for spec in target.get("instructions", []):
             for path in [*self._renamed(spec), *spec.get("reads", []), spec["creates"]]:
                 yield from contents.instruction_edits(spec, _file_in(path), hidden=[])
         yield from map(contents.server_edit, target.get("mcp", []))
-        yield from contents.fixed_edits(target)
 
     def _applies(self, spec: Instructions | Registration) -> bool:
         return os.path.exists(os.path.join(self._root, spec.get("only_with", "")))

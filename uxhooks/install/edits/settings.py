@@ -2,12 +2,15 @@
 
 import copy
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from uxhooks.install.edits import jsonc, toml, yaml
 from uxhooks.install.edits.syntax import KeyPath, Syntax, UneditableError
 
+_COMMENT = re.compile(r"#|//|/\*")
 _SYNTAXES: dict[str, Syntax] = {
     ".json": jsonc,
     ".jsonc": jsonc,
@@ -74,8 +77,6 @@ class ListItem:
             return _put(self.path, text, self.keys, [items, self.item] if items else [self.item])
         if not isinstance(items, list):
             raise UneditableError(f"{_dotted(self.keys)} is not a list")
-        if not items:
-            return _put(self.path, text, self.keys, [self.item])
         return _put(self.path, text, (*self.keys, len(items)), self.item)
 
     def revert(self, text: str) -> str:
@@ -105,33 +106,40 @@ def _lookup(value: Any, keys: KeyPath) -> Any:
 
 def _put(path: str, text: str, keys: KeyPath, value: object) -> str:
     syntax = _syntax_of(path)
-    expected = copy.deepcopy(syntax.load(text) or {})
-    while len(keys) > 1 and not _lookup(expected, keys[:-1]):
+    data = syntax.load(text) or {}
+    while len(keys) > 1 and _lookup(data, keys[:-1]) is None:
         keys, value = keys[:-1], {keys[-1]: value}
-    parent = _lookup(expected, keys[:-1])
-    if isinstance(parent, list):
-        parent.append(value)
-    else:
-        parent[keys[-1]] = value
-    return _checked(syntax, syntax.put(text, keys, value), expected)
+    return _checked(syntax, syntax.put(text, keys, value), _replaced(data, keys, value))
 
 
 def _delete(path: str, text: str, keys: KeyPath) -> str:
+    """Containers that this empties go too, unless they hold a comment."""
     syntax = _syntax_of(path)
-    expected = copy.deepcopy(syntax.load(text))
-    while len(keys) > 1 and len(_lookup(expected, keys[:-1])) == 1:
+    data = syntax.load(text)
+    while len(keys) > 1 and len(_lookup(data, keys[:-1])) == 1:
+        if len(_COMMENT.findall(syntax.delete(text, keys[:-1]))) < len(_COMMENT.findall(text)):
+            break
         keys = keys[:-1]
-    del _lookup(expected, keys[:-1])[keys[-1]]
-    edited = _checked(syntax, syntax.delete(text, keys), expected)
+    rest = copy.copy(_lookup(data, keys[:-1]))
+    del rest[keys[-1]]
+    # YAML reads an emptied container as null.
+    expected = [_replaced(data, keys[:-1], container) for container in (rest, rest or None)]
+    edited = _checked(syntax, syntax.delete(text, keys), *expected)
     return "" if "".join(edited.split()) in ("", "{}") else edited
 
 
-def _checked(syntax: Syntax, edited: str, expected: object) -> str:
-    try:
-        if (syntax.load(edited) or {}) == expected:
+def _replaced(data: Any, keys: KeyPath, value: object) -> object:
+    """A copy with one value set. Another place that shares it, as a YAML alias does, is not."""
+    if not keys:
+        return value
+    key, inner = keys[0], _replaced(_lookup(data, keys[:1]), keys[1:], value)
+    return [*data[:key], inner, *data[key + 1 :]] if isinstance(key, int) else {**data, key: inner}
+
+
+def _checked(syntax: Syntax, edited: str, *expected: object) -> str:
+    with suppress(UneditableError):
+        if syntax.load(edited) in expected:
             return edited
-    except UneditableError:
-        pass
     raise UneditableError("its layout can't be edited without changing something else")
 
 

@@ -22,6 +22,8 @@ def load(text: str) -> Any:
         place = f"line {mark.line + 1}: " if mark else ""
         problem = getattr(error, "problem", None) or "unreadable character"
         raise UneditableError(f"not valid YAML ({place}{problem})") from None
+    except (ValueError, TypeError) as error:
+        raise UneditableError(f"not valid YAML ({error})") from None
 
 
 def put(text: str, path: KeyPath, value: object) -> str:
@@ -32,6 +34,8 @@ def put(text: str, path: KeyPath, value: object) -> str:
     if entry := _entry(parent, path[-1]):
         return _replace(text, *entry, value)
     addition = {path[-1]: value} if isinstance(parent, MappingNode) else [value]
+    if not parent.value and len(path) > 1 and not _is_flow(_descend(root, path[:-2])):
+        return put(text, path[:-1], addition)
     if _is_flow(parent):
         at = _end(parent.value[-1]) if parent.value else parent.end_mark.index - 1
         return text[:at] + (", " if parent.value else "") + json.dumps(addition)[1:-1] + text[at:]

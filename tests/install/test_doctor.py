@@ -1,0 +1,42 @@
+from uxhooks.decisions.lock import locked
+
+
+def faults(repo, status):
+    checks = repo.ux_json("doctor", status=status)["checks"]
+    found = {check["name"]: check for check in checks if check["status"] != "ok"}
+    assert all(check["remedy"] for check in found.values())
+    return found
+
+
+def test_each_unwired_hook_is_named(repo):
+    assert list(faults(repo, 1)) == ["pre-commit", "post-commit", "post-rewrite", "pre-push"]
+    repo.ux("init")
+    assert faults(repo, 0) == {}
+    (repo.path / ".git/hooks/pre-push").chmod(0o644)
+    assert list(faults(repo, 1)) == ["pre-push"]
+    repo.ux("init")
+    assert faults(repo, 0) == {}
+
+
+def test_a_broken_config_is_one_finding_among_the_rest(repo):
+    repo.ux("init")
+    repo.write(".ux/config.toml", '[lint]\ntreshold = "high"\n')
+    assert "threshold" in faults(repo, 1)["config"]["remedy"]
+
+
+def test_skipped_ledger_lines_are_counted(repo):
+    repo.ux("init")
+    repo.ledger_path.write_bytes(b'{"_v": 1, "ts": 1, "command": "lint"}\n{"_v": 1, "ts\n{"torn\n')
+    assert "2 lines (2, 3)" in faults(repo, 0)["ledger"]["detail"]
+
+
+def test_a_held_lock_is_named(repo):
+    repo.ux("init")
+    with locked(f"{repo.ledger_path}.lock", 0):
+        assert "decisions.jsonl.lock" in faults(repo, 1)["ledger"]["detail"]
+
+
+def test_a_home_that_cannot_hold_the_mirror_is_named(repo, home):
+    repo.ux("init")
+    (home / ".uxskill").write_text("a file in the way")
+    assert list(faults(repo, 1)) == ["mirror"]

@@ -1,0 +1,167 @@
+import pytest
+
+from tests.support.wiring import (
+    add_remote,
+    assert_gates_and_records,
+    assert_gates_push,
+    script,
+    snapshot,
+)
+
+LEFTHOOK = """\
+# Our checks
+pre-commit:
+    commands:
+        theirs:
+            run: echo ran >> .git/log  # keep me
+pre-push:
+    jobs:
+    -   run: "true"
+"""
+PRE_COMMIT = """\
+repos:
+-   repo: local  # keep me
+    hooks:
+    -   {id: theirs, name: theirs, language: system, entry: sh -c 'echo ran >> .git/log'}
+"""
+
+
+@pytest.fixture
+def repo(repo, make_repo):
+    repo.commit("Start")
+    add_remote(repo, make_repo)
+    repo.git("push", "origin", "main")
+    repo.git("switch", "-c", "feature")
+    return repo
+
+
+def lint_rows(repo):
+    return [row for row in repo.rows() if row["command"] == "lint"]
+
+
+def assert_uninstall_restores(repo, before):
+    repo.ux("doctor")
+    repo.ux("uninstall")
+    assert snapshot(repo.path, skip=(".git", ".ux", "page.html")) == before
+
+
+@pytest.mark.parametrize("husky_first", [True, False])
+def test_husky(repo, node_modules, husky_first):
+    def npm_install():
+        repo.run("node", node_modules / "husky/bin.js")
+
+    repo.write(".husky/pre-commit", "echo ran >> .git/log\nexit 0\n")
+    repo.write(".husky/pre-push", "cat > .git/pushed")
+    npm_install()
+    before = snapshot(repo.path)
+    if not husky_first:
+        repo.git("config", "--unset", "core.hooksPath")
+    repo.ux("init")
+    assert repo.ux_json("init")["files"] == []
+    npm_install()
+
+    assert_gates_and_records(repo)
+    assert_gates_push(repo)
+    assert repo.read(".git/log") == "ran\n"
+    assert repo.read(".git/pushed").split()[:2] == ["HEAD", repo.git("rev-parse", "HEAD")]
+    assert repo.git("config", "core.hooksPath") == ".husky/_"
+    assert str(repo.path.parent) not in repo.read(".husky/pre-commit")
+    assert_uninstall_restores(repo, before)
+
+
+def test_husky_8_runs_the_block_once(repo):
+    rerun = '[ -n "$again" ] || { again=1 sh -e "$0" "$@"; exit; }'
+    repo.write(".husky/_/husky.sh", rerun)
+    script(repo, ".husky/pre-commit", '. "$(dirname -- "$0")/_/husky.sh"\n\ntrue')
+    repo.git("config", "core.hooksPath", ".husky")
+    repo.ux("init")
+    assert_gates_and_records(repo)
+    assert len(lint_rows(repo)) == 2
+
+
+def test_a_teammates_clone_is_unaffected_by_committed_husky_lines(repo, make_repo):
+    script(repo, ".husky/pre-commit", "true")
+    repo.ux("init")
+    teammate = make_repo("teammate")
+    for hook in (repo.path / ".husky").iterdir():
+        teammate.write(f".husky/{hook.name}", hook.read_bytes()).chmod(0o755)
+    teammate.git("config", "core.hooksPath", ".husky")
+    teammate.commit("Add a", {"a.txt": "a"})
+    assert teammate.rows() == []
+
+    before = snapshot(teammate.path / ".husky")
+    teammate.ux("init")
+    teammate.ux("uninstall")
+    assert snapshot(teammate.path / ".husky") == before
+
+
+@pytest.mark.parametrize("lefthook_first", [True, False])
+def test_lefthook(repo, lefthook_first):
+    repo.write("lefthook.yml", LEFTHOOK)
+    before = snapshot(repo.path)
+    if lefthook_first:
+        repo.run("lefthook", "install")
+    repo.ux("init")
+    repo.run("lefthook", "install")
+    repo.run("lefthook", "validate")
+
+    assert_gates_and_records(repo)
+    assert_gates_push(repo)
+    assert "ran" in repo.read(".git/log")
+    assert len(lint_rows(repo)) == 2
+    assert_uninstall_restores(repo, before)
+    assert not list(repo.path.glob(".git/hooks/*.old"))
+
+
+@pytest.mark.parametrize("framework", ["pre-commit", "prek"])
+@pytest.mark.parametrize("framework_first", [True, False])
+def test_beside_a_framework(repo, framework, framework_first):
+    install = (framework, "install", "-t", "pre-commit", "-t", "pre-push", "-t", "post-rewrite")
+    repo.commit("Add hooks", {".pre-commit-config.yaml": PRE_COMMIT})
+    repo.git("push", "origin", "HEAD:main")
+    before = snapshot(repo.path)
+    if framework_first:
+        repo.run(*install)
+    repo.ux("init")
+    repo.run(*install)
+
+    assert_gates_and_records(repo)
+    assert_gates_push(repo)
+    assert "ran" in repo.read(".git/log")
+    assert_uninstall_restores(repo, before)
+    assert not list(repo.path.glob(".git/hooks/*.legacy"))
+
+
+@pytest.mark.parametrize("config", [PRE_COMMIT, None])
+def test_manager_pre_commit_lints_once_through_the_framework(repo, config):
+    if config:
+        repo.write(".pre-commit-config.yaml", config)
+    before, hooks = snapshot(repo.path), snapshot(repo.path / ".git/hooks")
+    repo.ux("init", "--manager", "pre-commit")
+    assert repo.ux_json("init", "--manager", "pre-commit")["files"] == []
+    repo.git("add", ".pre-commit-config.yaml")
+
+    assert_gates_and_records(repo)
+    assert len(lint_rows(repo)) == 2
+    assert_uninstall_restores(repo, before)
+    assert snapshot(repo.path / ".git/hooks") == hooks
+
+
+def test_manager_native_edits_no_managers_file(repo, node_modules):
+    repo.write(".husky/pre-commit", "echo ran >> .git/log\n")
+    repo.run("node", node_modules / "husky/bin.js")
+    before = snapshot(repo.path / ".husky")
+    repo.ux("init", "--manager", "native")
+    assert_gates_and_records(repo)
+    assert "ran" in repo.read(".git/log")
+    assert snapshot(repo.path / ".husky") == before
+
+
+def test_a_husky_script_that_links_outside_is_refused(repo, tmp_path):
+    outside = tmp_path / "outside"
+    outside.write_text("mine\n")
+    (repo.path / ".husky").mkdir()
+    (repo.path / ".husky/pre-push").symlink_to(outside)
+    assert "outside the project" in repo.ux("init", status=2).stderr
+    assert outside.read_text() == "mine\n"
+    assert not (repo.path / ".husky/pre-commit").exists()
