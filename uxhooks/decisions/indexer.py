@@ -18,22 +18,25 @@ if TYPE_CHECKING:
 FILTER_COLUMNS = ("kind", "command", "industry", "ui_type", "lint_score", "user_accepted")
 _DECISION_COLUMNS = (*FILTER_COLUMNS, *PICK_COLUMNS)
 _DECISION_FIELDS = f"root, ts, win, body, {', '.join(_DECISION_COLUMNS)}"
+_ROW_COLUMNS = ("kind", "branch", *LOOKUP_COLUMNS)
 _TABLES = {
     "sources": "slot INTEGER PRIMARY KEY, inode, modified, offset, tail",
     "twins": "key PRIMARY KEY, seen",
-    "rows": f"id PRIMARY KEY, root, slot, body, {', '.join(LOOKUP_COLUMNS)}",
+    "rows": f"id PRIMARY KEY, root, slot, body, {', '.join(_ROW_COLUMNS)}",
     # `body` is null for a decision of one row, whose text `rows` already holds.
     "decisions": f"{_DECISION_FIELDS}, PRIMARY KEY (root)",
 }
 SCHEMA = (
     *(f"CREATE TABLE {name} ({columns})" for name, columns in _TABLES.items()),
     "CREATE INDEX rows_root ON rows (root)",
+    "CREATE INDEX rows_kind ON rows (kind) WHERE kind NOTNULL",
+    "CREATE INDEX rows_branch ON rows (kind, branch) WHERE kind NOTNULL",
     *(f"CREATE INDEX rows_{name} ON rows ({name}) WHERE {name} NOTNULL" for name in LOOKUP_COLUMNS),
     "CREATE INDEX decisions_ts ON decisions (ts)",
     "CREATE INDEX decisions_kind ON decisions (kind, ts)",
     f"CREATE INDEX wins ON decisions (industry, ui_type, {', '.join(PICK_COLUMNS)}, win) WHERE win",
 )
-_ROW_SLOTS = ", ".join("?" * (4 + len(LOOKUP_COLUMNS)))
+_ROW_SLOTS = ", ".join("?" * (4 + len(_ROW_COLUMNS)))
 _DECISION_SLOTS = ", ".join("?" * (4 + len(_DECISION_COLUMNS)))
 _LOCKED = frozenset(LOCKED_COLUMNS)
 _TAIL_BYTES = 512
@@ -117,7 +120,7 @@ class _Indexer:
         root = known[1] if known else self._root_of(row.get("supersedes") or row_id, row_id)
         self._db.execute(
             f"REPLACE INTO rows VALUES ({_ROW_SLOTS})",
-            (row_id, root, self._slot, _body(row), *map(row.get, LOOKUP_COLUMNS)),
+            (row_id, root, self._slot, _body(row), *map(row.get, _ROW_COLUMNS)),
         )
         if root != row_id:
             self._adopt_early_arrivals(row_id, root)

@@ -135,6 +135,16 @@ class Ledger:
         """Decisions, oldest first, by `kind`, or by any of their rows' id or lookup column."""
         return [Decision(*family) for family in queries.families(self._read(), column, values)]
 
+    def latest(
+        self, kinds: Iterable[str], limit: int, branches: Iterable[str | None] | None = None
+    ) -> list[Decision]:
+        """The decisions behind the last `limit` rows of each kind, overall or on each branch."""
+        found = queries.latest(self._read(), kinds, limit, branches)
+        return [Decision(*family) for family in found]
+
+    def earliest(self, kind: str, limit: int) -> list[Decision]:
+        return [Decision(*family) for family in queries.earliest(self._read(), kind, limit)]
+
     def ids_starting_with(self, prefix: str) -> list[str]:
         return queries.ids_starting_with(self._read(), prefix)
 

@@ -27,10 +27,34 @@ def families(index: Index, column: str, values: Iterable[str]) -> list[tuple[Row
         raise ValueError(f"{column} is not indexed")
     table = "decisions" if column == "kind" else "rows"
     roots = f"SELECT root FROM {table} WHERE {column} NOTNULL AND {column} {_AMONG}"
+    return _families(index, roots, [json.dumps(list(values))])
+
+
+def latest(
+    index: Index, kinds: Iterable[str], limit: int, branches: Iterable[str | None] | None
+) -> list[tuple[Row, list[Row]]]:
+    """The decisions behind the last rows stored of each kind, overall or on each branch."""
+    newest = "SELECT root FROM rows WHERE kind = ? {} ORDER BY rowid DESC LIMIT ?"
+    if branches is None:
+        searches = [(newest.format(""), [kind, limit]) for kind in kinds]
+    else:
+        # Git allows any bytes in a branch's name; the ledger stores them with replacements.
+        names = [name and name.encode("utf-8", "replace").decode() for name in branches]
+        on_branch = newest.format("AND branch IS ?")
+        searches = [(on_branch, [kind, name, limit]) for kind in kinds for name in names]
+    roots = [root for search in searches for (root,) in index.fetch(*search)]
+    return _families(index, "SELECT value FROM json_each(?)", [json.dumps(roots)])
+
+
+def earliest(index: Index, kind: str, limit: int) -> list[tuple[Row, list[Row]]]:
+    roots = "SELECT root FROM rows WHERE kind = ? ORDER BY rowid LIMIT ?"
+    return _families(index, roots, [kind, limit])
+
+
+def _families(index: Index, roots: str, parameters: list[object]) -> list[tuple[Row, list[Row]]]:
     by_root: dict[str, list[Row]] = {}
     for root, body in index.fetch(
-        f"SELECT root, body FROM rows WHERE root IN ({roots}) ORDER BY rowid",
-        (json.dumps(list(values)),),
+        f"SELECT root, body FROM rows WHERE root IN ({roots}) ORDER BY rowid", parameters
     ):
         by_root.setdefault(root, []).append(_from_body(body))
     ordered = sorted(map(in_order, by_root.values()), key=lambda events: events[0]["ts"] or 0)

@@ -48,7 +48,7 @@ PICK_COLUMNS = (
 )
 TRAIL_TEXT_COLUMNS = ("actor", "phase", "decision", "why", "confidence", "evidence", "result")
 # Any row of a decision may carry these, and `Ledger.find` looks them up in the index.
-LOOKUP_COLUMNS = ("sha", "patch_id", "author_key", "branch")
+LOOKUP_COLUMNS = ("sha", "parent_sha", "patch_id", "author_key", "evidence_path")
 
 _MIRRORED_COLUMNS = frozenset((*LOCKED_COLUMNS, *PICK_COLUMNS, "id", "kind", "supersedes")) - {
     "artifact_path"
@@ -59,6 +59,7 @@ _TEXT_COLUMNS = (
     *PICK_COLUMNS,
     *TRAIL_TEXT_COLUMNS,
     *LOOKUP_COLUMNS,
+    *("branch", "worktree", "old_sha", "old_patch_id", "old_author_key"),
 )
 _NUMBER_COLUMNS = ("ts", "lint_score", "lint_high", "lint_med", "lint_low", "duration_ms")
 _COLUMN_TYPES: dict[str, tuple[type, ...]] = {
@@ -66,6 +67,8 @@ _COLUMN_TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(_NUMBER_COLUMNS, (int, float)),
     "user_accepted": (bool,),
     "axes": (dict, list),
+    "files": (list,),
+    "waivers": (list,),
 }
 _LARGEST_NUMBER = 1e14
 # JSON allows these raw, but many readers split lines at them.

@@ -1,0 +1,20 @@
+"""Repositories with the trail's hooks wired."""
+
+import pytest
+
+from tests.trail.workspace import Workspace
+
+
+@pytest.fixture
+def work(repo):
+    """On `topic`, one untracked commit after `main` began."""
+    return Workspace(repo.path).start()
+
+
+@pytest.fixture
+def origin(work, make_repo):
+    """A bare remote that has `main`."""
+    remote = make_repo("origin.git", "--bare")
+    work.git("remote", "add", "origin", remote.path)
+    work.git("push", "-q", "origin", "main")
+    return remote

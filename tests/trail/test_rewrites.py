@@ -1,0 +1,235 @@
+"""A why follows its commit, once, and never lands on another."""
+
+import pytest
+
+from tests.trail.workspace import NO_HOOKS, Workspace, lines
+
+with_and_without_hooks = pytest.mark.parametrize("hooks", [(), NO_HOOKS], ids=["seen", "unseen"])
+BOTH = {"Add a": ["why a"], "Add b": ["why b"]}
+
+
+@pytest.fixture
+def pair(work):
+    return work.change("a", "why a"), work.change("b", "why b")
+
+
+def conflict_on_b(work):
+    work.advance_main({"b.txt": "theirs\n"})
+
+
+def resolve(work, *git_options):
+    work.stage({"b.txt": "resolved\n"})
+    work.git(*git_options, "rebase", "--continue")
+
+
+@with_and_without_hooks
+def test_amending_the_message_or_the_content(work, pair, hooks):
+    work.stage({"b.txt": "other\n"})
+    work.git(*hooks, "commit", "--amend", "--no-edit")
+    assert work.whys() == BOTH
+    if not hooks:
+        work.git("commit", "--amend", "-m", "Reworded")
+        assert work.whys() == {"Add a": ["why a"], "Reworded": ["why b"]}
+    assert work.dropped() == []
+
+
+def test_an_amend_is_one_line_and_shows_the_current_commit(work, pair):
+    before = len(work.rows())
+    work.git("commit", "--amend", "-m", "Reworded")
+    assert len(work.rows()) == before + 1
+    row = work.report()["rows"][-1]
+    assert (row["decision"], row["sha"], row["evidence"]) == ("Reworded", work.head(), work.head())
+
+
+def test_an_amend_without_a_reflog(work, pair):
+    work.git("config", "core.logAllRefUpdates", "false")
+    work.run("rm", "-r", ".git/logs")
+    work.stage({"c.txt": "more\n"})
+    work.git("commit", "--amend", "-m", "Reworded")
+    assert work.whys() == {"Add a": ["why a"], "Reworded": ["why b"]}
+
+
+def test_an_amended_trailer_replaces_the_why_and_an_unchanged_one_does_not(work):
+    work.commit("Add a\n\nWhy: first", {"a.txt": "a\n"})
+    work.git("commit", "--amend", "-m", "Add a\n\nWhy: second")
+    assert work.whys() == {"Add a": ["second"]}
+    work.enrich("HEAD", why="third")
+    work.advance_main({"m.txt": "m\n"})
+    work.git("rebase", "main")
+    assert work.whys() == {"Add a": ["third"]}
+
+
+@with_and_without_hooks
+@pytest.mark.parametrize("backend", ["--merge", "--apply"])
+def test_a_rebase_with_a_conflict(work, pair, backend, hooks):
+    conflict_on_b(work)
+    work.git(*hooks, "rebase", backend, "main", status=1)
+    resolve(work, *hooks)
+    assert work.whys() == BOTH
+    assert work.dropped() == []
+
+
+@pytest.mark.parametrize("backend", ["--merge", "--apply"])
+def test_a_skipped_commit_does_not_pass_its_why_to_its_predecessor(work, pair, backend):
+    conflict_on_b(work)
+    work.git("rebase", backend, "main", status=1)
+    work.git("rebase", "--skip")
+    assert work.whys() == {"Add a": ["why a"]}
+    assert work.dropped() == ["why b"]
+
+
+def test_an_aborted_rebase_leaves_nothing(work, pair):
+    conflict_on_b(work)
+    before = work.rows()
+    work.git("rebase", "main", status=1)
+    work.git("rebase", "--abort")
+    assert work.rows() == before
+    assert work.whys() == BOTH
+
+
+@pytest.mark.parametrize("hooks", [True, False], ids=["seen", "unseen"])
+@pytest.mark.parametrize("command", ["squash", "fixup"])
+def test_a_squash_keeps_every_why_through_later_rewrites(work, pair, command, hooks):
+    work.git("branch", "backup")
+    work.rebase([f"pick {pair[0]}", f"{command} {pair[1]}"], hooks=hooks)
+    assert work.whys() == {"Add a": ["why a", "why b"]}
+    work.stage({"c.txt": "c\n"})
+    work.git("commit", "--amend", "-m", "All of it")
+    assert work.whys() == {"All of it": ["why a", "why b"]}
+    assert work.whys("backup") == BOTH
+
+
+def test_squashed_trailers_are_not_repeated(work):
+    first = work.commit("Add a\n\nWhy: why a", {"a.txt": "a\n"})
+    second = work.commit("Add b\n\nWhy: why b", {"b.txt": "b\n"})
+    work.rebase([f"pick {first}", f"squash {second}"])
+    assert work.whys() == {"Add a": ["why a", "why b"]}
+
+
+@pytest.mark.parametrize("hooks", [True, False], ids=["seen", "unseen"])
+def test_reword_and_reorder(work, pair, hooks):
+    editor = {"GIT_EDITOR": "echo Reworded >"}
+    work.rebase([f"reword {pair[1]}", f"pick {pair[0]}"], env=editor, hooks=hooks)
+    assert work.whys() == {"Reworded": ["why b"], "Add a": ["why a"]}
+
+
+def test_a_commit_inserted_at_an_edit_stop_is_pending(work, pair):
+    work.advance_main({"m.txt": "m\n"})
+    work.rebase([f"edit {pair[0]}", f"pick {pair[1]}"])
+    work.change("inserted")
+    work.git("rebase", "--continue")
+    assert work.whys() == {**BOTH, "Add inserted": []}
+
+
+def test_a_dropped_commit_leaves_the_table_for_the_audit(work, pair):
+    work.rebase([f"drop {pair[0]}", f"pick {pair[1]}"])
+    assert work.whys() == {"Add b": ["why b"]}
+    assert work.dropped() == ["why a"]
+
+
+def test_pull_with_rebase(work, origin, pair):
+    work.advance_main({"m.txt": "m\n"})
+    work.git("push", "--no-verify", "origin", "main")
+    work.git("pull", "--rebase", "origin", "main")
+    assert work.whys() == BOTH
+
+
+def test_a_cherry_pick_takes_the_why_and_a_new_one_leaves_the_original_alone(work, pair):
+    work.git("switch", "-c", "release", "main")
+    work.git("cherry-pick", pair[1])
+    assert work.whys() == {"Add b": ["why b"]}
+    work.enrich("HEAD", why="backported")
+    assert work.whys() == {"Add b": ["backported"]}
+    assert work.whys("topic") == BOTH
+
+
+@pytest.mark.parametrize("extra", [{}, {"c.txt": "c\n"}], ids=["same", "with-more"])
+def test_soft_reset_and_recommit(work, pair, extra):
+    work.git("reset", "--soft", "main")
+    work.commit("Together", extra)
+    assert work.whys() == {"Together": ["why a", "why b"]}
+    assert work.dropped() == []
+
+
+def test_different_work_under_a_dropped_commits_subject_is_pending(work):
+    work.change("a", "why red", {"base.txt": "red\n"})
+    work.git("reset", "--hard", "main")
+    work.change("a", files={"base.txt": "blue\n"})
+    assert work.whys() == {"Add a": []}
+
+
+@with_and_without_hooks
+def test_a_squash_merge_with_the_branch_and_its_commits_gone(work, pair, hooks):
+    work.ux("track-logic", "Keep it plain because it is read aloud")
+    work.advance_main({"m.txt": "m\n"})
+    work.git("merge", "--no-edit", "main")
+    work.change("c", "why c", {"a.txt": lines("a", 3)})
+    work.git("switch", "main")
+    work.git("merge", "--squash", "topic")
+    work.git(*hooks, "commit", "-m", "Land it (#1)")
+    work.git("branch", "-D", "topic")
+    work.git("reflog", "expire", "--expire=now", "--all")
+    work.git("gc", "-q", "--prune=now")
+    assert work.whys()["Land it (#1)"] == ["why a", "why b", "why c"]
+    assert "it is read aloud" in [row["why"] for row in work.report()["rows"]]
+
+
+def test_a_branch_rename_keeps_commits_and_decisions(work):
+    work.ux("track-logic", "Use tabs because there are three views")
+    work.change("a", "why a")
+    work.git("branch", "-m", "renamed")
+    assert {row["why"] for row in work.report()["rows"]} == {"why a", "there are three views"}
+
+
+def test_a_reapplied_change_does_not_take_the_first_ones_why(work):
+    first = work.change("a", "why a")
+    work.git("revert", "--no-edit", first)
+    work.commit("Try again", {"a.txt": lines("a")})
+    work.advance_main({"m.txt": "m\n"})
+    work.git(*NO_HOOKS, "rebase", "main")
+    assert work.whys() == {"Add a": ["why a"], 'Revert "Add a"': [], "Try again": []}
+    assert [row["result"] for row in work.report()["rows"] if row["why"]] == ["reverted"]
+
+
+def test_the_same_change_on_a_sibling_branch_is_its_own(work):
+    work.change("a", "why a")
+    work.git("switch", "-c", "sibling", "main")
+    work.commit("My own idea", {"a.txt": lines("a")})
+    assert work.whys() == {"My own idea": []}
+
+
+def test_two_possible_sources_leave_a_commit_pending(work):
+    for name in ("one", "two"):
+        work.git("switch", "-c", name, "main")
+        work.enrich(work.commit(name, {"a.txt": "a\n"}), why=f"why {name}")
+    work.git("switch", "main")
+    work.commit("Land", {"a.txt": "a\n"})
+    assert work.whys()["Land"] == []
+
+
+def test_a_commit_amended_after_an_unseen_rebase(work, pair):
+    work.advance_main({"m.txt": "m\n"})
+    work.git(*NO_HOOKS, "rebase", "main")
+    work.stage({"b.txt": "new\n"})
+    work.git("commit", "--amend", "-m", "Reworded")
+    assert work.whys() == {"Add a": ["why a"], "Reworded": ["why b"]}
+
+
+@pytest.mark.parametrize("kind", ["sha256", "index-v4", "worktree", "detached"])
+def test_other_kinds_of_repository(make_repo, tmp_path, kind):
+    flags = ["--object-format=sha256"] if kind == "sha256" else []
+    work = Workspace(make_repo("other", *flags).path).start()
+    if kind == "index-v4":
+        work.git("update-index", "--index-version", "4")
+    work.advance_main({"m.txt": "m\n"})
+    if kind == "worktree":
+        work.git("worktree", "add", "-b", "linked", tmp_path / "linked")
+        work = Workspace(tmp_path / "linked")
+    if kind == "detached":
+        work.git("switch", "--detach")
+    first, second = work.change("a", "why a"), work.change("b", "why b")
+    plan = {"GIT_SEQUENCE_EDITOR": f"printf 'pick {first}\\nfixup {second}\\n' >"}
+    work.git("rebase", "-i", "main", env=plan)
+    assert work.whys() == {"Add a": ["why a", "why b"]}
+    assert len(work.ux_json("why", "b.txt:1")["rows"]) == 2
+    assert work.ux_json("gc")["stubs"] == []

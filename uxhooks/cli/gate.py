@@ -1,0 +1,41 @@
+"""`gate`."""
+
+import sys
+
+import typer
+
+from uxhooks.cli.options import JsonFlag, open_ledger
+from uxhooks.cli.output import is_interactive, print_json, say
+from uxhooks.cli.trail_options import BaseOption
+from uxhooks.errors import EXIT_OK, EXIT_REFUSED
+from uxhooks.project import find_project
+from uxhooks.trail.actors import detect_agent
+from uxhooks.trail.context import Trail
+from uxhooks.trail.gate import exemption, own, pending_in, remedy
+from uxhooks.trail.rows import commit_rows
+from uxhooks.trail.spans import branch_span
+from uxhooks.workflows.interview import Interview
+
+
+def gate(base: BaseOption = None, as_json: JsonFlag = False) -> None:
+    """Exit 1 while the branch has commits without a why."""
+    project = find_project()
+    ledger = open_ledger(project)
+    trail = Trail(project, ledger)
+    span = branch_span(trail, base=base)
+    exempt = exemption(project, ledger, span.branch)
+    pending = [] if exempt else pending_in(trail, span)
+    blocks = project.config.gate_mode == "block"
+    if pending and blocks and is_interactive() and not (as_json or detect_agent()):
+        Interview(trail, sys.stdin, sys.stderr).walk(own(trail, pending))
+        pending = pending_in(trail, span)
+
+    status = EXIT_REFUSED if pending and blocks else EXIT_OK
+    if as_json:
+        rows = [row for entry in pending for row in commit_rows(entry)]
+        print_json({"branch": span.branch, "exit_code": status, "rows": rows})
+    elif pending:
+        print(("" if blocks else "warning: ") + remedy([entry.commit for entry in pending]))
+    else:
+        say(f"Nothing was checked: {exempt}." if exempt else "No commit needs a why.")
+    raise typer.Exit(status)

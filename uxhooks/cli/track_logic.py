@@ -1,0 +1,79 @@
+"""`track-logic` and `toggle-track-logic`."""
+
+from typing import Annotated
+
+import typer
+
+from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
+from uxhooks.cli.output import print_json, say
+from uxhooks.cli.trail_options import (
+    ConfidenceOption,
+    EvidenceOption,
+    PhaseOption,
+    ResultOption,
+    WhyOption,
+)
+from uxhooks.cli.trail_output import print_written
+from uxhooks.decisions import Scope
+from uxhooks.errors import UsageError
+from uxhooks.escape import for_terminal
+from uxhooks.project import find_project
+from uxhooks.trail import logbook
+from uxhooks.trail.notes import Notes
+
+
+def track_logic(
+    words: Annotated[list[str] | None, typer.Argument(metavar='["X because Y"]')] = None,
+    decision: Annotated[str | None, typer.Option(help="What was decided, in one line.")] = None,
+    why: WhyOption = None,
+    phase: PhaseOption = None,
+    confidence: ConfidenceOption = None,
+    evidence: EvidenceOption = None,
+    result: ResultOption = None,
+    actor: Annotated[str | None, typer.Option(help="Who decided, if not you.")] = None,
+    supersedes: Annotated[
+        str | None, typer.Option(metavar="REV|ID", help="The wrong call that this one replaces.")
+    ] = None,
+    as_json: JsonFlag = False,
+    no_log: NoLogFlag = False,
+    scope: ScopeOption = Scope.BOTH,
+) -> None:
+    """Record a decision that is not a commit."""
+    project = find_project()
+    ledger = open_ledger(project, scope, no_log)
+    notes = Notes(decision, why, phase, confidence, evidence, result)
+    row = logbook.track_logic(project, ledger, " ".join(words or ()), notes, actor, supersedes)
+    print_written([] if as_json else [row], ledger, as_json=False)
+    if as_json:
+        print_json(row)
+    elif row["state"] == "pending" and ledger.enabled:
+        say(f'Add its reason later with: uxhooks enrich {row["id"]} --why "..."')
+
+
+def toggle_track_logic(
+    state: Annotated[str | None, typer.Argument(metavar="[on|off]", help="Bare, it flips.")] = None,
+    branch: Annotated[
+        str | None, typer.Argument(help="A name or a glob; the current branch by default.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Switch tracking on or off for a branch, in the committed config."""
+    from uxhooks.trail.branches import Branches
+    from uxhooks.trail.toggle import set_tracking
+
+    project = find_project()
+    enabled = {"on": True, "off": False}.get((state or "").lower())
+    if state and enabled is None:
+        # A misspelt "off" must not become a rule for a branch of that name.
+        if branch or not ("*" in state or state in Branches(project.require_repo())):
+            raise UsageError(
+                f"'{state}' is not on, off or a branch",
+                "Use: uxhooks toggle-track-logic on|off [BRANCH]",
+            )
+        branch = state
+    now = set_tracking(project, enabled, branch)
+    if as_json:
+        print_json({"branch": now.branch, "tracking": now.enabled})
+    else:
+        print(for_terminal(f"Tracking is {'on' if now.enabled else 'off'} for {now.branch}."))
+        say("Commit .ux/config.toml to share the setting.")

@@ -1,0 +1,88 @@
+"""Prints trail rows for a person."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from uxhooks.cli.output import console, print_json, say
+from uxhooks.decisions import Ledger
+from uxhooks.escape import for_terminal
+from uxhooks.trail import wording
+from uxhooks.trail.gate import SHORT_SHA
+from uxhooks.trail.report import Report
+from uxhooks.trail.rows import TrailRow, attention
+
+_MOST_AUDIT_LINES = 20
+_UNWRAPPED_WIDTH = 20_000
+_CONFIDENCE_STYLES = {"high": "green", "medium": "", "low": "bold yellow", "unknown": "dim"}
+
+
+def print_written(rows: list[TrailRow], ledger: Ledger, as_json: bool) -> None:
+    """Echo what a command wrote."""
+    if not ledger.enabled:
+        say("Logging is off (--no-log or UXSKILL_NO_LOG), so nothing was recorded.")
+    if as_json:
+        print_json({"rows": rows})
+    elif rows:
+        print_rows(rows)
+
+
+def print_rows(rows: list[TrailRow]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
+    table.add_column("Commit/id", no_wrap=True)
+    table.add_column("Decision and why", overflow="fold")
+    table.add_column("Confidence", no_wrap=True)
+    table.add_column("By", overflow="fold", max_width=16 if console().is_terminal else None)
+    for row in rows:
+        table.add_row(
+            _text(wording.handle(row), "yellow" if attention(row) else "cyan"),
+            Text("\n").join(_details(row)),
+            Text(row["confidence"], _CONFIDENCE_STYLES[row["confidence"]]),
+            Text("\n").join([_text(row["actor"] or ""), Text(row["ts"][:10], "dim")]),
+        )
+    _screen().print(table)
+
+
+def print_report(report: Report) -> None:
+    screen = _screen()
+    screen.print(_text(wording.title(report), "bold"))
+    screen.print(f"{wording.summary(report)}\n" if report["rows"] else wording.NO_ROWS)
+    if report["rows"]:
+        print_rows(report["rows"])
+    for heading, findings in wording.audit_sections(report).items():
+        screen.print(f"\nAudit: {heading.lower()}", style="bold")
+        for finding in findings[:_MOST_AUDIT_LINES]:
+            screen.print(_text(f"  {finding}"))
+        if len(findings) > _MOST_AUDIT_LINES:
+            screen.print(f"  and {len(findings) - _MOST_AUDIT_LINES} more; --json lists them all")
+    if report["reconstructed"]:
+        screen.print(f"\n{wording.RECONSTRUCTED}", style="bold")
+        screen.print(wording.RECONSTRUCTED_NOTE, style="dim")
+        for item in report["reconstructed"]:
+            screen.print(
+                _text(f"  {item['sha'][:SHORT_SHA]}  {item['decision']} ({item['actor']})")
+            )
+    for note in report["notes"]:
+        say(note)
+
+
+def _details(row: TrailRow) -> list[Text]:
+    phase = f" [{row['phase']}]" if wording.has_own_phase(row) else ""
+    lines = [_text(row["decision"] + phase, "dim" if row["state"] == "skipped" else "bold")]
+    style = "yellow" if row["state"] == "pending" else "" if row["why"] else "dim"
+    lines.append(_text(f"why: {wording.why_or_state(row)}", style))
+    evidence = wording.cited(row)
+    facts = filter(None, (evidence and f"evidence: {evidence}", wording.outcome(row)))
+    return [*lines, *(_text(line, "dim") for line in (*facts, *wording.remarks(row)))]
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(for_terminal(text), style)
+
+
+def _screen() -> Console:
+    screen = console()
+    if not screen.is_terminal:
+        screen.width = _UNWRAPPED_WIDTH
+    return screen

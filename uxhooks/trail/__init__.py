@@ -1,0 +1,1 @@
+"""The decision trail: what was decided in each commit, and why."""

@@ -1,0 +1,96 @@
+"""A repository's branches: which exist, which is the default, and where each came from."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from uxhooks.git import Repo
+
+_LOCAL, _REMOTE = "refs/heads/", "refs/remotes/"
+_USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
+# CI checks a pull request out with a detached HEAD, and names the branch here.
+_CI_BRANCH_VARIABLES = ("GITHUB_HEAD_REF", "CI_COMMIT_REF_NAME")
+
+
+def current_branch(repo: Repo) -> str | None:
+    return repo.branch() or next(filter(None, map(os.environ.get, _CI_BRANCH_VARIABLES)), None)
+
+
+class Branches:
+    def __init__(self, repo: Repo) -> None:
+        self._repo = repo
+        self.current = current_branch(repo)
+        self.local: dict[str, str] = {}
+        self.remote: dict[str, dict[str, str]] = {}  # branch name: {remote: SHA}
+        self._remote_heads: dict[str, str] = {}
+        listing = repo.run(
+            "for-each-ref", "--format=%(objectname) %(refname) %(symref)", _LOCAL, _REMOTE
+        )
+        for line in filter(None, listing.split("\n")):
+            sha, ref, target = line.split(" ")
+            remote, _, name = ref.removeprefix(_REMOTE).partition("/")
+            if ref.startswith(_LOCAL):
+                self.local[ref.removeprefix(_LOCAL)] = sha
+            elif target:
+                self._remote_heads[remote] = target.removeprefix(f"{_REMOTE}{remote}/")
+            else:
+                self.remote.setdefault(name, {})[remote] = sha
+
+    def __contains__(self, name: str | None) -> bool:
+        return name in self.local or name in self.remote
+
+    @cached_property
+    def default(self) -> str | None:
+        """The branch that work is merged into."""
+        named = [self._remote_heads.get("origin"), *self._remote_heads.values(), *_USUAL_DEFAULTS]
+        if found := next((name for name in named if name in self), None):
+            return found
+        first = self._checkouts[0][0] if self._checkouts else None
+        return first if first in self else self.current
+
+    def tips(self, name: str | None) -> list[str]:
+        """Where a branch is, here and on each remote."""
+        if name is None:
+            return []
+        local = [self.local[name]] if name in self.local else []
+        return [*local, *self.remote.get(name, {}).values()]
+
+    def named_by(self, revision: str) -> str | None:
+        """The branch that `topic`, `origin/topic` or `HEAD` means."""
+        if revision in ("HEAD", "@"):
+            return self.current
+        name = revision.removeprefix(_LOCAL).removeprefix(_REMOTE)
+        if name in self:
+            return name
+        remote, _, name = name.partition("/")
+        return name if remote in self.remote.get(name, {}) else None
+
+    def former_names(self, name: str) -> list[str]:
+        prefix = f"branch: renamed {_LOCAL}"
+        entries = self._reflog(_LOCAL + name) if name in self.local else []
+        renames = [entry for entry in entries if entry.lower().startswith(prefix)]
+        return [entry[len(prefix) :].partition(" ")[0] for entry in renames]
+
+    def created_from(self, name: str) -> str | None:
+        """The branch that this one was forked from, if the reflog remembers."""
+        entries = self._reflog(_LOCAL + name) if name in self.local else []
+        start = entries[0].removeprefix("branch: Created from ") if entries else ""
+        if start == "HEAD":
+            arrivals = (source for source, target in self._checkouts if target == name)
+            start = next(arrivals, "")
+        source = self.named_by(start) if start else None
+        return None if source == name else source
+
+    @cached_property
+    def _checkouts(self) -> list[tuple[str, str]]:
+        prefix = "checkout: moving from "
+        moves = [entry[len(prefix) :] for entry in self._reflog("HEAD") if entry.startswith(prefix)]
+        return [move.partition(" to ")[::2] for move in moves]
+
+    def _reflog(self, ref: str) -> list[str]:
+        """Oldest first."""
+        entries = self._repo.try_run("log", "-g", "--no-show-signature", "--format=%gs", ref, "--")
+        return entries.split("\n")[::-1] if entries else []

@@ -1,0 +1,43 @@
+"""What every trail command works with."""
+
+from functools import cached_property
+
+from uxhooks.decisions import Ledger, Row, Scope
+from uxhooks.errors import UsageError
+from uxhooks.project import Project
+from uxhooks.trail.branches import Branches
+
+
+class Trail:
+    """Writes go to the scope that the user chose. Reads never use the mirror: it has no text."""
+
+    def __init__(self, project: Project, writer: Ledger) -> None:
+        self.project = project
+        self.repo = project.require_repo()
+        self.ledger = Ledger(project, Scope.PROJECT, writer.enabled)
+        self._writer = writer
+
+    @cached_property
+    def branches(self) -> Branches:
+        return Branches(self.repo)
+
+    @cached_property
+    def user(self) -> tuple[str, str]:
+        """The name and email under which Git would commit now; empty where it has none."""
+        identity = self.repo.try_run("var", "GIT_AUTHOR_IDENT") or ""
+        name, _, rest = identity.partition(" <")
+        return name, rest.partition(">")[0].lower()
+
+    def append(self, command: str, rows: list[Row], quietly: bool = False) -> list[Row]:
+        if self._writer.scope is Scope.USER and any(map(_has_text, rows)):
+            raise UsageError(
+                "--scope user would lose this: the user's ledger never holds text",
+                "Use --scope project or both.",
+            )
+        stored = self._writer.append_many([{"command": command, **row} for row in rows], quietly)
+        self.ledger = Ledger(self.project, Scope.PROJECT, self._writer.enabled)
+        return stored
+
+
+def _has_text(row: Row) -> bool:
+    return row["kind"] in ("decision", "enrichment")

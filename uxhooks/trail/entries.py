@@ -1,0 +1,154 @@
+"""Joins Git's commits to the ledger's decisions."""
+
+from typing import Literal
+
+from uxhooks.decisions import Decision
+from uxhooks.trail.commits import Commit, read_commits
+from uxhooks.trail.context import Trail
+from uxhooks.trail.matching import Matcher
+from uxhooks.trail.messages import reverted_shas, source_shas, stated_in
+from uxhooks.trail.spans import Span, TrackingStart
+from uxhooks.trail.versions import Version, VersionGraph, files_in, shas_of
+
+State = Literal["explained", "pending", "skipped"]
+
+
+class Entry:
+    """A commit with its decisions: `own` are recorded on it, `inherited` are found by matching."""
+
+    def __init__(self, commit: Commit, graph: VersionGraph, is_tracked: bool) -> None:
+        self.commit = commit
+        self.is_tracked = is_tracked
+        self.lineage = graph.lineage(commit.sha)
+        self.own = graph.decisions_of(graph.lineage(commit.sha, guesses=False))
+        self.inherited = [d for d in graph.decisions_of(self.lineage) if d not in self.own]
+        self.reverted_by: Commit | None = None
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [*self.inherited, *self.own]
+
+    @property
+    def explaining(self) -> list[Decision]:
+        """The decisions that say why, each reason once."""
+        own = [decision for decision in self.own if _explains(decision)]
+        inherited = [decision for decision in self.inherited if _explains(decision)]
+        if len(inherited) == 1 and any(map(_was_explained_by_hand, own)):
+            return own
+        # A copied or squashed message repeats reasons that earlier rows already hold.
+        said = whys_ever_in(inherited)
+        fresh = [d for d in own if _was_explained_by_hand(d) or unsaid(d.row["why"], said)]
+        distinct = {(d.row.get("decision"), d.row.get("why")): d for d in [*inherited, *fresh]}
+        return list(distinct.values())
+
+    @property
+    def state(self) -> State:
+        if self.explaining or "why" in stated_in(self.commit):
+            return "explained"
+        return "skipped" if self.commit.mechanical or self._was_skipped() else "pending"
+
+    @property
+    def files(self) -> list[str]:
+        recorded = (path for decision in self.decisions for path in files_in(decision.row))
+        return self.commit.files or list(dict.fromkeys(recorded))
+
+    def _was_skipped(self) -> bool:
+        """A squash is skipped only if each of its parts was."""
+        for group in (self.own, self.inherited):
+            rows = [decision.row for decision in group]
+            needless = all(row.get("skipped") or row.get("mechanical") for row in rows)
+            if needless and any(row.get("skipped") for row in rows):
+                return True
+        return False
+
+
+class History:
+    """The entries of a span, oldest first, for a fixed number of Git calls."""
+
+    def __init__(self, trail: Trail, span: Span) -> None:
+        self.span = span
+        self.graph = graph = VersionGraph(trail.ledger)
+        self._matcher = Matcher(trail, span, graph)
+
+        commits = {c.sha: c for c in read_commits(trail.repo, span.shas, patches=False)}
+        graph.load(commits)
+        tracked = _tracked(trail, span, graph, list(commits.values()))
+        # Diffs are the slow part, and a commit that is recorded and explained needs none.
+        unsettled = [s for s in tracked if s not in graph.versions or not graph.whys_behind([s])]
+        for commit in read_commits(trail.repo, unsettled):
+            commits[commit.sha] = commit
+            graph.versions.setdefault(commit.sha, Version.of(commit, span.branch))
+        for sha in tracked:
+            named = [source for source in source_shas(commits[sha]) if source not in commits]
+            graph.link(sha, named, guessed=True)
+        graph.load(old for sha in tracked for old in graph.lineage(sha))
+        self._matcher.link(tracked, {sha for sha in tracked if reverted_shas(commits[sha])})
+
+        is_tracked = set(tracked).__contains__
+        self.entries = [Entry(commit, graph, is_tracked(sha)) for sha, commit in commits.items()]
+        self._versions = {sha for entry in self.entries for sha in entry.lineage}
+        _mark_reverts(self.entries)
+
+    @property
+    def ancestors(self) -> dict[str, None]:
+        """The recent ancestors of the tip, inside the span or before it."""
+        return self._matcher.history
+
+    @property
+    def pending(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_tracked and entry.state == "pending"]
+
+    def holds(self, decision: Decision) -> bool:
+        """Whether the branch has the decision's commit, in any version."""
+        return any(sha in self.ancestors or sha in self._versions for sha in shas_of(decision))
+
+    def keep_those_recorded_on(self, branch: str | None) -> None:
+        self.entries = [
+            entry
+            for entry in self.entries
+            if any(event.get("branch") == branch for d in entry.decisions for event in d.events)
+        ]
+
+
+def _tracked(trail: Trail, span: Span, graph: VersionGraph, commits: list[Commit]) -> list[str]:
+    """Commits made since tracking began, and older ones that the ledger knows in any version."""
+    start = TrackingStart(trail, span)
+    old = [c for c in commits if start.leaves_out(c) and not graph.decisions_of([c.sha])]
+    namesakes = trail.ledger.find("author_key", {commit.author_key for commit in old})
+    spanned = set(span.shas)
+    rewritten = {v.author_key for v in graph.versions_in(namesakes) if v.sha not in spanned}
+    untracked = {commit.sha for commit in old if commit.author_key not in rewritten}
+    return [commit.sha for commit in commits if commit.sha not in untracked]
+
+
+def whys_ever_in(decisions: list[Decision]) -> list[str]:
+    return [event["why"] for found in decisions for event in found.events if event.get("why")]
+
+
+def unsaid(why: str, said: list[str]) -> str:
+    """The parts of a message's reasons that no row has held."""
+    known = {part for text in said for part in text.split("; ")}
+    return "; ".join(part for part in why.split("; ") if part not in known)
+
+
+def is_corrected(decision: Decision) -> bool:
+    return any(event.get("kind") == "decision" for event in decision.events)
+
+
+def _explains(decision: Decision) -> bool:
+    return bool(decision.row.get("why")) or is_corrected(decision)
+
+
+def _was_explained_by_hand(decision: Decision) -> bool:
+    enrichments = (event for event in decision.events if event.get("kind") == "enrichment")
+    return is_corrected(decision) or any(event.get("why") for event in enrichments)
+
+
+def _mark_reverts(entries: list[Entry]) -> None:
+    """Newest first, so that a revert which was itself reverted counts for nothing."""
+    for position in reversed(range(len(entries))):
+        revert = entries[position]
+        if not revert.reverted_by and (targets := tuple(reverted_shas(revert.commit))):
+            for entry in entries[:position]:
+                if any(sha.startswith(targets) for sha in entry.lineage):
+                    entry.reverted_by = revert.commit

@@ -1,0 +1,96 @@
+"""The enrichment gate: which commits still need a why, and the commands that give one."""
+
+from collections.abc import Iterator
+
+from uxhooks.decisions import Decision, Ledger
+from uxhooks.escape import for_terminal
+from uxhooks.project import Project
+from uxhooks.trail.commits import Commit, existing_commits, list_commits
+from uxhooks.trail.context import Trail
+from uxhooks.trail.entries import Entry, History
+from uxhooks.trail.rows import TrailRow, decision_row
+from uxhooks.trail.spans import Span, branch_span, shallow_commits, too_shallow
+from uxhooks.trail.standalone import standalone_decisions
+from uxhooks.trail.tracking import tracking_state
+
+SHORT_SHA = 10
+_MOST_LISTED = 50
+_BRANCH_PREFIXES = ("refs/heads/", "refs/for/")
+
+
+def exemption(project: Project, ledger: Ledger, branch: str | None = None) -> str | None:
+    """Why the gate does not apply, if it does not."""
+    if project.config.gate_mode == "off":
+        return "the gate is off in .ux/config.toml"
+    if not ledger.enabled:
+        return "UXSKILL_NO_LOG is set, so no why could be recorded"
+    return None if tracking_state(project, branch).enabled else "tracking is off for this branch"
+
+
+def pending_in(trail: Trail, span: Span) -> list[Entry]:
+    """A clone too shallow to tell is an error, never a pass."""
+    history = History(trail, span)
+    cut_off = shallow_commits(trail)
+    if any(entry.is_tracked and entry.commit.sha in cut_off for entry in history.entries):
+        raise too_shallow("its history ends before the branch begins")
+    return history.pending
+
+
+def unexplained(project: Project, ledger: Ledger) -> list[Commit]:
+    """The user's own commits on this branch that still need a why."""
+    trail = Trail(project, ledger)
+    if exemption(project, ledger):
+        return []
+    return [entry.commit for entry in own(trail, History(trail, branch_span(trail)).pending)]
+
+
+def open_decisions(project: Project, ledger: Ledger) -> list[TrailRow]:
+    """Decisions logged on this branch without a why. They block nothing."""
+    waiting = awaiting_why(Trail(project, ledger))
+    return [decision_row(found) for found in waiting if isinstance(found, Decision)]
+
+
+def awaiting_why(trail: Trail) -> list[Entry | Decision]:
+    """The user's pending commits on this branch, then the decisions logged without a why."""
+    history = History(trail, branch_span(trail))
+    loose = standalone_decisions(trail, history)
+    unexplained = [found for found in loose if decision_row(found)["state"] == "pending"]
+    return [*own(trail, history.pending), *unexplained]
+
+
+def own(trail: Trail, entries: list[Entry]) -> list[Entry]:
+    """Nobody can give another person's reason."""
+    email = trail.user[1]
+    return [entry for entry in entries if not email or entry.commit.email == email]
+
+
+def pushed_spans(trail: Trail, remote: str, updates: list[list[str]]) -> Iterator[Span]:
+    """The new commits of each `local-ref local-sha remote-ref remote-sha` line of a push."""
+    repo = trail.repo
+    known = existing_commits(repo, [sha for update in updates for sha in update[1::2]])
+    is_named = any(remote in tips for tips in trail.branches.remote.values())
+    published = f"--remotes={remote}" if is_named else "--remotes"
+    for local_ref, local_sha, remote_ref, remote_sha in updates:
+        if local_sha not in known or not remote_ref.startswith(_BRANCH_PREFIXES):
+            continue
+        branch = trail.branches.named_by(local_ref) or remote_ref.split("/", 2)[2]
+        stops = [published, *known.intersection([remote_sha])]
+        shas = list_commits(repo, "--reverse", local_sha, "--not", *stops)
+        yield Span(branch, local_sha, remote, shas)
+
+
+def remedy(commits: list[Commit]) -> str:
+    """Each commit with the command that explains it, safe to print."""
+    count = "1 commit needs" if len(commits) == 1 else f"{len(commits)} commits need"
+    lines = [f"{count} a why:", ""]
+    for commit in commits[:_MOST_LISTED]:
+        sha = commit.sha[:SHORT_SHA]
+        lines += [f"  # {for_terminal(commit.subject)}", f'  uxhooks enrich {sha} --why "..."']
+    if len(commits) > _MOST_LISTED:
+        lines.append(f"  # and {len(commits) - _MOST_LISTED} more")
+    lines += [
+        "",
+        "Add --confidence high, medium or low if you can say. Where there was no decision, use",
+        "--skip in place of --why. At a terminal, `uxhooks enrich` asks about each commit in turn.",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,199 @@
+"""Finds where a commit came from when no hook saw the rewrite.
+
+Evidence is tried from the strongest to the weakest. Where it points two ways, nothing is
+linked: a pending commit is better than a reason on the wrong one.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from uxhooks.trail.commits import Commit, existing_commits, list_commits, read_commits
+from uxhooks.trail.context import Trail
+from uxhooks.trail.patches import add_patch_ids
+from uxhooks.trail.spans import HISTORY_DEPTH, Span
+from uxhooks.trail.versions import Version, VersionGraph, shas_of
+
+RECENT_PER_BRANCH = 300
+_FORK_POINTS_BEFORE_SPAN = 300
+_LONGEST_RUN = 200
+
+# A run is the old commits that one new commit may have been made from.
+Run = list[Version]
+Options = dict[str, list[Run]]
+
+
+class Matcher:
+    def __init__(self, trail: Trail, span: Span, graph: VersionGraph) -> None:
+        self._trail = trail
+        self._span = span
+        self._graph = graph
+        self._taken: set[str] = set()
+
+    @cached_property
+    def history(self) -> dict[str, None]:
+        """The tip's recent ancestors, newest first."""
+        if self._span.tip is None:
+            return {}
+        depth = f"--max-count={HISTORY_DEPTH}"
+        return dict.fromkeys(list_commits(self._trail.repo, depth, self._span.tip))
+
+    def link(self, shas: list[str], reverts: set[str]) -> None:
+        """Add guessed links to the graph for these commits, and for what they came from."""
+        graph, examined = self._graph, set[str]()
+        methods: list[Callable[[list[Version]], Options]] = [
+            self._same_commit,
+            lambda roots: self._same_change([r for r in roots if r.sha not in reverts]),
+            self._same_authorship,
+            self._recommitted_with_more,
+        ]
+        while roots := [
+            graph.versions[old]
+            for old in dict.fromkeys(old for sha in shas for old in graph.lineage(sha))
+            if old in graph.versions and old not in examined and not graph.has_sources(old)
+        ]:
+            examined.update(root.sha for root in roots)
+            for method in methods:
+                self._taken = {old for sha in self._span.shas for old in graph.lineage(sha)}
+                options = {sha: runs for sha, runs in method(roots).items() if runs}
+                self._link_unambiguous(options)
+                roots = [root for root in roots if root.sha not in options]
+
+    def _link_unambiguous(self, options: Options) -> None:
+        graph = self._graph
+        sources = {sha: {v.sha for run in runs for v in run} for sha, runs in options.items()}
+        claims = Counter(source for group in sources.values() for source in group)
+        for sha, runs in options.items():
+            whys = [graph.whys_behind(version.sha for version in run) for run in runs]
+            agree = set().union(*whys) in whys
+            if agree and all(claims[source] == 1 for source in sources[sha]):
+                graph.link(sha, sorted(sources[sha]), guessed=True)
+
+    def _same_commit(self, roots: list[Version]) -> Options:
+        """A cherry-pick or a clean rebase keeps the author, date, subject and patch."""
+        namesakes = self._sharing("author_key", roots)
+        return {
+            root.sha: [[old] for old in namesakes(root) if old.patch_id == root.patch_id]
+            for root in roots
+        }
+
+    def _same_authorship(self, roots: list[Version]) -> Options:
+        """After a conflict or an amend, the patch differs, though not in every file."""
+        roots = [root for root in roots if not root.newly_authored]
+        namesakes = self._sharing("author_key", roots)
+        return {
+            root.sha: [[old] for old in namesakes(root) if set(old.files) & set(root.files)]
+            for root in roots
+        }
+
+    def _same_change(self, roots: list[Version]) -> Options:
+        """A reword, a recommit or a squash has the patch of one commit, or the sum of several."""
+        roots = [root for root in roots if root.patch_id]
+        twins = self._sharing("patch_id", roots)
+        options = {root.sha: [[old] for old in twins(root)] for root in roots}
+        wanted: dict[str | None, list[Version]] = {}
+        for root in roots:
+            wanted.setdefault(root.patch_id, []).append(root)
+        for run, total in self._runs() if roots else ():
+            for root in wanted.get(total, ()):
+                if len(run) > 1 and run[-1].recorded <= root.recorded:
+                    options[root.sha].append(run)
+        return {
+            root.sha: [run for run in options[root.sha] if self._may_replace(root, run[-1])]
+            for root in roots
+        }
+
+    def _recommitted_with_more(self, roots: list[Version]) -> Options:
+        """After a soft reset, a commit on the same parent holds the old ones' lines and more."""
+        by_parent = {root.parent: root for root in roots if root.parent}
+        runs = [
+            (root, run)
+            for run, _ in (self._runs() if by_parent else ())
+            if (root := by_parent.get(run[0].parent or ""))
+            and run[-1].branch == root.branch
+            and run[-1].recorded <= root.recorded
+        ]
+        repo = self._trail.repo
+        shas = existing_commits(repo, {v.sha for root, run in runs for v in (root, *run)})
+        commits = {commit.sha: commit for commit in read_commits(repo, shas)}
+        options: Options = {}
+        for root, run in runs:
+            if all(version.sha in commits for version in (root, *run)):
+                olds = [commits[version.sha] for version in run]
+                if _holds(commits[root.sha], olds):
+                    options.setdefault(root.sha, []).append(run)
+        return options
+
+    def _may_replace(self, root: Version, old: Version) -> bool:
+        """The same change on another live branch is somebody's own work, unless it is landing."""
+        branches = self._trail.branches
+        return root.branch in (None, old.branch, branches.default) or old.branch not in branches
+
+    def _sharing(self, column: str, roots: list[Version]) -> Callable[[Version], list[Version]]:
+        """A look-up of the free, earlier versions that have a root's value in `column`."""
+        values = {getattr(root, column) for root in roots}
+        found = self._trail.ledger.find(column, values) if values else []
+        by_value: dict[str, list[Version]] = {}
+        for version in self._graph.versions_in(found):
+            if self._is_free(version):
+                by_value.setdefault(getattr(version, column), []).append(version)
+        return lambda root: [
+            old for old in by_value.get(getattr(root, column), ()) if old.recorded <= root.recorded
+        ]
+
+    def _is_free(self, version: Version) -> bool:
+        """Whether no commit of this history already stands for the version."""
+        decisions = self._graph.decisions_of([version.sha])
+        shas = {sha for decision in decisions for sha in shas_of(decision)}
+        return not any(sha in self._taken or sha in self.history for sha in shas)
+
+    def _runs(self) -> Iterator[tuple[Run, str | None]]:
+        """Each stretch of consecutive free versions, with the sum of their patch ids."""
+        before: dict[str, Version] = {}
+        free = {version.sha: version for version in self._forks if self._is_free(version)}
+        last_on: dict[str | None, Version] = {}
+        for version in free.values():
+            parent = version.parent or ""
+            if parent in free:
+                before[version.sha] = free[parent]
+            elif parent not in self.history and version.branch in last_on:
+                # The parent is a merge, or a commit that no hook saw.
+                before[version.sha] = last_on[version.branch]
+            last_on[version.branch] = version
+        for version in free.values():
+            run, total = [version], version.patch_id
+            yield run, total
+            while len(run) < _LONGEST_RUN and (earlier := before.get(run[0].sha)):
+                run, total = [earlier, *run], add_patch_ids([earlier.patch_id, total])
+                yield run, total
+
+    @cached_property
+    def _forks(self) -> list[Version]:
+        """Recent versions from this branch, and from branches that left this history."""
+        ledger, graph = self._trail.ledger, self._graph
+        spanned = set(self._span.shas)
+        depth = max((at for at, sha in enumerate(self.history) if sha in spanned), default=0)
+        points = list(self.history)[: depth + _FORK_POINTS_BEFORE_SPAN]
+        branches = {
+            event.get("branch")
+            for decision in ledger.find("parent_sha", points)
+            for event in decision.events
+            if event.get("author_key") and event.get("sha") not in self.history
+        }
+        decisions = [
+            decision
+            for branch in branches | {self._span.branch}
+            for decision in ledger.latest(("commit", "rewrite"), RECENT_PER_BRANCH, [branch])
+        ]
+        return graph.versions_in(decisions)
+
+
+def _holds(new: Commit, olds: list[Commit]) -> bool:
+    """Whether a commit has what the old ones came to: all of it, or half under one subject."""
+    net = Counter(edit for old in olds for change in old.changes for edit in change.edits)
+    lasting = {edit for edit in net if net[edit] > net[-edit]}
+    telling = {edit for edit in lasting if edit > 0} or lasting
+    kept = len(telling & new.edits)
+    if not kept or not set(olds[-1].files) & set(new.files):
+        return False
+    return kept == len(telling) or (new.subject == olds[0].subject and kept * 2 > len(telling))

@@ -1,0 +1,89 @@
+"""What a commit message or a one-line statement says about a decision."""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from uxhooks.trail.commits import Commit
+
+CONFIDENCE_LEVELS = ("high", "medium", "low", "unknown")
+
+_TRAILER = r"([A-Za-z][\w-]*) ?:(?:[ \t]+(.*)|$)"
+_SHA = r"([0-9a-f]{7,64})\b"
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def split_because(statement: str) -> tuple[str, str | None]:
+    """Split "X because Y" at the first "because". Without both halves there is no why."""
+    statement = one_line(statement)
+    found = re.search(r"(?i)(?<![^\s(,;—–])because\b(?![-'’/.]\w)", statement)
+    if not found:
+        return statement, None
+    decision, why = statement[: found.start()].rstrip(), statement[found.end() :]
+    if decision.endswith("("):
+        why = why.removesuffix(")")
+    decision, why = decision.rstrip(" ,;(-—–"), why.strip(" ,:")
+    if not decision or not any(character.isalnum() for character in why):
+        return statement, None
+    return decision, why
+
+
+def stated_in(commit: Commit) -> dict[str, str]:
+    """The trail columns that the author put in the message. Nothing is guessed."""
+    # A revert or a fixup quotes another commit's subject: that reason is not its own.
+    quoting = commit.subject.startswith(('Revert "', 'Reapply "', "fixup! ", "squash! ", "amend! "))
+    decision, because = (commit.subject, None) if quoting else split_because(commit.subject)
+    whys = trailers(commit.body, "why")
+    levels = {value.lower().rstrip(".") for value in trailers(commit.body, "confidence")}
+    scope = re.match(r"[A-Za-z]+\(([^()]+)\)!?:", commit.subject)
+    columns = {
+        "decision": commit.subject if whys else decision,
+        "why": "; ".join(whys) or because,
+        "confidence": levels.pop() if len(levels) == 1 and levels < {*CONFIDENCE_LEVELS} else None,
+        "phase": scope[1].strip() if scope else None,
+    }
+    return {column: value for column, value in columns.items() if value}
+
+
+def trailers(body: str, name: str) -> list[str]:
+    """Values of `Name:` lines, unwrapped. A squash leaves them anywhere in the body."""
+    values: list[str] = []
+    continuing = False
+    for line in body.splitlines():
+        if trailer := re.match(_TRAILER, line):
+            continuing = trailer[1].lower() == name
+            if continuing:
+                values.append(trailer[2] or "")
+        elif not line.strip() or line.startswith("(cherry picked from"):
+            continuing = False
+        elif continuing:
+            values[-1] += " " + line
+    return list(dict.fromkeys(one_line(value) for value in values if value.strip()))
+
+
+def prose(body: str) -> str:
+    """The body on one line without its closing trailers: what `enrich` offers as the why."""
+    lines = body.splitlines()
+    while lines and (not lines[-1] or re.match(rf"{_TRAILER}|\(cherry picked from", lines[-1])):
+        lines.pop()
+    return one_line(re.sub(r"This reverts commit \w+\.", "", " ".join(lines)))
+
+
+def reverted_shas(commit: Commit) -> list[str]:
+    """The commits, perhaps abbreviated, that this one says it reverts."""
+    if "This reverts commit" not in commit.body:
+        return []
+    return re.findall(rf"(?m)^This reverts commit {_SHA}", commit.body)
+
+
+def source_shas(commit: Commit) -> list[str]:
+    """The commits named by `cherry-pick -x` or by the default message of `merge --squash`."""
+    sources = re.findall(rf"(?m)^\(cherry picked from commit {_SHA}", commit.body)
+    if "Squashed commit of the following:" in f"{commit.subject}\n{commit.body}":
+        sources += re.findall(rf"(?m)^commit {_SHA}", commit.body)
+    return sources

@@ -1,0 +1,114 @@
+"""What a commit changes, reduced to a patch id that survives rewrites.
+
+Each added line counts as a hash of its path and text, and each removed line as the negative.
+The id is their sum. Unlike Git's own patch id it is additive: a squash of several commits has
+the sum of their ids, so it can be recognised when the commits themselves are gone. Whitespace
+and lock files count for nothing, as a rebase often reformats the one and regenerates the other.
+"""
+
+from __future__ import annotations
+
+import codecs
+from hashlib import blake2b
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+_MODULUS = 1 << 64
+_LOCK_FILES = frozenset(
+    {
+        "bun.lockb",
+        "go.sum",
+        "npm-shrinkwrap.json",
+        "package-lock.json",
+        "Package.resolved",
+        "packages.lock.json",
+        "pnpm-lock.yaml",
+    }
+)
+
+
+class FileChange:
+    """One file's part of a `git diff-tree -p -U0 --no-renames --full-index` patch."""
+
+    __slots__ = ("edits", "new_blob", "old_blob", "path", "whitespace_only")
+
+    def __init__(self, section: bytes) -> None:
+        header, *hunks = section.split(b"\n@@ ")
+        names, *details = header.split(b"\n")
+        self.path = _path_in(names)
+        self.old_blob, self.new_blob = _blobs_in(details)
+        self.whitespace_only = bool(hunks)
+        self.edits: list[int] = []
+        if is_lock_file(self.path):
+            return
+
+        added, removed = _modes_in(details)
+        if not hunks:
+            added.append(self.new_blob)
+            removed.append(self.old_blob)
+        for hunk in hunks:
+            lines = hunk.split(b"\n")[1:]
+            plus = [b"".join(line[1:].split()) for line in lines if line[:1] == b"+"]
+            minus = [b"".join(line[1:].split()) for line in lines if line[:1] == b"-"]
+            self.whitespace_only = self.whitespace_only and b"".join(plus) == b"".join(minus)
+            added += plus
+            removed += minus
+
+        salt = self.path.encode() + b"\0"
+        self.edits += [_hash(salt + line) for line in added if line]
+        self.edits += [-_hash(salt + line) for line in removed if line]
+
+
+def parse_patch(patch: bytes) -> list[FileChange]:
+    return [FileChange(section) for section in (b"\n" + patch).split(b"\ndiff --git ")[1:]]
+
+
+def patch_id(changes: Iterable[FileChange]) -> str | None:
+    """None when the changes add up to nothing: such commits cannot be told apart."""
+    return _format(sum(sum(change.edits) for change in changes))
+
+
+def add_patch_ids(ids: Iterable[str | None]) -> str | None:
+    return _format(sum(int(value, 16) for value in ids if value))
+
+
+def is_lock_file(path: str) -> bool:
+    name = path.rpartition("/")[2]
+    return name in _LOCK_FILES or name.endswith((".lock", ".lockfile"))
+
+
+def _format(total: int) -> str | None:
+    return f"{total % _MODULUS:016x}" if total % _MODULUS else None
+
+
+def _hash(data: bytes) -> int:
+    return int.from_bytes(blake2b(data, digest_size=8).digest())
+
+
+def _path_in(names: bytes) -> str:
+    """Without rename detection the line is `a/PATH b/PATH`, both halves quoted or neither."""
+    name = names[: len(names) // 2]
+    if name.startswith(b'"'):
+        name = codecs.decode(name[1:-1], "unicode_escape").encode("latin-1")
+    return name[2:].decode(errors="replace")
+
+
+def _blobs_in(details: list[bytes]) -> tuple[bytes, bytes]:
+    """The old and new blob ids, empty where the file does not exist."""
+    for line in details:
+        if line.startswith(b"index "):
+            old, _, new = line.split()[1].partition(b"..")
+            return old if old.strip(b"0") else b"", new if new.strip(b"0") else b""
+    return b"", b""
+
+
+def _modes_in(details: list[bytes]) -> tuple[list[bytes], list[bytes]]:
+    """Creations, deletions and mode changes, as lines added and removed."""
+    gained = (b"new mode ", b"new file mode ")
+    lost = (b"old mode ", b"deleted file mode ")
+    return (
+        [b"\0" + line[-6:] for line in details if line.startswith(gained)],
+        [b"\0" + line[-6:] for line in details if line.startswith(lost)],
+    )

@@ -1,0 +1,79 @@
+"""What a `REV|ID` argument names, and which decisions a new row about it should build on."""
+
+from uxhooks.decisions import Decision
+from uxhooks.errors import UsageError
+from uxhooks.trail.commits import existing_commits, list_commits, stub_id
+from uxhooks.trail.context import Trail
+from uxhooks.trail.entries import Entry, History
+from uxhooks.trail.spans import Span, branch_span
+from uxhooks.trail.versions import shas_of
+
+_SHORTEST_ID = 4
+
+Target = Entry | Decision
+
+
+def find_targets(trail: Trail, name: str) -> list[Target]:
+    """The commits of a range, oldest first, or else one commit or decision."""
+    if ".." not in name:
+        return [find_target(trail, name)]
+    start, _, end = name.partition("..")
+    span = branch_span(trail, end.removeprefix(".") or "HEAD", base=start or "HEAD")
+    return list(History(trail, span).entries)
+
+
+def find_target(trail: Trail, name: str) -> Target:
+    if sha := trail.repo.try_resolve(name):
+        return entry_for(trail, sha)
+    if name == "HEAD":
+        raise UsageError("this branch has no commits yet", "Commit first, or name a row's id.")
+    decision = _decision_named(trail, name)
+    if decision and not shas_of(decision):
+        return decision
+    entries = History(trail, branch_span(trail)).entries
+    if decision:
+        key = decision.events[0]["id"]
+        holders = [e for e in entries if any(d.events[0]["id"] == key for d in e.decisions)]
+        # In a squash, an id singles out one of the commit's decisions.
+        return holders[0] if holders and len(holders[0].explaining) < 2 else decision
+    # A commit that no hook saw is shown under the id that its stub will have.
+    for entry in entries:
+        if len(name) >= _SHORTEST_ID and stub_id(entry.commit.sha).startswith(name):
+            return entry
+    raise UsageError(
+        f"unknown revision or row id '{name}'", "`uxhooks show-logic` lists this branch's rows."
+    )
+
+
+def entry_for(trail: Trail, sha: str) -> Entry:
+    """A commit as its branch sees it, which is what keeps matching unambiguous."""
+    span = branch_span(trail)
+    if sha not in span.shas:
+        # An old SHA, as printed before a rebase, still means the commit that it became.
+        for entry in History(trail, span).entries:
+            if sha in entry.lineage and not _is_on_a_branch(trail, sha):
+                return entry
+        tips = [name for name, tip in trail.branches.local.items() if tip == sha]
+        span = Span(tips[0] if tips else None, sha, sha, [sha])
+    return next(entry for entry in History(trail, span).entries if entry.commit.sha == sha)
+
+
+def main_decision(entry: Entry) -> Decision | None:
+    """The decision that stands for a commit: the one with a verdict, else with a why."""
+    judged = [found for found in entry.decisions if found.row.get("user_accepted") is not None]
+    return next(iter([*judged, *entry.explaining, *entry.decisions]), None)
+
+
+def _is_on_a_branch(trail: Trail, sha: str) -> bool:
+    known = existing_commits(trail.repo, [sha])
+    return bool(known) and not list_commits(trail.repo, "-1", sha, "--not", "--branches")
+
+
+def _decision_named(trail: Trail, name: str) -> Decision | None:
+    ledger = trail.ledger
+    found = ledger.find("id", [name])
+    if not found and len(name) >= _SHORTEST_ID:
+        found = ledger.find("id", ledger.ids_starting_with(name))
+    if len(found) > 1:
+        raise UsageError(f"'{name}' begins more than one row's id", "Give more of the id.")
+    return found[0] if found else None

@@ -1,0 +1,107 @@
+"""Finds and removes stubs that hold nothing anyone said."""
+
+import os
+from collections import Counter
+from typing import TypedDict
+
+from uxhooks.decisions import Decision, Ledger
+from uxhooks.git.history import GitHistory
+from uxhooks.project import Project
+from uxhooks.trail.commits import existing_commits
+from uxhooks.trail.context import Trail
+from uxhooks.trail.entries import History
+from uxhooks.trail.spans import branch_span
+from uxhooks.trail.versions import shas_of
+
+_COLLECTED_FILE = "collected"
+
+
+class Removable(TypedDict):
+    id: str
+    sha: str
+    decision: str
+    reason: str
+
+
+def collect(trail: Trail, *, apply: bool) -> list[Removable]:
+    """List unexplained stubs that are mechanical or unreachable; with `apply`, remove them."""
+    found = _candidates(trail)
+    if apply and found:
+        ids = [event["id"] for decision, _ in found for event in decision.events]
+        # Under its lock, the ledger keeps any stub that was explained in the meantime.
+        removed = Ledger(trail.project).remove(ids)
+        with open(
+            os.path.join(trail.project.state_dir, _COLLECTED_FILE), "a", encoding="utf-8"
+        ) as file:
+            file.writelines(f"{row_id}\n" for row_id in removed)
+        found = [(decision, why) for decision, why in found if decision.events[0]["id"] in removed]
+    return [
+        {
+            "id": decision.row["id"],
+            "sha": decision.row["sha"],
+            "decision": decision.row.get("decision") or "",
+            "reason": reason,
+        }
+        for decision, reason in found
+    ]
+
+
+def collected_ids(project: Project) -> set[str]:
+    """What `gc` removed, so that `sync` does not bring it back."""
+    try:
+        with open(os.path.join(project.state_dir, _COLLECTED_FILE), "rb") as file:
+            return set(file.read().decode(errors="replace").split())
+    except FileNotFoundError:
+        return set()
+
+
+def _candidates(trail: Trail) -> list[tuple[Decision, str]]:
+    decisions = trail.ledger.find("kind", ["commit", "rewrite", "enrichment", "verdict", "result"])
+    decisions += trail.ledger.find("kind", ["decision"])
+    holders = Counter(sha for decision in decisions for sha in _linked_shas(decision))
+    # A stub that shares a commit with another decision may be the link that leads to its why.
+    bare = [d for d in decisions if _is_bare(d) and all(holders[s] == 1 for s in _linked_shas(d))]
+    if not bare:
+        return []
+    # Git is asked after the ledger, so a commit made meanwhile cannot look unreachable.
+    reachable = GitHistory(trail.repo).reachable()
+    synced = (sha for d in bare if d.events[0].get("synced") for sha in shas_of(d))
+    fetched = existing_commits(trail.repo, synced)
+    in_use, standing = _matched_versions(trail)
+    found = []
+    for decision in bare:
+        shas = _linked_shas(decision)
+        is_known = not decision.events[0].get("synced") or shas & fetched
+        if shas & in_use:
+            continue
+        if decision.row.get("mechanical"):
+            found.append((decision, str(decision.row["mechanical"])))
+        elif is_known and not (reachable.intersection(shas_of(decision)) or shas & standing):
+            found.append((decision, "unreachable"))
+    return found
+
+
+def _is_bare(decision: Decision) -> bool:
+    return bool(shas_of(decision)) and all(
+        event.get("kind") in ("commit", "rewrite")
+        and not (event.get("why") or event.get("result") or event.get("waivers"))
+        and event.get("user_accepted") is None
+        for event in decision.events
+    )
+
+
+def _linked_shas(decision: Decision) -> set[str]:
+    return {*shas_of(decision), *(e["old_sha"] for e in decision.events if e.get("old_sha"))}
+
+
+def _matched_versions(trail: Trail) -> tuple[set[str], set[str]]:
+    """Over all branches: the versions that lead to a why or a verdict, and all that lead on."""
+    in_use: set[str] = set()
+    standing: set[str] = set()
+    for name in {*trail.branches.local, *filter(None, [trail.branches.default]), None}:
+        if name is None or name in trail.branches:
+            for entry in History(trail, branch_span(trail, name)).entries:
+                standing.update(entry.lineage)
+                if not all(map(_is_bare, entry.decisions)):
+                    in_use.update(entry.lineage)
+    return in_use, standing

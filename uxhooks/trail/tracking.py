@@ -1,0 +1,77 @@
+"""Whether a branch is tracked, and since when."""
+
+from __future__ import annotations
+
+import time
+
+from uxhooks.trail.branches import Branches, current_branch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from uxhooks.git import Repo
+    from uxhooks.project import Project
+
+
+class TrackingState:
+    """`rule` is the entry of `[tracking.branches]` that decided, if one did."""
+
+    __slots__ = ("branch", "enabled", "reason", "rule")
+
+    def __init__(self, branch: str | None, enabled: bool, reason: str, rule: str | None) -> None:
+        self.branch = branch
+        self.enabled = enabled
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        state = "on" if self.enabled else "off"
+        return f"Tracking is {state} for {self.branch or 'a detached HEAD'} ({self.reason})"
+
+
+def tracking_state(project: Project, branch: str | None = None) -> TrackingState:
+    """By exact name, then glob, then a tracked branch it was forked from, then the default."""
+    repo = project.require_repo()
+    branch = branch or current_branch(repo)
+    rules, default = project.config.tracking_branches, project.config.tracking_default
+    if branch and (rule := _rule_for(branch, rules)):
+        reason = "set by name" if rule == branch else f"matches {rule}"
+        return TrackingState(branch, rules[rule], reason, rule)
+    if branch and not default and any(rules.values()):
+        source = _tracked_source(repo, branch, rules)
+        if source:
+            return TrackingState(branch, True, f"forked from {source}", _rule_for(source, rules))
+    return TrackingState(branch, default, "the default", None)
+
+
+def start_mark(repo: Repo) -> str:
+    """Now, as the config stores it. The SHA separates commits made within this second."""
+    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    return f"{now} {repo.try_resolve('HEAD') or ''}".strip()
+
+
+def _rule_for(branch: str, rules: dict[str, bool]) -> str | None:
+    if branch in rules or not rules:
+        return branch if rules else None
+    from fnmatch import fnmatchcase
+
+    matching = [pattern for pattern in rules if fnmatchcase(branch, pattern)]
+    return max(matching, key=lambda pattern: len(pattern.replace("*", "")), default=None)
+
+
+def _tracked_source(repo: Repo, branch: str, rules: dict[str, bool]) -> str | None:
+    branches = Branches(repo)
+    line = [branch]
+    while (source := branches.created_from(line[-1])) and source not in line:
+        if rule := _rule_for(source, rules):
+            return source if rules[rule] else None
+        line.append(source)
+    if len(line) > 1 or branch == branches.default or branch not in branches:
+        return None
+    # A fresh clone has no reflog: look for a tracked branch that holds this one's first commit.
+    mainline = [f"^{sha}" for sha in branches.tips(branches.default)]
+    own = repo.run("rev-list", "--topo-order", branches.tips(branch)[0], *mainline, "--").split()
+    refs = repo.run("for-each-ref", "--format=%(refname)", "--contains", own[-1]) if own else ""
+    for name in [*map(branches.named_by, refs.split()), branches.default]:
+        if name and rules.get(_rule_for(name, rules) or ""):
+            return name
+    return None

@@ -1,0 +1,114 @@
+"""The recorded versions of commits, and the links that say which became which."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from uxhooks.decisions import Decision, Ledger, Row
+from uxhooks.trail.commits import Commit, is_sha
+
+
+class Version(NamedTuple):
+    """One SHA of a change. The commit itself may be gone, or in another clone."""
+
+    sha: str
+    patch_id: str | None
+    author_key: str
+    branch: str | None
+    parent: str | None = None
+    files: tuple[str, ...] = ()
+    recorded: float = float("inf")
+    newly_authored: bool = False
+
+    @classmethod
+    def of(cls, commit: Commit, branch: str | None) -> "Version":
+        files = tuple(commit.files)
+        return cls(commit.sha, commit.patch_id, commit.author_key, branch, commit.parent, files)
+
+
+def files_in(row: Row) -> list[str]:
+    return [path for path in row.get("files") or () if isinstance(path, str)]
+
+
+class VersionGraph:
+    """The part of the ledger that concerns some commits, loaded through its index."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._loaded: set[str] = set()
+        self._decisions: dict[str, dict[str, Decision]] = {}
+        self._links: dict[str, list[str]] = {}
+        self._guesses: dict[str, list[str]] = {}
+        self.versions: dict[str, Version] = {}
+
+    def load(self, shas: Iterable[str]) -> None:
+        """Load the rows about these commits, and about all that they were rewritten from."""
+        wanted = set(shas) - self._loaded
+        while wanted:
+            self._loaded |= wanted
+            self._absorb(self._ledger.find("sha", wanted))
+            wanted = {old for sha in wanted for old in self.lineage(sha)} - self._loaded
+
+    def versions_in(self, decisions: list[Decision]) -> list[Version]:
+        """Load these decisions, and return each version that they record, oldest first."""
+        self._absorb(decisions)
+        shas = {sha for decision in decisions for sha in shas_of(decision) if sha in self.versions}
+        self.load(shas)
+        return sorted((self.versions[sha] for sha in shas), key=lambda v: (v.recorded, v.sha))
+
+    def link(self, sha: str, sources: Iterable[str], *, guessed: bool) -> None:
+        known = (self._guesses if guessed else self._links).setdefault(sha, [])
+        known += [source for source in sources if source != sha and source not in known]
+
+    def has_sources(self, sha: str) -> bool:
+        return bool(self._links.get(sha) or self._guesses.get(sha))
+
+    def lineage(self, sha: str, *, guesses: bool = True) -> list[str]:
+        """A commit and every version that it came from. Never the versions that came from it."""
+        found, seen = [sha], {sha}
+        for current in found:
+            guessed = self._guesses.get(current, ()) if guesses else ()
+            for source in (*self._links.get(current, ()), *guessed):
+                if source not in seen:
+                    seen.add(source)
+                    found.append(source)
+        return found
+
+    def decisions_of(self, shas: Iterable[str]) -> list[Decision]:
+        """Each decision once, oldest first."""
+        found = {key: value for sha in shas for key, value in self._decisions.get(sha, {}).items()}
+        return sorted(found.values(), key=lambda decision: decision.events[0]["ts"] or 0)
+
+    def whys_behind(self, shas: Iterable[str]) -> set[str]:
+        decisions = self.decisions_of(old for sha in shas for old in self.lineage(sha))
+        return {why for decision in decisions if (why := decision.row.get("why"))}
+
+    def _absorb(self, decisions: list[Decision]) -> None:
+        for decision in decisions:
+            for sha in shas_of(decision):
+                self._decisions.setdefault(sha, {})[decision.events[0]["id"]] = decision
+            for event in decision.events:
+                if is_sha(event.get("sha") or "") and event.get("author_key"):
+                    self._add_versions(event)
+
+    def _add_versions(self, event: Row) -> None:
+        sha, branch, recorded = event["sha"], event.get("branch"), event["ts"] or 0
+        files = tuple(files_in(event))
+        known = self.versions.get(sha)
+        if known is None or known.parent is None:
+            self.versions[sha] = Version(
+                *(sha, _patch_id(event.get("patch_id")), event["author_key"], branch),
+                *(event.get("parent_sha"), files, recorded, event.get("newly_authored") is True),
+            )
+        if is_sha(old := event.get("old_sha") or ""):
+            self.link(sha, [old], guessed=False)
+            # The old commit has no row of its own if it was made without our hooks.
+            keys = (_patch_id(event.get("old_patch_id")), event.get("old_author_key") or "")
+            self.versions.setdefault(old, Version(old, *keys, branch, None, files, recorded))
+
+
+def shas_of(decision: Decision) -> list[str]:
+    return list(dict.fromkeys(event["sha"] for event in decision.events if event.get("sha")))
+
+
+def _patch_id(value: str | None) -> str | None:
+    return value if value and is_sha(value) else None

@@ -1,0 +1,132 @@
+"""The decisions in force for a file or a line."""
+
+import os
+import re
+from typing import TypedDict
+
+from uxhooks.decisions import Ledger
+from uxhooks.decisions.rows import REVERTED
+from uxhooks.errors import UsageError
+from uxhooks.files import is_within
+from uxhooks.project import Project
+from uxhooks.trail.commits import is_sha
+from uxhooks.trail.context import Trail
+from uxhooks.trail.entries import Entry, History
+from uxhooks.trail.notes import split_location
+from uxhooks.trail.rows import TrailRow, commit_rows, decision_row
+from uxhooks.trail.spans import Span
+from uxhooks.trail.standalone import branch_names
+from uxhooks.trail.versions import shas_of
+
+_MOST_COMMITS = 200
+
+
+class Explanation(TypedDict):
+    path: str
+    line: int | None
+    rows: list[TrailRow]
+
+
+def explain_location(project: Project, ledger: Ledger, location: str, cwd: str = "") -> Explanation:
+    """Answer for `PATH[:LINE]`, relative to `cwd` or else to the top of the work tree."""
+    repo = project.require_repo()
+    start = cwd or project.root
+    is_a_name = os.path.lexists(os.path.join(start, location))
+    name, line = (location, None) if is_a_name else split_location(location)
+    folder, base_name = os.path.split(os.path.abspath(os.path.join(start, name)))
+    place = os.path.join(os.path.realpath(folder), base_name)
+    if "\0" in location or not is_within(project.root, place):
+        raise UsageError(f"{name} is outside the repository", "Name a file inside it.")
+    if line == 0:
+        raise UsageError("there is no line 0", "Lines are counted from 1.")
+    path = os.path.relpath(place, project.root).replace(os.sep, "/")
+    in_history = ("--literal-pathspecs", "rev-list", "-1", "HEAD", "--", path)
+    if not os.path.lexists(place) and not repo.try_run(*in_history):
+        raise UsageError(f"{name} does not exist here or in the history", "Check the path.")
+    return {"path": path, "line": line, "rows": decisions_in_force(project, ledger, path, line)}
+
+
+def decisions_in_force(
+    project: Project, ledger: Ledger, path: str, line: int | None = None
+) -> list[TrailRow]:
+    """Newest first, without what was superseded or reverted."""
+    trail = Trail(project, ledger)
+    tip = trail.repo.try_resolve("HEAD")
+    shas, names = _file_history(trail, path) if tip else ([], {path})
+    history = History(trail, Span(trail.branches.current, tip, None, shas[::-1]))
+    if line is None:
+        entries, lines = [e for e in history.entries if _says_something(e)], set[int]()
+    else:
+        entries, lines = _behind_line(trail, history, path, line) if shas else ([], {line})
+    rows = [row for entry in entries for row in commit_rows(entry)]
+    rows += _citing(trail, history, names, lines)
+    in_force = {row["id"] + (row["why"] or ""): row for row in rows if row["result"] != REVERTED}
+    return sorted(in_force.values(), key=lambda row: row["ts"])[::-1]
+
+
+def _says_something(entry: Entry) -> bool:
+    return entry.state == "explained" or (entry.is_tracked and entry.state == "pending")
+
+
+def _file_history(trail: Trail, path: str) -> tuple[list[str], set[str]]:
+    """The commits that changed a file, newest first, and each name it has had."""
+    follow = [] if os.path.isdir(os.path.join(trail.project.root, path)) else ["--follow"]
+    options = ("--no-show-signature", f"-{_MOST_COMMITS}", "-z", "--name-only", "--format=%x00%H")
+    output = trail.repo.run("--literal-pathspecs", "log", *options, *follow, "HEAD", "--", path)
+    shas, names = [], {path}
+    for record in ("\0" + output).split("\0\0"):
+        sha, _, files = record.strip("\0").partition("\0")
+        if is_sha(sha):
+            shas.append(sha)
+            names.update(filter(None, files.removeprefix("\n").split("\0")))
+    return shas, names
+
+
+def _behind_line(
+    trail: Trail, history: History, path: str, line: int
+) -> tuple[list[Entry], set[int]]:
+    """The commits that answer for a line, and the numbers that the line has had."""
+    from uxhooks.git.history import GitHistory
+
+    git = GitHistory(trail.repo)
+    blames = [git.blame(path, line, ignoring=[])]
+    # A revert brings an earlier decision back into force.
+    undone = [
+        e.commit.sha
+        for e in history.entries
+        if e.reverted_by and e.reverted_by.sha == blames[0].sha
+    ]
+    if undone:
+        blames.append(git.blame(path, line, ignoring=[blames[0].sha, *undone]))
+    blamed = {blame.sha for blame in blames if blame.sha.strip("0")}
+    # A line that was moved here from another file leads to a commit outside this file's history.
+    if others := sorted(blamed.difference(history.span.shas)):
+        history = History(trail, history.span._replace(shas=[*others, *history.span.shas]))
+    entries = [entry for entry in history.entries if entry.commit.sha in blamed]
+    return entries, {line, *(blame.line for blame in blames)}
+
+
+def _citing(trail: Trail, history: History, names: set[str], lines: set[int]) -> list[TrailRow]:
+    """Decisions whose evidence is the file, unless they were made on a branch not merged here."""
+    here = {None, trail.branches.default, *branch_names(trail, history.span.branch)}
+    inherited = {found.row.get("branch") for entry in history.entries for found in entry.decisions}
+    rows = []
+    for decision in trail.ledger.find("evidence_path", names):
+        row, shas = decision.row, shas_of(decision)
+        if shas:
+            applies = any(sha in history.ancestors for sha in shas)
+        else:
+            tips = trail.branches.tips(row.get("branch"))
+            is_merged = not tips or any(tip in history.ancestors for tip in tips)
+            applies = is_merged or row.get("branch") in here | inherited
+        if applies and row.get("evidence_path") in names and _covers(row.get("evidence"), lines):
+            rows.append(decision_row(decision))
+    return rows
+
+
+def _covers(evidence: str | None, lines: set[int]) -> bool:
+    first = split_location(evidence or "")[1]
+    if first is None or not lines:
+        return True
+    ending = re.search(r"\d-L?(\d{1,9})$", evidence or "")
+    return any(first <= line <= (int(ending[1]) if ending else first) for line in lines)

@@ -1,0 +1,77 @@
+"""The phrases that every form of the report shares. None of them is escaped yet."""
+
+from collections import Counter
+
+from uxhooks.trail.gate import SHORT_SHA
+from uxhooks.trail.report import Report
+from uxhooks.trail.rows import TrailRow
+
+RECONSTRUCTED = "Reconstructed from commit messages"
+RECONSTRUCTED_NOTE = "Tracking was not on for these commits. Nothing here is stored."
+NO_ROWS = 'No decisions yet. Commit, or log one with: uxhooks track-logic "X because Y"'
+
+
+def title(report: Report) -> str:
+    since = f" since {report['base']}" if report["base"] else ""
+    return f"Decision trail of {report['branch'] or 'a detached HEAD'}{since}"
+
+
+def summary(report: Report) -> str:
+    states = Counter(row["state"] for row in report["rows"])
+    return ", ".join(f"{states[state]} {state}" for state in ("explained", "pending", "skipped"))
+
+
+def handle(row: TrailRow) -> str:
+    """What to type after `enrich`, `accept` or `--supersedes`."""
+    return row["sha"][:SHORT_SHA] if row["sha"] else row["id"]
+
+
+def why_or_state(row: TrailRow) -> str:
+    return row["why"] or ("(skipped)" if row["state"] == "skipped" else "(pending)")
+
+
+def cited(row: TrailRow) -> str | None:
+    """The evidence, unless it is only the row's own commit."""
+    return None if row["evidence"] == row["sha"] else row["evidence"]
+
+
+def remarks(row: TrailRow) -> list[str]:
+    """What a row replaces, and what it waives."""
+    waivers = [
+        f"Waives {waiver['rule']} in {waiver['file']}: {waiver['reason'] or 'no reason given'}"
+        for waiver in row["waivers"]
+    ]
+    return [*(f"Replaces: {earlier}" for earlier in row["replaces"]), *waivers]
+
+
+def outcome(row: TrailRow) -> str:
+    """The result, the lint score and the verdict, where there are any."""
+    score = None if row["lint_score"] is None else f"lint {row['lint_score']:g}"
+    verdict = {True: "accepted", False: "rejected", None: None}[row["user_accepted"]]
+    return ", ".join(filter(None, (row["result"], score, verdict)))
+
+
+def audit_sections(report: Report) -> dict[str, list[str]]:
+    """The audit's findings under their headings; empty ones are left out."""
+    found = report["audit"]
+    decided = {row["id"]: row["decision"] for row in report["rows"]}
+    sections = {
+        "Evidence that does not resolve": [
+            f"{item['evidence']} (cited for: {decided[item['id']]})"
+            for item in found["unresolved_evidence"]
+        ],
+        "Changed files that no row explains": found["unexplained_files"],
+        "Files decided on from more than one worktree": [
+            f"{item['file']}: {', '.join(item['worktrees'])}" for item in found["shared_files"]
+        ],
+        "Dropped commits": [
+            f"{handle(row)} {row['decision']}" + (f", because {row['why']}" if row["why"] else "")
+            for row in found["dropped"]
+        ],
+    }
+    return {heading: lines for heading, lines in sections.items() if lines}
+
+
+def has_own_phase(row: TrailRow) -> bool:
+    """Whether the phase adds anything: a conventional commit's subject shows its scope."""
+    return bool(row["phase"]) and f"({row['phase']})" not in row["decision"]

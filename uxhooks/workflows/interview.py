@@ -1,0 +1,117 @@
+"""Asks a person for the whys of pending commits. `enrich`, `gate` and pre-push share it."""
+
+from collections.abc import Sequence
+from typing import TextIO
+
+from uxhooks.decisions import Decision, Row
+from uxhooks.errors import UsageError
+from uxhooks.escape import for_terminal
+from uxhooks.trail.context import Trail
+from uxhooks.trail.entries import Entry
+from uxhooks.trail.gate import SHORT_SHA
+from uxhooks.trail.messages import CONFIDENCE_LEVELS, prose
+from uxhooks.trail.notes import Notes
+from uxhooks.trail.targets import Target
+from uxhooks.workflows.explaining import enricher_for
+
+_MOST_DIFFSTAT_FILES = 8
+
+
+class Interview:
+    """Each answer is saved as it is given, so leaving early loses nothing."""
+
+    def __init__(self, trail: Trail, keyboard: TextIO, screen: TextIO) -> None:
+        self._trail = trail
+        self._enricher = enricher_for(trail)
+        self._keyboard = keyboard
+        self._screen = screen
+
+    def walk(self, targets: Sequence[Target]) -> list[Target]:
+        """Return the targets that are still pending afterwards."""
+        left = list(targets)
+        try:
+            for number, target in enumerate(targets, 1):
+                self._introduce(target, f"[{number}/{len(targets)}]")
+                if self._settle(target):
+                    left.remove(target)
+        except EOFError:
+            self._show("")
+        return left
+
+    def _introduce(self, target: Target, position: str) -> None:
+        self._show("")
+        if isinstance(target, Decision):
+            self._show(f"{position} {target.row['id']} {target.row.get('decision')}")
+            return
+        commit = target.commit
+        self._show(f"{position} {commit.sha[:SHORT_SHA]} {commit.subject}")
+        diffstat = f"--stat=72,,{_MOST_DIFFSTAT_FILES}"
+        query = ("diff-tree", "--root", "--no-commit-id", "-M", diffstat, commit.sha)
+        for line in self._trail.repo.run(*query).splitlines():
+            self._show(f" {line}")
+
+    def _settle(self, target: Target) -> bool:
+        offered = prose(target.commit.body) if isinstance(target, Entry) else ""
+        if offered:
+            self._show(f"  The message says: {offered}")
+        keys = "Enter: use the message, l: later" if offered else "Enter: later"
+        answer = self._ask(f"Why? ({keys}, s: skip, q: quit) ") or offered
+        if answer.lower() == "q":
+            raise EOFError
+        if answer.lower() in ("", "l"):
+            return False
+        if answer.lower() == "s":
+            self._trail.append("enrich", self._enricher.skip(target))
+            return True
+        try:
+            columns = Notes(why=answer).columns(self._trail.project.root)
+        except UsageError as error:
+            self._show(str(error))
+            return self._settle(target)
+        try:
+            self._ask_the_rest(target, columns)
+        except EOFError:
+            self._show("")
+        finally:
+            self._save(target, columns)
+        return True
+
+    def _ask_the_rest(self, target: Target, columns: Row) -> None:
+        question = "Confidence? (h: high, m: medium, l: low, Enter: unknown) "
+        if confidence := self._choose(question, CONFIDENCE_LEVELS):
+            columns["confidence"] = confidence
+        if isinstance(target, Entry) and (score := self._unjudged_score(target)) is not None:
+            question = f"Its UI scores {score:g}. Accept the design? (y: yes, n: no, Enter: later) "
+            if verdict := self._choose(question, ("yes", "no")):
+                columns["user_accepted"] = verdict == "yes"
+
+    def _save(self, target: Target, columns: Row) -> None:
+        accepted = columns.pop("user_accepted", None)
+        rows = self._enricher.explain(target, columns)
+        if accepted is not None:
+            rows += self._enricher.judge(target, accepted)
+        # Both may begin with the same stub.
+        distinct = {row.get("id", position): row for position, row in enumerate(rows)}
+        self._trail.append("enrich", list(distinct.values()))
+
+    def _unjudged_score(self, entry: Entry) -> float | None:
+        if any(found.row.get("user_accepted") is not None for found in entry.decisions):
+            return None
+        return self._enricher.stamp_of(entry).get("lint_score")
+
+    def _choose(self, question: str, choices: Sequence[str]) -> str | None:
+        while answer := self._ask(question).lower():
+            for choice in choices:
+                if choice.startswith(answer):
+                    return choice
+        return None
+
+    def _ask(self, question: str) -> str:
+        print(question, end="", file=self._screen, flush=True)
+        line = self._keyboard.readline()
+        if not line:
+            raise EOFError
+        return line.strip()
+
+    def _show(self, line: str) -> None:
+        print(for_terminal(line), file=self._screen)

@@ -1,0 +1,136 @@
+"""What post-commit and post-rewrite record. Neither reads the ledger, so its size costs nothing."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+
+from uxhooks.decisions import Ledger
+from uxhooks.errors import UsageError, describe_fault, warn
+from uxhooks.files import write_atomic
+from uxhooks.project import find_project
+from uxhooks.trail.actors import detect_agent
+from uxhooks.trail.commits import existing_commits, read_commits
+from uxhooks.trail.rebase import in_rebase, trace_rebase
+from uxhooks.trail.stubs import revert_rows, rewrite_rows, stub_row, worktree_name
+from uxhooks.trail.tracking import tracking_state
+from uxhooks.workflows.commit_lint import commit_lint_columns
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from uxhooks.decisions import Row
+    from uxhooks.project import Project
+    from uxhooks.trail.commits import Commit
+
+_NEW_COMMIT_ACTIONS = ("commit", "commit (initial)", "revert")
+
+
+def record_safely(step: Callable[[Recorder], None]) -> int:
+    """The commit exists already, so whatever goes wrong is a warning and never a failure."""
+    try:
+        step(Recorder(find_project()))
+    except (UsageError, OSError) as error:
+        warn(f"the commit was not recorded: {error}")
+    except Exception as error:
+        warn(f"the commit was not recorded: {describe_fault(error)}")
+    return 0
+
+
+def stamp(project: Project, commit: Commit) -> Row:
+    """The lint score and design picks of a commit with UI files. A stub does without them."""
+    columns: Row = {}
+    try:
+        columns |= commit_lint_columns(project, commit.sha)
+        if columns:
+            from uxhooks.project.system import active_picks
+
+            columns |= active_picks(project)
+    except (UsageError, OSError) as error:
+        warn(f"the commit's row lacks its lint score or design picks: {error}")
+    except Exception as error:
+        warn(f"the commit's row lacks its lint score or design picks: {describe_fault(error)}")
+    return columns
+
+
+class Recorder:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._repo = project.require_repo()
+        self._ledger = Ledger(project)
+        self._worktree = worktree_name(self._repo)
+        # A hook may be wired twice, natively and through a framework. This file tells the second.
+        self._marker_path = os.path.join(project.state_dir, "recorded", self._worktree)
+
+    def commit(self) -> None:
+        """A rebase is recorded once, when it ends, so an aborted one leaves nothing."""
+        if in_rebase(self._repo) or not self._is_on():
+            return
+        head = self._repo.resolve("HEAD")
+        if self._last_recorded()[0] == head:
+            return
+        action, previous = self._last_move(head)
+        if action == "commit (amend)" and previous:
+            self._amend(previous, head)
+            return
+        [commit] = read_commits(self._repo, [head])
+        is_new = action in _NEW_COMMIT_ACTIONS and commit.authored >= commit.committed - 1
+        rows = [self._stub(commit) | {"newly_authored": is_new}, *revert_rows(self._repo, commit)]
+        self._append("post-commit", rows, head, "commit")
+
+    def amend(self, pairs: list[tuple[str, str]]) -> None:
+        """post-commit has linked an amend already, unless there is no reflog or it is not wired."""
+        if in_rebase(self._repo) or not self._is_on():
+            return
+        head = self._repo.resolve("HEAD")
+        old, new = pairs[0] if pairs else (self._last_move(head)[1], head)
+        if old and self._last_recorded() != (new, "amend"):
+            self._amend(old, new)
+
+    def rebase(self, pairs: list[tuple[str, str]]) -> None:
+        head = self._repo.resolve("HEAD")
+        if not self._is_on() or self._last_recorded() == (head, "rebase"):
+            return
+        rows: list[Row] = []
+        for new, olds in trace_rebase(self._repo, pairs):
+            rows += rewrite_rows(new, olds) if olds else [self._stub(new)]
+        self._append("post-rewrite", rows, head, "rebase")
+
+    def _amend(self, old_sha: str, new_sha: str) -> None:
+        if len(existing_commits(self._repo, [old_sha, new_sha])) < 2:
+            return
+        old, new = read_commits(self._repo, [old_sha, new_sha])
+        [row] = rewrite_rows(new, [old], has_stub=self._last_recorded()[0] == new_sha)
+        self._append("post-rewrite", [row | stamp(self._project, new)], new_sha, "amend")
+
+    def _stub(self, commit: Commit) -> Row:
+        actor = detect_agent() or commit.author
+        return stub_row(commit) | stamp(self._project, commit) | {"actor": actor}
+
+    def _is_on(self) -> bool:
+        return self._ledger.enabled and tracking_state(self._project).enabled
+
+    def _last_move(self, head: str) -> tuple[str | None, str | None]:
+        """What the reflog says moved HEAD here, and from where."""
+        query = ("log", "-g", "-2", "--no-show-signature", "--format=%H %gs", "HEAD", "--")
+        latest, _, before = (self._repo.try_run(*query) or "").partition("\n")
+        sha, _, message = latest.partition(" ")
+        if sha != head:
+            return None, None
+        return message.partition(":")[0], before.partition(" ")[0] or None
+
+    def _last_recorded(self) -> tuple[str, str]:
+        try:
+            with open(self._marker_path, encoding="ascii", errors="replace") as marker:
+                return marker.read().partition(" ")[::2]
+        except OSError:
+            return "", ""
+
+    def _append(self, command: str, rows: list[Row], head: str, event: str) -> None:
+        place = {"branch": self._repo.branch(), "worktree": self._worktree}
+        # A revert's result is about another commit, which keeps its own place.
+        placed = (row if row["kind"] == "result" else row | place for row in rows)
+        self._ledger.append_many(({"command": command, **row} for row in placed), quietly=True)
+        with suppress(OSError):
+            write_atomic(self._marker_path, f"{head} {event}")
