@@ -7,6 +7,8 @@ from jsonschema.validators import validator_for
 
 from tests.support.lint import project_rule
 from tests.support.rule_reference import PAGE, render
+from uxhooks.cli.app import build_app
+from uxhooks.cli.lint_run import plain_request
 from uxhooks.validation import validate
 
 NAME = "src/a b,c.html"
@@ -92,3 +94,24 @@ def test_the_rule_reference_is_current():
     assert PAGE.read_text(encoding="utf-8") == render(), (
         "Run: python -m tests.support.rule_reference"
     )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "",
+        "--staged --fix --no-cache --json --no-log",
+        ". --since=main --threshold low --min-score 80 --format sarif --scope user ..",
+        "--format github --json --min-score=0",
+    ],
+)
+def test_the_plain_reading_of_a_command_line_equals_typers(line, monkeypatch):
+    requests = []
+    monkeypatch.setattr("uxhooks.cli.lint.run_lint", lambda request: requests.append(request) or 0)
+    build_app(["lint"])(["lint", *line.split()], standalone_mode=False)
+    assert [plain_request(line.split())] == requests
+
+
+@pytest.mark.parametrize("line", ["-h", "--since", "--min-score 101", "--format xml", "--fix=1"])
+def test_any_other_command_line_is_left_to_typer(line):
+    assert plain_request(line.split()) is None

@@ -9,6 +9,7 @@ import time
 from uxhooks.errors import EXIT_OK, UsageError, describe_fault, from_os_error, warn
 from uxhooks.lint import changes
 from uxhooks.lint.exclusions import is_shipped_ui
+from uxhooks.plain_args import split_args
 from uxhooks.project import find_project
 
 TYPE_CHECKING = False
@@ -94,22 +95,14 @@ def _lint(
 
 
 def _parse(args: list[str]) -> tuple[dict[str, str], set[str]]:
-    """Flags and file names. By hand, because argparse would slow every commit."""
-    flags, files = {}, set()
-    rest = iter(args)
+    flags, rest = split_args(args, ["--no-log"], _VALUE_FLAGS)
     for arg in rest:
-        name, equals, value = arg.partition("=")
-        if name in _VALUE_FLAGS:
-            flags[name] = value if equals else next(rest, "")
-        elif arg == "--no-log":
-            flags[arg] = ""
-        elif arg.startswith("--") and not os.path.lexists(arg):
-            raise UsageError(f"unknown option {arg}", f"Use {', '.join(_VALUE_FLAGS)} or --no-log.")
-        else:
-            files.add(os.path.normpath(arg).replace(os.sep, "/"))
+        if arg.startswith("--") and not os.path.lexists(arg):
+            known = " VALUE, ".join(_VALUE_FLAGS)
+            raise UsageError(f"cannot read the option {arg}", f"Use {known} VALUE or --no-log.")
     score = flags.get("--min-score", "0")
     if not (score.isdecimal() and int(score) <= 100):
         raise UsageError(f"--min-score '{score}' is not a score", "Use a number from 0 to 100.")
     if flags.get("--scope", "both") not in ("project", "user", "both"):
         raise UsageError(f"unknown scope '{flags['--scope']}'", "Use project, user or both.")
-    return flags, files
+    return flags, {os.path.normpath(name).replace(os.sep, "/") for name in rest}

@@ -6,11 +6,12 @@ macOS and Windows, and cannot stop a worker that is stuck in a regular expressio
 
 from __future__ import annotations
 
+import gc
 import os
 import subprocess
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from uxhooks.errors import UsageError
@@ -48,7 +49,7 @@ class Batch:
         # Where no timer can stop a project's pattern, only a separate process can be stopped.
         isolate = bool(self._settings.rulebook.own) and not can_interrupt()
         own_share = shares.pop() if shares and not isolate else []
-        with ExitStack() as stack:
+        with _fewer_collections(), ExitStack() as stack:
             workers = [_Worker(stack, self._settings, self._theme, share) for share in shares]
             results = self._check_here(own_share, progress)
             for worker in workers:
@@ -67,6 +68,17 @@ class Batch:
             if progress:
                 progress(len(results), len(jobs))
         return results
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Parsing makes objects so fast that the collector's default pace takes a tenth of a run."""
+    pace = gc.get_threshold()
+    gc.set_threshold(50_000, 10, 10)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*pace)
 
 
 def _process_count(jobs: list[Job]) -> int:
@@ -132,7 +144,8 @@ def work() -> None:
     linter = Linter(settings, theme)
     answer: list[FileResult] | UsageError
     try:
-        answer = [linter.check(path, text) for path, text in jobs]
+        with _fewer_collections():
+            answer = [linter.check(path, text) for path, text in jobs]
     except UsageError as error:
         answer = error
     pickle.dump(answer, sys.stdout.buffer)
