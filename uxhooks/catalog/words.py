@@ -1,0 +1,80 @@
+"""Compares what people type with known names, whatever the case, accents, plurals or hyphens."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from typing import Generic, TypeVar
+
+from uxhooks.catalog.manifests import Entry, entries
+
+Words = tuple[str, ...]
+T = TypeVar("T")
+
+_WORD = re.compile(r"[^\W_]+")
+_ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f'’]")
+
+
+def plain_words(text: str) -> list[str]:
+    folded = text.casefold().replace("&", " and ")
+    return _WORD.findall(_ACCENT_OR_APOSTROPHE.sub("", unicodedata.normalize("NFKD", folded)))
+
+
+def stems(text: str) -> Words:
+    return tuple(map(_singular, plain_words(text)))
+
+
+def _singular(word: str) -> str:
+    if len(word) <= 3 or word[-1] != "s" or word.endswith(("ss", "us", "news")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("ches", "shes", "xes", "sses")) else word[:-1]
+
+
+class Phrasebook(Generic[T]):
+    """Phrases and their meanings. Of two meanings for one phrase, the first stands."""
+
+    def __init__(self, meanings: Iterable[tuple[str, T]]) -> None:
+        self.phrases: dict[str, T] = {}
+        # Keys have no spaces, so "e-commerce" finds "ecommerce" and "web app" finds "webapp".
+        self._by_key: dict[str, T] = {}
+        self._longest = 1
+        for phrase, meaning in meanings:
+            words = stems(phrase)
+            self.phrases.setdefault(phrase, meaning)
+            self._by_key.setdefault("".join(words), meaning)
+            self._longest = max(self._longest, len(words) + 1)
+
+    def exact(self, text: str) -> T | None:
+        return self._by_key.get("".join(stems(text)))
+
+    def scan(self, text: str) -> tuple[list[T], list[str]]:
+        """The meanings in `text`, longest phrase first at each place, and the words left over."""
+        typed, words = plain_words(text), stems(text)
+        found: list[T] = []
+        left_over: list[str] = []
+        start = 0
+        while start < len(words):
+            for end in range(min(len(words), start + self._longest), start, -1):
+                if (meaning := self._by_key.get("".join(words[start:end]))) is not None:
+                    found.append(meaning)
+                    start = end
+                    break
+            else:
+                left_over.append(typed[start])
+                start += 1
+        return found, left_over
+
+
+@cache
+def names_in(manifest: str) -> Phrasebook[Entry]:
+    """A manifest's entries by id, then by name, then by alias."""
+    listed = entries(manifest)
+    return Phrasebook(
+        [
+            *((entry["id"], entry) for entry in listed),
+            *((entry.get("name") or entry["id"], entry) for entry in listed),
+            *((alias, entry) for entry in listed for alias in entry.get("aliases", [])),
+        ]
+    )
