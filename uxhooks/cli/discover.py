@@ -1,0 +1,122 @@
+"""The `discover` command."""
+
+from typing import Annotated
+
+import typer
+from rich.columns import Columns
+
+from uxhooks.cli import brief_options as flags
+from uxhooks.cli.options import JsonFlag
+from uxhooks.cli.output import console, is_interactive, print_json, say
+from uxhooks.design import discovery
+from uxhooks.design.brief import brief_from
+from uxhooks.design.discovery import Answers, Question
+from uxhooks.design.reading import read_brief
+from uxhooks.design.stacks import detect_stacks
+from uxhooks.errors import warn
+from uxhooks.project import Project, find_project
+
+PrimaryGoal = Annotated[
+    str | None,
+    typer.Option("--primary-goal", help="What users should do there.", rich_help_panel="Brief"),
+]
+SuccessMetric = Annotated[
+    str | None,
+    typer.Option("--success-metric", help="How you will know it works.", rich_help_panel="Brief"),
+]
+
+
+def discover(
+    project_type: flags.ProjectType = None,
+    industry: flags.Industry = None,
+    audience: flags.Audience = None,
+    primary_goal: PrimaryGoal = None,
+    tone: flags.Tone = None,
+    must_have: flags.MustHave = None,
+    forbidden: flags.Forbidden = None,
+    brands: flags.Brands = None,
+    stack: flags.Stack = None,
+    region: flags.Region = None,
+    success_metric: SuccessMetric = None,
+    brief_file: flags.BriefFile = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write the brief that the other design steps read.
+
+    It asks what is still unanswered. Flags change single answers, and a file replaces them all.
+    """
+    project = find_project()
+    given = flags.given_answers(
+        brief_file,
+        project_type=project_type,
+        industry=industry,
+        audience=audience,
+        primary_goal=primary_goal,
+        tone=tone,
+        must_have=must_have,
+        forbidden=forbidden,
+        reference_brands=brands,
+        stack=stack,
+        region=region,
+        success_metric=success_metric,
+    )
+    answers = given if brief_file else discovery.saved_answers(project) | given
+    detected = ", ".join(entry["id"] for entry in detect_stacks(project.root))
+    suggested: Answers = {"stack": detected} if detected else {}
+    if is_interactive():
+        answers = _interview(project, answers, suggested, may_review=not given)
+    elif not answers.get("stack"):
+        answers |= suggested
+    answers = discovery.save_answers(project, answers)
+    brief = discovery.require_complete(answers)
+    for warning in read_brief(brief).warnings:
+        warn(warning)
+    if as_json:
+        print_json(answers)
+    say("Saved .ux/last-discovery.json. Next: `uxhooks recommend`, or `uxhooks synthesize`.")
+
+
+def _interview(project: Project, answers: Answers, suggested: Answers, may_review: bool) -> Answers:
+    every = discovery.questions()
+    asked = discovery.open_questions(answers)
+    if not asked and may_review:
+        say("The brief is complete. Enter keeps an answer.")
+        asked, suggested = every, answers
+    elif asked and answers:
+        say(f"Resuming: {len(asked)} of {len(every)} questions are left.")
+    for question in asked:
+        say(f"\n{every.index(question) + 1}/{len(every)}  {question.text}")
+        answer = _ask(question, suggested.get(question.field))
+        answers = discovery.save_answers(project, {**answers, question.field: answer})
+    return answers
+
+
+def _ask(question: Question, suggested: object) -> str:
+    """Ask until the answer is understood, or is given twice."""
+    if question.choices:
+        menu = [f"{number:>2} {choice}" for number, choice in _numbered(question)]
+        console(stderr=True).print(Columns(menu, padding=(0, 3), equal=True, column_first=True))
+    label = "Number or your own words" if question.choices else "Answer"
+    label += ", with commas between" if question.takes_several else ""
+    default = ", ".join(map(str, suggested)) if isinstance(suggested, list) else suggested
+    default = default or ("none" if question.may_be_none else None)
+    while True:
+        answer = _expand_numbers(question, typer.prompt(label, default=default, err=True))
+        warnings = read_brief(brief_from({question.field: answer})).warnings
+        if question in discovery.open_questions({question.field: answer}):
+            say("This one needs an answer.")
+        elif warnings and answer != default:
+            say("\n".join([*warnings, "Enter keeps it, or answer again."]))
+            default = answer
+        else:
+            return answer
+
+
+def _numbered(question: Question) -> list[tuple[str, str]]:
+    return [(str(at), choice) for at, choice in enumerate(question.choices, 1)]
+
+
+def _expand_numbers(question: Question, typed: str) -> str:
+    choices = dict(_numbered(question))
+    parts = typed.split() if typed.replace(" ", "").isdigit() else typed.split(",")
+    return ", ".join(choices.get(part.strip(), part.strip()) for part in parts)

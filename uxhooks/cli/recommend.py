@@ -1,0 +1,90 @@
+"""The `recommend` command."""
+
+from uxhooks.catalog import Entry
+from uxhooks.cli import brief_options as flags
+from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
+from uxhooks.cli.output import console, print_json, say
+from uxhooks.decisions import Scope
+from uxhooks.design.recommender import Recommendation
+from uxhooks.design.vocabulary import FONT_ROLES
+from uxhooks.errors import warn
+from uxhooks.escape import for_terminal
+from uxhooks.project import find_project
+from uxhooks.workflows.recommending import recommend_for
+
+
+def recommend(
+    project_type: flags.ProjectType = None,
+    industry: flags.Industry = None,
+    audience: flags.Audience = None,
+    tone: flags.Tone = None,
+    must_have: flags.MustHave = None,
+    forbidden: flags.Forbidden = None,
+    brands: flags.Brands = None,
+    stack: flags.Stack = None,
+    region: flags.Region = None,
+    brief_file: flags.BriefFile = None,
+    as_json: JsonFlag = False,
+    no_log: NoLogFlag = False,
+    scope: ScopeOption = Scope.BOTH,
+) -> None:
+    """Pick a style, palette, type, motion and components for a brief.
+
+    Without flags, it reads the brief that `discover` saved.
+    """
+    project = find_project()
+    brief = flags.resolve_brief(
+        project,
+        brief_file,
+        project_type=project_type,
+        industry=industry,
+        audience=audience,
+        tone=tone,
+        must_have=must_have,
+        forbidden=forbidden,
+        reference_brands=brands,
+        stack=stack,
+        region=region,
+    )
+    result = recommend_for(project, brief, open_ledger(project, scope, no_log))
+    if as_json:
+        print_json(result)
+        return
+    _print(result)
+    for warning in result["warnings"]:
+        warn(warning)
+    say("Next: `uxhooks generate` writes the tokens and a preview.")
+
+
+def _print(result: Recommendation) -> None:
+    from rich.console import Group
+    from rich.table import Table
+    from rich.text import Text
+
+    from uxhooks.cli.swatches import palette_table
+
+    def described(entry: Entry) -> Text:
+        return Text.assemble((entry["name"], "bold"), f". {entry['summary']}")
+
+    faces = ", ".join(f"{role}: {result['type_pair'][role]['family']}" for role in FONT_ROLES)
+    table = Table.grid(padding=(1, 2))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(max_width=88)
+    if industry := result["industry"]:
+        table.add_row("Industry", f"{industry['name']}. {industry['character']}")
+    table.add_row("Style", described(result["style"]))
+    table.add_row(
+        "Palette", Group(described(result["palette"]), palette_table(result["palette"]["modes"]))
+    )
+    table.add_row("Type", Group(described(result["type_pair"]), faces))
+    for label, entries in (
+        ("Motion", result["motion"]),
+        ("Components", result["components"]),
+        ("Sections", (result["landing_pattern"] or {}).get("sections", [])),
+        ("Exemplars", result["brand_exemplars"]),
+    ):
+        if entries:
+            table.add_row(label, ", ".join(entry["name"] for entry in entries))
+    table.add_row("Guardrails", ", ".join(rule["id"] for rule in result["guardrails"]))
+    table.add_row("Why", "\n".join(map(for_terminal, result["rationale"])))
+    console().print(table)

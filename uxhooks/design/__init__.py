@@ -1,0 +1,13 @@
+"""From a brief to a design system."""
+
+from uxhooks.decisions import Ledger, Scope
+from uxhooks.design.brief import Brief
+from uxhooks.design.recommender import Recommendation, build_recommendation
+from uxhooks.project import find_project
+
+__all__ = ["Brief", "recommend"]
+
+
+def recommend(brief: Brief, scope: Scope = Scope.BOTH) -> Recommendation:
+    """What `uxhooks recommend --json` prints. It learns from the ledger, and writes nothing."""
+    return build_recommendation(brief, Ledger(find_project(), scope))

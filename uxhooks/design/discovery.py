@@ -1,0 +1,97 @@
+"""The questions that make a complete brief, and the answers kept in .ux/last-discovery.json."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from uxhooks.design import vocabulary
+from uxhooks.design.brief import LIST_FIELDS, Brief, brief_from, brief_to_json, named_fields
+from uxhooks.errors import UsageError
+from uxhooks.project import Project
+
+Answers = dict[str, object]
+
+_STEP = "discovery"
+# An empty list answers these: the user was asked, and wants nothing.
+_MAY_BE_NONE = ("must_have", "forbidden", "reference_brands")
+
+
+class Question(NamedTuple):
+    field: str
+    flag: str
+    text: str
+    choices: tuple[str, ...] = ()
+
+    @property
+    def takes_several(self) -> bool:
+        return self.field in LIST_FIELDS
+
+    @property
+    def may_be_none(self) -> bool:
+        return self.field in _MAY_BE_NONE
+
+
+def questions() -> list[Question]:
+    ui_types, tones = tuple(vocabulary.choices("ui_types")), tuple(vocabulary.choices("tones"))
+    audiences = ("general public", "families", "children", "older adults", "developers", "analysts")
+    goals = ("sign up", "purchase", "booking", "leads", "donate", "subscribe", "learn", "apply")
+    musts = ("dark mode", "RTL", "high contrast", "reduced motion", "serif", "photography")
+    bans = ("gradients", "glassmorphism", "purple", "neon", "emoji", "heavy animation", "Inter")
+    regions = ("global", "Europe", "United States", "Middle East", "India", "Japan", "China")
+    metrics = ("conversion rate", "task completion", "retention", "time to first value")
+    stacks = ("html", "react", "nextjs", "vue", "svelte", "astro", "tailwind", "laravel", "django")
+    return [
+        Question("project_type", "--project-type", "What are you building?", ui_types),
+        Question("industry", "--industry", "Which industry is it for? Use everyday words."),
+        Question("audience", "--audience", "Who will use it?", audiences),
+        Question("primary_goal", "--primary-goal", "What should they do there?", goals),
+        Question("tone", "--tone", "How should it feel?", tones),
+        Question("must_have", "--must-have", "What must it have?", musts),
+        Question("forbidden", "--forbidden", "What must it never have?", bans),
+        Question("reference_brands", "--brand", "Whose design do you admire?"),
+        Question("stack", "--stack", "What is it built with?", stacks),
+        Question("region", "--region", "Where are its users?", regions),
+        Question("success_metric", "--success-metric", "How will you know it works?", metrics),
+    ]
+
+
+def open_questions(answers: Mapping[str, object]) -> list[Question]:
+    tidy = brief_to_json(brief_from(answers))
+    return [
+        question
+        for question in questions()
+        if not (tidy[question.field] or (question.may_be_none and question.field in answers))
+    ]
+
+
+def saved_answers(project: Project) -> Answers:
+    return named_fields(project.read_last(_STEP) or {}, project.last_path(_STEP))
+
+
+def save_answers(project: Project, answers: Mapping[str, object]) -> Answers:
+    """Keep what is answered so far, so that an interrupted discovery can resume."""
+    unanswered = {question.field for question in open_questions(answers)}
+    tidy = brief_to_json(brief_from(answers))
+    kept: Answers = {name: value for name, value in tidy.items() if name not in unanswered}
+    project.write_last(_STEP, kept)
+    return kept
+
+
+def require_complete(answers: Mapping[str, object]) -> Brief:
+    if missing := open_questions(answers):
+        raise UsageError(
+            f"the discovery is incomplete; missing: {', '.join(each.field for each in missing)}",
+            "Finish it with `uxhooks discover` at a terminal, or give that command "
+            f"{', '.join(each.flag for each in missing)}"
+            + (" (a list may be `none`)." if any(each.may_be_none for each in missing) else "."),
+        )
+    return brief_from(answers)
+
+
+def discovered_brief(project: Project) -> Brief:
+    answers = saved_answers(project)
+    if not answers:
+        raise UsageError(
+            "there is no brief yet",
+            "Run `uxhooks discover`, or describe the project with flags such as --industry.",
+        )
+    return require_complete(answers)

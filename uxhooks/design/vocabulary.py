@@ -1,0 +1,73 @@
+"""The everyday words that a brief may use, from data/brief-words.json and the catalogue."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from uxhooks import catalog
+from uxhooks.catalog.words import Phrasebook
+from uxhooks.resources import load_json
+
+FONT_ROLES = ("display", "body", "mono")
+
+# What a term can ask for, and the group of words that name it. Earlier groups win a shared word.
+_DEMAND_GROUPS = {
+    "mode": "modes",
+    "script": "scripts",
+    "hue": "hues",
+    "face": "faces",
+    "trait": "traits",
+    "motion": "motion",
+    "contrast": "contrast",
+    "rule": "rules",
+    "tone": "tones",
+}
+_NAMEABLE_MANIFESTS = ("styles", "components", "palettes", "type-pairs", "motion-presets", "brands")
+
+
+@cache
+def _groups() -> dict[str, Any]:
+    groups: dict[str, Any] = load_json("data", "brief-words.json")
+    return groups
+
+
+def choices(group: str) -> list[str]:
+    return list(_groups()[group])
+
+
+@cache
+def phrasebook(group: str) -> Phrasebook[str]:
+    return Phrasebook(_phrases(group))
+
+
+@cache
+def demand_phrasebook() -> Phrasebook[tuple[str, str]]:
+    """Each phrase that a must-have or a ban may hold, as a kind of demand and its value."""
+    return Phrasebook(_demand_phrases())
+
+
+def without_filler(words: Iterable[str]) -> list[str]:
+    return [word for word in words if word not in _groups()["filler"]]
+
+
+def _phrases(group: str) -> Iterator[tuple[str, str]]:
+    for meaning, synonyms in _groups()[group].items():
+        for phrase in (meaning, *synonyms):
+            yield phrase, meaning
+
+
+def _demand_phrases() -> Iterator[tuple[str, tuple[str, str]]]:
+    for kind, group in _DEMAND_GROUPS.items():
+        for phrase, meaning in _phrases(group):
+            yield phrase, (kind, meaning)
+    pairs = catalog.entries("type-pairs")
+    families = [pair[role]["family"] for pair in pairs for role in FONT_ROLES]
+    for family in (*families, *_groups()["common_fonts"]):
+        yield family, ("font", family)
+    for manifest in _NAMEABLE_MANIFESTS:
+        for entry in catalog.entries(manifest):
+            aliases = entry["aliases"] if manifest == "components" else []
+            for phrase in (entry["id"], entry["name"], *aliases):
+                yield phrase, (manifest, entry["id"])
+    for rule in catalog.entries("anti-patterns"):
+        yield rule["id"], ("rule", rule["id"])

@@ -1,0 +1,18 @@
+"""Recommends for a brief, and leaves the result where the next step and the hooks find it."""
+
+import time
+
+from uxhooks.decisions import Ledger
+from uxhooks.design.brief import Brief
+from uxhooks.design.recommender import Recommendation, build_recommendation
+from uxhooks.project import Project
+
+
+def recommend_for(project: Project, brief: Brief, ledger: Ledger) -> Recommendation:
+    started = time.perf_counter()
+    recommendation = build_recommendation(brief, ledger)
+    duration_ms = round((time.perf_counter() - started) * 1000)
+    project.write_last("recommendation", recommendation)
+    row = {"command": "recommend", "kind": "design", "duration_ms": duration_ms}
+    ledger.append_quietly(row | recommendation["picks"])
+    return recommendation
