@@ -22,7 +22,7 @@ VOICELESS_FONT = (
 
 # Words in a selector, class, role or component name.
 COLOR_TOOLS = r"hue|picker|spectrum|swatch|legend|heatmap|colou?r-?(?:wheel|bar|scale)|instagram"
-PAGE_CHROME = r"nav|header|toolbar|topbar|modal|dialog|overlay|backdrop(?!-)|menu|popover|tooltip|toast"
+PAGE_CHROME = r"nav|header|footer|toolbar|topbar|modal|dialog|overlay|backdrop(?!-)|menu|popover|tooltip|toast"
 STRIPE_WITH_MEANING = (
     r"quote|active|current|selected|nav|\btoc\b|\btab\b|alert|callout|admonition|aside|notice"
     r"|notification|toast|warning|error|danger|success|status|\bnote\b|\bpre\b|\bcode\b|diff"
@@ -35,15 +35,13 @@ PULSES = r"pulse|ping|blink|breath"
 FLOATS = r"float|blob|\bbob\b|drift|levitat"
 MARQUEES = r"marquee|ticker|infinite-?scroll"
 
-POPULAR_BADGE = r"\W*(most popular|best value|most chosen|popular|recommended)(?: plan| choice)?\W*"
+POPULAR_BADGE = r"\W*(most popular|best value|most chosen|popular|recommended)(?: plan)?\W*"
 PRICING = r"pricing|/\s?(?:mo|month|year|yr)\b|per (?:month|year|seat|user)|\b(?:plan|tier)s?\b"
 SOCIAL_PROOF = (
     r"trusted|loved by|\bjoin(?:ed)?\b|happy|satisfied|\brat(?:ed|ing)\b|reviews"
     r"|\d[km]?\+\s+(?:\w+ )?(?:users|customers|clients|teams|students|developers|people|creators)"
 )
-LOGO_CLOUD_LEAD = (
-    r"\b(?:trusted by|as (?:seen|featured) (?:in|on)|featured (?:in|on)|(?:used|loved|backed) by)\b"
-)
+LOGO_CLOUD_LEAD = r"\b(?:(?:trusted|used|loved|backed) by|(?:as seen|featured) (?:in|on))\b"
 # A figure dressed to impress: 10K+, 99.9%, 24/7, 4.9/5, 3x, $2M.
-BOAST = r"[<>~+$€£₹]?\s?\d[\d.,]*\s?(?:[kmb]\+?|\+|%\+?|[x×★]|/(?:7|5|10))"
-FIGURE = r"[<>~+$€£₹]?\s?\d[\d.,/]*\s?[a-z%×★]{0,5}\+?"
+BOAST = r"[<>~+$€£₹]?\s?\d[\d.,\s]{0,12}(?:[kmb]\+?|\+|%\+?|[x×★]|/(?:7|5|10))"
+FIGURE = r"[<>~+$€£₹]?\s?\d[\d.,/\s]{0,12}[a-z%×★]{0,5}\+?"

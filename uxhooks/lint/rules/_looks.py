@@ -7,7 +7,18 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from uxhooks.color import Color, distance, parse_color
-from uxhooks.lint.model import HOLE, Element, Node, Span, StyleRule, Text, Unknown
+from uxhooks.lint.model import (
+    HOLE,
+    AtRule,
+    Declaration,
+    Document,
+    Element,
+    Node,
+    Span,
+    StyleRule,
+    Text,
+    Unknown,
+)
 from uxhooks.lint.rule import Context, Styled
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import font_pixels, pixels, words
@@ -49,6 +60,13 @@ def is_named(node: Styled, pattern: str) -> bool:
 def place(found: Resolved, element: Element) -> Span:
     """Where to report a declaration that an element gets: at the declaration, if it is here."""
     return element if found.external else found
+
+
+def variable_definitions(document: Document) -> list[Declaration]:
+    """The custom properties and SCSS variables that a file's stylesheets define."""
+    blocks: list[StyleRule | AtRule] = [*document.style_rules, *document.at_rules]
+    custom = [found for block in blocks for found in block.declarations if found.name[:2] == "--"]
+    return [*custom, *document.variables]
 
 
 def corner_radius(style: Style) -> float:
@@ -120,8 +138,19 @@ def neighbour(element: Element, step: int, context: Context) -> Node | None:
         if current.in_prop or len(siblings) > 500 or current not in siblings:
             return None
         if 0 <= (index := siblings.index(current) + step) < len(siblings):
-            return siblings[index]
+            found = siblings[index]
+            return found if current.parent or _side_by_side(current, found, context) else None
     return None
+
+
+def _side_by_side(root: Node, other: Node, context: Context) -> bool:
+    """In a script, two roots may belong to different components."""
+    between = context.document.text[min(root.end, other.end) : max(root.start, other.start)]
+    return not re.search(r"=>|\b(?:return|function|const)\b", between)
+
+
+def is_in_file_named(pattern: str, context: Context) -> bool:
+    return bool(re.search(pattern, context.document.path.rpartition("/")[2].lower()))
 
 
 def unwrapped(element: Element) -> Iterator[Element]:

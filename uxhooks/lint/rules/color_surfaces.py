@@ -21,6 +21,7 @@ from uxhooks.lint.rules._looks import (
     is_named,
     is_round,
     is_vivid,
+    variable_definitions,
 )
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import Shadow, function_arguments, gradients, pixels, shadows
@@ -85,14 +86,16 @@ def glass_panel(node: Styled, context: Context) -> Iterator[Hit]:
     blur = max(context.styles.own(node).all("backdrop-filter"), key=_blur)
     style = context.styles.of(node)
     # Blur earns its place where content scrolls beneath: bars, menus and overlays.
-    floats = any(found.value in ("fixed", "sticky") for found in style.all("position"))
+    holders = (node, node.parent) if isinstance(node, Element) and node.parent else (node,)
+    positions = [found for each in holders for found in context.styles.of(each).all("position")]
+    floats = any(found.value in ("fixed", "sticky") for found in positions)
     if _blur(blur) < 4 or floats or is_named(node, looks.PAGE_CHROME):
         return
     if isinstance(node, Element) and (
         is_action(node) or node.tag in ("input", "textarea", "select")
     ):
         return
-    is_panel = is_named(node, r"card|glass") or (
+    is_panel = is_named(node, r"(?<!bg-)card|glass") or (
         0 < corner_radius(style) < 40 and (has_border(style) or has_shadow(style))
     )
     if is_panel and any(map(_is_see_through, style.all("background-color", "background-image"))):
@@ -119,10 +122,8 @@ def indigo_button(node: Styled, found: Resolved, context: Context) -> Iterator[H
 
 @on_document("default-indigo", needs=["primary", "accent", "brand"])
 def indigo_variable(document: Document, context: Context) -> Iterator[Hit]:
-    declarations = [found for rule in document.style_rules for found in rule.declarations]
-    declarations += [found for rule in document.at_rules for found in rule.declarations]
-    for found in (*declarations, *document.variables):
-        if found.name[0] in "-$" and re.fullmatch(_ACCENT_VARIABLE, found.name):
+    for found in variable_definitions(document):
+        if re.fullmatch(_ACCENT_VARIABLE, found.name):
             color = context.styles.variables.color(found.value)
             if _is_default_indigo(color, context):
                 yield Hit(found, f"{found.name} is Tailwind's stock indigo or violet")

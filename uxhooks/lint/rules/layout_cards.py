@@ -17,6 +17,7 @@ from uxhooks.lint.rules._looks import (
     has_shadow,
     is_action,
     is_icon,
+    is_in_file_named,
     is_named,
     is_title,
     is_vivid,
@@ -69,7 +70,7 @@ def _is_feature_card(card: Element, context: Context) -> bool:
     for element in unwrapped(card):
         props = element.attributes.keys()
         if element.tag is None and {"icon", "title"} <= props:
-            return bool(element.children) or not _BLURB_PROPS.isdisjoint(props)
+            return _is_only_text(element) or not _BLURB_PROPS.isdisjoint(props)
     nodes = list(islice(card.descendants(), _MOST_NODES_IN_A_CARD))
     title = next((index for index, node in enumerate(nodes) if is_title(node)), None)
     if title is None or len(nodes) == _MOST_NODES_IN_A_CARD:
@@ -79,6 +80,10 @@ def _is_feature_card(card: Element, context: Context) -> bool:
         and any(map(_is_blurb, nodes[title + 1 :]))
         and not any(_rules_out_feature(node, context) for node in nodes)
     )
+
+
+def _is_only_text(element: Element) -> bool:
+    return bool(element.children) and not element.child_elements()
 
 
 def _is_blurb(node: Node) -> bool:
@@ -148,7 +153,11 @@ def side_stripe_card(node: Styled, found: Resolved, context: Context) -> Iterato
     is_card = is_named(node, "card") or (
         padding(style) >= 8 and (has_shadow(style) or (corner_radius(style) and has_fill(style)))
     )
-    if is_colored and is_card and not _stripe_has_meaning(node, style):
+    is_card = is_card or (isinstance(node, Element) and any(map(is_title, node.children)))
+    has_meaning = _stripe_has_meaning(node, style) or is_in_file_named(
+        looks.STRIPE_WITH_MEANING, context
+    )
+    if is_colored and is_card and not has_meaning:
         yield Hit(found, "A card with a thick coloured stripe down one side")
 
 

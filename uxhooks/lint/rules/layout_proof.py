@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from uxhooks.lint.model import HOLE, Document, Element, Text
+from uxhooks.lint.model import HOLE, Document, Element, Node, Text
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, on_document, on_text
 from uxhooks.lint.rules._looks import (
     count_of,
     elements_in,
     is_action,
+    is_icon,
     is_named,
     is_round,
     is_title,
@@ -36,6 +37,10 @@ def stat_strip(document: Document, context: Context) -> Iterator[Hit]:
             yield Hit(strip, f"A row of big figures with small labels: {', '.join(figures)}")
 
 
+def _is_wording(node: Node, context: Context) -> bool:
+    return not isinstance(node, Element) and not is_icon(node, context)
+
+
 def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None:
     """The row that holds this figure, if it is set large and leads a label of its own."""
     size = wide_font_size(holder, context)
@@ -46,10 +51,13 @@ def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None
         return None
     chain = list(islice(holder.ancestors(), 5))
     for depth, item in enumerate(chain[:3]):
-        texts = [node for node in islice(item.descendants(), 60) if isinstance(node, Text)]
-        if any(text.parent is not holder for text in texts):
-            # A dashboard's tile names its metric first.
-            if texts[0].parent is not holder or len({text.parent for text in texts}) > 3:
+        nodes = [node for node in islice(item.descendants(), 60) if _is_wording(node, context)]
+        if any(node.parent is not holder for node in nodes):
+            # A dashboard's tile names its metric first, and gives an exact figure.
+            is_tile = nodes[0].parent is not holder and not re.search(
+                r"\+$|/", figure.value.strip()
+            )
+            if is_tile or len({node.parent for node in nodes}) > 3:
                 return None
             rows = (e for e in chain[depth + 1 :] if count_of(e.child_elements()) >= 3)
             return next(rows, None)

@@ -77,7 +77,7 @@ def eyebrow_everywhere(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _is_eyebrow(label: Element, context: Context) -> bool:
-    if len(label.children) > 3 or not 0 < word_count(label) <= 6:
+    if len(label.children) > 3 or not label.text() or word_count(label) > 6:
         return False
     for element in unwrapped(label):
         style = context.styles.of(element)

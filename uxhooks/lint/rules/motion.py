@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from uxhooks.lint.model import Document, Element, Span
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_style
-from uxhooks.lint.rules._looks import count_of, is_named, source
+from uxhooks.lint.rules._looks import count_of, is_named, source, variable_definitions
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import function_arguments, layers, number
 
@@ -114,3 +114,10 @@ def bounce_easing(node: Styled, context: Context) -> Iterator[Hit]:
 def transition_all(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     if "all" in layers(found.value) and re.search(r"\ball\b", found.written):
         yield Hit(found, "Every property is set to transition")
+
+
+@on_document("transition-all", needs=["transition"])
+def transition_all_variable(document: Document, context: Context) -> Iterator[Hit]:
+    for found in variable_definitions(document):
+        if "transition" in found.name and re.match(r"all\s", found.value):
+            yield Hit(found, f"{found.name} sets every property to transition")

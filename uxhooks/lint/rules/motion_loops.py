@@ -57,7 +57,9 @@ def pulsing_dot(document: Document, context: Context) -> Iterator[Hit]:
         is_dot = 0 < size <= 16 and corner_radius(style) * 2 >= size and is_empty(node)
         # A dot that pulses only under some condition is reporting a real state.
         is_state = found.branch or (isinstance(node, Element) and _is_busy_sign(node))
-        if is_dot and not is_state and not is_named(node, _BUSY):
+        # A shared rule that draws the whole dot is reported in its own file.
+        is_shared = found.external and any(each.external for each in style.all("width", "height"))
+        if is_dot and not (is_state or is_shared or is_named(node, _BUSY)):
             yield Hit(found, "A small dot pulses for ever")
 
 
@@ -75,6 +77,8 @@ def _is_busy_sign(dot: Element) -> bool:
 def bouncing_arrow(document: Document, context: Context) -> Iterator[Hit]:
     for node, style, found in _loops(context, r"bounc|scroll-?(?:down|hint)"):
         is_hint = is_named(node, r"scroll-?(?:down|hint|ind|cue|arrow)|arrow|chevron")
+        if is_hint and found.external:
+            continue  # The name gives the shared rule away in its own file.
         if isinstance(node, Element):
             holders = (style, context.styles.of(node.parent)) if node.parent else (style,)
             at_foot = any(s.is_lifted and "bottom" in s and _is_centred(s) for s in holders)

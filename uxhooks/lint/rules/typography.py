@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element, Span, StyleRule, Text
+from uxhooks.lint.model import ClassToken, Document, Element, Span, StyleRule, Text
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_element
 from uxhooks.lint.rules._looks import (
@@ -15,6 +15,7 @@ from uxhooks.lint.rules._looks import (
     wide_font_size,
     word_count,
 )
+from uxhooks.lint.styles.selectors import parse_selector
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import font_families, font_pixels, quantity
 
@@ -39,6 +40,11 @@ def _is_default_font(family: str, context: Context) -> bool:
 @on_document("default-display-font")
 def default_display_font(document: Document, context: Context) -> Iterator[Hit]:
     declared = context.styles.declared("font-family")
+    # A shared class such as `.font-poppins` says nothing of headings until one wears it.
+    for headline in document.by_tag.get("h1", ()):
+        worn = context.styles.of(headline).get("font-family")
+        if worn and worn.external and isinstance(worn.cause, ClassToken):
+            declared.append((headline, worn))
     for node, found in declared:
         family = _voice(found.value)
         if not _is_default_font(family, context):
@@ -82,11 +88,23 @@ def default_next_font(document: Document, context: Context) -> Iterator[Hit]:
 @on_element("oversized-headline", tags=["h1", "h2"])
 def oversized_headline(headline: Element, context: Context) -> Iterator[Hit]:
     size = wide_font_size(headline, context)
+    style = context.styles.of(headline)
+    weight = style.wide_value("font-weight") or ("400" if context.styles.uses_tailwind else "700")
+    is_heavy = weight in ("bold", "700", "800", "900")
     # A word or two can be a poster; a sentence at this size fills the screen.
-    if size >= 72 and word_count(headline) >= (3 if size >= 96 else 5):
-        found = context.styles.of(headline).widest("font-size")
+    if size >= (72 if is_heavy else 88) and word_count(headline) >= 4:
+        found = style.widest("font-size")
         where: Span = place(found, headline) if found else headline
         yield Hit(where, f"A whole sentence is set at {size:g}px")
+
+
+@on_declaration("oversized-headline", "font-size", needs=["h1"])
+def oversized_headline_rule(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    """A stylesheet shows no words, so only a size that no sentence fits counts."""
+    if isinstance(node, StyleRule) and not context.document.elements:
+        size = font_pixels(found.value) or 0
+        if size >= 112 and any(parse_selector(each).key == "h1" for each in node.selectors):
+            yield Hit(found, f"The main heading is set at {size:g}px")
 
 
 @on_declaration("crushed-tracking", "letter-spacing")

@@ -45,7 +45,15 @@ def text_colors(styles: Styles, element: Element) -> TextColors | None:
         text, background, fill = _paint(styles, element, _color(styles, ink) if ink else _BLACK)
     except _UnknownError:
         return None
-    cause = ink or fill
+    # Of the two, the one set closer to the text is what made the pair.
+    nearest = (styles.of(each) for each in (element, *element.ancestors()))
+    causes = (
+        found
+        for style in nearest
+        for found in style.all("color", "background-color")
+        if found in (ink, fill)
+    )
+    cause = next(causes, None)
     return TextColors(text, background, cause) if cause else None
 
 

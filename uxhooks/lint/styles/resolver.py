@@ -117,7 +117,7 @@ class Styles:
 
     @cached_property
     def uses_tailwind(self) -> bool:
-        return bool(self.variables.tailwind) or looks_like_tailwind(self.document)
+        return bool(self.variables.tailwind) or looks_like_tailwind(self.document, self._nodes)
 
     @cached_property
     def has_unseen_sheets(self) -> bool:

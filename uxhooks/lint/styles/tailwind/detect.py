@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
-from uxhooks.lint.model import ClassToken, Document
+from uxhooks.lint.model import ClassList, Document, Element, StyleRule
 from uxhooks.lint.styles.sheet import Sheet, empty_sheet
 
 # `p-4`, `text-white` and `rounded` are Bootstrap's too, with other values. These are not.
@@ -24,12 +25,12 @@ _BOOTSTRAP = (
 _MARKS = {"tailwind": _ONLY_TAILWIND, "palette": _PALETTE, "bootstrap": _BOOTSTRAP}
 
 
-def looks_like_tailwind(document: Document) -> bool:
+def looks_like_tailwind(
+    document: Document, nodes: Iterable[Element | StyleRule | ClassList]
+) -> bool:
     if any(rule.classes for rule in document.style_rules):
         return True
-    tokens: list[ClassToken] = [t for element in document.elements for t in element.classes]
-    tokens += [token for class_list in document.class_lists for token in class_list.classes]
-    marks = {_mark(token.name) for token in tokens}
+    marks = {_mark(token.name) for node in nodes for token in node.classes}
     if "tailwind" in marks:
         return True
     return "palette" in marks and "bootstrap" not in marks and "bootstrap" not in document.text
