@@ -1,0 +1,1 @@
+"""Rules about what a page says and shows: unfinished work and stock content."""
