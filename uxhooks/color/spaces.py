@@ -2,6 +2,7 @@
 
 import colorsys
 import math
+from functools import lru_cache
 
 Triple = tuple[float, float, float]
 Matrix = tuple[Triple, Triple, Triple]
@@ -83,6 +84,7 @@ def from_linear(linear: Triple) -> Triple:
     return r, g, b
 
 
+@lru_cache(maxsize=1024)
 def to_oklab(srgb: Triple) -> Triple:
     return _times(_LMS_TO_OKLAB, _power(_times(_LINEAR_TO_LMS, to_linear(srgb)), 1 / 3))
 

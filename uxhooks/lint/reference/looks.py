@@ -22,7 +22,10 @@ VOICELESS_FONT = (
 
 # Words in a selector, class, role or component name.
 COLOR_TOOLS = r"hue|picker|spectrum|swatch|legend|heatmap|colou?r-?(?:wheel|bar|scale)|instagram"
-PAGE_CHROME = r"nav|header|footer|toolbar|topbar|modal|dialog|overlay|backdrop(?!-)|menu|popover|tooltip|toast"
+PAGE_CHROME = (
+    r"nav|header|footer|toolbar|topbar|modal|dialog|overlay|backdrop(?!-)|menu|popover|tooltip"
+    r"|toast"
+)
 STRIPE_WITH_MEANING = (
     r"quote|active|current|selected|nav|\btoc\b|\btab\b|alert|callout|admonition|aside|notice"
     r"|notification|toast|warning|error|danger|success|status|\bnote\b|\bpre\b|\bcode\b|diff"

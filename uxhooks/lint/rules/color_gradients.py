@@ -27,12 +27,13 @@ def _painted(context: Context, judge: Callable[[Styled, Resolved], str | None]) 
     if "gradient(" in text:
         # A variable that holds a gradient is judged where this file uses it, or else here.
         custom = [name for name in styles.declared_names() if name.startswith("--")]
+        used = {name for _, use in candidates for name in re.findall(r"--[\w-]+", use.written)}
         candidates += [
             (node, found)
             for node, found in styles.declared(*custom)
             if "gradient(" in found.written
             and not found.name.startswith("--tw-")
-            and not any(f"({found.name})" in use.written for _, use in styles.declared(*_PAINTS))
+            and found.name not in used
         ]
     seen = set()
     for node, found in candidates:
@@ -131,7 +132,9 @@ def radial_spotlight(document: Document, context: Context) -> Iterator[Hit]:
                 continue
             is_small = 0 < context.styles.of(node).wide_pixels("width") < 120
             is_dot = re.search(r"\s[\d.]{1,3}px\s*,\s*transparent", gradient.arguments)
-            is_tinted = stops[0].alpha > 0.03 and is_vivid(stops[0])
+            is_tinted = (
+                stops[0].alpha > 0.03 and is_vivid(stops[0]) and not is_brand(stops[0], context)
+            )
             if is_tinted and not (is_small or is_dot or is_named(node, r"ripple|spinner|loader")):
                 return f"A radial glow of {_opaque_hex(stops[0])} fades out behind the content"
         return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from uxhooks.color import Color
 from uxhooks.lint.model import Document, Element, StyleRule
@@ -111,12 +112,11 @@ def _is_see_through(fill: Resolved) -> bool:
 
 @on_declaration("default-indigo", "background-color")
 def indigo_button(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
-    # A variable is reported where it is defined.
-    if found.variant or re.fullmatch(rf"(?:\w+\()*{_ACCENT_VARIABLE}\)*", found.written):
+    if found.variant or not _is_default_indigo(found.color, context):
         return
-    if _is_default_indigo(found.color, context) and (
-        (isinstance(node, Element) and is_action(node)) or is_named(node, looks.BUTTONS)
-    ):
+    if re.fullmatch(rf"(?:\w+\()*{_ACCENT_VARIABLE}\)*", found.written):
+        return  # The variable is reported where it is defined.
+    if (isinstance(node, Element) and is_action(node)) or is_named(node, looks.BUTTONS):
         yield Hit(found, "The button is filled with Tailwind's stock indigo or violet")
 
 
@@ -136,31 +136,33 @@ def _is_default_indigo(color: Color | None, context: Context) -> bool:
     return is_among(color, looks.DEFAULT_INDIGOS, within=0.01) and not is_brand(color, context)
 
 
-@on_declaration("grey-on-color", "color")
-def grey_on_color(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
-    ink = found.color
-    if ink is None or found.variant or not _is_mid_grey(ink) or found.branch:
-        return
-    for element in _written_in(node, context):
-        fills = _backdrop(element, context)
-        is_colored = fills and all(fill.alpha > 0.9 and _is_bright(fill) for fill in fills)
-        if is_colored and not is_brand(ink, context):
+@on_document("grey-on-color")
+def grey_on_color(document: Document, context: Context) -> Iterator[Hit]:
+    styles = context.styles
+    rules: list[Styled] = [
+        node for node, _ in styles.declared("color") if not isinstance(node, Element)
+    ]
+    with_text = [e for e in styles.having("color") if len(e.child_elements()) < len(e.children)]
+    for node in (*rules, *with_text):
+        found = styles.of(node).get("color")
+        ink = found.color if found else None
+        if not found or not ink or not _is_mid_grey(ink) or is_brand(ink, context):
+            continue
+        fills = _backdrop(node, context)
+        # A shared rule that sets both colours is reported in its own file.
+        is_shared = found.external and has_fill(styles.of(node))
+        if fills and all(map(_is_solid_color, fills)) and not is_shared:
             yield Hit(found, f"Grey text ({ink.hex}) on a coloured fill ({fills[0].hex})")
-            return
 
 
+def _is_solid_color(fill: Color) -> bool:
+    return fill.alpha > 0.9 and _is_bright(fill)
+
+
+@lru_cache(maxsize=256)
 def _is_mid_grey(color: Color) -> bool:
     lightness, chroma, _ = color.oklch
     return color.alpha > 0.9 and chroma < 0.045 and 0.42 <= lightness <= 0.88
-
-
-def _written_in(node: Styled, context: Context) -> Iterator[Styled]:
-    """What shows text in the node's colour: the node, or the elements that a rule matches."""
-    if not isinstance(node, Element):
-        yield node
-        yield from context.styles.elements_taking(node, "color")
-    elif any(not isinstance(child, Element) for child in node.children):
-        yield node
 
 
 def _backdrop(node: Styled, context: Context) -> list[Color]:

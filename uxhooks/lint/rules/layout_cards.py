@@ -176,7 +176,7 @@ def _stripe_has_meaning(node: Styled, style: Style) -> bool:
 
 @on_document("nested-cards")
 def nested_cards(document: Document, context: Context) -> Iterator[Hit]:
-    candidates = {*context.styles.having("border-radius")}
+    candidates = {e for e in context.styles.having("border-radius") if e.children}
     candidates.update(each for each in document.by_tag.get(None, ()) if each.name == "Card")
     cards = {element for element in candidates if _is_card(element, context.styles.of(element))}
     reported = set()
@@ -193,15 +193,11 @@ def nested_cards(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _is_card(element: Element, style: Style) -> bool:
-    if style.is_lifted or is_named(element, r"dialog|modal|alert|status"):
-        return False
-    if element.name == "Card":
-        return True
-    is_surface = has_shadow(style) or (has_border(style) and has_fill(style))
-    return (
+    is_card = element.name == "Card" or (
         element.tag in ("div", "section", "article", "li")
-        and is_surface
+        and (has_shadow(style) or (has_border(style) and has_fill(style)))
         and 6 <= corner_radius(style) < 40
         and padding(style) >= 16
         and any(map(is_title, islice(element.descendants(), _MOST_NODES_IN_A_CARD)))
     )
+    return is_card and not style.is_lifted and not is_named(element, r"dialog|modal|alert|status")

@@ -25,14 +25,15 @@ from uxhooks.lint.rules._looks import (
 
 @on_document("stat-strip")
 def stat_strip(document: Document, context: Context) -> Iterator[Hit]:
-    is_figure = re.compile(looks.FIGURE, re.IGNORECASE).fullmatch
+    numeric = [text for text in document.texts if any(map(str.isdigit, text.value.strip()[:3]))]
     strips: dict[Element, list[str]] = {}
-    for text in document.texts:
+    for text in numeric if len(numeric) >= 3 else ():
         figure = text.value.strip()
-        if is_figure(figure) and text.parent and (strip := _strip_of(text, text.parent, context)):
+        is_figure = re.fullmatch(looks.FIGURE, figure.lower())
+        if is_figure and text.parent and (strip := _strip_of(text, text.parent, context)):
             strips.setdefault(strip, []).append(figure)
     for strip, figures in strips.items():
-        boasts = [figure for figure in figures if re.fullmatch(looks.BOAST, figure, re.IGNORECASE)]
+        boasts = [figure for figure in figures if re.fullmatch(looks.BOAST, figure.lower())]
         if 3 <= len(figures) <= 6 and len(boasts) >= 2:
             yield Hit(strip, f"A row of big figures with small labels: {', '.join(figures)}")
 
@@ -64,18 +65,24 @@ def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None
     return None
 
 
-@on_text("most-popular-tier", needs=["popular", "best value", "most chosen", "recommended"])
-def most_popular_tier(text: Text, context: Context) -> Iterator[Hit]:
-    label = " ".join(text.value.split())
-    badge = re.fullmatch(looks.POPULAR_BADGE, label, re.IGNORECASE) if len(label) < 40 else None
-    if not badge or text.parent is None:
-        return
+@on_document("most-popular-tier", needs=["popular", "best value", "most chosen", "recommended"])
+def most_popular_tier(document: Document, context: Context) -> Iterator[Hit]:
+    badges = [text for text in document.texts if _is_popularity_badge(text)]
+    source = document.text.lower() if badges else ""
+    if source and re.search(looks.PRICING, source) and re.search(r"price|[$€£₹]\s?\d", source):
+        for badge in badges:
+            yield Hit(
+                badge.span(*_trimmed(badge)), f'A price tier is badged "{badge.value.strip()}"'
+            )
+
+
+def _is_popularity_badge(text: Text) -> bool:
+    label = " ".join(text.value.lower().split())
+    if text.parent is None or len(label) > 40 or not re.fullmatch(looks.POPULAR_BADGE, label):
+        return False
     # As a sort order, a tab or a list's heading, the words describe real use.
-    if is_title(text.parent) or is_named(text.parent, r"option|item\b|\btab|trigger|button|^ a "):
-        return
-    source = context.document.text
-    if re.search(looks.PRICING, source, re.I) and re.search(r"(?i)price|[$€£₹]\s?\d", source):
-        yield Hit(text.span(*_trimmed(text)), f'One price tier is badged "{badge[1]}"')
+    is_control = is_action(text.parent) or is_named(text.parent, r"option|item\b|\btab|trigger")
+    return not (is_control or is_title(text.parent))
 
 
 def _trimmed(text: Text) -> tuple[int, int]:

@@ -20,7 +20,7 @@ from uxhooks.lint.rules._looks import (
 )
 
 _LEAST_REPEATS = 3
-_COUNTER = r"""padStart\(\s*2\s*,\s*['"]0['"]\s*\)|(?<=[>`\s])0\$?\{\s*\w+\s*\+\s*1\s*\}"""
+_COUNTERS = (r"""padStart\(\s*2\s*,\s*['"]0['"]\s*\)""", r"0\$?\{\s*\w+\s*\+\s*1\s*\}")
 
 
 @on_element("hero-pill", tags=["h1"])
@@ -93,7 +93,9 @@ def _is_eyebrow(label: Element, context: Context) -> bool:
 def numbered_sections(document: Document, context: Context) -> Iterator[Hit]:
     numerals: dict[str, Text] = {}
     for text in document.texts:
-        numeral = re.match(r"\s*(0[1-3])(?:\s*$|\s*[./—–·]\s*(?!\d))", text.value)
+        numeral = "0" in text.value and re.match(
+            r"\s*(0[1-3])(?:\s*$|\s*[./—–·]\s*(?!\d))", text.value
+        )
         if numeral and not text.in_code and text.parent and _marks_a_title(text.parent, context):
             numerals.setdefault(numeral[1], text)
     if len(numerals) == _LEAST_REPEATS:
@@ -103,7 +105,8 @@ def numbered_sections(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _loop_counter(document: Document, context: Context) -> Span | None:
-    for match in islice(re.finditer(_COUNTER, document.text), 10):
+    matches = (match for pattern in _COUNTERS for match in re.finditer(pattern, document.text))
+    for match in islice(matches, 10):
         around = [e for e in document.elements if e.open_end <= match.start() < e.end]
         if around and _marks_a_title(label := around[-1], context):
             written = document.text[label.open_end : label.end]

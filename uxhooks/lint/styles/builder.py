@@ -47,7 +47,7 @@ class StyleBuilder:
         matches.sort(key=lambda match: match.rank)
         style = Style()
         known = {match.through.name for match in matches if isinstance(match.through, ClassToken)}
-        style.unrecognised = tuple(name for name in own.unrecognised if name not in known)
+        style.unrecognised = [name for name in own.unrecognised if name not in known]
         style.is_dynamic = own.is_dynamic
         inline = set(element.style)
         for match in matches:
@@ -108,14 +108,14 @@ class StyleBuilder:
         if not tokens:
             return
         if not (self._tailwind or is_applied):
-            style.unrecognised = tuple(token.name for token in tokens)
+            style.unrecognised = [token.name for token in tokens]
             return
         # This loop runs for every class in a project, so it is written out flat.
         utilities, by_name, composes = self._scope.utilities, style.by_name, False
         for token in tokens:
             utility = utilities[token.name]
             if utility is None or token.name in self._not_utilities:
-                style.unrecognised += (token.name,)
+                style.unrecognised.append(token.name)
                 continue
             for effect in utility.effects:
                 found = Resolved(effect, token)

@@ -45,15 +45,10 @@ def text_colors(styles: Styles, element: Element) -> TextColors | None:
         text, background, fill = _paint(styles, element, _color(styles, ink) if ink else _BLACK)
     except _UnknownError:
         return None
-    # Of the two, the one set closer to the text is what made the pair.
-    nearest = (styles.of(each) for each in (element, *element.ancestors()))
-    causes = (
-        found
-        for style in nearest
-        for found in style.all("color", "background-color")
-        if found in (ink, fill)
-    )
-    cause = next(causes, None)
+    # Near black or white, inherited text is fine elsewhere: the fill is what made the pair.
+    is_inherited = ink not in styles.of(element).all("color")
+    blames_fill = is_inherited and not 0.1 < text.luminance < 0.8
+    cause = (fill or ink) if blames_fill else (ink or fill)
     return TextColors(text, background, cause) if cause else None
 
 

@@ -78,11 +78,6 @@ class Styles:
         found.update(e for e in self._matched if not self.of(e).by_name.keys().isdisjoint(names))
         return sorted((e for e in found if isinstance(e, Element)), key=lambda e: e.start)
 
-    def elements_taking(self, node: Styled, name: str) -> list[Element]:
-        """The elements whose value of a property comes from this style rule."""
-        winner = self.own(node).get(name)
-        return [e for e in self._matched if winner and self.of(e).get(name) is winner]
-
     def inherited(self, element: Element, name: str) -> Resolved | None:
         """The nearest declaration that always applies. A component in between may change it."""
         for current in (element, *element.ancestors()):

@@ -69,7 +69,7 @@ class Style:
         self.declarations: list[Resolved] = []
         self.by_name: dict[str, list[Resolved]] = {}
         self.is_dynamic = False  # a spread, an expression or a mixin may add more
-        self.unrecognised: tuple[str, ...] = ()  # classes that nothing we have read defines
+        self.unrecognised: list[str] = []  # classes that nothing we have read defines
 
     @property
     def complete(self) -> bool:
@@ -85,7 +85,11 @@ class Style:
 
     def all(self, *names: str) -> list[Resolved]:
         """Every declaration of these properties, under any variant or condition."""
-        return [found for name in names for found in self.by_name.get(name, ())]
+        found: list[Resolved] = []
+        for name in names:
+            if name in self.by_name:
+                found += self.by_name[name]
+        return found
 
     def get(self, name: str, variant: Variant = ()) -> Resolved | None:
         """The winner among those that have exactly this variant and depend on no condition."""

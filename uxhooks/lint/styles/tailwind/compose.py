@@ -15,10 +15,11 @@ _MOST_CASES = 64
 def compose(style: Style, text: str, is_fragment: bool) -> None:
     """Add what the parts make. A fragment's other classes, such as the direction, are elsewhere."""
     for opacity_name, name in _OPACITIES.items():
-        for opacity in style.all(opacity_name):
-            for color in style.all(name):
-                if color.variant == opacity.variant:
-                    color.value = faded(color.value, number(opacity.value))
+        opacities = {found.variant: found for found in style.all(opacity_name)}
+        for color in style.all(name):
+            if opacity := opacities.get(color.variant):
+                share = None if opacity.branch else number(opacity.value)
+                color.value = faded(color.value, share)
     cases = dict.fromkeys((stop.variant, stop.branch) for stop in style.all(*_STOPS))
     for variant, branch in list(cases)[:_MOST_CASES]:
         if gradient := _gradient(style, variant, branch, text, is_fragment):
