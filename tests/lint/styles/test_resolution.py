@@ -58,7 +58,7 @@ def test_config_type_scale(style_of):
 )
 def test_a_replaced_palette_has_no_defaults(style_of, files):
     style = style_of('<p class="bg-blue-500 text-ink">', files=files)
-    assert (style.value("color"), style.unrecognised) == ("#111", ("bg-blue-500",))
+    assert (style.value("color"), style.unrecognised) == ("#111", ["bg-blue-500"])
 
 
 def test_prefix(style_of):
