@@ -16,5 +16,5 @@ def origin(work, make_repo):
     """A bare remote that has `main`."""
     remote = make_repo("origin.git", "--bare")
     work.git("remote", "add", "origin", remote.path)
-    work.git("push", "-q", "origin", "main")
+    work.git("push", "-q", "--no-verify", "origin", "main")
     return remote
