@@ -40,10 +40,10 @@ _LANGUAGES = {
 
 
 class TooDeepError(Exception):
-    """The file nests past MAX_NESTING. The message is the reason to list it under `skipped`."""
+    """The file is past a parser's limits. The message is the reason to list it under `skipped`."""
 
-    def __init__(self) -> None:
-        super().__init__(f"nested more than {MAX_NESTING} levels deep")
+    def __init__(self, reason: str = f"nested more than {MAX_NESTING} levels deep") -> None:
+        super().__init__(reason)
 
 
 def language_of(path: str) -> str | None:

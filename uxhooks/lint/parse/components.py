@@ -88,9 +88,9 @@ def _icon_from_prop(document: Document, element: Element) -> str:
 def _font_icon(element: Element) -> str | None:
     if element.tag == "i" and (name := element.get("data-lucide") or element.get("data-feather")):
         return name
-    for token in element.classes:
-        name = token.name
-        if name.startswith("i-") and (":" in name or name.count("-") > 1):  # UnoCSS
+    # UnoCSS takes its classes as attributes too.
+    for name in (*(token.name for token in element.classes), *element.attributes):
+        if name.startswith("i-") and (":" in name or name.count("-") > 1):
             return re.split("[:-]", name, maxsplit=2)[-1]
         if element.tag == "i" and name.startswith(known.ICON_CLASS_PREFIXES):
             icon = name.partition("-")[2]

@@ -113,9 +113,8 @@ class Definitions:
             for sheet in _style_literals(call):
                 rules = self.evaluator.properties(sheet).values()
                 self._style_objects += [(rule, scope) for rule in rules if rule.type == "object"]
-        elif name in ("css", "keyframes") or re.match(_STYLED, name):
-            if given.type == "template_string" or not name.endswith((".attrs", ".withConfig")):
-                self._styles(call, name, given, scope)
+        elif name in ("css", "keyframes") or _is_styled(name):
+            self._styles(call, name, given, scope)
 
     def _styles(self, call: Node, name: str, given: Node, scope: Scope) -> None:
         from uxhooks.lint.parse.css import parse_rule_body
@@ -144,7 +143,8 @@ class Definitions:
 
     def _masked(self, template: Node, scope: Scope) -> str:
         """A template's text at its own length: constants that fit filled in, other code masked."""
-        evaluator, pieces, position = self.evaluator, [], template.start_byte + 1
+        evaluator, position = self.evaluator, template.start_byte + 1
+        pieces: list[str] = []
         for child in template.named_children:
             if child.type != "template_substitution":
                 continue
@@ -193,6 +193,11 @@ class Definitions:
             self.document.class_lists.append(
                 ClassList(reader.tokens, node.start_byte, node.end_byte)
             )
+
+
+def _is_styled(callee: str) -> bool:
+    """Whether what follows is styles: `.attrs(...)` and `.withConfig(...)` take options."""
+    return bool(re.match(_STYLED, callee)) and not callee.endswith((".attrs", ".withConfig"))
 
 
 def _style_literals(call: Node) -> list[Node]:

@@ -38,7 +38,8 @@ class Island(Span):
 
 def mask(text: str, islands: list[Island]) -> str:
     """`text` with each character of each island replaced by a HOLE."""
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for island in islands:
         parts += (text[position : island.start], HOLE * (island.end - island.start))
         position = island.end

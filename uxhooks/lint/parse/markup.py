@@ -60,15 +60,15 @@ def _find_islands(document: Document, start: int) -> list[Island]:
 class _Open:
     """An element, or a wrapper that leaves no element, whose end tag has not come yet."""
 
-    __slots__ = ("container", "element", "flow_depth", "in_svg", "key")
+    __slots__ = ("container", "element", "flow_depth", "is_foreign", "key")
 
     def __init__(
-        self, key: str, element: Element | None, container: Element | None, in_svg: bool
+        self, key: str, element: Element | None, container: Element | None, is_foreign: bool
     ) -> None:
         self.key = key
         self.element = element
         self.container = container  # what its children are attached to
-        self.in_svg = in_svg
+        self.is_foreign = is_foreign  # in SVG or MathML
         self.flow_depth: int | None = None  # the blocks that its own v-if or v-for opened end here
 
 
@@ -151,7 +151,7 @@ class _Parser:
 
     def _key(self, name: str) -> str:
         """What start and end tags are matched by: a native tag, or a component's name."""
-        lower = name.lower()
+        lower = HOLE if name == "h" else name.lower()  # <h{{ level }}>
         if not self.is_framework or name == lower or name[0].islower():
             return lower
         is_shouted = name.isupper() and lower in html.ELEMENTS
@@ -162,15 +162,14 @@ class _Parser:
         key = self._key(name)
         if len(self.stack) > MAX_NESTING:
             raise TooDeepError
-        is_native = key in html.ELEMENTS or (key.isalnum() and key.islower())
-        is_native = is_native and key not in ("component", "transition", "teleport")
+        is_native = self._is_native(key)
         element = Element(key if is_native else None, name, start, start)
         if is_native:
             self._imply_end_tags(key, start)
         # A name that is code is read with the attributes, where code means a spread.
-        tag = self.tags.read(element, start + 1 if key.startswith(HOLE) else match.end())
+        tag = self.tags.read(element, start + 1 if name.startswith(HOLE) else match.end())
         outer = self.stack[-1]
-        entry = _Open(key, None, outer.container, key == "svg" or outer.in_svg)
+        entry = _Open(key, None, outer.container, key in ("svg", "math") or outer.is_foreign)
         entry.flow_depth = self.flow.enter(tag.directives, start, len(self.stack))
         self.tags.bind(tag, self.flow.scope)
         if self._is_raw(key, element, tag):
@@ -185,16 +184,29 @@ class _Parser:
         elif self.flow.repeats_at(len(self.stack)):
             self.flow.pass_loop_inwards()
         self.stack.append(entry)
-        if key in html.VOID_ELEMENTS or tag.is_self_closing:
+        if key in html.VOID_ELEMENTS or (tag.is_self_closing and self._may_close_itself(entry)):
             self._close_to(len(self.stack) - 1, element.open_end)
         return element.open_end
 
+    def _is_native(self, key: str) -> bool:
+        """An unknown tag, such as <icon> or <my-card>, is taken for a component."""
+        if key in html.ELEMENTS:
+            return True
+        return self.stack[-1].is_foreign and key.isalnum() and key.islower() and key != "component"
+
+    def _may_close_itself(self, entry: _Open) -> bool:
+        """Browsers ignore the slash in `<a href=/>`; template compilers honour it."""
+        is_plain = entry.key in html.ELEMENTS and entry.key not in html.RAW_TEXT_ELEMENTS
+        return self.is_framework or entry.is_foreign or not is_plain
+
     def _is_wrapper(self, key: str, name: str) -> bool:
-        return not name or name in FRAGMENTS or (key == "template" and self.is_framework)
+        return (
+            not name or name in FRAGMENTS or (key == "template" and self.document.language == "vue")
+        )
 
     def _add(self, entry: _Open, element: Element) -> None:
         flow = self.flow
-        if element.name.startswith(HOLE):
+        if entry.key.startswith(HOLE):
             element.name = "dynamic"
         identify(self.document, element, self.components)
         if element.tag is None and not element.icons:
@@ -209,7 +221,7 @@ class _Parser:
         if tag.is_self_closing:
             return False
         if key in html.RAW_TEXT_ELEMENTS:
-            return key != "title" or not self.stack[-1].in_svg
+            return key != "title" or not self.stack[-1].is_foreign
         # A Vue file's <i18n> or <docs> block, or a template written in Pug.
         is_block = self.document.language == "vue" and len(self.stack) == 1
         return is_block and (key in ("i18n", "docs", "route") or element.get("lang") == "pug")

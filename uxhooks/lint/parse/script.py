@@ -33,6 +33,7 @@ _STYLE_SIGNS = {
     "viewport": r"viewport(?::\s*\w+)?\s*=\s*\{",
     "meta": r"meta(?::\s*\[|(?<=const meta)|(?<=function meta)\()",
 }
+_BEFORE_JSX = (*"(=,?:[{;&|", "=>", "return", "default", "*/")
 _KEYED_STRING = r""":[ \t]*(?:\r?\n[ \t]*)?(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)')"""
 _LINE_START_COMMENT = r"\n[ \t{]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
 _CLASS_KEY = r"(?i)class|colou?r|gradient|^bg"
@@ -42,7 +43,7 @@ def parse_script(document: Document, components: Mapping[str, str]) -> None:
     text = document.text
     signs = [pattern for literal, pattern in _STYLE_SIGNS.items() if literal in text]
     has_jsx = document.language != "ts"
-    if has_jsx and (document.language != "js" or "</" in text or "/>" in text):
+    if has_jsx and (document.language != "js" or _may_hold_jsx(text)):
         signs += _JSX_SIGNS
     marks = sorted(match.start() for sign in signs for match in re.finditer(sign, text))
     if marks or "uxhooks-" in text:
@@ -57,11 +58,23 @@ def parse_script(document: Document, components: Mapping[str, str]) -> None:
     _read_unused_strings(document)
 
 
+def _may_hold_jsx(text: str) -> bool:
+    """Whether a tag opens where an expression can start, and not merely inside a string."""
+    if "</" not in text and "/>" not in text:
+        return False
+    for tag in re.finditer(r"<[A-Za-z>]", text):
+        before = text[max(0, tag.start() - 400) : tag.start()].rstrip()
+        if not before or before.endswith(_BEFORE_JSX) or "//" in before.rpartition("\n")[2]:
+            return True
+    return False
+
+
 def read_waiver_comments(document: Document, program: Node) -> None:
     """Add the comments that mention us. No rule reads the others."""
     position = program.start_byte
     while (at := document.text.find("uxhooks-", position, program.end_byte)) >= 0:
-        node = program.descendant_for_byte_range(at, at + 1)
+        may_be_comment = document.text.find("/", position, at) >= 0
+        node = program.descendant_for_byte_range(at, at + 1) if may_be_comment else None
         position = at + 1
         if node and node.type == "comment":
             start, position = node.start_byte, node.end_byte

@@ -39,6 +39,7 @@ class _Finder:
     def __init__(self, text: str) -> None:
         self.text = text
         self.missing: set[str] = set()  # closers already searched for in vain
+        self.has_actions = False
 
     def _find(self, closer: str, start: int) -> int:
         at = -1 if closer in self.missing else self.text.find(closer, start)
@@ -57,12 +58,14 @@ class _Finder:
             end = max(end, self._find("}}", end) + 2)
         if opener not in _CLOSERS:
             return Island(kinds.COMMENT, start, end, (inside, at))
+        if blade and self.text[inside:at].strip() == "$slot":
+            return Island(kinds.SLOT, start, end)
         if blade or opener not in ("{%", "{{"):
             return Island(kinds.EXPRESSION, start, end)
         code = self.text[inside:at].strip("-+~ \t\r\n")
         keyword = code.split(None, 1)[0].partition("(")[0] if code else ""
         if opener == "{{":
-            return Island(_action_kind(keyword), start, end)
+            return Island(self._action_kind(keyword, code[len(keyword) :].strip()), start, end)
         if keyword == "comment" and (close := self._find("endcomment", end)) >= 0:
             text_end = max(end, self.text.rfind("{%", end, close))
             return Island(
@@ -90,11 +93,14 @@ class _Finder:
                 return token.end()
         return len(self.text)
 
-
-def _action_kind(keyword: str) -> str:
-    """What `{{ keyword ... }}` does in Go templates and Handlebars; elsewhere it only prints."""
-    if keyword.startswith("#"):
-        return kinds.LOOP if keyword == "#each" else kinds.IF
-    if keyword.startswith("/"):
-        return kinds.END
-    return GO_ACTIONS.get(keyword, kinds.EXPRESSION)
+    def _action_kind(self, keyword: str, rest: str) -> str:
+        """What `{{ keyword rest }}` does in Go and Handlebars. In Jinja, `{{ block }}` prints."""
+        if keyword.startswith("#"):
+            kind = kinds.LOOP if keyword == "#each" else kinds.IF
+        elif keyword.startswith("/"):
+            kind = kinds.END
+        else:
+            kind = GO_ACTIONS.get(keyword, kinds.EXPRESSION)
+        if kind in kinds.OPENERS and rest and not rest.startswith("|"):
+            self.has_actions = True
+        return kind if self.has_actions else kinds.EXPRESSION

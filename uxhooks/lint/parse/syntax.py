@@ -4,14 +4,34 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from importlib import import_module
+from importlib.machinery import PathFinder
+from types import ModuleType
 
 from tree_sitter import Language, Node, Parser, Range
+
+from uxhooks.lint.parse import TooDeepError
+
+_GRAMMARS = "tree_sitter_typescript"
+_CHUNK = 2048
+_MAX_READINGS = 40
+
+
+@cache
+def _grammars() -> ModuleType:
+    """The package's compiled half alone: its `__init__` imports more than a commit can wait for."""
+    package = PathFinder.find_spec(_GRAMMARS)
+    folders = package.submodule_search_locations if package else None
+    spec = PathFinder.find_spec(f"{_GRAMMARS}._binding", folders) if folders else None
+    if spec and spec.loader and (binding := spec.loader.create_module(spec)):
+        spec.loader.exec_module(binding)
+        return binding
+    return import_module(_GRAMMARS)
 
 
 @cache
 def _language(jsx: bool) -> Language:
-    import tree_sitter_typescript as grammars
-
+    grammars = _grammars()
     return Language(grammars.language_tsx() if jsx else grammars.language_typescript())
 
 
@@ -27,7 +47,20 @@ class Syntax:
 
     def program(self, start: int, end: int) -> Node:
         self._parser.included_ranges = [Range((0, start), (0, end), start, end)]
-        return self._parser.parse(self._source).root_node
+        # Recovering from unclosed comments and regexes, tree-sitter reads the rest of the file
+        # again for each one. Feeding it in chunks lets us count that, and stop it.
+        allowance = _MAX_READINGS * (end - start + _CHUNK)
+
+        def read(offset: int, _: object) -> bytes:
+            nonlocal allowance
+            chunk = self._source[offset : min(offset + _CHUNK, end)]
+            allowance -= len(chunk)
+            return bytes(chunk) if allowance > 0 else b""
+
+        root = self._parser.parse(read).root_node
+        if allowance <= 0:
+            raise TooDeepError("too many syntax errors to parse in reasonable time")
+        return root
 
     def expression(self, start: int, end: int) -> Node | None:
         """The expression there, or None if it is not one."""

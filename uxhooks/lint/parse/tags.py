@@ -17,6 +17,7 @@ from uxhooks.lint.reference.directives import (
     EVENT_PREFIXES,
     FLOW_DIRECTIVES,
     INERT_DIRECTIVES,
+    SPREADING_DIRECTIVES,
 )
 
 _ATTRIBUTE = re.compile(
@@ -171,6 +172,8 @@ class TagReader:
             element.has_spread |= "i18n" in name  # a translation may target an attribute
         elif name in FLOW_DIRECTIVES or name.startswith(("#", "v-slot", "let:")):
             tag.directives.append(self._flow(name, span, value))
+        elif name in SPREADING_DIRECTIVES:
+            element.has_spread = True
         elif name.startswith(EVENT_PREFIXES):
             event = re.split(r"[.|)]", name.lstrip("@(").rpartition(":")[2])[0]
             tree.set_attribute(element, Attribute(f"on{event}", None, *span))

@@ -22,7 +22,11 @@ NOTHING = frozenset(("null", "undefined", "false", "true"))  # what renders no t
 MAX_DEPTH = 24
 _MAX_VALUES = 128
 _REORDERING_METHODS = ("slice", "filter", "sort", "reverse", "toSorted", "toReversed", "concat")
-_SIZED_ARRAY = r"(?:\[\s*\.\.\.|Array\.from\(\s*)?(?:new )?Array(?:\(|\.from\(\s*\{\s*length:\s*)([\w.]+)\s*[)}]"
+# Array(5), [...Array(5)] and Array.from({ length: 5 })
+_SIZED_ARRAY = (
+    r"(?:\[\s*\.\.\.|Array\.from\(\s*)?(?:new )?Array"
+    r"(?:\(|\.from\(\s*\{\s*length:\s*)([\w.]+)\s*[)}]"
+)
 
 
 def operands(node: Node) -> list[Node]:

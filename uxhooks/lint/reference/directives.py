@@ -10,6 +10,9 @@ CONTENT_DIRECTIVES = words("""
     data-translate
 """)
 
+# They add attributes of their own choosing, such as a field's id.
+SPREADING_DIRECTIVES = words("th:attr th:field asp-for")
+
 FLOW_DIRECTIVES = {
     "v-if": "if",
     "v-show": "if",

@@ -30,6 +30,8 @@ ELEMENTS = (
         audio body button canvas caption colgroup datalist head html legend map marquee math meter
         noscript object optgroup option output picture progress rp rt ruby select slot svg table
         tbody td template tfoot th thead tr video
+        acronym applet basefont bgsound blink frame frameset isindex nobr spacer
+        circle defs ellipse g line path polygon polyline rect symbol use
     """)
 )
 

@@ -41,6 +41,8 @@ _FOCUS_SIGNS = (
 )
 _CONTROL_SELECTOR = r"(?:^|[\s>+~])(?:\*|a|button|input|select|textarea|summary)(?:\[[^\]]*\])?$"
 _NOT_BY_KEYBOARD = r":not\(\s*(?::focus-visible|\.focus-visible)|tabindex\W+-1|focus-inner"
+# A script moves focus to these so that they are announced; they are not operated.
+_REGION = r"(?i)(?:modal|dialog|popover|content|container|wrapper|main|panel|menu|element|^h\d)$"
 _HIDING = {"opacity": ("0", "0%"), "visibility": ("hidden",), "display": ("none",)}
 
 
@@ -108,7 +110,10 @@ def click_without_keyboard(element: Element, context: Context) -> Iterator[Hit]:
 def _has_other_way_in(element: Element) -> bool:
     """Whether it is a backdrop, or only widens the target of a real control."""
     looks = " ".join(token.name for token in element.classes).lower()
-    if re.search(r"backdrop|overlay|scrim|inset-0", looks):
+    is_blank = not (element.children or element.icons or element.tag in ("img", "svg", "i"))
+    if is_blank or re.search(r"backdrop|overlay|scrim|inset-0", looks):
+        return True
+    if (tab_index(element) or 0) < 0:  # a script moves focus to it
         return True
     if any(is_control(outer) or outer.tag == "label" for outer in element.ancestors()):
         return True
@@ -177,7 +182,8 @@ def _element_shows_focus(element: Element, context: Context) -> bool:
 
 def _rule_hides_focus(rule: StyleRule, style: Style, context: Context) -> bool:
     selector = rule.selector
-    if re.search(_NOT_BY_KEYBOARD, selector):
+    subjects = {_subject(each) for each in rule.selectors}
+    if re.search(_NOT_BY_KEYBOARD, selector) or all(re.search(_REGION, s) for s in subjects):
         return False
     if ":focus" in selector:
         others = (found for found in style.declarations if not found.name.startswith("outline"))
@@ -188,7 +194,6 @@ def _rule_hides_focus(rule: StyleRule, style: Style, context: Context) -> bool:
     ):
         return False
     restyled = _restyled_on_focus(context.document)
-    subjects = {_subject(each) for each in rule.selectors}
     return restyled.isdisjoint({*subjects, "", "*"}) and not (restyled and subjects & {"", "*"})
 
 
@@ -202,7 +207,7 @@ def _subject(selector: str) -> str:
 def _restyled_on_focus(document: Document) -> set[str]:
     """The subjects of the rules that draw something on focus; "" where a container does."""
     return {
-        "" if ":focus-within" in selector else _subject(selector)
+        "" if ":focus-within" in selector or ":has(" in selector else _subject(selector)
         for rule in document.style_rules
         if rule.has_unknown
         or rule.classes

@@ -28,7 +28,9 @@ def html_lang(document: Document, context: Context) -> Iterator[Hit]:
     if doctype := _implied_root(document):
         yield Hit(doctype, "The page has no <html lang>")
     for root in document.by_tag.get("html", ()):
-        if not (root.has_spread or root.in_code or may_have_text(root, "lang")):
+        # An empty <html /> in a Helmet or a Head only adds attributes to the real one.
+        only_adds = document.language in JSX_LANGUAGES and not root.children
+        if not (only_adds or root.has_spread or root.in_code or may_have_text(root, "lang")):
             yield Hit(root, "<html> has no lang")
 
 

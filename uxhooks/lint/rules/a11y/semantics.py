@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 _FORM_CONTROLS = words("button input select textarea")
 _HIDING_CLASSES = words("hidden d-none is-hidden hide invisible")
 _SHOWING_CLASS = r":(?:block|flex|grid|inline|table|visible|contents)|^d-\w+-(?!none)"
-_NAMING_PROPS = words("aria-label aria-labelledby label title")
+_NAMING_PROPS = words("aria-label aria-labelledby label title content text")
 JSX_LANGUAGES = words("jsx tsx js")
 
 
@@ -149,9 +149,18 @@ def is_undisplayed(element: Element, context: Context) -> bool:
     return not any(re.search(_SHOWING_CLASS, token.name) for token in element.classes)
 
 
+@once_per_document
+def _draws_picture(document: Document) -> bool:
+    """Whether the file's JSX is rendered to an image, such as a social card, and not to a page."""
+    return any(
+        exported == "ImageResponse" or module == "satori"
+        for module, exported in document.imports.values()
+    )
+
+
 def may_be_off_page(element: Element, context: Context) -> bool:
     """Whether it, or something around it, may be out of everyone's reach."""
-    return any(
+    return _draws_picture(context.document) or any(
         "hidden" in current.attributes
         or "inert" in current.attributes
         or current.in_code

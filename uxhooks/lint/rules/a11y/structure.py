@@ -89,8 +89,8 @@ def table_headers(element: Element, context: Context) -> Iterator[Hit]:
             is_in_cell = node.parent is not None and node.parent.tag not in _TABLE_PARTS
             if not is_in_cell and not isinstance(node, Text):
                 return
-        elif _may_be_header(node):
-            return
+        elif _may_be_header(node) or node.tag in ("input", "select", "textarea"):
+            return  # fields in a table are a form's layout
         elif node.tag == "tr" and len(node.children) > 1:
             rows += node.repeat or 2
     if rows > 1 and not may_be_hidden(element, context):

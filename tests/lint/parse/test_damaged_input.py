@@ -1,0 +1,68 @@
+"""Damaged and extreme files give a document or a clear refusal, never a crash."""
+
+import os
+import random
+from pathlib import Path
+
+import pytest
+
+from tests.support.lint import findings
+from uxhooks.lint.parse import MAX_NESTING, TooDeepError, parse
+
+SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
+ROUNDS = int(os.environ.get("UXHOOKS_FUZZ_ROUNDS", "150"))
+DEBRIS = [
+    *"<>{}()[]\"'`/\\&;:@#$=\n\r\0\ufffc🐟",
+    *("</", "/>", "<!--", "{{", "}}", "{%", "%}", "{#", "${", "/*", "//", "&#x110000;", "\\u{"),
+    *("{:else}", "{/if}", " v-else ", "@endif", ".map(", "=>", "...", "styled.a`", "cn(", "css({"),
+]
+
+
+def damaged(text, chance):
+    for _ in range(chance.randint(1, 5)):
+        at = chance.randrange(len(text) + 1)
+        other = chance.randrange(len(text) + 1)
+        filler = chance.choice(["", chance.choice(DEBRIS), text[other : other + 40]])
+        text = text[:at] + filler + text[at + chance.choice([0, 0, 1, 8]) :]
+    return text[: chance.randrange(len(text) + 1)] if chance.random() < 0.2 else text
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+def test_damaged_files_parse_with_spans_inside_the_text(sample):
+    chance, original = random.Random(sample.name), sample.read_text(encoding="utf-8")
+    for round_number in range(ROUNDS):
+        text = damaged(original, chance)
+        document = parse(sample.name, text)
+        spans = [*document.elements, *document.texts, *document.comments, *document.style_rules]
+        for element in document.elements:
+            spans += [*element.attributes.values(), *element.classes, *element.style]
+        assert all(0 <= span.start <= span.end <= len(text) for span in spans), text
+        if round_number % 10 == 0:
+            findings(text.replace("\0", ""), sample.name)  # fails if a rule crashes
+
+
+@pytest.mark.parametrize(
+    ("name", "opener", "closer"),
+    [
+        ("a.html", "<div>", "</div>"),
+        ("a.njk", "{% if a %}", "{% endif %}"),
+        ("a.astro", "{a && <b>", "</b>}"),
+        ("a.scss", "& & {", "}"),
+        ("a.tsx", "<b>", "</b>"),
+    ],
+)
+def test_nesting_has_a_limit(name, opener, closer):
+    parse(name, opener * (MAX_NESTING - 1) + closer * (MAX_NESTING - 1))
+    with pytest.raises(TooDeepError, match="more than 256 levels"):
+        parse(name, opener * 5000 + closer * 5000)
+
+
+def test_a_script_that_tree_sitter_would_reread_endlessly_is_refused():
+    with pytest.raises(TooDeepError, match="too many syntax errors"):
+        parse("a.tsx", "<a />;" + "\n/*" * 20_000)
+
+
+def test_constants_that_multiply_run_out_as_unknown():
+    doubling = "".join(f"const c{n + 1} = [c{n}, c{n}, c{n}, c{n}];" for n in range(20))
+    (element,) = parse("a.tsx", f"const c0 = 'a';{doubling} <p className={{c20}} />").elements
+    assert element.has_unknown_classes
