@@ -42,6 +42,13 @@ def test_a_clean_commit_prints_one_line_and_leaves_no_trace_in_status(gated):
     assert gated.git("status", "--porcelain") == ""
 
 
+def test_plain_scripts_pass_in_silence_and_an_oversized_file_does_not(gated):
+    gated.stage({"sum.ts": "export const sum = 1 + 2"})
+    assert (attempt(gated, status=0), gated.rows()) == ("", [])
+    gated.stage({"clip.ts": bytes(6 << 20)})
+    assert attempt(gated, status=0).endswith("Skipped: clip.ts (larger than 5 MB).\n")
+
+
 def test_the_index_is_judged_and_not_the_work_tree(gated):
     gated.stage({"a.html": BAD})
     gated.write("a.html", GOOD)

@@ -23,11 +23,17 @@ def place(request):
 
 
 def test_a_scan_covers_only_what_ships(place):
-    shipped = ["app/build/page.html", "contest/latest.html", "src/a.html", "src/kept.tmp.html"]
+    shipped = [
+        "app/build/page.html",
+        "contest/latest.html",
+        "pages/vendor/a.html",
+        "src/a.html",
+        "src/kept.tmp.html",
+    ]
     unshipped = [
         *("tests/a.html", "src/a.stories.html", "src/a.test.html", "src/__snapshots__/a.html"),
         *("dist/a.html", ".next/a.html", "node_modules/x/a.html", "src/a.min.html"),
-        *("src/components/ui/a.html", "private/a.html", "src/a.tmp.html"),
+        *("src/components/ui/a.html", "private/a.html", "src/a.tmp.html", "public/libs/a.html"),
     ]
     place.write(".gitignore", "/private\n")
     place.write("src/.gitignore", "*.tmp.html\n!kept.tmp.html\n")
@@ -65,6 +71,7 @@ def test_what_cannot_be_linted_is_listed_with_its_reason(folder, tmp_path):
     folder.write("deep.html", "<div>\n" * 5000)
     folder.write("huge.css", "a{}\n" * 1_400_000)
     folder.write("packed.css", "a{color:red}" * 400)
+    folder.write("grid.css", "/*! Grid v1.2.3 | MIT */\na { top: 0 }")
     os.mkfifo(folder.path / "pipe.html")
     (tmp_path / "secret").write_text(BAD)
     (folder.path / "outside.html").symlink_to(tmp_path / "secret")
@@ -74,6 +81,7 @@ def test_what_cannot_be_linted_is_listed_with_its_reason(folder, tmp_path):
     assert dict(report.skipped) == {
         "binary.html": "not text in UTF-8, UTF-16 or Windows-1252",
         "deep.html": "nested more than 256 levels deep",
+        "grid.css": "a vendored library",
         "huge.css": "larger than 5 MB",
         "notes.md": "not a kind of file that uxhooks reads",
         "outside.html": "a link that leads outside the project",

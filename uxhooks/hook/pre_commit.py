@@ -51,7 +51,7 @@ def _gate(flags: dict[str, str], files: set[str]) -> int:
     from uxhooks.workflows.linting import record_run
 
     report = _lint(project, flags, files, parents)
-    if report.results:
+    if report.skipped or any(result.has_interface for result in report.results):
         ledger = Ledger(project, Scope(flags.get("--scope", "both")), "--no-log" not in flags)
         record_run(project, report, ledger, started)
         print(render_for_hook(report, wants_color(sys.stdout)))

@@ -7,7 +7,7 @@ import os
 import zlib
 from contextlib import suppress
 from functools import cache
-from hashlib import blake2b
+from hashlib import sha256
 
 from uxhooks import __version__
 from uxhooks.files import write_atomic
@@ -27,7 +27,7 @@ def digest(*values: object) -> str:
 
 
 def digest_bytes(content: bytes) -> str:
-    return blake2b(content, digest_size=12).hexdigest()
+    return sha256(content).hexdigest()[:24]
 
 
 def read_cached(project: Project, name: str, key: str) -> Any:

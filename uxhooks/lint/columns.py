@@ -14,9 +14,6 @@ def count_by_rule(findings: Iterable[Finding]) -> dict[str, int]:
 
 
 def score_columns(results: Sequence[FileResult]) -> dict[str, object]:
-    """Nothing without an interface: a run over plain scripts is not a clean design."""
-    if not any(result.has_interface for result in results):
-        return {}
     findings = [finding for result in results for finding in result.findings]
     severities = Counter(finding.severity for finding in findings)
     return {
@@ -31,6 +28,9 @@ def score_columns(results: Sequence[FileResult]) -> dict[str, object]:
 def commit_columns(
     results: Sequence[FileResult], new_waivers: Sequence[Waiver]
 ) -> dict[str, object]:
+    """Nothing without an interface: a commit of plain scripts is not a clean design."""
+    if not any(result.has_interface for result in results):
+        return {}
     columns = score_columns(results)
     if new_waivers:
         columns["waivers"] = [waiver._asdict() for waiver in new_waivers]

@@ -11,6 +11,7 @@ from uxhooks.files import decode
 from uxhooks.lint.changes import WORK_TREE
 
 if TYPE_CHECKING:
+    from uxhooks.git import Repo
     from uxhooks.project import Project
 
 MAX_FILE_MEGABYTES = 5
@@ -30,10 +31,17 @@ class Contents:
     def __init__(self, project: Project, versions: Iterable[Version] = ()) -> None:
         self._root = project.root
         ids = list({blob for _, blob in versions if blob != WORK_TREE})
-        blobs = project.require_repo().read_blobs(ids) if ids else []
-        self._blobs = dict(zip(ids, blobs, strict=True))
+        self._too_large: set[str] = set()
+        self._blobs: dict[str, bytes | None] = {}
+        if ids:
+            repo = project.require_repo()
+            self._too_large = _too_large(repo, ids)
+            ids = [blob for blob in ids if blob not in self._too_large]
+            self._blobs = dict(zip(ids, repo.read_blobs(ids), strict=True))
 
     def read(self, path: str, blob: str = WORK_TREE) -> bytes:
+        if blob in self._too_large:
+            raise UnreadableError(_TOO_LARGE)
         content = self._read_file(path) if blob == WORK_TREE else self._blobs[blob]
         if content is None:
             raise UnreadableError("Git does not have its content")
@@ -51,6 +59,13 @@ class Contents:
                 return file.read()
         except OSError as error:
             raise UnreadableError(f"cannot be read: {error.strerror}") from error
+
+
+def _too_large(repo: Repo, ids: list[str]) -> set[str]:
+    """Asked first, so that a staged video named clip.ts is never loaded."""
+    lines = repo.run("cat-file", "--batch-check", input="\n".join(ids) + "\n").splitlines()
+    sizes = {line.split()[0]: line.split()[-1] for line in lines}
+    return {blob for blob, size in sizes.items() if size.isdigit() and int(size) > _MAX_BYTES}
 
 
 def to_text(content: bytes) -> str:

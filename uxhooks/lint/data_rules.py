@@ -33,7 +33,7 @@ def _find(match: Match, context: Context) -> _Found:
     if elements is not None and not elements:
         return iter(())
     if match.text:
-        return _in_texts(match.text, _texts(document, elements))
+        return _in_texts(match.text, _texts(document, elements)) if document.texts else iter(())
     if match.properties:
         return _in_declarations(match, context, elements)
     if match.class_name:

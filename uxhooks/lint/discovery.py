@@ -16,7 +16,6 @@ from uxhooks.lint.changes import split_paths
 from uxhooks.lint.exclusions import (
     is_shipped_ui,
     is_unshipped,
-    is_unshipped_folder,
     is_vendored_kit,
 )
 from uxhooks.project import Project, find_project
@@ -109,7 +108,7 @@ def _walk(top: str) -> Iterator[str]:
                 continue
             if not entry.is_dir():
                 yield path
-            elif not entry.is_symlink() and not is_unshipped_folder(entry.name, bool(prefix)):
+            elif not entry.is_symlink() and not is_unshipped(f"{path}/"):
                 pending.append((f"{path}/", ignored))
 
 

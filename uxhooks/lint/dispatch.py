@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from importlib import import_module
 
 from uxhooks.lint import rules
-from uxhooks.lint.model import Element
+from uxhooks.lint.model import Document, Element
 from uxhooks.lint.rule import CHECKS, Check, Context, Hit
 
 
@@ -25,6 +25,13 @@ def registered_checks() -> list[Check]:
     return CHECKS
 
 
+def is_blank(document: Document) -> bool:
+    """Whether no rule could find anything in it, as in most plain scripts."""
+    markup = document.elements or document.texts or document.strings or document.metadata
+    styles = document.style_rules or document.at_rules or document.class_lists or document.variables
+    return not (markup or styles or document.imports)
+
+
 class Dispatcher:
     """One document, indexed by what rules look at."""
 
@@ -32,9 +39,18 @@ class Dispatcher:
         self._context = context
         self._document = context.document
 
+    def concerns(self, check: Check) -> bool:
+        """Whether the check has anything to look at here. Most have not."""
+        if check.keys:
+            styled = check.subject != "element"
+            present = self._context.styles.declared_names() if styled else self._index.keys()
+            if present.isdisjoint(check.keys):
+                return False
+        elif check.subject == "element" and not self._document.elements:
+            return False
+        return not check.needs or any(map(self._lower_text.__contains__, check.needs))
+
     def run(self, check: Check, earlier: Sequence[tuple[str, Hit]] = ()) -> Iterator[Hit]:
-        if check.needs and not any(need in self._lower_text for need in check.needs):
-            return
         function, context = check.function, self._context
         if check.subject == "declaration":
             for node, declaration in context.styles.declared(*check.keys):

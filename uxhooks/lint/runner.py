@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from uxhooks.errors import UsageError
 from uxhooks.lint.cluster import find_cluster
 from uxhooks.lint.data_rules import run_data_rule
-from uxhooks.lint.dispatch import Dispatcher, registered_checks
+from uxhooks.lint.dispatch import Dispatcher, is_blank, registered_checks
 from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE, FileResult, unscanned
 from uxhooks.lint.locate import locate
 from uxhooks.lint.parse import TooDeepError, parse
@@ -49,7 +49,7 @@ class Linter:
         except UsageError:
             raise
         except Exception as error:
-            return unscanned(path, _crash("the parser", error))
+            return unscanned(path, _crash("the linter", error))
 
     def _context(self, path: str, text: str) -> Context:
         settings = self._settings
@@ -73,8 +73,11 @@ class _FileRun:
         self._crashes: dict[str, str] = {}
 
     def built_in_rules(self) -> None:
+        if is_blank(self._context.document):
+            return
         for check in registered_checks():
-            if check.subject != "hits" and (rule := self._rules.get(check.rule_id)):
+            rule = self._rules.get(check.rule_id)
+            if rule and check.subject != "hits" and self._dispatcher.concerns(check):
                 self._collect(rule, self._dispatcher.run(check))
         for rule in self._rules.values():
             if rule.matches and not rule.source:
