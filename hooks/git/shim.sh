@@ -30,7 +30,7 @@ run_uxhooks() {
 case $hook:$1:$0 in
 post-commit:* | post-rewrite:amend:*)
     [ -d "${GIT_DIR:-.git}/rebase-merge" ] || [ -d "${GIT_DIR:-.git}/rebase-apply" ] ;;
-pre-commit:*.legacy) grep -qs '^[^#]*id:.*uxhooks-lint' .pre-commit-config.yaml ;;
+pre-commit:*.legacy) grep -qs '^[^#]*uxhooks-lint' .pre-commit-config.yaml ;;
 *) false ;;
 esac && run_uxhooks() { :; }
 
@@ -41,6 +41,7 @@ if [ ! -f "$earlier" ] || [ ! -x "$earlier" ]; then
 fi
 
 # Both hooks get Git's input. Before an action, theirs goes first: it may reformat or refuse.
+export UXHOOKS_SHIM="$hook"
 input=
 case $hook in pre-push | post-rewrite) input=$(cat) ;; esac
 feed() { { [ -z "$input" ] || printf '%s\n' "$input" 2>/dev/null; } | "$@"; }

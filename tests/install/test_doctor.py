@@ -1,3 +1,6 @@
+import os
+import shutil
+
 from uxhooks.decisions.lock import locked
 
 
@@ -40,3 +43,16 @@ def test_a_home_that_cannot_hold_the_mirror_is_named(repo, home):
     repo.ux("init")
     (home / ".uxskill").write_text("a file in the way")
     assert list(faults(repo, 1)) == ["mirror"]
+
+
+def test_a_broken_project_rule_is_named(repo):
+    repo.ux("init")
+    repo.write(".ux/rules/ours.json", "{")
+    assert "ours.json" in faults(repo, 1)["config"]["detail"]
+
+
+def test_assistants_that_could_not_find_uxhooks_are_warned_of(repo, monkeypatch):
+    repo.ux("init")
+    repo.ux("install", "kiro")
+    monkeypatch.setenv("PATH", os.path.dirname(shutil.which("git")))
+    assert "PATH" in faults(repo, 0)["assistants"]["remedy"]

@@ -51,6 +51,7 @@ def test_husky(repo, node_modules, husky_first):
         repo.run("node", node_modules / "husky/bin.js")
 
     repo.write(".husky/pre-commit", "echo ran >> .git/log\nexit 0\n")
+    repo.write("package.json", '{"scripts": {"prepare": "husky"}}')
     repo.write(".husky/pre-push", "cat > .git/pushed")
     npm_install()
     before = snapshot(repo.path)
@@ -69,6 +70,15 @@ def test_husky(repo, node_modules, husky_first):
     assert_uninstall_restores(repo, before)
 
 
+def test_husky_without_its_generated_folder_and_then_with_it(repo, node_modules):
+    repo.git("config", "core.hooksPath", ".husky/_")
+    repo.ux("init")
+    assert_gates_and_records(repo)
+    repo.run("node", node_modules / "husky/bin.js")
+    assert_gates_and_records(repo, "second.html")
+    assert len(lint_rows(repo)) == 4
+
+
 def test_husky_8_runs_the_block_once(repo):
     rerun = '[ -n "$again" ] || { again=1 sh -e "$0" "$@"; exit; }'
     repo.write(".husky/_/husky.sh", rerun)
@@ -81,6 +91,7 @@ def test_husky_8_runs_the_block_once(repo):
 
 def test_a_teammates_clone_is_unaffected_by_committed_husky_lines(repo, make_repo):
     script(repo, ".husky/pre-commit", "true")
+    repo.git("config", "core.hooksPath", ".husky")
     repo.ux("init")
     teammate = make_repo("teammate")
     for hook in (repo.path / ".husky").iterdir():
@@ -161,6 +172,7 @@ def test_a_husky_script_that_links_outside_is_refused(repo, tmp_path):
     outside = tmp_path / "outside"
     outside.write_text("mine\n")
     (repo.path / ".husky").mkdir()
+    repo.git("config", "core.hooksPath", ".husky")
     (repo.path / ".husky/pre-push").symlink_to(outside)
     assert "outside the project" in repo.ux("init", status=2).stderr
     assert outside.read_text() == "mine\n"

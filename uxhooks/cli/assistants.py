@@ -1,8 +1,6 @@
 """The commands install and mcp."""
 
-import shutil
 from dataclasses import asdict
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -10,13 +8,12 @@ import typer
 from uxhooks.cli.file_changes import print_changes, refuse_failures
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import print_json
-from uxhooks.errors import UsageError, warn
+from uxhooks.errors import warn
 from uxhooks.install.assistants.installer import Installer, Outcome
+from uxhooks.install.assistants.needs import NO_SDK, unmet_needs
 from uxhooks.install.assistants.targets import choices
 from uxhooks.install.edits.editor import Editor
 from uxhooks.project import find_project
-
-_GET_SDK = "Install uxhooks with its extra, as `uxhooks[mcp]`, or run `pip install 'mcp>=2.4,<3'`."
 
 
 def install(
@@ -39,10 +36,8 @@ def install(
             _print_outcome(outcome)
         if dry_run:
             print("This was a dry run: nothing was written.")
-    if not shutil.which("uxhooks-hook"):
-        warn("assistants look for uxhooks on PATH, and it is not there. Add its folder to PATH.")
-    if not find_spec("mcp"):
-        warn(f"the MCP server will not start without its SDK. {_GET_SDK}")
+    for need in unmet_needs():
+        warn(str(need))
     refuse_failures(change for outcome in outcomes for change in outcome.files)
 
 
@@ -51,10 +46,10 @@ def mcp() -> None:
     try:
         from mcp.server import MCPServer  # noqa: F401
     except ImportError as error:
-        raise UsageError("the MCP server needs version 2 of the MCP SDK", _GET_SDK) from error
-    from uxhooks.mcp.server import build_server
+        raise NO_SDK from error
+    from uxhooks.mcp.server import serve
 
-    build_server().run()
+    serve()
 
 
 def _print_outcome(outcome: Outcome) -> None:

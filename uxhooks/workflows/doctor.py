@@ -12,8 +12,12 @@ from uxhooks.decisions.lock import LockBusyError, locked
 from uxhooks.decisions.store import LedgerFile
 from uxhooks.errors import UsageError, from_os_error
 from uxhooks.git import Repo
+from uxhooks.install.assistants.installer import Installer
+from uxhooks.install.assistants.needs import unmet_needs
+from uxhooks.install.edits.editor import Editor
 from uxhooks.install.githooks.routes import Route, trace_routes
 from uxhooks.install.githooks.scripts import recorded_interpreter
+from uxhooks.lint.settings import Settings
 from uxhooks.project import Project
 from uxhooks.project.config import CONFIG_NAME
 from uxhooks.project.system import MASTER_NAME, load_system
@@ -47,6 +51,7 @@ def diagnose(project: Project) -> list[Check]:
             checks += _check_ledger(name, file)
         except OSError as error:
             checks.append(_problem(name, from_os_error(error)))
+    checks += _check_assistants(project)
     if not ledger.enabled:
         detail = "UXSKILL_NO_LOG is set, so nothing is recorded"
         checks.append(Check("logging", "warning", detail, "Unset it to keep a trail."))
@@ -56,7 +61,7 @@ def diagnose(project: Project) -> list[Check]:
 def _check_route(repo: Repo, hook: str, route: Route | None) -> Check:
     if route:
         return Check(hook, "ok", route.description)
-    # The first of these outranks anything that `init` writes.
+    # A setting at these scopes outranks anything that `init` writes.
     scope = (repo.try_run("config", "--show-scope", "core.hooksPath") or "").partition("\t")[0]
     if scope in ("worktree", "command"):
         remedy = f"Unset the core.hooksPath at {scope} scope, then run `uxhooks init`."
@@ -88,6 +93,7 @@ def _check_project_files(project: Project) -> Iterator[Check]:
         exists = os.path.exists(os.path.join(project.root, CONFIG_NAME))
         yield Check("config", "ok", CONFIG_NAME if exists else "none, so the defaults apply")
         yield Check("tracking", "ok", str(tracking).removeprefix("Tracking is "))
+        yield Check("rules", "ok", f"{len(Settings(project).rulebook.rules)} loaded")
     except UsageError as error:
         yield _problem("config", error)
     try:
@@ -95,6 +101,12 @@ def _check_project_files(project: Project) -> Iterator[Check]:
             yield Check("design system", "ok", MASTER_NAME)
     except UsageError as error:
         yield _problem("design system", error)
+
+
+def _check_assistants(project: Project) -> Iterator[Check]:
+    if installed := Installer(project.root, Editor(project)).installed():
+        yield Check("assistants", "ok", ", ".join(target["id"] for target in installed))
+        yield from (Check("assistants", "warning", n.cause, n.remedy) for n in unmet_needs())
 
 
 def _check_ledger(name: str, file: LedgerFile) -> list[Check]:

@@ -51,6 +51,14 @@ class Installer:
             for target in chosen
         ]
 
+    def installed(self) -> list[Target]:
+        """The assistants whose settings start uxhooks."""
+        return [
+            target
+            for target in targets.all_targets()
+            if any("uxhooks" in self._editor.text_of(s["file"]) for s in target.get("mcp", []))
+        ]
+
     def uninstall(self) -> list[Change]:
         return self._editor.revert(
             edit for target in targets.all_targets() for edit in self._possible_edits(target)

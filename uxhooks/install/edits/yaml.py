@@ -8,7 +8,8 @@ import json
 import re
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from uxhooks.install.edits.syntax import KeyPath, UneditableError, line_end, line_start

@@ -11,7 +11,7 @@ from uxhooks.errors import UsageError
 from uxhooks.git import Repo
 from uxhooks.install.edits.blocks import Edit, ShellBlock
 from uxhooks.install.edits.settings import ListItem, Setting
-from uxhooks.install.githooks.scripts import READS_INPUT
+from uxhooks.install.githooks.scripts import HOOKS, READS_INPUT, read_script
 from uxhooks.install.templates import template
 
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
@@ -26,11 +26,18 @@ _LEFTHOOK_CONFIGS = [
 def husky_folder(repo: Repo, hooks_path: str | None) -> str | None:
     """Where husky's scripts are, relative to the root. In a fresh clone it is not yet set up."""
     if hooks_path is None:
-        return ".husky" if os.path.isdir(os.path.join(repo.root, ".husky")) else None
+        is_used = "husky" in read_script(os.path.join(repo.root, "package.json"))
+        return ".husky" if is_used and os.path.isdir(os.path.join(repo.root, ".husky")) else None
     folder = os.path.dirname(hooks_path) if os.path.basename(hooks_path) == "_" else hooks_path
     if os.path.basename(folder) != ".husky" or not folder.startswith(repo.root + os.sep):
         return None
     return os.path.relpath(folder, repo.root).replace(os.sep, "/")
+
+
+def husky_runs(hooks_path: str) -> bool:
+    """husky 9 needs its generated `_` folder, which a new worktree or `git clean` lacks."""
+    has_runners = all(os.path.isfile(os.path.join(hooks_path, hook)) for hook in HOOKS)
+    return has_runners or os.path.basename(hooks_path) != "_"
 
 
 def husky_edit(folder: str, hook: str) -> Edit:

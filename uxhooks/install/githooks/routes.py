@@ -59,7 +59,7 @@ def _through_framework(repo: Repo, path: str, framework: str) -> Route | None:
     hook, legacy = os.path.basename(path), f"{path}.legacy"
     shim = legacy if owner_of(legacy) == "uxhooks" and os.access(legacy, os.X_OK) else None
     config = read_script(os.path.join(repo.root, managers.PRE_COMMIT_CONFIG))
-    if re.search(rf"^[^#\n]*id:.*{_FRAMEWORK_IDS[hook]}", config, re.MULTILINE):
+    if re.search(rf"^[^#\n]*{_FRAMEWORK_IDS[hook]}", config, re.MULTILINE):
         return Route(f"{framework} hook {_FRAMEWORK_IDS[hook]}", shim)
     return Route(f"native shim, run by {framework}", shim) if shim else None
 

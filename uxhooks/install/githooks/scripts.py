@@ -21,9 +21,9 @@ _SIGNATURES: dict[Owner, str] = {
 }
 
 
-def shim(hook: str, finder: str | None = None) -> str:
+def shim(hook: str, finder: str = "find-none.sh") -> str:
     """`finder` names the script that locates an earlier hook to run as well."""
-    find_earlier = template("git", finder).rstrip() if finder else "earlier="
+    find_earlier = template("git", finder).rstrip()
     python = shlex.quote(sys.executable.replace(os.sep, "/"))
     return template("git", "shim.sh", hook=hook, python=python, find_earlier=find_earlier)
 

@@ -42,13 +42,12 @@ def wire(repo: Repo, editor: Editor, manager: Manager) -> list[Change]:
 
     for hook in HOOKS:
         write_script(private_path(repo, "shims", hook), shim(hook))
-    for change in changes:
-        # husky 8 has Git run its scripts directly.
-        if change.action == "created" and os.path.dirname(change.path) == husky:
-            os.chmod(os.path.join(repo.root, change.path), 0o755)
+    if husky:
+        _make_new_scripts_executable(repo, husky, changes)
 
-    if husky and hooks_path:
-        overlay.remove(repo)
+    # An overlay stays once it is there, since another worktree may depend on it.
+    has_overlay = os.path.isdir(overlay.folder_of(repo))
+    if husky and hooks_path and managers.husky_runs(hooks_path) and not has_overlay:
         _remove_native(repo)
     elif hooks_path or not native.can_chain(repo):
         _remove_native(repo)
@@ -97,6 +96,13 @@ def _save_all_or_nothing(editor: Editor, edits: list[Edit]) -> list[Change]:
             raise UsageError(f"{change.path}: {change.detail}")
     editor.save()
     return changes
+
+
+def _make_new_scripts_executable(repo: Repo, husky: str, changes: list[Change]) -> None:
+    """husky 8 has Git run its scripts directly."""
+    for change in changes:
+        if change.action == "created" and os.path.dirname(change.path) == husky:
+            os.chmod(os.path.join(repo.root, change.path), 0o755)
 
 
 def _install_native(repo: Repo, manager: Manager, left_to_lefthook: list[str]) -> None:

@@ -1,0 +1,137 @@
+"""Every tool, through the SDK's own client over stdio."""
+
+import os
+import sys
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, StdioServerParameters
+
+from tests.support.wiring import CLEAN, SLOP
+
+CATALOGUES = (
+    *("styles", "palettes", "type_pairs", "components", "industries"),
+    *("motion_presets", "anti_patterns", "brands", "landing_patterns"),
+)
+
+
+class Connection:
+    def __init__(self, portal, client):
+        self.portal, self.client = portal, client
+
+    def call(self, tool, **arguments):
+        result = self.portal.call(self.client.call_tool, tool, arguments)
+        assert not result.is_error, result.content
+        return result.structured_content
+
+    def error(self, tool, **arguments):
+        result = self.portal.call(self.client.call_tool, tool, arguments)
+        assert result.is_error
+        assert "internal error" not in result.content[0].text
+        return result.content[0].text
+
+
+@pytest.fixture
+def server(repo):
+    """Started in a subfolder, since paths must be from the root all the same."""
+    repo.commit("Start", {"src/bad.html": SLOP, "src/good.html": CLEAN})
+    command = StdioServerParameters(
+        command="uxhooks", args=["mcp"], cwd=repo.path / "src", env=dict(os.environ)
+    )
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(Client(command)) as client,
+    ):
+        yield Connection(portal, client)
+
+
+def test_lint_agrees_with_the_command_line(repo, server):
+    report = server.call("ux_lint", paths=["src"])
+    assert [row["command"] for row in repo.rows()] == ["lint"]
+    assert report.items() >= repo.ux_json("lint", "src", status=1).items()
+
+    jsx = server.call("ux_lint", source='const A = () => <img src="a" />', filename="A.tsx")
+    assert (jsx["exit_code"], jsx["findings"][0]["rule_id"]) == (1, "image-name")
+    page = server.call("ux_lint", source=SLOP * 5, limit=2)
+    assert (len(page["findings"]), page["next_offset"]) == (2, 2)
+
+
+def test_catalogues_are_filtered_and_paged(repo, server):
+    for name in CATALOGUES:
+        first = server.call(f"ux_{name}", limit=3)
+        second = server.call(f"ux_{name}", limit=3, offset=first["next_offset"])
+        assert len({entry["id"] for entry in first["entries"] + second["entries"]}) == 6
+        entry = second["entries"][0]
+        assert server.call(f"ux_{name}", id=entry["id"])["entries"] == [entry]
+        assert server.call(f"ux_{name}", query="zzzzzz")["total"] == 0
+    found = server.call("ux_styles", query="editorial", limit=100)
+    assert found["entries"] == repo.ux_json("catalog", "styles", "--search", "editorial") != []
+    assert {rule["kind"] for rule in server.call("ux_anti_patterns", kind="tell")["entries"]} == {
+        "tell"
+    }
+
+
+def test_the_trail(repo, server):
+    repo.ux("init")
+    repo.git("switch", "-c", "feature")
+    sha = repo.commit("Chose a table", {"src/list.html": "<p>Prices</p>\n"})
+    [row] = server.call("ux_enrich", why="people compare prices", confidence="High")["rows"]
+    assert (row["sha"], row["confidence"]) == (sha, "high")
+    logged = server.call("ux_track_logic", decision="kept it because it is fast", actor="codex")
+    assert (logged["decision"], logged["why"], logged["actor"]) == (
+        "kept it",
+        "it is fast",
+        "codex",
+    )
+    repo.commit("Tidy", {"notes.txt": "a"})
+    assert server.call("ux_enrich", skip=True)["rows"][0]["state"] == "skipped"
+
+    assert server.call("ux_show_logic")["rows"] == repo.ux_json("show-logic")["rows"]
+    [reason] = server.call("ux_why", path="src/list.html", line=1)["rows"]
+    assert reason["why"] == "people compare prices"
+
+
+def test_recommend_and_the_ledger(repo, server):
+    result = server.call("ux_recommend", industry="fintech", tone=["calm"])
+    server.call("ux_recommend", industry="bakery")
+    [row] = server.call("ux_decisions_query", industry="fintech", command="recommend")["rows"]
+    assert row["picked_style"] == result["style"]["id"]
+    assert server.call("ux_decisions_query", limit=1)["next_offset"] == 1
+    assert server.call("ux_decisions_query", limit=1, offset=1) == {
+        "rows": [row],
+        "next_offset": None,
+    }
+    assert server.call("ux_decisions_query", accepted_only=True)["rows"] == []
+    assert server.call("ux_decisions_stats")["by_command"] == {"recommend": 2}
+    assert result == repo.ux_json("recommend", "--industry", "fintech", "--tone", "calm")
+
+
+def test_lessons_and_stats(repo, server):
+    added = server.call("ux_lesson_add", title="Name images", lesson="Write alt.", evidence="a")
+    assert server.call("ux_lesson_add", title="Name images")["count"] == 2
+    assert [lesson["id"] for lesson in repo.ux_json("lesson", "list")] == [added["id"]]
+    assert server.call("ux_stats") == repo.ux_json("stats")
+
+
+def test_bad_input_names_the_cause_and_the_server_lives_on(repo, server, tmp_path):
+    outside = tmp_path / "outside.html"
+    outside.write_text(SLOP)
+    (repo.path / "link.html").symlink_to(outside)
+    for path in ("../outside.html", str(outside), "link.html"):
+        assert "outside the project" in server.error("ux_lint", paths=[path])
+        assert "outside the project" in server.error("ux_why", path=path)
+    assert "missing.html" in server.error("ux_lint", paths=["missing.html"])
+    assert "paths" in server.error("ux_lint", path="src")
+    assert "threshold" in server.error("ux_lint", threshold="huge")
+    assert "limit" in server.error("ux_styles", limit=10_000)
+    assert "nowhere" in server.error("ux_show_logic", branch="nowhere")
+    assert "hgih" in server.error("ux_enrich", why="a", confidence="hgih")
+    repo.write(".ux/config.toml", "[broken")
+    assert ".ux/config.toml" in server.error("ux_lint", source=SLOP)
+    assert server.call("ux_palettes")["entries"]
+
+
+def test_without_the_sdk_one_line_says_how_to_get_it(folder):
+    launch = "import sys; sys.modules['mcp'] = None; from uxhooks.cli import main; sys.exit(main())"
+    [line] = folder.run(sys.executable, "-c", launch, "mcp", status=2).stderr.splitlines()
+    assert "uxhooks[mcp]" in line

@@ -1,0 +1,79 @@
+"""Tools that lint, and that list the rules."""
+
+import os
+import time
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from uxhooks.decisions import Ledger
+from uxhooks.errors import UsageError
+from uxhooks.files import resolve_inside
+from uxhooks.lint.settings import Settings
+from uxhooks.mcp.arguments import Limit, NoLog, Offset, Result, Severity, paged
+from uxhooks.project import find_project
+from uxhooks.workflows import linting
+
+_MOST_SKIPPED = 20
+
+
+def ux_lint(
+    paths: Annotated[list[str] | None, Field(description="Files or folders.")] = None,
+    source: Annotated[str | None, Field(description="Code to lint in place of files.")] = None,
+    filename: Annotated[
+        str, Field(description="The path that `source` would have. It sets the language.")
+    ] = "snippet.html",
+    threshold: Severity | None = None,
+    limit: Limit = 50,
+    offset: Offset = 0,
+    no_log: NoLog = False,
+) -> Result:
+    """Find unfinished work, the generic generated look and accessibility faults in UI code.
+
+    Lints `paths` or `source`; with neither, the project. Blocking findings come first, and
+    `exit_code` is 1 when there are any.
+    """
+    if paths and source is not None:
+        raise UsageError("both paths and source were given", "Give one of them.")
+    started, project = time.monotonic(), find_project()
+    options = linting.LintOptions(threshold)
+    if source is None:
+        for path in paths or []:
+            resolve_inside(project.root, path)
+        report = linting.lint_paths(project, paths or [], options)
+    else:
+        name = os.path.relpath(resolve_inside(project.root, filename), project.root)
+        report = linting.lint_source(project, name.replace(os.sep, "/"), source, options)
+    linting.record_run(project, report, Ledger(project, enabled=not no_log), started)
+    result = report.to_json()
+    result["findings"].sort(key=lambda finding: not finding["blocking"])
+    result["skipped_total"] = len(result["skipped"])
+    del result["skipped"][_MOST_SKIPPED:]
+    return paged(result, "findings", limit, offset)
+
+
+def ux_anti_patterns(
+    id: str | None = None,
+    query: Annotated[str | None, Field(description="Words that a rule must hold.")] = None,
+    kind: Literal["residue", "tell", "defect", "quality", "system"] | None = None,
+    severity: Severity | None = None,
+    limit: Limit = 20,
+    offset: Offset = 0,
+) -> Result:
+    """The lint rules with this project's severities: what each catches, and what to do instead."""
+    rulebook = Settings(find_project()).rulebook
+    chosen = [rulebook.get(id)] if id else rulebook.rules.values()
+    in_force = [rule._replace(severity=rulebook.severity(rule)) for rule in chosen]
+    words = (query or "").casefold().split()
+    found = [
+        rule.to_json()
+        for rule in in_force
+        if kind in (None, rule.kind)
+        and severity in (None, rule.severity)
+        and all(word in f"{rule.id} {rule.why} {rule.fix}".casefold() for word in words)
+    ]
+    return paged({"entries": found}, "entries", limit, offset)
+
+
+READERS = (ux_anti_patterns,)
+WRITERS = (ux_lint,)

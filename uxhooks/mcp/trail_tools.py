@@ -1,0 +1,87 @@
+"""Tools that write and read the decision trail."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from uxhooks.decisions import Ledger
+from uxhooks.errors import UsageError
+from uxhooks.files import resolve_inside
+from uxhooks.mcp.arguments import Limit, Offset, Result, paged
+from uxhooks.project import find_project
+from uxhooks.trail.logbook import track_logic
+from uxhooks.trail.notes import Notes, split_location
+from uxhooks.trail.report import build_report
+from uxhooks.trail.why import explain_location
+from uxhooks.workflows import explaining
+
+Why = Annotated[
+    str | None,
+    Field(description="The constraint that controlled the choice. Never invent the user's."),
+]
+Confidence = Annotated[
+    str | None,
+    Field(description="high: direct evidence. medium: an untested assumption. low: tentative."),
+]
+Evidence = Annotated[str | None, Field(description="A SHA, file:line or pull request.")]
+Outcome = Annotated[str | None, Field(description="What came of it. Leave out until checked.")]
+
+
+def ux_track_logic(
+    decision: Annotated[str, Field(description='"chose X over Y", or "X because Y".')],
+    why: Why = None,
+    confidence: Confidence = None,
+    evidence: Evidence = None,
+    phase: str | None = None,
+    result: Outcome = None,
+    actor: Annotated[str | None, Field(description="Who decided: your name, if you did.")] = None,
+    supersedes: Annotated[str | None, Field(description="The id of a row to correct.")] = None,
+) -> Result:
+    """Record a fork, pivot or checkpoint. Without a why, the row stays pending."""
+    project = find_project()
+    notes = Notes(why=why, phase=phase, confidence=confidence, evidence=evidence, result=result)
+    return dict(track_logic(project, Ledger(project), decision, notes, actor, supersedes))
+
+
+def ux_enrich(
+    target: Annotated[str, Field(description="A commit, a range or a row's id.")] = "HEAD",
+    why: Why = None,
+    confidence: Confidence = None,
+    evidence: Evidence = None,
+    phase: str | None = None,
+    result: Outcome = None,
+    skip: Annotated[bool, Field(description="Nothing was decided, so no why is needed.")] = False,
+) -> Result:
+    """Give a commit or a pending row its reason, or add its result once that is known."""
+    project = find_project()
+    notes = Notes(why=why, phase=phase, confidence=confidence, evidence=evidence, result=result)
+    if not skip:
+        return {"rows": explaining.enrich(project, Ledger(project), target, notes)}
+    if any(notes):
+        raise UsageError("skip leaves no room for a reason or notes", "Give one or the other.")
+    return {"rows": explaining.skip(project, Ledger(project), target)}
+
+
+def ux_show_logic(
+    branch: str | None = None, base: str | None = None, limit: Limit = 50, offset: Offset = 0
+) -> Result:
+    """A branch's decisions, those needing attention first, and an audit of what is unexplained."""
+    project = find_project()
+    return paged(build_report(project, Ledger(project), branch, base), "rows", limit, offset)
+
+
+def ux_why(
+    path: Annotated[str, Field(description="A file, or file:line.")],
+    line: Annotated[int | None, Field(ge=1)] = None,
+    limit: Limit = 20,
+    offset: Offset = 0,
+) -> Result:
+    """The decisions in force for a file or line. Ask before undoing or reworking something."""
+    project = find_project()
+    resolve_inside(project.root, split_location(path)[0])
+    location = f"{path}:{line}" if line else path
+    return paged(explain_location(project, Ledger(project), location), "rows", limit, offset)
+
+
+READERS = (ux_show_logic, ux_why)
+WRITERS = (ux_track_logic, ux_enrich)
