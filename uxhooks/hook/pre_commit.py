@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 import time
@@ -22,6 +23,7 @@ _VALUE_FLAGS = ("--threshold", "--min-score", "--scope")
 
 
 def run(args: list[str]) -> int:
+    gc.set_threshold(50_000)  # a short process gains nothing from frequent collections
     try:
         return _gate(*_parse(args))
     except Exception as error:
@@ -31,6 +33,8 @@ def run(args: list[str]) -> int:
         cause = from_os_error(error) if isinstance(error, OSError) else describe_fault(error)
         warn(f"this commit was not linted: {cause}")
         return EXIT_OK
+    finally:
+        gc.freeze()  # or from a last one at exit
 
 
 def _is_committing() -> bool:

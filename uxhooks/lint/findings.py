@@ -1,7 +1,5 @@
 """What linting a file yields. Nothing here loads a parser, so a cached run needs none."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 SEVERITIES = ("low", "medium", "high", "critical")

@@ -1,22 +1,18 @@
 """The outcome of a run: findings, score and verdict."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from uxhooks import globs
 from uxhooks.errors import EXIT_OK, EXIT_REFUSED, UsageError
 from uxhooks.lint.discovery import relative_name
 from uxhooks.lint.findings import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
 from uxhooks.lint.score import score
+from uxhooks.lint.settings import Settings
+from uxhooks.project import Config
 from uxhooks.validation import did_you_mean
-
-if TYPE_CHECKING:
-    from uxhooks.lint.settings import Settings
-    from uxhooks.project import Config
 
 _FINDING_KEYS = (
     *("rule_id", "kind", "severity", "file", "line", "column", "end_line", "end_column"),
@@ -92,7 +88,7 @@ class Report:
             "blocking": len(self.blocking),
         }
 
-    def seen_from(self, root: str) -> Report:
+    def seen_from(self, root: str) -> Self:
         """Name the files as a project at that root would."""
         if root != self.root:
             names = {

@@ -23,7 +23,7 @@ from uxhooks.lint.model import ClassList, Document, Element, Span, StyleRule, Te
 if TYPE_CHECKING:
     from uxhooks.lint.styles.resolver import Styles
     from uxhooks.lint.styles.style import Resolved
-    from uxhooks.project.system import DesignSystem
+    from uxhooks.project.tokens import DesignSystem
 
 Styled = Element | StyleRule | ClassList
 

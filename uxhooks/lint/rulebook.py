@@ -1,17 +1,13 @@
 """The rules as data: built in, a project's own, and the severities that its config sets."""
 
-from __future__ import annotations
-
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from uxhooks import globs
 from uxhooks.errors import UsageError
+from uxhooks.project import Config
 from uxhooks.resources import load_json
 from uxhooks.validation import did_you_mean
-
-if TYPE_CHECKING:
-    from uxhooks.project import Config
 
 OFF = "off"
 

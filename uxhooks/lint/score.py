@@ -14,12 +14,11 @@ from uxhooks.lint.findings import CLUSTER_RULE, SEVERITIES, FileResult
 CLEAN = 80
 HELPER_SIZE = 10  # a file with fewer elements and style rules does not enlarge the interface
 
-# Any rule costs this much when it fires in one file of every two. A blocking one alone is unclean.
+# Any rule costs this much when it fires in every file. A blocking one alone is unclean.
 _SPREAD_POINTS = {"low": 2, "medium": 4, "high": 24, "critical": 36}
-_SPREAD_FILES = 2
 # A tell or residue sets a visitor's impression of the whole site, so a rare one costs too.
-_PRESENCE_POINTS = {"low": 2, "medium": 4, "high": 8, "critical": 12}
-_PRESENCE_FILES = 30
+_PRESENCE_POINTS = {"low": 3, "medium": 6, "high": 12, "critical": 18}
+_PRESENCE_FILES = 25  # in full, once one file in this many has it
 _KEPT_PER_POINT = 0.99
 
 
@@ -40,7 +39,7 @@ def score(results: Sequence[FileResult]) -> int:
 
 
 def _points(rule_id: str, kind: str, severity: str, share: float) -> float:
-    points = _SPREAD_POINTS[severity] * min(1.0, share * _SPREAD_FILES)
+    points = _SPREAD_POINTS[severity] * min(1.0, share)
     if kind in ("tell", "residue") and rule_id != CLUSTER_RULE:
         points += _PRESENCE_POINTS[severity] * min(1.0, share * _PRESENCE_FILES)
     return points

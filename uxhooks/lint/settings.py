@@ -8,10 +8,11 @@ from uxhooks.errors import UsageError
 from uxhooks.lint.cache import digest
 from uxhooks.lint.project_rules import load_project_rules
 from uxhooks.lint.rulebook import Rulebook
-from uxhooks.project.system import DesignSystem, load_system
+from uxhooks.project.system import load_system
 
 if TYPE_CHECKING:
     from uxhooks.project import Project
+    from uxhooks.project.tokens import DesignSystem
 
 
 class Settings:
@@ -27,9 +28,9 @@ class Settings:
         self.brand_colors = tuple(map(_checked_color, config.brand_colors))
         self.brand_fonts = tuple(config.brand_fonts)
         if system:
-            self.brand_colors += tuple(value for each in system.colors.values() for value in each)
-            self.brand_fonts += tuple(system.fonts.values())
-        self.key = digest(config.values, self.rulebook.own, system and system.source)
+            self.brand_colors += system.color_values
+            self.brand_fonts += system.font_families
+        self.key = digest(config.values, self.rulebook.own, system)
 
 
 def _checked_color(value: str) -> str:
