@@ -115,6 +115,12 @@ def test_css_conditions_use_the_same_words(resolve, css, variant):
     assert found.variant == variant
 
 
+def test_inline_variables(style_of):
+    assert style_of('<div style="--ink: red"><p style="color: var(--ink)">').value("color") == "red"
+    two = '<p style="--ink: red"></p><p style="--ink: blue; color: var(--ink)">'
+    assert style_of(two).value("color") == "blue"
+
+
 def test_scss_variables(resolve):
     files = {"_variables.scss": "$ink: #f00 !default;"}
     styles = resolve("$soft: rgba(vars.$ink, 0.5); a { color: $soft }", "a.scss", files)

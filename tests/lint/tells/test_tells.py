@@ -60,6 +60,7 @@ GLASS = '<div className="rounded-xl border bg-white/40 backdrop-blur-md">A</div>
         ),
         ("pulsing-dot", f"<p>{DOT} Live</p>", f"<p>{{busy && {DOT}}} Live</p>"),
         ("entrance-everywhere", RISING % "" * 4, RISING % "exit={{ opacity: 0 }}" * 4),
+        ("entrance-everywhere", '<p className="js-reveal" />' * 4, '<p className="fade" />' * 4),
         ("glass-panel", GLASS, f'<div className="fixed inset-0">{GLASS}</div>'),
         (
             "numbered-sections",

@@ -34,6 +34,7 @@ BUTTONS = r"btn|button|\bcta\b"
 
 ENTRANCES = r"fade|slide|reveal|appear|rise|zoom-?in|scale-?in"
 ENTRANCE_ATTRIBUTES = ("data-aos", "data-sal", "data-scroll-reveal")
+ENTRANCE_CLASSES = ("reveal", "animate-on-scroll", "fade-up")  # as a class ends
 PULSES = r"pulse|ping|blink|breath"
 FLOATS = r"float|blob|\bbob\b|drift|levitat"
 MARQUEES = r"marquee|ticker|infinite-?scroll"

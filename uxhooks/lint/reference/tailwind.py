@@ -1,5 +1,7 @@
 """Tailwind's utility names and the CSS that they stand for, in versions 3 and 4."""
 
+from uxhooks.lint.reference import words
+
 # Sections of a tailwind.config theme, and the Tailwind 4 namespaces that they match.
 CONFIG_NAMESPACES = {
     "colors": "--color",
@@ -31,7 +33,7 @@ CONFIG_NAMESPACES = {
 KEYWORDS = {
     "display": "block inline inline-block flex inline-flex grid inline-grid table contents "
     "flow-root hidden=none",
-    "position": "static fixed absolute relative sticky",
+    "position": "static fixed absolute relative sticky sr-only=absolute not-sr-only=static",
     "visibility": "visible invisible=hidden collapse",
     "flex-direction": "flex-row=row flex-col=column flex-row-reverse=row-reverse "
     "flex-col-reverse=column-reverse",
@@ -80,7 +82,6 @@ KEYWORDS = {
     "clip": "sr-only=rect(0,_0,_0,_0) not-sr-only=auto",
     "--tw-ring-width": "ring=3px",
 }
-KEYWORDS["position"] += " sr-only=absolute not-sr-only=static"
 
 _SIDES = {"": "", "x": "-inline", "y": "-block", "s": "-inline-start", "e": "-inline-end"}
 _SIDES |= {"t": "-top", "r": "-right", "b": "-bottom", "l": "-left"}
@@ -192,10 +193,10 @@ FIXED_TOKENS = {"--radius-full": "9999px", "--radius-none": "0px", "--blur-none"
 DIRECTIONS = {"t": "top", "r": "right", "b": "bottom", "l": "left"}
 
 # First words of the utilities that no rule reads and that leave colours as they are.
-INERT = frozenset(
+INERT = words(
     """align antialiased appearance aspect auto basis box break clear col columns content cursor
     decoration delay divide duration flex grid group grow indent isolate items justify list object
     order origin overflow overscroll peer place placeholder resize ring rotate row scale scroll
     select self shrink skew snap space table tabular touch transform underline whitespace
-    will""".split()  # noqa: SIM905
+    will"""
 )

@@ -101,7 +101,9 @@ def gradient_text(node: Styled, context: Context) -> Iterator[Hit]:
     style = context.styles.of(node)
     paints = [found.value for found in style.all("background-image", "background-color")]
     has_gradient = any("gradient" in paint.lower() for paint in paints) or "--tw-gradient" in style
-    if clip and has_gradient and not is_named(node, r"shimmer|skeleton|loading"):
+    inks = style.all("color", "-webkit-text-fill-color")
+    is_covered = bool(inks) and all(ink.color and ink.color.alpha == 1 for ink in inks)
+    if clip and has_gradient and not is_covered and not is_named(node, r"shimmer|skeleton|loading"):
         yield Hit(clip, "Text is filled with a gradient")
 
 
@@ -130,7 +132,10 @@ def radial_spotlight(document: Document, context: Context) -> Iterator[Hit]:
             stops = gradient.colors
             if gradient.kind != "radial" or len(stops) < 2 or stops[-1].alpha > 0.01:
                 continue
-            is_small = 0 < context.styles.of(node).wide_pixels("width") < 120
+            style = context.styles.of(node)
+            if "blur(" in style.value("filter"):
+                return None  # That makes it a blurred blob.
+            is_small = 0 < style.wide_pixels("width") < 120
             is_dot = re.search(r"\s[\d.]{1,3}px\s*,\s*transparent", gradient.arguments)
             is_tinted = (
                 stops[0].alpha > 0.03 and is_vivid(stops[0]) and not is_brand(stops[0], context)

@@ -105,7 +105,9 @@ def _rules_out_feature(node: Node, context: Context) -> bool:
 @on_document("icon-tile")
 def icon_tile(document: Document, context: Context) -> Iterator[Hit]:
     for tile in context.styles.having("border-radius"):
-        if not tile.children or is_action(tile) or not _holds_only_an_icon(tile, context):
+        if not tile.children or not _holds_only_an_icon(tile, context):
+            continue
+        if is_action(tile) or (tile.parent and tile.parent.name.lower() == "button"):
             continue
         style = context.styles.of(tile)
         width = style.wide_pixels("width")

@@ -85,7 +85,14 @@ def _is_entrance(found: Resolved) -> bool:
 
 
 def _entrance_prop(element: Element, context: Context) -> Span | None:
+    """The attribute or class by which a script reveals the element."""
     attributes = element.attributes
+    for token in element.classes:
+        if token.name.endswith(looks.ENTRANCE_CLASSES):
+            return token
+    variants = attributes.get("variants")
+    if variants and re.search(looks.ENTRANCES, source(variants, context).lower()):
+        return variants
     if (initial := attributes.get("initial")) and "exit" not in attributes:
         starts_hidden = re.search(r"opacity:\s*0\s*[,}]|hidden", source(initial, context))
         return initial if starts_hidden else None

@@ -109,14 +109,14 @@ def floating_decoration(document: Document, context: Context) -> Iterator[Hit]:
     for node, _, found in _loops(context, looks.FLOATS):
         # An animation from a shared stylesheet is reported there.
         if not found.external and not is_named(node, _BUSY):
-            yield Hit(found, "A decoration drifts up and down for ever")
+            yield Hit(found, "A decoration drifts about for ever")
 
 
 @on_element("floating-decoration", attributes=["animate"], needs=["infinity"])
 def floating_motion_element(element: Element, context: Context) -> Iterator[Hit]:
     drifts = re.search(r"\by:\s*\[", _motion_props(element, context))
     if drifts and context.styles.of(element).is_lifted and not _holds_down_arrow(element):
-        yield Hit(element.attributes["animate"], "A decoration drifts up and down for ever")
+        yield Hit(element.attributes["animate"], "A decoration drifts about for ever")
 
 
 @on_document("marquee")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 
 from uxhooks.lint.model import HOLE, ClassList, ClassToken, Declaration, Element, Span, StyleRule
 from uxhooks.lint.styles.cascade import Match, RuleIndex
@@ -10,11 +11,13 @@ from uxhooks.lint.styles.scope import Scope
 from uxhooks.lint.styles.selectors import rule_variant
 from uxhooks.lint.styles.sheet import SharedRule
 from uxhooks.lint.styles.shorthands import SHORTHANDS, longhands
-from uxhooks.lint.styles.style import Effect, Resolved, Style, Variant
+from uxhooks.lint.styles.style import Effect, Origin, Resolved, Style, Variant
 from uxhooks.lint.styles.tailwind.compose import compose
 from uxhooks.lint.styles.variables import has_reference
 
 _CLASS_SPECIFICITY = (0, 1, 0)
+_PLAIN_VAR = r"var\((--[\w-]+)\)"
+_LONGEST_VALUE = 1000
 
 
 class StyleBuilder:
@@ -94,7 +97,7 @@ class StyleBuilder:
             classes = [ClassToken(name, 0, 0) for name in rule["classes"]]
             self._add_classes(style, classes, (), is_fragment=False, is_applied=True)
             for name, value, important in rule["declarations"]:
-                self._add(style, self._effect(name, value, (), important), Span(0, 0))
+                self._add(style, self._effect(name, value, (), important, {}), Span(0, 0))
         return style
 
     def _add_classes(
@@ -132,22 +135,28 @@ class StyleBuilder:
             compose(style, self._text, is_fragment)
 
     def _add_declarations(
-        self, style: Style, declarations: Iterable[Declaration], variant: Variant
+        self, style: Style, declarations: list[Declaration], variant: Variant
     ) -> None:
+        if not declarations:
+            return
+        beside = {found.name: found.value for found in declarations if found.name[:2] == "--"}
         for found in declarations:
-            self._add(style, self._effect(found.name, found.value, variant, found.important), found)
+            effect = self._effect(found.name, found.value, variant, found.important, beside)
+            self._add(style, effect, found)
 
-    def _effect(self, name: str, written: str, variant: Variant, important: bool) -> Effect:
+    def _effect(
+        self, name: str, written: str, variant: Variant, important: bool, beside: dict[str, str]
+    ) -> Effect:
+        """`beside` holds the variables of the same block, which win over the page's."""
         if not has_reference(written):
-            return (
-                name,
-                written,
-                written,
-                variant,
-                "token" if written == HOLE else "literal",
-                important,
+            origin: Origin = "token" if written == HOLE else "literal"
+            return name, written, written, variant, origin, important
+        value = written
+        if beside and len(written) <= _LONGEST_VALUE:
+            value = re.sub(
+                _PLAIN_VAR, lambda var: beside.get(var[1], var[0])[:_LONGEST_VALUE], value
             )
-        value = self._scope.variables.resolve(written, "dark" in variant)
+        value = self._scope.variables.resolve(value, "dark" in variant)
         return name, value, written, variant, "token", important
 
     def _add(self, style: Style, effect: Effect, cause: Span) -> None:

@@ -152,7 +152,9 @@ class Styles:
     def _scope(self) -> Scope:
         document = self.document
         sheets = [sheet] if (sheet := browser_build(document)) else []
-        if document.style_rules or document.at_rules or document.variables:
+        inline = (found.name for element in document.elements for found in element.style)
+        has_sheet = document.style_rules or document.at_rules or document.variables
+        if has_sheet or any(name.startswith("--") for name in inline):
             own = read_definitions(document)
             sheets += [own] if any(own.values()) else []
         return Scope(sheets, self._shared_scope) if sheets else self._shared_scope

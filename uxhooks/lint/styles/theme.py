@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import posixpath
 
+from uxhooks.lint.reference import words
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -17,16 +19,16 @@ EMPTY_THEME: Theme = {}
 
 # Bigger stylesheets are builds or vendored frameworks.
 _LARGEST_SHEET = 300_000
-_GLOBAL_NAMES = frozenset(
+_GLOBAL_NAMES = words(
     """app application base brand color colors colour colours common custom fonts global globals
     index input main palette root settings site style styles stylesheet tailwind theme themes
-    tokens typography utilities variables vars""".split()  # noqa: SIM905
+    tokens typography utilities variables vars"""
 )
 _STYLE_FOLDERS = frozenset(("css", "styles", "stylesheets"))
 _THEME_FOLDERS = frozenset(("theme", "themes", "tokens"))
-_FOREIGN_FOLDERS = frozenset(
+_FOREIGN_FOLDERS = words(
     """node_modules vendor dist build out coverage .next .nuxt .output .svelte-kit .storybook
-    __tests__ __fixtures__""".split()  # noqa: SIM905
+    __tests__ __fixtures__"""
 )
 _TAILWIND_PACKAGES = ("tailwindcss", "@tailwindcss/vite", "@tailwindcss/postcss")
 # These bring Tailwind 3, or classes that mean the same.

@@ -22,7 +22,7 @@ _COLOR_NAMESPACES = {
     "background-color": "--background-color",
     "border-color": "--border-color",
 }
-_NUMERIC = {
+_NUMERIC: dict[str, Callable[[float], str]] = {
     "px": lambda amount: f"{amount:g}px",
     "ms": lambda amount: f"{amount:g}ms",
     "degrees": lambda amount: f"{amount:g}deg",
@@ -136,8 +136,7 @@ class Utilities(dict[str, Utility | None]):
         if kind == "word":
             return _Value(key, "default")
         amount = 1.0 if kind == "px" and not key else number(key)
-        as_css: Callable[[float], str] = _NUMERIC[kind]
-        return None if amount is None else _Value(as_css(amount), "default")
+        return None if amount is None else _Value(_NUMERIC[kind](amount), "default")
 
     def _token(self, name: str) -> _Value | None:
         if own := self.variables.tokens.get(name):
