@@ -1,0 +1,1 @@
+"""Lessons: captured or mined, backed by evidence, and promoted by a person."""

@@ -1,0 +1,136 @@
+"""What keeps happening in the ledger. Each kind of happening, with its subject, is a trigger."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from uxhooks.decisions import Ledger, Row
+from uxhooks.decisions.fold import CLEAN_SCORE
+from uxhooks.decisions.rows import REVERTED
+from uxhooks.lessons.likeness import key_words
+from uxhooks.lessons.model import one_line
+from uxhooks.times import iso_day
+
+KINDS = BLOCKED, WAIVED, UNDONE, WHY, CLEAN, FOUND = (
+    *("blocked", "waived", "undone", "why", "clean", "found"),
+)
+_AREA_DEPTH = 3
+
+
+class Occurrence(NamedTuple):
+    ts: float
+    place: str
+    detail: str
+
+    def as_evidence(self) -> str:
+        return one_line(f"{iso_day(self.ts)} {self.place}: {self.detail}")
+
+
+class Commit(NamedTuple):
+    ts: float
+    is_local: bool
+
+
+class History:
+    """Feed it folded rows, oldest first. It notes each trigger once per piece of work."""
+
+    def __init__(self, kinds: Collection[str]) -> None:
+        self.kinds = kinds
+        self.commits: dict[str, Commit] = {}
+        self.occurrences: dict[str, dict[object, Occurrence]] = defaultdict(dict)
+        self.latest = 0.0
+
+    @classmethod
+    def read(cls, ledger: Ledger, kinds: Collection[str]) -> "History":
+        history = cls(kinds)
+        for row in ledger.decisions() if kinds else ():
+            history.add(row)
+        return history
+
+    def add(self, row: Row) -> None:
+        kind, ts = row.get("kind"), row["ts"] or 0
+        if kind == "lint" and row.get("lint_mode") == "staged":
+            # Retries of one commit start from the same HEAD.
+            work: object = (str(row.get("branch")), str(row.get("base_sha")))
+            place = f"on {row.get('branch') or 'a detached HEAD'}"
+            found = self._in_attempt(row)
+        elif kind in ("commit", "decision") or row["user_accepted"] is False:
+            # A cherry-pick keeps its author key, and the parts of a squash come to share one.
+            sha = row.get("sha")
+            work = identity = row.get("author_key") or sha or row["id"]
+            place = sha[:7] if sha else row["command"] or "decision"
+            if sha:
+                self.commits.setdefault(identity, Commit(ts, not row.get("synced")))
+            found = self._in_decision(row)
+        else:
+            return
+        self.latest = max(self.latest, ts)
+        for trigger_kind, subject, detail in found:
+            seen = self.occurrences[trigger_for(trigger_kind, subject)]
+            seen.setdefault(work, Occurrence(ts, place, detail))
+
+    def _in_attempt(self, row: Row) -> Iterator[tuple[str, str, str]]:
+        if BLOCKED in self.kinds:
+            after = f" after {str(row['base_sha'])[:7]}" if row.get("base_sha") else ""
+            for rule in _rules_in(row, "lint_blocked"):
+                yield BLOCKED, rule, f"{rule} blocked the commit{after}"
+
+    def _in_decision(self, row: Row) -> Iterator[tuple[str, str, str]]:
+        what = row.get("decision") or row["picked_style"] or ""
+        setback = _setback(row)
+        if FOUND in self.kinds:
+            yield from ((FOUND, rule, what) for rule in _rules_in(row, "lint_rules"))
+        if WAIVED in self.kinds:
+            for waiver in row.get("waivers") or ():
+                if isinstance(waiver, dict) and waiver.get("rule") not in (None, "*"):
+                    detail = f"waived in {waiver.get('file')}: {waiver.get('reason')}"
+                    yield WAIVED, str(waiver["rule"]), detail
+        if UNDONE in self.kinds and setback:
+            yield from ((UNDONE, area, f"{setback}: {what}") for area in _areas(row))
+        if WHY in self.kinds and len(words := key_words(row.get("why") or "")) > 1:
+            yield WHY, " ".join(sorted(words)), row["why"]
+        if CLEAN in self.kinds and not setback and (picks := _clean_picks(row)):
+            yield CLEAN, picks, f"scored {row['lint_score']:g}: {what}"
+
+
+def trigger_for(kind: str, subject: str) -> str:
+    return f"{kind}: {subject}"
+
+
+def split_trigger(trigger: str) -> tuple[str, str]:
+    kind, _, subject = trigger.partition(": ")
+    return kind, subject
+
+
+def _rules_in(row: Row, column: str) -> list[str]:
+    counts = row.get(column)
+    return [rule for rule, count in counts.items() if count] if isinstance(counts, dict) else []
+
+
+def _setback(row: Row) -> str | None:
+    if row.get("result") == REVERTED:
+        return REVERTED
+    return "rejected" if row["user_accepted"] is False else None
+
+
+def _areas(row: Row) -> list[str]:
+    """A decision's folders and phase; without either, the style that it picked."""
+    files = (name for name in row.get("files") or () if isinstance(name, str))
+    areas = {_folder(name) or "the top folder" for name in files}
+    if row.get("phase"):
+        areas.add(f"the {row['phase']} phase")
+    if not areas and row["picked_style"]:
+        areas.add(f"the {row['picked_style']} style")
+    return sorted(areas)
+
+
+def _folder(path: str) -> str:
+    return "".join(f"{part}/" for part in posixpath.dirname(path).split("/")[:_AREA_DEPTH] if part)
+
+
+def _clean_picks(row: Row) -> str | None:
+    if not row.get("sha") or (row["lint_score"] or 0) < CLEAN_SCORE:
+        return None
+    picks = (row["picked_style"], row["picked_palette"], row.get("picked_type_pair"))
+    return ", ".join(filter(None, picks)) or None

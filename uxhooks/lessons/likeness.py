@@ -1,0 +1,49 @@
+"""Tells which lessons say much the same, by the words that carry their meaning."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from uxhooks.catalog.words import stems
+from uxhooks.lessons.model import Lesson
+
+_SIMILAR_SHARE = 0.5
+_FILLER = frozenset(
+    stems(
+        "a an and are as at be because by do each every all always for from has have in is it its "
+        "must need of on or our should so that the their them they this to use was we were when "
+        "with"
+    )
+)
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|e)$")
+
+
+@lru_cache(maxsize=8192)
+def key_words(text: str) -> frozenset[str]:
+    return frozenset(map(_root, set(stems(text)) - _FILLER))
+
+
+@lru_cache(maxsize=8192)
+def _root(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
+def similar_to(lesson: Lesson, others: Iterable[Lesson]) -> list[Lesson]:
+    return [other for other in others if other is not lesson and _are_alike(lesson, other)]
+
+
+def _are_alike(one: Lesson, other: Lesson) -> bool:
+    if one.triggers and other.triggers:
+        # Proposals share their stock wording, so only what they are about can tell them apart.
+        return not set(one.triggers).isdisjoint(other.triggers)
+    pairs = (
+        (one.title, other.title),
+        (one.lesson, other.lesson),
+        (f"{one.title} {one.lesson}", f"{other.title} {other.lesson}"),
+    )
+    return any(_overlap(key_words(mine), key_words(theirs)) for mine, theirs in pairs)
+
+
+def _overlap(mine: frozenset[str], theirs: frozenset[str]) -> bool:
+    shared = len(mine & theirs)
+    return shared > 1 and 2 * shared / (len(mine) + len(theirs)) > _SIMILAR_SHARE

@@ -1,0 +1,1 @@
+"""Aggregates over the ledger, and the dashboard that draws them."""

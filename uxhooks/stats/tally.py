@@ -1,0 +1,87 @@
+"""Counts a project's decisions in one pass, keeping only the newest of them whole."""
+
+from collections import Counter, defaultdict, deque
+from typing import NamedTuple
+
+from uxhooks.decisions import Row
+from uxhooks.decisions.rows import REVERTED
+
+STATES = EXPLAINED, SKIPPED, PENDING = ("explained", "skipped", "pending")
+CONFIDENCES = ("high", "medium", "low", "unknown")
+MOST_LISTED = 500
+_MOST_RULES = 8
+
+
+class Score(NamedTuple):
+    ts: float
+    value: float
+
+
+class Tally:
+    """Feed it folded rows, oldest first."""
+
+    def __init__(self) -> None:
+        self.newest: deque[Row] = deque(maxlen=MOST_LISTED)
+        self.listed = 0
+        self.decisions: Counter[str] = Counter()
+        self.reverted: Counter[str] = Counter()
+        self.commit_scores: list[Score] = []
+        self.run_scores: list[Score] = []
+        self._commit_states: dict[str, str] = {}
+        self._blocked_work: dict[str, set[tuple[str, str]]] = defaultdict(set)
+
+    def add(self, row: Row) -> None:
+        is_commit = False
+        if row.get("kind") in ("commit", "decision"):
+            is_commit = self._add_decision(row)
+        elif row.get("lint_mode") == "staged" and isinstance(row.get("lint_blocked"), dict):
+            # Retries of one commit start from the same HEAD.
+            for rule in row["lint_blocked"]:
+                self._blocked_work[rule].add((str(row.get("branch")), str(row.get("base_sha"))))
+        if row["lint_score"] is not None and (row["ts"] or 0) > 0:
+            scores = self.commit_scores if is_commit else self.run_scores
+            scores.append(Score(row["ts"], min(max(row["lint_score"], 0), 100)))
+
+    def _add_decision(self, row: Row) -> bool:
+        state = state_of(row)
+        self.newest.append(row)
+        self.listed += 1
+        if state != SKIPPED:
+            level = confidence_of(row)
+            self.decisions[level] += 1
+            self.reverted[level] += row.get("result") == REVERTED
+        if not row.get("sha"):
+            return False
+        # A squash or a cherry-pick gives one commit several rows, and the best of them counts.
+        commit = row.get("author_key") or row["sha"]
+        earlier = self._commit_states.get(commit, PENDING)
+        self._commit_states[commit] = min(state, earlier, key=STATES.index)
+        return True
+
+    def commits(self) -> dict[str, int]:
+        counts = Counter(self._commit_states.values())
+        return {state: counts[state] for state in STATES}
+
+    def blocked_commits(self) -> int:
+        return len(set().union(*self._blocked_work.values()))
+
+    def blocking_rules(self) -> dict[str, int]:
+        ranked = sorted(self._blocked_work.items(), key=lambda item: (-len(item[1]), item[0]))
+        return {rule: len(work) for rule, work in ranked[:_MOST_RULES]}
+
+    def confidence(self) -> dict[str, dict[str, int]]:
+        return {
+            level: {"decisions": self.decisions[level], "reverted": self.reverted[level]}
+            for level in CONFIDENCES
+        }
+
+
+def state_of(row: Row) -> str:
+    if row.get("why"):
+        return EXPLAINED
+    return SKIPPED if row.get("skipped") or row.get("mechanical") else PENDING
+
+
+def confidence_of(row: Row) -> str:
+    level = (row.get("confidence") or "").lower()
+    return level if level in CONFIDENCES else "unknown"

@@ -1,0 +1,52 @@
+"""Captures and reviews lessons, with what the linter knows about its rules."""
+
+from typing import NamedTuple
+
+from uxhooks.decisions import Ledger
+from uxhooks.lessons import capture, mining
+from uxhooks.lessons.book import LessonBook
+from uxhooks.lessons.effect import kinds_to_measure
+from uxhooks.lessons.history import History
+from uxhooks.lessons.likeness import similar_to
+from uxhooks.lessons.model import Fields, Lesson
+from uxhooks.lessons.view import view, views
+from uxhooks.lint.project_rules import load_project_rules
+from uxhooks.lint.rulebook import Rulebook
+from uxhooks.project import Project
+
+
+class Review(NamedTuple):
+    """`pending` holds every open lesson, the proposals among them."""
+
+    proposals: list[Fields]
+    pending: list[Fields]
+    promoted: list[Fields]
+
+
+def add_lesson(ledger: Ledger, seen: capture.Observation) -> Fields:
+    book = LessonBook(ledger)
+    if seen.rule:
+        rulebook_of(book.project).get(seen.rule)
+    lesson = capture.observe(book, seen)
+    return views(book, [lesson])[0] | _similar(book, lesson)
+
+
+def review(book: LessonBook) -> Review:
+    history = History.read(book.ledger, {*mining.PATTERNS, *kinds_to_measure(book)})
+    advice = {rule.id: rule.fix for rule in rulebook_of(book.project).rules.values()}
+    proposed = {lesson.id for lesson in mining.propose(book, history, advice)}
+    best_first = sorted(book, key=lambda lesson: -lesson.count)
+    pending = [view(each, history) | _similar(book, each) for each in best_first if each.is_open]
+    return Review(
+        [lesson for lesson in pending if lesson["id"] in proposed],
+        pending,
+        [view(lesson, history) for lesson in book if lesson.action == "promoted"],
+    )
+
+
+def rulebook_of(project: Project) -> Rulebook:
+    return Rulebook(load_project_rules(project), project.config, has_system=True)
+
+
+def _similar(book: LessonBook, lesson: Lesson) -> Fields:
+    return {"similar": [{"id": each.id, "title": each.title} for each in similar_to(lesson, book)]}
