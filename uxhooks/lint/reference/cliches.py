@@ -1,0 +1,169 @@
+"""Wording that could stand on any product's page.
+
+Each table maps a word that must be present to its pattern, so that few patterns are compiled.
+"""
+
+from uxhooks.lint.reference import words
+
+_YOUR_WORK = (
+    r"(?:\w+ )?(?:business|workflow|productivity|career|brand|life|future|experience|success"
+    r"|growth|vision|ideas|presence|game|journey|team|learning|operations|marketing|sales)s?"
+)
+
+STOCK_COPY = {
+    "unlock": r"unlock (?:the (?:full |true )?(?:power|potential|future|secrets)"
+    r"|your (?:\w+(?:'s)? )?(?:full |true )?potential)",
+    "unleash": r"unleash (?:the|your) (?:\w+ )?(?:power|potential|creativity)",
+    "harness": r"harness(?:es|ing)? the (?:full )?power of",
+    "level": r"to the next level(?! of| up| down)",
+    "heights": r"to new heights",
+    "transform": rf"(?:ready to )?transform(?:ing)? (?:your {_YOUR_WORK}|the way (?:you|we|teams))"
+    r"|ready to transform your",
+    "elevate": r"(?:ready to )?elevate your",
+    "supercharge": r"supercharge your",
+    "revolutioni": r"revolutioni[sz](?:e|es|ing) (?:your|the way|how)",
+    "streamline": r"streamline your (?:workflow|business|operations)s?",
+    "everything": r"everything you need to (?:succeed|grow|scale|thrive|build|launch|ship|excel)"
+    r"|everything you need,? (?:and )?(?:nothing you don't|all in one place)",
+    "future": r"(?:welcome to|experience|step into|embrace|discover) the future(?: of)?"
+    r"|the future of (?:\w+ ){1,3}(?:is|starts) (?:here|now)",
+    "paced": r"in today's fast-paced",
+    "today": r"in today's (?:digital|competitive|modern) (?:world|age|landscape)",
+    "evolving": r"ever-evolving (?:\w+ )?(?:world|landscape)",
+    "goodbye": r"say goodbye to",
+    "further": r"look no further",
+    "never": r"like never before",
+    "journey": r"(?:start|begin|embark on) your (?:\w+ )?journey (?:today|now|with us)"
+    r"|ready to (?:start|begin) your (?:\w+ )?journey|embark on a journey",
+    "meets": r"where (?:innovation|technology|creativity|luxury|design|style|quality) meets",
+    "word": r"don't (?:just )?take our word for it",
+    "smarter": r"smarter,? not harder",
+    "modern": r"(?:built|designed|made) for (?:the )?modern (?:teams|businesses|era|world)",
+    "one-stop": r"your one-stop (?:shop|solution|destination|platform)",
+    "difference": r"experience the (?:\w+ )?difference",
+    "reality": r"(?:turn|transform)(?:s|ing)? (?:your )?(?:ideas?|visions?|dreams?) into reality",
+    "vision": r"bring(?:ing)? your vision to life",
+    "amazing": r"(?:build|create) something amazing",
+    "ahead": r"stay ahead of the (?:curve|competition)",
+    "ready": r"ready to get started\?",
+}
+
+# Each counts once, in any of its forms.
+BUZZWORDS = {
+    "seamless": r"seamless(?:ly)?",
+    "effortless": r"effortless(?:ly)?",
+    "edge": r"(?:cutting|bleeding|leading)[\s-]edge",
+    "-art": r"state-of-the-art",
+    "next-gen": r"next-gen(?:eration)?",
+    "-class": r"(?:world|best-in)-class",
+    "-leading": r"(?:industry|market)-leading",
+    "-grade": r"(?:enterprise|bank|military)-grade",
+    "game-chang": r"game-chang(?:er|ing)",
+    "revolution": r"revolution(?:ary|i[sz](?:e[sd]?|ing))",
+    "innovative": r"innovative",
+    "groundbreaking": r"groundbreaking",
+    "transformative": r"transformative",
+    "empower": r"empower(?:s|ed|ing)?",
+    "leverag": r"leverag(?:es|ing)|leverage (?:the|our|your)",
+    "synerg": r"synerg(?:y|ies|istic)",
+    "holistic": r"holistic",
+    "streamlin": r"streamlin(?:e[sd]?|ing)",
+    "supercharg": r"supercharg(?:e[sd]?|ing)",
+    "unleash": r"unleash(?:e[sd]|ing)?",
+    "elevate": r"elevates?",
+    "unparalleled": r"unparalleled",
+    "unmatched": r"unmatched",
+    "unprecedented": r"unprecedented",
+    "frictionless": r"frictionless",
+    "future-proof": r"future-proof",
+    "fast": r"(?:lightning|blazing(?:ly)?)[\s-]fast",
+    "ai-": r"ai-(?:powered|driven)",
+    "actionable": r"actionable insights",
+    "robust": r"robust",
+    "scalable": r"scalable",
+    "intuitive": r"intuitive",
+    "stunning": r"stunning",
+    "all-in-one": r"all-in-one",
+}
+
+# Nobody's names.
+DUMMY_NAMES = {
+    "doe": r"(?:john|jane) doe",
+    "acme": r"acme,? (?:inc|corp(?:oration)?|co|ltd|llc)",
+    "techcorp": r"techcorp",
+}
+# Names that invented customers are given over and over. Real people bear them too, so one alone
+# proves nothing.
+LIKELY_NAMES = {
+    surname: rf"(?:{first_names}) {surname}"
+    for surname, first_names in {
+        "johnson": "sarah|alex|michael|mike|marcus|emily|alice",
+        "chen": "sarah|michael|mike|alex|david|emily|marcus|lisa|james",
+        "rodriguez": "emily|elena|maria|michael|marcus|alex|david|emma",
+        "smith": "john|jane|bob",
+        "thompson": "alex|david|lisa|emma|sarah|mark",
+        "williams": "sarah|jessica|marcus",
+        "wilson": "james|emma|david|sarah",
+        "davis": "emily|emma",
+        "kim": "david|sarah",
+        "park": "david|lisa",
+        "patel": "priya|aisha",
+        "sharma": "priya|rahul",
+        "morgan": "alex",
+        "rivera": "alex",
+        "mitchell": "sarah",
+    }.items()
+} | {
+    "tech": r"(?-i:Tech(?:Start|Flow|Vision)|InnovateTech)",
+    "innovate": r"(?-i:Innovate(?:Co|Corp|Labs?))",
+    "xyz": r"startupxyz|xyz (?:corp|company|inc)",
+}
+
+_CROWD = (
+    r"(?:(?:happy|satisfied|active|other|successful|leading) )?(?:users|customers|clients|teams"
+    r"|companies|businesses|developers|professionals|students|learners|creators|people|brands"
+    r"|members|founders|marketers|organi[sz]ations|job seekers|subscribers|others)"
+)
+_ROUND = r"(?:(?:over|more than) )?(?:\d{1,3}(?:,?000)+\+?|\d{1,3}0\+|\d{1,3}(?:\.\d)?[km]\+?)"
+CROWD_CLAIMS = {
+    "by": rf"(?:trusted|loved|used|chosen) by (?:{_ROUND}|thousands of|millions of) {_CROWD}"
+    r"|(?:trusted|loved) by (?:thousands|millions)",
+    "join": rf"join (?:{_ROUND}|(?:the )?(?:thousands|millions) of) {_CROWD}"
+    r"|join (?:thousands|millions) (?:of|who)",
+}
+FIGURE_CLAIMS = {
+    "+": rf"(?:\d{{1,3}}(?:,?000)+|\d{{1,3}}00|\d{{1,3}}[km])\+ {_CROWD}",
+    "%": r"99(?:\.9+)?% (?:uptime|accura(?:cy|te))"
+    r"|9\d(?:\.\d)?% (?:(?:customer|client|user) )?(?:satisfaction|success rate)",
+    "0x": r"10{1,2}x (?:faster|more|better|your|productivity|growth)",
+}
+# A figure with one of these beside it can be checked, or is a term of sale.
+GROUNDED = r"(?i)\b(?:sla|according to|source[sd]?|survey|study|benchmarks?|measured|as of)\b"
+
+_IT_IS = r"(?:it|this|that|we|they)(?:'s|'re| is| are)"
+_SOME_WORDS = r"[^.!?;:,\u2014\u2013]{2,60}"
+_TURN = r"(?:[.,;:\u2014\u2013]| -)\s*"
+CONTRASTS = {
+    "not": rf"(?:not (?:just|only|merely|simply|another)|{_IT_IS} not (?:about|an?)) "
+    rf"{_SOME_WORDS}{_TURN}{_IT_IS}|not just {_SOME_WORDS}(?:,? but|[.\u2014]\s*an?)",
+    "isn": rf"isn't (?:just|only|merely|about|another) {_SOME_WORDS}{_TURN}{_IT_IS}",
+    "aren": rf"aren't (?:just|only|merely) {_SOME_WORDS}{_TURN}{_IT_IS}",
+    "don": rf"(?:we|it) do(?:es)?n't just {_SOME_WORDS}{_TURN}(?:we|it)",
+    "doesn": rf"doesn't just {_SOME_WORDS}{_TURN}it",
+    "more": r"more than just an? \w+",
+}
+
+MAKING = r"(?:made|built|crafted|designed|created|developed|coded|handcrafted) with"
+HEARTS = "❤♥♡💙💚💛💜🧡🖤🤍💖💗💕"
+
+# Labels that say nothing of what comes next. Plenty of good pages have one.
+PLAIN_ACTIONS = frozenset(
+    ("get started", "learn more", "discover more", "explore more", "explore now", "start now")
+)
+PUSHY_ACTION = (
+    r"get started (?:now|today)|(?:start|begin) (?:your|the) (?:\w+ )?journey(?: now| today)?"
+    r"|join the (?:revolution|future|movement)|unlock (?:your potential|the power)"
+    r"|experience the (?:future|magic|difference)|transform your \w+(?: now| today)?"
+)
+
+SPARKLE_ICONS = words("sparkle sparkles sparkling auto-awesome wand-sparkles wand-magic-sparkles")

@@ -1,0 +1,1 @@
+"""Rules of craft: what makes a page slower, or harder to read or to maintain."""

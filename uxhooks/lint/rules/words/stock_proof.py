@@ -1,0 +1,127 @@
+"""Tells in a page's evidence: stock people, unsourced figures and unanimous stars."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from uxhooks.lint.model import Document, Element, Span, Text
+from uxhooks.lint.reference import cliches, placeholders
+from uxhooks.lint.rule import Context, Hit, on_document
+from uxhooks.lint.rules._looks import elements_in, source
+from uxhooks.lint.rules.words._copy import Mention, copy_of, first_in_each, is_inside, trimmed
+
+_FIVE_STARS = r"(?:[★⭐]\ufe0f?\s*){5}"
+_PRAISE = r"(?i)testimonial|what (?:our|people|they)\b[\w\s]{0,20}\bsay|<blockquote|\bquote\b"
+
+
+@on_document("stock-persona")
+def stock_persona(document: Document, context: Context) -> Iterator[Hit]:
+    copy = copy_of(document)
+    dummies = _first_uses(copy.find(cliches.DUMMY_NAMES))
+    likely = _first_uses(copy.find(cliches.LIKELY_NAMES))
+    for mention in dummies + (likely if len(dummies + likely) >= 2 else []):
+        yield Hit(mention.span, f"{mention.quote} is a stock name for someone made up")
+
+
+def _first_uses(mentions: list[Mention]) -> list[Mention]:
+    shown = [mention for mention in mentions if not _is_hint(mention)]
+    return list({mention.quote.lower(): mention for mention in reversed(shown)}.values())
+
+
+def _is_hint(mention: Mention) -> bool:
+    if mention.piece.key == "email" or mention.match.string[mention.match.end() :][:2] == ".c":
+        return True
+    return is_inside(mention.piece.element, r"label|input|hint|help|formdescription", 2) or bool(
+        re.search(placeholders.EXAMPLE_LEAD, mention.before(40))
+    )
+
+
+@on_document("invented-stats", needs=["+", "%", "0x", "000", "thousands", "millions", "0k"])
+def invented_stats(document: Document, context: Context) -> Iterator[Hit]:
+    copy = copy_of(document)
+    if not re.search(r"\d[km%+x]|000|thousands|millions", copy.lower):
+        return
+    claims = copy.find(cliches.CROWD_CLAIMS, across_tags=True)
+    # A figure in a tag of its own, over a label, is the business of stat-strip.
+    claims += [
+        figure
+        for figure in copy.find(cliches.FIGURE_CLAIMS)
+        if not any(start <= figure.span[0] < end for start, end in (c.span for c in claims[:50]))
+    ]
+    for claim in first_in_each(claims):
+        if not _is_grounded(claim):
+            yield Hit(claim.span, f"{claim.quote} is a round boast with no source")
+
+
+def _is_grounded(claim: Mention) -> bool:
+    holder = claim.piece.element
+    if holder and any(e.tag in ("a", "sup", "cite") for e in islice(elements_in(holder), 20)):
+        return True
+    if is_inside(holder, r"^a$|option|select|label|^t[dh]$", 2):
+        return True
+    return bool(re.search(cliches.GROUNDED, claim.match.string) or claim.before(4) == "For ")
+
+
+@on_document("five-star-testimonial", needs=["star", "★", "⭐", "&#9733;"])
+def five_star_testimonial(document: Document, context: Context) -> Iterator[Hit]:
+    rows = [(row, holder) for row, holder in _full_rows(document, context) if holder]
+    in_praise = bool(rows) and bool(re.search(_PRAISE, f"{document.path} {document.text}"))
+    for row, holder in rows:
+        if not is_inside(holder, r"button|label|select|option|^form$") and (
+            _has_quotation(holder) or (in_praise and _has_long_text(holder))
+        ):
+            yield Hit(row, "A testimonial is decorated with a fixed five stars")
+
+
+def _full_rows(
+    document: Document, context: Context
+) -> Iterator[tuple[Span | tuple[int, int], Element | None]]:
+    """Each row that can only ever show five full stars, and the element that holds it."""
+    for text in document.texts:
+        if text.value.lstrip()[:1] in ("★", "⭐") and not text.in_code:
+            repeats = text.parent and text.parent.repeat == 5 and len(text.value.strip()) <= 2
+            if repeats or re.fullmatch(_FIVE_STARS, text.value.lstrip()):
+                yield trimmed(text), text.parent
+    stars: dict[Element, list[Element]] = {}
+    for element in document.elements:
+        if element.parent and element.icon in ("star", "star-fill", "star-filled", "star-solid"):
+            stars.setdefault(element.parent, []).append(element)
+    for row, icons in stars.items():
+        if _is_always_five(row, icons, context):
+            yield row, row
+
+
+def _is_always_five(row: Element, icons: list[Element], context: Context) -> bool:
+    if len(icons) == 5:
+        return len({tuple(token.name for token in icon.classes) for icon in icons}) == 1
+    if len(icons) > 1 or icons[0].repeat == 1:
+        return False
+    markup = source(row, context)[:1000]
+    if re.search(r"(?i)rating|\.stars", markup):
+        ratings = re.findall(r"\b(?:rating|stars):\s*([\d.]+)", context.document.text)
+        return bool(ratings) and all(rating in ("5", "5.0") for rating in ratings)
+    is_five = icons[0].repeat == 5 or bool(re.search(r"Array\(5\)|length: 5\b", markup))
+    return is_five and not re.search(r"\s[<>]=?\s|\s\?\s", markup)
+
+
+def _wording_near(holder: Element) -> Iterator[Text]:
+    """The text of the card around the stars: the nearest ancestor that says much."""
+    for ancestor in islice(holder.ancestors(), 3):
+        texts = [node for node in islice(ancestor.descendants(), 120) if isinstance(node, Text)]
+        if sum(len(text.value.split()) for text in texts) >= 6:
+            yield from texts
+            return
+
+
+def _has_quotation(holder: Element) -> bool:
+    return any(
+        text.value.lstrip()[:1] in ('"', "“", "«")
+        or is_inside(text.parent, r"^(?:blockquote|q)$", 2)
+        for text in _wording_near(holder)
+    )
+
+
+def _has_long_text(holder: Element) -> bool:
+    return any(len(text.value.split()) >= 8 for text in _wording_near(holder))
