@@ -14,8 +14,8 @@ from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, print_json, say
 from uxhooks.cli.swatches import labelled_swatch, palette_table, swatch
 from uxhooks.color import contrast
+from uxhooks.color.hues import color_of
 from uxhooks.design.constraints import TEXT_PAIRS
-from uxhooks.design.hues import color_of
 
 _GIST_KEYS = ("summary", "character", "principle", "use_when", "why", "name")
 

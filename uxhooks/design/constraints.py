@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from uxhooks.catalog import Entry
 from uxhooks.color import contrast
-from uxhooks.design.hues import color_of, hue_name, possible_hue_names
+from uxhooks.color.hues import color_of, hue_name, possible_hue_names
 from uxhooks.design.reading import Demand
 from uxhooks.design.vocabulary import FONT_ROLES
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from uxhooks.catalog import Entry
 from uxhooks.color import distance
-from uxhooks.design.hues import color_of, hue_name
+from uxhooks.color.hues import color_of, hue_name
 from uxhooks.design.reading import Reading
 
 Points = Iterator[tuple[float, str]]

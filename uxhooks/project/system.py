@@ -4,49 +4,78 @@ from __future__ import annotations
 
 import os
 
-from uxhooks.files import read_text
+from uxhooks.files import read_text, resolve_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from uxhooks.project.layout import Project
+    from uxhooks.project.tokens import DesignSystem
 
 MASTER_NAME = ".ux/design-system/MASTER.md"
 PICK_COLUMNS = (
-    "brief_id",
     "industry",
     "ui_type",
+    "mode",
     "picked_style",
     "picked_palette",
     "picked_type_pair",
     "picked_motion",
     "picked_brand",
+    "brief_id",
+    "context_hash",
 )
 
 
-class DesignSystem:
-    """What MASTER.md declares. `source` is its text, for cache keys."""
-
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self.picks: dict[str, str] = {}
-        self.colors: dict[str, list[str]] = {}  # token name: its hex value in each mode
-        self.fonts: dict[str, str] = {}  # token name: family
-        self.radii: dict[str, float] = {}  # token name: pixels
-        self.spacing: dict[str, float] = {}  # token name: pixels
-        self.forbidden: list[str] = []
-        self.rtl = False
-
-
 def load_system(project: Project) -> DesignSystem | None:
-    path = os.path.join(project.root, MASTER_NAME)
-    return DesignSystem(read_text(path)) if os.path.exists(path) else None
+    text = master_text(project)
+    if text is None:
+        return None
+    from uxhooks.project.master import parse_master
+
+    return parse_master(text)
+
+
+def master_text(project: Project) -> str | None:
+    if not os.path.exists(os.path.join(project.root, MASTER_NAME)):
+        return None
+    return read_text(resolve_inside(project.root, MASTER_NAME))
 
 
 def active_picks(project: Project) -> dict[str, str]:
-    """The bucket and picks to stamp on a commit's row."""
-    if system := load_system(project):
-        return system.picks
+    """The bucket and picks to stamp on a commit's row. Only the front matter is read."""
+    if (text := master_text(project)) is not None:
+        return picks_among(front_matter(text))
     picks = (project.read_last("recommendation") or {}).get("picks")
-    if not isinstance(picks, dict):
+    return picks_among(picks) if isinstance(picks, dict) else {}
+
+
+def picks_among(fields: Mapping[str, object]) -> dict[str, str]:
+    values = ((name, fields.get(name)) for name in PICK_COLUMNS)
+    return {name: value for name, value in values if isinstance(value, str) and value}
+
+
+def front_matter(text: str) -> dict[str, str]:
+    """The `key: value` lines between the first two rules, if only a title or comment precedes."""
+    lines = [line.strip() for line in text.split("\n")]
+    if "---" not in lines or any(
+        line.startswith(("##", "|")) for line in lines[: lines.index("---")]
+    ):
         return {}
-    return {name: picks[name] for name in PICK_COLUMNS if isinstance(picks.get(name), str)}
+    fields = {}
+    for line in lines[lines.index("---") + 1 :]:
+        if line in ("---", "...") or line.startswith("## "):
+            break
+        key, colon, value = line.partition(":")
+        if colon:
+            fields[key.strip().lower()] = _unquoted(value.strip())
+    return fields
+
+
+def _unquoted(value: str) -> str:
+    closing = {'"': '"', "'": "'", "“": "”", "‘": "’"}.get(value[:1])
+    if closing and closing in value[1:]:
+        return value[1 : value.rindex(closing)]
+    value = value.partition(" #")[0].strip()
+    return "" if value in ("null", "~") else value

@@ -1,0 +1,69 @@
+"""The `generate` command."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
+from uxhooks.cli.output import print_json, say
+from uxhooks.decisions import Scope
+from uxhooks.errors import warn
+from uxhooks.escape import for_terminal
+from uxhooks.files import resolve_inside
+from uxhooks.project import Project, find_project
+from uxhooks.project.system import MASTER_NAME
+from uxhooks.workflows.generating import generate_files
+
+Formats = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--format", help="Also write tailwind, shadcn, dtcg, design-md or all. Repeatable."
+    ),
+]
+Out = Annotated[
+    str | None, typer.Option(metavar="DIR", help="Write everything to this folder of the project.")
+]
+Saved = Annotated[
+    bool, typer.Option("--saved", help="Use MASTER.md even if a recommendation is newer.")
+]
+
+
+def generate(
+    formats: Formats = None,
+    out: Out = None,
+    saved: Saved = False,
+    as_json: JsonFlag = False,
+    no_log: NoLogFlag = False,
+    scope: ScopeOption = Scope.BOTH,
+) -> None:
+    """Write tokens.css, a manifest, a preview, and the formats that the stack needs.
+
+    It uses MASTER.md or the last recommendation, whichever is newer, and never overwrites a file
+    that you wrote or edited.
+    """
+    project = find_project()
+    folder = None if out is None else _from_root(project, out)
+    ledger = open_ledger(project, scope, no_log)
+    result = generate_files(project, ledger, formats or (), folder, saved)
+    if as_json:
+        print_json(result)
+        return
+    print(f"From {result['source']}:")
+    for file in result["files"]:
+        print(for_terminal(f"  {file['action']:<10} {file['path']}"))
+    print("To use them:")
+    for step in result["load"]:
+        print(for_terminal(f"  {step}"))
+    for warning in result["warnings"]:
+        warn(warning)
+    if result["source"] == MASTER_NAME:
+        say("Next: commit these files. `uxhooks evolve PATH` moves existing code onto the tokens.")
+    else:
+        say("Next: open the preview. If it is right, `uxhooks persist save` makes it the system.")
+
+
+def _from_root(project: Project, typed: str) -> str:
+    location = resolve_inside(project.root, os.path.abspath(typed))
+    folder = os.path.relpath(location, os.path.realpath(project.root))
+    return "" if folder == os.curdir else folder.replace(os.sep, "/")

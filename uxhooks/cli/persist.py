@@ -1,0 +1,69 @@
+"""The `persist` commands."""
+
+from typing import Annotated
+
+import typer
+
+from uxhooks.cli.options import JsonFlag
+from uxhooks.cli.output import print_json, say
+from uxhooks.errors import UsageError, warn
+from uxhooks.escape import for_terminal
+from uxhooks.project import find_project
+from uxhooks.workflows import persisting
+
+app = typer.Typer(help="Save the design system that the gate enforces, and read it back.")
+
+Page = Annotated[str | None, typer.Option(metavar="NAME", help="One page's brief instead.")]
+FromCode = Annotated[
+    bool, typer.Option("--from-code", help="Adopt the theme files' colours, fonts and radii.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace edits. A copy is kept.")]
+
+
+@app.command()
+def save(
+    page: Page = None, from_code: FromCode = False, force: Force = False, as_json: JsonFlag = False
+) -> None:
+    """Write .ux/design-system/MASTER.md from the last recommendation or synthesis."""
+    project = find_project()
+    if page is None:
+        result = persisting.save_system(project, from_code, force)
+    elif from_code:
+        raise UsageError("--page and --from-code do not go together", "Run one, then the other.")
+    else:
+        result = persisting.save_page(project, page, force)
+    if as_json:
+        print_json(result)
+        return
+    print(for_terminal(f"{result['action']} {result['path']} (version {result['version']})"))
+    for warning in result["warnings"]:
+        warn(warning)
+    say("Next: review it and commit .ux/design-system/. `uxhooks lint` now holds the code to it.")
+
+
+@app.command()
+def load(page: Page = None, as_json: JsonFlag = False) -> None:
+    """Print the saved design system. A value that cannot be read is named with its line."""
+    project = find_project()
+    result = (
+        persisting.load_master(project) if page is None else persisting.load_page(project, page)
+    )
+    if as_json:
+        print_json(result)
+    else:
+        print("\n".join(map(for_terminal, result["text"].rstrip("\n").split("\n"))))
+
+
+@app.command("list")
+def list_saved(as_json: JsonFlag = False) -> None:
+    """List the saved design system and its pages."""
+    result = persisting.list_saved(find_project())
+    if as_json:
+        print_json(result)
+        return
+    if result["master"]:
+        print(result["master"])
+    else:
+        say("No design system is saved yet. Run `uxhooks persist save`.")
+    for name in result["pages"]:
+        print(for_terminal(f"  page {name}"))

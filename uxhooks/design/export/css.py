@@ -1,0 +1,159 @@
+"""tokens.css, the Tailwind 4 theme and shadcn's variables."""
+
+from collections.abc import Mapping
+
+from uxhooks.design.master.render import bezier
+from uxhooks.design.stamp import PLACEHOLDER
+from uxhooks.design.system.shading import NON_TEXT, blend, readable
+from uxhooks.project.token_values import font_list
+from uxhooks.project.tokens import MODES, ROOT_FONT_PX, DesignSystem, Font
+
+Variables = Mapping[str, str]
+
+NOTICE = f"Written by uxhooks generate. Edit it, and it is never written again. {PLACEHOLDER}"
+
+_FLUID_ABOVE_PX = 28
+_PHONE_PX, _DESKTOP_PX = 360, 1200
+_SHADCN_ROLES = {
+    "background": "canvas",
+    "foreground": "ink",
+    "card": "surface",
+    "card-foreground": "ink",
+    "popover": "surface",
+    "popover-foreground": "ink",
+    "primary": "primary",
+    "primary-foreground": "on-primary",
+    "secondary": "wash",
+    "secondary-foreground": "ink",
+    "muted": "wash",
+    "muted-foreground": "muted-on-wash",
+    # shadcn's accent is the ground of a hovered item, not a second brand colour.
+    "accent": "wash",
+    "accent-foreground": "ink",
+    "destructive": "danger",
+    "border": "line",
+    "input": "line-strong",
+    "ring": "link",
+    "chart-1": "link",
+    "chart-2": "visible-accent",
+    "chart-3": "muted",
+    "chart-4": "success",
+    "chart-5": "warning",
+    "sidebar": "surface",
+    "sidebar-foreground": "ink",
+    "sidebar-primary": "primary",
+    "sidebar-primary-foreground": "on-primary",
+    "sidebar-accent": "wash",
+    "sidebar-accent-foreground": "ink",
+    "sidebar-border": "line",
+    "sidebar-ring": "link",
+}
+
+
+def tokens_css(system: DesignSystem) -> str:
+    return _sheet(token_rules(system))
+
+
+def token_rules(system: DesignSystem) -> str:
+    schemes = [color_variables(system, mode) | {"color-scheme": mode} for mode in MODES]
+    stilled = {f"--duration-{name}": "0ms" for name in system.motion}
+    blocks = (
+        _block(":root", scale_variables(system)),
+        _by_mode(system, *schemes),
+        _media("prefers-reduced-motion: reduce", _block(":root", stilled)),
+    )
+    return "\n\n".join(blocks)
+
+
+def tailwind_css(system: DesignSystem) -> str:
+    """The theme repeats the light values; tokens.css, being unlayered, overrides them by mode."""
+    namespaces = ("--font-", "--text-", "--radius-", "--shadow-", "--ease-")
+    scales = {n: value for n, value in scale_variables(system).items() if n.startswith(namespaces)}
+    defaults = {
+        "--default-font-family": "var(--font-body)",
+        "--default-transition-duration": "var(--duration-base)",
+        "--default-transition-timing-function": "var(--ease-base)",
+    }
+    return _sheet(_block("@theme", {**color_variables(system, "light"), **scales, **defaults}))
+
+
+def shadcn_css(system: DesignSystem) -> str:
+    light, dark = (_shadcn_scheme(system.colors_in(mode)) for mode in MODES)
+    mapped = {f"--color-{name}": f"var(--{name})" for name in _SHADCN_ROLES}
+    return _sheet(
+        _block(":root", {"--radius": rem(system.radii["lg"])}),
+        _by_mode(system, light, dark),
+        _block("@theme inline", mapped),
+    )
+
+
+def _shadcn_scheme(colors: Mapping[str, str]) -> Variables:
+    wash = blend(colors["canvas"], colors["ink"], 0.06)
+    roles = {
+        **colors,
+        "wash": wash,
+        "muted-on-wash": readable(colors["muted"], (wash, colors["surface"]), 4.5),
+        "visible-accent": readable(colors["accent"], (colors["surface"],), NON_TEXT),
+    }
+    return {f"--{name}": roles[role] for name, role in _SHADCN_ROLES.items()}
+
+
+def color_variables(system: DesignSystem, mode: str) -> dict[str, str]:
+    return {f"--color-{name}": value for name, value in system.colors_in(mode).items()}
+
+
+def scale_variables(system: DesignSystem) -> dict[str, str]:
+    """Every token that is the same in both modes."""
+    variables = {f"--font-{name}": font_stack(font) for name, font in system.fonts.items()}
+    for name, style in system.text.items():
+        variables[f"--text-{name}"] = _text_size(style.size)
+        variables[f"--text-{name}--line-height"] = f"{style.leading:g}"
+        variables[f"--text-{name}--font-weight"] = str(style.weight)
+    variables |= {f"--space-{name}": rem(size) for name, size in system.spacing.items()}
+    variables |= {f"--radius-{name}": f"{size:g}px" for name, size in system.radii.items()}
+    variables |= {f"--border-{name}": f"{size:g}px" for name, size in system.borders.items()}
+    variables |= {f"--shadow-{name}": value for name, value in system.shadows.items()}
+    for name, motion in system.motion.items():
+        variables[f"--duration-{name}"] = f"{motion.duration_ms}ms"
+        variables[f"--ease-{name}"] = bezier(motion.easing)
+    return variables
+
+
+def font_stack(font: Font) -> str:
+    return ", ".join(font_list(f"{font.family}, {font.fallback}"))
+
+
+def rem(pixels: float) -> str:
+    return f"{pixels / ROOT_FONT_PX:g}rem"
+
+
+def _text_size(size: float) -> str:
+    """Large text shrinks on a narrow screen. The rem term keeps it answering to zoom."""
+    if size <= _FLUID_ABOVE_PX:
+        return rem(size)
+    least = round(_FLUID_ABOVE_PX + (size - _FLUID_ABOVE_PX) * 0.3)
+    slope = (size - least) / (_DESKTOP_PX - _PHONE_PX)
+    start = round((least - slope * _PHONE_PX) / ROOT_FONT_PX, 3)
+    return f"clamp({rem(least)}, {start:g}rem + {round(100 * slope, 2):g}vw, {rem(size)})"
+
+
+def _by_mode(system: DesignSystem, light: Variables, dark: Variables) -> str:
+    """The visitor's preference decides, unless a class or data-theme says otherwise."""
+    blocks = [_block(':root,\n.light,\n[data-theme="light"]', light)]
+    if system.theme != "light":
+        unchosen = _block(':root:not(.light):not([data-theme="light"])', dark)
+        blocks.append(_media("prefers-color-scheme: dark", unchosen))
+    return "\n\n".join([*blocks, _block('.dark,\n[data-theme="dark"]', dark)])
+
+
+def _block(selector: str, variables: Variables) -> str:
+    lines = "".join(f"  {name}: {value};\n" for name, value in variables.items())
+    return f"{selector} {{\n{lines}}}"
+
+
+def _media(condition: str, block: str) -> str:
+    return f"@media ({condition}) {{\n  " + block.replace("\n", "\n  ") + "\n}"
+
+
+def _sheet(*blocks: str) -> str:
+    return "\n\n".join((f"/* {NOTICE} */", *blocks)) + "\n"

@@ -1,0 +1,130 @@
+"""Which files a system becomes, where they go, and how the project loads them."""
+
+import os
+import posixpath
+from collections.abc import Collection
+from typing import NamedTuple
+
+from uxhooks import catalog
+from uxhooks.catalog import Entry
+from uxhooks.catalog.words import names_in
+from uxhooks.design import stamp
+from uxhooks.design.export import css
+from uxhooks.design.export.design_md import design_md
+from uxhooks.design.export.dtcg import design_tokens
+from uxhooks.design.export.manifest import manifest
+from uxhooks.design.export.preview import preview_page
+from uxhooks.design.stacks import detect_stacks
+from uxhooks.errors import UsageError
+from uxhooks.files import read_text, resolve_inside, write_atomic
+from uxhooks.project.tokens import DesignSystem
+from uxhooks.validation import did_you_mean
+
+OPTIONAL_FORMATS = ("tailwind", "shadcn", "dtcg", "design-md")
+
+_SYSTEM_FOLDER = ".ux/design-system"
+_RENDERERS = {
+    "css": css.tokens_css,
+    "tailwind": css.tailwind_css,
+    "shadcn": css.shadcn_css,
+    "dtcg": design_tokens,
+    "design-md": design_md,
+    "preview": preview_page,
+}
+# Where an app often sits when it is not at the root.
+_APP_FOLDERS = ("", "src", "frontend", "web", "client", "apps/web", "apps/web/src")
+
+
+class Plan(NamedTuple):
+    paths: dict[str, str]  # by format, from the project's root
+    stacks: list[Entry]
+    load: list[str]  # steps for a person
+
+
+def plan_files(root: str, system: DesignSystem, formats: Collection[str], out: str | None) -> Plan:
+    """`out` is one folder for everything, instead of the places that the stack expects."""
+    stacks = names_in("tech-stacks").scan(system.stack)[0] or detect_stacks(root)
+    stacks = sorted(stacks, key=lambda each: -each["priority"])
+    wanted = _known(formats).union(*(stack["outputs"] for stack in stacks))
+    leading = stacks[0] if stacks else catalog.get("tech-stacks", "html")
+    app = _app_folder(root, leading)
+    styles = posixpath.join(app, posixpath.dirname(leading["tokens_path"]))
+    places = {
+        "css": (styles, "tokens.css"),
+        "tailwind": (styles, "tokens.tailwind.css"),
+        "shadcn": (styles, "tokens.shadcn.css"),
+        "dtcg": (_SYSTEM_FOLDER, "design.tokens.json"),
+        "design-md": ("", "DESIGN.md"),
+        "preview": (_SYSTEM_FOLDER, "preview.html"),
+        "manifest": (_SYSTEM_FOLDER, "manifest.json"),
+    }
+    paths = {
+        kind: posixpath.join(folder if out is None else out, name)
+        for kind, (folder, name) in places.items()
+        if kind in wanted or kind not in OPTIONAL_FORMATS
+    }
+    if out is None:
+        first_step = f"In {posixpath.join(app, leading['import_in'])}, add: {leading['import']}"
+    else:
+        first_step = f"Load {paths['css']} before your own styles."
+    return Plan(paths, stacks, [first_step, *_further_steps(system, paths)])
+
+
+def _known(formats: Collection[str]) -> set[str]:
+    names = {name.strip().lower() for typed in formats for name in typed.split(",")}
+    choices = (*OPTIONAL_FORMATS, "all")
+    if unknown := sorted(names.difference(choices, ["css"])):
+        raise UsageError(f"unknown format '{unknown[0]}'", did_you_mean(unknown[0], choices))
+    if "shadcn" in names:
+        names.add("tailwind")
+    return set(OPTIONAL_FORMATS) if "all" in names else names
+
+
+def _app_folder(root: str, stack: Entry) -> str:
+    entry_folder = posixpath.dirname(stack["import_in"])
+    for landmark in filter(None, (stack["import_in"], entry_folder)):
+        for folder in _APP_FOLDERS:
+            if os.path.exists(os.path.join(root, folder, landmark)):
+                return folder
+    return ""
+
+
+def _further_steps(system: DesignSystem, paths: dict[str, str]) -> list[str]:
+    steps = []
+    if themes := [paths[kind] for kind in ("tailwind", "shadcn") if kind in paths]:
+        steps.append(f'With Tailwind 4, @import {" and ".join(themes)} after "tailwindcss".')
+    if "shadcn" in paths:
+        steps.append("Remove shadcn's own :root, .dark and @theme inline colours, which would win.")
+    wanted = (("dir", "rtl", system.direction), ("data-theme", "dark", system.theme))
+    if attributes := [f'{name}="{value}"' for name, value, given in wanted if value == given]:
+        steps.append(f"Set {' and '.join(attributes)} on <html>.")
+    weights: dict[str, set[int]] = {}
+    for font in system.fonts.values():
+        if not font.family.startswith(("system-ui", "ui-", "-apple")):
+            weights.setdefault(font.family, set()).update(font.weights)
+    faces = (f"{name} ({', '.join(map(str, sorted(used)))})" for name, used in weights.items())
+    return [*steps, f"Load the fonts: {', '.join(faces)}."] if weights else steps
+
+
+def write_files(root: str, system: DesignSystem, plan: Plan) -> dict[str, str]:
+    """What became of each format's file: created, updated, unchanged, or kept as the user's."""
+    locations = {kind: resolve_inside(root, path) for kind, path in plan.paths.items()}
+    contents = {kind: render(system) for kind, render in _RENDERERS.items() if kind in plan.paths}
+    contents["manifest"] = manifest(system, plan.paths, plan.stacks)
+    return {kind: _write(locations[kind], stamp.stamped(contents[kind])) for kind in plan.paths}
+
+
+def _write(location: str, content: str) -> str:
+    action = "created"
+    if os.path.exists(location):
+        try:
+            present = read_text(location)
+        except UsageError:  # whatever it is, we did not write it
+            return "kept"
+        if not stamp.is_untouched(present):
+            return "kept"
+        if stamp.stamp_in(present) == stamp.stamp_in(content):
+            return "unchanged"
+        action = "updated"
+    write_atomic(location, content)
+    return action

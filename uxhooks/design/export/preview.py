@@ -1,0 +1,29 @@
+"""The preview page: the system shown in its own colours and type, with nothing fetched."""
+
+from uxhooks.design.export.css import NOTICE, token_rules
+from uxhooks.design.system.roles import USES, measure_contrast
+from uxhooks.pages import render_page
+from uxhooks.project.tokens import MODES, DesignSystem
+from uxhooks.resources import load_json
+
+
+def preview_page(system: DesignSystem) -> str:
+    """A right-to-left system gets a mirrored page, with its labels in that language."""
+    texts = load_json("data", "preview-words.json")
+    specimen = texts["specimens"].get(system.script, texts["specimens"]["latin"])
+    language = specimen["lang"] if specimen["lang"] in texts["labels"] else "en"
+    measured = measure_contrast(system)
+    name = system.project.replace("-", " ").replace("_", " ").strip() or "Design system"
+    return render_page(
+        "preview.html",
+        system=system,
+        name=name[0].upper() + name[1:],
+        notice=NOTICE,
+        token_rules=token_rules(system),
+        language=language,
+        words=texts["labels"][language],
+        specimen=specimen,
+        uses=USES,
+        schemes={mode: system.colors_in(mode) for mode in MODES},
+        pairs=list(zip(*([row for row in measured if row.mode == m] for m in MODES), strict=True)),
+    )

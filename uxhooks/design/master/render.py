@@ -1,0 +1,125 @@
+"""A design system as Markdown that people review and edit, and `parse_master` reads back."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from uxhooks.design.stamp import PLACEHOLDER
+from uxhooks.design.system.roles import USES
+from uxhooks.escape import for_markdown, for_terminal
+from uxhooks.project.tokens import DesignSystem, Note
+
+_INTRO = """\
+This file is the design system. `uxhooks lint` holds the code to its tables and to the Forbidden
+list, and `uxhooks generate` turns it into tokens. Edit a value or add a row, and both follow."""
+_FORBIDDEN = "A commit that adds one of these is blocked, where the linter can tell it from source."
+
+
+def render_master(system: DesignSystem) -> str:
+    """Everything but the version, the date and the pages, which `store` adds."""
+    fields = {
+        "project": system.project,
+        "stack": system.stack,
+        "script": system.script,
+        "direction": system.direction,
+        "theme": system.theme,
+        **system.picks,
+        "checksum": PLACEHOLDER,
+    }
+    sections = {
+        "Style": [note(system.style)],
+        "Palette": [note(system.palette), _colors(system)],
+        "Type pair": [note(system.type_pair), _fonts(system), _type_scale(system)],
+        "Spacing": [_lengths("Space", system.spacing)],
+        "Shape": [
+            _lengths("Radius", system.radii),
+            _lengths("Border", system.borders),
+            table(
+                ("Shadow", "Value"), [(name, f"`{css}`") for name, css in system.shadows.items()]
+            ),
+        ],
+        "Motion": [_motion(system)],
+        "Components": [bullets(map(note, system.components))],
+        "Exemplars": [bullets(map(note, system.exemplars))],
+        "Do": [bullets(map(for_markdown, system.do))],
+        "Avoid": [bullets(map(for_markdown, system.avoid))],
+        "Forbidden": [_FORBIDDEN, bullets(map(for_markdown, system.forbidden))],
+    }
+    return document(fields, f"{system.project} design system", _INTRO, sections)
+
+
+def document(
+    fields: Mapping[str, str], title: str, intro: str, sections: Mapping[str, Sequence[str]]
+) -> str:
+    """Empty fields, blocks and sections are left out."""
+    front = "".join(f"{key}: {_scalar(value)}\n" for key, value in fields.items() if value)
+    return f"---\n{front}---\n\n# {for_markdown(title)}\n\n{intro}\n\n{headed(sections)}"
+
+
+def headed(sections: Mapping[str, Sequence[str]]) -> str:
+    filled = [(f"## {title}", *blocks) for title, blocks in sections.items() if any(blocks)]
+    return "\n\n".join(block for blocks in filled for block in blocks if block) + "\n"
+
+
+def note(entry: Note) -> str:
+    name = f"**{for_markdown(entry.name)}**: " if entry.name else ""
+    return name + for_markdown(entry.text)
+
+
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    lines = (header, ["---"] * len(header), *rows) if rows else ()
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _scalar(value: str) -> str:
+    """A YAML string that needs no escapes, in quotes wherever YAML would read it otherwise."""
+    is_plain = re.fullmatch(r"[A-Za-z][\w ,.-]*", value) and value.lower() not in (
+        *("yes", "no", "on", "off", "true", "false", "null", "y", "n"),
+    )
+    text = for_terminal(value).replace('"', "'").replace("\\", "/")
+    return value if is_plain else f'"{text}"'
+
+
+def _colors(system: DesignSystem) -> str:
+    # An adopted theme may use one of our names for something else.
+    uses = USES if USES.keys() <= system.colors.keys() else {}
+    rows = [
+        (name, f"`{light}`", f"`{dark}`" if uses or dark != light else "", uses.get(name, ""))
+        for name, (light, dark) in system.colors.items()
+    ]
+    return table(("Colour", "Light", "Dark", "Use"), rows)
+
+
+def _fonts(system: DesignSystem) -> str:
+    rows = [
+        (name, for_markdown(family), for_markdown(fallback), ", ".join(map(str, weights)))
+        for name, (family, fallback, weights) in system.fonts.items()
+    ]
+    return table(("Font", "Family", "Fallback", "Weights"), rows)
+
+
+def _type_scale(system: DesignSystem) -> str:
+    rows = [
+        (name, f"{size:g}px", f"{leading:g}", str(weight), font)
+        for name, (size, leading, weight, font) in system.text.items()
+    ]
+    return table(("Text", "Size", "Line height", "Weight", "Font"), rows)
+
+
+def _lengths(kind: str, lengths: Mapping[str, float]) -> str:
+    return table((kind, "Value"), [(name, f"{size:g}px") for name, size in lengths.items()])
+
+
+def _motion(system: DesignSystem) -> str:
+    rows = [
+        (name, f"{duration}ms", bezier(easing), for_markdown(use), for_markdown(reduced))
+        for name, (duration, easing, use, reduced) in system.motion.items()
+    ]
+    return table(("Motion", "Duration", "Easing", "Use", "Reduced motion"), rows)
+
+
+def bezier(easing: Sequence[float]) -> str:
+    return f"cubic-bezier({', '.join(f'{point:g}' for point in easing)})"

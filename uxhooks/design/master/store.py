@@ -1,0 +1,108 @@
+"""Saves MASTER.md and its pages without ever losing what a person wrote in them."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from uxhooks import marked_block
+from uxhooks.design import stamp
+from uxhooks.design.master.render import bullets
+from uxhooks.errors import UsageError
+from uxhooks.escape import for_markdown
+from uxhooks.files import read_decoded, read_text, resolve_inside, write_atomic
+from uxhooks.project import Project
+from uxhooks.project.system import MASTER_NAME, front_matter
+
+PAGES_FOLDER = ".ux/design-system/pages"
+
+_PAGES_BLOCK = "pages"
+_HISTORY_LINE = re.compile(r"(?m)^(?:version|last_updated):.*\n")
+_PAGE_NAME = re.compile(r"[^\W_][\w .-]{0,79}")
+_WINDOWS_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
+
+
+class Saved(NamedTuple):
+    path: str
+    action: str  # created, updated, unchanged, or kept: edited, with nothing new to save
+    version: int
+    backup: str | None = None
+
+
+def save_document(project: Project, name: str, content: str, date: str, force: bool) -> Saved:
+    """`content` holds the checksum's placeholder. The version and date move only when it does."""
+    location, content = resolve_inside(project.root, name), stamp.stamped(content)
+    if not os.path.exists(location):
+        write_atomic(location, _with_history(content, 1, date))
+        return Saved(name, "created", 1)
+    present = read_text(location)
+    version, edited = version_of(present), is_edited(present)
+    if stamp.stamp_in(present) == stamp.stamp_in(content) and not (edited and force):
+        return Saved(name, "kept" if edited else "unchanged", version)
+    if edited and not force:
+        raise UsageError(
+            f"{name} was written or edited by hand, and saving would replace that",
+            "Make the change in the file itself, or add --force, which keeps a copy.",
+        )
+    backup = _back_up(project, location, present) if edited else None
+    write_atomic(location, _with_history(content, version + 1, date))
+    return Saved(name, "updated", version + 1, backup)
+
+
+def is_edited(text: str) -> bool:
+    with suppress(UsageError):  # damaged markers are an edit like any other
+        text = marked_block.remove(text, _PAGES_BLOCK)
+    return not stamp.is_untouched(_HISTORY_LINE.sub("", text, 2))
+
+
+def version_of(text: str) -> int:
+    number = re.match(r"\d{1,9}", front_matter(text).get("version", ""))
+    return int(number[0]) if number else 0
+
+
+def _with_history(content: str, version: int, date: str) -> str:
+    opening, first_field, rest = content.split("\n", 2)
+    return f"{opening}\n{first_field}\nversion: {version}\nlast_updated: {date}\n{rest}"
+
+
+def _back_up(project: Project, location: str, text: str) -> str:
+    stem = os.path.splitext(os.path.basename(location))[0]
+    backup = os.path.join(project.state_dir, "backups", f"{stem}.{stamp.checksum(text)}.md")
+    with open(location, "rb") as original:
+        write_atomic(backup, original.read())
+    return backup
+
+
+def page_path(name: str) -> str:
+    """Where a page is kept. Its name is one lower-case file name on every system."""
+    stem = name.strip().removesuffix(".md")
+    if not _PAGE_NAME.fullmatch(stem) or ".." in stem or _WINDOWS_DEVICE.fullmatch(stem):
+        raise UsageError(
+            f"'{name}' cannot name a page", "Use letters, digits and hyphens, such as checkout."
+        )
+    return f"{PAGES_FOLDER}/{'-'.join(stem.lower().split())}.md"
+
+
+def page_names(project: Project) -> list[str]:
+    folder = resolve_inside(project.root, PAGES_FOLDER)
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    return sorted(name.removesuffix(".md") for name in names if name.endswith(".md"))
+
+
+def list_pages_in_master(project: Project, names: Iterable[str]) -> None:
+    """Refresh the list of pages, and leave every other byte of the file as it is."""
+    location = resolve_inside(project.root, MASTER_NAME)
+    saved = read_decoded(location)
+    links = bullets(f"[{for_markdown(name)}](pages/{_link(name)}.md)" for name in names)
+    body = f"## Pages\n\n{links or 'None yet. Add one with `uxhooks persist save --page NAME`.'}"
+    text = marked_block.upsert(saved.text, _PAGES_BLOCK, body)
+    if text != saved.text:
+        try:
+            write_atomic(location, saved.encode(text))
+        except UnicodeEncodeError:  # a page's name that Windows-1252 cannot hold
+            write_atomic(location, text)
+
+
+def _link(name: str) -> str:
+    return re.sub(r"[\s()<>]", lambda mark: f"%{ord(mark[0]):02X}", name)

@@ -1,0 +1,1 @@
+"""Builds a fresh system from seven axes, instead of picking one from the catalogue."""

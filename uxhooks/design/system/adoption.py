@@ -1,0 +1,80 @@
+"""The design system that a project's own theme files already declare."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from uxhooks.errors import UsageError
+from uxhooks.project import token_values as values
+from uxhooks.project.tokens import DesignSystem, Font, Note, Shades
+
+T = TypeVar("T")
+
+_FILES_NAMED = 4
+
+
+class Variable(NamedTuple):
+    """A theme's variable, with references resolved: a colour as hex, a length in px."""
+
+    name: str
+    light: str
+    dark: str
+
+
+def adopted_system(variables: list[Variable], files: list[str], project: str) -> DesignSystem:
+    colors = _tokens(variables, r"^(?:colou?r|clr)-|-colou?r$", _shades)
+    fonts = _tokens(_named(variables, r"font|family|^ff-"), r"\b(?:font|family|ff)\b", _font)
+    radii = _tokens(_named(variables, r"radius|rounded"), r"\b(?:border-)?radius|rounded", _length)
+    if not (colors or fonts or radii):
+        raise UsageError(
+            "found no colours, fonts or radii in theme files",
+            "They are read from variables in files such as globals.css, _variables.scss or "
+            "tailwind.config.js. To start afresh, run `uxhooks recommend`.",
+        )
+    more = f" and {len(files) - _FILES_NAMED} more" if len(files) > _FILES_NAMED else ""
+    return DesignSystem(
+        project=project,
+        picks={"mode": "from_code"},
+        theme="auto" if any(light != dark for light, dark in colors.values()) else "light",
+        style=Note("The existing look", f"Adopted from {', '.join(files[:_FILES_NAMED])}{more}."),
+        colors=colors,
+        fonts=fonts,
+        radii=radii,
+    )
+
+
+def _named(variables: Iterable[Variable], pattern: str) -> list[Variable]:
+    return [each for each in variables if re.search(pattern, each.name.lower().lstrip("-$"))]
+
+
+def _tokens(
+    variables: Iterable[Variable], noise: str, read: Callable[[Variable], T]
+) -> dict[str, T]:
+    """The variables that `read` accepts, under their names less the `noise` that says the kind."""
+    tokens: dict[str, T] = {}
+    for variable in variables:
+        with suppress(values.BadValueError):
+            token, full_name = read(variable), values.token_name(variable.name)
+            name = re.sub("-+", "-", re.sub(noise, "", full_name)).strip("-") or "base"
+            tokens.setdefault(name if tokens.get(name, token) == token else full_name, token)
+    return tokens
+
+
+def _shades(variable: Variable) -> Shades:
+    return Shades(values.color(variable.light), values.color(variable.dark))
+
+
+def _font(variable: Variable) -> Font:
+    """A list that starts with a variable set at run time, as next/font's, names no family."""
+    is_other_setting = re.search(
+        r"size|weight|style|feature|variation|colou?r|path|height|spacing", variable.name.lower()
+    )
+    if is_other_setting or re.match(r"[\d.]|(?:inherit|initial|null|normal)$", variable.light):
+        raise values.BadValueError("a font family", "")
+    family, *fallback = values.font_list(" ".join(variable.light.split()))
+    return Font(family.strip('"'), ", ".join(fallback) or "sans-serif", (400, 700))
+
+
+def _length(variable: Variable) -> float:
+    return values.length(variable.light)

@@ -1,0 +1,151 @@
+"""Colours that are not the design system's, or not called by its names."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from uxhooks.color import Color, distance, find_colors, parse_color
+from uxhooks.lint.model import ClassToken, Document
+from uxhooks.lint.reference import looks
+from uxhooks.lint.rule import Context, Edit, Hit, on_document
+from uxhooks.lint.rules import _tokens as tokens
+from uxhooks.lint.rules._looks import is_among, is_named
+from uxhooks.lint.styles.style import Resolved
+
+if TYPE_CHECKING:
+    from uxhooks.project.tokens import DesignSystem
+
+_PAINTED = (
+    r"(?:.*-)?color|background(?:-image)?|fill|stroke|outline|--tw-gradient-(?:from|via|to)"
+    r"|border(?:-(?:top|right|bottom|left|inline|block)(?:-start|-end)?)?"
+)
+_OUR_HEADER = "Written by uxhooks generate"
+
+
+def _painted(context: Context) -> Iterator[tuple[Resolved, Color, str, tuple[int, int]]]:
+    """Each colour that a declaration spells, as it is spelt, and where."""
+    for node, found in tokens.spelt_out(context, _PAINTED):
+        is_own_variable = found.name.startswith("--") and not found.name.startswith("--tw-")
+        is_by_name = found.origin == "token" and isinstance(found.cause, ClassToken)
+        if is_own_variable or is_by_name or "shadow" in found.name:
+            continue
+        seen: Counter[str] = Counter()
+        for start, end, color in find_colors(found.written):
+            literal = found.written[start:end]
+            if color.alpha and not is_named(node, looks.COLOR_TOOLS):
+                yield found, color, literal, tokens.span_of(literal, found, context, seen[literal])
+            seen[literal] += 1
+
+
+def _is_black_or_white(color: Color) -> bool:
+    return color.with_alpha(1).hex in ("#000000", "#ffffff")
+
+
+def _off_system(color: Color, context: Context, system: DesignSystem, name: str) -> str | None:
+    nearest = tokens.nearest_color(color, system, name)
+    if nearest.gap <= tokens.SAME_COLOR or _is_black_or_white(color):
+        return None
+    if is_among(color, context.brand_colors, tokens.SAME_COLOR):
+        return None
+    mode = " in dark mode" * (nearest.mode == "dark")
+    return (
+        f"{color.with_alpha(1).hex} is not in the design system; "
+        f"the nearest token is {nearest.name} ({nearest.color.hex}{mode})"
+    )
+
+
+@on_document("off-system-color")
+def off_system_color(document: Document, context: Context) -> Iterator[Hit]:
+    if (system := context.system) and system.colors:
+        for found, color, _, span in _painted(context):
+            if message := _off_system(color, context, system, found.name):
+                yield Hit(span, message)
+
+
+@on_document("off-system-color", needs=["--", "$"])
+def off_system_variable(document: Document, context: Context) -> Iterator[Hit]:
+    """A variable is judged where it is defined, and never where it is used."""
+    if not (system := context.system) or not system.colors:
+        return
+    is_ours = _OUR_HEADER in document.text[:200]
+    rules = (*document.style_rules, *document.at_rules)
+    for found in (*(d for rule in rules for d in rule.declarations), *document.variables):
+        if not found.name.startswith(("--", "$")) or re.search(r"var\(|\$", found.value):
+            continue
+        color = context.styles.variables.color(found.value)
+        if color is None or not color.alpha:
+            continue
+        if not is_ours:
+            if message := _off_system(color, context, system, ""):
+                yield Hit(found, message)
+        elif _is_stale(found.name, color, system):
+            yield Hit(found, f"{found.name} differs from MASTER.md; run `uxhooks generate`")
+
+
+def _is_stale(variable: str, color: Color, system: DesignSystem) -> bool:
+    """A system that leaves a role or a mode out has had it derived, which is no drift."""
+    light, dark = system.colors.get(variable.removeprefix("--color-"), ("", ""))
+    is_ours = variable.startswith("--color-") and "line-strong" in system.colors
+    return is_ours and bool(light) and color.hex not in (light, dark)
+
+
+@on_document("token-as-literal")
+def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
+    if not (system := context.system) or not system.colors:
+        return
+    for found, color, literal, span in _painted(context):
+        match = tokens.nearest_color(color, system, found.name)
+        if match.gap > tokens.SAME_COLOR or color.alpha != match.color.alpha:
+            continue
+        # White text may sit on a photograph, and must not turn dark with the mode.
+        is_any_white = _is_black_or_white(color) and tokens.is_for_fills(match.name)
+        if is_any_white or not tokens.suits(match.name, found.name) or found.origin == "default":
+            continue
+        if tokens.takes_variables(found, context):
+            edit = (
+                _color_edit(found, match, span, context) if _shows(match, found, system) else None
+            )
+            yield Hit(span, f"{literal} is the token {match.name}, written out", edit)
+
+
+def _shows(match: tokens.Match, found: Resolved, system: DesignSystem) -> bool:
+    """Whether the token has that value in the mode where the declaration is meant to be seen."""
+    is_dark = "dark" in found.variant or system.theme == "dark"
+    return system.colors[match.name][is_dark] == match.color.hex or (
+        match.mode == "light" and "dark" not in found.variant
+    )
+
+
+def _color_edit(
+    found: Resolved, match: tokens.Match, span: tuple[int, int], context: Context
+) -> Edit | None:
+    variables, text = context.styles.variables, context.document.text
+
+    def holds(value: str) -> bool:
+        color = parse_color(variables.resolve(value, match.mode == "dark"))
+        return color is not None and distance(color, match.color) <= tokens.SAME_COLOR
+
+    if span == (found.start, found.end):
+        return None
+    reference = tokens.variable_for(context, "color", match.name, holds)
+    if reference is None and holds(f"hsl(var(--{match.name}))"):
+        reference = f"hsl(var(--{match.name}))"
+    if reference is None:
+        if f"--color-{match.name}" in variables.values and not holds(f"var(--color-{match.name})"):
+            return None
+        # The literal stays as the fallback, so nothing changes until tokens.css is loaded.
+        reference = f"var(--color-{match.name}, {match.color.hex})"
+    if not isinstance(found.cause, ClassToken):
+        # Sass's colour functions, such as darken(), cannot take a custom property.
+        return (
+            None if re.search(r"(?<!gradient)\($", text[: span[0]][-9:]) else Edit(*span, reference)
+        )
+    start, end = span
+    if text[start - 2 : start] != "-[" or text[end] != "]":
+        return None
+    if holds(variables.tokens.get(f"--color-{match.name}", "").replace("<alpha-value>", "1")):
+        return Edit(start - 1, end + 1, match.name)
+    return Edit(start, end, f"color:{reference.replace(' ', '')}")

@@ -1,0 +1,88 @@
+"""The tables, lists and paragraphs of a Markdown file, with the lines that they are on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&nbsp;": " ", "&amp;": "&"}
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    header: Row
+    rows: list[Row]
+
+
+class Section(NamedTuple):
+    paragraphs: list[str]
+    items: list[str]
+
+
+class Outline(NamedTuple):
+    tables: list[Table]
+    sections: dict[str, Section]  # by heading, in lower case
+
+
+def read_outline(text: str) -> Outline:
+    outline = Outline([], {})
+    section = Section([], [])
+    table: Table | None = None
+    open_block: list[str] | None = None  # the list whose last entry a wrapped line continues
+    lines = list(_content_lines(text))
+    for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
+        if title := _heading(line, following):
+            section = outline.sections.setdefault(title, Section([], []))
+            table = open_block = None
+        elif not line.strip("-=:| \t"):
+            open_block = None
+        elif "|" in line and "|" in following and _is_rule(following):
+            outline.tables.append(table := Table(Row(number, _cells(line)), []))
+        elif table and (line.startswith("|") or re.search(r"(?<!\\)\|", line)):
+            table.rows.append(Row(number, _cells(line)))
+        elif bullet := re.match(r"(?:[-*+•–]|\d{1,3}[.)])\s+", line):
+            (open_block := section.items).append(line[bullet.end() :])
+        elif open_block:
+            open_block[-1] = f"{open_block[-1]} {line}"[:2000]
+        else:
+            (open_block := section.paragraphs).append(line)
+    return outline
+
+
+def plain(markdown: str) -> str:
+    """The text that a cell or an item shows, less its code marks, bold marks and escapes."""
+    text = re.sub(r"\\([^\w\s]|_)|`|\*\*", lambda mark: mark[1] or "", markdown)
+    for entity, character in _ENTITIES.items():
+        text = text.replace(entity, character)
+    return " ".join(text.split())
+
+
+def _content_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each numbered line, with code blocks and comments blanked."""
+    visible = re.sub(r"(?s)<!--.*?(?:-->|\Z)", lambda found: "\n" * found[0].count("\n"), text)
+    in_code = False
+    for number, line in enumerate(visible.split("\n"), 1):
+        line = line.replace("\u200b", "").replace("\ufeff", "").strip()
+        is_fence = line.startswith(("```", "~~~"))
+        in_code ^= is_fence
+        yield number, "" if in_code or is_fence else line
+
+
+def _heading(line: str, following: str) -> str:
+    is_underlined = len(following) > 2 and not following.strip("-=") and line[:1].isalpha()
+    if line.startswith("#") or (is_underlined and "|" not in line and ":" not in line):
+        return plain(line).strip("#:. 0123456789").lower()
+    return ""
+
+
+def _is_rule(line: str) -> bool:
+    return "-" in line and not line.strip("-:| \t")
+
+
+def _cells(line: str) -> list[str]:
+    return [plain(cell) for cell in re.split(r"(?<!\\)\|", line.removeprefix("|"))]

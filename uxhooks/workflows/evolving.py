@@ -1,0 +1,101 @@
+"""Evolves files towards the design system, and writes them back only when asked."""
+
+import difflib
+import os
+import re
+import time
+from collections.abc import Sequence
+from typing import TypedDict
+
+from uxhooks.decisions import Ledger
+from uxhooks.errors import UsageError
+from uxhooks.files import Decoded, read_decoded, resolve_inside, write_atomic
+from uxhooks.lint.columns import score_columns
+from uxhooks.lint.discovery import locate_paths, relative_name
+from uxhooks.lint.evolve import Evolution, evolve
+from uxhooks.lint.findings import FileResult
+from uxhooks.lint.report import DEFAULTS, Report
+from uxhooks.lint.scan import Scanner
+from uxhooks.project import Project
+
+
+class Evolved(TypedDict):
+    score_before: int
+    score: int
+    rounds: int
+    stopped: str
+    changed: list[str]
+    written: bool
+    diff: str
+    remaining: list[dict[str, object]]
+    skipped: list[dict[str, str]]
+
+
+def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: bool) -> Evolved:
+    started = time.perf_counter()
+    scanner = Scanner(project)
+    scanned, unscanned = _first_scan(scanner, paths)
+    originals = {path: read_decoded(resolve_inside(project.root, path)) for path in scanned}
+    texts = {path: original.text for path, original in originals.items()}
+    evolution = evolve(texts, scanner.batch.check, scanner.settings.system)
+    changed = [path for path, text in texts.items() if evolution.texts[path] != text]
+    if write:
+        _write(project, {path: originals[path] for path in changed}, evolution)
+    report = Report(scanner.settings, "paths", [*evolution.results, *unscanned], DEFAULTS).to_json()
+    ledger.append_quietly(
+        {
+            "command": "evolve",
+            "kind": "design",
+            **score_columns(evolution.results),
+            "artifact_path": scanned[0] if len(scanned) == 1 else None,
+            "duration_ms": round((time.perf_counter() - started) * 1000),
+        }
+    )
+    return Evolved(
+        score_before=evolution.scores[0],
+        score=evolution.scores[-1],
+        rounds=len(evolution.scores) - 1,
+        stopped=evolution.stopped,
+        changed=changed,
+        written=write and bool(changed),
+        diff="".join(_diff(path, texts[path], evolution.texts[path]) for path in changed),
+        remaining=report["findings"],
+        skipped=report["skipped"],
+    )
+
+
+def _first_scan(scanner: Scanner, paths: Sequence[str]) -> tuple[list[str], list[FileResult]]:
+    """The files that `lint` would read for those paths, and the ones that it would skip."""
+    named, found = set(), set()
+    for location in locate_paths(paths):
+        name = relative_name(scanner.project.root, resolve_inside(scanner.project.root, location))
+        if os.path.isdir(location):
+            found.update(scanner.tree.under(name))
+        else:
+            named.add(name)
+    results = scanner.report(named, found, DEFAULTS).results
+    scanned = [result.path for result in results if result.scanned]
+    if not scanned:
+        raise UsageError("found no UI file to evolve", "Name markup, styles or components.")
+    return scanned, [result for result in results if not result.scanned]
+
+
+def _write(project: Project, originals: dict[str, Decoded], evolution: Evolution) -> None:
+    """Everything is encoded before anything is written."""
+    contents = {}
+    for path, original in originals.items():
+        try:
+            contents[path] = original.encode(evolution.texts[path])
+        except UnicodeEncodeError as error:
+            cause = f"{path} is in {original.encoding}, which cannot hold the fix"
+            raise UsageError(cause, "Save it as UTF-8.") from error
+    for path, content in contents.items():
+        write_atomic(resolve_inside(project.root, path), content)
+
+
+def _diff(path: str, before: str, after: str) -> str:
+    old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (before, after))
+    lines = difflib.unified_diff(old, new, f"a/{path}", f"b/{path}")
+    return "".join(
+        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
+    )
