@@ -81,7 +81,7 @@ def test_look_alikes_stay_quiet(rule, name, source):
         ("viewport-height-mobile", "h-screen", "height: 100vh"),
         ("viewport-width-overflow", "w-screen", "width: 100vw"),
         ("fixed-text-height", "h-24", "height: 6rem"),
-        ("z-index-escalation", "z-[9999]", "z-index: 99999"),
+        ("z-index-escalation", "z-[9999]", "z-index: 2147483647"),
     ],
 )
 def test_a_class_and_a_declaration_are_the_same_finding(rule, classes, declaration):

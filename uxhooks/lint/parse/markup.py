@@ -13,6 +13,7 @@ from uxhooks.lint.parse.embedded import EmbeddedScript
 from uxhooks.lint.parse.flow import Flow
 from uxhooks.lint.parse.islands import Island, mask
 from uxhooks.lint.parse.literals import markup_text
+from uxhooks.lint.parse.script import read_unused_strings
 from uxhooks.lint.parse.tags import Tag, TagReader
 from uxhooks.lint.reference import html
 from uxhooks.lint.reference.components import FRAGMENTS
@@ -37,6 +38,18 @@ def parse_markup(document: Document, components: Mapping[str, str]) -> None:
     islands = _find_islands(document, start)
     _Parser(document, components, islands, EmbeddedScript(document, scripts)).run(start)
     tree.finish(document)
+    if language in _FRAMEWORKS:
+        read_unused_strings(document, sorted([*scripts, *_bound_props(document)]))
+
+
+def _bound_props(document: Document) -> list[tuple[int, int]]:
+    """Where components are handed expressions, such as `items={[{ title: "Rotas" }]}`."""
+    return [
+        (attribute.start, attribute.end)
+        for component in document.by_tag.get(None, ())
+        for name, attribute in component.attributes.items()
+        if attribute.value is None and not component.in_code and name not in ("class", "style")
+    ]
 
 
 def _find_islands(document: Document, start: int) -> list[Island]:

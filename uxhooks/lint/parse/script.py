@@ -55,7 +55,7 @@ def parse_script(document: Document, components: Mapping[str, str]) -> None:
         ScriptWalker(document, components, marks).run(program)
         read_waiver_comments(document, program)
         tree.finish(document)
-    _read_unused_strings(document)
+    read_unused_strings(document, [(0, len(text))])
 
 
 def _may_hold_jsx(text: str) -> bool:
@@ -82,12 +82,13 @@ def read_waiver_comments(document: Document, program: Node) -> None:
             document.comments.append(Comment(written.strip("* \t\r\n"), start, position))
 
 
-def _read_unused_strings(document: Document) -> None:
-    """Collect `key: "words"` from data that another file may render."""
+def read_unused_strings(document: Document, code: list[tuple[int, int]]) -> None:
+    """Collect `key: "words"` from data, in those spans, that another file may render."""
     text = document.text
     candidates = [
         match
-        for match in re.finditer(_KEYED_STRING, text)
+        for span in code
+        for match in re.compile(_KEYED_STRING).finditer(text, *span)
         if (raw := match[match.lastindex or 0]) and (" " in raw or "/" in raw or not raw.isascii())
     ]
     if not candidates:
@@ -118,7 +119,7 @@ def _used_offsets(document: Document) -> set[int]:
         used.update(token.start for token in element.classes)
         used.update(declaration.value_start for declaration in element.style)
         for attribute in element.attributes.values():
-            if attribute.value is None or attribute.options[0].start < attribute.start:
+            if attribute.value is None or any(o.start < attribute.start for o in attribute.options):
                 used.update(option.start for option in attribute.options)
     for rule in document.style_rules:
         used.update(declaration.value_start for declaration in rule.declarations)

@@ -1,5 +1,7 @@
 """What site builders leave in the projects that they start."""
 
+from uxhooks.lint.reference import words
+
 # Whole titles and descriptions, in lower case.
 DEFAULT_METADATA = {
     "lovable app": "Lovable",
@@ -46,10 +48,20 @@ ASSETS = {
 
 # A badge is a whole label; a sentence that mentions a builder is not one.
 BADGE = (
-    r"(?i)\W{0,4}(?:(?:made|built|created|generated|edit) (?:with|in|on|by|using)|powered by) "
-    r"(lovable|v0|bolt|replit|base44|emergent|dyad|framer|webflow)(?:\.(?:dev|app|new|sh))?"
-    r"(?: badge)?\W{0,4}"
+    r"\W{0,4}(?:(?:made|built|created|generated|edit) (?:with|in|on|by|using)|powered by) "
+    r"([\w.]+?)(?: badge)?\W{0,4}"
 )
+# These names can only mean the builder.
+SURE_NAMES = words("lovable lovable.dev v0 v0.dev v0.app bolt.new base44")
+# These also name other products, or a designer's tools, so the badge must link to the builder.
+HOMES = {
+    "bolt": "bolt.new",
+    "replit": "replit.com",
+    "emergent": "emergent.sh",
+    "dyad": "dyad.sh",
+    "framer": "framer.com",
+    "webflow": "webflow.com",
+}
 
 STARTER_PAGE = {
     "blank": r"welcome to your blank app",
@@ -57,8 +69,3 @@ STARTER_PAGE = {
     "prompting": r"start prompting \(or editing\) to see magic happen",
     "live": r"your app will live here",
 }
-
-NAMES = (
-    *("lovable", "gpteng", "gpt engineer", "v0", "bolt", "replit", "base44", "emergent", "dyad"),
-    *("ai studio", "firebase studio", "hostinger", "framer", "webflow"),
-)

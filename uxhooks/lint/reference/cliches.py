@@ -18,9 +18,10 @@ STOCK_COPY = {
     "level": r"to the next level(?! of| up| down)",
     "heights": r"to new heights",
     "transform": rf"(?:ready to )?transform(?:ing)? (?:your {_YOUR_WORK}|the way (?:you|we|teams))"
-    r"|ready to transform your",
-    "elevate": r"(?:ready to )?elevate your",
-    "supercharge": r"supercharge your",
+    r"|ready to transform your \w+",
+    "elevate": r"(?:ready to )?elevate your"
+    r"(?! (?:legs?|feet|foot|head|arms?|heart|privileges)\b) \w+",
+    "supercharge": r"supercharge your \w+",
     "revolutioni": r"revolutioni[sz](?:e|es|ing) (?:your|the way|how)",
     "streamline": r"streamline your (?:workflow|business|operations)s?",
     "everything": r"everything you need to (?:succeed|grow|scale|thrive|build|launch|ship|excel)"
@@ -122,20 +123,23 @@ LIKELY_NAMES = {
 _CROWD = (
     r"(?:(?:happy|satisfied|active|other|successful|leading) )?(?:users|customers|clients|teams"
     r"|companies|businesses|developers|professionals|students|learners|creators|people|brands"
-    r"|members|founders|marketers|organi[sz]ations|job seekers|subscribers|others)"
+    r"|members|founders|marketers|organi[sz]ations|job seekers|subscribers|others"
+    r"|merchants|shoppers|readers|designers|freelancers|entrepreneurs|families|travell?ers)"
 )
 _ROUND = r"(?:(?:over|more than) )?(?:\d{1,3}(?:,?000)+\+?|\d{1,3}0\+|\d{1,3}(?:\.\d)?[km]\+?)"
 CROWD_CLAIMS = {
-    "by": rf"(?:trusted|loved|used|chosen) by (?:{_ROUND}|thousands of|millions of) {_CROWD}"
+    "ed by": rf"(?:trusted|loved|used) by (?:{_ROUND}|thousands of|millions of) {_CROWD}"
     r"|(?:trusted|loved) by (?:thousands|millions)",
-    "join": rf"join (?:{_ROUND}|(?:the )?(?:thousands|millions) of) {_CROWD}"
+    "join ": rf"join (?:{_ROUND}|(?:the )?(?:thousands|millions) of) {_CROWD}"
     r"|join (?:thousands|millions) (?:of|who)",
 }
 FIGURE_CLAIMS = {
-    "+": rf"(?:\d{{1,3}}(?:,?000)+|\d{{1,3}}00|\d{{1,3}}[km])\+ {_CROWD}",
-    "%": r"99(?:\.9+)?% (?:uptime|accura(?:cy|te))"
+    "00+": rf"(?:\d{{1,3}}(?:,?000)+|\d{{1,3}}00)\+ {_CROWD}",
+    "k+ ": rf"\d{{1,3}}k\+ {_CROWD}",
+    "m+ ": rf"\d{{1,3}}m\+ {_CROWD}",
+    "% ": r"99(?:\.9+)?% (?:uptime|accura(?:cy|te))"
     r"|9\d(?:\.\d)?% (?:(?:customer|client|user) )?(?:satisfaction|success rate)",
-    "0x": r"10{1,2}x (?:faster|more|better|your|productivity|growth)",
+    "0x ": r"10{1,2}x (?:faster|more|better|your|productivity|growth)",
 }
 # A figure with one of these beside it can be checked, or is a term of sale.
 GROUNDED = r"(?i)\b(?:sla|according to|source[sd]?|survey|study|benchmarks?|measured|as of)\b"
@@ -153,7 +157,10 @@ CONTRASTS = {
     "more": r"more than just an? \w+",
 }
 
-MAKING = r"(?:made|built|crafted|designed|created|developed|coded|handcrafted) with"
+MAKING = {
+    f"{verb} with": f"(?:hand)?{verb} with"
+    for verb in ("made", "built", "crafted", "designed", "created", "developed", "coded")
+}
 HEARTS = "❤♥♡💙💚💛💜🧡🖤🤍💖💗💕"
 
 # Labels that say nothing of what comes next. Plenty of good pages have one.

@@ -20,8 +20,13 @@ NOT_COPY_TAGS = words("textarea script style metadata")
 BACKSTAGE_PATH = (
     r"(?:^|[/._-])(?:seed(?:er)?s?|mocks?|fixtures?|faker?|factor(?:y|ies)|samples?|examples?"
     r"|demos?|stubs?|scripts|server|backend|api|functions|migrations|prompts?|config\.[cm]js)"
-    r"(?:$|[/._-]|data)|test"
+    r"(?:$|[/._-]|data)"
 )
+
+EXAMPLE_PATH = r"(?:^|[/-])(?:examples|demos)/|style-?guide|kitchen-?sink"
 
 # What may stand between two runs of one sentence.
 INLINE_MARKUP = r"""(?:\s|\{["'] ["']\}|</?(?:span|strong|em|b|i|u|br|mark)\b[^<>]*>)*"""
+
+# `a || "…"`, `a ?? "…"`, `a ? a : "…"`, and the same in Blade, Jinja and Django.
+FALLBACK_LEAD = r"""(?:\|\||\?\?|\?[^?"'`<>]*:|\bor|\|\s*default[:(])\s*["'`]\Z"""

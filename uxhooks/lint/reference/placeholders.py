@@ -1,5 +1,7 @@
 """Filler that stands in for real words, pictures and contact details."""
 
+from uxhooks.lint.reference import words
+
 # The opening of the passage, and the sentences that generators lift from further in.
 LOREM = {
     "lorem": r"lorem,? ipsum,? (?:dolor(?:,? sit,? amet)?|is simply dummy|sit|amet)"
@@ -13,6 +15,17 @@ LOREM = {
     "voluptatem": r"nemo enim ipsam voluptatem",
     "habitant": r"pellentesque habitant morbi",
 }
+
+# Words of the generators' shuffled filler that are rare or unknown in real Latin.
+LIPSUM_WORDS = words("""
+    adipiscing aliquet blandit condimentum congue dapibus eget eleifend elit euismod facilisis
+    faucibus feugiat fringilla hendrerit imperdiet lacinia laoreet lobortis lorem malesuada mauris
+    nibh nisl pellentesque pharetra phasellus porttitor rhoncus scelerisque sollicitudin
+    suspendisse tincidunt tristique ullamcorper ultricies venenatis vestibulum vulputate
+""")
+
+# Where dummy text shows the type off, and is meant.
+SPECIMEN_PAGE = r"style-?guide|specimen|kitchen-?sink|lorem"
 
 IMAGE_HOSTS = (
     *("placeholder.com", "placeholder.pics", "placehold.co", "placehold.it", "placehold.jp"),
@@ -37,7 +50,7 @@ _PARTS = (
 UNFILLED = {
     "[": rf"\[(?:insert|your|add your|enter your) [^\[\]\n]{{2,60}}\]|\[(?:{_SLOTS})\]"
     r"|\[placeholder(?:\s[^\[\]\n]{0,60})?\]|\[[^\[\]\n]{2,40} here\]",
-    "here": rf"(?<![a-z]\s)your (?:(?:\w+ )?{_PARTS}|(?:company|brand) name) (?:goes )?here"
+    " here": rf"(?<![a-z]\s)your (?:(?:\w+ )?{_PARTS}|(?:company|brand) name) (?:goes )?here"
     rf"|{_PARTS} goes here|insert (?:\w+ )?{_PARTS} here",
     "your": r"(?-i:Your(?:Company|Brand|Logo|Business|Startup)(?:Name)?)(?![.@-]\w)"
     r"|(?-i:Your Company,? (?:Inc|LLC|Ltd))",
@@ -48,7 +61,9 @@ STAND_IN_NAME = {
     r"(?: Name| NAME)?)",
     "company": r"(?-i:Company Name)",
 }
-COPYRIGHT_LEAD = r"(?i)(?:©|\(c\)|copyright)[\s\d\ufffc,.\u2013-]*(?:by\s+)?\Z"
+WHOLE_NAME = r"(?i)(?:welcome to )?your \w+(?: name)?(?: logo)?[.!]?"
+COPYRIGHT_LEAD = r"(?i)(?:©|&copy;|\(c\)|copyright)[\s\d\ufffc,.\u2013-]*(?:by\s+)?\Z"
+SPACE_FOR_SALE = ("sponsor", "advertis", "white label", "white-label", "personalis", "personaliz")
 # A text that explains placeholders may show one.
 ABOUT_PLACEHOLDERS = (
     r"(?i)\b(?:replace[sd]?|placeholders|templates?|variables?|tokens?|merge|such as|example"

@@ -9,6 +9,7 @@ from itertools import islice
 from uxhooks.lint.model import AtRule, Document, Element
 from uxhooks.lint.rule import Context, Edit, Hit, on_document, on_element
 from uxhooks.lint.rules._looks import elements_in, is_named, source
+from uxhooks.lint.rules.quality._edits import gap_before
 from uxhooks.lint.styles.style import Style
 
 _GOOGLE_FONTS = r"""fonts\.googleapis\.com/css2?\?[^"')\s]+"""
@@ -16,27 +17,31 @@ _ICON_FONT = r"(?i)icon|symbol|awesome|glyph|emoji"
 _SMALL_IMAGE = 200  # pixels
 
 
-@on_element("image-dimensions", tags=["img"])
-def image_dimensions(image: Element, context: Context) -> Iterator[Hit]:
-    if not image.is_native or image.in_code or image.may_have("height"):
-        return
-    if "src" not in image.attributes or (image.get("src") or "").startswith("data:"):
-        return
-    styles = context.styles
-    # Elsewhere, a stylesheet that we haven't matched to the image may size it.
-    if not (styles.is_self_contained or (image.classes and styles.uses_tailwind)):
-        return
-    if not (styles.of(image).complete or styles.is_self_contained):
-        return
-    parent = image.parent.parent if image.parent and image.parent.tag == "picture" else image.parent
-    boxes = [image, parent] if parent else [image]
-    if any(_reserves_height(box, styles.of(box)) for box in boxes):
-        return
-    if not any(
-        re.search(r"\bimg\b", rule.selector) and _reserves_height(None, styles.of(rule))
-        for rule in context.document.style_rules
+@on_document("image-dimensions")
+def image_dimensions(document: Document, context: Context) -> Iterator[Hit]:
+    unsized = [image for image in document.by_tag.get("img", ()) if _has_no_room(image, context)]
+    # A selector too complex for us to match may still size them.
+    if unsized and not any(
+        re.search(r"\bimg\b", rule.selector) and _reserves_height(None, context.styles.of(rule))
+        for rule in document.style_rules
     ):
-        yield Hit(image, "The page shifts when this image arrives, as no room is kept for it")
+        for image in unsized:
+            yield Hit(image, "The page shifts when this image arrives, as no room is kept for it")
+
+
+def _has_no_room(image: Element, context: Context) -> bool:
+    if not image.is_native or image.in_code or image.may_have("height"):
+        return False
+    if "src" not in image.attributes or (image.get("src") or "").startswith("data:"):
+        return False
+    if any(name.startswith(("h-", "size-", "aspect-")) for name in image.attributes):
+        return False  # UnoCSS takes utilities as attributes
+    styles = context.styles
+    is_all_utilities = image.classes and styles.uses_tailwind and styles.of(image).complete
+    if not (is_all_utilities or styles.is_self_contained):
+        return False  # a stylesheet that we haven't read may size it
+    parent = image.parent.parent if image.parent and image.parent.tag == "picture" else image.parent
+    return not any(_reserves_height(box, styles.of(box)) for box in (image, parent) if box)
 
 
 def _reserves_height(element: Element | None, style: Style) -> bool:
@@ -52,7 +57,8 @@ def lazy_hero_image(image: Element, context: Context) -> Iterator[Hit]:
     if loading is None or (loading.value or "").lower() != "lazy" or image.in_code:
         return
     width = image.get("width") or ""
-    if (width.isdecimal() and int(width[:9]) < _SMALL_IMAGE) or is_named(image, "logo|avatar|icon"):
+    is_mark = any(is_named(each, "logo|avatar|icon") for each in (image, *image.ancestors())[:3])
+    if is_mark or (width.isdecimal() and int(width[:9]) < _SMALL_IMAGE):
         return
     if image.get("fetchpriority") == "high" or _leads_the_hero(image, context):
         at = context.document.text.find("lazy", loading.start, loading.end)
@@ -81,9 +87,8 @@ def font_face_display(document: Document, context: Context) -> Iterator[Hit]:
     for rule in document.at_rules:
         if rule.name == "font-face" and _hides_text(rule, context):
             first = rule.declarations[0]
-            line = document.text[max(0, first.start - 80) : first.start].rpartition("\n")[2]
-            gap = " " if line.strip() else f"\n{line}"
-            edit = Edit(first.start, first.start, f"font-display: swap;{gap}")
+            swap = f"font-display: swap;{gap_before(first, context)}"
+            edit = Edit(first.start, first.start, swap)
             where = rule.start, rule.start + len("@font-face")
             yield Hit(where, "Text stays invisible while this font loads", edit)
 

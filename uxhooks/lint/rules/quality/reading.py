@@ -15,7 +15,7 @@ _PASSAGE_LENGTH = 100  # characters: more than a line on most screens
 _DISPLAY_SIZE = 22  # pixels, from which text is a headline or a pull quote
 _MIN_LEADING = 1.25
 _MAX_TRACKING = 0.05  # em
-_MAX_MEASURE = 110  # characters
+_MAX_MEASURE = 120  # characters
 _CHARACTER_WIDTH = 0.5  # em, on average
 _BODY_SELECTOR = r"body|(?:(?:body|main|article|\.prose|\.content) )?p"
 _PASSAGE_TAGS = ("p", "li", "dd", "blockquote", "div", "span")
@@ -124,7 +124,7 @@ def _length(element: Element) -> int:
 @on_document("long-measure")
 def long_measure(document: Document, context: Context) -> Iterator[Hit]:
     for passage in _passages(context):
-        if passage.tag == "p" and _length(passage) >= 2 * _MAX_MEASURE:
+        if passage.tag == "p" and _length(passage) >= 1.5 * _MAX_MEASURE:
             yield from _overlong_lines(passage, context)
 
 

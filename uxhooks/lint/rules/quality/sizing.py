@@ -5,35 +5,40 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Declaration, Element, StyleRule, Text
-from uxhooks.lint.rule import Context, Edit, Hit, Styled, on_declaration
+from uxhooks.lint.model import Declaration, Document, Element, StyleRule, Text
+from uxhooks.lint.rule import Context, Edit, Hit, Styled, on_declaration, on_document
 from uxhooks.lint.rules._looks import HEADINGS, is_named, source
+from uxhooks.lint.rules.quality._edits import gap_before
 from uxhooks.lint.styles.style import Resolved, Style
-from uxhooks.lint.styles.values import number, pixels
+from uxhooks.lint.styles.values import pixels
 
-_RUNAWAY_LAYER = 9999
+_RUNAWAY_LAYER = r"9999|[1-9]\d{4,}"
 _WRAPPING_LENGTH = 60  # characters
 _TEXT_SELECTOR = r"(?:^|[\s>])(?:p|h[1-6]|blockquote)$|[._-](?:description|excerpt|summary|blurb)$"
+_MOBILE_HEIGHT = r"[dsl]vh|fill-available|var\(--vh"
 _OVERFLOWS = ("overflow", "overflow-x", "overflow-y")
 
 
-@on_declaration("viewport-height-mobile", "height", needs=["100vh", "h-screen"])
-def viewport_height_mobile(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
-    if found.value != "100vh" or any(not each.startswith("max-") for each in found.variant):
+@on_document("viewport-height-mobile", needs=["100vh", "h-screen"])
+def viewport_height_mobile(document: Document, context: Context) -> Iterator[Hit]:
+    heights = context.styles.declared("height")
+    # Beside the newer units, or the tricks that came before them, 100vh is only the fallback.
+    if any(re.search(_MOBILE_HEIGHT, found.written + found.value) for _, found in heights):
         return
+    for node, found in heights:
+        reaches_phones = all(each.startswith("max-") for each in found.variant)
+        if found.value == "100vh" and reaches_phones and _can_lose_its_foot(node, context):
+            message = "100vh is taller than a phone's visible area"
+            yield Hit(found, message, _with_dynamic_height(node, found, context))
+
+
+def _can_lose_its_foot(node: Styled, context: Context) -> bool:
+    """Nothing is lost at the foot of a centred spinner, a backdrop, or what phones never show."""
     style = context.styles.of(node)
-    if any(re.search(r"[dsl]vh|fill-available|var\(", each.value) for each in _heights(context)):
-        return  # a fallback for the newer units
-    # Nothing is lost at the foot of a centred spinner, a backdrop, or what phones never show.
     is_centred = style.value("align-items") == style.value("justify-content") == "center"
-    is_backdrop = isinstance(node, Element) and not node.children and style.is_lifted
-    if not (is_centred or is_backdrop or style.value("display") == "none"):
-        message = "100vh is taller than a phone's visible area"
-        yield Hit(found, message, _with_dynamic_height(node, found, context))
-
-
-def _heights(context: Context) -> Iterator[Resolved]:
-    return (found for _, found in context.styles.declared("height") if "vh" in found.written)
+    is_empty = isinstance(node, Element) and not node.children
+    is_backdrop = style.is_lifted and (is_empty or style.value("pointer-events") == "none")
+    return not (is_centred or is_backdrop or style.value("display") == "none")
 
 
 def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Edit | None:
@@ -43,27 +48,28 @@ def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Edi
     written = source(found, context).rstrip("; ")
     if context.document.language in ("js", "jsx", "ts", "tsx") or not written.endswith("100vh"):
         return None
-    line = context.document.text[max(0, found.start - 80) : found.start].rpartition("\n")[2]
-    gap = " " if line.strip() else f"\n{line}"
     end = found.start + len(written)
-    return Edit(end, end, f";{gap}height: 100dvh")
+    return Edit(end, end, f";{gap_before(found, context)}height: 100dvh")
 
 
-@on_declaration("viewport-width-overflow", "width", "min-width", needs=["100vw", "w-screen"])
-def viewport_width_overflow(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
-    if found.value != "100vw" or found.variant:
-        return
+@on_document("viewport-width-overflow", needs=["100vw", "w-screen"])
+def viewport_width_overflow(document: Document, context: Context) -> Iterator[Hit]:
     styles = context.styles
-    style = styles.of(node)
+    page_rules = (rule for rule in document.style_rules if {"html", "body"} & set(rule.selectors))
+    if any(_clips(styles.of(rule)) for rule in page_rules):
+        return
+    for node, found in styles.declared("width", "min-width"):
+        if found.value == "100vw" and not found.variant and _widens_the_page(node, context):
+            yield Hit(found, "100vw includes the scrollbar, so the page scrolls sideways")
+
+
+def _widens_the_page(node: Styled, context: Context) -> bool:
+    style = context.styles.of(node)
     # A box that fills the screen both ways has no scrollbar beside it.
-    if style.is_lifted or "max-width" in style or style.value("height").endswith("vh"):
-        return
-    chain = list(node.ancestors()) if isinstance(node, Element) else []
-    if any(_clips(styles.of(each)) or styles.of(each).is_lifted for each in chain):
-        return
-    page_rules = (r for r in context.document.style_rules if {"html", "body"} & set(r.selectors))
-    if not any(_clips(styles.of(rule)) for rule in page_rules):
-        yield Hit(found, "100vw includes the scrollbar, so the page scrolls sideways")
+    if style.is_lifted or "max-width" in style or "100vh" in style.value("height"):
+        return False
+    around = map(context.styles.of, node.ancestors()) if isinstance(node, Element) else ()
+    return not any(_clips(each) or each.is_lifted for each in around)
 
 
 def _clips(style: Style) -> bool:
@@ -94,8 +100,8 @@ def _holds_wrapping_text(node: Styled) -> bool:
     )
 
 
-@on_declaration("z-index-escalation", "z-index", needs=["999", "0000", "2147"])
+@on_declaration("z-index-escalation", "z-index")
 def z_index_escalation(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     # A named token is a step on a scale, however large its number.
-    if found.origin != "token" and (number(found.value) or 0) >= _RUNAWAY_LAYER:
+    if found.origin != "token" and re.fullmatch(_RUNAWAY_LAYER, found.value):
         yield Hit(found, f"z-index {found.value} outbids the other layers instead of joining them")

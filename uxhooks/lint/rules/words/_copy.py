@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
+from itertools import islice
 from typing import NamedTuple
 
-from uxhooks.lint.model import HOLE, Document, Element, Text
+from uxhooks.lint.model import HOLE, Document, Element, Span, Text
 from uxhooks.lint.reference import copy as known
 
 # A word that must be present, to the pattern that is then worth compiling. In a pattern a space
@@ -53,7 +54,8 @@ class Copy:
         self._document = document
         unique = {piece.text.start: piece for piece in _pieces(document)}
         self.pieces = [unique[start] for start in sorted(unique)]
-        self.lower = " ".join(piece.text.value for piece in self.pieces).lower()
+        self.words = " ".join(piece.text.value for piece in self.pieces).lower().split()
+        self.lower = " ".join(self.words)
 
     def find(self, phrases: Phrases, across_tags: bool = False) -> list[Mention]:
         """In source order, never overlapping. `across_tags` reads through <span> and its like."""
@@ -62,7 +64,7 @@ class Copy:
             for word, source in phrases.items()
             if word in self.lower
             for piece in (self._passages if across_tags else self.pieces)
-            if word in piece.text.value.lower()
+            if word.split()[0] in piece.text.value.lower()
             for match in phrase_pattern(source).finditer(piece.text.value)
         ]
         kept: list[Mention] = []
@@ -70,10 +72,6 @@ class Copy:
             if not kept or mention.span[0] >= kept[-1].span[1]:
                 kept.append(mention)
         return kept
-
-    @cached_property
-    def word_count(self) -> int:
-        return len(self.lower.split())
 
     @cached_property
     def _passages(self) -> list[Piece]:
@@ -114,6 +112,12 @@ def trimmed(text: Text) -> tuple[int, int]:
     return text.span(len(text.value) - len(text.value.lstrip()), len(text.value.rstrip()))
 
 
+def opening(element: Element) -> str:
+    """Like `element.text()`, but of its first nodes only, so that a huge parent costs no more."""
+    nodes = (n for n in islice(element.descendants(), 60) if not isinstance(n, Element))
+    return " ".join(" ".join(n.value if isinstance(n, Text) else HOLE for n in nodes).split())
+
+
 def is_inside(element: Element | None, pattern: str, depth: int = 4) -> bool:
     """Whether the tag or component name of the element, or of a near ancestor, matches."""
     for _ in range(depth):
@@ -123,6 +127,17 @@ def is_inside(element: Element | None, pattern: str, depth: int = 4) -> bool:
             return True
         element = element.parent
     return False
+
+
+def is_fallback(value: Span, document: Document) -> bool:
+    """Whether a literal shows only for want of real data, as in `name || "Your Company"`."""
+    before = document.text[max(0, value.start - 60) : value.start]
+    return bool(re.search(known.FALLBACK_LEAD, before))
+
+
+def is_example(document: Document) -> bool:
+    """Whether the file shows a component off, where made-up links and people are the custom."""
+    return bool(re.search(known.EXAMPLE_PATH, document.path.lower()))
 
 
 def shipped_data(document: Document) -> list[tuple[str, Text]]:

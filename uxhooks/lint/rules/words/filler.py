@@ -11,38 +11,67 @@ from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules._looks import is_named
 from uxhooks.lint.rules.words._copy import (
     Mention,
+    Piece,
     copy_of,
     first_in_each,
+    is_example,
+    is_fallback,
     is_inside,
+    opening,
     phrase_pattern,
     quoted,
+    trimmed,
 )
 
 _LABELS = r"label|legend|^t[hd]$|^dt$|option|button|tab|menu|item|step|input|field|select"
+_HINTS = r"label|input|field|hint|help|option|selectitem|^t[dh]$|tablecell"
 _FIELDS = r"input|textarea|select|field|form"
 
 
-@on_document("lorem-ipsum", needs=placeholders.LOREM)
+@on_document("lorem-ipsum")
 def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
-    mentions = copy_of(document).find(placeholders.LOREM, across_tags=True)
-    for mention in first_in_each(mentions):
-        # "Never ship lorem ipsum" talks about it, and a skeleton's text is never seen.
-        is_topic = mention.match[0].lower().endswith("ipsum") and mention.before().strip()
-        if not is_topic and not is_inside(mention.piece.element, "skeleton"):
-            yield Hit(mention.span, f"Dummy text: {mention.quote}")
+    copy = copy_of(document)
+    mentions = first_in_each(copy.find(placeholders.LOREM, across_tags=True))
+    # "Never ship lorem ipsum" talks about it.
+    found = [
+        (each.piece, each.span, each.quote)
+        for each in mentions
+        if not (each.match[0].lower().endswith("ipsum") and each.before().strip())
+    ]
+    if not placeholders.LIPSUM_WORDS.isdisjoint(copy.words):
+        taken = {piece.element or piece.text for piece, _, _ in found}
+        found += [
+            (piece, trimmed(piece.text), quoted(piece.words))
+            for piece in copy.pieces
+            if _is_shuffled_latin(piece) and (piece.element or piece.text) not in taken
+        ]
+    if found and not re.search(placeholders.SPECIMEN_PAGE, document.path.lower()):
+        for piece, span, quote in found:
+            if not is_inside(piece.element, "skeleton"):  # its text is never seen
+                yield Hit(span, f"Dummy text: {quote}")
+
+
+def _is_shuffled_latin(piece: Piece) -> bool:
+    words = set(re.findall("[a-z]+", piece.text.value.lower()))
+    # Anatomy borrows a few of the words, amid English.
+    return len(words & placeholders.LIPSUM_WORDS) >= 4 and words.isdisjoint(("the", "and", "of"))
 
 
 @on_document("unfilled-placeholder")
 def unfilled_placeholder(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
     blanks = [each for each in copy.find(placeholders.UNFILLED) if _is_left_blank(each)]
+    # To a sponsor, or a customer of a print shop, "Your logo here" is an invitation.
+    if blanks and any(word in copy.lower for word in placeholders.SPACE_FOR_SALE):
+        blanks = [each for each in blanks if not each.match[0].lower().startswith("your ")]
     taken = {each.piece.text for each in blanks}
     names = [each for each in copy.find(placeholders.STAND_IN_NAME) if each.piece.text not in taken]
     if names:
         has_form = any(re.search(_FIELDS, element.name.lower()) for element in document.elements)
         blanks += [each for each in names if _stands_for_a_name(each, has_form, document)]
     for mention in blanks:
-        yield Hit(mention.span, f"{mention.quote} was never filled in")
+        if not is_fallback(mention.piece.text, document):
+            yield Hit(mention.span, f"{mention.quote} was never filled in")
 
 
 def _is_left_blank(mention: Mention) -> bool:
@@ -52,30 +81,20 @@ def _is_left_blank(mention: Mention) -> bool:
         return False
     if piece.element and "contenteditable" in piece.element.attributes:
         return False
-    if piece.text.branch and _is_fallback_text(mention):
-        return False
-    rest = match.string[: match.start()] + match.string[match.end() :]
-    return not re.search(placeholders.ABOUT_PLACEHOLDERS, rest) or len(rest) > 160
-
-
-def _is_fallback_text(mention: Mention) -> bool:
-    """As in `{name || "Your Company"}`, which a live preview shows until the visitor types."""
-    holder = mention.piece.element
-    return holder is not None and HOLE in holder.text()
+    around = f"{mention.before()} {match.string[match.end() : match.end() + 80]}"
+    return not re.search(placeholders.ABOUT_PLACEHOLDERS, around)
 
 
 def _stands_for_a_name(mention: Mention, has_form: bool, document: Document) -> bool:
     piece, holder = mention.piece, mention.piece.element
-    if piece.text.branch and _is_fallback_text(mention):
-        return False
-    before = mention.before()
-    if not before.strip(" \t\r\n.,") and holder and piece.place == "text":
-        before = holder.text().partition(" ".join(mention.match[0].split()))[0][-80:]
-    if re.search(placeholders.COPYRIGHT_LEAD, before):
+    # The year is often an expression or a tag of its own, so read the source as well.
+    written = document.text[max(0, mention.span[0] - 120) : mention.span[0]]
+    without_code = re.sub(r"\{[^{}]*\}+|<[^<>]*>|[{}]", " ", written)
+    if any(re.search(placeholders.COPYRIGHT_LEAD, s) for s in (mention.before(), without_code)):
         return True
     if not re.match(r"(?i)your\s+(?:company|brand)", mention.match[0]):
         return False
-    if re.fullmatch(r"(?i)(?:welcome to )?your \w+(?: name)?(?: logo)?[.!]?", piece.words) is None:
+    if len(piece.text.value) > 200 or not re.fullmatch(placeholders.WHOLE_NAME, piece.words):
         return False
     if piece.key == "alt" or piece.key.startswith("og:"):
         return True
@@ -91,25 +110,34 @@ def _is_wordmark(holder: Element, has_form: bool, document: Document) -> bool:
             return True
     if has_form or is_inside(holder, _LABELS, depth=2) or holder.tag is None:
         return False
-    is_static = not any(e.tag is None for e in document.elements)
-    return is_static and HOLE not in (holder.parent or holder).text()
+    return not document.by_tag.get(None) and HOLE not in opening(holder.parent or holder)
 
 
 @on_document("placeholder-contact")
 def placeholder_contact(document: Document, context: Context) -> Iterator[Hit]:
+    if is_example(document):
+        return
     reported: set[Element | None] = set()
-    for mention in first_in_each(copy_of(document).find(placeholders.CONTACT)):
-        piece = mention.piece
-        is_hint = is_inside(piece.element, r"label|input|field|hint|help|^t[dh]$|tablecell", 2)
-        if piece.place == "data" or is_hint:
-            continue
-        if not re.search(placeholders.EXAMPLE_LEAD, mention.before()):
-            if piece.element:
-                reported.update((piece.element, *piece.element.ancestors())[:4])
+    mentions = first_in_each(copy_of(document).find(placeholders.CONTACT))
+    # A run of different addresses is sample data, not the way to reach the site.
+    is_sample = len({each.match[0] for each in mentions if "@" in each.match[0]}) > 3
+    for mention in mentions:
+        if _is_offered_as_contact(mention, document) and not (
+            is_sample and "@" in mention.match[0]
+        ):
+            if holder := mention.piece.element:
+                reported.update((holder, *holder.ancestors())[:4])
             yield Hit(mention.span, f"{mention.quote} reaches nobody")
     for link in document.by_tag.get("a", ()):
         if link not in reported and not link.in_code:
             yield from _made_up_target(link)
+
+
+def _is_offered_as_contact(mention: Mention, document: Document) -> bool:
+    if mention.piece.place == "data" or is_fallback(mention.piece.text, document):
+        return False
+    is_hint = is_inside(mention.piece.element, _HINTS, depth=2)
+    return not is_hint and not re.search(placeholders.EXAMPLE_LEAD, mention.before())
 
 
 def _made_up_target(link: Element) -> Iterator[Hit]:

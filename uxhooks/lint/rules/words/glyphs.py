@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element
+from uxhooks.lint.model import HOLE, Document, Element
 from uxhooks.lint.reference import cliches
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules._looks import is_action, is_in_file_named, is_title
-from uxhooks.lint.rules.words._copy import Piece, copy_of, is_inside
+from uxhooks.lint.rules.words._copy import Piece, copy_of, is_inside, opening
 
 # What is drawn in colour. Flags are left out, as are ✓, ★ and →, which are type.
 _EMOJI = (
@@ -59,9 +59,9 @@ def _stands_as_icon(piece: Piece) -> bool:
     if holder is None or is_inside(holder, rf"option|^td$|{_ABOUT_EMOJI}", 3):
         return False
     for element in (holder, *holder.ancestors())[:3]:
-        if element.tag == "p" and not element.text().startswith(piece.words):
+        if element.tag == "p" and not opening(element).startswith(piece.words):
             return False
-        if any(letter.isalpha() or letter == "\ufffc" for letter in element.text()[:200]):
+        if any(letter.isalpha() or letter == HOLE for letter in opening(element)):
             return True
         if is_action(element):  # a reaction
             return False
@@ -72,7 +72,7 @@ def _stands_as_icon(piece: Piece) -> bool:
 def sparkle_icon(document: Document, context: Context) -> Iterator[Hit]:
     for element in document.elements:
         if any(map(_is_sparkle, element.icons)) and not _marks_generation(element):
-            yield Hit(element, "A sparkle icon that stands for nothing")
+            yield Hit(element, "The stock sparkle icon")
     if is_in_file_named(_ABOUT_EMOJI, context):
         return
     for piece in copy_of(document).pieces:
@@ -80,7 +80,7 @@ def sparkle_icon(document: Document, context: Context) -> Iterator[Hit]:
         if at < 0 or piece.key == "emoji" or len(piece.words) > 80:
             continue
         if not _marks_generation(piece.element):
-            yield Hit(piece.text.span(at, at + 1), "Sparkles that stand for nothing")
+            yield Hit(piece.text.span(at, at + 1), "The stock sparkle emoji")
 
 
 def _is_sparkle(icon: str) -> bool:
@@ -91,6 +91,7 @@ def _marks_generation(element: Element | None) -> bool:
     chain = (element, *element.ancestors())[:3] if element else ()
     for control in chain:
         if control.tag == "button" or control.name.endswith(("Button", "MenuItem")):
-            label = f"{control.text()} {control.get('aria-label')} {control.get('title')}"
-            return bool(re.search(_GENERATES, label))
+            label = f"{opening(control)} {control.get('aria-label')} {control.get('title')}"
+            is_unread = not opening(control).strip(f"{HOLE} ")  # translated, or in a tooltip
+            return is_unread or bool(re.search(_GENERATES, label))
     return False

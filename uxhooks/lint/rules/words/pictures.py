@@ -9,7 +9,7 @@ from typing import NamedTuple
 from uxhooks.lint.model import Document, Element, Span, exclusive
 from uxhooks.lint.reference import placeholders
 from uxhooks.lint.rule import Context, Hit, on_document
-from uxhooks.lint.rules.words._copy import meta_name, shipped_data
+from uxhooks.lint.rules.words._copy import is_fallback, meta_name, shipped_data
 from uxhooks.lint.styles.values import function_arguments
 
 _STOCK_HOSTS = (
@@ -73,15 +73,12 @@ def _is_placeholder_file(picture: _Picture) -> bool:
 
 def _stands_by(picture: _Picture, document: Document) -> bool:
     """Whether it shows only until, or unless, there is a real picture."""
-    before = document.text[max(0, picture.where.start - 40) : picture.where.start]
-    if re.search(r"""(?:\|\||\?\?|\?:|\bor|\|\s*default[:(])\s*["'`]?\Z""", before):
+    if is_fallback(picture.where, document):
         return True
     element = picture.element
     if element is None:
         return False
     if any(re.match(r"data-.*(?:src|original|lazy)", name) for name in element.attributes):
-        return True
-    if re.search(r"""\?[^?"'`]+:\s*["'`]\Z""", before):  # the other arm is not a literal
         return True
     siblings = element.parent.children if element.parent else document.roots
     return any(

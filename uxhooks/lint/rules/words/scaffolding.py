@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from uxhooks.lint.model import Document, Element, Text
 from uxhooks.lint.reference import builders, placeholders
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
-from uxhooks.lint.rules.words._copy import Piece, copy_of, meta_name, quoted, trimmed
+from uxhooks.lint.rules._looks import elements_in, is_named, is_title, neighbour, source
+from uxhooks.lint.rules.words._copy import Piece, copy_of, is_example, meta_name, quoted, trimmed
 
 _CREDIT_KEYS = ("author", "generator", "twitter:site", "twitter:creator")
 # With one of these, a script probably gives the link its job.
-_SCRIPTED = r"on(?:click|mouse|key|pointer)|data-|aria-(?:controls|expanded|haspopup)|role$|id$"
-_SCRIPTED += r"|wire:|hx-|x-|v-|use:|ng-|refs?$|component$"
+_SCRIPTED = (
+    r"on(?:click|mouse|key|pointer)|data-|aria-(?:controls|expanded|haspopup)|role$|id$"
+    r"|wire:|hx-|x-|v-|use:|ng-|refs?$|component$"
+)
 
 
-@on_document("builder-residue", needs=builders.NAMES)
+@on_document("builder-residue")
 def builder_metadata(document: Document, context: Context) -> Iterator[Hit]:
     for key, text in _metadata(document):
         value = " ".join(text.value.lower().split())
@@ -37,22 +41,36 @@ def builder_asset(element: Element, context: Context) -> Iterator[Hit]:
         yield Hit(address, f"The page still loads {owner}'s {what}")
 
 
-@on_document("builder-residue", needs=builders.NAMES)
+@on_document("builder-residue")
 def builder_badge(document: Document, context: Context) -> Iterator[Hit]:
-    seen: set[Element] = set()
-    for piece in copy_of(document).pieces:
+    copy = copy_of(document)
+    if not any(name in copy.lower for name in (*builders.SURE_NAMES, *builders.HOMES)):
+        return
+    badges: dict[Element, str] = {}
+    for piece in copy.pieces:
         link = _link_around(piece)
-        if link is None or link in seen:
+        holder = link or piece.element
+        # In a list or as a heading, the words describe other people's work.
+        if holder is None or piece.text.branch != holder.branch or is_title(holder):
             continue
-        # A link into the builder makes it a badge; without one it may caption a portfolio piece.
-        label = link.text() if piece.place == "text" else piece.words
-        badge = re.fullmatch(builders.BADGE, label) if len(label) < 50 else None
-        if badge and badge[1].lower() in (link.get("href") or "").lower():
-            seen.add(link)
-            yield Hit(link, f"A site builder's badge: {quoted(label)}")
+        label = link.text() if link and piece.place == "text" else piece.words
+        if len(label) < 50 and _is_badge(label.lower(), link):
+            badges[holder] = label
+    for holder, label in badges.items():
+        yield Hit(holder, f"A site builder's badge: {quoted(label)}")
 
 
-@on_document("builder-residue", needs=["blank app", "amazing project", "prompting", "live here"])
+def _is_badge(label: str, link: Element | None) -> bool:
+    badge = re.fullmatch(builders.BADGE, label)
+    if badge is None:
+        return False
+    name, target = badge[1], (link.get("href") or "").lower() if link else ""
+    if name in builders.SURE_NAMES:
+        return not target or name in target
+    return name in builders.HOMES and builders.HOMES[name] in target
+
+
+@on_document("builder-residue")
 def builder_starter_page(document: Document, context: Context) -> Iterator[Hit]:
     for mention in copy_of(document).find(builders.STARTER_PAGE)[:1]:
         yield Hit(mention.span, f"A site builder's starter page: {mention.quote}")
@@ -102,14 +120,23 @@ def dead_link(link: Element, context: Context) -> Iterator[Hit]:
     dead = [text for text in href.options if text.value in ("#", "#!")] if href else []
     if href is None or not dead or link.has_spread or link.in_code:
         return
-    if any(re.match(_SCRIPTED, name) for name in link.attributes):
+    if is_example(context.document) or any(re.match(_SCRIPTED, name) for name in link.attributes):
         return
-    # A bare fragment does scroll to the top, which is what these ask for.
-    label = f"{link.text()} {link.get('aria-label') or ''} {' '.join(c.name for c in link.classes)}"
-    if re.search(r"(?i)\btop\b(?!-)|\bjs-|brand|logo", label):
+    after = neighbour(link, 1, context)
+    opens_a_submenu = isinstance(after, Element) and after.tag == "ul"
+    if opens_a_submenu or _leads_to_the_top(link, context):
         return
     if href.value is not None:
         yield Hit(href, "This link goes nowhere")
     else:  # in an array of links; written in place, it is the fallback of an expression
         listed = (text for text in dead if not href.start <= text.start < href.end)
         yield from (Hit(text, "This link goes nowhere") for text in listed)
+
+
+def _leads_to_the_top(link: Element, context: Context) -> bool:
+    """A bare fragment does scroll to the top, which a logo or "Back to top" may well mean."""
+    label = f"{link.text()} {link.get('aria-label') or ''}"
+    if re.search(r"(?i)\btop\W*$", label) or is_named(link, r"to-?top|scroll|brand|logo|\bjs-"):
+        return True
+    pictures = (each for each in islice(elements_in(link), 8) if each.tag in ("img", None))
+    return any("logo" in source(picture, context)[:300].lower() for picture in pictures)

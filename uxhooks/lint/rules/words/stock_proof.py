@@ -10,14 +10,23 @@ from uxhooks.lint.model import Document, Element, Span, Text
 from uxhooks.lint.reference import cliches, placeholders
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules._looks import elements_in, source
-from uxhooks.lint.rules.words._copy import Mention, copy_of, first_in_each, is_inside, trimmed
+from uxhooks.lint.rules.words._copy import (
+    Mention,
+    copy_of,
+    first_in_each,
+    is_example,
+    is_inside,
+    trimmed,
+)
 
 _FIVE_STARS = r"(?:[★⭐]\ufe0f?\s*){5}"
-_PRAISE = r"(?i)testimonial|what (?:our|people|they)\b[\w\s]{0,20}\bsay|<blockquote|\bquote\b"
+_PRAISE = r"(?i)testimonial|what (?:our|people|they)\b[\w\s]{0,20}\bsay|<blockquote|\.quote\b"
 
 
 @on_document("stock-persona")
 def stock_persona(document: Document, context: Context) -> Iterator[Hit]:
+    if is_example(document):
+        return
     copy = copy_of(document)
     dummies = _first_uses(copy.find(cliches.DUMMY_NAMES))
     likely = _first_uses(copy.find(cliches.LIKELY_NAMES))
@@ -38,11 +47,9 @@ def _is_hint(mention: Mention) -> bool:
     )
 
 
-@on_document("invented-stats", needs=["+", "%", "0x", "000", "thousands", "millions", "0k"])
+@on_document("invented-stats")
 def invented_stats(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
-    if not re.search(r"\d[km%+x]|000|thousands|millions", copy.lower):
-        return
     claims = copy.find(cliches.CROWD_CLAIMS, across_tags=True)
     # A figure in a tag of its own, over a label, is the business of stat-strip.
     claims += [
@@ -100,8 +107,9 @@ def _is_always_five(row: Element, icons: list[Element], context: Context) -> boo
         return False
     markup = source(row, context)[:1000]
     if re.search(r"(?i)rating|\.stars", markup):
-        ratings = re.findall(r"\b(?:rating|stars):\s*([\d.]+)", context.document.text)
-        return bool(ratings) and all(rating in ("5", "5.0") for rating in ratings)
+        # A fraction is some other thing's average: it can't count out stars.
+        ratings = re.findall(r"\b(?:rating|stars):\s*(\d)(?![.\d])", context.document.text)
+        return set(ratings) == {"5"}
     is_five = icons[0].repeat == 5 or bool(re.search(r"Array\(5\)|length: 5\b", markup))
     return is_five and not re.search(r"\s[<>]=?\s|\s\?\s", markup)
 

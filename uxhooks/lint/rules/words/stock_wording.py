@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element
+from uxhooks.lint.model import Document
 from uxhooks.lint.reference import cliches
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules._looks import is_action
@@ -19,20 +20,32 @@ from uxhooks.lint.rules.words._copy import (
     trimmed,
 )
 
+_LONG_PARAGRAPH = 45  # words
 _MIN_BUZZWORDS = 4
 _WORDS_PER_BUZZWORD = 100
 _MIN_DASHES = 4
 _WORDS_PER_DASH = 70
+_PUSHY_VERBS = ("get", "start", "begin", "join", "unlock", "experience", "transform")
 # One that breaks a sentence: not a range, an attribution, or the joint of "Name — Role".
 _BREAKING_DASH = r"(?<=[a-z])\s{0,20}(\u2014)\s{0,20}(?=[a-z])"
 
 
 @on_document("stock-copy")
 def stock_copy(document: Document, context: Context) -> Iterator[Hit]:
-    for mention in first_in_each(copy_of(document).find(cliches.STOCK_COPY, across_tags=True)):
+    for mention in _prominent(copy_of(document).find(cliches.STOCK_COPY, across_tags=True)):
         is_label = re.fullmatch(cliches.PUSHY_ACTION, _label(mention.piece))
         if not _is_quoted(mention) and not (is_label and _action_around(mention.piece)):
             yield Hit(mention.span, f"{mention.quote} could be said of any product")
+
+
+def _prominent(mentions: list[Mention]) -> list[Mention]:
+    """One phrase deep in a long paragraph sets no tone; several, or one in a short line, do."""
+    if len(mentions) != 1:
+        return first_in_each(mentions)
+    piece = mentions[0].piece
+    holder = piece.element if piece.place == "text" and not piece.text.branch else None
+    passage = holder.text() if holder else piece.words
+    return mentions if len(passage.split()) <= _LONG_PARAGRAPH else []
 
 
 def _is_quoted(mention: Mention) -> bool:
@@ -48,10 +61,10 @@ def buzzword_density(document: Document, context: Context) -> Iterator[Hit]:
         return
     kinds = [found for item in cliches.BUZZWORDS.items() if (found := copy.find(dict([item])))]
     uses = sum(map(len, kinds))
-    if len(kinds) >= _MIN_BUZZWORDS and uses * _WORDS_PER_BUZZWORD >= copy.word_count:
+    if len(kinds) >= _MIN_BUZZWORDS and uses * _WORDS_PER_BUZZWORD >= len(copy.words):
         firsts = sorted((found[0] for found in kinds), key=lambda mention: mention.span)
         listed = ", ".join(mention.quote.lower() for mention in firsts[:5])
-        yield Hit(firsts[0].span, f"{uses} buzzwords in {copy.word_count} words: {listed}")
+        yield Hit(firsts[0].span, f"{uses} buzzwords in {len(copy.words)} words: {listed}")
 
 
 @on_document("em-dash-density", needs=["\u2014", "&mdash;", "&#8212;", "\\u2014"])
@@ -67,21 +80,21 @@ def em_dash_density(document: Document, context: Context) -> Iterator[Hit]:
         if not is_inside(piece.element, r"^(?:blockquote|q)$")
         for match in re.finditer(_BREAKING_DASH, piece.text.value)
     ]
-    if len(dashes) >= _MIN_DASHES and len(dashes) * _WORDS_PER_DASH >= copy.word_count:
-        yield Hit(dashes[0], f"{len(dashes)} em dashes break up {copy.word_count} words")
+    if len(dashes) >= _MIN_DASHES and len(dashes) * _WORDS_PER_DASH >= len(copy.words):
+        yield Hit(dashes[0], f"{len(dashes)} em dashes break up {len(copy.words)} words")
 
 
-@on_document("not-x-but-y", needs=["just", "only", "merely", "simply", "about", "not a"])
+@on_document("not-x-but-y")
 def not_x_but_y(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
     if re.search(r"(?:not|n.t|than)\s+(?:just|only|merely|simply|about|an?\b|another)", copy.lower):
-        for mention in first_in_each(copy.find(cliches.CONTRASTS, across_tags=True)):
+        for mention in _prominent(copy.find(cliches.CONTRASTS, across_tags=True)):
             yield Hit(mention.span, f"{mention.quote} denies a claim that nobody made")
 
 
-@on_document("made-with-love", needs=["love", "heart", "passion", "&#", *cliches.HEARTS])
+@on_document("made-with-love")
 def made_with_love(document: Document, context: Context) -> Iterator[Hit]:
-    for mention in copy_of(document).find({"with": cliches.MAKING}):
+    for mention in copy_of(document).find(cliches.MAKING):
         if mention.piece.place in ("text", "data") and _is_followed_by_love(mention, document):
             yield Hit(mention.span, 'A stock "made with love" credit')
 
@@ -95,17 +108,16 @@ def _is_followed_by_love(mention: Mention, document: Document) -> bool:
             r"(?i)(?:love|passion|<3)(?:\W*$|\s+(?:by|in|and|&|using|from)\s)", rest
         )
         return rest[0] in cliches.HEARTS or (is_credit and bool(in_words))
-    holder = mention.piece.element
-    later = (node for node in (holder.parent or holder).descendants()) if holder else ()
-    for node in later:
-        if isinstance(node, Element) and node.start >= mention.piece.text.end:
-            markup = document.text[node.start : min(node.end, node.start + 300)].lower()
-            signs = f"{node.icons} {markup} {node.text()[:2]}"
+    end = mention.piece.text.end
+    index = bisect_left(document.elements, end, key=lambda element: element.start)
+    for element in document.elements[index : index + 1]:
+        if element.start - end < 100:
+            signs = f"{element.icons} {document.text[element.start : element.end][:300]}".lower()
             return bool(re.search(rf"heart|\blove\b|[{cliches.HEARTS}]", signs))
     return False
 
 
-@on_document("generic-cta", needs=["start", "more", "explore", "journey", "the ", "your"])
+@on_document("generic-cta")
 def generic_cta(document: Document, context: Context) -> Iterator[Hit]:
     plain: list[Piece] = []
     for piece in copy_of(document).pieces:
@@ -121,9 +133,6 @@ def generic_cta(document: Document, context: Context) -> Iterator[Hit]:
         ]
         if any(_label(piece) != "learn more" for piece in plain):
             yield from map(_vague_action, own)
-
-
-_PUSHY_VERBS = ("get", "start", "begin", "join", "unlock", "experience", "transform")
 
 
 def _is_pushy(piece: Piece, label: str) -> bool:
