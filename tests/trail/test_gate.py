@@ -61,6 +61,25 @@ def test_history_from_before_tracking_is_reconstructed_and_never_stored(work):
     assert work.rows() == []
 
 
+def test_old_commits_need_no_why_when_rebased_reverted_or_accepted(work):
+    work.unseen_commit("Old work", {"old.txt": "old\n"})
+    work.configure(f'[tracking]\nsince = "{start_mark(work.opened()[0].repo)}"\n')
+    for number, hooks in enumerate([(), NO_HOOKS]):
+        work.advance_main({f"{number}.txt": "m\n"})
+        work.git(*hooks, "rebase", "main")
+        work.ux("gate")
+    work.ux("accept")
+    work.git("revert", "--no-edit", "HEAD")
+    assert pending(work) == ['Revert "Old work"']
+
+
+def test_a_shallow_clone_of_one_branch_does_not_pass(work, origin, tmp_path):
+    work.change("a")
+    work.git("push", "--no-verify", "origin", "topic")
+    ci = Workspace(tmp_path / "ci").clone_of(origin, "--depth=1", "--branch=topic")
+    assert "too shallow" in ci.ux("gate", status=2).stderr
+
+
 def test_where_tracking_is_off(work):
     assert "off for topic" in work.ux("toggle-track-logic").stdout
     work.change("a")

@@ -79,6 +79,6 @@ def test_a_commit_that_no_hook_saw_is_scored_when_accepted(work, page):
 
 
 def test_a_new_waiver_shows_in_the_trail(work):
-    waived = '<!-- uxhooks-ignore img-alt: the caption describes it -->\n<img src="a.png">\n'
+    waived = '<!-- uxhooks-ignore image-name: the caption describes it -->\n<img src="a.png">\n'
     work.commit("Add a photo", {"page.html": waived})
     assert "in page.html: the caption describes it" in work.ux("show-logic").stdout

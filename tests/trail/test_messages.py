@@ -40,7 +40,7 @@ def test_a_statement_splits_at_its_first_because(statement, halves):
             {"decision": "feat(nav)!: tabs", "why": "x", "phase": "nav"},
         ),
         (
-            "Add a\r\n\r\nwhy: one\r\n  two\r\nCONFIDENCE: High\r\nSigned-off-by: T <t@example.com>",
+            "Add a\r\n\r\nwhy: one\r\n  two\r\nCONFIDENCE: High\r\nSigned-off-by: T",
             {"decision": "Add a", "why": "one two", "confidence": "high"},
         ),
     ],

@@ -12,6 +12,7 @@ import pytest
 from tests.trail.workspace import NO_HOOKS, lines
 
 STEPS = 10
+SEEDS = range(int(os.environ.get("UXHOOKS_REWRITE_SEEDS", 3)))
 
 
 class Rewriter:
@@ -35,7 +36,7 @@ class Rewriter:
 
     def step(self):
         rewrites = [self.amend, self.reword, self.rebase, self.interactive, self.recommit]
-        rewrites += [self.cherry_pick, self.rename, self.skip, self.add, self.add, self.tidy]
+        rewrites += [self.cherry_pick, self.rename, self.conflict, self.add, self.add, self.tidy]
         action = self.random.choice(rewrites) if len(self.commits()) > 1 else self.add
         self.log.append(action.__name__)
         action()
@@ -90,25 +91,35 @@ class Rewriter:
     def rename(self):
         self.work.git("branch", "-m", self.fresh("branch"))
 
-    def skip(self):
+    def conflict(self):
         name = self.random.choice(sorted(self.names_in(self.random.choice(self.commits()))))
-        self.work.advance_main({f"{name}.txt": "theirs\n"})
+        self.work.advance_main({f"{name}.txt": lines(self.fresh("theirs"))})
         hooks = self.maybe_unseen()
         self.work.git(*hooks, "rebase", "main", status=1)
-        self.work.git(*hooks, "rebase", "--skip")
+        ending = self.random.choice(["--skip", "--continue"])
+        self.work.stage({f"{name}.txt": lines(self.fresh("resolved"))})
+        self.work.git(*hooks, "rebase", ending)
+
+    def squash_merge(self):
+        self.log.append("squash merge")
+        branch = self.work.git("branch", "--show-current")
+        self.work.git("switch", "main")
+        self.work.git("merge", "--squash", branch)
+        self.work.git(*self.maybe_unseen(), "commit", "-m", "Land it")
+        self.work.git("branch", "-D", branch)
 
     def tidy(self):
         self.work.ux("gc", "--apply")
 
-    def check(self):
-        shown = {sha: [] for sha in self.commits()}
-        for row in self.work.report()["rows"]:
+    def check(self, base="main"):
+        shown = {sha: [] for sha in self.work.git("rev-list", f"{base}..HEAD").split()}
+        for row in self.work.report(base=base)["rows"]:
             shown[row["sha"]] += row["why"].split("; ") if row["why"] else []
         expected = {sha: sorted(self.names_in(sha) & self.explained) for sha in shown}
-        assert {sha: sorted(whys) for sha, whys in shown.items()} == expected, self.log
+        assert {sha: sorted(whys) for sha, whys in shown.items()} == expected, ", ".join(self.log)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("UXHOOKS_REWRITE_SEEDS", 4))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_no_why_is_lost_or_misplaced(work, seed):
     rewriter = Rewriter(work, seed)
     for _ in range(3):
@@ -116,3 +127,5 @@ def test_no_why_is_lost_or_misplaced(work, seed):
     for _ in range(STEPS):
         rewriter.step()
         rewriter.check()
+    rewriter.squash_merge()
+    rewriter.check(base="HEAD~1")

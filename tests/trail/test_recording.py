@@ -68,6 +68,11 @@ def test_no_log_stops_hooks_and_commands(work):
     assert work.rows() == []
 
 
+def test_the_user_scope_says_that_it_keeps_no_text(work):
+    assert "keeps no text" in work.ux("track-logic", "A because b", "--scope", "user").stderr
+    assert work.rows() == []
+
+
 def test_enrich_appends_a_superseding_row(work):
     sha = work.change("a")
     [stub] = work.rows()
@@ -134,7 +139,6 @@ def test_a_correction_replaces_the_call_and_survives_an_amend(work):
         (["enrich", "--why", "x", "--confidence", "hihg"], "Did you mean 'high'"),
         (["enrich", "nowhere", "--why", "x"], "unknown revision"),
         (["enrich", "--why", "  "], "nothing to add"),
-        (["enrich", "--why", "x", "--scope", "user"], "--scope project"),
         (["track-logic"], "no decision"),
         (["track-logic", "A because b", "--supersedes", "feedbeef"], "feedbeef"),
         (["show-logic", "nowhere"], "unknown revision"),

@@ -160,3 +160,5 @@ def test_why_leaves_out_what_was_superseded_or_reverted(work):
     assert whys_at(work, "a.txt") == ["calm", "why undo", "why a"]
     assert whys_at(work, "a.txt:1") == ["why undo", "why a"]
     assert whys_at(work, "a.txt:5") == ["calm", "why a"]
+    work.git("revert", "--no-edit", "HEAD")
+    assert whys_at(work, "a.txt") == [None, "calm", "why b", "why a"]

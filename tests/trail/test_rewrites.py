@@ -78,6 +78,13 @@ def test_a_skipped_commit_does_not_pass_its_why_to_its_predecessor(work, pair, b
     assert work.dropped() == ["why b"]
 
 
+def test_the_apply_back_end_records_its_branch(work, pair):
+    work.git("branch", "backup")
+    work.advance_main({"m.txt": "m\n"})
+    work.git("rebase", "--apply", "main")
+    assert [(row["kind"], row["branch"]) for row in work.rows()[-2:]] == [("rewrite", "topic")] * 2
+
+
 def test_an_aborted_rebase_leaves_nothing(work, pair):
     conflict_on_b(work)
     before = work.rows()
@@ -213,6 +220,23 @@ def test_a_commit_amended_after_an_unseen_rebase(work, pair):
     work.stage({"b.txt": "new\n"})
     work.git("commit", "--amend", "-m", "Reworded")
     assert work.whys() == {"Add a": ["why a"], "Reworded": ["why b"]}
+
+
+def test_a_squash_of_a_matched_commit_and_an_enriched_one(work):
+    work.change("a", "why a")
+    work.git(*NO_HOOKS, "commit", "--amend", "-m", "Reworded")
+    first, second = work.head(), work.change("b", "why b")
+    work.rebase([f"pick {first}", f"fixup {second}"])
+    assert work.whys() == {"Reworded": ["why a", "why b"]}
+
+
+def test_a_recommit_of_what_an_unseen_rebase_left(work, pair):
+    third = work.change("c", "why c")
+    work.rebase([f"pick {third}", f"pick {pair[0]}"], hooks=False)
+    work.git("reset", "--soft", "main")
+    work.commit("Together")
+    assert work.whys() == {"Together": ["why a", "why c"]}
+    assert work.dropped() == ["why b"]
 
 
 @pytest.mark.parametrize("kind", ["sha256", "index-v4", "worktree", "detached"])

@@ -41,7 +41,11 @@ def print_rows(rows: list[TrailRow]) -> None:
             Text(row["confidence"], _CONFIDENCE_STYLES[row["confidence"]]),
             Text("\n").join([_text(row["actor"] or ""), Text(row["ts"][:10], "dim")]),
         )
-    _screen().print(table)
+    screen = _screen()
+    with screen.capture() as captured:
+        screen.print(table)
+    for line in captured.get().rstrip("\n").split("\n"):
+        print(line.rstrip())
 
 
 def print_report(report: Report) -> None:

@@ -131,9 +131,15 @@ class Ledger:
         """For each file with lines that readers skip, their numbers by reason."""
         return {file.path: found for file in self._settled_files() if (found := file.damage())}
 
-    def find(self, column: str, values: Iterable[str]) -> list[Decision]:
-        """Decisions, oldest first, by `kind`, or by any of their rows' id or lookup column."""
-        return [Decision(*family) for family in queries.families(self._read(), column, values)]
+    def find(
+        self, column: str, values: Iterable[str], most_each: int | None = None
+    ) -> list[Decision]:
+        """Decisions, oldest first, by `kind`, or by any of their rows' id or lookup column.
+
+        `most_each` looks only at the last rows stored with each value.
+        """
+        found = queries.families(self._read(), column, values, most_each)
+        return [Decision(*family) for family in found]
 
     def latest(
         self, kinds: Iterable[str], limit: int, branches: Iterable[str | None] | None = None

@@ -21,12 +21,20 @@ _BODY = "coalesce(body, (SELECT body FROM rows WHERE id = decisions.root))"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
-def families(index: Index, column: str, values: Iterable[str]) -> list[tuple[Row, list[Row]]]:
+def families(
+    index: Index, column: str, values: Iterable[str], most_each: int | None
+) -> list[tuple[Row, list[Row]]]:
     """The folded state and the rows of each decision in which some row has one of the values."""
     if column not in ("id", "kind", *LOOKUP_COLUMNS):
         raise ValueError(f"{column} is not indexed")
     table = "decisions" if column == "kind" else "rows"
     roots = f"SELECT root FROM {table} WHERE {column} NOTNULL AND {column} {_AMONG}"
+    if most_each is not None:
+        newest = f"SELECT rowid FROM {table} WHERE {column} = asked.value ORDER BY rowid DESC"
+        roots = (
+            f"SELECT found.root FROM json_each(?) AS asked CROSS JOIN {table} AS found "
+            f"WHERE found.rowid IN ({newest} LIMIT {most_each:d})"
+        )
     return _families(index, roots, [json.dumps(list(values))])
 
 

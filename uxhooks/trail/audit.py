@@ -10,7 +10,7 @@ from uxhooks.files import resolve_inside
 from uxhooks.trail.commits import existing_commits, is_sha
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import History
-from uxhooks.trail.matching import RECENT_PER_BRANCH
+from uxhooks.trail.forks import RECENT_PER_BRANCH
 from uxhooks.trail.notes import split_location
 from uxhooks.trail.rows import TrailRow, decision_row
 from uxhooks.trail.standalone import branch_names

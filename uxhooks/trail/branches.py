@@ -51,6 +51,17 @@ class Branches:
         first = self._checkouts[0][0] if self._checkouts else None
         return first if first in self else self.current
 
+    @property
+    def last_checked_out(self) -> str | None:
+        return self._checkouts[-1][1] if self._checkouts else None
+
+    def former_tips(self, name: str | None, limit: int) -> list[str]:
+        """Where a local branch has lately been."""
+        if name not in self.local:
+            return []
+        query = ("rev-list", "-g", f"--max-count={limit}", f"{_LOCAL}{name}", "--")
+        return (self._repo.try_run(*query) or "").split()
+
     def tips(self, name: str | None) -> list[str]:
         """Where a branch is, here and on each remote."""
         if name is None:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from uxhooks.decisions import Ledger, Row, Scope
-from uxhooks.errors import UsageError
+from uxhooks.errors import warn
 from uxhooks.project import Project
 from uxhooks.trail.branches import Branches
 
@@ -30,10 +30,7 @@ class Trail:
 
     def append(self, command: str, rows: list[Row], quietly: bool = False) -> list[Row]:
         if self._writer.scope is Scope.USER and any(map(_has_text, rows)):
-            raise UsageError(
-                "--scope user would lose this: the user's ledger never holds text",
-                "Use --scope project or both.",
-            )
+            warn("--scope user keeps no text, so the trail will not show this. Use --scope both.")
         stored = self._writer.append_many([{"command": command, **row} for row in rows], quietly)
         self.ledger = Ledger(self.project, Scope.PROJECT, self._writer.enabled)
         return stored

@@ -93,7 +93,8 @@ def record_missed_reverts(trail: Trail) -> None:
         reverted_row(decision.events[0]["id"], entry.reverted_by)
         for entry in History(trail, span).entries
         if entry.reverted_by
-        for decision in entry.decisions
+        # To revert a backport says nothing about the original.
+        for decision in (entry.decisions if span.branch == trail.branches.default else entry.own)
         if all(event.get("result") != REVERTED for event in decision.events)
     ]
     trail.append("revert", rows, quietly=True)

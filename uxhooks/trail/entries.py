@@ -5,6 +5,7 @@ from typing import Literal
 from uxhooks.decisions import Decision
 from uxhooks.trail.commits import Commit, read_commits
 from uxhooks.trail.context import Trail
+from uxhooks.trail.forks import MOST_MATCHES
 from uxhooks.trail.matching import Matcher
 from uxhooks.trail.messages import reverted_shas, source_shas, stated_in
 from uxhooks.trail.spans import Span, TrackingStart
@@ -21,25 +22,14 @@ class Entry:
         self.is_tracked = is_tracked
         self.lineage = graph.lineage(commit.sha)
         self.own = graph.decisions_of(graph.lineage(commit.sha, guesses=False))
-        self.inherited = [d for d in graph.decisions_of(self.lineage) if d not in self.own]
+        self.inherited = graph.inherited_by(commit.sha)
+        self.explaining = _explaining(graph, self.decisions)
         self.reverted_by: Commit | None = None
+        self.is_reapplied = False
 
     @property
     def decisions(self) -> list[Decision]:
         return [*self.inherited, *self.own]
-
-    @property
-    def explaining(self) -> list[Decision]:
-        """The decisions that say why, each reason once."""
-        own = [decision for decision in self.own if _explains(decision)]
-        inherited = [decision for decision in self.inherited if _explains(decision)]
-        if len(inherited) == 1 and any(map(_was_explained_by_hand, own)):
-            return own
-        # A copied or squashed message repeats reasons that earlier rows already hold.
-        said = whys_ever_in(inherited)
-        fresh = [d for d in own if _was_explained_by_hand(d) or unsaid(d.row["why"], said)]
-        distinct = {(d.row.get("decision"), d.row.get("why")): d for d in [*inherited, *fresh]}
-        return list(distinct.values())
 
     @property
     def state(self) -> State:
@@ -113,12 +103,44 @@ class History:
 def _tracked(trail: Trail, span: Span, graph: VersionGraph, commits: list[Commit]) -> list[str]:
     """Commits made since tracking began, and older ones that the ledger knows in any version."""
     start = TrackingStart(trail, span)
-    old = [c for c in commits if start.leaves_out(c) and not graph.decisions_of([c.sha])]
-    namesakes = trail.ledger.find("author_key", {commit.author_key for commit in old})
+    old = [
+        commit
+        for commit in commits
+        if start.leaves_out(commit, graph.lineage(commit.sha))
+        and not any(map(_belongs_in_trail, graph.decisions_of(graph.lineage(commit.sha))))
+    ]
+    keys = {commit.author_key for commit in old}
+    namesakes = list(filter(_belongs_in_trail, trail.ledger.find("author_key", keys, MOST_MATCHES)))
     spanned = set(span.shas)
     rewritten = {v.author_key for v in graph.versions_in(namesakes) if v.sha not in spanned}
     untracked = {commit.sha for commit in old if commit.author_key not in rewritten}
     return [commit.sha for commit in commits if commit.sha not in untracked]
+
+
+def _explaining(graph: VersionGraph, decisions: list[Decision]) -> list[Decision]:
+    """The decisions that say why, each reason once."""
+    explained = sorted(filter(_explains, decisions), key=lambda found: found.events[0]["ts"] or 0)
+    replaced: list[Decision] = []
+    for decision in explained:
+        sources = list(filter(_explains, graph.inherited_by(decision.events[0].get("sha") or "")))
+        if _was_explained_by_hand(decision):
+            # A copy that was given a reason of its own no longer shows the original's.
+            replaced += sources if len(sources) == 1 else []
+        elif not unsaid(decision.row["why"], whys_ever_in(sources)):
+            # A copied or squashed message repeats reasons that earlier rows already hold.
+            replaced.append(decision)
+    standing = [decision for decision in explained if decision not in replaced] or explained
+    distinct = {
+        (found.row.get("decision"), found.row.get("why")): found for found in standing[::-1]
+    }
+    return [decision for decision in standing if decision in distinct.values()]
+
+
+def _belongs_in_trail(decision: Decision) -> bool:
+    """To rebase, revert or accept an old commit does not make it need a why."""
+    first = decision.events[0]
+    by_hook = first.get("kind") == "commit" and first["command"] in ("post-commit", "post-rewrite")
+    return by_hook or _explains(decision)
 
 
 def whys_ever_in(decisions: list[Decision]) -> list[str]:
@@ -148,7 +170,8 @@ def _mark_reverts(entries: list[Entry]) -> None:
     """Newest first, so that a revert which was itself reverted counts for nothing."""
     for position in reversed(range(len(entries))):
         revert = entries[position]
-        if not revert.reverted_by and (targets := tuple(reverted_shas(revert.commit))):
-            for entry in entries[:position]:
-                if any(sha.startswith(targets) for sha in entry.lineage):
-                    entry.reverted_by = revert.commit
+        targets = tuple(reverted_shas(revert.commit))
+        for entry in entries[:position] if targets else ():
+            if not entry.reverted_by and any(sha.startswith(targets) for sha in entry.lineage):
+                entry.is_reapplied = revert.reverted_by is not None
+                entry.reverted_by = None if entry.is_reapplied else revert.commit

@@ -30,8 +30,9 @@ def exemption(project: Project, ledger: Ledger, branch: str | None = None) -> st
 def pending_in(trail: Trail, span: Span) -> list[Entry]:
     """A clone too shallow to tell is an error, never a pass."""
     history = History(trail, span)
-    cut_off = shallow_commits(trail)
-    if any(entry.is_tracked and entry.commit.sha in cut_off for entry in history.entries):
+    boundary = shallow_commits(trail)
+    cut_off = [entry for entry in history.entries if entry.commit.sha in boundary]
+    if any(span.base or entry.is_tracked for entry in cut_off):
         raise too_shallow("its history ends before the branch begins")
     return history.pending
 

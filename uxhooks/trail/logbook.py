@@ -9,7 +9,7 @@ from uxhooks.trail.entries import Entry
 from uxhooks.trail.messages import one_line, split_because
 from uxhooks.trail.notes import Notes
 from uxhooks.trail.rows import TrailRow, decision_row
-from uxhooks.trail.stubs import stub_row, worktree_name
+from uxhooks.trail.stubs import TRAIL_KINDS, stub_row, worktree_name
 from uxhooks.trail.targets import find_target, main_decision
 from uxhooks.trail.tracking import tracking_state
 
@@ -61,7 +61,7 @@ def _correction(trail: Trail, name: str, row: Row) -> list[Row]:
     target = find_target(trail, name)
     earlier = main_decision(target) if isinstance(target, Entry) else target
     if earlier:
-        if earlier.row.get("kind") not in ("commit", "rewrite", "result", "decision"):
+        if earlier.row.get("kind") not in TRAIL_KINDS:
             raise UsageError(f"'{name}' is not a trail row", "Use an id from `uxhooks show-logic`.")
         return [row | {"supersedes": earlier.row["id"]}]
     assert isinstance(target, Entry)

@@ -4,19 +4,19 @@ Evidence is tried from the strongest to the weakest. Where it points two ways, n
 linked: a pending commit is better than a reason on the wrong one.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from uxhooks.trail.commits import Commit, existing_commits, list_commits, read_commits
 from uxhooks.trail.context import Trail
-from uxhooks.trail.patches import add_patch_ids
+from uxhooks.trail.forks import MOST_MATCHES, forked_versions
+from uxhooks.trail.patches import PATCH_MODULUS
 from uxhooks.trail.spans import HISTORY_DEPTH, Span
+from uxhooks.trail.stubs import CHERRY_PICK, NEW
 from uxhooks.trail.versions import Version, VersionGraph, shas_of
 
-RECENT_PER_BRANCH = 300
-_FORK_POINTS_BEFORE_SPAN = 300
-_LONGEST_RUN = 200
+_LONGEST_RUN = 100
 
 # A run is the old commits that one new commit may have been made from.
 Run = list[Version]
@@ -28,7 +28,7 @@ class Matcher:
         self._trail = trail
         self._span = span
         self._graph = graph
-        self._taken: set[str] = set()
+        self._taken: dict[str, str] = {}  # version: the commit of the span that stands for it
 
     @cached_property
     def history(self) -> dict[str, None]:
@@ -54,7 +54,7 @@ class Matcher:
         ]:
             examined.update(root.sha for root in roots)
             for method in methods:
-                self._taken = {old for sha in self._span.shas for old in graph.lineage(sha)}
+                self._taken = {old: sha for sha in self._span.shas for old in graph.lineage(sha)}
                 options = {sha: runs for sha, runs in method(roots).items() if runs}
                 self._link_unambiguous(options)
                 roots = [root for root in roots if root.sha not in options]
@@ -62,7 +62,8 @@ class Matcher:
     def _link_unambiguous(self, options: Options) -> None:
         graph = self._graph
         sources = {sha: {v.sha for run in runs for v in run} for sha, runs in options.items()}
-        claims = Counter(source for group in sources.values() for source in group)
+        claimants = {(old, self._taken[sha]) for sha, olds in sources.items() for old in olds}
+        claims = Counter(old for old, _ in claimants)
         for sha, runs in options.items():
             whys = [graph.whys_behind(version.sha for version in run) for run in runs]
             agree = set().union(*whys) in whys
@@ -79,7 +80,7 @@ class Matcher:
 
     def _same_authorship(self, roots: list[Version]) -> Options:
         """After a conflict or an amend, the patch differs, though not in every file."""
-        roots = [root for root in roots if not root.newly_authored]
+        roots = [root for root in roots if root.origin != NEW]
         namesakes = self._sharing("author_key", roots)
         return {
             root.sha: [[old] for old in namesakes(root) if set(old.files) & set(root.files)]
@@ -91,13 +92,13 @@ class Matcher:
         roots = [root for root in roots if root.patch_id]
         twins = self._sharing("patch_id", roots)
         options = {root.sha: [[old] for old in twins(root)] for root in roots}
-        wanted: dict[str | None, list[Version]] = {}
+        wanted: dict[int, list[Version]] = {}
         for root in roots:
-            wanted.setdefault(root.patch_id, []).append(root)
+            wanted.setdefault(root.patch_sum, []).append(root)
         for run, total in self._runs() if roots else ():
             for root in wanted.get(total, ()):
-                if len(run) > 1 and run[-1].recorded <= root.recorded:
-                    options[root.sha].append(run)
+                if len(run) > 1 and run[-1].may_precede(root):
+                    options[root.sha].append(list(run))
         return {
             root.sha: [run for run in options[root.sha] if self._may_replace(root, run[-1])]
             for root in roots
@@ -107,11 +108,11 @@ class Matcher:
         """After a soft reset, a commit on the same parent holds the old ones' lines and more."""
         by_parent = {root.parent: root for root in roots if root.parent}
         runs = [
-            (root, run)
+            (root, list(run))
             for run, _ in (self._runs() if by_parent else ())
             if (root := by_parent.get(run[0].parent or ""))
             and run[-1].branch == root.branch
-            and run[-1].recorded <= root.recorded
+            and run[-1].may_precede(root)
         ]
         repo = self._trail.repo
         shas = existing_commits(repo, {v.sha for root, run in runs for v in (root, *run)})
@@ -127,28 +128,29 @@ class Matcher:
     def _may_replace(self, root: Version, old: Version) -> bool:
         """The same change on another live branch is somebody's own work, unless it is landing."""
         branches = self._trail.branches
-        return root.branch in (None, old.branch, branches.default) or old.branch not in branches
+        is_elsewhere = root.branch not in (None, old.branch, branches.default)
+        return root.origin == CHERRY_PICK or not (is_elsewhere and old.branch in branches)
 
     def _sharing(self, column: str, roots: list[Version]) -> Callable[[Version], list[Version]]:
         """A look-up of the free, earlier versions that have a root's value in `column`."""
         values = {getattr(root, column) for root in roots}
-        found = self._trail.ledger.find(column, values) if values else []
+        found = self._trail.ledger.find(column, values, MOST_MATCHES) if values else []
         by_value: dict[str, list[Version]] = {}
         for version in self._graph.versions_in(found):
             if self._is_free(version):
                 by_value.setdefault(getattr(version, column), []).append(version)
         return lambda root: [
-            old for old in by_value.get(getattr(root, column), ()) if old.recorded <= root.recorded
+            old for old in by_value.get(getattr(root, column), ()) if old.may_precede(root)
         ]
 
     def _is_free(self, version: Version) -> bool:
         """Whether no commit of this history already stands for the version."""
         decisions = self._graph.decisions_of([version.sha])
-        shas = {sha for decision in decisions for sha in shas_of(decision)}
+        shas = {version.sha, *(sha for decision in decisions for sha in shas_of(decision))}
         return not any(sha in self._taken or sha in self.history for sha in shas)
 
-    def _runs(self) -> Iterator[tuple[Run, str | None]]:
-        """Each stretch of consecutive free versions, with the sum of their patch ids."""
+    def _runs(self) -> Iterator[tuple[deque[Version], int]]:
+        """Each stretch of consecutive free versions, and its patch sum. Copy a run to keep it."""
         before: dict[str, Version] = {}
         free = {version.sha: version for version in self._forks if self._is_free(version)}
         last_on: dict[str | None, Version] = {}
@@ -160,32 +162,18 @@ class Matcher:
                 # The parent is a merge, or a commit that no hook saw.
                 before[version.sha] = last_on[version.branch]
             last_on[version.branch] = version
+        sums = {sha: version.patch_sum for sha, version in free.items()}
         for version in free.values():
-            run, total = [version], version.patch_id
+            run, total = deque([version]), sums[version.sha]
             yield run, total
             while len(run) < _LONGEST_RUN and (earlier := before.get(run[0].sha)):
-                run, total = [earlier, *run], add_patch_ids([earlier.patch_id, total])
+                run.appendleft(earlier)
+                total = (total + sums[earlier.sha]) % PATCH_MODULUS
                 yield run, total
 
     @cached_property
     def _forks(self) -> list[Version]:
-        """Recent versions from this branch, and from branches that left this history."""
-        ledger, graph = self._trail.ledger, self._graph
-        spanned = set(self._span.shas)
-        depth = max((at for at, sha in enumerate(self.history) if sha in spanned), default=0)
-        points = list(self.history)[: depth + _FORK_POINTS_BEFORE_SPAN]
-        branches = {
-            event.get("branch")
-            for decision in ledger.find("parent_sha", points)
-            for event in decision.events
-            if event.get("author_key") and event.get("sha") not in self.history
-        }
-        decisions = [
-            decision
-            for branch in branches | {self._span.branch}
-            for decision in ledger.latest(("commit", "rewrite"), RECENT_PER_BRANCH, [branch])
-        ]
-        return graph.versions_in(decisions)
+        return forked_versions(self._trail, self._span, self._graph, self.history)
 
 
 def _holds(new: Commit, olds: list[Commit]) -> bool:

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-_MODULUS = 1 << 64
+PATCH_MODULUS = 1 << 64
 _LOCK_FILES = frozenset(
     {
         "bun.lockb",
@@ -80,7 +80,7 @@ def is_lock_file(path: str) -> bool:
 
 
 def _format(total: int) -> str | None:
-    return f"{total % _MODULUS:016x}" if total % _MODULUS else None
+    return f"{total % PATCH_MODULUS:016x}" if total % PATCH_MODULUS else None
 
 
 def _hash(data: bytes) -> int:

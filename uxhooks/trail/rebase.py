@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 
+from uxhooks.trail.branches import Branches
 from uxhooks.trail.commits import existing_commits, list_commits, read_commits
 from uxhooks.trail.patches import add_patch_ids
 
@@ -27,6 +28,17 @@ def in_rebase(repo: Repo) -> bool:
 def rebase_state(repo: Repo, name: str) -> str:
     """One of the files that Git keeps during a rebase, or "" if it is not there."""
     return repo.read_state(f"rebase-merge/{name}") or repo.read_state(f"rebase-apply/{name}")
+
+
+def branch_being_rebased(repo: Repo) -> str | None:
+    """The apply back end names its branch nowhere, but has not yet moved it off ORIG_HEAD."""
+    if rebase_state(repo, "head-name"):
+        return None
+    branches, old_tip = Branches(repo), repo.try_resolve("ORIG_HEAD")
+    names = [name for name, sha in branches.local.items() if sha == old_tip]
+    if len(names) == 1:
+        return names[0]
+    return branches.last_checked_out if branches.last_checked_out in names else None
 
 
 def parse_pairs(text: str) -> list[tuple[str, str]]:

@@ -4,12 +4,13 @@ from typing import TypedDict
 
 from uxhooks.decisions import Ledger
 from uxhooks.project import Project
+from uxhooks.times import iso_time
 from uxhooks.trail.audit import Audit, audit
 from uxhooks.trail.commits import Commit
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import History
 from uxhooks.trail.messages import prose, stated_in
-from uxhooks.trail.rows import TrailRow, attention_first, commit_rows, decision_row, iso_time
+from uxhooks.trail.rows import TrailRow, attention_first, commit_rows, decision_row
 from uxhooks.trail.spans import MOST_MAINLINE_COMMITS, branch_span, shallow_commits, whole_span
 from uxhooks.trail.standalone import MOST_DECISIONS, standalone_decisions
 from uxhooks.trail.tracking import tracking_state

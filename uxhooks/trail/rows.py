@@ -1,16 +1,15 @@
 """A decision as reviewers and programs see it."""
 
-from datetime import UTC, datetime
 from typing import TypedDict
 
 from uxhooks.decisions import Decision, Row
 from uxhooks.decisions.rows import REVERTED
+from uxhooks.times import iso_time
 from uxhooks.trail.entries import Entry, State, is_corrected, unsaid, whys_ever_in
 from uxhooks.trail.messages import CONFIDENCE_LEVELS
 from uxhooks.trail.stubs import stub_row
 
 _OPEN_RESULTS = ("open", "pending", "unverified", "untested", "tbd", "todo")
-_LAST_TIMESTAMP = 32_503_680_000  # The year 3000: the most that every platform can format.
 
 LOW_CONFIDENCE, OPEN_RESULT, NEEDS_WHY = ATTENTION = ("low confidence", "open result", "no why yet")
 
@@ -61,6 +60,8 @@ def commit_rows(entry: Entry) -> list[TrailRow]:
             row["evidence"] = commit.sha
         if is_reverted:
             row["result"] = REVERTED
+        if entry.is_reapplied and row["result"] == REVERTED:
+            row["result"] = None
     return [_view(row, entry.state) for row in rows]
 
 
@@ -87,11 +88,6 @@ def attention(row: TrailRow) -> str | None:
 
 def attention_first(rows: list[TrailRow]) -> list[TrailRow]:
     return sorted(rows, key=lambda row: (*ATTENTION, None).index(attention(row)))
-
-
-def iso_time(seconds: float | None) -> str:
-    moment = datetime.fromtimestamp(min(max(seconds or 0, 0), _LAST_TIMESTAMP), UTC)
-    return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _view(row: Row, state: State) -> TrailRow:

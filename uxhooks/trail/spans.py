@@ -12,6 +12,7 @@ from uxhooks.trail.tracking import tracking_state
 MOST_MAINLINE_COMMITS = 1000
 HISTORY_DEPTH = 5000
 _FIRST_STUBS = 100
+_LAST_OLD_COMMITS = 20
 
 
 class Span(NamedTuple):
@@ -86,15 +87,21 @@ class TrackingStart:
 
         known = existing_commits(trail.repo, [sha for _, sha in marks if sha])
         depth = f"--max-count={HISTORY_DEPTH}"
-        self._earlier = set(list_commits(trail.repo, depth, *known) if known else ())
-        self._time = max((time for time, _ in marks), default=0)
-        if known and not self._time:
-            last = read_commits(trail.repo, known, patches=False)
-            self._time = max(commit.committed for commit in last)
+        earlier = list_commits(trail.repo, depth, *known) if known else []
+        last = read_commits(trail.repo, earlier[:_LAST_OLD_COMMITS], patches=False)
+        self._earlier = set(earlier)
+        self._last_keys = {commit.author_key for commit in last}
+        written = max((time for time, _ in marks), default=0)
+        self._time = written or max((commit.committed for commit in last), default=0)
 
-    def leaves_out(self, commit: Commit) -> bool:
-        # The author date is the one that a rebase of old work leaves alone.
-        return self._is_off or commit.sha in self._earlier or commit.authored < self._time
+    def leaves_out(self, commit: Commit, lineage: list[str]) -> bool:
+        """A rebase of old work keeps its author date, and so keeps it out."""
+        return (
+            self._is_off
+            or commit.authored < self._time
+            or commit.author_key in self._last_keys
+            or not self._earlier.isdisjoint(lineage)
+        )
 
 
 def _parse_mark(text: str) -> tuple[int, str | None]:
@@ -123,5 +130,6 @@ def _implied_marks(trail: Trail, span: Span) -> list[tuple[int, str | None]]:
         times = [commit.committed for commit in read_commits(trail.repo, known, patches=False)]
         return [(int(min([first["ts"], *times])), first.get("parent_sha"))]
     # With no stub either, what the default branch has already published is old history.
-    published = trail.branches.remote.get(span.branch or "", {}) if span.base is None else {}
-    return [(0, sha) for sha in published.values()]
+    if span.base or shallow_commits(trail):
+        return []
+    return [(0, sha) for sha in trail.branches.remote.get(span.branch or "", {}).values()]

@@ -3,6 +3,7 @@
 from uxhooks.decisions import Decision
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import History
+from uxhooks.trail.forks import MOST_MATCHES
 from uxhooks.trail.versions import shas_of
 
 MOST_DECISIONS = 1000
@@ -28,7 +29,7 @@ def standalone_decisions(trail: Trail, history: History) -> list[Decision]:
                 places |= {(version.branch, sha), (version.branch, version.parent)}
     beside = [
         decision
-        for decision in ledger.find("parent_sha", {sha for _, sha in places if sha})
+        for decision in ledger.find("parent_sha", {sha for _, sha in places if sha}, MOST_MATCHES)
         if (decision.events[0].get("branch"), decision.events[0].get("parent_sha")) in places
     ]
     named = ledger.latest(("decision",), MOST_DECISIONS, branch_names(trail, span.branch))

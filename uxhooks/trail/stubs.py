@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from uxhooks.git import Repo
     from uxhooks.trail.commits import Commit
 
+TRAIL_KINDS = ("commit", "decision", "enrichment", "verdict", "rewrite", "result")
 MAIN_WORKTREE = "(main)"
+NEW, CHERRY_PICK = "new", "cherry-pick"
 _MOST_FILES = 100
 
 
@@ -38,6 +40,14 @@ def stub_row(commit: Commit) -> Row:
         "result": None,
         **_identity(commit),
     }
+
+
+def origin_of(commit: Commit, reflog_action: str) -> str | None:
+    if CHERRY_PICK in reflog_action:
+        return CHERRY_PICK
+    # An older author date may have been copied, as `commit -c` does.
+    is_fresh = commit.authored >= commit.committed - 1
+    return NEW if is_fresh and reflog_action in ("commit", "commit (initial)", "revert") else None
 
 
 def rewrite_rows(new: Commit, olds: list[Commit], *, has_stub: bool = False) -> list[Row]:

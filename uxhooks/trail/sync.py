@@ -16,10 +16,11 @@ from uxhooks.git import Repo
 from uxhooks.git.history import GitHistory
 from uxhooks.trail.commits import is_sha
 from uxhooks.trail.context import Trail
+from uxhooks.trail.stubs import TRAIL_KINDS
 from uxhooks.trail.tidy import collected_ids
 from uxhooks.validation import is_valid
 
-SHARED_KINDS = ("commit", "decision", "enrichment", "verdict", "rewrite", "result", "lesson")
+SHARED_KINDS = (*TRAIL_KINDS, "lesson")
 
 _PUBLISHED = "refs/uxhooks/w/"
 _FETCHED = "refs/uxhooks/fetched/"

@@ -11,6 +11,7 @@ from uxhooks.trail.commits import existing_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import History
 from uxhooks.trail.spans import branch_span
+from uxhooks.trail.stubs import TRAIL_KINDS
 from uxhooks.trail.versions import shas_of
 
 _COLLECTED_FILE = "collected"
@@ -56,8 +57,7 @@ def collected_ids(project: Project) -> set[str]:
 
 
 def _candidates(trail: Trail) -> list[tuple[Decision, str]]:
-    decisions = trail.ledger.find("kind", ["commit", "rewrite", "enrichment", "verdict", "result"])
-    decisions += trail.ledger.find("kind", ["decision"])
+    decisions = trail.ledger.find("kind", TRAIL_KINDS)
     holders = Counter(sha for decision in decisions for sha in _linked_shas(decision))
     # A stub that shares a commit with another decision may be the link that leads to its why.
     bare = [d for d in decisions if _is_bare(d) and all(holders[s] == 1 for s in _linked_shas(d))]
@@ -74,8 +74,8 @@ def _candidates(trail: Trail) -> list[tuple[Decision, str]]:
         is_known = not decision.events[0].get("synced") or shas & fetched
         if shas & in_use:
             continue
-        if decision.row.get("mechanical"):
-            found.append((decision, str(decision.row["mechanical"])))
+        if mechanical := decision.events[-1].get("mechanical"):
+            found.append((decision, str(mechanical)))
         elif is_known and not (reachable.intersection(shas_of(decision)) or shas & standing):
             found.append((decision, "unreachable"))
     return found

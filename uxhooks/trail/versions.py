@@ -6,6 +6,8 @@ from typing import NamedTuple
 from uxhooks.decisions import Decision, Ledger, Row
 from uxhooks.trail.commits import Commit, is_sha
 
+_UNRECORDED = float("inf")
+
 
 class Version(NamedTuple):
     """One SHA of a change. The commit itself may be gone, or in another clone."""
@@ -16,8 +18,15 @@ class Version(NamedTuple):
     branch: str | None
     parent: str | None = None
     files: tuple[str, ...] = ()
-    recorded: float = float("inf")
-    newly_authored: bool = False
+    recorded: float = _UNRECORDED
+    origin: str | None = None
+
+    def may_precede(self, other: "Version") -> bool:
+        return self.recorded <= other.recorded or self.recorded == _UNRECORDED
+
+    @property
+    def patch_sum(self) -> int:
+        return int(self.patch_id or "0", 16)
 
     @classmethod
     def of(cls, commit: Commit, branch: str | None) -> "Version":
@@ -78,6 +87,11 @@ class VersionGraph:
         found = {key: value for sha in shas for key, value in self._decisions.get(sha, {}).items()}
         return sorted(found.values(), key=lambda decision: decision.events[0]["ts"] or 0)
 
+    def inherited_by(self, sha: str) -> list[Decision]:
+        """The decisions that only a guessed link leads to."""
+        own = self.decisions_of(self.lineage(sha, guesses=False))
+        return [found for found in self.decisions_of(self.lineage(sha)) if found not in own]
+
     def whys_behind(self, shas: Iterable[str]) -> set[str]:
         decisions = self.decisions_of(old for sha in shas for old in self.lineage(sha))
         return {why for decision in decisions if (why := decision.row.get("why"))}
@@ -97,7 +111,7 @@ class VersionGraph:
         if known is None or known.parent is None:
             self.versions[sha] = Version(
                 *(sha, _patch_id(event.get("patch_id")), event["author_key"], branch),
-                *(event.get("parent_sha"), files, recorded, event.get("newly_authored") is True),
+                *(event.get("parent_sha"), files, recorded, event.get("origin")),
             )
         if is_sha(old := event.get("old_sha") or ""):
             self.link(sha, [old], guessed=False)

@@ -58,8 +58,8 @@ def decisions_in_force(
         entries, lines = [e for e in history.entries if _says_something(e)], set[int]()
     else:
         entries, lines = _behind_line(trail, history, path, line) if shas else ([], {line})
-    rows = [row for entry in entries for row in commit_rows(entry)]
-    rows += _citing(trail, history, names, lines)
+    rows = _citing(trail, history, names, lines)
+    rows += [row for entry in entries for row in commit_rows(entry)]
     in_force = {row["id"] + (row["why"] or ""): row for row in rows if row["result"] != REVERTED}
     return sorted(in_force.values(), key=lambda row: row["ts"])[::-1]
 

@@ -11,8 +11,8 @@ from uxhooks.files import write_atomic
 from uxhooks.project import find_project
 from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.commits import existing_commits, read_commits
-from uxhooks.trail.rebase import in_rebase, trace_rebase
-from uxhooks.trail.stubs import revert_rows, rewrite_rows, stub_row, worktree_name
+from uxhooks.trail.rebase import branch_being_rebased, in_rebase, trace_rebase
+from uxhooks.trail.stubs import origin_of, revert_rows, rewrite_rows, stub_row, worktree_name
 from uxhooks.trail.tracking import tracking_state
 from uxhooks.workflows.commit_lint import commit_lint_columns
 
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from uxhooks.decisions import Row
     from uxhooks.project import Project
     from uxhooks.trail.commits import Commit
-
-_NEW_COMMIT_ACTIONS = ("commit", "commit (initial)", "revert")
 
 
 def record_safely(step: Callable[[Recorder], None]) -> int:
@@ -59,6 +57,7 @@ class Recorder:
         self._project = project
         self._repo = project.require_repo()
         self._ledger = Ledger(project)
+        self._branch = self._repo.branch()
         self._worktree = worktree_name(self._repo)
         # A hook may be wired twice, natively and through a framework. This file tells the second.
         self._marker_path = os.path.join(project.state_dir, "recorded", self._worktree)
@@ -75,8 +74,8 @@ class Recorder:
             self._amend(previous, head)
             return
         [commit] = read_commits(self._repo, [head])
-        is_new = action in _NEW_COMMIT_ACTIONS and commit.authored >= commit.committed - 1
-        rows = [self._stub(commit) | {"newly_authored": is_new}, *revert_rows(self._repo, commit)]
+        stub = self._stub(commit) | {"origin": origin_of(commit, action or "")}
+        rows = [stub, *revert_rows(self._repo, commit)]
         self._append("post-commit", rows, head, "commit")
 
     def amend(self, pairs: list[tuple[str, str]]) -> None:
@@ -90,6 +89,7 @@ class Recorder:
 
     def rebase(self, pairs: list[tuple[str, str]]) -> None:
         head = self._repo.resolve("HEAD")
+        self._branch = self._branch or branch_being_rebased(self._repo)
         if not self._is_on() or self._last_recorded() == (head, "rebase"):
             return
         rows: list[Row] = []
@@ -102,14 +102,16 @@ class Recorder:
             return
         old, new = read_commits(self._repo, [old_sha, new_sha])
         [row] = rewrite_rows(new, [old], has_stub=self._last_recorded()[0] == new_sha)
-        self._append("post-rewrite", [row | stamp(self._project, new)], new_sha, "amend")
+        # Null would leave a waiver standing that the amend took out.
+        row |= {"waivers": [], **stamp(self._project, new)}
+        self._append("post-rewrite", [row], new_sha, "amend")
 
     def _stub(self, commit: Commit) -> Row:
         actor = detect_agent() or commit.author
         return stub_row(commit) | stamp(self._project, commit) | {"actor": actor}
 
     def _is_on(self) -> bool:
-        return self._ledger.enabled and tracking_state(self._project).enabled
+        return self._ledger.enabled and tracking_state(self._project, self._branch).enabled
 
     def _last_move(self, head: str) -> tuple[str | None, str | None]:
         """What the reflog says moved HEAD here, and from where."""
@@ -128,7 +130,7 @@ class Recorder:
             return "", ""
 
     def _append(self, command: str, rows: list[Row], head: str, event: str) -> None:
-        place = {"branch": self._repo.branch(), "worktree": self._worktree}
+        place = {"branch": self._branch, "worktree": self._worktree}
         # A revert's result is about another commit, which keeps its own place.
         placed = (row if row["kind"] == "result" else row | place for row in rows)
         self._ledger.append_many(({"command": command, **row} for row in placed), quietly=True)
