@@ -92,6 +92,15 @@ def test_a_session_from_start_to_stop(repo, name):
     assert assistant.stop() == ""
 
 
+def test_the_briefing_names_the_saved_design_system(repo, claude):
+    assert "No design system" in claude.context("start")
+    font = repo.ux_json("recommend", "--industry", "bakery")["type_pair"]["body"]["family"]
+    repo.ux("persist", "save")
+    briefing = claude.context("start")
+    assert ".ux/design-system/MASTER.md" in briefing
+    assert font in briefing
+
+
 def test_only_new_findings_are_told_and_again_if_they_return(claude):
     assert claude.edit("old.html", SLOP + "<p>More</p>\n") == ""
     assert claude.edit("new.html", SLOP)

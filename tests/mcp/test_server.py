@@ -106,6 +106,17 @@ def test_recommend_and_the_ledger(repo, server):
     assert result == repo.ux_json("recommend", "--industry", "fintech", "--tone", "calm")
 
 
+def test_from_a_colour_to_a_saved_system(repo, server):
+    assert "MASTER.md" in server.error("ux_persist_load")
+    result = server.call("ux_synthesize", primary="#0b6e4f")
+    assert result == repo.ux_json("synthesize", "--primary", "#0b6e4f")
+    master = server.call("ux_persist_save")["path"]
+    assert server.call("ux_persist_load")["text"] == repo.read(master)
+    page = server.call("ux_persist_save", page="pricing")["path"]
+    assert server.call("ux_persist_load", page="pricing")["text"] == repo.read(page)
+    assert "../../escape" in server.error("ux_persist_save", page="../../escape")
+
+
 def test_lessons_and_stats(repo, server):
     added = server.call("ux_lesson_add", title="Name images", lesson="Write alt.", evidence="a")
     assert server.call("ux_lesson_add", title="Name images")["count"] == 2

@@ -6,10 +6,13 @@ from pydantic import Field
 
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.brief import FIELDS, Brief, brief_from
-from uxhooks.design.discovery import discovered_brief
+from uxhooks.design.discovery import discovered_brief, saved_answers
+from uxhooks.errors import UsageError
 from uxhooks.mcp.arguments import NoLog, Result
 from uxhooks.project import Project, find_project
+from uxhooks.workflows import persisting
 from uxhooks.workflows.recommending import recommend_for
+from uxhooks.workflows.synthesizing import synthesize_for
 
 Terms = list[str] | str | None
 ProjectType = Annotated[str | None, Field(description="landing, dashboard, shop, docs and so on.")]
@@ -18,6 +21,7 @@ Tone = Annotated[Terms, Field(description="Such as calm or playful.")]
 MustHave = Annotated[Terms, Field(description="Such as dark mode or RTL.")]
 Forbidden = Annotated[Terms, Field(description="Such as Inter or gradients.")]
 Region = Annotated[str | None, Field(description="Where the users are. It sets the script.")]
+Page = Annotated[str | None, Field(description="A page's name, in place of the whole system.")]
 
 
 def ux_recommend(
@@ -43,10 +47,55 @@ def ux_recommend(
     return dict(recommend_for(project, _brief_in(arguments, project), ledger))
 
 
-def _brief_in(arguments: dict[str, object], project: Project) -> Brief:
+def ux_synthesize(
+    project_type: ProjectType = None,
+    industry: Industry = None,
+    audience: Terms = None,
+    tone: Tone = None,
+    must_have: MustHave = None,
+    forbidden: Forbidden = None,
+    stack: str | None = None,
+    region: Region = None,
+    brand: Annotated[str | None, Field(description="A brand from ux_brands to lean on.")] = None,
+    strict: Annotated[bool, Field(description="Follow that brand exactly.")] = False,
+    primary: Annotated[str | None, Field(description="A hex colour to build on.")] = None,
+    scope: Scope = Scope.BOTH,
+    no_log: NoLog = False,
+) -> Result:
+    """Build a fresh palette and scales for a brief, a brand or a colour, in place of picks."""
+    arguments, project = locals(), find_project()
+    brief = _brief_in(arguments, project, may_be_empty=bool(brand or primary or strict))
+    ledger = Ledger(project, scope, enabled=not no_log)
+    return dict(synthesize_for(project, brief, ledger, brand, strict, primary))
+
+
+def ux_persist_save(
+    page: Page = None,
+    from_code: Annotated[bool, Field(description="Adopt the project's own theme files.")] = False,
+) -> Result:
+    """Save the last recommendation or synthesis as the design system that commits must follow.
+
+    Get the user's agreement first. A file that was edited by hand is never overwritten.
+    """
+    if page is None:
+        return dict(persisting.save_system(find_project(), from_code))
+    if from_code:
+        raise UsageError("a page cannot be adopted from code", "Save the system, then the page.")
+    return dict(persisting.save_page(find_project(), page))
+
+
+def ux_persist_load(page: Page = None) -> Result:
+    """The project's design system, or one page's brief. Read it before UI work."""
+    project = find_project()
+    return dict(persisting.load_page(project, page) if page else persisting.load_master(project))
+
+
+def _brief_in(arguments: dict[str, object], project: Project, may_be_empty: bool = False) -> Brief:
     answers = {name: arguments[name] for name in FIELDS if arguments.get(name) is not None}
-    return brief_from(answers) if answers else discovered_brief(project)
+    if answers or (may_be_empty and not saved_answers(project)):
+        return brief_from(answers)
+    return discovered_brief(project)
 
 
-READERS = ()
-WRITERS = (ux_recommend,)
+READERS = (ux_persist_load,)
+WRITERS = (ux_recommend, ux_synthesize, ux_persist_save)
