@@ -46,7 +46,7 @@ def _print_decisions(found: dict[str, Any]) -> None:
     totals = {
         "decisions": found["total_decisions"],
         "median lint score": "none" if median is None else f"{median:g}",
-        "of verdicts accept": "none" if accepted is None else f"{accepted:.0%}",
+        "of verdicts are acceptances": "none" if accepted is None else f"{accepted:.0%}",
         "wins": found["wins"],
     }
     sections: dict[str, Mapping[str, object]] = {

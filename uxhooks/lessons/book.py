@@ -55,7 +55,8 @@ class LessonBook:
         found = [lesson for lesson in self if lesson.id.startswith(name.lower())]
         if len(found) == 1 and len(name) >= _SHORTEST_PREFIX:
             return found[0]
-        raise UsageError(f"no lesson is called '{name}'", "`uxhooks lesson list` shows the ids.")
+        remedy = "`uxhooks lesson list` shows the ids, and `uxhooks sync` brings other clones'."
+        raise UsageError(f"no lesson is called '{name}'", remedy)
 
     def ids_of(self, lesson: Lesson) -> list[str]:
         """Its own id, and those of the lessons merged into it."""

@@ -8,13 +8,10 @@ from textwrap import dedent
 from uxhooks.lessons.headings import EMPTY, field_named
 from uxhooks.lessons.inert import unescape
 from uxhooks.lessons.model import LINE_FIELDS, LIST_FIELDS, Fields, one_line, scope_named, tidy
-from uxhooks.lessons.outline import Section
+from uxhooks.lessons.outline import DATE, Section
 
-_DATE = (
-    r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|[A-Z][a-z]{2,8} \d{1,2},? \d{4}|\d{1,2} [A-Z][a-z]{2,8} \d{4}"
-)
-_DATE_FIRST = re.compile(rf"[\[(*]*({_DATE})[\])*]*\s*(?:[—–:|·]|-+)?\s*(.*)")
-_DATE_LAST = re.compile(rf"[(\[]({_DATE})[)\]]$")
+_DATE_FIRST = re.compile(rf"[\[(*]*({DATE})[\])*]*\s*(?:[—–:|·]|-+)?\s*(.*)")
+_DATE_LAST = re.compile(rf"[(\[]({DATE})[)\]]$")
 _DATE_FORMATS = ("%Y-%m-%d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)]) +")
 _RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.fold import CLEAN_SCORE
+from uxhooks.decisions.identity import attempt_of, commit_of, rules_in
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.lessons.likeness import key_words
 from uxhooks.lessons.model import one_line
 from uxhooks.times import iso_day
 
-KINDS = BLOCKED, WAIVED, UNDONE, WHY, CLEAN, FOUND = (
-    *("blocked", "waived", "undone", "why", "clean", "found"),
-)
+BLOCKED, WAIVED, FOUND = "blocked", "waived", "found"
+UNDONE, WHY, CLEAN = "undone", "why", "clean"
+KINDS = (BLOCKED, WAIVED, FOUND, UNDONE, WHY, CLEAN)
 _AREA_DEPTH = 3
 
 
@@ -38,7 +39,7 @@ class History:
     def __init__(self, kinds: Collection[str]) -> None:
         self.kinds = kinds
         self.commits: dict[str, Commit] = {}
-        self.occurrences: dict[str, dict[object, Occurrence]] = defaultdict(dict)
+        self.occurrences: dict[str, dict[str, Occurrence]] = defaultdict(dict)
         self.latest = 0.0
 
     @classmethod
@@ -50,37 +51,32 @@ class History:
 
     def add(self, row: Row) -> None:
         kind, ts = row.get("kind"), row["ts"] or 0
-        if kind == "lint" and row.get("lint_mode") == "staged":
-            # Retries of one commit start from the same HEAD.
-            work: object = (str(row.get("branch")), str(row.get("base_sha")))
+        if work := attempt_of(row):
             place = f"on {row.get('branch') or 'a detached HEAD'}"
             found = self._in_attempt(row)
         elif kind in ("commit", "decision") or row["user_accepted"] is False:
-            # A cherry-pick keeps its author key, and the parts of a squash come to share one.
-            sha = row.get("sha")
-            work = identity = row.get("author_key") or sha or row["id"]
-            place = sha[:7] if sha else row["command"] or "decision"
-            if sha:
-                self.commits.setdefault(identity, Commit(ts, not row.get("synced")))
+            if work := commit_of(row):
+                self.commits.setdefault(work, Commit(ts, not row.get("synced")))
+            place = row["sha"][:7] if work else row["command"] or "decision"
             found = self._in_decision(row)
         else:
             return
         self.latest = max(self.latest, ts)
         for trigger_kind, subject, detail in found:
             seen = self.occurrences[trigger_for(trigger_kind, subject)]
-            seen.setdefault(work, Occurrence(ts, place, detail))
+            seen.setdefault(work or row["id"], Occurrence(ts, place, detail))
 
     def _in_attempt(self, row: Row) -> Iterator[tuple[str, str, str]]:
         if BLOCKED in self.kinds:
             after = f" after {str(row['base_sha'])[:7]}" if row.get("base_sha") else ""
-            for rule in _rules_in(row, "lint_blocked"):
+            for rule in rules_in(row, "lint_blocked"):
                 yield BLOCKED, rule, f"{rule} blocked the commit{after}"
 
     def _in_decision(self, row: Row) -> Iterator[tuple[str, str, str]]:
         what = row.get("decision") or row["picked_style"] or ""
         setback = _setback(row)
         if FOUND in self.kinds:
-            yield from ((FOUND, rule, what) for rule in _rules_in(row, "lint_rules"))
+            yield from ((FOUND, rule, what) for rule in rules_in(row, "lint_rules"))
         if WAIVED in self.kinds:
             for waiver in row.get("waivers") or ():
                 if isinstance(waiver, dict) and waiver.get("rule") not in (None, "*"):
@@ -101,11 +97,6 @@ def trigger_for(kind: str, subject: str) -> str:
 def split_trigger(trigger: str) -> tuple[str, str]:
     kind, _, subject = trigger.partition(": ")
     return kind, subject
-
-
-def _rules_in(row: Row, column: str) -> list[str]:
-    counts = row.get(column)
-    return [rule for rule, count in counts.items() if count] if isinstance(counts, dict) else []
 
 
 def _setback(row: Row) -> str | None:

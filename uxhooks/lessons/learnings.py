@@ -47,7 +47,7 @@ def export(book: LessonBook) -> Imported:
     imported = _import(book, sections, LEARNINGS)
     first = next((at for at, each in enumerate(sections) if each.is_entry), len(sections))
     above, below = _other_text(sections[:first]), _other_text(sections[first:])
-    blocks = [above or _INTRODUCTION, *map(_render, views(book)), below]
+    blocks = [above or _INTRODUCTION, *map(render_entry, views(book)), below]
     edit.set_lines("\n\n".join(filter(None, blocks)) + "\n")
     edit.save()
     return imported
@@ -143,7 +143,7 @@ def _news(known: Lesson, fields: Fields, root: str) -> Fields:
     return {name: value for name, value in news.items() if value}
 
 
-def _render(lesson: Fields) -> str:
+def render_entry(lesson: Fields) -> str:
     blocks = [f"## {lesson['date']} — {escape(lesson['title'])}", f"<!-- id: {lesson['id']} -->"]
     for name, heading in (ALWAYS | WHEN_SET).items():
         value = lesson[name]

@@ -15,7 +15,8 @@ _FILLER = frozenset(
         "with"
     )
 )
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|e)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|e|s)$")
+_DOUBLED_END = re.compile(r"(?<=([a-z]))\1$")
 
 
 @lru_cache(maxsize=8192)
@@ -25,7 +26,7 @@ def key_words(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def _root(word: str) -> str:
-    return _ENDING.sub("", word)
+    return _DOUBLED_END.sub("", _ENDING.sub("", word))
 
 
 def similar_to(lesson: Lesson, others: Iterable[Lesson]) -> list[Lesson]:

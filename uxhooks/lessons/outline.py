@@ -7,10 +7,15 @@ from dataclasses import dataclass, field
 from uxhooks.lessons.headings import field_named
 from uxhooks.lessons.inert import closes_fence, fence_opened_by
 
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
+DATE = (
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
+    rf"|{_MONTH} \d\d?,? \d{{4}}|\d\d? {_MONTH} \d{{4}}"
+)
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?<=##)(?=[^\s#]))(.*)")
 _LABEL = re.compile(r"(?:[-*+] )?([*_]{0,2})([A-Za-z][A-Za-z ]{2,30})(?::\1|\1 ?:|\1$)\s*(.*)")
 _ID = re.compile(r"<!-- id: ([0-9a-f]{8}) -->")
-_DATED = re.compile(r"\W*(?:\d{4}|YYYY)[-/.]", re.IGNORECASE)
+_DATED = re.compile(rf"\W*(?:{DATE}|(?i:yyyy)[-/.])")
 _SAMPLE_WORD = r"(?:examples?|samples?|templates?)(?: entry| entries| lessons?| only)?"
 _SAMPLE_TITLE = re.compile(
     rf"\byyyy\b|[(\[]{_SAMPLE_WORD}[)\]]|^[\W\d]*(?:entry |lesson )?{_SAMPLE_WORD}\s*(?:$|[:—–]|- )"
@@ -106,7 +111,7 @@ def _mark_samples(sections: list[Section]) -> None:
         if section.lesson_id:
             to_cover = 0
         elif section.looks_like_entry:
-            section.is_sample = to_cover > 0 or bool(_SAMPLE_TITLE.search(section.heading))
+            section.is_sample = to_cover > 0 or bool(_SAMPLE_TITLE.search(section.heading[:200]))
             to_cover -= 1
         else:
             found = _EXAMPLES_HEADING.fullmatch(section.heading)

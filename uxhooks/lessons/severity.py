@@ -17,6 +17,7 @@ _ANY_NOTE = re.compile(
     r"(?m)^[ \t]*# Lesson (?P<lesson>\w+) changed (?P<rule>[\w-]+) "
     r"from (?P<old>its default|off|low|medium|high|critical) to (?P<new>\w+)\.\n"
 )
+_EMPTY_RULES = re.compile(r"(?:\A|\n)\[lint\.rules\]\n\Z|(?m:^lint\.rules = \{\}\n)|, ?rules = \{\}")
 
 
 def set_severity(edit: FileEdit, lesson_id: str, rule: str, level: str) -> None:
@@ -77,6 +78,6 @@ def _with_level(text: str, rule: str, level: str | None) -> str:
     document = tomlkit.parse(text)
     if level is None:
         del document["lint"]["rules"][rule]
-        return re.sub(r"(?:\A|\n)\[lint\.rules\]\n\Z", "", tomlkit.dumps(document))
+        return _EMPTY_RULES.sub("", tomlkit.dumps(document))
     document["lint"].setdefault("rules", tomlkit.inline_table())[rule] = level
     return tomlkit.dumps(document)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict, deque
 from typing import NamedTuple
 
 from uxhooks.decisions import Row
+from uxhooks.decisions.identity import attempt_of, commit_of, rules_in
 from uxhooks.decisions.rows import REVERTED
 
 STATES = EXPLAINED, SKIPPED, PENDING = ("explained", "skipped", "pending")
@@ -28,16 +29,15 @@ class Tally:
         self.commit_scores: list[Score] = []
         self.run_scores: list[Score] = []
         self._commit_states: dict[str, str] = {}
-        self._blocked_work: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        self._blocked_work: dict[str, set[str]] = defaultdict(set)
 
     def add(self, row: Row) -> None:
         is_commit = False
         if row.get("kind") in ("commit", "decision"):
             is_commit = self._add_decision(row)
-        elif row.get("lint_mode") == "staged" and isinstance(row.get("lint_blocked"), dict):
-            # Retries of one commit start from the same HEAD.
-            for rule in row["lint_blocked"]:
-                self._blocked_work[rule].add((str(row.get("branch")), str(row.get("base_sha"))))
+        elif attempt := attempt_of(row):
+            for rule in rules_in(row, "lint_blocked"):
+                self._blocked_work[rule].add(attempt)
         if row["lint_score"] is not None and (row["ts"] or 0) > 0:
             scores = self.commit_scores if is_commit else self.run_scores
             scores.append(Score(row["ts"], min(max(row["lint_score"], 0), 100)))
@@ -50,10 +50,9 @@ class Tally:
             level = confidence_of(row)
             self.decisions[level] += 1
             self.reverted[level] += row.get("result") == REVERTED
-        if not row.get("sha"):
+        if not (commit := commit_of(row)):
             return False
         # A squash or a cherry-pick gives one commit several rows, and the best of them counts.
-        commit = row.get("author_key") or row["sha"]
         earlier = self._commit_states.get(commit, PENDING)
         self._commit_states[commit] = min(state, earlier, key=STATES.index)
         return True
