@@ -38,6 +38,8 @@ def home(tmp_path_factory, monkeypatch):
     for name in list(os.environ):
         if name.startswith(_OUTER_PREFIXES) or name in _OUTER_NAMES:
             monkeypatch.delenv(name)
+    # Without bytecode, each of the thousands of commands would compile uxhooks again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("HOME", str(path))
     monkeypatch.setenv("USERPROFILE", str(path))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")

@@ -6,7 +6,17 @@ from uxhooks.errors import guarded, tolerate_narrow_consoles
 
 
 def main() -> int:
+    tolerate_narrow_consoles()
+    return guarded(lambda: _run(sys.argv[1:]))
+
+
+def _run(argv: list[str]) -> int:
+    # Importing typer takes longer than a warm lint of a whole repository.
+    if argv[:1] == ["lint"]:
+        from uxhooks.cli.lint_run import plain_request, run_lint
+
+        if request := plain_request(argv[1:]):
+            return run_lint(request)
     from uxhooks.cli.app import run
 
-    tolerate_narrow_consoles()
-    return guarded(lambda: run(sys.argv[1:]))
+    return run(argv)
