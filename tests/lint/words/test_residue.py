@@ -20,6 +20,7 @@ def residue(name, source):
         ("a.html", "<!-- Lorem ipsum dolor sit amet --><h1>Lorem ipsum generator</h1>"),
         ("a.html", "<p>Never ship <em>lorem ipsum</em></p>"),
         ("a.html", '<p lang="la">Gallia est omnis divisa in partes tres, quarum unam incolunt</p>'),
+        ("a.html", "<p>Your Company is now verified. Tell us about Your Company.</p>"),
         ("a.html", "<textarea>Lorem ipsum dolor sit amet</textarea>"),
         ("a.tsx", "const A = () => <Skeleton><p>Lorem ipsum dolor sit amet</p></Skeleton>;"),
         ("a.tsx", 'const A = () => <CodeBlock>{"<p>Lorem ipsum dolor</p>"}</CodeBlock>;'),
@@ -149,6 +150,8 @@ def test_copy_is_found_once_wherever_it_is_written(name, source):
         ),
         ("a.html", '<img src="a.svg" alt="Your Company">', "unfilled-placeholder", "Your Company"),
         ("a.html", '<a href="/">Your Brand</a>', "unfilled-placeholder", "Your Brand"),
+        ("a.html", "<p>Your Company is a bakery.</p>", "unfilled-placeholder", "Your Company"),
+        ("a.html", "<p>We use [Insert tool] daily</p>", "unfilled-placeholder", "[Insert tool]"),
         ("a.html", "<h1>Your headline here</h1>", "unfilled-placeholder", "Your headline here"),
         ("a.html", "<p>About [Company Name]</p>", "unfilled-placeholder", "[Company Name]"),
         (

@@ -36,7 +36,8 @@ IMAGE_HOSTS = (
 )
 # The grey files of v0 and Lovable, and a route that exists only in chat previews.
 IMAGE_FILE = (
-    r"(?:^|/)placeholder(?:-user|-logo)?\.(?:svg|png|jpe?g|webp)(?:$|\?)|^/api/placeholder/\d"
+    r"(?:^|/)placeholder(?:[-_](?:user|logo|image|photo|[\dx]+))?\.(?:svg|png|jpe?g|webp)(?:$|\?)"
+    r"|^/api/placeholder/\d"
 )
 
 _SLOTS = (
@@ -54,6 +55,8 @@ UNFILLED = {
     rf"|{_PARTS} goes here|insert (?:\w+ )?{_PARTS} here",
     "your": r"(?-i:Your(?:Company|Brand|Logo|Business|Startup)(?:Name)?)(?![.@-]\w)"
     r"|(?-i:Your Company,? (?:Inc|LLC|Ltd))",
+    "your company": r"(?-i:(?:Welcome to|At) Your Company(?: Name)?(?=\s*(?:[,.!]|\Z))"
+    r"|Your Company(?: Name)?(?= (?:is (?:an?|the)|was founded|helps|offers|provides) ))",
 }
 # Wording that is filler as a name, and fine as a form's label or in a sentence.
 STAND_IN_NAME = {
@@ -61,13 +64,13 @@ STAND_IN_NAME = {
     r"(?: Name| NAME)?)",
     "company": r"(?-i:Company Name)",
 }
-WHOLE_NAME = r"(?i)(?:welcome to )?your \w+(?: name)?(?: logo)?[.!]?"
+WHOLE_NAME = r"(?i)your \w+(?: name)?(?: logo)?[.!]?"
 COPYRIGHT_LEAD = r"(?i)(?:©|&copy;|\(c\)|copyright)[\s\d\ufffc,.\u2013-]*(?:by\s+)?\Z"
 SPACE_FOR_SALE = ("sponsor", "advertis", "white label", "white-label", "personalis", "personaliz")
 # A text that explains placeholders may show one.
 ABOUT_PLACEHOLDERS = (
     r"(?i)\b(?:replace[sd]?|placeholders|templates?|variables?|tokens?|merge|such as|example"
-    r"|e\.g|format|use|type)\b"
+    r"|e\.g|format|(?-i:Use|Type))\b"
 )
 
 CONTACT = {

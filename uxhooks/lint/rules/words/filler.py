@@ -38,7 +38,7 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
         for each in mentions
         if not (each.match[0].lower().endswith("ipsum") and each.before().strip())
     ]
-    if not placeholders.LIPSUM_WORDS.isdisjoint(copy.words):
+    if not (placeholders.LIPSUM_WORDS.isdisjoint(copy.words) or is_example(document)):
         taken = {piece.element or piece.text for piece, _, _ in found}
         found += [
             (piece, trimmed(piece.text), quoted(piece.words))

@@ -29,7 +29,13 @@ class _Picture(NamedTuple):
 
 @on_document(
     "placeholder-image",
-    needs=["placeholder.", "placeholder-", "/placeholder/", *placeholders.IMAGE_HOSTS],
+    needs=[
+        "placeholder.",
+        "placeholder-",
+        "placeholder_",
+        "/placeholder/",
+        *placeholders.IMAGE_HOSTS,
+    ],
 )
 def placeholder_image(document: Document, context: Context) -> Iterator[Hit]:
     for picture in _pictures(document, context):

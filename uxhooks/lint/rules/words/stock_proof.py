@@ -114,13 +114,14 @@ def _is_always_five(row: Element, icons: list[Element], context: Context) -> boo
     return is_five and not re.search(r"\s[<>]=?\s|\s\?\s", markup)
 
 
-def _wording_near(holder: Element) -> Iterator[Text]:
-    """The text of the card around the stars: the nearest ancestor that says much."""
-    for ancestor in islice(holder.ancestors(), 3):
-        texts = [node for node in islice(ancestor.descendants(), 120) if isinstance(node, Text)]
+def _wording_near(holder: Element) -> list[Text]:
+    """The text of the card around the stars: the nearest element that says much."""
+    texts: list[Text] = []
+    for card in (holder, *islice(holder.ancestors(), 3)):
+        texts = [node for node in islice(card.descendants(), 120) if isinstance(node, Text)]
         if sum(len(text.value.split()) for text in texts) >= 6:
-            yield from texts
-            return
+            break
+    return texts
 
 
 def _has_quotation(holder: Element) -> bool:
