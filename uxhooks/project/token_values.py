@@ -25,7 +25,9 @@ class BadValueError(ValueError):
 
 
 def token_name(text: str) -> str:
-    name = re.sub(r"[\s_.]+", "-", text.lower()).strip("-$")
+    """A row may be named as its variable is: `--color-sea` is the colour `sea`."""
+    name = re.sub(r"^--(?:color|font|text|space|radius)-", "", text.lower())
+    name = re.sub(r"[\s_.]+", "-", name).strip("-$")
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,79}", name):
         raise BadValueError("a token's name", "Use letters a to z, digits and hyphens.")
     return name

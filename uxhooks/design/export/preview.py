@@ -12,6 +12,10 @@ def preview_page(system: DesignSystem) -> str:
     texts = load_json("data", "preview-words.json")
     specimen = texts["specimens"].get(system.script, texts["specimens"]["latin"])
     language = specimen["lang"] if specimen["lang"] in texts["labels"] else "en"
+    words = dict(texts["labels"][language])
+    for sample in texts["english_samples"] if language == "en" else ():
+        if system.picks.get("ui_type") in sample["ui_types"]:
+            words |= sample["labels"]
     measured = measure_contrast(system)
     name = system.project.replace("-", " ").replace("_", " ").strip() or "Design system"
     return render_page(
@@ -21,7 +25,7 @@ def preview_page(system: DesignSystem) -> str:
         notice=NOTICE,
         token_rules=token_rules(system),
         language=language,
-        words=texts["labels"][language],
+        words=words,
         specimen=specimen,
         uses=USES,
         schemes={mode: system.colors_in(mode) for mode in MODES},

@@ -55,7 +55,7 @@ def _tokens(
     tokens: dict[str, T] = {}
     for variable in variables:
         with suppress(values.BadValueError):
-            token, full_name = read(variable), values.token_name(variable.name)
+            token, full_name = read(variable), values.token_name(variable.name.lstrip("-"))
             name = re.sub("-+", "-", re.sub(noise, "", full_name)).strip("-") or "base"
             tokens.setdefault(name if tokens.get(name, token) == token else full_name, token)
     return tokens

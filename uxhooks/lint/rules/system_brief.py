@@ -60,7 +60,8 @@ def _is_for_one_direction(node: Styled, found: Resolved) -> bool:
 def _is_symmetrical(node: Styled, found: Resolved, side: str, context: Context) -> bool:
     """Both sides alike, or centred with `left: 50%`, looks the same in either direction."""
     others = context.styles.own(node).all(found.name.replace(side, _OPPOSITE[side]))
-    return found.value == "50%" or any(other.value == found.value for other in others)
+    alike = ((other.value, other.variant) == (found.value, found.variant) for other in others)
+    return found.value == "50%" or any(alike)
 
 
 @on_hits("forbidden-by-brief")

@@ -22,6 +22,7 @@ _PAINTED = (
     r"(?:.*-)?color|background(?:-image)?|fill|stroke|outline|--tw-gradient-(?:from|via|to)"
     r"|border(?:-(?:top|right|bottom|left|inline|block)(?:-start|-end)?)?"
 )
+_OTHER_FUNCTION = r"(?<!gradient)(?<!rgb)(?<!rgba)(?<!hsl)(?<!var)\("
 _OUR_HEADER = "Written by uxhooks generate"
 
 
@@ -140,9 +141,8 @@ def _color_edit(
         reference = f"var(--color-{match.name}, {match.color.hex})"
     if not isinstance(found.cause, ClassToken):
         # Sass's colour functions, such as darken(), cannot take a custom property.
-        return (
-            None if re.search(r"(?<!gradient)\($", text[: span[0]][-9:]) else Edit(*span, reference)
-        )
+        is_argument = re.search(_OTHER_FUNCTION, text[found.start : span[0]])
+        return None if is_argument else Edit(*span, reference)
     start, end = span
     if text[start - 2 : start] != "-[" or text[end] != "]":
         return None

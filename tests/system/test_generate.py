@@ -1,0 +1,176 @@
+"""generate: each format against its own tool, and the user's files left alone."""
+
+import json
+import subprocess
+
+import pytest
+from coloraide import Color
+
+from tests.support.axe import axe_violations
+from tests.support.lint import findings
+from tests.support.systems import UNLIKE_BRIEFS, set_color, system_for
+from uxhooks import catalog
+from uxhooks.design import Brief, recommend
+from uxhooks.design.export import css
+from uxhooks.design.export.design_md import design_md
+from uxhooks.design.export.dtcg import design_tokens
+from uxhooks.design.export.preview import preview_page
+from uxhooks.design.master.render import render_master
+from uxhooks.design.system.proposal import proposed_system
+from uxhooks.design.system.roles import PAIRS
+from uxhooks.project.system import MASTER_NAME
+from uxhooks.validation import validate
+
+each_brief = pytest.mark.parametrize("brief", UNLIKE_BRIEFS.values(), ids=list(UNLIKE_BRIEFS))
+
+
+def node(node_modules, script, data):
+    """What a module prints as JSON, given `data` as `input`."""
+    program = f"const input = {json.dumps(data)};\n{script}"
+    done = subprocess.run(
+        ["node", "--input-type=module"],
+        input=program,
+        cwd=node_modules.parent,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def actions(result):
+    return {file["path"]: file["action"] for file in result["files"]}
+
+
+def test_every_catalogue_palette_meets_aa_in_both_modes():
+    base = recommend(Brief())
+    for palette in catalog.entries("palettes"):
+        system = proposed_system(base | {"palette": palette}, "sample")
+        for scheme in (system.colors_in("light"), system.colors_in("dark")):
+            for text, ground, needs in PAIRS:
+                assert Color(scheme[text]).contrast(scheme[ground]) >= needs, (palette["id"], text)
+
+
+@each_brief
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_what_we_write_has_no_findings(brief, is_saved):
+    system = system_for(brief)
+    files = {MASTER_NAME: render_master(system)} if is_saved else {}
+    assert findings(preview_page(system), "preview.html", files=files) == []
+    for render in (css.tokens_css, css.tailwind_css, css.shadcn_css):
+        assert findings(render(system), "tokens.css", files=files) == []
+
+
+def test_design_md_has_no_warning_from_its_linter(node_modules):
+    script = """import { lint } from "@google/design.md/linter";
+    console.log(JSON.stringify(input.map((text) => lint(text).findings)));"""
+    texts = [design_md(system_for(brief)) for brief in UNLIKE_BRIEFS.values()]
+    for reported in node(node_modules, script, texts):
+        assert [finding["rule"] for finding in reported] == ["token-summary"]
+
+
+def test_design_tokens_are_read_by_a_reference_parser(node_modules):
+    script = """import { defineConfig, parse } from "@terrazzo/parser";
+    const cwd = new URL("file:///");
+    const sources = [{ filename: new URL("file:///design.tokens.json"), src: input }];
+    const { tokens } = await parse(sources, { config: defineConfig({}, { cwd }) });
+    console.log(JSON.stringify(Object.entries(tokens).map(([id, token]) => [id, token.$value])));"""
+    system = system_for(UNLIKE_BRIEFS["toys"])._replace(shadows={"raised": "4px 4px 0 #000"})
+    tokens = dict(node(node_modules, script, design_tokens(system)))
+    assert tokens["color.dark.primary"]["hex"] == system.colors["primary"].dark
+    assert tokens["text.h1"]["fontFamily"][0] == system.fonts["display"].family
+    assert tokens["shadow.raised"][0]["offsetY"] == {"value": 4, "unit": "px"}
+
+
+@pytest.mark.parametrize("with_shadcn", [False, True])
+def test_tailwind_compiles_the_theme_and_it_follows_the_mode(node_modules, browser, with_shadcn):
+    system = system_for(UNLIKE_BRIEFS["hotel"])
+    sheets = css.tokens_css(system) + css.tailwind_css(system)
+    sheets += css.shadcn_css(system) if with_shadcn else ""
+    classes = ["bg-background" if with_shadcn else "bg-canvas", "text-label", "rounded-md"]
+    script = """import { readFileSync } from "node:fs";
+    import { compile } from "tailwindcss";
+    const base = readFileSync("node_modules/tailwindcss/index.css", "utf8");
+    console.log(JSON.stringify((await compile(base + input[0])).build(input[1])));"""
+    built = node(node_modules, script, [sheets, classes])
+    page = browser.new_page()
+    page.set_content(f'<style>{built}</style><p class="{" ".join(classes)}">Text</p>')
+
+    def computed(name):
+        return page.evaluate(f"getComputedStyle(document.querySelector('p')).{name}")
+
+    for mode in ("light", "dark"):
+        page.emulate_media(color_scheme=mode)
+        shown = Color(computed("backgroundColor")).to_string(hex=True)
+        assert shown == system.colors_in(mode)["canvas"]
+    assert computed("fontSize") == f"{system.text['label'].size:g}px"
+    assert system.fonts["body"].family in computed("fontFamily")
+    page.emulate_media(reduced_motion="reduce")
+    assert computed("getPropertyValue('--duration-base')") == "0ms"
+    page.close()
+
+
+@each_brief
+def test_the_preview_is_accessible_offline_and_fits_a_phone(brief, browser, node_modules):
+    page, requests = browser.new_page(viewport={"width": 320, "height": 700}), []
+    page.on("request", lambda request: requests.append(request.url))
+    system = system_for(brief)
+    absent = system.fonts["mono"]._replace(family="No Such Face")
+    page.set_content(preview_page(system._replace(fonts=system.fonts | {"mono": absent})))
+    page.locator('[data-family="No Such Face"]').wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert page.get_attribute("html", "dir") == system.direction
+    assert axe_violations(page, node_modules) == {}
+    page.click("#mode")
+    assert axe_violations(page, node_modules) == {}
+    assert requests == []
+    page.close()
+
+
+def test_a_name_stays_text_in_the_preview():
+    system = system_for(Brief())._replace(project="<script>alert(1)</script>")
+    assert "<script>alert" not in preview_page(system)
+
+
+def test_the_stacks_choose_the_formats_and_their_place(repo):
+    repo.write("src/app/globals.css", "")
+    repo.ux("recommend", "--industry", "bakery", "--stack", "Next.js with shadcn")
+    result = repo.ux_json("generate")
+    assert {"src/app/tokens.css", "src/app/tokens.shadcn.css"} <= actions(result).keys()
+    assert result["load"][0] == 'In src/app/globals.css, add: @import "./tokens.css";'
+    assert json.loads(repo.read(".ux/last-design.json")) == result
+    validate(json.loads(repo.read(".ux/design-system/manifest.json")), "design-manifest", "it")
+    row = repo.rows()[-1]
+    assert (row["command"], row["artifact_path"]) == ("design", "src/app/tokens.css")
+    repo.ux("persist", "save")
+    assert set(actions(repo.ux_json("generate")).values()) == {"unchanged"}
+
+
+def test_an_edit_reaches_the_tokens_until_a_newer_proposal(saved):
+    set_color(saved, "muted", "#cccccc")
+    result = saved.ux_json("generate")
+    assert "--color-muted: #cccccc;" in saved.read("css/tokens.css")
+    assert any("muted on canvas" in warning for warning in result["warnings"])
+    saved.ux("recommend", "--industry", "law firm")
+    assert "still enforces MASTER.md" in saved.ux("generate").stderr
+    assert "#cccccc" not in saved.read("css/tokens.css")
+    assert saved.ux_json("generate", "--saved")["source"] == MASTER_NAME
+
+
+def test_a_file_that_the_user_wrote_or_edited_is_kept(saved):
+    saved.ux("generate")
+    theirs = {"css/tokens.css": saved.read("css/tokens.css") + "a{}", "DESIGN.md": "# Ours\n"}
+    for path, text in theirs.items():
+        saved.write(path, text)
+    set_color(saved, "primary", "#123456")
+    done = actions(saved.ux_json("generate", "--format", "all"))
+    assert {path for path, action in done.items() if action == "kept"} == theirs.keys()
+    assert {path: saved.read(path) for path in theirs} == theirs
+
+
+def test_nothing_is_written_outside_the_project(saved, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (saved.path / "css").symlink_to(outside)
+    assert "outside the project" in saved.ux("generate", status=2).stderr
+    saved.ux("generate", "--out", str(outside), status=2)
+    assert not list(outside.iterdir())
