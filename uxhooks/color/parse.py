@@ -89,6 +89,10 @@ def closing_paren(text: str, start: int) -> int:
 
 def split_outside_brackets(text: str, separators: str) -> list[str]:
     """Split at any of the `separators` that no bracket encloses, dropping empty parts."""
+    if not ("(" in text or ")" in text or "[" in text or "]" in text):
+        for separator in separators[1:]:
+            text = text.replace(separator, separators[0])
+        return list(filter(None, map(str.strip, text.split(separators[0]))))
     parts, depth, start = [], 0, 0
     for index, char in enumerate(text):
         if char in "([":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from uxhooks.lint.model import Attribute, Document, Element
 from uxhooks.lint.reference import components as known
@@ -73,6 +74,7 @@ def imported_icon(document: Document, local: str, member: str = "") -> str | Non
     return _icon_name(name)
 
 
+@lru_cache(maxsize=1024)
 def _icon_name(exported: str) -> str:
     bare = re.sub(_SET_PREFIX, "", exported.partition(".")[0])
     return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])", "-", bare).lower()
@@ -89,8 +91,8 @@ def _font_icon(element: Element) -> str | None:
     if element.tag == "i" and (name := element.get("data-lucide") or element.get("data-feather")):
         return name
     # UnoCSS takes its classes as attributes too.
-    for name in (*(token.name for token in element.classes), *element.attributes):
-        if name.startswith("i-") and (":" in name or name.count("-") > 1):
+    for name in [token.name for token in element.classes] + [*element.attributes]:
+        if name[:2] == "i-" and (":" in name or name.count("-") > 1):
             return re.split("[:-]", name, maxsplit=2)[-1]
         if element.tag == "i" and name.startswith(known.ICON_CLASS_PREFIXES):
             icon = name.partition("-")[2]

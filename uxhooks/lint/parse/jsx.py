@@ -14,7 +14,7 @@ from uxhooks.lint.parse.components import identify, render_as
 from uxhooks.lint.parse.definitions import Definitions
 from uxhooks.lint.parse.literals import markup_text
 from uxhooks.lint.parse.scope import Scope
-from uxhooks.lint.parse.values import Evaluator, arguments, operands, unwrap
+from uxhooks.lint.parse.values import CHOICES, Evaluator, arguments, first_operand, operands, unwrap
 from uxhooks.lint.reference import words
 from uxhooks.lint.reference.components import FRAGMENTS
 
@@ -93,7 +93,7 @@ class ScriptWalker:
             place = _Place(Scope(place.scope, node.child_by_field_name("left")), place)
         elif kind == "call_expression" and self._loop(node, place):
             return
-        elif arms := self.evaluator.arms(node, place.branch):
+        elif kind in CHOICES and (arms := self.evaluator.arms(node, place.branch)):
             self.pending += [
                 (self._search, arm, place.under(branch))
                 for arm, branch in reversed(arms)
@@ -101,8 +101,9 @@ class ScriptWalker:
             ]
             return
         self.definitions.visit(node, kind, place.scope)
+        marks = self.marks
         for child in reversed(node.named_children):
-            if self._is_marked(child):
+            if marks[bisect_left(marks, child.start_byte)] < child.end_byte:
                 self.pending.append((self._search, child, place))
 
     def _content(self, node: Node, place: _Place) -> None:
@@ -125,7 +126,7 @@ class ScriptWalker:
     def _value(self, node: Node, place: _Place) -> None:
         document = self.document
         values = self.evaluator.resolve(node, place.scope)
-        if all(value and value.start_byte in self.loose_icons for value, _, _ in values):
+        if self.loose_icons and all(v and v.start_byte in self.loose_icons for v, _, _ in values):
             # `{item.icon}`, where the array holds `icon: <Zap />`: the icons belong here.
             for value, _, branch in values:
                 if value and (icon := self.loose_icons.pop(value.start_byte, None)):
@@ -188,19 +189,17 @@ class ScriptWalker:
     def _element(self, node: Node, place: _Place) -> None:
         if place.depth >= MAX_NESTING:
             raise TooDeepError
-        children = node.named_children
-        opening = children[0] if node.type == "jsx_element" else node
+        kind, start, children = node.type, node.start_byte, node.named_children
+        opening = children[0] if kind == "jsx_element" else node
         name_node = opening.child_by_field_name("name")
         name = self.text[name_node.start_byte : name_node.end_byte] if name_node else "Fragment"
         inner = _Place(place.scope, place)
         inner.depth += 1
         if not place.is_child:
-            inner.tree = node.start_byte + 1
+            inner.tree = start + 1
         if name not in FRAGMENTS:
             is_native = name[:1].islower() and name.isalnum()
-            element = Element(
-                name.lower() if is_native else None, name, node.start_byte, opening.end_byte
-            )
+            element = Element(name.lower() if is_native else None, name, start, opening.end_byte)
             element.end, element.repeat, element.tree = node.end_byte, place.repeat, inner.tree
             element.in_prop = place.parent is not None and not place.is_child
             inner.parent, inner.repeat = element, 1
@@ -209,7 +208,7 @@ class ScriptWalker:
             )
             self._identify(element, place)
             tree.add_element(self.document, element, place.parent, place.branch)
-            if node.has_error or node.type == "jsx_opening_element":
+            if node.has_error or kind == "jsx_opening_element":
                 element.has_spread |= opening.has_error
                 tree.add_unknown_content(element)
         elif not place.is_child:
@@ -260,9 +259,9 @@ class ScriptWalker:
         text = self.text
         for node in nodes:
             kind = node.type
-            if kind == "jsx_expression" and operands(node):
-                tree.set_spread(element)
             if kind != "jsx_attribute":
+                if kind == "jsx_expression" and operands(node):
+                    tree.set_spread(element)
                 continue
             span = start, end = node.start_byte, node.end_byte
             written, equals, value = text[start:end].partition("=")
@@ -285,9 +284,8 @@ class ScriptWalker:
         if name == "key" or name.startswith("on"):
             tree.set_attribute(element, Attribute(name, None, *span))
         else:
-            value = node.named_children[-1]
-            inner = operands(value) if value.type == "jsx_expression" else []
-            expression = inner[0] if inner else None
+            value = node.named_child(node.named_child_count - 1)
+            expression = first_operand(value) if value and value.type == "jsx_expression" else None
             bind_attribute(self.evaluator, element, name, span, expression, place.scope)
             if name in ("css", "sx"):
                 element.has_unknown_style = True

@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from uxhooks.lint.model import HOLE, Branch, ClassToken, Text
 
-_WORD = re.compile(r"\S+")
 _REFERENCE = rf"&(?:#[0-9]{{1,8}};?|#[xX][0-9a-fA-F]{{1,8}};?|[A-Za-z]\w{{1,31}};)|{HOLE}+"
 _ESCAPE = (
     r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}"
@@ -42,11 +41,13 @@ def script_text(raw: str, start: int) -> Text:
 
 def class_tokens(raw: str, start: int, branch: Branch = ()) -> list[ClassToken]:
     """The classes in `raw`, less those that are only partly known."""
-    return [
-        ClassToken(word[0], start + word.start(), start + word.end(), branch)
-        for word in _WORD.finditer(raw)
-        if HOLE not in word[0]
-    ]
+    tokens, end = [], 0
+    for word in raw.split():
+        at = raw.find(word, end)
+        end = at + len(word)
+        if HOLE not in word:
+            tokens.append(ClassToken(word, start + at, start + end, branch))
+    return tokens
 
 
 def _decoded(raw: str, start: int, pattern: str, decode: Callable[[str], str]) -> Text:

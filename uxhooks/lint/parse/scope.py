@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Binding = list[Value] | tuple[Node | list[Value], str | None]
 
 NAME = r"[A-Za-z_$][\w$]*"
+_NAMES = re.compile(NAME)
 
 
 class Scope:
@@ -34,12 +35,15 @@ class Scope:
 
     def shadow(self, pattern: str) -> Scope:
         """Make every name in `pattern` unknown. A word too many costs nothing but knowledge."""
-        for name in re.findall(NAME, pattern):
+        for name in _NAMES.findall(pattern):
             self.names[name] = [(None, self, ())]
         return self
 
     def bind(self, pattern: str, source: Node | list[Value]) -> Scope:
         """Bind the first name, or flat object pattern, in `pattern`; shadow the rest."""
+        if pattern.isascii() and pattern.isidentifier():
+            self.names[pattern] = (source, None)
+            return self
         self.shadow(pattern)
         first = re.match(rf"[\s(]*(?:({NAME})|\{{([^{{}}]*)\}})", pattern)
         if first and first[1]:

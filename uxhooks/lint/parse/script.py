@@ -36,6 +36,7 @@ _STYLE_SIGNS = {
 _BEFORE_JSX = (*"(=,?:[{;&|", "=>", "return", "default", "*/")
 _KEYED_STRING = r""":[ \t]*(?:\r?\n[ \t]*)?(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)')"""
 _LINE_START_COMMENT = r"\n[ \t{]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
+_OPENING_IMPORTS = r"""(?:\s*(?:import\s[\w$*,\s{}]*)?["'][\w@~#./ -]*["'];?(?=\r?\n))*"""
 _CLASS_KEY = r"(?i)class|colou?r|gradient|^bg"
 
 
@@ -51,11 +52,17 @@ def parse_script(document: Document, components: Mapping[str, str]) -> None:
         from uxhooks.lint.parse.syntax import Syntax
 
         read_imports(document, text)
-        program = Syntax(text, has_jsx).program(0, len(text))
+        program = Syntax(text, has_jsx).program(_code_start(text), len(text))
         ScriptWalker(document, components, marks).run(program)
         read_waiver_comments(document, program)
         tree.finish(document)
     read_unused_strings(document, [(0, len(text))])
+
+
+def _code_start(text: str) -> int:
+    """Past the opening imports, which hold no interface and are a tenth of the parser's work."""
+    imports = re.match(_OPENING_IMPORTS, text)
+    return imports.end() if imports else 0
 
 
 def _may_hold_jsx(text: str) -> bool:

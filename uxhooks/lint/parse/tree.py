@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from uxhooks.lint.model import (
     HOLE,
     Attribute,
@@ -17,6 +19,7 @@ from uxhooks.lint.reference.components import CODE_COMPONENTS
 from uxhooks.lint.reference.html import CODE_ELEMENTS
 
 WHITE_SPACE = " \t\n\r\f"
+_START = attrgetter("start")
 
 
 def attach(document: Document, node: Node, parent: Element | None, branch: Branch) -> None:
@@ -85,8 +88,8 @@ def set_spread(element: Element) -> None:
 
 def finish(document: Document) -> None:
     """Order and index what was added."""
-    document.elements.sort(key=_start)
-    document.comments.sort(key=lambda comment: comment.start)
+    document.elements.sort(key=_START)
+    document.comments.sort(key=_START)
     by_tag = document.by_tag
     for element in document.elements:
         if element.tag in by_tag:
@@ -96,9 +99,5 @@ def finish(document: Document) -> None:
     document.is_page = "html" in by_tag
     # A constant that is shown twice is still written once.
     document.texts = sorted(
-        {text.start: text for text in document.texts[::-1]}.values(), key=_start
+        {text.start: text for text in document.texts[::-1]}.values(), key=_START
     )
-
-
-def _start(node: Node) -> int:
-    return node.start

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 WRAPPERS = frozenset(
     ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")
 )
+CHOICES = frozenset(("ternary_expression", "binary_expression"))  # what may have arms
 NOTHING = frozenset(("null", "undefined", "false", "true"))  # what renders no text and no class
 MAX_DEPTH = 24
 _MAX_VALUES = 128
@@ -34,10 +35,16 @@ def operands(node: Node) -> list[Node]:
     return [child for child in node.named_children if not child.is_extra]
 
 
+def first_operand(node: Node) -> Node | None:
+    """As `operands(node)[0]`, without making a Python object of every child."""
+    child = node.named_child(0) if node.named_child_count else None
+    return next(iter(operands(node)), None) if child and child.is_extra else child
+
+
 def unwrap(node: Node) -> Node:
     """Step inside parentheses and type assertions."""
-    while node.type in WRAPPERS and (inner := operands(node)):
-        node = inner[0]
+    while node.type in WRAPPERS and (inner := first_operand(node)):
+        node = inner
     return node
 
 
@@ -58,7 +65,8 @@ class Evaluator:
         return self.text[node.start_byte : node.end_byte] if node else ""
 
     def field(self, node: Node, name: str) -> str:
-        return self.source(node.child_by_field_name(name))
+        child = node.child_by_field_name(name)
+        return self.text[child.start_byte : child.end_byte] if child else ""
 
     def method_call(self, node: Node) -> tuple[Node | None, str]:
         """The receiver and method name of `receiver.method(...)`."""
@@ -91,13 +99,14 @@ class Evaluator:
         self._fuel -= 1
         if node is None or depth > MAX_DEPTH or self._fuel < 0:
             return [(None, scope, branch)]
-        node = unwrap(node)
-        kind = node.type
+        if (kind := node.type) in WRAPPERS:
+            node = unwrap(node)
+            kind = node.type
         if kind in ("identifier", "shorthand_property_identifier"):
             values = self.lookup(self.source(node), scope, depth) or [(node, scope, ())]
         elif kind in ("member_expression", "subscript_expression"):
             values = self._access(node, scope, depth)
-        elif (arms := self.arms(node, ())) is not None:
+        elif kind in CHOICES and (arms := self.arms(node, ())) is not None:
             values = [v for arm, when in arms for v in self.resolve(arm, scope, when, depth + 1)]
         else:
             return [(node, scope, branch)]
@@ -127,11 +136,12 @@ class Evaluator:
             scope.shadow(self.source(syntax))
             return
         for statement in syntax.named_children:
-            if statement.type == "export_statement":
+            if (kind := statement.type) == "export_statement":
                 statement = statement.child_by_field_name("declaration") or statement
-            if statement.type == "function_declaration":
+                kind = statement.type
+            if kind == "function_declaration":
                 scope.shadow(self.field(statement, "name"))
-            elif statement.type in ("lexical_declaration", "variable_declaration"):
+            elif kind in ("lexical_declaration", "variable_declaration"):
                 is_constant = self.text.startswith("const", statement.start_byte)
                 for declarator in statement.named_children:
                     value = declarator.child_by_field_name("value")
@@ -200,7 +210,9 @@ class Evaluator:
         if node is None:
             return unknown, None
         choice, is_whole = node.end_byte, True
-        if sized := re.compile(_SIZED_ARRAY).match(self.text, node.start_byte, node.end_byte):
+        start = node.start_byte
+        may_be_sized = self.text.startswith(("[", "Array", "new"), start)
+        if may_be_sized and (sized := re.compile(_SIZED_ARRAY).match(self.text, start, choice)):
             sizes = {self.source(size) for size, _, _ in self.resolve_path(sized[1], scope)}
             size = sizes.pop() if len(sizes) == 1 else sized[1]
             return unknown, int(size) if size.isdecimal() and len(size) < 7 else None

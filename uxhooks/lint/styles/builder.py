@@ -31,8 +31,10 @@ class StyleBuilder:
         style = Style()
         if isinstance(node, Element):
             unknown = node.has_unknown_classes or node.has_spread
-            self._add_classes(style, node.classes, (), is_fragment=unknown or node.tag is None)
-            self._add_declarations(style, node.style, ())
+            if node.classes:
+                self._add_classes(style, node.classes, (), is_fragment=unknown or node.tag is None)
+            if node.style:
+                self._add_declarations(style, node.style, ())
             style.is_dynamic = unknown or node.has_unknown_style
         elif isinstance(node, StyleRule):
             variant = rule_variant(node)
@@ -120,25 +122,24 @@ class StyleBuilder:
             if utility is None or token.name in self._not_utilities:
                 style.unrecognised.append(token.name)
                 continue
-            for effect in utility.effects:
+            effects, implied, is_part = utility
+            for effect in effects:
                 found = Resolved(effect, token)
                 if outer:
                     found.variant = (*outer, *found.variant)
                 style.declarations.append(found)
                 by_name.setdefault(found.name, []).append(found)
-            for effect in utility.implied:
+            for effect in implied:
                 found = Resolved(effect, token)
                 found.variant = (*outer, *found.variant)
                 by_name.setdefault(found.name, []).insert(0, found)
-            composes = composes or utility.composes
+            composes = composes or is_part
         if composes:
             compose(style, self._text, is_fragment)
 
     def _add_declarations(
         self, style: Style, declarations: list[Declaration], variant: Variant
     ) -> None:
-        if not declarations:
-            return
         beside = {found.name: found.value for found in declarations if found.name[:2] == "--"}
         for found in declarations:
             effect = self._effect(found.name, found.value, variant, found.important, beside)

@@ -53,13 +53,15 @@ def text_colors(styles: Styles, element: Element) -> TextColors | None:
 
 
 def _ink(styles: Styles, element: Element) -> Resolved | None:
-    for current in (element, *element.ancestors()):
+    current: Element | None = element
+    while current is not None:
         found = _settled(_known_style(styles, current), "color")
         if found and found.value.lower() not in ("inherit", "currentcolor", "unset"):
             return found
         reset = found or styles.uses_tailwind
         if styles.has_unseen_sheets or (current.tag in _BROWSER_COLORED and not reset):
             raise _UnknownError
+        current = current.parent
     if not styles.is_self_contained:
         raise _UnknownError
     return None
@@ -90,19 +92,24 @@ def _paint(styles: Styles, element: Element, text: Color) -> tuple[Color, Color,
 
 
 def _known_style(styles: Styles, element: Element) -> Style:
+    if element.tag is None or element.in_prop or "-" in element.tag:
+        raise _UnknownError
     style = styles.of(element)
     if (
-        element.tag is None
-        or element.in_prop
-        or "-" in element.tag
-        or style.is_dynamic
+        style.is_dynamic
         or (style.unrecognised and not styles.is_self_contained)
         or not _OLD_ATTRIBUTES.isdisjoint(element.attributes)
-        or any(token.name == "dark" for token in element.classes)
-        or any(_at_rest(found) and found.value != "none" for found in style.all(*_REPAINTING))
+        or "dark" in [token.name for token in element.classes]
+        or _is_repainted(style)
     ):
         raise _UnknownError
     return style
+
+
+def _is_repainted(style: Style) -> bool:
+    if style.by_name.keys().isdisjoint(_REPAINTING):
+        return False
+    return any(_at_rest(found) and found.value != "none" for found in style.all(*_REPAINTING))
 
 
 def _at_rest(found: Resolved) -> bool:
@@ -111,6 +118,8 @@ def _at_rest(found: Resolved) -> bool:
 
 def _settled(style: Style, name: str) -> Resolved | None:
     """The declaration that wins at rest, if no condition or order of classes could change that."""
+    if name not in style.by_name:
+        return None
     winner = style.get(name)
     for found in filter(_at_rest, style.all(name)):
         if winner and found.value == winner.value:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, KeysView
 from functools import cached_property
+from operator import attrgetter
 
 from uxhooks.lint.model import ClassList, ClassToken, Document, Element, StyleRule
 from uxhooks.lint.styles.builder import StyleBuilder
@@ -19,6 +21,7 @@ from uxhooks.lint.styles.variables import Variables
 
 Styled = Element | StyleRule | ClassList
 
+_NAME = attrgetter("name")
 _HEADING_SCALES = {"h1": 2.0, "h2": 1.5, "h3": 1.17, "h4": 1.0, "h5": 0.83, "h6": 0.67}
 
 
@@ -53,11 +56,14 @@ class Styles:
             return self.own(node)
         style = self._cascaded.get(node)
         if style is None:
-            style = self._cascaded[node] = self._cascade(node)
+            style = self._cascade(node) if node in self._matched else self.own(node)
+            self._cascaded[node] = style
         return style
 
     def declared(self, *names: str) -> list[tuple[Styled, Resolved]]:
         """Each declaration of these properties that is written in this file."""
+        if self._index.keys().isdisjoint(names):
+            return []
         return [
             (node, found)
             for name in names
@@ -74,9 +80,10 @@ class Styles:
 
     def having(self, *names: str) -> list[Element]:
         """The elements that get one of these properties, from any source, in source order."""
-        found = {node for name in names for node, _ in self._index.get(name, ())}
-        found.update(e for e in self._matched if not self.of(e).by_name.keys().isdisjoint(names))
-        return sorted((e for e in found if isinstance(e, Element)), key=lambda e: e.start)
+        if self._element_index.keys().isdisjoint(names):
+            return []
+        found = {element for name in names for element in self._element_index.get(name, ())}
+        return sorted(found, key=attrgetter("start"))
 
     def inherited(self, element: Element, name: str) -> Resolved | None:
         """The nearest declaration that always applies. A component in between may change it."""
@@ -181,14 +188,12 @@ class Styles:
             for index in self._rule_indexes
             for element in self.document.elements
             if element.tag in index.by_key
-            or not index.classes.isdisjoint([token.name for token in element.classes])
+            or (element.classes and not index.classes.isdisjoint(map(_NAME, element.classes)))
             or ("id" in element.attributes and f"#{element.get('id')}" in index.by_key)
         }
 
     def _cascade(self, element: Element) -> Style:
         own = self.own(element)
-        if element not in self._matched:
-            return own
         in_page = self.document.is_page
         matches = [m for index in self._rule_indexes for m in index.matches(element, in_page)]
         return self._builder.cascaded(element, own, matches, self.own) if matches else own
@@ -201,14 +206,21 @@ class Styles:
 
     @cached_property
     def _index(self) -> dict[str, list[tuple[Styled, Style]]]:
-        index: dict[str, list[tuple[Styled, Style]]] = {}
+        index: defaultdict[str, list[tuple[Styled, Style]]] = defaultdict(list)
         for node in self._nodes:
             entry = node, self.own(node)
             for name in entry[1].by_name:
-                if name in index:
-                    index[name].append(entry)
-                else:
-                    index[name] = [entry]
+                index[name].append(entry)
+        return index
+
+    @cached_property
+    def _element_index(self) -> dict[str, list[Element]]:
+        styled = [(node, self.own(node)) for node in self._nodes if isinstance(node, Element)]
+        styled += [(element, self.of(element)) for element in self._matched]
+        index: defaultdict[str, list[Element]] = defaultdict(list)
+        for element, style in styled:
+            for name in style.by_name:
+                index[name].append(element)
         return index
 
 

@@ -20,6 +20,7 @@ _SIMPLE = r"(::?|[.#]|)((?:[\w-]|\\.)+)(\((?:[^()]|\([^()]*\))*\))?|\[([^\]]*)\]
 _DARK = (
     r"(?<!not\()(?:\.(?:[\w]+-)?dark(?:-mode|-theme)?|\[[\w-]+[~*]?=['\"]?dark['\"]?\])(?![\w-])"
 )
+_STATE_SIGN = re.compile(r"[:\[+~\ufffc]|dark")  # a selector with none of these always applies
 _LONGEST_SELECTOR = 500
 
 
@@ -65,10 +66,13 @@ class Selector(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse_selector(text: str) -> Selector:
-    text = re.sub(r":(?:global|deep)\(([^()]*)\)", r"\1", text[:_LONGEST_SELECTOR])
-    text, dark = re.subn(_DARK, "", text.replace(":root", "html"))
+    text = text[:_LONGEST_SELECTOR]
+    if "(" in text:
+        text = re.sub(r":(?:global|deep)\(([^()]*)\)", r"\1", text)
+    text = text.replace(":root", "html")
+    text, dark = re.subn(_DARK, "", text) if "dark" in text else (text, 0)
     variant = ["dark"] if dark else []
-    parts = split_outside_brackets(re.sub(r"([>+~])(?!=)", r" \1 ", text), " \t\r\n") or ["html"]
+    parts = split_outside_brackets(_spaced(text), " \t\r\n") or ["html"]
     compounds: list[Compound] = []
     combinator, ids, classes, tags = "", 0, dark, 0
     for index, part in enumerate(parts):
@@ -89,6 +93,11 @@ def parse_selector(text: str) -> Selector:
         combinator = ""
     subject_first = tuple(reversed(compounds)) or (Compound("", "", frozenset(), False),)
     return Selector(subject_first, (ids, classes, tags), tuple(variant))
+
+
+def _spaced(text: str) -> str:
+    """With white space around each combinator."""
+    return " ".join(re.split(r"([>+~])(?!=)", text))
 
 
 def _compound(text: str, is_child: bool) -> tuple[Compound, list[str]]:
@@ -112,6 +121,8 @@ def rule_variant(rule: StyleRule) -> Variant:
     """When a rule applies. `a:hover, a:focus` has both states; `a, a:hover` has neither."""
     outer = context_variant(rule.context) if rule.context else ()
     if "keyframes" in outer:
+        return outer
+    if not all(map(_STATE_SIGN.search, rule.selectors)):
         return outer
     each = [parse_selector(selector).variant for selector in rule.selectors]
     return (*outer, *dict.fromkeys(state for v in each for state in v)) if all(each) else outer

@@ -13,7 +13,7 @@ _ROOTS = {":root", "html", "body", ":host", "*"}
 
 
 class SharedRule(TypedDict):
-    selectors: list[str]
+    selectors: list[tuple[str, str]]  # key, text
     variant: list[str]  # of the enclosing at-rules
     declarations: list[tuple[str, str, bool]]  # name, value, important
     classes: list[str]  # from @apply
@@ -76,15 +76,15 @@ def read_sheet(document: Document) -> Sheet:
     return sheet
 
 
-def element_selectors(rule: StyleRule) -> list[str]:
-    """The rule's selectors that can be matched against markup."""
+def element_selectors(rule: StyleRule) -> list[tuple[str, str]]:
+    """The rule's selectors that can be matched against markup, each after its key."""
     selectors: Iterable[str] = rule.selectors
     for at_rule in rule.context:
         if at_rule.name == "mixin" or at_rule.name.endswith("keyframes"):
             return []
         if at_rule.name == "utility":
             selectors = [selector.replace("&", f".{at_rule.params}") for selector in selectors]
-    return [s for s in selectors if "&" not in s and parse_selector(s).key]
+    return [(key, s) for s in selectors if "&" not in s and (key := parse_selector(s).key)]
 
 
 def _mode(rule: StyleRule) -> str | None:
