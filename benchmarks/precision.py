@@ -46,7 +46,7 @@ def lint_checkout(checkouts, row):
         sys.exit(f"{folder} is missing. Check out {row['repo']} at {row['commit']} there.")
     project = find_project(str(folder))
     head = project.repo and project.repo.try_resolve("HEAD")
-    if head and head != row["commit"]:
+    if head and not head.startswith(row["commit"]):
         print(f"{row['repo']} is at {head[:12]}, not {row['commit'][:12]}", file=sys.stderr)
     return lint_paths(project, [str(folder)], LintOptions(use_cache=False))
 
