@@ -139,7 +139,13 @@ def test_opposite_merges_and_a_late_sighting_lose_nothing(repo, clone, lesson):
 
 def test_malformed_events_are_skipped_and_control_codes_stay_text(repo):
     good = {"type": "observe", "lesson_id": "0123abcd", "title": "Bell\x07\x1b[2J"}
-    for event in (None, [], good | {"count": "9"}, good | {"lesson_id": "../x"}, good):
+    for event in (
+        None,
+        good | {"date": "0000-13-40"},
+        good | {"count": "9"},
+        good | {"lesson_id": "../x"},
+        good,
+    ):
         record({"kind": "lesson", "lesson_event": event})
     listed = repo.ux("lesson", "list")
     assert r"Bell\x07\x1b[2J" in listed.stdout

@@ -128,3 +128,13 @@ def test_any_text_comes_back_the_same_and_renders_as_text(text, items):
     html = MarkdownIt().enable("table").render(entry)
     assert [html.count(tag) for tag in ("<h1", "<h2", "<h3", "<!--")] == [0, 1, len(ALWAYS), 1]
     assert "<b>" not in html and "<img" not in html and "<a " not in html
+
+
+@pytest.mark.parametrize(
+    "title", ["Scope", "Dates are YYYY-MM-DD", "- No <b> ```", "日本語の見出し"]
+)
+def test_an_awkward_title_is_still_an_entry(repo, lesson, title):
+    repo.write(LEARNINGS, f"## 2026-01-01 — First\nOne.\n\n## 2026-01-02 — {title}\nTwo.\n")
+    for _ in range(2):
+        lesson(repo, "export")
+        assert [each["title"] for each in lesson(repo, "list")] == ["First", title]

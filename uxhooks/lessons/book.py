@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any
 
 from uxhooks.decisions import Ledger, Row, Scope
 from uxhooks.errors import UsageError, warn
@@ -28,7 +30,7 @@ class LessonBook:
         rows = [row for found in self.ledger.find("kind", [KIND]) for row in found.events]
         # Every clone sorts alike, whatever order the rows arrived in.
         for row in sorted(rows, key=lambda row: (row["ts"] or 0, row["id"])):
-            if is_valid(row.get("lesson_event"), _SCHEMA):
+            if _is_event(row.get("lesson_event")):
                 self._apply(row)
             else:
                 warn("skipped lesson rows that are damaged or come from a newer version")
@@ -120,3 +122,13 @@ class LessonBook:
         while lesson_id in self._merged_into:
             lesson_id = self._merged_into[lesson_id]
         return lesson_id
+
+
+def _is_event(value: Any) -> bool:
+    """The schema lets 2026-13-40 through, which an export could not read back."""
+    try:
+        return is_valid(value, _SCHEMA) and bool(
+            date.fromisoformat(value.get("date", "2000-01-01"))
+        )
+    except ValueError:
+        return False

@@ -13,7 +13,7 @@ from uxhooks.lessons.outline import DATE, Section
 _DATE_FIRST = re.compile(rf"[\[(*]*({DATE})[\])*]*\s*(?:[—–:|·]|-+)?\s*(.*)")
 _DATE_LAST = re.compile(rf"[(\[]({DATE})[)\]]$")
 _DATE_FORMATS = ("%Y-%m-%d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
-_BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)]) +")
+_BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)])[ \xa0]+")
 _RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")
 _TICKED = re.compile(r"\[[xX]\] *(.+)")
 _WORDS: dict[str, dict[str, object]] = {

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterator
 
 _FENCE = re.compile(r"[ \t]*(?:- )?(`{3,}(?=[^`]*$)|~{3,})")
 _CODE_SPAN = re.compile(r"((?<![`\\])`[^`\n]+`(?!`))")
-_LINE_START = re.compile(r"(?m)^( *(?! )[ >+*\d.)-]{0,40}?)(\\*)(##|#(?: |$)|```|~~~|[-=]+$|[*_]{3,}$)")
+_LINE_START = re.compile(
+    r"(?m)^( *(?! )[ >+*\d.)-]{0,40}?)(\\*)(##|#(?: |$)|```|~~~|[-=]+$|[*_]{3,}$)"
+)
 _INLINE = re.compile(
     r"((?<!\\))(\\*)(<|!(?=\[)|\](?=:|\((?!https?://|[\w./#-]+\))))",
 )

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -109,6 +110,7 @@ def id_for(title: str) -> str:
     return sha256(sameness_key(title).encode()).hexdigest()[:8]
 
 
+@lru_cache(maxsize=16384)
 def sameness_key(text: str) -> str:
     return one_line(unicodedata.normalize("NFKC", text)).casefold().replace("’", "'").rstrip(".! ")
 

@@ -18,7 +18,8 @@ _ID = re.compile(r"<!-- id: ([0-9a-f]{8}) -->")
 _DATED = re.compile(rf"\W*(?:{DATE}|(?i:yyyy)[-/.])")
 _SAMPLE_WORD = r"(?:examples?|samples?|templates?)(?: entry| entries| lessons?| only)?"
 _SAMPLE_TITLE = re.compile(
-    rf"\byyyy\b|[(\[]{_SAMPLE_WORD}[)\]]|^[\W\d]*(?:entry |lesson )?{_SAMPLE_WORD}\s*(?:$|[:—–]|- )"
+    rf"^\W*yyyy\b|[(\[]{_SAMPLE_WORD}[)\]]"
+    rf"|^[\W\d]*(?:entry |lesson )?{_SAMPLE_WORD}\s*(?:$|[:—–]|- )"
     r"|^[\W\d]*(?:(?:short |lesson )?title|<[^>]*>|\[[a-z ]+\])\W*$",
     re.IGNORECASE,
 )
@@ -48,7 +49,9 @@ class Section:
 
     def add_text(self, line: str) -> None:
         """Without subheadings, a label such as `**Scope:**` starts a field."""
-        label = None if self.has_subheadings else _LABEL.fullmatch(line.strip())
+        label = (
+            None if self.has_subheadings else _LABEL.fullmatch(line.replace("\xa0", " ").strip())
+        )
         if found := _ID.fullmatch(line.strip()):
             self.lesson_id = found[1]
         elif label and field_named(label[2]):
@@ -67,7 +70,7 @@ def sections_of(text: str) -> list[Section]:
     sections = [Section("", 1)]
     for number, (line, is_literal) in enumerate(_scan(text.split("\n")), 1):
         found = None if is_literal else _HEADING.fullmatch(line)
-        heading = found[2].strip() if found else ""
+        heading = " ".join(found[2].split()) if found else ""
         if found and _starts_section(len(found[1]), heading):
             sections.append(Section(heading, number))
         elif found and (len(found[1]) <= 3 or field_named(heading)):
@@ -82,8 +85,8 @@ def sections_of(text: str) -> list[Section]:
 
 
 def _starts_section(level: int, heading: str) -> bool:
-    if level == 3:
-        return bool(_DATED.match(heading))
+    if _DATED.match(heading):
+        return level <= 3
     return level == 1 or (level == 2 and field_named(heading) in (None, "notes"))
 
 

@@ -17,7 +17,9 @@ _ANY_NOTE = re.compile(
     r"(?m)^[ \t]*# Lesson (?P<lesson>\w+) changed (?P<rule>[\w-]+) "
     r"from (?P<old>its default|off|low|medium|high|critical) to (?P<new>\w+)\.\n"
 )
-_EMPTY_RULES = re.compile(r"(?:\A|\n)\[lint\.rules\]\n\Z|(?m:^lint\.rules = \{\}\n)|, ?rules = \{\}")
+_EMPTY_RULES = re.compile(
+    r"(?:\A|\n)\[lint\.rules\]\n\Z|(?m:^lint\.rules = \{\}\n)|, ?rules = \{\}"
+)
 
 
 def set_severity(edit: FileEdit, lesson_id: str, rule: str, level: str) -> None:

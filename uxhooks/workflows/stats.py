@@ -8,6 +8,7 @@ from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.learning import COLD_START_WINS
 from uxhooks.design.reading import industry_key, ui_type_key
 from uxhooks.files import write_atomic
+from uxhooks.home import mirror_path
 from uxhooks.lessons.book import LessonBook
 from uxhooks.lessons.effect import kinds_to_measure
 from uxhooks.lessons.history import History
@@ -18,7 +19,7 @@ from uxhooks.stats.tally import Tally
 
 def decision_stats(ledger: Ledger) -> dict[str, Any]:
     """The totals and buckets follow the ledger's scope. The rest is the project's own."""
-    own = _own(ledger)
+    ledger, own = _scoped_and_own(ledger)
     tally = Tally()
     for row in own.decisions():
         tally.add(row)
@@ -36,7 +37,8 @@ def write_dashboard(ledger: Ledger) -> str:
     """Write .ux/stats.html, and return its path."""
     from uxhooks.stats.dashboard import render_dashboard
 
-    project, book = ledger.project, LessonBook(_own(ledger))
+    ledger, own = _scoped_and_own(ledger)
+    project, book = ledger.project, LessonBook(own)
     tally, history = Tally(), History(kinds_to_measure(book))
     for row in book.ledger.decisions():
         tally.add(row)
@@ -50,8 +52,10 @@ def write_dashboard(ledger: Ledger) -> str:
     return path
 
 
-def _own(ledger: Ledger) -> Ledger:
-    return Ledger(ledger.project, Scope.PROJECT, ledger.enabled)
+def _scoped_and_own(ledger: Ledger) -> tuple[Ledger, Ledger]:
+    """Without a mirror both hold the same rows, and one index serves the two."""
+    own = Ledger(ledger.project, Scope.PROJECT, ledger.enabled)
+    return own if ledger.scope is Scope.BOTH and not os.path.exists(mirror_path()) else ledger, own
 
 
 def _buckets(ledger: Ledger) -> list[dict[str, Any]]:
