@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from typing import TYPE_CHECKING
 
 from uxhooks.escape import for_terminal
+from uxhooks.json_text import indented
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -17,7 +17,7 @@ _PIPED_WIDTH = 200
 
 def print_json(data: object) -> None:
     """Print pure ASCII, which no console encoding can garble and no text can drive."""
-    print(json.dumps(data, indent=2))
+    print(indented(data))
 
 
 def say(message: str) -> None:

@@ -23,7 +23,7 @@ _VALUE_FLAGS = ("--threshold", "--min-score", "--scope")
 
 
 def run(args: list[str]) -> int:
-    gc.set_threshold(50_000)  # a short process gains nothing from frequent collections
+    gc.disable()  # a short process gains nothing from routine collections
     try:
         return _gate(*_parse(args))
     except Exception as error:

@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from uxhooks.errors import UsageError
@@ -19,12 +20,16 @@ from uxhooks.lint.findings import FileResult
 from uxhooks.lint.time_limit import can_interrupt
 
 if TYPE_CHECKING:
+    from uxhooks.lint.runner import Linter
     from uxhooks.lint.settings import Settings
     from uxhooks.lint.styles.theme import Theme
 
 CHARACTERS_PER_PROCESS = 150_000  # less work than this does not repay a process's start
 MAX_PROCESSES = 4
 WORKER_SECONDS = 10  # and as much again for each megabyte
+_HEAD_START = 100_000  # the characters that we lint while a worker starts
+_CHARACTERS_PER_FILE = 1000  # what even an empty file costs
+_FEW_FILES = 10  # their garbage may wait for the end
 
 Job = tuple[str, str]  # path, text
 Progress = Callable[[int, int], None]  # done, total
@@ -36,49 +41,71 @@ class Batch:
     def __init__(self, settings: Settings, theme: Theme) -> None:
         self._settings = settings
         self._theme = theme
-        self._check: Callable[[str, str], FileResult] | None = None
 
     def check(self, path: str, text: str) -> FileResult:
         return self.check_all([(path, text)])[0]
 
-    def check_all(self, jobs: list[Job], progress: Progress | None = None) -> list[FileResult]:
-        """The results, in the order of the jobs."""
-        count = _process_count(jobs)
-        by_size = sorted(jobs, key=lambda job: -len(job[1])) if count > 1 else jobs
-        shares = [share for at in range(count) if (share := by_size[at::count])]
+    def check_all(
+        self, jobs: list[Job], progress: Progress | None = None, only: set[str] | None = None
+    ) -> list[FileResult]:
+        """The results, in the order of the jobs. With `only`, other rules may be left out."""
+        shares = _share_out(jobs, _process_count(jobs))
         # Where no timer can stop a project's pattern, only a separate process can be stopped.
         isolate = bool(self._settings.rulebook.own) and not can_interrupt()
-        own_share = shares.pop() if shares and not isolate else []
-        with _fewer_collections(), ExitStack() as stack:
-            workers = [_Worker(stack, self._settings, self._theme, share) for share in shares]
-            results = self._check_here(own_share, progress)
+        own_share = shares.pop(0) if shares and not isolate else []
+        with ExitStack() as stack:
+            workers = [_Worker(stack, self, share, only) for share in shares]
+            results = self.check_here(own_share, progress, only)
             for worker in workers:
-                results += worker.results(isolate) or self._check_here(worker.jobs, progress)
+                results += worker.results(isolate) or self.check_here(worker.jobs, progress, only)
         by_path = {result.path: result for result in results}
         return [by_path[path] for path, _ in jobs]
 
-    def _check_here(self, jobs: list[Job], progress: Progress | None) -> list[FileResult]:
+    def check_here(
+        self, jobs: list[Job], progress: Progress | None, only: set[str] | None
+    ) -> list[FileResult]:
         results: list[FileResult] = []
-        for path, text in jobs:
-            if self._check is None:
-                from uxhooks.lint.runner import Linter
-
-                self._check = Linter(self._settings, self._theme).check
-            results.append(self._check(path, text))
-            if progress:
-                progress(len(results), len(jobs))
+        with _collector_paused():
+            for path, text in jobs:
+                results.append(self._linter.check(path, text, only))
+                if len(jobs) > _FEW_FILES:
+                    gc.collect(0)
+                if progress:
+                    progress(len(results), len(jobs))
         return results
+
+    @cached_property
+    def _linter(self) -> Linter:
+        from uxhooks.lint.runner import Linter
+
+        return Linter(self._settings, self._theme)
+
+    def __reduce__(self) -> tuple[type[Batch], tuple[Settings, Theme]]:
+        """A worker makes its own linter."""
+        return Batch, (self._settings, self._theme)
 
 
 @contextmanager
-def _fewer_collections() -> Iterator[None]:
-    """Parsing makes objects so fast that the collector's default pace takes a tenth of a run."""
-    pace = gc.get_threshold()
-    gc.set_threshold(50_000, 10, 10)
+def _collector_paused() -> Iterator[None]:
+    """A document is all garbage when its file is done and none before, so we say when to look."""
+    was_enabled = gc.isenabled()
+    gc.disable()
     try:
         yield
     finally:
-        gc.set_threshold(*pace)
+        if was_enabled:
+            gc.enable()
+
+
+def _share_out(jobs: list[Job], count: int) -> list[list[Job]]:
+    """Shares that end together. The first is larger, because its process is already running."""
+    shares: list[list[Job]] = [[] for _ in range(count)]
+    loads = [0, *[_HEAD_START] * (count - 1)]
+    for job in sorted(jobs, key=lambda job: -len(job[1])):
+        lightest = loads.index(min(loads))
+        shares[lightest].append(job)
+        loads[lightest] += len(job[1]) + _CHARACTERS_PER_FILE
+    return [sorted(share) for share in shares if share]  # neighbours share a theme's tables
 
 
 def _process_count(jobs: list[Job]) -> int:
@@ -91,7 +118,9 @@ def _process_count(jobs: list[Job]) -> int:
 class _Worker:
     """A process with its share. Files stand in for pipes, so neither side waits on the other."""
 
-    def __init__(self, stack: ExitStack, settings: Settings, theme: Theme, jobs: list[Job]) -> None:
+    def __init__(
+        self, stack: ExitStack, batch: Batch, jobs: list[Job], only: set[str] | None
+    ) -> None:
         import pickle
         from tempfile import TemporaryFile
 
@@ -101,7 +130,7 @@ class _Worker:
         try:
             self._output = stack.enter_context(TemporaryFile())  # noqa: SIM115
             with TemporaryFile() as request:
-                pickle.dump((settings, theme, jobs), request)
+                pickle.dump((batch, jobs, only), request)
                 request.seek(0)
                 self._process = subprocess.Popen(
                     [sys.executable, "-P", "-c", start, *sys.path],
@@ -138,14 +167,12 @@ def work() -> None:
     """The worker's side."""
     import pickle
 
-    from uxhooks.lint.runner import Linter
-
-    settings, theme, jobs = pickle.load(sys.stdin.buffer)
-    linter = Linter(settings, theme)
+    gc.disable()
+    batch, jobs, only = pickle.load(sys.stdin.buffer)
     answer: list[FileResult] | UsageError
     try:
-        with _fewer_collections():
-            answer = [linter.check(path, text) for path, text in jobs]
+        answer = batch.check_here(jobs, None, only)
     except UsageError as error:
         answer = error
     pickle.dump(answer, sys.stdout.buffer)
+    gc.freeze()  # spares a last collection at exit, which the caller would wait for

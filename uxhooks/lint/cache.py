@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+import stat
 import zlib
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 
 from uxhooks import __version__
 from uxhooks.files import write_atomic
+from uxhooks.hashing import blake2b
 from uxhooks.resources import resource_path
 
 TYPE_CHECKING = False
@@ -27,7 +28,7 @@ def digest(*values: object) -> str:
 
 
 def digest_bytes(content: bytes) -> str:
-    return sha256(content).hexdigest()[:24]
+    return blake2b(content, digest_size=12).hexdigest()
 
 
 def read_cached(project: Project, name: str, key: str) -> Any:
@@ -48,13 +49,14 @@ def write_cached(project: Project, name: str, key: str, value: object) -> None:
 def file_stamps(*paths: str) -> list[tuple[str, int, int]]:
     """Name, size and time of each file at or under the paths."""
     stamps = []
-    for path in paths:
+    pending = list(paths)
+    while pending:
         with suppress(OSError):
-            if not os.path.isdir(path):
-                status = os.stat(path)
-                stamps.append((os.path.basename(path), status.st_size, status.st_mtime_ns))
+            status = os.stat(path := pending.pop())
+            if not stat.S_ISDIR(status.st_mode):
+                stamps.append((path.rpartition(os.sep)[2], status.st_size, status.st_mtime_ns))
             elif not path.endswith("__pycache__") and not os.path.islink(path):
-                stamps += file_stamps(*(f"{path}/{name}" for name in sorted(os.listdir(path))))
+                pending += [path + os.sep + name for name in sorted(os.listdir(path))]
     return stamps
 
 

@@ -12,7 +12,7 @@ from uxhooks.lint.batch import Batch
 from uxhooks.lint.changes import Change
 from uxhooks.lint.contents import Contents, UnreadableError, Version, to_text
 from uxhooks.lint.exclusions import is_shipped_ui, machine_made
-from uxhooks.lint.findings import FileResult, Waiver, unscanned
+from uxhooks.lint.findings import CLUSTER_RULE, FileResult, Waiver, unscanned
 from uxhooks.lint.novelty import Pairing, Sighting, mark_new, sightings
 from uxhooks.lint.settings import Settings
 from uxhooks.lint.themes import ThemeSource, theme_files_before
@@ -115,7 +115,9 @@ class _Past:
     def unexplained(self, results: list[FileResult], texts: Mapping[str, str]) -> set[str]:
         """The fingerprints of the findings that this parent lacks."""
         suspects = [result for result in results if result.findings or result.waivers]
-        old = self._sightings(result.path for result in suspects)
+        # An old finding explains only a new one of its own rule, so no other rule need run.
+        rules = {each.rule_id for result in suspects for each in result.findings} - {CLUSTER_RULE}
+        old = self._sightings((result.path for result in suspects), rules)
         rest = Pairing([], [])
         for result in suspects:
             pairing = Pairing(sightings(result, texts[result.path]), old.get(result.path, []))
@@ -123,7 +125,7 @@ class _Past:
             rest.new += pairing.new
             rest.old += pairing.old
         if rest.new:  # they may have moved here from a file that is now clean, or gone
-            for found in self._sightings(list(self._changes)).values():
+            for found in self._sightings(list(self._changes), rules).values():
                 rest.old += found
             rest.across_files()
         return {sighting.finding.fingerprint for sighting in rest.new}
@@ -136,7 +138,7 @@ class _Past:
                 added.append(waiver)
         return added
 
-    def _sightings(self, paths: Iterable[str]) -> dict[str, list[Sighting]]:
+    def _sightings(self, paths: Iterable[str], rules: set[str]) -> dict[str, list[Sighting]]:
         """The old findings of the files now at those paths. Each file is given out once."""
         jobs = {}
         for path in paths:
@@ -145,7 +147,8 @@ class _Past:
                     content = self._contents.read(change.old_path, change.old_blob or "")
                     jobs[path] = (change.old_path, to_text(content))
         found = {}
-        for path, result in zip(jobs, self._batch.check_all(list(jobs.values())), strict=True):
+        results = self._batch.check_all(list(jobs.values()), only=rules)
+        for path, result in zip(jobs, results, strict=True):
             found[path] = sightings(result, jobs[path][1])
             self._waivers.update((waiver.rule, waiver.reason) for waiver in result.waivers)
         return found

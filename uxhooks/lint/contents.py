@@ -55,7 +55,7 @@ class Contents:
                 raise UnreadableError("not a regular file")
             if status.st_size > _MAX_BYTES:
                 raise UnreadableError(_TOO_LARGE)
-            with open(location, "rb") as file:
+            with open(location, "rb", buffering=0) as file:
                 return file.read()
         except OSError as error:
             raise UnreadableError(f"cannot be read: {error.strerror}") from error

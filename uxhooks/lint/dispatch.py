@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 
@@ -13,14 +13,18 @@ from uxhooks.lint.rule import CHECKS, Check, Context, Hit
 
 
 @cache
-def registered_checks() -> list[Check]:
-    """Import every module under rules/, so that adding a rule is adding a file."""
+def registered_checks(has_system: bool = True) -> list[Check]:
+    """Import every module under rules/, so that adding a rule is adding a file.
+
+    Those named system_*.py have nothing to say without a design system.
+    """
+    skipped = ("_", ".") if has_system else ("_", ".", "system_")
     top = rules.__path__[0]
     for folder, subfolders, names in os.walk(top):
         subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
         package = rules.__name__ + folder[len(top) :].replace(os.sep, ".")
         for name in sorted(names):
-            if name.endswith(".py") and not name.startswith(("_", ".")):
+            if name.endswith(".py") and not name.startswith(skipped):
                 import_module(f"{package}.{name[:-3]}")
     return CHECKS
 
@@ -39,20 +43,22 @@ class Dispatcher:
         self._context = context
         self._document = context.document
 
-    def concerns(self, check: Check) -> bool:
-        """Whether the check has anything to look at here. Most have not."""
-        if check.keys:
-            styled = check.subject != "element"
-            present = self._context.styles.declared_names() if styled else self._index.keys()
-            if present.isdisjoint(check.keys):
-                return False
-        elif check.subject == "element" and not self._document.elements:
-            return False
-        return not check.needs or any(map(self._lower_text.__contains__, check.needs))
+    def relevant(self, checks: Iterable[Check]) -> list[Check]:
+        """Those that have anything to look at here. Most have not."""
+        present = {*self._index, *self._context.styles.declared_names()}
+        is_written = self._document.text.lower().__contains__
+        return [
+            check
+            for check in checks
+            if (not check.keys or not present.isdisjoint(check.keys))
+            and (not check.needs or any(map(is_written, check.needs)))
+        ]
 
     def run(self, check: Check, earlier: Sequence[tuple[str, Hit]] = ()) -> Iterator[Hit]:
         function, context = check.function, self._context
-        if check.subject == "declaration":
+        if check.subject == "document":
+            yield from function(self._document, context)
+        elif check.subject == "declaration":
             for node, declaration in context.styles.declared(*check.keys):
                 yield from function(node, declaration, context)
         elif check.subject == "hits":
@@ -66,18 +72,12 @@ class Dispatcher:
             return self._elements_with(check.keys) if check.keys else self._document.elements
         if check.subject == "style":
             return list(dict.fromkeys(n for n, _ in self._context.styles.declared(*check.keys)))
-        if check.subject == "text":
-            return [text for text in self._document.texts if not text.in_code]
-        return [self._document]
+        return [text for text in self._document.texts if not text.in_code]
 
     def _elements_with(self, keys: tuple[str, ...]) -> list[Element]:
         index = self._index
         found = [element for key in keys if key in index for element in index[key]]
         return list(dict.fromkeys(found)) if len(keys) > 1 else found
-
-    @cached_property
-    def _lower_text(self) -> str:
-        return self._document.text.lower()
 
     @cached_property
     def _index(self) -> dict[str | None, list[Element]]:

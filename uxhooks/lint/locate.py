@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import Counter
-from hashlib import blake2b
 from typing import TYPE_CHECKING
 
+from uxhooks.hashing import blake2b
 from uxhooks.lint.findings import Finding
 
 if TYPE_CHECKING:

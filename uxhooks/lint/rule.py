@@ -9,7 +9,8 @@ The rule's text, severity and examples live in data/anti-patterns.json under the
 waivers, order and duplicates are the engine's business. A rule may have several functions.
 
 `needs` is a cheap guard: the function runs only on files whose lower-cased text holds one of
-those strings. Leave it out when the cause may sit in another file, such as a theme.
+those strings. Leave it out when the cause may sit in another file, such as a theme. Each string
+costs a pass over the whole file, so a function that soon finds nothing is quicker without.
 """
 
 from __future__ import annotations
@@ -55,14 +56,24 @@ class Context(NamedTuple):
     system: DesignSystem | None = None
 
 
-class Check(NamedTuple):
+class Check:
     """A registered function, and the nodes it is called with."""
 
-    rule_id: str
-    subject: str
-    keys: tuple[str, ...]  # none means every node of the subject
-    needs: tuple[str, ...]
-    function: Callable[..., Iterable[Hit]]
+    __slots__ = ("function", "keys", "needs", "rule_id", "subject")
+
+    def __init__(
+        self,
+        rule_id: str,
+        subject: str,
+        keys: tuple[str, ...],
+        needs: tuple[str, ...],
+        function: Callable[..., Iterable[Hit]],
+    ) -> None:
+        self.rule_id = rule_id
+        self.subject = subject
+        self.keys = keys  # none means every node of the subject
+        self.needs = needs
+        self.function = function
 
 
 CHECKS: list[Check] = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from uxhooks.errors import UsageError
@@ -12,10 +12,10 @@ from uxhooks.lint.dispatch import Dispatcher, is_blank, registered_checks
 from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE, FileResult, unscanned
 from uxhooks.lint.locate import locate
 from uxhooks.lint.parse import TooDeepError, parse
-from uxhooks.lint.rule import Context, Hit
+from uxhooks.lint.rule import Check, Context, Hit
 from uxhooks.lint.styles.resolver import ProjectStyles
 from uxhooks.lint.time_limit import OutOfTime, time_limit
-from uxhooks.lint.waivers import Waivers
+from uxhooks.lint.waivers import MARKER, Waivers
 
 if TYPE_CHECKING:
     from uxhooks.lint.rulebook import Rule
@@ -32,13 +32,17 @@ class Linter:
     def __init__(self, settings: Settings, theme: Theme) -> None:
         self._settings = settings
         self._styles = ProjectStyles(theme)
-        registered_checks()
+        self._checks = registered_checks(settings.system is not None)
+        self._last_plan: _Plan | None = None
 
-    def check(self, path: str, text: str) -> FileResult:
-        """A fault of ours is reported in the result. Only a runaway project rule raises."""
+    def check(self, path: str, text: str, only: Collection[str] | None = None) -> FileResult:
+        """A fault of ours is reported in the result. Only a runaway project rule raises.
+
+        With `only`, the findings of other rules may be missing.
+        """
         try:
             with time_limit(FILE_SECONDS):
-                run = _FileRun(self._context(path, text), self._settings)
+                run = _FileRun(self._context(path, text), self._settings, self._plan(path, only))
                 run.built_in_rules()
             run.project_rules()
             return run.finish()
@@ -51,6 +55,17 @@ class Linter:
         except Exception as error:
             return unscanned(path, _crash("the linter", error))
 
+    def _plan(self, path: str, only: Collection[str] | None) -> _Plan:
+        rules = self._settings.rulebook.for_path(path)
+        if only is None and self._last_plan and self._last_plan.rules is rules:
+            return self._last_plan
+        plan = _Plan(rules, self._checks)
+        if only is None:
+            self._last_plan = plan
+        elif not plan.judges_other_rules(only):
+            plan = _Plan({name: rules[name] for name in rules if name in only}, self._checks)
+        return plan
+
     def _context(self, path: str, text: str) -> Context:
         settings = self._settings
         document = parse(path, text, settings.components)
@@ -60,13 +75,31 @@ class Linter:
         )
 
 
+class _Plan:
+    """The rules that are on for a path, sorted by how they run. Most paths share one."""
+
+    def __init__(self, rules: dict[str, Rule], checks: list[Check]) -> None:
+        self.rules = rules
+        checks = [check for check in checks if check.rule_id in rules]
+        self.on_nodes = [check for check in checks if check.subject != "hits"]
+        self.on_hits = [check for check in checks if check.subject == "hits"]
+        self.built_in_data = [rule for rule in rules.values() if rule.matches and not rule.source]
+        self.own = [rule for rule in rules.values() if rule.source]
+
+    def judges_other_rules(self, names: Collection[str]) -> bool:
+        """Whether one of those rules needs to know what the rest found."""
+        judges = {CLUSTER_RULE, WAIVER_RULE, *(check.rule_id for check in self.on_hits)}
+        return not judges.isdisjoint(names)
+
+
 class _FileRun:
     """The hits on one document so far."""
 
-    def __init__(self, context: Context, settings: Settings) -> None:
+    def __init__(self, context: Context, settings: Settings, plan: _Plan) -> None:
         self._context = context
         self._known = settings.rulebook.rules
-        self._rules = settings.rulebook.for_path(context.document.path)
+        self._plan = plan
+        self._rules = plan.rules
         self._dispatcher = Dispatcher(context)
         self._waivers = Waivers(context.document)
         self._hits: dict[tuple[int, int, str], tuple[Rule, Hit]] = {}
@@ -75,19 +108,14 @@ class _FileRun:
     def built_in_rules(self) -> None:
         if is_blank(self._context.document):
             return
-        for check in registered_checks():
-            rule = self._rules.get(check.rule_id)
-            if rule and check.subject != "hits" and self._dispatcher.concerns(check):
-                self._collect(rule, self._dispatcher.run(check))
-        for rule in self._rules.values():
-            if rule.matches and not rule.source:
-                self._collect(rule, run_data_rule(rule, self._context))
+        for check in self._dispatcher.relevant(self._plan.on_nodes):
+            self._collect(self._rules[check.rule_id], self._dispatcher.run(check))
+        for rule in self._plan.built_in_data:
+            self._collect(rule, run_data_rule(rule, self._context))
 
     def project_rules(self) -> None:
         document = self._context.document
-        for rule in self._rules.values():
-            if not rule.source:
-                continue
+        for rule in self._plan.own:
             try:
                 with time_limit(PROJECT_RULE_SECONDS * (1 + len(document.text) / 1e6)):
                     self._collect(rule, run_data_rule(rule, self._context))
@@ -111,12 +139,11 @@ class _FileRun:
     def _whole_file_rules(self) -> None:
         """The rules that judge what the others found."""
         earlier = [(rule.id, hit) for rule, hit in self._in_order()]
-        for check in registered_checks():
-            if check.subject == "hits" and (rule := self._rules.get(check.rule_id)):
-                self._collect(rule, self._dispatcher.run(check, earlier))
+        for check in self._plan.on_hits:
+            self._collect(self._rules[check.rule_id], self._dispatcher.run(check, earlier))
         if (rule := self._rules.get(CLUSTER_RULE)) and (hit := find_cluster(self._in_order())):
             self._collect(rule, [hit])
-        if rule := self._rules.get(WAIVER_RULE):
+        if MARKER in self._context.document.text and (rule := self._rules.get(WAIVER_RULE)):
             ran = self._rules.keys() - self._crashes.keys() - {WAIVER_RULE}
             for hit in self._waivers.complaints(self._known, ran):
                 self._hits[hit.start, len(self._hits), rule.id] = (rule, hit)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from functools import cached_property
 
@@ -71,8 +70,10 @@ class Project:
         return data
 
     def write_last(self, step: str, data: object) -> None:
+        from uxhooks.json_text import indented
+
         self.hide_local_files()
-        write_atomic(self.last_path(step), json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+        write_atomic(self.last_path(step), indented(data, ensure_ascii=False) + "\n")
 
     def last_path(self, step: str) -> str:
         return self.ux_path(f"last-{step}.json")

@@ -9,7 +9,8 @@ and lock files count for nothing, as a rebase often reformats the one and regene
 from __future__ import annotations
 
 import codecs
-from hashlib import blake2b
+
+from uxhooks.hashing import blake2b
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -37,7 +37,10 @@ _TAILWIND_3_PACKAGES = ("@astrojs/tailwind", "@nuxtjs/tailwindcss", "unocss", "@
 
 def is_theme_file(path: str) -> bool:
     """Whether other files' styles may depend on this one. It looks at the path alone."""
-    folder, _, name = path.lower().rpartition("/")
+    path = path.lower()
+    if not path.endswith(("css", "package.json")) and "tailwind.config" not in path:
+        return False  # as nearly every path in a repository does, so it comes first
+    folder, _, name = path.rpartition("/")
     stem, _, extension = name.rpartition(".")
     if extension in ("css", "scss", "pcss"):
         parent = folder.rpartition("/")[2]

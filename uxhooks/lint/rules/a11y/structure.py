@@ -18,8 +18,10 @@ from uxhooks.lint.rules.a11y.semantics import (
 _TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr")
 
 
-@on_document("heading-skip", needs=["h3", "h4", "h5", "h6"])
+@on_document("heading-skip")
 def heading_skip(document: Document, context: Context) -> Iterator[Hit]:
+    if document.by_tag.keys().isdisjoint(("h3", "h4", "h5", "h6")):
+        return
     previous: Element | None = None
     for element in document.elements:
         if previous and _may_hold_headings(element):
