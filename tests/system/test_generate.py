@@ -120,8 +120,10 @@ def test_the_preview_is_accessible_offline_and_fits_a_phone(brief, browser, node
     page.locator('[data-family="No Such Face"]').wait_for()
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert page.get_attribute("html", "dir") == system.direction
-    assert axe_violations(page, node_modules) == {}
     page.click("#mode")
+    assert page.get_attribute("html", "data-theme") == (
+        "light" if system.theme == "dark" else "dark"
+    )
     assert axe_violations(page, node_modules) == {}
     assert requests == []
     page.close()

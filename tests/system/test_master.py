@@ -104,7 +104,9 @@ def test_another_clone_stamps_commits_with_the_same_picks(saved, tmp_path):
 
 def test_pages_are_listed_without_touching_edits(saved):
     set_color(saved, "primary", "#123456")
+    saved.write(MASTER_NAME, saved.read(MASTER_NAME).replace("## Pages", "## Pages\nBlog next."))
     saved.ux("persist", "save", "--page", "Pricing Plans")
+    assert "Blog next." in saved.read(MASTER_NAME)
     assert "(pages/pricing-plans.md)" in saved.read(MASTER_NAME)
     assert system_in(saved).colors["primary"].light == "#123456"
     assert saved.ux_json("persist", "list")["pages"] == ["pricing-plans"]
@@ -130,6 +132,13 @@ def test_each_missing_step_is_named(repo):
     assert "theme files" in repo.ux("persist", "save", "--from-code", status=2).stderr
     repo.write(".ux/last-recommendation.json", '{"style": 3}')
     assert "recommend` again" in repo.ux("generate", status=2).stderr
+
+
+def test_from_code_reads_a_plain_stylesheet_too(repo):
+    repo.write("style.css", "body { color: #222; font-family: Lora, serif } .tag { color: red }")
+    repo.ux("persist", "save", "--from-code")
+    assert system_in(repo).colors == {"ink": ("#222222", "#222222")}
+    assert system_in(repo).font_families == ("Lora",)
 
 
 def test_from_code_adopts_a_theme_and_it_is_then_no_tell(repo):

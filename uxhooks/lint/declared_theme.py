@@ -1,11 +1,25 @@
 """The variables that a project's theme files declare, resolved as the linter resolves them."""
 
+from collections.abc import Iterator
+
 from uxhooks.lint.contents import Contents
 from uxhooks.lint.discovery import WorkTree
+from uxhooks.lint.styles.sheet import Sheet
 from uxhooks.lint.styles.values import pixels
-from uxhooks.lint.styles.variables import Variables
+from uxhooks.lint.styles.variables import Variables, has_reference
 from uxhooks.lint.themes import ThemeSource, theme_files_among
 from uxhooks.project import Project
+
+_PAGE_STYLES = {
+    "body": {
+        "font-family": "--font-body",
+        "color": "--color-ink",
+        "background": "--color-canvas",
+        "background-color": "--color-canvas",
+    },
+    "h1": {"font-family": "--font-display"},
+    "a": {"color": "--color-link"},
+}
 
 
 def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[str]]:
@@ -14,6 +28,9 @@ def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[s
     theme = source.load(Contents(project))
     variables = Variables(theme.values())
     written = {**variables.dark, **variables.values, **variables.tokens}
+    unnamed = {path: dict(_page_styles(sheet)) for path, sheet in theme.items()}
+    for styles in unnamed.values():
+        written = written | {name: value for name, value in styles.items() if name not in written}
     found = [
         (
             name,
@@ -23,7 +40,21 @@ def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[s
         for name, value in written.items()
         if not name.startswith("--tw-")
     ]
-    return found, [path for path, sheet in theme.items() if sheet["variables"] or sheet["tokens"]]
+    return found, [
+        path
+        for path, sheet in theme.items()
+        if sheet["variables"] or sheet["tokens"] or unnamed[path]
+    ]
+
+
+def _page_styles(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """What a stylesheet sets for the whole page with no variable, under a name of ours."""
+    for rule in sheet["rules"]:
+        for _, selector in rule["selectors"] if not rule["variant"] else ():
+            names = _PAGE_STYLES.get("body" if selector in ("html", ":root", "*") else selector, {})
+            for name, value, _ in rule["declarations"]:
+                if name in names and not has_reference(value):
+                    yield names[name], value
 
 
 def _plain(variables: Variables, value: str) -> str:

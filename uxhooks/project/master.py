@@ -15,6 +15,7 @@ from uxhooks.project.tokens import DesignSystem, Font, Motion, Note, Shades, Tex
 T = TypeVar("T")
 
 _OTHER_TITLES = {"color": "colour", "colors": "colour", "colours": "colour", "spacing": "space"}
+_REGULAR: tuple[int, ...] = (400,)
 _BLANK = ("", "-", "–", "—")
 
 
@@ -78,12 +79,18 @@ def _tokens(outline: Outline, kind: str, read: Callable[[_Row], T]) -> dict[str,
 def _rows(outline: Outline, kind: str) -> Iterator[_Row]:
     for header, rows in outline.tables:
         titles = [title.lower() for title in header.cells]
-        if _OTHER_TITLES.get(titles[0], titles[0]) != kind:
+        if _kind_of(titles) != kind:
             continue
         for line, cells in rows:
             if any(cells):
                 named = _Row(line, "the row", dict(zip(titles, cells, strict=False)))
                 yield named._replace(name=named.read(titles[0], values.token_name))
+
+
+def _kind_of(titles: list[str]) -> str:
+    if titles[0] in ("token", "name", "role") and "light" in titles:
+        return "colour"
+    return _OTHER_TITLES.get(titles[0], titles[0])
 
 
 def _shades(row: _Row) -> Shades:
@@ -93,15 +100,16 @@ def _shades(row: _Row) -> Shades:
 
 def _font(row: _Row) -> Font:
     family, *others = row.read("family", values.font_list)
-    fallback = ", ".join([*others, *row.read("fallback", values.font_list, [])]) or "sans-serif"
-    return Font(family.strip('"'), fallback, row.read("weights", values.weights, (400,)))
+    others += row.read("fallback", values.font_list, list[str]())
+    weights = row.read("weights", values.weights, _REGULAR)
+    return Font(family.strip('"'), ", ".join(others) or "sans-serif", weights)
 
 
 def _text_style(row: _Row) -> TextStyle:
     return TextStyle(
         row.read("size", values.length),
         row.read("line height", values.leading, 1.5),
-        row.read("weight", values.weights, (400,))[0],
+        row.read("weight", values.weights, _REGULAR)[0],
         row.read("font", values.token_name, "body"),
     )
 

@@ -41,7 +41,7 @@ def read_outline(text: str) -> Outline:
             table = open_block = None
         elif not line.strip("-=:| \t"):
             open_block = None
-        elif "|" in line and "|" in following and _is_rule(following):
+        elif _is_header(line, following) or (line.startswith("|") and table is None):
             outline.tables.append(table := Table(Row(number, _cells(line)), []))
         elif table and (line.startswith("|") or re.search(r"(?<!\\)\|", line)):
             table.rows.append(Row(number, _cells(line)))
@@ -80,8 +80,9 @@ def _heading(line: str, following: str) -> str:
     return ""
 
 
-def _is_rule(line: str) -> bool:
-    return "-" in line and not line.strip("-:| \t")
+def _is_header(line: str, following: str) -> bool:
+    is_rule = "-" in following and not following.strip("-:| \t")
+    return is_rule and "|" in line and "|" in following
 
 
 def _cells(line: str) -> list[str]:

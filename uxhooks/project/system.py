@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from uxhooks.errors import warn
 from uxhooks.files import read_text, resolve_inside
 
 TYPE_CHECKING = False
@@ -34,7 +35,10 @@ def load_system(project: Project) -> DesignSystem | None:
         return None
     from uxhooks.project.master import parse_master
 
-    return parse_master(text)
+    system = parse_master(text)
+    if not text.strip():
+        warn(f"{MASTER_NAME} is empty, so nothing is enforced. Restore it, or delete it.")
+    return system
 
 
 def master_text(project: Project) -> str | None:

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
 from uxhooks import marked_block
@@ -18,6 +17,10 @@ from uxhooks.project.system import MASTER_NAME, front_matter
 PAGES_FOLDER = ".ux/design-system/pages"
 
 _PAGES_BLOCK = "pages"
+_NO_PAGES = "None yet. Add one with `uxhooks persist save --page NAME`."
+_PAGES_LINE = re.compile(
+    rf"(?m)^(?:<!-- uxhooks:pages:\w+ -->|## Pages|{_NO_PAGES}|[-*] \[.*\]\(pages/.*\.md\))\s*?$"
+)
 _HISTORY_LINE = re.compile(r"(?m)^(?:version|last_updated):.*\n")
 _PAGE_NAME = re.compile(r"[^\W_][\w .-]{0,79}")
 _WINDOWS_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
@@ -51,9 +54,7 @@ def save_document(project: Project, name: str, content: str, date: str, force: b
 
 
 def is_edited(text: str) -> bool:
-    with suppress(UsageError):  # damaged markers are an edit like any other
-        text = marked_block.remove(text, _PAGES_BLOCK)
-    return not stamp.is_untouched(_HISTORY_LINE.sub("", text, 2))
+    return not stamp.is_untouched(_PAGES_LINE.sub("", _HISTORY_LINE.sub("", text, 2)))
 
 
 def version_of(text: str) -> int:
@@ -91,11 +92,13 @@ def page_names(project: Project) -> list[str]:
 
 
 def list_pages_in_master(project: Project, names: Iterable[str]) -> None:
-    """Refresh the list of pages, and leave every other byte of the file as it is."""
+    """Refresh the list of pages, and keep whatever else a person wrote there or elsewhere."""
     location = resolve_inside(project.root, MASTER_NAME)
     saved = read_decoded(location)
     links = bullets(f"[{for_markdown(name)}](pages/{_link(name)}.md)" for name in names)
-    body = f"## Pages\n\n{links or 'None yet. Add one with `uxhooks persist save --page NAME`.'}"
+    block = re.search(r"(?s)<!-- uxhooks:pages:start -->(.*)<!-- uxhooks:pages:end -->", saved.text)
+    their_notes = _PAGES_LINE.sub("", block[1]).strip() if block else ""
+    body = "\n\n".join(filter(None, ("## Pages", links or _NO_PAGES, their_notes)))
     text = marked_block.upsert(saved.text, _PAGES_BLOCK, body)
     if text != saved.text:
         try:

@@ -9,11 +9,13 @@ from uxhooks.design.synthesis.axes import Axes, between
 from uxhooks.design.system.proposal import limits_of
 from uxhooks.design.system.roles import Limits, Scheme, completed, neutrals, other_mode
 from uxhooks.design.system.shading import (
+    NON_TEXT,
     allowed_shade,
     is_banned,
     is_dark,
     is_grey,
     oklch,
+    ratio,
     readable,
     shade,
 )
@@ -34,16 +36,17 @@ class _Family(NamedTuple):
 _FAMILIES = {
     "blue": _Family(254, 234, 0.15, (0.36, 0.56), (0.07, 0.19), ("orange", "yellow", "teal")),
     "teal": _Family(210, 184, 0.35, (0.38, 0.56), (0.05, 0.12), ("orange", "yellow", "pink")),
-    "green": _Family(160, 134, 0.52, (0.36, 0.56), (0.06, 0.16), ("yellow", "orange", "pink")),
+    "green": _Family(
+        160, 134, 0.52, (0.36, 0.56), (0.06, 0.16), ("yellow", "orange", "blue", "pink")
+    ),
     "pink": _Family(346, 360, 0.68, (0.46, 0.6), (0.11, 0.22), ("teal", "yellow", "green")),
-    "red": _Family(22, 32, 0.74, (0.38, 0.58), (0.11, 0.22), ("yellow", "teal", "blue")),
+    "red": _Family(22, 32, 0.74, (0.38, 0.58), (0.11, 0.22), ("yellow", "teal")),
     "yellow": _Family(98, 84, 0.8, (0.78, 0.87), (0.11, 0.18), ("blue", "teal", "red")),
     "orange": _Family(52, 42, 0.88, (0.52, 0.62), (0.13, 0.19), ("teal", "blue", "green")),
     "brown": _Family(68, 50, 0.95, (0.34, 0.48), (0.05, 0.1), ("yellow", "green", "teal")),
     "purple": _Family(304, 320, 0.5, (0.36, 0.52), (0.09, 0.19), ("yellow", "green", "orange")),
-    "neutral": _Family(250, 70, 0.3, (0.2, 0.28), (0.005, 0.012), ("red", "yellow", "teal")),
+    "neutral": _Family(250, 70, 0.45, (0.2, 0.28), (0.005, 0.012), ("red", "yellow", "teal")),
 }
-_BY_NAME_ONLY = ("purple", "neutral")
 _PAPER_HUE = 80
 
 
@@ -62,7 +65,9 @@ def build_palette(axes: Axes, reading: Reading, anchor: Anchor) -> dict[str, Sch
     primary = exact or _leaning(_own_primary(axes, reading, limits), brand_colors, limits)
     accent = brand_colors.get("accent")
     if not accent or (not anchor.strict and _clashes(accent, primary, limits)):
-        accent = _own_accent(primary, axes, reading, limits)
+        # A brand with one colour is not given a second.
+        own = _own_accent(primary, axes, reading, limits)
+        accent = _tint(primary, limits) if anchor.brand else own
     grounds = {mode: _grounds(mode, primary, axes, limits) for mode in ("light", "dark")}
     if anchor.strict:
         _adopt_brand_grounds(grounds, brand_colors)
@@ -70,7 +75,11 @@ def build_palette(axes: Axes, reading: Reading, anchor: Anchor) -> dict[str, Sch
         behind = (grounds["light"]["canvas"], grounds["light"]["surface"])
         primary = allowed_shade(primary, limits.banned_hues, behind, limits.contrast)
     light = completed(grounds["light"] | {"primary": primary, "accent": accent}, limits)
-    return {"light": light, "dark": other_mode(light, "dark", limits, grounds["dark"])}
+    if exact and not is_grey(exact) and ratio(exact, grounds["dark"]["surface"]) >= NON_TEXT:
+        dark = completed(grounds["dark"] | {"primary": exact, "accent": accent}, limits)
+    else:
+        dark = other_mode(light, "dark", limits, grounds["dark"])
+    return {"light": light, "dark": dark}
 
 
 def _own_primary(axes: Axes, reading: Reading, limits: Limits) -> str:
@@ -80,8 +89,12 @@ def _own_primary(axes: Axes, reading: Reading, limits: Limits) -> str:
         credit = 0.55 - 0.12 * usual.index(name) if name in usual else 0
         return abs(_FAMILIES[name].warmth - axes["warmth"]) - credit
 
-    open_to_all = [name for name in _FAMILIES if name not in _BY_NAME_ONLY]
-    names = [*reading.wanted("hue"), *sorted(open_to_all, key=misfit)]
+    # Black is a choice for a restrained brief, in a trade that prefers it.
+    suits_black = usual[:1] == ["neutral"] and _loudness(axes) < 0.5
+    unasked = [
+        name for name in _FAMILIES if name != "purple" and (name != "neutral" or suits_black)
+    ]
+    names = [*reading.wanted("hue"), *sorted(unasked, key=misfit)]
     colors = (_of_family(name, axes) for name in names if name not in limits.banned_hues)
     allowed = (color for color in colors if not is_banned(color, limits.banned_hues))
     return next(allowed, _of_family("neutral", axes))
@@ -89,13 +102,21 @@ def _own_primary(axes: Axes, reading: Reading, limits: Limits) -> str:
 
 def _of_family(name: str, axes: Axes) -> str:
     family = _FAMILIES[name]
-    casual = 1 - axes["formality"]
-    loudness = 0.45 * axes["contrast"] + 0.3 * casual + 0.25 * axes["motion"]
     return shade(
-        between(*family.lightness, casual),
-        between(*family.chroma, loudness),
-        between(family.cool_hue, family.warm_hue, axes["warmth"]),
+        between(*family.lightness, _stretched(1 - axes["formality"])),
+        between(*family.chroma, _loudness(axes)),
+        between(family.cool_hue, family.warm_hue, _stretched(axes["warmth"])),
     )
+
+
+def _loudness(axes: Axes) -> float:
+    casual = 1 - axes["formality"]
+    return _stretched(0.35 * axes["contrast"] + 0.3 * casual + 0.35 * axes["motion"])
+
+
+def _stretched(share: float) -> float:
+    """Axes are means, so they gather near the middle. This spreads them over a family's range."""
+    return min(max(0.5 + 2 * (share - 0.5), 0), 1)
 
 
 def _leaning(own: str, brand_colors: dict[str, str], limits: Limits) -> str:
@@ -123,16 +144,26 @@ def _clashes(accent: str, primary: str, limits: Limits) -> bool:
     return is_grey(accent) or is_like_primary or is_banned(accent, limits.banned_hues)
 
 
+def _tint(color: str, limits: Limits) -> str:
+    _, chroma, hue = oklch(color)
+    return allowed_shade(shade(0.87, chroma * 0.4, hue), limits.banned_hues)
+
+
 def _own_accent(primary: str, axes: Axes, reading: Reading, limits: Limits) -> str:
     own_family = hue_name(primary)
     wanted = [name for name in reading.wanted("hue") if name != own_family]
     if not wanted and "neutral" in reading.wanted("hue"):
         return shade(0.75, 0, 0)
     usual = reading.industry["hues"] if reading.industry else []
-    partners = sorted(_FAMILIES[own_family].partners, key=lambda name: name not in usual)
-    for name in (*wanted, *partners):
+    loudness = _loudness(axes)
+
+    def misfit(name: str) -> float:
+        return abs(_FAMILIES[name].warmth - axes["warmth"]) - 0.25 * (name in usual)
+
+    for name in (*wanted, *sorted(_FAMILIES[own_family].partners, key=misfit)):
         _, chroma, hue = oklch(_of_family(name, axes))
-        accent = shade(0.84 if name == "yellow" else 0.72, chroma, hue)
+        lightness = between(0.76, 0.88, loudness) if name == "yellow" else 0.72
+        accent = shade(lightness, chroma * between(0.7, 1, loudness), hue)
         if not is_banned(accent, limits.banned_hues):
             return accent
     return shade(0.75, 0, 0)

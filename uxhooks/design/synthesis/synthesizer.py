@@ -117,12 +117,12 @@ def _rank_catalogue(axes: Axes, reading: Reading, brand: Entry | None) -> dict[s
         yield -_POINTS_PER_GAP * axis.gap(style["axes"], axes), ""
 
     styles = ranked("styles", 1, style_fit)
-    given = {"reading": reading, "style": styles.entries[0] | {"axes": axes}}
+    style = styles.entries[0] | {"axes": axes}
     others = (
-        ranked("type-pairs", 1, partial(type_fit, brand=brand, **given)),
-        ranked("motion-presets", 3, partial(fit.motion_fit, **given)),
-        ranked("components", 10, partial(fit.component_fit, **given)),
-        ranked("brands", 3, partial(fit.brand_fit, **given)),
+        ranked("type-pairs", 1, partial(type_fit, brand=brand, reading=reading, style=style)),
+        ranked("motion-presets", 3, partial(fit.motion_fit, reading=reading, style=style)),
+        ranked("components", 10, partial(fit.component_fit, reading=reading, style=style)),
+        ranked("brands", 3, partial(fit.brand_fit, reading=reading, style=style)),
     )
     return {ranking.lane.manifest: ranking for ranking in (styles, *others)}
 
@@ -159,8 +159,8 @@ def _palette(axes: Axes, reading: Reading, anchor: Anchor) -> Entry:
     return {
         "id": "synthesized",
         "name": (primary if primary == accent else f"{primary} and {accent}").capitalize(),
-        "summary": f"Actions are {primary} and highlights are {accent}. Each text colour was "
-        "solved for its ground, in light and in dark.",
+        "summary": f"Actions are {primary} and highlights are {accent}. Every text colour "
+        "meets WCAG AA, in light and in dark.",
         "modes": {
             mode: {role.replace("-", "_"): value for role, value in modes[mode].items()}
             for mode in order

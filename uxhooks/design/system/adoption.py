@@ -72,7 +72,11 @@ def _font(variable: Variable) -> Font:
     )
     if is_other_setting or re.match(r"[\d.]|(?:inherit|initial|null|normal)$", variable.light):
         raise values.BadValueError("a font family", "")
-    family, *fallback = values.font_list(" ".join(variable.light.split()))
+    first, *others = " ".join(variable.light.split()).split(",")
+    [family], fallback = values.font_list(first), []
+    for other in others:
+        with suppress(values.BadValueError):  # such as a spread of Tailwind's own list
+            fallback += values.font_list(other)
     return Font(family.strip('"'), ", ".join(fallback) or "sans-serif", (400, 700))
 
 

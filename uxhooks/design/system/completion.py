@@ -1,5 +1,7 @@
 """Fills the gaps in an adopted or hand-trimmed system, so that every export has what it needs."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 
 from uxhooks.design.system import scales
@@ -9,7 +11,7 @@ from uxhooks.project.tokens import DesignSystem, Font, Shades
 
 # The names that themes commonly give each role, likeliest first.
 _OTHER_NAMES = {
-    "canvas": ("background", "bg", "body-bg", "page", "paper", "base-100"),
+    "canvas": ("background", "bg", "body-bg", "paper", "base-100"),
     "surface": ("card", "panel", "popover"),
     "ink": ("foreground", "text", "fg", "text-primary", "body-color", "base-content"),
     "muted": ("muted-foreground", "text-muted", "text-secondary"),
@@ -55,12 +57,16 @@ def _colors(system: DesignSystem) -> dict[str, Shades]:
 
 
 def _scheme(own: Mapping[str, str]) -> Scheme:
+    # Many themes start every name with a word of their own, as in `bs-primary`.
+    starts = Counter(re.sub(r"(?<=-)(?!color-)[^-].*", "", name) for name in own if "-" in name)
+    prefixes = ("", *(start for start, count in starts.most_common(2) if count > len(own) / 4))
     given = {}
     for role in USES:
         names = (role, *_OTHER_NAMES.get(role, ()))
         # shadcn's `muted` is a ground, and ours is text.
         names = names[1:] if role == "muted" and "muted-foreground" in own else names
-        if name := next((name for name in names if name in own), None):
+        spellings = (f"{prefix}{name}" for prefix in prefixes for name in names)
+        if name := next((name for name in spellings if name in own), None):
             given[role] = own[name]
     canvas = given.setdefault("canvas", text_on(given.get("ink", "#000000"), (), AA))
     by_contrast = sorted(own.values(), key=lambda color: -ratio(color, canvas))

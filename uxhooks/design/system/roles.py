@@ -102,7 +102,8 @@ def other_mode(
         primary = grounds["ink"]
     elif mode == "dark" and oklch(primary).lightness < 0.7:
         _, chroma, hue = oklch(primary)
-        primary = shade(0.74, min(max(chroma, 0.07), 0.15), hue)
+        # A vivid colour is lightened less, or a red would turn to salmon.
+        primary = shade(0.8 - 0.7 * min(chroma, 0.2), min(max(chroma, 0.06), 0.19), hue)
     derived = {
         "primary": allowed_shade(primary, limits.banned_hues, behind, limits.contrast),
         "accent": allowed_shade(scheme["accent"], limits.banned_hues, behind, 2.5),

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.color import Color, parse_color
 from uxhooks.lint.model import HOLE, ClassToken, Declaration
+from uxhooks.project.tokens import MODES
 
 if TYPE_CHECKING:
     from uxhooks.lint.rule import Context, Styled
     from uxhooks.lint.styles.style import Resolved
-    from uxhooks.project.tokens import DesignSystem
+    from uxhooks.project.tokens import DesignSystem, Shades
 
 # The spellings of one colour in hex, hsl() and oklch() differ by this much in rounding.
 SAME_COLOR = 0.004
@@ -29,20 +30,23 @@ class Match(NamedTuple):
     gap: float
 
 
-def nearest_color(color: Color, system: DesignSystem, property_name: str = "") -> Match:
+def nearest_color(
+    color: Color, system: DesignSystem, property_name: str = "", modes: tuple[str, ...] = MODES
+) -> Match:
     """Of tokens with one value, the one whose role suits the property."""
-    return _nearest_color(color, tuple(system.colors.items()), property_name)
+    return _nearest_color(color, tuple(system.colors.items()), property_name, modes)
 
 
 @lru_cache(maxsize=2048)
 def _nearest_color(
-    color: Color, tokens: tuple[tuple[str, tuple[str, str]], ...], property_name: str
+    color: Color, tokens: tuple[tuple[str, Shades], ...], property_name: str, modes: tuple[str, ...]
 ) -> Match:
     point = color.oklab
     matches = [
         Match(name, mode, token, dist(point, token_point))
         for name, shades in tokens
-        for mode, (token, token_point) in zip(("light", "dark"), map(_located, shades), strict=True)
+        for mode, (token, token_point) in zip(MODES, map(_located, shades), strict=True)
+        if mode in modes
     ]
     return min(
         matches,

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from uxhooks.color import Color, distance, find_colors, parse_color
@@ -13,7 +15,8 @@ from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Edit, Hit, on_document
 from uxhooks.lint.rules import _tokens as tokens
 from uxhooks.lint.rules._looks import is_among, is_named
-from uxhooks.lint.styles.style import Resolved
+from uxhooks.lint.styles.style import Resolved, Variant
+from uxhooks.project.tokens import MODES
 
 if TYPE_CHECKING:
     from uxhooks.project.tokens import DesignSystem
@@ -45,12 +48,17 @@ def _is_black_or_white(color: Color) -> bool:
     return color.with_alpha(1).hex in ("#000000", "#ffffff")
 
 
-def _off_system(color: Color, context: Context, system: DesignSystem, name: str) -> str | None:
-    nearest = tokens.nearest_color(color, system, name)
-    if nearest.gap <= tokens.SAME_COLOR or _is_black_or_white(color):
+def _mode_of(variant: Variant, system: DesignSystem) -> str:
+    return "dark" if "dark" in variant or system.theme == "dark" else "light"
+
+
+def _off_system(
+    color: Color, context: Context, system: DesignSystem, name: str, modes: tuple[str, ...]
+) -> str | None:
+    """Any declared colour passes. The token to suggest is the nearest in one of `modes`."""
+    if _is_black_or_white(color) or _is_declared(color, context.brand_colors):
         return None
-    if is_among(color, context.brand_colors, tokens.SAME_COLOR):
-        return None
+    nearest = tokens.nearest_color(color, system, name, modes)
     mode = " in dark mode" * (nearest.mode == "dark")
     return (
         f"{color.with_alpha(1).hex} is not in the design system; "
@@ -58,11 +66,17 @@ def _off_system(color: Color, context: Context, system: DesignSystem, name: str)
     )
 
 
+@lru_cache(maxsize=2048)
+def _is_declared(color: Color, declared: tuple[str, ...]) -> bool:
+    return is_among(color, declared, tokens.SAME_COLOR)
+
+
 @on_document("off-system-color")
 def off_system_color(document: Document, context: Context) -> Iterator[Hit]:
     if (system := context.system) and system.colors:
         for found, color, _, span in _painted(context):
-            if message := _off_system(color, context, system, found.name):
+            modes = (_mode_of(found.variant, system),)
+            if message := _off_system(color, context, system, found.name, modes):
                 yield Hit(span, message)
 
 
@@ -72,25 +86,27 @@ def off_system_variable(document: Document, context: Context) -> Iterator[Hit]:
     if not (system := context.system) or not system.colors:
         return
     is_ours = _OUR_HEADER in document.text[:200]
-    rules = (*document.style_rules, *document.at_rules)
-    for found in (*(d for rule in rules for d in rule.declarations), *document.variables):
+    blocks = [rule.declarations for rule in document.style_rules]
+    blocks += [rule.declarations for rule in document.at_rules]
+    for found in chain(*blocks, document.variables):
         if not found.name.startswith(("--", "$")) or re.search(r"var\(|\$", found.value):
             continue
         color = context.styles.variables.color(found.value)
         if color is None or not color.alpha:
             continue
         if not is_ours:
-            if message := _off_system(color, context, system, ""):
+            if message := _off_system(color, context, system, "", MODES):
                 yield Hit(found, message)
         elif _is_stale(found.name, color, system):
             yield Hit(found, f"{found.name} differs from MASTER.md; run `uxhooks generate`")
 
 
 def _is_stale(variable: str, color: Color, system: DesignSystem) -> bool:
-    """A system that leaves a role or a mode out has had it derived, which is no drift."""
-    light, dark = system.colors.get(variable.removeprefix("--color-"), ("", ""))
-    is_ours = variable.startswith("--color-") and "line-strong" in system.colors
-    return is_ours and bool(light) and color.hex not in (light, dark)
+    """An adopted system has its roles and its dark mode derived on export, which is no drift."""
+    if not variable.startswith("--color-") or system.picks.get("mode") == "from_code":
+        return False
+    shades = system.colors.get(variable.removeprefix("--color-"))
+    return shades is not None and shades.light != shades.dark and color.hex not in shades
 
 
 @on_document("token-as-literal")
@@ -114,10 +130,8 @@ def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
 
 def _shows(match: tokens.Match, found: Resolved, system: DesignSystem) -> bool:
     """Whether the token has that value in the mode where the declaration is meant to be seen."""
-    is_dark = "dark" in found.variant or system.theme == "dark"
-    return system.colors[match.name][is_dark] == match.color.hex or (
-        match.mode == "light" and "dark" not in found.variant
-    )
+    modes = (_mode_of(found.variant, system), "dark" if "dark" in found.variant else "light")
+    return any(system.colors_in(mode)[match.name] == match.color.hex for mode in modes)
 
 
 def _color_edit(
