@@ -2,13 +2,16 @@
 
 import json
 import sys
+from functools import partial
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from tests.support.sandbox import mirror_path
-from uxhooks.decisions import Ledger, Scope, index, ledger, read_all, record, stats
+from uxhooks.decisions import Ledger, Scope, index, indexer, ledger, read_all, record, stats
 from uxhooks.errors import UsageError
-from uxhooks.project import find_project
+from uxhooks.project import Project, find_project
 
 
 def line(name, **columns):
@@ -133,3 +136,26 @@ def test_a_saved_index_follows_appends_edits_and_deletion(repo, saved_index):
     repo.ledger_path.unlink()
     mirror_path().unlink()
     assert read_all() == []
+
+
+@given(st.lists(st.tuples(*[st.sampled_from([None, *"abcdef"])] * 2), max_size=10), st.randoms())
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
+def test_indexing_row_by_row_equals_indexing_at_once(folder, monkeypatch, links, generator):
+    # A parent later in the alphabet than its child rules out loops, which have no one right root.
+    lines = [
+        line(
+            name,
+            ts=at,
+            why=f"why {at}",
+            supersedes=parent if (name or "") < (parent or "") else None,
+        )
+        for at, (name, parent) in enumerate(links)
+    ]
+    generator.shuffle(lines)
+    folder.write(".ux/decisions.jsonl", b"\n".join(lines))
+    reader = partial(Ledger, Project(str(folder.path)), Scope.PROJECT)
+    at_once = list(reader().decisions())
+
+    with monkeypatch.context() as patch:
+        patch.setattr(indexer, "_BATCH_BYTES", 1)
+        assert list(reader().decisions()) == at_once

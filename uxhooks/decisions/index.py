@@ -8,7 +8,8 @@ from contextlib import suppress
 from zlib import crc32
 
 from uxhooks import __version__
-from uxhooks.decisions.indexer import SCHEMA, catch_up
+from uxhooks.decisions.indexer import build, catch_up
+from uxhooks.decisions.tables import READING_INDEXES, TABLES
 from uxhooks.errors import UsageError, warn
 
 TYPE_CHECKING = False
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 SAVE_ABOVE_BYTES = 128 * 1024
 _BUSY_SECONDS = 3.0
 _TEMPORARY = ""
-_LAYOUT = crc32(f"{__version__}{SCHEMA}".encode()) >> 1
+_LAYOUT = crc32(f"{__version__}{TABLES}{READING_INDEXES}".encode()) >> 1
 
 
 class Index:
@@ -58,7 +59,7 @@ class Index:
                 path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._db.execute("PRAGMA synchronous = OFF")
-            self._db.execute("PRAGMA cache_size = -49152")
+            self._db.execute("PRAGMA cache_size = -24576")
         if not self.is_current:
             self._update(self._db)
         return self._db.execute(sql, parameters).fetchall()
@@ -66,13 +67,11 @@ class Index:
     def _update(self, db: sqlite3.Connection) -> None:
         db.execute("BEGIN IMMEDIATE")
         with db:
-            layout = db.execute("PRAGMA user_version").fetchone()[0]
-            if layout == 0:
-                for statement in (*SCHEMA, f"PRAGMA user_version = {_LAYOUT}"):
-                    db.execute(statement)
-            elif layout != _LAYOUT:
-                raise sqlite3.DatabaseError("the index has another version's layout")
-            catch_up(db, self._sources)
+            if db.execute("PRAGMA user_version").fetchone()[0] == _LAYOUT:
+                catch_up(db, self._sources)
+            else:
+                build(db, self._sources)
+                db.execute(f"PRAGMA user_version = {_LAYOUT}")
         self.is_current = True
 
     def _discard_if_damaged(self, error: sqlite3.Error) -> bool:

@@ -7,6 +7,7 @@ from collections import Counter
 
 from uxhooks.decisions.fold import fold, in_order
 from uxhooks.decisions.rows import LOCKED_COLUMNS, LOOKUP_COLUMNS, PICK_COLUMNS, Row
+from uxhooks.decisions.tables import AMONG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 _PAGE_ROWS = 5000
 _TOP_PICKS = 10
 _BODY = "coalesce(body, (SELECT body FROM rows WHERE id = decisions.root))"
-_AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 def families(
@@ -28,7 +28,7 @@ def families(
     if column not in ("id", "kind", *LOOKUP_COLUMNS):
         raise ValueError(f"{column} is not indexed")
     table = "decisions" if column == "kind" else "rows"
-    roots = f"SELECT root FROM {table} WHERE {column} NOTNULL AND {column} {_AMONG}"
+    roots = f"SELECT root FROM {table} WHERE {column} NOTNULL AND {column} {AMONG}"
     if most_each is not None:
         newest = f"SELECT rowid FROM {table} WHERE {column} = asked.value ORDER BY rowid DESC"
         roots = (

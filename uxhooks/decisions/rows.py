@@ -140,10 +140,9 @@ def from_line(line: bytes) -> Row:
     if row.get("_v", VERSION) not in (VERSION, str(VERSION), None):
         raise UnreadableLineError("written by a newer version")
     for name, value in row.items():
-        if value is not None and name in _COLUMN_TYPES and not _fits(value, _COLUMN_TYPES[name]):
+        types = value is not None and _COLUMN_TYPES.get(name)
+        if types and (
+            type(value) not in types or (float in types and abs(value) > _LARGEST_NUMBER)
+        ):
             row[name] = None
     return row
-
-
-def _fits(value: Any, types: tuple[type, ...]) -> bool:
-    return type(value) in types and (float not in types or abs(value) < _LARGEST_NUMBER)
