@@ -141,6 +141,12 @@ def test_our_own_fault_lets_a_commit_through_but_fails_elsewhere(repo):
     repo.run(sys.executable, "-c", script, status=3)
 
 
+HEAVY = {
+    *("typer", "rich", "git", "jsonschema", "jinja2", "coloraide", "tomlkit", "dataclasses"),
+    *("pathlib", "argparse", "sqlite3", "hashlib", "subprocess", "threading", "tempfile"),
+}
+
+
 def imported_by(repo, *args):
     command = (sys.executable, "-X", "importtime", "-m", *args)
     output = repo.run(*command, status=None).stderr
@@ -149,11 +155,21 @@ def imported_by(repo, *args):
 
 def test_the_hook_loads_only_what_it_needs(repo):
     repo.stage({"notes.md": "Hi"})
-    assert not imported_by(repo, "uxhooks.hook", "pre-commit") & {"typing", "uxhooks.lint.compare"}
+    loaded = imported_by(repo, "uxhooks.hook", "pre-commit")
+    assert not loaded & {*HEAVY, "typing", "uxhooks.lint.compare"}
     repo.stage({"A.tsx": "export const A = () => <img src='a.png' />"})
     loaded = imported_by(repo, "uxhooks.hook", "pre-commit")
     assert "tree_sitter" in loaded
-    assert not loaded & {"typer", "rich", "git", "jsonschema", "jinja2", "coloraide", "dataclasses"}
+    assert not loaded & HEAVY
+    assert not loaded & {"uxhooks.lint.parse.markup", "uxhooks.lint.rules._tokens"}
+
+
+@pytest.mark.parametrize("hook", [["post-rewrite", "amend"], ["pre-push", "origin", "url"]])
+def test_the_other_hooks_load_nothing_heavy(repo, hook):
+    repo.commit("Add notes", {"notes.md": "Hi"})
+    loaded = imported_by(repo, "uxhooks.hook", *hook)
+    assert "uxhooks.project" in loaded
+    assert not loaded & HEAVY
 
 
 def test_a_warm_scan_loads_no_parser_and_no_rule(repo):

@@ -38,6 +38,12 @@ def test_every_rule_has_code_or_a_match_and_all_code_has_a_rule():
     assert set(ids) == coded | {rule["id"] for rule in RULES if "match" in rule}
 
 
+def test_the_modules_that_load_only_with_a_design_system_hold_only_its_rules():
+    kinds = {rule["id"]: rule["kind"] for rule in RULES}
+    late = [check for check in registered_checks() if ".system_" in check.function.__module__]
+    assert {kinds[check.rule_id] for check in late} == {"system"}
+
+
 @pytest.mark.parametrize(("rule_id", "example"), list(examples("fires")))
 def test_fires(rule_id, example):
     source, name, files = example["source"], example["file"], example.get("with")

@@ -4,13 +4,13 @@ import csv
 import io
 import json
 import os
-import subprocess
 import sys
 
 import pytest
 
 from tests.support.axe import axe_violations
 from tests.trail.workspace import Workspace, lines
+from uxhooks.git import repo as repo_module
 from uxhooks.trail.formats import as_html
 from uxhooks.validation import validate
 
@@ -91,9 +91,9 @@ def test_a_merged_branch_keeps_its_trail(work):
 
 def test_git_calls_do_not_grow_with_the_branch(work, monkeypatch):
     def calls():
-        made, run = [], subprocess.run
+        made, start = [], repo_module.start_process
         with monkeypatch.context() as patch:
-            patch.setattr(subprocess, "run", lambda *a, **k: made.append(a) or run(*a, **k))
+            patch.setattr(repo_module, "start_process", lambda *a: made.append(a) or start(*a))
             work.report()
         return len(made)
 
@@ -101,7 +101,7 @@ def test_git_calls_do_not_grow_with_the_branch(work, monkeypatch):
     few = calls()
     for number in range(12):
         work.unseen_commit(f"Add {number}", {f"{number}.txt": "x\n"})
-    assert calls() == few
+    assert calls() == few > 0
 
 
 def test_the_pull_request_gets_one_block(busy, tmp_path):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from hashlib import sha256
 
 from uxhooks.decisions.fold import fold, in_order, is_win
 from uxhooks.decisions.rows import (
@@ -128,6 +127,8 @@ def _derive_missing_ids(db: sqlite3.Connection, slot: int, rows: list[Row]) -> N
 
 
 def _digest(text: str) -> str:
+    from hashlib import sha256  # it loads OpenSSL, which a hook that only appends can spare
+
     return sha256(text.encode()).hexdigest()[:16]
 
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import subprocess
 
 from uxhooks.errors import UsageError
 from uxhooks.files import is_within
+from uxhooks.git.process import Process, start_process
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,13 +27,18 @@ class Repo:
         self.git_dir = git_dir
         self.common_dir = common_dir
         self.env = env
+        self._started: dict[tuple[tuple[str, ...], bytes | str | None], Process] = {}
+
+    def ask_ahead(self, *args: str, input: bytes | str | None = None) -> None:
+        """Start a question now. The next run of the very same command takes its answer."""
+        self._started[args, input] = _git(args, self.root, self.env, input)
 
     def run_bytes(self, *args: str, input: bytes | str | None = None) -> bytes:
-        data = input.encode("utf-8", "surrogateescape") if isinstance(input, str) else input
-        done = _git(args, self.root, self.env, data)
-        if done.returncode:
-            raise GitError(f"git {args[0]} failed: {_complaint(done)}")
-        return done.stdout
+        process = self._started.pop((args, input), None) or _git(args, self.root, self.env, input)
+        status, output, errors = process.finish()
+        if status:
+            raise GitError(f"git {args[0]} failed: {_complaint(status, errors)}")
+        return output
 
     def run(self, *args: str, input: bytes | str | None = None) -> str:
         """Git's output, less its last newline."""
@@ -60,7 +65,7 @@ class Repo:
     def try_resolve(self, rev: str) -> str | None:
         if "\0" in rev or rev.startswith("^"):
             return None
-        return self.try_run("rev-parse", "-q", "--verify", "--end-of-options", f"{rev}^{{commit}}")
+        return self.try_run(*commit_query(rev))
 
     def branch(self) -> str | None:
         """The checked-out branch, the one being rebased, or None when HEAD is detached."""
@@ -83,7 +88,7 @@ class Repo:
             return ""
 
     def is_tracked(self, path: str) -> bool:
-        return bool(self.run("--literal-pathspecs", "ls-files", "-z", "--", path))
+        return bool(self.run(*tracking_query(path)))
 
     def read_blobs(self, specs: Sequence[str]) -> list[bytes | None]:
         """The content of each object id or `rev:path`, in one process; None where it is absent."""
@@ -107,6 +112,14 @@ class Repo:
         return blobs
 
 
+def commit_query(rev: str) -> tuple[str, ...]:
+    return "rev-parse", "-q", "--verify", "--end-of-options", f"{rev}^{{commit}}"
+
+
+def tracking_query(path: str) -> tuple[str, ...]:
+    return "--literal-pathspecs", "ls-files", "-z", "--", path
+
+
 def find_repo(cwd: str | None = None) -> Repo | None:
     """The repository around `cwd`, or around this process, as a hook or a shell left it."""
     inherited = {
@@ -119,15 +132,16 @@ def find_repo(cwd: str | None = None) -> Repo | None:
     if cwd is None and "GIT_WORK_TREE" in inherited:
         env |= inherited
     query = ("rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
-    done = _git(query, cwd, env)
-    if b"dubious ownership" in done.stderr:
-        raise GitError(_complaint(done), "Trust it with `git config --global safe.directory`.")
-    if done.returncode:
+    status, output, errors = _git(query, cwd, env).finish()
+    if b"dubious ownership" in errors:
+        remedy = "Trust it with `git config --global safe.directory`."
+        raise GitError(_complaint(status, errors), remedy)
+    if status:
+        os.stat(cwd or os.curdir)  # a missing folder is an error, not a place outside Git
         return None
     start = os.path.realpath(cwd or os.curdir)
     root, git_dir, common_dir = (
-        os.path.normpath(os.path.join(start, os.fsdecode(line)))
-        for line in done.stdout.splitlines()
+        os.path.normpath(os.path.join(start, os.fsdecode(line))) for line in output.splitlines()
     )
     # `commit -a` and `commit <path>` stage into a temporary index.
     index = inherited.get("GIT_INDEX_FILE")
@@ -142,21 +156,18 @@ def _is_in_hook(cwd: str | None, root: str, start: str) -> bool:
 
 
 def _git(
-    args: Sequence[str], cwd: str | None, env: dict[str, str], data: bytes | None = None
-) -> subprocess.CompletedProcess[bytes]:
+    args: Sequence[str], cwd: str | None, env: dict[str, str], input: bytes | str | None = None
+) -> Process:
+    data = input.encode("utf-8", "surrogateescape") if isinstance(input, str) else input
     try:
-        return subprocess.run(
-            ["git", *args], cwd=cwd, env=env, input=data or b"", capture_output=True, check=False
-        )
+        return start_process(["git", "-C", cwd or os.curdir, *args], env, data or b"")
     except FileNotFoundError as error:
-        if error.filename == cwd:
-            raise
         raise UsageError("git is not on PATH", "Install Git, then try again.") from error
 
 
-def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
-    lines = done.stderr.decode("utf-8", "replace").strip().splitlines()
+def _complaint(status: int, errors: bytes) -> str:
+    lines = errors.decode("utf-8", "replace").strip().splitlines()
     fatal = [line for line in lines if line.startswith(("fatal: ", "error: "))]
     if fatal:
         return fatal[0].partition(": ")[2]
-    return lines[0] if lines else f"exit status {done.returncode}"
+    return lines[0] if lines else f"exit status {status}"

@@ -47,8 +47,11 @@ def _gate(flags: dict[str, str], files: set[str]) -> int:
     if files and not any(map(is_shipped_ui, files)):
         return EXIT_OK
     parents = _staged_changes(project, files)
-    if parents and not any(change.is_linted(project) for change in parents[0]):
-        return EXIT_OK
+    if parents:
+        linted = [change.path for change in parents[0] if change.is_linted(project)]
+        if not linted:
+            return EXIT_OK
+        changes.ask_ahead(project.require_repo(), linted)
 
     from uxhooks.decisions import Ledger, Scope
     from uxhooks.lint.formats.text import render_for_hook, wants_color

@@ -1,21 +1,14 @@
-"""Lint many texts, sharing a large run among processes.
-
-Workers are plain subprocesses: `multiprocessing` would run the caller's main script again on
-macOS and Windows, and cannot stop a worker that is stuck in a regular expression.
-"""
+"""Lint many texts, sharing a large run among processes."""
 
 from __future__ import annotations
 
 import gc
 import os
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from uxhooks.errors import UsageError
 from uxhooks.lint.findings import FileResult
 from uxhooks.lint.time_limit import can_interrupt
 
@@ -26,7 +19,6 @@ if TYPE_CHECKING:
 
 CHARACTERS_PER_PROCESS = 150_000  # less work than this does not repay a process's start
 MAX_PROCESSES = 4
-WORKER_SECONDS = 10  # and as much again for each megabyte
 _HEAD_START = 100_000  # the characters that we lint while a worker starts
 _CHARACTERS_PER_FILE = 1000  # what even an empty file costs
 _FEW_FILES = 10  # their garbage may wait for the end
@@ -52,9 +44,13 @@ class Batch:
         shares = _share_out(jobs, _process_count(jobs))
         # Where no timer can stop a project's pattern, only a separate process can be stopped.
         isolate = bool(self._settings.rulebook.own) and not can_interrupt()
-        own_share = shares.pop(0) if shares and not isolate else []
+        if len(shares) < 2 and not isolate:
+            return self.check_here(jobs, progress, only)
+        from uxhooks.lint.worker import Worker
+
+        own_share = [] if isolate else shares.pop(0)
         with ExitStack() as stack:
-            workers = [_Worker(stack, self, share, only) for share in shares]
+            workers = [Worker(stack, self, share, only) for share in shares]
             results = self.check_here(own_share, progress, only)
             for worker in workers:
                 results += worker.results(isolate) or self.check_here(worker.jobs, progress, only)
@@ -113,66 +109,3 @@ def _process_count(jobs: list[Job]) -> int:
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     worthwhile = sum(len(text) for _, text in jobs) // CHARACTERS_PER_PROCESS
     return max(1, min(cores, worthwhile, len(jobs), MAX_PROCESSES))
-
-
-class _Worker:
-    """A process with its share. Files stand in for pipes, so neither side waits on the other."""
-
-    def __init__(
-        self, stack: ExitStack, batch: Batch, jobs: list[Job], only: set[str] | None
-    ) -> None:
-        import pickle
-        from tempfile import TemporaryFile
-
-        self.jobs = jobs
-        self._process: subprocess.Popen[bytes] | None = None
-        start = "import sys; sys.path[:] = sys.argv[1:]; import uxhooks.lint.batch as b; b.work()"
-        try:
-            self._output = stack.enter_context(TemporaryFile())  # noqa: SIM115
-            with TemporaryFile() as request:
-                pickle.dump((batch, jobs, only), request)
-                request.seek(0)
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-c", start, *sys.path],
-                    stdin=request,
-                    stdout=self._output,
-                    stderr=subprocess.DEVNULL,
-                )
-        except OSError:
-            return
-        stack.callback(self._process.wait)
-        stack.callback(self._process.kill)
-
-    def results(self, has_deadline: bool) -> list[FileResult]:
-        """Empty if the process failed, so that the caller does its share."""
-        import pickle
-
-        seconds = WORKER_SECONDS * (1 + sum(len(text) for _, text in self.jobs) / 1e6)
-        try:
-            if self._process is None or self._process.wait(seconds if has_deadline else None):
-                return []
-        except subprocess.TimeoutExpired:
-            raise UsageError(
-                "a pattern in .ux/rules runs away",
-                "Take out nested repetition, such as (a+)+, or make it more specific.",
-            ) from None
-        self._output.seek(0)
-        answer: list[FileResult] | UsageError = pickle.load(self._output)
-        if isinstance(answer, UsageError):
-            raise answer
-        return answer
-
-
-def work() -> None:
-    """The worker's side."""
-    import pickle
-
-    gc.disable()
-    batch, jobs, only = pickle.load(sys.stdin.buffer)
-    answer: list[FileResult] | UsageError
-    try:
-        answer = batch.check_here(jobs, None, only)
-    except UsageError as error:
-        answer = error
-    pickle.dump(answer, sys.stdout.buffer)
-    gc.freeze()  # spares a last collection at exit, which the caller would wait for

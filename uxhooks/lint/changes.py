@@ -6,16 +6,22 @@ import os
 
 from uxhooks import globs
 from uxhooks.errors import UsageError
+from uxhooks.git.repo import commit_query, tracking_query
 from uxhooks.lint.exclusions import is_shipped_ui, is_vendored_kit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from uxhooks.git import Repo
     from uxhooks.project import Project
 
 WORK_TREE = ""  # in place of a blob id: read the file itself
+LAST_REPORT = ".ux/last-lint.json"
 
 _RAW = ("--raw", "-z", "--no-abbrev", "-M", "--no-ext-diff", "--ignore-submodules")
+INDEX_LISTING = ("ls-files", "--stage", "-z")
+_CHECK_IGNORE = ("check-ignore", "--no-index", "-z", "--stdin")
 
 
 class Change:
@@ -63,6 +69,24 @@ def staged(repo: Repo) -> list[list[Change]]:
     """The index against each parent of the commit being made."""
     bases = [(), *((head,) for head in repo.read_state("MERGE_HEAD").split())]
     return [parse_raw(repo.run_bytes("diff", "--cached", *_RAW, *base, "--")) for base in bases]
+
+
+def ignored(repo: Repo, paths: Iterable[str]) -> set[str]:
+    """Those that were added by force. Git answers "none" by failing."""
+    found = repo.try_run(*_CHECK_IGNORE, input=_ignore_query(paths)) or ""
+    return {path.removeprefix("./") for path in found.split("\0")}
+
+
+def ask_ahead(repo: Repo, linted_paths: Iterable[str]) -> None:
+    """Start what a staged run will ask, so that Git answers while the linter loads."""
+    repo.ask_ahead(*INDEX_LISTING)
+    repo.ask_ahead(*_CHECK_IGNORE, input=_ignore_query(linted_paths))
+    repo.ask_ahead(*commit_query("HEAD"))
+    repo.ask_ahead(*tracking_query(LAST_REPORT))
+
+
+def _ignore_query(paths: Iterable[str]) -> str:
+    return "".join(f"./{path}\0" for path in sorted(paths))
 
 
 def in_commit(repo: Repo, sha: str) -> list[Change]:

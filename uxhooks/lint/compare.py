@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.batch import Batch
-from uxhooks.lint.changes import Change
+from uxhooks.lint.changes import Change, ignored
 from uxhooks.lint.contents import Contents, UnreadableError, Version, to_text
 from uxhooks.lint.exclusions import is_shipped_ui, machine_made
 from uxhooks.lint.findings import CLUSTER_RULE, FileResult, Waiver, unscanned
@@ -52,14 +52,8 @@ class Comparison:
             for changes in parents
         )
         paths = {path for path in first if all(path in other for other in others)}
-        return {path: first[path] for path in sorted(paths - self._ignored(paths))}
-
-    def _ignored(self, paths: set[str]) -> set[str]:
-        """Those that were added by force. Git answers "none" by failing."""
-        query = "".join(f"./{path}\0" for path in paths)
-        repo = self._project.require_repo()
-        found = repo.try_run("check-ignore", "--no-index", "-z", "--stdin", input=query) or ""
-        return {path.removeprefix("./") for path in found.split("\0")}
+        paths -= ignored(self._project.require_repo(), paths)
+        return {path: first[path] for path in sorted(paths)}
 
     def _has_past(self, change: Change) -> bool:
         """Whether findings may have come from the old file: it is edited, renamed or deleted."""

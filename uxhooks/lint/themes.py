@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.cache import digest, digest_bytes, read_cached, write_cached
-from uxhooks.lint.changes import WORK_TREE, Change, split_paths
+from uxhooks.lint.changes import INDEX_LISTING, WORK_TREE, Change, split_paths
 from uxhooks.lint.contents import Contents, UnreadableError, Version, to_text
 from uxhooks.lint.exclusions import is_unshipped
 from uxhooks.lint.styles.theme import build_theme, is_theme_file
@@ -24,7 +24,7 @@ def shapes_theme(path: str) -> bool:
 
 def theme_files_in_git(repo: Repo, commit: str | None = None) -> dict[str, str]:
     """Path and blob id of each theme file in a commit, or else in the index."""
-    listing = ("ls-tree", "-r", "-z", commit) if commit else ("ls-files", "--stage", "-z")
+    listing = ("ls-tree", "-r", "-z", commit) if commit else INDEX_LISTING
     files = {}
     for entry in split_paths(repo.run_bytes(*listing)):
         details, _, path = entry.partition("\t")

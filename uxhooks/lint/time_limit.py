@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import signal
-import threading
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,7 +14,9 @@ class OutOfTime(BaseException):
 
 def can_interrupt() -> bool:
     """Only a signal stops `re`, and only the main thread of a POSIX process gets one."""
-    return hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    threading = sys.modules.get("threading")  # without it there is one thread, and a hook has none
+    is_main = threading is None or threading.current_thread() is threading.main_thread()
+    return is_main and hasattr(signal, "setitimer")
 
 
 @contextmanager

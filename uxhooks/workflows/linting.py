@@ -135,7 +135,7 @@ def record_run(
             }
         )
     try:
-        if not (repo and repo.is_tracked(".ux/last-lint.json")):
+        if not (repo and repo.is_tracked(changes.LAST_REPORT)):
             project.write_last("lint", report.to_json())
     except (OSError, UsageError) as error:
         cause = from_os_error(error, "write") if isinstance(error, OSError) else error

@@ -123,11 +123,12 @@ def _used_offsets(document: Document) -> set[int]:
     used = {text.start for text in document.texts}
     used.update(text.start for _, text in document.metadata)
     for element in document.elements:
-        used.update(token.start for token in element.classes)
-        used.update(declaration.value_start for declaration in element.style)
         for attribute in element.attributes.values():
-            if attribute.value is None or any(o.start < attribute.start for o in attribute.options):
-                used.update(option.start for option in attribute.options)
+            options = attribute.options
+            if options and (attribute.value is None or options[0].start < attribute.start):
+                used.update([option.start for option in options])
+    used.update([token.start for element in document.elements for token in element.classes])
+    used.update([found.value_start for element in document.elements for found in element.style])
     for rule in document.style_rules:
         used.update(declaration.value_start for declaration in rule.declarations)
     used.update(token.start for found in document.class_lists for token in found.classes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import codecs
 from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -13,6 +13,7 @@ from tree_sitter import Language, Node, Parser, Range
 from uxhooks.lint.parse import TooDeepError
 
 _GRAMMARS = "tree_sitter_typescript"
+_MASK = "uxhooks.mask"
 _CHUNK = 2048
 _MAX_READINGS = 40
 
@@ -35,14 +36,23 @@ def _language(jsx: bool) -> Language:
     return Language(grammars.language_tsx() if jsx else grammars.language_typescript())
 
 
+def _mask(error: UnicodeError) -> tuple[str, int]:
+    """One byte for each character beyond ASCII: a space or a letter, as the grammar sees it."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    run = error.object[error.start : error.end]
+    return "".join([" " if char.isspace() else "x" for char in run]), error.end
+
+
+codecs.register_error(_MASK, _mask)
+
+
 class Syntax:
     """Syntax trees over one document. Read a node's text from the document, by its offsets."""
 
     def __init__(self, text: str, jsx: bool) -> None:
-        if not text.isascii():
-            text = re.sub(r"[^\x00-\x7f]", lambda char: " " if char[0].isspace() else "x", text)
         # The grammar rejects a bare & in JSX text, and treats | alike wherever & is an operator.
-        self._source = bytearray(text.replace("&", "|"), "ascii")
+        self._source = bytearray(text.replace("&", "|"), "ascii", _MASK)
         self._parser = Parser(_language(jsx))
 
     def program(self, start: int, end: int) -> Node:

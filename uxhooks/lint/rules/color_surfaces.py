@@ -22,6 +22,7 @@ from uxhooks.lint.rules._looks import (
     is_named,
     is_round,
     is_vivid,
+    padding,
     variable_definitions,
 )
 from uxhooks.lint.styles.style import Resolved, Style
@@ -49,7 +50,8 @@ def neon_glow(document: Document, context: Context) -> Iterator[Hit]:
             color, is_centred = shadow.color, abs(shadow.x) + abs(shadow.y) <= 2
             if shadow.inset or shadow.blur < (8 if is_centred else 15) or color is None:
                 continue
-            if color.alpha >= 0.195 and _is_bright(color) and not is_brand(color, context):
+            faintest = 0.195 if is_centred else 0.245  # an offset one is a tinted shadow at first
+            if color.alpha >= faintest and _is_bright(color) and not is_brand(color, context):
                 seen.add(cause)
                 yield Hit(found, f"A {shadow.blur:g}px glow in {color.with_alpha(1).hex}")
                 break
@@ -96,11 +98,22 @@ def glass_panel(node: Styled, context: Context) -> Iterator[Hit]:
         is_action(node) or node.tag in ("input", "textarea", "select")
     ):
         return
-    is_panel = is_named(node, r"(?<!bg-)card|glass") or (
-        0 < corner_radius(style) < 40 and (has_border(style) or has_shadow(style))
-    )
-    if is_panel and any(map(_is_see_through, style.all("background-color", "background-image"))):
+    if _is_panel(node, style) and _has_translucent_fill(style):
         yield Hit(blur, "A frosted-glass panel: translucent fill over a backdrop blur")
+
+
+def _is_panel(node: Styled, style: Style) -> bool:
+    if is_named(node, r"(?<!bg-)card|glass"):
+        return True
+    radius = corner_radius(style)
+    is_roomy = padding(style) >= 16 and not style.is_lifted
+    return radius < 40 and (has_border(style) or (radius > 0 and (has_shadow(style) or is_roomy)))
+
+
+def _has_translucent_fill(style: Style) -> bool:
+    return any(map(_is_see_through, style.all("background-color", "background-image"))) or any(
+        re.fullmatch(r"bg-[a-z-]+/(?:[1-7]?\d|80)", name) for name in style.unrecognised
+    )
 
 
 def _is_see_through(fill: Resolved) -> bool:
@@ -120,7 +133,7 @@ def indigo_button(node: Styled, found: Resolved, context: Context) -> Iterator[H
         yield Hit(found, "The button is filled with Tailwind's stock indigo or violet")
 
 
-@on_document("default-indigo", needs=["primary", "accent", "brand"])
+@on_document("default-indigo")
 def indigo_variable(document: Document, context: Context) -> Iterator[Hit]:
     for found in variable_definitions(document):
         if re.fullmatch(_ACCENT_VARIABLE, found.name):
@@ -151,12 +164,14 @@ def grey_on_color(document: Document, context: Context) -> Iterator[Hit]:
         fills = _backdrop(node, context)
         # A shared rule that sets both colours is reported in its own file.
         is_shared = found.external and has_fill(styles.of(node))
-        if fills and all(map(_is_solid_color, fills)) and not is_shared:
+        if fills and all(_washes_out(ink, fill) for fill in fills) and not is_shared:
             yield Hit(found, f"Grey text ({ink.hex}) on a coloured fill ({fills[0].hex})")
 
 
-def _is_solid_color(fill: Color) -> bool:
-    return fill.alpha > 0.9 and _is_bright(fill)
+def _washes_out(grey: Color, fill: Color) -> bool:
+    """On a deep colour, a light grey reads as a soft white."""
+    is_solid = fill.alpha > 0.9 and is_vivid(fill)
+    return is_solid and (_is_bright(fill) or grey.oklch.lightness < 0.75)
 
 
 @lru_cache(maxsize=256)

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from uxhooks.lint.model import HOLE, Document, Element, Node
+from uxhooks.lint.model import HOLE, Document, Element, Node, Unknown
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document
 from uxhooks.lint.rules._looks import (
     corner_radius,
     count_of,
+    elements_in,
     has_border,
     has_fill,
     has_shadow,
@@ -29,20 +30,22 @@ from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import words
 
 _MOST_NODES_IN_A_CARD = 80
+_MOST_FIELDS_IN_A_CARD = 4  # with more, it shows a record
 _NOT_IN_A_FEATURE_CARD = frozenset(("input", "select", "textarea", "table", "form", "video"))
 _BLURB_PROPS = frozenset(("description", "desc", "text", "body", "blurb", "content"))
 
 
 @on_document("three-card-grid")
 def three_card_grid(document: Document, context: Context) -> Iterator[Hit]:
+    with_loops = {element.parent for element in document.elements if element.repeat != 1}
     for element in document.elements:
         children = element.children
-        if len(children) < 3 and not any(getattr(child, "repeat", 1) != 1 for child in children):
+        if len(children) < 3 and element not in with_loops:
             continue
-        cards = element.child_elements()
-        if count_of(cards) < 3 or not all(_is_feature_card(card, context) for card in cards):
+        cards = [child for child in element.child_elements() if not is_title(child)]
+        if count_of(cards) < 3 or not _is_three_across(element, cards, context.styles.of(element)):
             continue
-        if _is_three_across(element, cards, context.styles.of(element)):
+        if all(_is_feature_card(card, context) for card in cards):
             yield Hit(element, "Cards three across, each with an icon, a title and a blurb")
 
 
@@ -74,6 +77,8 @@ def _is_feature_card(card: Element, context: Context) -> bool:
     nodes = list(islice(card.descendants(), _MOST_NODES_IN_A_CARD))
     title = next((index for index, node in enumerate(nodes) if is_title(node)), None)
     if title is None or len(nodes) == _MOST_NODES_IN_A_CARD:
+        return False
+    if sum(isinstance(node, Unknown) for node in nodes) > _MOST_FIELDS_IN_A_CARD:
         return False
     return (
         any(is_icon(node, context) for node in nodes[:title])
@@ -117,6 +122,7 @@ def icon_tile(document: Document, context: Context) -> Iterator[Hit]:
             and has_fill(style)
             and corner_radius(style)
             and _leads_title(tile, context)
+            and not _reports_a_state(tile, context)
         ):
             yield Hit(tile, "An icon in a tinted tile introduces the heading")
 
@@ -126,6 +132,18 @@ def _holds_only_an_icon(tile: Element, context: Context) -> bool:
     inner = list(unwrapped(tile))
     return any(
         all(is_icon(child, context) for child in each.children) for each in inner if each.children
+    )
+
+
+def _reports_a_state(tile: Element, context: Context) -> bool:
+    """One icon at the top of a dialog, an error or an empty list says what happened."""
+    holders = list(islice(tile.ancestors(), 4))
+    if any(holder.repeat != 1 for holder in holders):
+        return False
+    return (
+        any(re.search(looks.STATUS_ICONS, each.icon or "") for each in elements_in(tile))
+        or any(is_named(holder, looks.STATUS_PANELS) for holder in holders)
+        or is_in_file_named(looks.STATUS_PANELS, context)
     )
 
 
@@ -153,9 +171,10 @@ def side_stripe_card(node: Styled, found: Resolved, context: Context) -> Iterato
         for stripe in stripes
     )
     is_card = is_named(node, "card") or (
-        padding(style) >= 8 and (has_shadow(style) or (corner_radius(style) and has_fill(style)))
+        padding(style) >= 8 and bool(has_shadow(style) or corner_radius(style) or has_fill(style))
     )
-    is_card = is_card or (isinstance(node, Element) and any(map(is_title, node.children)))
+    if isinstance(node, Element):  # a link with no title is an item in a menu
+        is_card = (is_card and not is_action(node)) or any(map(is_title, node.children))
     has_meaning = _stripe_has_meaning(node, style) or is_in_file_named(
         looks.STRIPE_WITH_MEANING, context
     )
@@ -179,7 +198,7 @@ def _stripe_has_meaning(node: Styled, style: Style) -> bool:
 @on_document("nested-cards")
 def nested_cards(document: Document, context: Context) -> Iterator[Hit]:
     candidates = {e for e in context.styles.having("border-radius") if e.children}
-    candidates.update(each for each in document.by_tag.get(None, ()) if each.name == "Card")
+    candidates.update(filter(_is_called_card, document.elements))
     cards = {element for element in candidates if _is_card(element, context.styles.of(element))}
     reported = set()
     for inner in sorted(cards, key=lambda card: card.start):
@@ -194,12 +213,19 @@ def nested_cards(document: Document, context: Context) -> Iterator[Hit]:
                 break
 
 
+def _is_called_card(element: Element) -> bool:
+    return element.name == "Card" or (element.get("class") or "").partition(" ")[0] == "card"
+
+
 def _is_card(element: Element, style: Style) -> bool:
-    is_card = element.name == "Card" or (
+    is_card = _is_called_card(element) or (
         element.tag in ("div", "section", "article", "li")
         and (has_shadow(style) or (has_border(style) and has_fill(style)))
         and 6 <= corner_radius(style) < 40
         and padding(style) >= 16
-        and any(map(is_title, islice(element.descendants(), _MOST_NODES_IN_A_CARD)))
+        and (
+            (has_shadow(style) and has_fill(style) and bool(element.text()))
+            or any(map(is_title, islice(element.descendants(), _MOST_NODES_IN_A_CARD)))
+        )
     )
     return is_card and not style.is_lifted and not is_named(element, r"dialog|modal|alert|status")

@@ -67,8 +67,11 @@ def entrance_everywhere(document: Document, context: Context) -> Iterator[Hit]:
     # What opens on demand should announce itself.
     transient = r"modal|dialog|toast|menu|dropdown|popover|tooltip|drawer|overlay"
     wearers = {node: span for node, span in wearers.items() if not is_named(node, transient)}
-    # A stylesheet may only offer animations; markup shows that they are used.
-    if document.elements and _is_everywhere(wearers, _LEAST_ENTRANCES):
+    if not document.elements:
+        # A class named for its animation only offers it.
+        offered = rf"{looks.ENTRANCES}|anim|delay|stagger|enter|active|open|show"
+        wearers = {node: span for node, span in wearers.items() if not is_named(node, offered)}
+    if _is_everywhere(wearers, _LEAST_ENTRANCES):
         yield Hit(
             _first(wearers), f"Content fades or slides in on arrival in {len(wearers)} places"
         )
@@ -123,7 +126,7 @@ def transition_all(node: Styled, found: Resolved, context: Context) -> Iterator[
         yield Hit(found, "Every property is set to transition")
 
 
-@on_document("transition-all", needs=["transition"])
+@on_document("transition-all")
 def transition_all_variable(document: Document, context: Context) -> Iterator[Hit]:
     for found in variable_definitions(document):
         if "transition" in found.name and re.match(r"all\s", found.value):

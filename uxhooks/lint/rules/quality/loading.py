@@ -82,7 +82,7 @@ def _leads_the_hero(image: Element, context: Context) -> bool:
     return False
 
 
-@on_document("font-display", needs=["@font-face"])
+@on_document("font-display")
 def font_face_display(document: Document, context: Context) -> Iterator[Hit]:
     for rule in document.at_rules:
         if rule.name == "font-face" and _hides_text(rule, context):
@@ -115,7 +115,7 @@ def hosted_font_display(document: Document, context: Context) -> Iterator[Hit]:
             yield Hit(url.span(), "Text stays invisible while this font loads", edit)
 
 
-@on_document("blocking-css-import", needs=["@import"])
+@on_document("blocking-css-import")
 def blocking_css_import(document: Document, context: Context) -> Iterator[Hit]:
     for rule in _imports(document):
         # A bundler inlines local files; a plain page has none.

@@ -33,7 +33,7 @@ def _resizes(node: Styled, context: Context) -> bool:
     return is_named(node, _RESIZES) or bool(re.search(_RESIZES, context.document.path.lower()))
 
 
-@on_document("layout-animation", needs=["keyframes"])
+@on_document("layout-animation")
 def layout_keyframes(document: Document, context: Context) -> Iterator[Hit]:
     seen = set()
     for rule in document.style_rules:

@@ -59,13 +59,15 @@ class Copy:
 
     def find(self, phrases: Phrases, across_tags: bool = False) -> list[Mention]:
         """In source order, never overlapping. `across_tags` reads through <span> and its like."""
+        present = [word for word in phrases if word in self.lower] if self.pieces else []
+        if not present:
+            return []
         found = [
             Mention(piece, match)
-            for word, source in phrases.items()
-            if word in self.lower
+            for word in present
             for piece in (self._passages if across_tags else self.pieces)
             if word.split()[0] in piece.text.value.lower()
-            for match in phrase_pattern(source).finditer(piece.text.value)
+            for match in phrase_pattern(phrases[word]).finditer(piece.text.value)
         ]
         kept: list[Mention] = []
         for mention in sorted(found, key=lambda each: (each.span[0], -each.span[1])):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from uxhooks.lint.model import Document, Element, Span, exclusive
@@ -27,16 +28,7 @@ class _Picture(NamedTuple):
     element: Element | None = None
 
 
-@on_document(
-    "placeholder-image",
-    needs=[
-        "placeholder.",
-        "placeholder-",
-        "placeholder_",
-        "/placeholder/",
-        *placeholders.IMAGE_HOSTS,
-    ],
-)
+@on_document("placeholder-image", needs=["//", "placeholder"])
 def placeholder_image(document: Document, context: Context) -> Iterator[Hit]:
     for picture in _pictures(document, context):
         host = _host_among(picture.url, placeholders.IMAGE_HOSTS)
@@ -46,7 +38,7 @@ def placeholder_image(document: Document, context: Context) -> Iterator[Hit]:
             yield Hit(picture.where, "A placeholder file stands where a picture should be")
 
 
-@on_document("stock-photo-hotlink", needs=_STOCK_HOSTS)
+@on_document("stock-photo-hotlink", needs=["//"])
 def stock_photo_hotlink(document: Document, context: Context) -> Iterator[Hit]:
     for picture in _pictures(document, context):
         host = _host_among(picture.url, _STOCK_HOSTS)
@@ -112,6 +104,7 @@ def _pictures(document: Document, context: Context) -> Iterator[_Picture]:
             yield _Picture(argument.strip("'\""), found)
 
 
+@lru_cache(maxsize=1024)
 def _names_a_picture(key: str) -> bool:
     key = key.lower()
     return bool(re.search(_PICTURE_KEY, key)) and not re.search(_STAND_BY_KEY, key)

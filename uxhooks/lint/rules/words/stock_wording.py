@@ -23,8 +23,8 @@ from uxhooks.lint.rules.words._copy import (
 _LONG_PARAGRAPH = 45  # words
 _MIN_BUZZWORDS = 4
 _WORDS_PER_BUZZWORD = 100
-_MIN_DASHES = 4
-_WORDS_PER_DASH = 70
+_FREE_DASHES = 2  # one aside
+_WORDS_PER_DASH = 80
 _PUSHY_VERBS = ("get", "start", "begin", "join", "unlock", "experience", "transform")
 # One that breaks a sentence: not a range, an attribution, or the joint of "Name — Role".
 _BREAKING_DASH = r"(?<=[a-z])\s{0,20}(\u2014)\s{0,20}(?=[a-z])"
@@ -67,9 +67,11 @@ def buzzword_density(document: Document, context: Context) -> Iterator[Hit]:
         yield Hit(firsts[0].span, f"{uses} buzzwords in {len(copy.words)} words: {listed}")
 
 
-@on_document("em-dash-density", needs=["\u2014", "&mdash;", "&#8212;", "\\u2014"])
+@on_document("em-dash-density")
 def em_dash_density(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
+    if "\u2014" not in copy.lower:
+        return
     # Other languages use the dash as grammar, and a quotation keeps its author's punctuation.
     if not re.search(r"\b(?:the|and|your?)\b", copy.lower):
         return
@@ -80,7 +82,7 @@ def em_dash_density(document: Document, context: Context) -> Iterator[Hit]:
         if not is_inside(piece.element, r"^(?:blockquote|q)$")
         for match in re.finditer(_BREAKING_DASH, piece.text.value)
     ]
-    if len(dashes) >= _MIN_DASHES and len(dashes) * _WORDS_PER_DASH >= len(copy.words):
+    if (len(dashes) - _FREE_DASHES) * _WORDS_PER_DASH >= len(copy.words):
         yield Hit(dashes[0], f"{len(dashes)} em dashes break up {len(copy.words)} words")
 
 
@@ -126,13 +128,18 @@ def generic_cta(document: Document, context: Context) -> Iterator[Hit]:
             plain.append(piece)
         elif label.startswith(_PUSHY_VERBS) and _is_pushy(piece, label):
             yield _vague_action(piece)
-    if len(plain) >= 2:
+    # One link so labelled leads to a guide of that name; a button starts nobody knows what.
+    if len(plain) >= 2 or any(map(_is_on_a_button, plain)):
         # A link that says "Learn more" is the business of vague-link-text.
         own = [
             p for p in plain if _label(p) != "learn more" or not is_inside(p.element, "^a$|link")
         ]
         if any(_label(piece) != "learn more" for piece in plain):
             yield from map(_vague_action, own)
+
+
+def _is_on_a_button(piece: Piece) -> bool:
+    return is_inside(piece.element, "^button$", 1) and not is_inside(piece.element, "^a$|link")
 
 
 def _is_pushy(piece: Piece, label: str) -> bool:

@@ -16,13 +16,16 @@ _ONLY_TAILWIND = (
     r"|(?:text|rounded|blur)-\d?xl$|(?:backdrop-blur|tracking-|bg-clip-|transition-all|rounded-full)"
     r"|animate-(?:ping|pulse|bounce|spin)$|(?:font-(?:semi|extra)bold|leading-\w+|outline-none)$"
 )
-# Bootstrap themes have `text-gray-800`, so a palette shade counts only where Bootstrap is absent.
-_PALETTE = r"(?:bg|text|border|ring|shadow)-[a-z]+-(?:50|[1-9]00|950)(?:/\d+)?$"
+# Bootstrap themes have some of these, such as `text-gray-800`, so they count only in its absence.
+_LIKELY = (
+    r"(?:(?:bg|text|border|ring|shadow)-[a-z]+-(?:50|[1-9]00|950)(?:/\d+)?|(?:[wh]|size)-1?\d"
+    r"|w-screen|font-(?:thin|extralight|light|medium|serif)|uppercase|text-justify|animate-[a-z-]+)$"
+)
 _BOOTSTRAP = (
     r"(?:btn-(?:primary|secondary|outline-\w+)|col-(?:sm|md|lg|xl)-\d+|d-(?:\w+-)?(?:flex|none)"
     r"|form-control|container-fluid|card-(?:body|header)|navbar-\w+|font-weight-\w+|fw-\w+)$"
 )
-_MARKS = {"tailwind": _ONLY_TAILWIND, "palette": _PALETTE, "bootstrap": _BOOTSTRAP}
+_MARKS = {"tailwind": _ONLY_TAILWIND, "likely": _LIKELY, "bootstrap": _BOOTSTRAP}
 
 
 def looks_like_tailwind(
@@ -30,10 +33,12 @@ def looks_like_tailwind(
 ) -> bool:
     if any(rule.classes for rule in document.style_rules):
         return True
-    marks = {_mark(token.name) for node in nodes for token in node.classes}
-    if "tailwind" in marks:
-        return True
-    return "palette" in marks and "bootstrap" not in marks and "bootstrap" not in document.text
+    marks = set()
+    for node in nodes:
+        marks.update([_mark(token.name) for token in node.classes])
+        if "tailwind" in marks:
+            return True
+    return "likely" in marks and "bootstrap" not in marks and "bootstrap" not in document.text
 
 
 @lru_cache(maxsize=8192)
