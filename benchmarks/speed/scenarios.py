@@ -60,7 +60,16 @@ def five_files(space: Workspace) -> None:
 
 
 def whole_repository(space: Workspace) -> None:
-    files = space.real_files()
+    _cold_and_warm(space, space.real_files())
+
+
+def tsx_repository(space: Workspace) -> None:
+    """TSX alone, which costs us the most for each byte."""
+    files = [file for file in space.real_files() if file.suffix == ".tsx"]
+    _cold_and_warm(space, random.Random(0).sample(files, min(600, len(files))))
+
+
+def _cold_and_warm(space: Workspace, files: list[Path]) -> None:
     repo = space.new_repo("repo", files)
     cache = repo / ".git" / "uxhooks" / "cache"
     lint = [UXHOOKS, "lint", ".", "--json"]
@@ -148,6 +157,7 @@ def _ledger_of(rows: int) -> Callable[[Workspace], None]:
 ALL: dict[str, Callable[[Workspace], None]] = {
     "five-files": five_files,
     "repository": whole_repository,
+    "tsx-repository": tsx_repository,
     "light-hooks": light_hooks,
     "rebase": rebase,
     "ledger": _ledger_of(100_000),

@@ -1,5 +1,7 @@
-"""Runs commands in turn, and prints their median wall times, ratios and peak memory."""
+"""Runs commands in turn, and prints their median times, ratios and peak memory."""
 
+import os
+import resource
 import statistics
 import subprocess
 import time
@@ -17,6 +19,7 @@ class Command:
     prepare: Callable[[], object] = lambda: None
     most_runs: int = 1000
     seconds: list[float] = field(default_factory=list)
+    cpu_seconds: list[float] = field(default_factory=list)
 
 
 def compare(title: str, commands: list[Command], runs: int, env: dict[str, str]) -> None:
@@ -26,16 +29,23 @@ def compare(title: str, commands: list[Command], runs: int, env: dict[str, str])
         for command in commands:
             if run < command.most_runs:
                 command.prepare()
-                started = time.perf_counter()
+                started, used = time.perf_counter(), _children_cpu_seconds()
                 _finish(command, _start(command, env))
                 command.seconds.append(time.perf_counter() - started)
+                command.cpu_seconds.append(_children_cpu_seconds() - used)
     first = statistics.median(commands[0].seconds)
-    print(f"\n{title}")
+    print(f"\n{title} (load {os.getloadavg()[0]:.1f})")
     for command, (seconds, peak) in zip(commands, first_runs, strict=True):
         median = statistics.median(command.seconds)
         ratio = "" if command is commands[0] else f"{first / median:6.2f}x"
         first_run = f"first run {seconds:.2f} s, {peak:.0f} MB"
-        print(f"  {command.label:22}{median * 1000:9.1f} ms {ratio:7}  ({first_run})")
+        cpu = f"{statistics.median(command.cpu_seconds) * 1000:.0f} ms of CPU"
+        print(f"  {command.label:22}{median * 1000:9.1f} ms {ratio:7}  ({cpu}; {first_run})")
+
+
+def _children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _start(command: Command, env: dict[str, str]) -> subprocess.Popen[bytes]:
