@@ -9,7 +9,7 @@ from uxhooks.project.system import MASTER_NAME
 UNLIKE_BRIEFS = {
     "bakery": Brief(industry="bakery", tone="warm", forbidden="no gradients, shadows, animation"),
     "console": Brief(industry="developer tools", project_type="dashboard", must_have="dark mode"),
-    "hotel": Brief(industry="hotel", must_have="RTL", tone="elegant"),
+    "hotel": Brief(industry="hotel", must_have="RTL", tone="elegant", forbidden="lorem ipsum"),
     "toys": Brief(industry="toys", project_type="shop", tone="playful, bold", region="Japan"),
 }
 

@@ -18,8 +18,9 @@ PAGES_FOLDER = ".ux/design-system/pages"
 
 _PAGES_BLOCK = "pages"
 _NO_PAGES = "None yet. Add one with `uxhooks persist save --page NAME`."
+_PAGE_LINK = r"[-*] \[.{1,300}\]\(pages/\S{1,600}\.md\)"
 _PAGES_LINE = re.compile(
-    rf"(?m)^(?:<!-- uxhooks:pages:\w+ -->|## Pages|{_NO_PAGES}|[-*] \[.*\]\(pages/.*\.md\))\s*?$"
+    rf"(?m)^(?:<!-- uxhooks:pages:\w+ -->|## Pages|{_NO_PAGES}|{_PAGE_LINK})\s*?$"
 )
 _HISTORY_LINE = re.compile(r"(?m)^(?:version|last_updated):.*\n")
 _PAGE_NAME = re.compile(r"[^\W_][\w .-]{0,79}")

@@ -65,6 +65,7 @@ def _located(hex_code: str) -> tuple[Color, tuple[float, float, float]]:
     return color, color.oklab
 
 
+@lru_cache(maxsize=1024)
 def suits(token: str, property_name: str) -> bool:
     """Whether a token of that name is meant for that property. Dark mode tells them apart."""
     if property_name.startswith("background"):
