@@ -35,17 +35,17 @@ pre-commit:*.legacy) grep -qs '^[^#]*uxhooks-lint' .pre-commit-config.yaml ;;
 esac && run_uxhooks() { :; }
 
 @find_earlier@
-if [ ! -f "$earlier" ] || [ ! -x "$earlier" ]; then
+if [ -f "$earlier" ] && [ -x "$earlier" ]; then
+    # Both hooks get Git's input. Before an action, theirs goes first: it may reformat or refuse.
+    export UXHOOKS_SHIM="$hook"
+    input=
+    case $hook in pre-push | post-rewrite) input=$(cat) ;; esac
+    feed() { { [ -z "$input" ] || printf '%s\n' "$input" 2>/dev/null; } | "$@"; }
+    case $hook in
+    pre-*) feed "$earlier" "$@" && feed run_uxhooks "$@" ;;
+    *) feed run_uxhooks "$@"; feed "$earlier" "$@" ;;
+    esac
+else
     run_uxhooks "$@"
-    exit
-fi
-
-# Both hooks get Git's input. Before an action, theirs goes first: it may reformat or refuse.
-export UXHOOKS_SHIM="$hook"
-input=
-case $hook in pre-push | post-rewrite) input=$(cat) ;; esac
-feed() { { [ -z "$input" ] || printf '%s\n' "$input" 2>/dev/null; } | "$@"; }
-case $hook in
-pre-*) feed "$earlier" "$@" && feed run_uxhooks "$@" ;;
-*) feed run_uxhooks "$@"; feed "$earlier" "$@" ;;
-esac
+fi || exit
+# End of uxhooks. Lines added below are kept.

@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from tests.support.sandbox import Sandbox
 from tests.support.wiring import SLOP, assert_gates_and_records, script, snapshot, stubs
 
@@ -73,3 +75,12 @@ def test_a_hooks_path_that_outranks_ours_is_reported(repo):
     repo.git("config", "--worktree", "core.hooksPath", "elsewhere")
     assert "uxhooks doctor" in repo.ux("init", status=2).stderr
     assert "worktree scope" in repo.ux("doctor", status=1).stdout
+
+
+@pytest.mark.parametrize("command", ["init", "uninstall"])
+def test_a_hook_installed_into_the_private_folder_is_saved(repo, command):
+    repo.git("config", "core.hooksPath", ".githooks")
+    repo.ux("init")
+    script(repo, repo.git("rev-parse", "--git-path", "hooks/pre-push"), "echo theirs")
+    assert "saved-hooks/pre-push" in repo.ux(command).stderr
+    assert "theirs" in repo.read(".git/uxhooks/saved-hooks/pre-push")

@@ -132,6 +132,17 @@ def test_no_hook_is_lost_when_another_tool_overwrites_the_shim(repo):
     assert "first" in repo.read(".git/hooks/pre-commit.before-uxhooks.1")
 
 
+def test_lines_appended_to_a_shim_run_and_outlive_it(repo):
+    repo.ux("init")
+    hook = repo.path / ".git/hooks/pre-commit"
+    hook.write_text(hook.read_text() + "echo appended\n")
+    repo.ux("init")
+    assert repo.run(hook).stdout.endswith("appended\n")
+    assert_gates_and_records(repo)
+    repo.ux("uninstall")
+    assert repo.run(hook).stdout == "appended\n"
+
+
 def test_init_in_a_linked_worktree_wires_every_worktree(make_repo, tmp_path):
     main = make_repo("it's a répo")
     main.commit("Start")

@@ -1,11 +1,17 @@
 """Shims in Git's own hooks folder. A hook that was there moves aside and still runs."""
 
-import itertools
 import os
 from contextlib import suppress
 
 from uxhooks.git import Repo
-from uxhooks.install.githooks.scripts import HOOKS, owner_of, shim, write_script
+from uxhooks.install.githooks.scripts import (
+    HOOKS,
+    added_lines,
+    free_name,
+    owner_of,
+    shim,
+    write_script,
+)
 
 # Beside hooks/ and not inside it, so that a kept hook has the same name and the same `..`.
 _KEPT_FOLDER = "hooks.before-uxhooks"
@@ -50,17 +56,21 @@ def install(repo: Repo, hook: str) -> None:
         if os.path.lexists(slot):
             os.makedirs(os.path.dirname(kept_path(repo, hook)), exist_ok=True)
             os.rename(slot, kept_path(repo, hook))
-    write_script(slot, shim(hook, "find-kept.sh"))
+    write_script(slot, shim(hook, "find-kept.sh") + added_lines(slot))
 
 
 def remove(repo: Repo, hook: str) -> None:
-    """Put the kept hook where our shim now is."""
+    """Put the kept hook where our shim now is. Lines added to the shim become a hook."""
     path = os.path.join(hooks_folder(repo), hook)
     shims = [path + suffix for suffix in _SUFFIXES if owner_of(path + suffix) == "uxhooks"]
+    additions = {found: added_lines(found) for found in shims}
     for found in shims:
         os.unlink(found)
     if os.path.lexists(kept := kept_path(repo, hook)):
         _move_back(kept, shims[0] if shims else path)
+    for found, lines in additions.items():
+        if lines.strip():
+            write_script(free_name(found), f"#!/bin/sh\n{lines}")
 
 
 def remove_kept_folder(repo: Repo) -> None:
@@ -76,8 +86,5 @@ def remove_kept_folder(repo: Repo) -> None:
 
 
 def _move_back(source: str, target: str) -> None:
-    """Another tool may have taken the name meanwhile; then neither file is lost."""
-    backups = (f"{target}.before-uxhooks.{number}" for number in itertools.count(1))
     os.makedirs(os.path.dirname(target), exist_ok=True)
-    free = next(name for name in itertools.chain([target], backups) if not os.path.lexists(name))
-    os.rename(source, free)
+    os.rename(source, free_name(target))

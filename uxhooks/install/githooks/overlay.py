@@ -10,8 +10,18 @@ import re
 import shutil
 from contextlib import suppress
 
+from uxhooks.errors import warn
 from uxhooks.git import Repo
-from uxhooks.install.githooks.scripts import HOOKS, forwarder, private_path, shim, write_script
+from uxhooks.install.githooks.scripts import (
+    HOOKS,
+    added_lines,
+    forwarder,
+    free_name,
+    owner_of,
+    private_path,
+    shim,
+    write_script,
+)
 
 _FINDER = "find-configured.sh"
 _INCLUDE = "uxhooks/overlay.gitconfig"
@@ -51,15 +61,15 @@ def folder_of(repo: Repo) -> str:
 
 def configured_folder(repo: Repo) -> str | None:
     """The user's own core.hooksPath."""
-    values = (repo.try_run("config", "--path", "-z", "--get-all", "core.hooksPath") or "").split(
-        "\0"
-    )
+    listing = repo.try_run("config", "--path", "-z", "--get-all", "core.hooksPath") or ""
+    values = listing.split("\0")
     theirs = [value for value in values if value and not value.endswith("/uxhooks/overlay")]
     return os.path.normpath(os.path.join(repo.root, theirs[-1])) if theirs else None
 
 
 def install(repo: Repo, covered_folder: str) -> None:
     folder = folder_of(repo)
+    _save_strangers(repo)
     for hook in HOOKS:
         write_script(os.path.join(folder, hook), shim(hook, _FINDER))
     for hook in (*_ALWAYS_FORWARDED, *_FORWARDED_IF_PRESENT):
@@ -75,10 +85,23 @@ def install(repo: Repo, covered_folder: str) -> None:
 
 
 def remove(repo: Repo) -> None:
+    _save_strangers(repo)
     _drop_includes(repo)
     with suppress(FileNotFoundError):
         os.unlink(os.path.join(repo.common_dir, _INCLUDE))
     shutil.rmtree(folder_of(repo), ignore_errors=True)
+
+
+def _save_strangers(repo: Repo) -> None:
+    """An installer that asks Git where the hooks are writes into our folder."""
+    folder = folder_of(repo)
+    for name in os.listdir(folder) if os.path.isdir(folder) else []:
+        path = os.path.join(folder, name)
+        if owner_of(path) != "uxhooks" or added_lines(path).strip():
+            saved = free_name(private_path(repo, "saved-hooks", name))
+            os.makedirs(os.path.dirname(saved), exist_ok=True)
+            os.rename(path, saved)
+            warn(f"another tool's {name} is now at {saved}. Add it to your own hooks folder.")
 
 
 def _drop_includes(repo: Repo) -> None:

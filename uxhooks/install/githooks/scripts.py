@@ -1,5 +1,6 @@
 """The shell scripts that start uxhooks, and how to tell whose a hook file is."""
 
+import itertools
 import os
 import shlex
 import sys
@@ -11,6 +12,7 @@ from uxhooks.install.templates import template
 
 HOOKS = ("pre-commit", "post-commit", "post-rewrite", "pre-push")
 READS_INPUT = ("post-rewrite", "pre-push")
+_LAST_LINE = "# End of uxhooks. Lines added below are kept.\n"
 
 Owner = Literal["uxhooks", "pre-commit", "prek", "lefthook", "user"]
 _SIGNATURES: dict[Owner, str] = {
@@ -26,6 +28,17 @@ def shim(hook: str, finder: str = "find-none.sh") -> str:
     find_earlier = template("git", finder).rstrip()
     python = shlex.quote(sys.executable.replace(os.sep, "/"))
     return template("git", "shim.sh", hook=hook, python=python, find_earlier=find_earlier)
+
+
+def added_lines(path: str) -> str:
+    """What a person or another installer has appended to our shim."""
+    return read_script(path).partition(_LAST_LINE)[2]
+
+
+def free_name(path: str) -> str:
+    """`path`, or a numbered name beside it if another tool has taken it."""
+    backups = (f"{path}.before-uxhooks.{number}" for number in itertools.count(1))
+    return next(name for name in itertools.chain([path], backups) if not os.path.lexists(name))
 
 
 def forwarder(hook: str, finder: str) -> str:
