@@ -216,3 +216,10 @@ class TestFix:
         add_check(self.replacing("<hr>", "<hr><hr>"))
         folder.write("a.html", "<hr>")
         assert (self.fix().fixed, folder.read("a.html")) == (0, "<hr>")
+
+    def test_a_named_folder_that_links_outside_is_refused(self, repo, make_repo):
+        outside = make_repo("outside")
+        outside.write("a.css", "a { height: 100vh }")
+        (repo.path / "src").symlink_to(outside.path)
+        assert "outside the project" in repo.ux("lint", "--fix", "src", status=2).stderr
+        assert outside.read("a.css") == "a { height: 100vh }"

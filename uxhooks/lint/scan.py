@@ -25,6 +25,9 @@ from uxhooks.project import Project
 def lint_paths(home: Project, paths: Sequence[str], options: LintOptions = DEFAULTS) -> Report:
     """A named file is always linted; a folder, less what does not ship."""
     locations = locate_paths(paths) or [home.root]
+    for path in paths if options.fix else ():
+        if is_within(home.root, os.path.abspath(path)):  # a linked folder must not lead us out
+            resolve_inside(home.root, os.path.relpath(path, home.root))
     scanner = Scanner(project_around(home, locations), options.use_cache, store=home)
     named, found = set(), set()
     for location in locations:
