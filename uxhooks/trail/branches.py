@@ -62,6 +62,20 @@ class Branches:
         query = ("rev-list", "-g", f"--max-count={limit}", f"{_LOCAL}{name}", "--")
         return (self._repo.try_run(*query) or "").split()
 
+    def rebased_tips(self, limit: int) -> list[str]:
+        """Where this worktree's last rebases ended, even if their branches are gone."""
+        finished = "--grep-reflog=(finish): returning to"
+        query = (
+            "rev-list",
+            "-g",
+            "--fixed-strings",
+            finished,
+            f"--max-count={limit}",
+            "HEAD",
+            "--",
+        )
+        return (self._repo.try_run(*query) or "").split()
+
     def tips(self, name: str | None) -> list[str]:
         """Where a branch is, here and on each remote."""
         if name is None:
