@@ -47,6 +47,16 @@ def test_one_page_of_slop_marks_a_site_of_thirty():
     assert score([page(*map(finding, "abcdef")), *[page()] * 29]) < CLEAN
 
 
+def test_a_product_with_a_few_tells_and_faults_is_clean():
+    faulty = [page(finding(f"fault-{number}", "defect", "high")) for number in range(10)]
+    assert score([*map(page, map(finding, "abc")), *faulty, *[page()] * 20]) >= CLEAN
+
+
+def test_size_does_not_hide_a_builders_default_title():
+    shell = page(finding("builder-residue", "residue", "high"))
+    assert score([shell, *[page()] * 300]) == score([shell]) < CLEAN
+
+
 def test_a_large_interface_with_scattered_faults_is_clean():
     faulty = [page(finding(str(number), "defect", "high")) for number in range(15)]
     assert score(faulty + [page()] * 300) >= CLEAN

@@ -19,6 +19,10 @@ _SPREAD_POINTS = {"low": 2, "medium": 4, "high": 24, "critical": 36}
 # A tell or residue sets a visitor's impression of the whole site, so a rare one costs too.
 _PRESENCE_POINTS = {"low": 3, "medium": 6, "high": 12, "critical": 18}
 _PRESENCE_FILES = 25  # in full, once one file in this many has it
+# A tell or two may be a choice. It takes more to make a look.
+_HALF_PRICE_TASTE = 12
+# A builder's title, share image or badge is written once, in the shell around every page.
+_ON_EVERY_PAGE = "builder-residue"
 _KEPT_PER_POINT = 0.99
 
 
@@ -31,15 +35,15 @@ def score(results: Sequence[FileResult]) -> int:
         for finding in result.findings:  # overrides can give a rule several
             known = severities.get(finding.rule_id, finding.severity)
             severities[finding.rule_id] = max(known, finding.severity, key=SEVERITIES.index)
-    points = sum(
-        _points(rule_id, kind, severities[rule_id], files / interface_files)
-        for (rule_id, kind), files in sorted(files_by_rule.items())
-    )
+    points = taste = 0.0
+    for (rule_id, kind), files in sorted(files_by_rule.items()):
+        severity = severities[rule_id]
+        share = 1.0 if rule_id == _ON_EVERY_PAGE else min(1.0, files / interface_files)
+        points += _SPREAD_POINTS[severity] * share
+        presence = _PRESENCE_POINTS[severity] * min(1.0, share * _PRESENCE_FILES)
+        if kind == "residue":
+            points += presence
+        elif kind == "tell" and rule_id != CLUSTER_RULE:
+            taste += presence
+    points += taste - min(taste, _HALF_PRICE_TASTE) / 2
     return int(100 * _KEPT_PER_POINT**points)
-
-
-def _points(rule_id: str, kind: str, severity: str, share: float) -> float:
-    points = _SPREAD_POINTS[severity] * min(1.0, share)
-    if kind in ("tell", "residue") and rule_id != CLUSTER_RULE:
-        points += _PRESENCE_POINTS[severity] * min(1.0, share * _PRESENCE_FILES)
-    return points
