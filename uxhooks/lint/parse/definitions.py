@@ -132,7 +132,9 @@ class Definitions:
         else:
             self.document.style_rules.append(rule)
         if given.type == "template_string":
+            nested_from = len(self.document.style_rules)
             parse_rule_body(self.document, self._masked(given, scope), given.start_byte + 1, rule)
+            self._fill_constants([rule, *self.document.style_rules[nested_from:]], given, scope)
         for literal in _style_literals(call):
             read_style_object(self.evaluator, rule, literal, scope)
 
@@ -149,13 +151,32 @@ class Definitions:
             if child.type != "template_substitution":
                 continue
             width = child.end_byte - child.start_byte
-            values = evaluator.resolve(child.named_child(0), scope)
-            known = evaluator.string(values[0]) if len(values) == 1 and not values[0][2] else None
-            fits = known and len(known.value) <= width and HOLE not in known.value
-            filler = known.value.rjust(width) if known and fits else HOLE * width
+            known = self._constant(child, scope)
+            filler = known.rjust(width) if known and len(known) <= width else HOLE * width
             pieces += (evaluator.text[position : child.start_byte], filler)
             position = child.end_byte
         return "".join((*pieces, evaluator.text[position : template.end_byte - 1]))
+
+    def _constant(self, substitution: Node, scope: Scope) -> str | None:
+        values = self.evaluator.resolve(substitution.named_child(0), scope)
+        known = self.evaluator.string(values[0]) if len(values) == 1 and not values[0][2] else None
+        return known.value if known and HOLE not in known.value else None
+
+    def _fill_constants(self, rules: list[StyleRule], template: Node, scope: Scope) -> None:
+        """Complete the values whose constants were too long to be filled in before parsing."""
+        unknown = [found for rule in rules for found in rule.declarations if HOLE in found.value]
+        if not unknown:
+            return
+        constants = {
+            self.evaluator.source(child): known
+            for child in template.named_children
+            if child.type == "template_substitution" and (known := self._constant(child, scope))
+        }
+        for found in unknown if constants else ():
+            written = self.evaluator.text[found.value_start : found.end]
+            value = re.sub(r"\$\{[^{}]*\}", lambda code: constants.get(code[0], HOLE), written)
+            if HOLE not in value:
+                found.value = " ".join(value.partition("!important")[0].rstrip("; ").split())
 
     def _object_rule(self, literal: Node, scope: Scope) -> StyleRule:
         from uxhooks.lint.parse.style_objects import read_style_object

@@ -6,7 +6,13 @@ import re
 
 from uxhooks.lint.parse import islands as kinds
 from uxhooks.lint.parse.islands import Island
-from uxhooks.lint.reference.templates import BLADE_DIRECTIVES, CSS_AT_RULES, GO_ACTIONS, JINJA_TAGS
+from uxhooks.lint.reference.templates import (
+    BLADE_DIRECTIVES,
+    CSS_AT_RULES,
+    GO_ACTIONS,
+    JINJA_CODE_BLOCKS,
+    JINJA_TAGS,
+)
 
 _TEMPLATE_OPENER = r"\{\{[-~]?\s*/\*|\{\{!--|\{\{!|\{\{\{|\{[{%#]|<%|<\?(?:php|=)"
 _BLADE_OPENER = r"\{\{--|\{\{|\{!!|<\?(?:php|=)|@(?<![\w@]@)([a-zA-Z]\w*)(?![-.:=\w])([ \t]*\()?"
@@ -71,6 +77,8 @@ class _Finder:
             return Island(
                 kinds.COMMENT, start, max(close, self._find("%}", close) + 2), (end, text_end)
             )
+        if keyword in JINJA_CODE_BLOCKS and (close := self._find(f"end{keyword}", end)) >= 0:
+            return Island(kinds.EXPRESSION, start, max(close, self._find("%}", close) + 2))
         return Island(JINJA_TAGS.get(keyword, kinds.EXPRESSION), start, end)
 
     def directive(self, match: re.Match[str]) -> Island | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from uxhooks.lint.model import HOLE, Attribute, Branch, Document, Element, within
+from uxhooks.lint.model import HOLE, Attribute, Branch, Declaration, Document, Element, within
 from uxhooks.lint.parse import islands as kinds
 from uxhooks.lint.parse import tree
 from uxhooks.lint.parse.embedded import EmbeddedScript
@@ -178,7 +178,7 @@ class TagReader:
             event = re.split(r"[.|)]", name.lstrip("@(").rpartition(":")[2])[0]
             tree.set_attribute(element, Attribute(f"on{event}", None, *span))
         elif name.startswith(("class:", "style:")):
-            self._svelte_directive(tag, span, code)
+            self._svelte_directive(tag, span, value, code)
         elif name.startswith(BINDING_PREFIXES) and not name.startswith(":["):
             bare = name.strip("[]").removeprefix("attr.").removeprefix("ng-attr-")
             tag.bindings.append((bare.rpartition(":")[2].partition(".")[0], span, code))
@@ -190,12 +190,19 @@ class TagReader:
         return True
 
     def _svelte_directive(
-        self, tag: Tag, span: tuple[int, int], code: tuple[int, int] | None
+        self, tag: Tag, span: tuple[int, int], value: tuple[int, int], code: tuple[int, int] | None
     ) -> None:
         start = span[0] + len("class:")
         name = self.source[start : span[1]].partition("=")[0].strip()
         if self.source[span[0]] == "s":
-            tag.element.has_unknown_style = True
+            written = self.source[value[0] : value[1]]
+            if written and HOLE not in written:
+                name, _, modifier = name.partition("|")
+                tag.element.style.append(
+                    Declaration(name, written, *span, value[0], bool(modifier))
+                )
+            else:
+                tag.element.has_unknown_style = True
         elif name == "list" and self.document.language == "astro":
             tag.bindings.append(("class", span, code))
         else:

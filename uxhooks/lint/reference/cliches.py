@@ -23,10 +23,14 @@ STOCK_COPY = {
     r"(?! (?:legs?|feet|foot|head|arms?|heart|privileges)\b) \w+",
     "supercharge": r"supercharge your \w+",
     "revolutioni": r"revolutioni[sz](?:e|es|ing) (?:your|the way|how)",
-    "streamline": r"streamline your (?:workflow|business|operations)s?",
+    "streamline": r"streamline your (?:\w+ )?"
+    r"(?:workflow|business|operations|practice|process)(?:e?s)?",
     "everything": r"everything you need to (?:succeed|grow|scale|thrive|build|launch|ship|excel)"
-    r"|everything you need,? (?:and )?(?:nothing you don't|all in one place)",
+    r"|everything you need,? (?:and )?(?:nothing you don't|(?:all )?in one place)"
+    r"|(?<![a-z]\s)everything you need(?=[\s.!]*\Z)",
+    "all-in-one": r"(?:the|your) all-in-one (?:\w+ )?(?:platform|solution)",
     "future": r"(?:welcome to|experience|step into|embrace|discover) the future(?: of)?"
+    r"|(?<![a-z]\s)(?:build|shape|power)(?:ing)? the future(?: of)?"
     r"|the future of (?:\w+ ){1,3}(?:is|starts) (?:here|now)",
     "paced": r"in today's fast-paced",
     "today": r"in today's (?:digital|competitive|modern) (?:world|age|landscape)",
@@ -46,6 +50,7 @@ STOCK_COPY = {
     "vision": r"bring(?:ing)? your vision to life",
     "amazing": r"(?:build|create) something amazing",
     "ahead": r"stay ahead of the (?:curve|competition)",
+    "covered": r"we(?:'ve| have) got you covered",
     "ready": r"ready to get started\?",
 }
 
@@ -120,6 +125,9 @@ LIKELY_NAMES = {
     "xyz": r"startupxyz|xyz (?:corp|company|inc)",
 }
 
+# What an invented customer is said to be.
+JOB_TITLE = r"(?i)\b(?:c[etmfo]o|founder|director|manager|head of|vp)\b"
+
 _CROWD = (
     r"(?:(?:happy|satisfied|active|other|successful|leading) )?(?:users|customers|clients|teams"
     r"|companies|businesses|developers|professionals|students|learners|creators|people|brands"
@@ -149,8 +157,10 @@ _SOME_WORDS = r"[^.!?;:,\u2014\u2013]{2,60}"
 _TURN = r"(?:[.,;:\u2014\u2013]| -)\s*"
 CONTRASTS = {
     "not": rf"(?:not (?:just|only|merely|simply|another)|{_IT_IS} not (?:about|an?)) "
-    rf"{_SOME_WORDS}{_TURN}{_IT_IS}|not just {_SOME_WORDS}(?:,? but|[.\u2014]\s*an?)",
-    "isn": rf"isn't (?:just|only|merely|about|another) {_SOME_WORDS}{_TURN}{_IT_IS}",
+    rf"{_SOME_WORDS}{_TURN}{_IT_IS}|not just {_SOME_WORDS}(?:,? but|[.\u2014]\s*an?)"
+    r"|(?<![\w,]\s)not an? [\w-]+(?:, but|[.\u2014])\s*an? [\w-]+(?=[.!]|\s*\Z)",
+    "isn": rf"isn't (?:just|only|merely|about|another) {_SOME_WORDS}{_TURN}{_IT_IS}"
+    rf"|isn't an? [\w-]+{_TURN}it's an? [\w-]+",
     "aren": rf"aren't (?:just|only|merely) {_SOME_WORDS}{_TURN}{_IT_IS}",
     "don": rf"(?:we|it) do(?:es)?n't just {_SOME_WORDS}{_TURN}(?:we|it)",
     "doesn": rf"doesn't just {_SOME_WORDS}{_TURN}it",

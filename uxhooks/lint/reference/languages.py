@@ -1,6 +1,7 @@
 """Primary language subtags (BCP 47), from ISO 639."""
 
 from uxhooks.lint.reference import words
+from uxhooks.resources import load_json
 
 # Each two-letter code with its three-letter forms, which BCP 47 does not allow in its place.
 _CODES = """
@@ -24,3 +25,9 @@ _DEPRECATED = words("in iw ji jw mo sh")
 
 TWO_LETTER = _DEPRECATED | {entry[:2] for entry in _CODES.split()}
 SHORTER_FORM = {long: entry[:2] for entry in _CODES.split() for long in entry[3:].split(":")}
+
+
+def is_registered(code: str) -> bool:
+    """Whether a three-letter code names a language, or is kept for private use."""
+    endings = load_json("data", "languages.json")["endings"]
+    return "qaa" <= code <= "qtz" or code[2] in endings.get(code[:2], "")

@@ -30,7 +30,12 @@ STRIPE_WITH_MEANING = (
     r"quote|active|current|selected|nav|\btoc\b|\btab\b|alert|callout|admonition|aside|notice"
     r"|notification|toast|warning|error|danger|success|status|\bnote\b|\bpre\b|\bcode\b|diff"
 )
-BUTTONS = r"btn|button|\bcta\b"
+BUTTONS = r"btn|button|\bcta\b|\.primary\b"
+
+EYEBROWS = r"eyebrow|kicker|overline"
+# Where an icon above a heading reports a state.
+STATUS_PANELS = r"dialog|modal|alert|empty|error|toast"
+STATUS_ICONS = r"alert|warning|exclamation|loader|spinner"
 
 ENTRANCES = r"fade|slide|reveal|appear|rise|zoom-?in|scale-?in"
 ENTRANCE_ATTRIBUTES = ("data-aos", "data-sal", "data-scroll-reveal")

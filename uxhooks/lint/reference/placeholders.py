@@ -5,7 +5,8 @@ from uxhooks.lint.reference import words
 # The opening of the passage, and the sentences that generators lift from further in.
 LOREM = {
     "lorem": r"lorem,? ipsum,? (?:dolor(?:,? sit,? amet)?|is simply dummy|sit|amet)"
-    r"|(?<![^\s>])lorem ipsum(?=[\s\d.…!]*\Z)",
+    r"|(?<![^\s>])lorem ipsum(?=[\s\d.…!]*\Z)"
+    r"|lorem ipsum (?:placeholder |dummy )?(?:text|content|title|description)(?! gen| is)",
     "dolor": r"dolor sit,? amet|duis aute irure dolor|dolore magna aliqua",
     "adipi": r"consectetuer adipiscing|consectetur,? adipi(?:scing|sicing)",
     "veniam": r"ut enim ad minim veniam",
@@ -15,6 +16,8 @@ LOREM = {
     "voluptatem": r"nemo enim ipsam voluptatem",
     "habitant": r"pellentesque habitant morbi",
 }
+
+LOREM_BY_NAME = r"(?i)ipsum$|ipsum\s.*(?:text|content|title|description)$"
 
 # Words of the generators' shuffled filler that are rare or unknown in real Latin.
 LIPSUM_WORDS = words("""
@@ -77,7 +80,8 @@ CONTACT = {
     "@": r"[\w.+-]{1,64}@(?:example\.(?:com|org|net)|your-?(?:company|domain|site|website|brand"
     r"|business|email)\.\w+|(?:company|domain)\.com)|your[._]?(?:e?mail|name)@[\w.]+\w",
     "555": r"(?:\+?1[\s.-]?)?(?:\(555\)\s?|555[\s.-])\d{3}[\s.-]\d{4}"
-    r"|(?:\+?1[\s.-]?)?(?:\(\d{3}\)\s?|\d{3}[\s.-])555[\s.-](?:01\d\d|1234|5555)|\+1555\d{7}",
+    r"|(?:\+?1[\s.-]?)?(?:\(\d{3}\)\s?|\d{3}[\s.-])555[\s.-](?:01\d\d|1234|5555)|\+1555\d{7}"
+    r"|(?<![\d)][\s.-])555-(?:01\d\d|1234)",
     "456": r"(?:\+?1[\s.-]?)?(?:\(123\)\s?|123[\s.-])456[\s.-]7890"
     r"|\+\d{0,3}[\s.-]?\(?123\)?[\s.-]?456[\s.-]?789?0?",
     "234": r"\+1[\s.-]?\(?234\)?[\s.-]?567[\s.-]?890\d?",

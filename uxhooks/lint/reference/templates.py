@@ -21,6 +21,9 @@ JINJA_TAGS = _kinds(
     """,
 )
 
+# Blocks whose content is shown as a code sample.
+JINJA_CODE_BLOCKS = ("highlight", "pygment", "pygments", "codeblock", "code")
+
 GO_ACTIONS = _kinds(
     if_="if with block",
     loop="range",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 
 from uxhooks.color import Color, distance, parse_color
 from uxhooks.lint.model import (
@@ -92,7 +93,9 @@ def padding(style: Style) -> float:
 
 def has_fill(style: Style) -> bool:
     fills = style.all("background-color", "background-image")
-    return any(not fill.variant and fill.value not in ("transparent", "none") for fill in fills)
+    if any(not fill.variant and fill.value not in ("transparent", "none") for fill in fills):
+        return True
+    return any(name.startswith("bg-") for name in style.unrecognised)  # its theme is out of sight
 
 
 def has_border(style: Style) -> bool:
@@ -118,8 +121,24 @@ def source(node: Span, context: Context) -> str:
 
 
 def word_count(element: Element) -> int:
-    """The words that source spells out."""
-    return len(element.text().replace(HOLE, " ").split())
+    """The words that source spells out. Of those that a loop or a choice supplies, the most."""
+    fixed, most = 0, 0
+    for node in element.descendants():
+        if isinstance(node, Text):
+            count = len(node.value.replace(HOLE, " ").split())
+            if node.branch == element.branch:
+                fixed += count
+            else:
+                most = max(most, count)
+    return fixed + most
+
+
+def is_in_hero(headline: Element, context: Context) -> bool:
+    """Whether a name, or the room around it, makes this the opening of a landing page."""
+    return is_in_file_named("hero", context) or any(
+        is_named(holder, "hero") or padding(context.styles.of(holder)) >= 80
+        for holder in islice(headline.ancestors(), 3)
+    )
 
 
 def elements_in(element: Element) -> Iterator[Element]:
@@ -170,6 +189,8 @@ def is_icon(node: Node, context: Context) -> bool:
         return True
     if node.tag is None:
         return "icon" in node.name.lower() and "button" not in node.name.lower()
+    if node.tag == "img" and re.search(r"\bicons?[/_-]", node.get("src") or ""):
+        return True
     return (node.tag in ("i", "img") or not node.children) and is_named(node, _ICON_CLASS)
 
 

@@ -10,11 +10,12 @@ from uxhooks.color import Color
 from uxhooks.lint.model import Document
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_style
-from uxhooks.lint.rules._looks import is_brand, is_named, is_vivid
+from uxhooks.lint.rules._looks import is_brand, is_in_file_named, is_named, is_vivid
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import Gradient, gradients
 
 _PAINTS = ("background-image", "border-image", "border-image-source")
+_SHIMMER = r"shimmer|skeleton|loading"
 _FAINTEST_STOP = 0.095
 _LEAST_HUE_SHIFT = 13
 _HAIRLINE = r"\s(?:0?\.\d+|[12](?:\.\d)?)px\s*,\s*(?:transparent|#0000\b|rgba\([^)]*,\s*0\))"
@@ -103,7 +104,8 @@ def gradient_text(node: Styled, context: Context) -> Iterator[Hit]:
     has_gradient = any("gradient" in paint.lower() for paint in paints) or "--tw-gradient" in style
     inks = style.all("color", "-webkit-text-fill-color")
     is_covered = bool(inks) and all(ink.color and ink.color.alpha == 1 for ink in inks)
-    if clip and has_gradient and not is_covered and not is_named(node, r"shimmer|skeleton|loading"):
+    is_busy_sign = is_named(node, _SHIMMER) or is_in_file_named(_SHIMMER, context)
+    if clip and has_gradient and not is_covered and not is_busy_sign:
         yield Hit(clip, "Text is filled with a gradient")
 
 
@@ -137,10 +139,11 @@ def radial_spotlight(document: Document, context: Context) -> Iterator[Hit]:
                 return None  # That makes it a blurred blob.
             is_small = 0 < style.wide_pixels("width") < 120
             is_dot = re.search(r"\s[\d.]{1,3}px\s*,\s*transparent", gradient.arguments)
-            is_tinted = (
-                stops[0].alpha > 0.03 and is_vivid(stops[0]) and not is_brand(stops[0], context)
+            is_light = is_vivid(stops[0]) or (
+                stops[0].luminance > 0.8 and is_named(node, r"hero|spotlight|glow")
             )
-            if is_tinted and not (is_small or is_dot or is_named(node, r"ripple|spinner|loader")):
+            glows = is_light and stops[0].alpha > 0.03 and not is_brand(stops[0], context)
+            if glows and not (is_small or is_dot or is_named(node, r"ripple|spinner|loader")):
                 return f"A radial glow of {_opaque_hex(stops[0])} fades out behind the content"
         return None
 

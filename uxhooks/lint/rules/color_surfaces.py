@@ -156,7 +156,7 @@ def grey_on_color(document: Document, context: Context) -> Iterator[Hit]:
         node for node, _ in styles.declared("color") if not isinstance(node, Element)
     ]
     with_text = [e for e in styles.having("color") if len(e.child_elements()) < len(e.children)]
-    for node in (*rules, *with_text):
+    for node in dict.fromkeys((*rules, *with_text)):
         found = styles.of(node).get("color")
         ink = found.color if found else None
         if not found or not ink or not _is_mid_grey(ink) or is_brand(ink, context):

@@ -45,9 +45,10 @@ def _is_wording(node: Node, context: Context) -> bool:
 def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None:
     """The row that holds this figure, if it is set large and leads a label of its own."""
     size = wide_font_size(holder, context)
-    is_large = size >= 24 or (
-        not size and (is_title(holder) or is_named(holder, r"stat|num|value"))
+    looks_large = (
+        is_title(holder) or holder.tag in ("strong", "b") or is_named(holder, r"stat|num|value")
     )
+    is_large = size >= 24 or (not size and looks_large)
     if not is_large or holder.tag == "td":
         return None
     chain = list(islice(holder.ancestors(), 5))
@@ -69,8 +70,11 @@ def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None
 def most_popular_tier(document: Document, context: Context) -> Iterator[Hit]:
     badges = [text for text in document.texts if _is_popularity_badge(text)]
     source = document.text.lower() if badges else ""
-    if source and re.search(looks.PRICING, source) and re.search(r"price|[$€£₹]\s?\d", source):
-        for badge in badges:
+    if not re.search(r"price|[$€£₹]\s?\d", source):
+        return
+    for badge in badges:
+        # A shop marks many products "Popular"; only plans are ranked.
+        if "most" in badge.value.lower() or re.search(looks.PRICING, source):
             yield Hit(
                 badge.span(*_trimmed(badge)), f'A price tier is badged "{badge.value.strip()}"'
             )
@@ -107,7 +111,8 @@ def avatar_stack(document: Document, context: Context) -> Iterator[Hit]:
             if "Avatar" in child.name or any(is_round(styles.of(e)) for e in unwrapped(child))
         ]
         # Without a claim beside them, they are the people on a task or in a room.
-        claim = (stack.parent or stack).text() if count_of(faces) >= 3 else ""
+        beside = stack.parent or neighbour(stack, 1, context)
+        claim = beside.text() if isinstance(beside, Element) and count_of(faces) >= 3 else ""
         if len(claim) < 600 and re.search(looks.SOCIAL_PROOF, claim, re.IGNORECASE):
             yield Hit(stack, "Overlapping avatars stand in for social proof")
 
@@ -120,9 +125,16 @@ def text_logo_cloud(text: Text, context: Context) -> Iterator[Hit]:
     if not isinstance(following, Element):
         return
     row = next((e for e in unwrapped(following) if count_of(e.child_elements()) >= 3), None)
-    if row is None or any(e.tag in ("img", "svg", None) or is_action(e) for e in elements_in(row)):
-        return
-    names = [node.value.strip() for node in row.descendants() if isinstance(node, Text)]
+    siblings = following.parent.child_elements() if following.parent else []
+    items = row.child_elements() if row else [e for e in siblings if e.start >= following.start]
+    if count_of(items) >= 3 and all(map(_is_typed_name, items)):
+        yield Hit(row or following, "Company names typed out where their logos would be")
+
+
+def _is_typed_name(item: Element) -> bool:
+    inside = (item, *elements_in(item))
+    if HOLE in item.text() or any(e.tag in ("img", "svg", None) or is_action(e) for e in inside):
+        return False
+    names = [node.value.strip() for node in item.descendants() if isinstance(node, Text)]
     are_names = all(len(name.split()) <= 3 and name[:1].isalpha() for name in names)
-    if are_names and len(names) == count_of(row.child_elements()) and HOLE not in row.text():
-        yield Hit(row, "Company names typed out where their logos would be")
+    return are_names and len(names) == item.repeat

@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from uxhooks.lint.model import Document, Element, Node, Span, Text
+from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules._looks import (
     elements_in,
     is_action,
+    is_in_hero,
+    is_named,
     is_pill,
     is_title,
     neighbour,
@@ -38,7 +41,9 @@ def hero_pill(headline: Element, context: Context) -> Iterator[Hit]:
 
 @on_element("centered-hero", tags=["h1"])
 def centered_hero(headline: Element, context: Context) -> Iterator[Hit]:
-    if wide_font_size(headline, context) < 40 or headline.text().isdigit():
+    size = wide_font_size(headline, context)
+    is_large = size >= 40 or (not 0 < size < 32 and is_in_hero(headline, context))
+    if not is_large or headline.text().isdigit():
         return
     alignments = (
         context.styles.of(element).wide_value("text-align")
@@ -84,7 +89,8 @@ def _is_eyebrow(label: Element, context: Context) -> bool:
         is_capitals = style.value("text-transform") == "uppercase" or (
             "letter-spacing" in style and element.text().isupper()
         )
-        if is_pill(element, context) or (is_capitals and wide_font_size(element, context) <= 16):
+        is_small_capitals = is_capitals and wide_font_size(element, context) <= 16
+        if is_small_capitals or is_pill(element, context) or is_named(element, looks.EYEBROWS):
             return True
     return False
 
@@ -94,7 +100,7 @@ def numbered_sections(document: Document, context: Context) -> Iterator[Hit]:
     numerals: dict[str, Text] = {}
     for text in document.texts:
         numeral = "0" in text.value and re.match(
-            r"\s*(0[1-3])(?:\s*$|\s*[./—–·]\s*(?!\d))", text.value
+            r"\s*(0[1-3])(?:\s*$|\s*[./—–·]\s*(?!\d)|\s+[A-Z])", text.value
         )
         if numeral and not text.in_code and text.parent and _marks_a_title(text.parent, context):
             numerals.setdefault(numeral[1], text)

@@ -51,8 +51,8 @@ def _motion_props(element: Element, context: Context) -> str:
 @on_document("pulsing-dot")
 def pulsing_dot(document: Document, context: Context) -> Iterator[Hit]:
     for node, style, found in _loops(context, looks.PULSES):
-        size = style.wide_pixels("width") or style.wide_pixels("height")
-        if isinstance(node, Element) and node.parent:
+        size = style.wide_pixels("width" if "width" in style else "height")
+        if isinstance(node, Element) and node.parent and style.is_lifted:  # a ring around its dot
             size = size or context.styles.of(node.parent).wide_pixels("width")
         is_dot = 0 < size <= 16 and corner_radius(style) * 2 >= size and is_empty(node)
         # A dot that pulses only under some condition is reporting a real state.
@@ -82,7 +82,8 @@ def bouncing_arrow(document: Document, context: Context) -> Iterator[Hit]:
         if isinstance(node, Element):
             holders = (style, context.styles.of(node.parent)) if node.parent else (style,)
             at_foot = any(s.is_lifted and "bottom" in s and _is_centred(s) for s in holders)
-            is_hint = is_hint or at_foot or _holds_down_arrow(node)
+            says_so = "scroll" in f"{node.get('aria-label')} {node.text()[:40]}".lower()
+            is_hint = is_hint or at_foot or says_so or _holds_down_arrow(node)
         if is_hint:
             yield Hit(found, "A bouncing cue tells the reader to scroll")
 

@@ -9,6 +9,7 @@ from uxhooks.lint.model import ClassToken, Document, Element, Span, StyleRule, T
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_element
 from uxhooks.lint.rules._looks import (
+    is_in_hero,
     is_named,
     is_vivid,
     place,
@@ -20,6 +21,7 @@ from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import font_families, font_pixels, quantity
 
 _MOST_FAMILIES = 3
+_HEADLINE_CLASS = r"headline|hero[_-]+(?:title|heading)"
 
 
 def _voice(value: str) -> str:
@@ -49,7 +51,7 @@ def default_display_font(document: Document, context: Context) -> Iterator[Hit]:
         family = _voice(found.value)
         if not _is_default_font(family, context):
             continue
-        sets_headings = is_named(node, r"(?<![\w.-])h[12]\b|headline|hero-title")
+        sets_headings = is_named(node, rf"(?<![\w.-])h[12]\b|{_HEADLINE_CLASS}")
         sets_page = is_named(node, r"(?<![\w.-])(?:body|html|root)\b(?![\w-]| \S)|^\*$") or (
             isinstance(node, Element) and node.tag in ("body", "html")
         )
@@ -92,18 +94,19 @@ def oversized_headline(headline: Element, context: Context) -> Iterator[Hit]:
     weight = style.wide_value("font-weight") or ("400" if context.styles.uses_tailwind else "700")
     is_heavy = weight in ("bold", "700", "800", "900")
     # A word or two can be a poster; a sentence at this size fills the screen.
-    if size >= (72 if is_heavy else 88) and word_count(headline) >= 4:
+    if size >= (72 if is_heavy else 88) and word_count(headline) >= (3 if size >= 96 else 4):
         found = style.widest("font-size")
         where: Span = place(found, headline) if found else headline
         yield Hit(where, f"A whole sentence is set at {size:g}px")
 
 
-@on_declaration("oversized-headline", "font-size", needs=["h1"])
+@on_declaration("oversized-headline", "font-size", needs=["h1", "hero", "headline"])
 def oversized_headline_rule(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     """A stylesheet shows no words, so only a size that no sentence fits counts."""
     if isinstance(node, StyleRule) and not context.document.elements:
         size = font_pixels(found.value) or 0
-        if size >= 112 and any(parse_selector(each).key == "h1" for each in node.selectors):
+        is_main = any(parse_selector(each).key == "h1" for each in node.selectors)
+        if size >= 96 and (is_main or is_named(node, _HEADLINE_CLASS)):
             yield Hit(found, f"The main heading is set at {size:g}px")
 
 
@@ -122,10 +125,12 @@ def crushed_tracking(node: Styled, found: Resolved, context: Context) -> Iterato
 @on_element("accent-word-headline", tags=["h1", "h2"])
 def accent_word_headline(headline: Element, context: Context) -> Iterator[Hit]:
     size = wide_font_size(headline, context)
-    if (size < 30 if size else headline.tag != "h1") or word_count(headline) < 3:
+    if (size < 30 if size else headline.tag != "h1") or word_count(headline) < 2:
         return
     parts = [e for e in headline.child_elements() if e.tag in ("span", "em", "i", "strong", "b")]
     accents = [part for part in parts if 0 < word_count(part) <= 5 and _is_accented(part, context)]
+    if not accents and (size >= 48 or is_in_hero(headline, context)):
+        accents = [part for part in parts if part.tag == "em" and 0 < word_count(part) <= 2]
     has_plain_words = len(parts) > len(accents) or any(
         isinstance(c, Text) for c in headline.children
     )

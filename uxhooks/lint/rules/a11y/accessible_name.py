@@ -154,6 +154,8 @@ def _may_have_label(element: Element, context: Context) -> bool:
             return any(_label_may_speak(label, element, context) for label in labels[target][:8])
     if element.tag == "button" or keyword(element, "type") in ("image", "button"):
         return False
+    if element.get("placeholder") and "id" not in element.attributes:
+        return False  # with its own wording it is no building block, and no `for` can reach it
     return not is_whole_page(document) and _label_may_be_elsewhere(element, document)
 
 

@@ -12,6 +12,7 @@ from uxhooks.lint.rules.a11y.semantics import (
     explicit_role,
     implicit_role,
     is_focusable,
+    is_foreign_markup,
     keyword,
     may_be_hidden,
     may_gain_attributes,
@@ -89,10 +90,18 @@ def role_valid(element: Element, context: Context) -> Iterator[Hit]:
             yield Hit(option, f'"{" ".join(tokens)}" is not an ARIA role{hint}')
 
 
+def _inherits_attributes(element: Element, document: Document) -> bool:
+    """Vue hands a caller's attributes to the root, which is how a wrapper gets its state."""
+    is_root = document.language == "vue" and document.roots == [element]
+    return is_root and any(map(is_foreign_markup, element.descendants()))
+
+
 @on_element("role-required-state", attributes=["role"])
 def role_required_state(element: Element, context: Context) -> Iterator[Hit]:
     role = explicit_role(element)
     if role not in aria.REQUIRED_STATES or not element.is_native or may_gain_attributes(element):
+        return
+    if _inherits_attributes(element, context.document):
         return
     native = implicit_role(element)
     if native in (role, None) or (native in aria.TOGGLE_ROLES and role in aria.TOGGLE_ROLES):

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.color import Color, contrast
-from uxhooks.lint.model import Document, Element, Span, StyleRule, Unknown
+from uxhooks.lint.model import ClassToken, Document, Element, Span, StyleRule, Unknown
 from uxhooks.lint.reference import words
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_style
@@ -19,10 +19,12 @@ from uxhooks.lint.rules.a11y.semantics import (
     once_per_document,
 )
 from uxhooks.lint.styles.contrast import text_colors
+from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import font_pixels
 
 _NORMAL_TEXT, _LARGE_TEXT = 4.5, 3.0
 _LARGE_PIXELS, _LARGE_BOLD_PIXELS = 24.0, 18.66
+_THINNEST_LINE_OF_TEXT = 8  # pixels
 _BODY_TEXT_TAGS = words("p li td dd label button small figcaption")
 _BOLD_TAGS = HEADINGS | words("b strong th")
 _NOT_PROSE = words("svg title option script style")
@@ -41,9 +43,17 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
         colors = text_colors(context.styles, element)
         if colors is None or contrast(colors.text, colors.background) >= _NORMAL_TEXT:
             continue
-        if not _is_exempt(element, context):
+        if not _is_exempt(element, context) and not _is_site_default(colors.cause, context):
             needed = _LARGE_TEXT if _may_be_large(element, context) else _NORMAL_TEXT
             yield from _judge(colors.cause, colors.text, colors.background, needed)
+
+
+def _is_site_default(cause: Span, context: Context) -> bool:
+    """A shared rule for a bare tag, such as every link's colour, can't be mended in a partial."""
+    is_by_tag = (
+        isinstance(cause, Resolved) and cause.external and not isinstance(cause.cause, ClassToken)
+    )
+    return is_by_tag and not context.document.is_page
 
 
 def _shows_unknown_text(element: Element) -> bool:
@@ -69,6 +79,8 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
     if re.search(_EXEMPT_SELECTOR, node.selector) or style.value("cursor") == "not-allowed":
         return
     if any(found.value != "none" for found in style.all(*_REPAINTING)):
+        return
+    if 0 < style.wide_pixels("height") < _THINNEST_LINE_OF_TEXT:  # a divider
         return
     size = font_pixels(style.value("font-size"))
     needed = _NORMAL_TEXT if size and size < _LARGE_BOLD_PIXELS else _LARGE_TEXT

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, StyleRule, exclusive
 from uxhooks.lint.reference import words
-from uxhooks.lint.rule import Context, Hit, Styled, on_element, on_style
+from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_element, on_style
 from uxhooks.lint.rules.a11y.semantics import (
     is_control,
     is_focusable,
@@ -25,6 +25,7 @@ from uxhooks.lint.rules.a11y.semantics import (
 )
 from uxhooks.lint.styles.style import Resolved, Style
 
+_REVEALED_ACTION = r":hover\s[\s>]*((?:\.[\w-]*)?(?:actions?|buttons?|btn|controls))$"
 _STATIC_TAGS = words("""
     a article div figure h1 h2 h3 h4 h5 h6 header i img li p section span svg td th tr
 """)
@@ -185,13 +186,17 @@ def _rule_hides_focus(rule: StyleRule, style: Style, context: Context) -> bool:
     subjects = {_subject(each) for each in rule.selectors}
     if re.search(_NOT_BY_KEYBOARD, selector) or all(re.search(_REGION, s) for s in subjects):
         return False
-    if ":focus" in selector:
-        others = (found for found in style.declarations if not found.name.startswith("outline"))
-        if any(map(_marks_focus, others)):
-            return False
-    elif rule.tag not in ("a", "button", "input", "select", "textarea") and not any(
+    on_focus = [
+        found
+        for found in style.declarations
+        if ":focus" in selector or any("focus" in word for word in found.variant)
+    ]
+    if any(_marks_focus(found) for found in on_focus if not found.name.startswith("outline")):
+        return False
+    is_for_control = rule.tag in ("a", "button", "input", "select", "textarea") or any(
         re.search(_CONTROL_SELECTOR, each) for each in rule.selectors
-    ):
+    )
+    if ":focus" not in selector and not is_for_control:
         return False
     restyled = _restyled_on_focus(context.document)
     return restyled.isdisjoint({*subjects, "", "*"}) and not (restyled and subjects & {"", "*"})
@@ -230,6 +235,27 @@ def hover_only_action(element: Element, context: Context) -> Iterator[Hit]:
         if shown and is_hover_only and _holds_action(element):
             yield Hit(shown[0], "This control appears on hover, but not on focus or touch")
             return
+
+
+@on_document("hover-only-action", needs=[":hover"])
+def hover_only_rule(document: Document, context: Context) -> Iterator[Hit]:
+    """`.row:hover .actions` reveals what another rule hides, and no rule does so on focus."""
+    if document.elements or ":focus" in document.text or "(hover" in document.text:
+        return
+    hidden = {
+        (selector.split()[-1], found.name)
+        for rule in document.style_rules
+        for found in rule.declarations
+        if found.value in _HIDING.get(found.name, ())
+        for selector in rule.selectors
+        if selector.strip() and ":hover" not in selector
+    }
+    for rule in document.style_rules if hidden else ():
+        revealed = re.search(_REVEALED_ACTION, rule.selector)
+        for found in rule.declarations if revealed else ():
+            if revealed and (revealed[1], found.name) in hidden:
+                yield Hit(found, "This control appears on hover, but not on focus or touch")
+                break
 
 
 def _holds_action(element: Element) -> bool:

@@ -48,11 +48,11 @@ def lang_valid(element: Element, context: Context) -> Iterator[Hit]:
 
 
 def _is_language(tag: str) -> bool:
-    from uxhooks.lint.reference.languages import SHORTER_FORM, TWO_LETTER
+    from uxhooks.lint.reference.languages import SHORTER_FORM, TWO_LETTER, is_registered
 
     primary = tag.lower().partition("-")[0]
     if re.fullmatch("[a-z]{3}", primary):
-        return primary not in SHORTER_FORM
+        return primary not in SHORTER_FORM and is_registered(primary)
     return primary in TWO_LETTER
 
 

@@ -38,7 +38,10 @@ def _has_no_room(image: Element, context: Context) -> bool:
         return False  # UnoCSS takes utilities as attributes
     styles = context.styles
     is_all_utilities = image.classes and styles.uses_tailwind and styles.of(image).complete
-    if not (is_all_utilities or styles.is_self_contained):
+    is_unstyled_jsx = context.document.language in ("jsx", "tsx") and all(
+        each.tag and styles.of(each).complete for each in (image, *image.ancestors())
+    )
+    if not (is_all_utilities or is_unstyled_jsx or styles.is_self_contained):
         return False  # a stylesheet that we haven't read may size it
     parent = image.parent.parent if image.parent and image.parent.tag == "picture" else image.parent
     return not any(_reserves_height(box, styles.of(box)) for box in (image, parent) if box)

@@ -128,6 +128,17 @@ def long_measure(document: Document, context: Context) -> Iterator[Hit]:
             yield from _overlong_lines(passage, context)
 
 
+@on_declaration("long-measure", "max-width")
+def long_measure_rule(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    """A limit set on paragraphs themselves, in a stylesheet whose text is in other files."""
+    if not isinstance(node, StyleRule) or context.document.elements:
+        return
+    if all(re.search(r"(?:^|\s)p$|^\.prose$", each) for each in node.selectors):
+        size = font_pixels(context.styles.own(node).value("font-size")) or ROOT_FONT_SIZE
+        if (measure := _in_characters(found.value, size)) >= _MAX_MEASURE:
+            yield Hit(found, f"Lines of text can run to about {round(measure, -1):g} characters")
+
+
 def _overlong_lines(passage: Element, context: Context) -> Iterator[Hit]:
     styles = context.styles
     size = font_pixels(styles.of(passage).wide_value("font-size")) or styles.font_size(passage)

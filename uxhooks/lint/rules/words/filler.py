@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import HOLE, Document, Element
+from uxhooks.lint.model import HOLE, Document, Element, Text
 from uxhooks.lint.reference import placeholders
 from uxhooks.lint.rule import Context, Hit, on_document
-from uxhooks.lint.rules._looks import is_named
+from uxhooks.lint.rules._looks import is_named, is_title
 from uxhooks.lint.rules.words._copy import (
     Mention,
     Piece,
@@ -36,7 +36,7 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
     found = [
         (each.piece, each.span, each.quote)
         for each in mentions
-        if not (each.match[0].lower().endswith("ipsum") and each.before().strip())
+        if not (re.search(placeholders.LOREM_BY_NAME, each.match[0]) and _is_mid_sentence(each))
     ]
     if not (placeholders.LIPSUM_WORDS.isdisjoint(copy.words) or is_example(document)):
         taken = {piece.element or piece.text for piece, _, _ in found}
@@ -51,6 +51,15 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
                 yield Hit(span, f"Dummy text: {quote}")
 
 
+def _is_mid_sentence(mention: Mention) -> bool:
+    holder = mention.piece.element
+    siblings = holder.parent.children if holder and holder.parent and not is_title(holder) else ()
+    follows_text = any(
+        isinstance(node, Text) and node.start < mention.piece.text.start for node in siblings[:20]
+    )
+    return follows_text or bool(mention.before().strip())
+
+
 def _is_shuffled_latin(piece: Piece) -> bool:
     words = set(re.findall("[a-z]+", piece.text.value.lower()))
     # Anatomy borrows a few of the words, amid English.
@@ -62,7 +71,8 @@ def unfilled_placeholder(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
     blanks = [each for each in copy.find(placeholders.UNFILLED) if _is_left_blank(each)]
     # To a sponsor, or a customer of a print shop, "Your logo here" is an invitation.
-    if blanks and any(word in copy.lower for word in placeholders.SPACE_FOR_SALE):
+    topic = f"{document.path.lower()} {copy.lower}" if blanks else ""
+    if any(word in topic for word in placeholders.SPACE_FOR_SALE):
         blanks = [each for each in blanks if not each.match[0].lower().startswith("your ")]
     taken = {each.piece.text for each in blanks}
     names = [each for each in copy.find(placeholders.STAND_IN_NAME) if each.piece.text not in taken]
@@ -110,6 +120,8 @@ def _is_wordmark(holder: Element, has_form: bool, document: Document) -> bool:
             return True
     if has_form or is_inside(holder, _LABELS, depth=2) or holder.tag is None:
         return False
+    if holder.tag == "h1" and holder.text().lower().endswith(" name"):  # no form asks for it
+        return True
     return not document.by_tag.get(None) and HOLE not in opening(holder.parent or holder)
 
 

@@ -15,7 +15,7 @@ from uxhooks.lint.rules.words._copy import Piece, copy_of, is_example, meta_name
 _CREDIT_KEYS = ("author", "generator", "twitter:site", "twitter:creator")
 # With one of these, a script probably gives the link its job.
 _SCRIPTED = (
-    r"on(?:click|mouse|key|pointer)|data-|aria-(?:controls|expanded|haspopup)|role$|id$"
+    r"on(?:click|key|(?:mouse|pointer)(?:down|up))|data-|aria-(?:controls|expanded|haspopup)|role$|id$"
     r"|wire:|hx-|x-|v-|use:|ng-|refs?$|component$"
 )
 
@@ -67,6 +67,8 @@ def _is_badge(label: str, link: Element | None) -> bool:
     name, target = badge[1], (link.get("href") or "").lower() if link else ""
     if name in builders.SURE_NAMES:
         return not target or name in target
+    if name == "bolt" and link is None:  # the payment firm's is "Powered by Bolt"
+        return "powered" not in label
     return name in builders.HOMES and builders.HOMES[name] in target
 
 

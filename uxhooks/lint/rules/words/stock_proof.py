@@ -30,8 +30,18 @@ def stock_persona(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
     dummies = _first_uses(copy.find(cliches.DUMMY_NAMES))
     likely = _first_uses(copy.find(cliches.LIKELY_NAMES))
-    for mention in dummies + (likely if len(dummies + likely) >= 2 else []):
+    if len(dummies + likely) < 2:
+        likely = [mention for mention in likely if _endorses(mention)]
+    for mention in dummies + likely:
         yield Hit(mention.span, f"{mention.quote} is a stock name for someone made up")
+
+
+def _endorses(mention: Mention) -> bool:
+    """Whether the name signs a quotation, or has a job title and nothing else beside it."""
+    if is_inside(mention.piece.element, r"^(?:cite|blockquote)$|testimonial", 3):
+        return True
+    after = mention.match.string[mention.match.end() :]
+    return len(after) < 60 and bool(re.search(cliches.JOB_TITLE, after))
 
 
 def _first_uses(mentions: list[Mention]) -> list[Mention]:
@@ -91,6 +101,8 @@ def _full_rows(
             repeats = text.parent and text.parent.repeat == 5 and len(text.value.strip()) <= 2
             if repeats or re.fullmatch(_FIVE_STARS, text.value.lstrip()):
                 yield trimmed(text), text.parent
+            elif lead := re.match(rf'\s*({_FIVE_STARS})(?=["“])', text.value):
+                yield text.span(*lead.span(1)), text.parent
     stars: dict[Element, list[Element]] = {}
     for element in document.elements:
         if element.parent and element.icon in ("star", "star-fill", "star-filled", "star-solid"):
@@ -126,7 +138,7 @@ def _wording_near(holder: Element) -> list[Text]:
 
 def _has_quotation(holder: Element) -> bool:
     return any(
-        text.value.lstrip()[:1] in ('"', "“", "«")
+        text.value.lstrip("★⭐\ufe0f \t\r\n")[:1] in ('"', "“", "«")
         or is_inside(text.parent, r"^(?:blockquote|q)$", 2)
         for text in _wording_near(holder)
     )
