@@ -107,9 +107,13 @@ class Matcher:
     def _recommitted_with_more(self, roots: list[Version]) -> Options:
         """After a soft reset, a commit on the same parent holds the old ones' lines and more."""
         by_parent = {root.parent: root for root in roots if root.parent}
+        if not by_parent or not any(
+            v.parent in by_parent and self._is_free(v) for v in self._forks
+        ):
+            return {}
         runs = [
             (root, list(run))
-            for run, _ in (self._runs() if by_parent else ())
+            for run, _ in self._runs()
             if (root := by_parent.get(run[0].parent or ""))
             and run[-1].branch == root.branch
             and run[-1].may_precede(root)
@@ -151,17 +155,8 @@ class Matcher:
 
     def _runs(self) -> Iterator[tuple[deque[Version], int]]:
         """Each stretch of consecutive free versions, and its patch sum. Copy a run to keep it."""
-        before: dict[str, Version] = {}
         free = {version.sha: version for version in self._forks if self._is_free(version)}
-        last_on: dict[str | None, Version] = {}
-        for version in free.values():
-            parent = version.parent or ""
-            if parent in free:
-                before[version.sha] = free[parent]
-            elif parent not in self.history and version.branch in last_on:
-                # The parent is a merge, or a commit that no hook saw.
-                before[version.sha] = last_on[version.branch]
-            last_on[version.branch] = version
+        before = self._predecessors(free)
         sums = {sha: version.patch_sum for sha, version in free.items()}
         for version in free.values():
             run, total = deque([version]), sums[version.sha]
@@ -170,6 +165,20 @@ class Matcher:
                 run.appendleft(earlier)
                 total = (total + sums[earlier.sha]) % PATCH_MODULUS
                 yield run, total
+
+    def _predecessors(self, free: dict[str, Version]) -> dict[str, Version]:
+        before: dict[str, Version] = {}
+        last_on: dict[str | None, Version] = {}
+        previous = None
+        for version in free.values():
+            parent = version.parent or ""
+            if parent in free:
+                before[version.sha] = free[parent]
+            elif previous and parent not in self.history:
+                # The parent is gone and was never recorded. A wrong guess only fails to add up.
+                before[version.sha] = last_on.get(version.branch, previous)
+            previous = last_on[version.branch] = version
+        return before
 
     @cached_property
     def _forks(self) -> list[Version]:
