@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from uxhooks.lint.model import Document
 
 MAX_NESTING = 256
+MAX_BLOCKS = 100_000
+MAX_ITEMS = 500_000
 
 _LANGUAGES = {
     "html": "html",
@@ -62,6 +64,7 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
     """
     from uxhooks.lint.model import Document
 
+    _refuse_if_crowded(text)
     document = Document(path, text, language_of(path) or "html")
     if document.language in ("css", "scss"):
         from uxhooks.lint.parse.css import parse_stylesheet
@@ -76,3 +79,13 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
 
         parse_markup(document, components or {})
     return document
+
+
+def _refuse_if_crowded(text: str) -> None:
+    """Counted before parsing, because each part costs a kilobyte or more once it is a node."""
+    if len(text) <= MAX_BLOCKS:
+        return
+    if text.count("<") - text.count("</") + text.count("{") > MAX_BLOCKS:
+        raise TooDeepError(f"more than {MAX_BLOCKS:,} tags and blocks")
+    if sum(map(text.count, "\n;,")) > MAX_ITEMS:
+        raise TooDeepError(f"more than {MAX_ITEMS:,} lines, statements and list items")
