@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from uxhooks import catalog
+from uxhooks.color.hues import color_of
 from uxhooks.design import Brief, fit, guardrails, recommend, vocabulary
 from uxhooks.design.ranking import Lane, rank
 from uxhooks.design.reading import industry_key, read_brief, ui_type_key
@@ -117,6 +118,7 @@ def test_fonts_components_and_motion_can_be_banned_or_named():
         ({"must_have": "Arabic, Thai"}, '"Thai" cannot be met'),
         ({"must_have": "green", "forbidden": "green"}, '"green" cannot be met'),
         ({"industry": "bakrey"}, "Nearest: bakery"),
+        ({"forbidden": "dark patterns"}, '"dark patterns" was not understood'),
         ({"tone": "zesty"}, "zesty"),
         ({"reference_brands": "Strpe"}, "Nearest: stripe"),
         ({"project_type": "hologram"}, "hologram"),
@@ -137,6 +139,7 @@ def test_what_cannot_be_used_is_named(fields, named):
         ("Café", "cafe"),
         ("E-Commerce", "ecommerce"),
         ("flower store", "florist"),
+        ("massage therapist", "spa"),
         ("pet insurance", "insurance"),
         ("children's hospital", "healthcare"),
         ("a small bakery for dog owners", "bakery"),
@@ -233,3 +236,28 @@ def test_the_command_repeats_to_the_byte_and_logs_no_brief_text(repo):
     ] * 2
     assert "secret" not in repo.ledger_path.read_text()
     assert repo.git("status", "--porcelain") == ""
+
+
+def test_kinds_of_colour_and_large_text_are_filters():
+    for result in each_unrelated(must_have="large text", forbidden="bright colours, no beige"):
+        colors = next(iter(result["palette"]["modes"].values()))
+        red, _, blue = bytes.fromhex(colors["canvas"][1:])
+        assert result["warnings"] == []
+        assert result["style"]["tokens"]["base_font_px"] >= 18
+        assert color_of(colors["primary"]).oklch.chroma < 0.16
+        assert red - blue < 12 or red < 200
+
+
+@pytest.mark.parametrize(
+    ("typed", "tones", "banned"),
+    [("no-nonsense", ["precise"], []), ("not corporate", [], ["professional"])],
+)
+def test_a_negation_inside_a_tones_name_is_no_ban(typed, tones, banned):
+    reading = read_brief(Brief(tone=typed))
+    assert (reading.tones, reading.banned("tone")) == (tones, banned)
+
+
+def test_aaa_leaves_a_real_choice_of_palettes():
+    palettes = [result["palette"] for result in each_unrelated(must_have="WCAG AAA contrast")]
+    assert len({palette["id"] for palette in palettes}) >= 12
+    assert sum(next(iter(palette["modes"])) == "light" for palette in palettes) >= 8

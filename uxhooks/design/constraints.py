@@ -17,6 +17,8 @@ TEXT_PAIRS = (
 )
 _MINIMUM_CONTRAST = {"aa": 4.5, "aaa": 7.0}
 _SUBTLE_INTENSITY = 0.3
+_VIVID_CHROMA = 0.16
+LARGE_TEXT_PX = 18
 
 Filter = Callable[[Entry, Demand], bool]
 
@@ -51,6 +53,10 @@ def _style_suits_mode(style: Entry, demand: Demand) -> bool:
     return not (needs_light and "dark-first" in style["traits"])
 
 
+def _style_has_large_text(style: Entry, demand: Demand) -> bool:
+    return (style["tokens"]["base_font_px"] >= LARGE_TEXT_PX) is demand.wanted
+
+
 def _style_suits_motion(style: Entry, demand: Demand) -> bool:
     wants_motion = demand.value == "animation" and demand.wanted
     return wants_motion or "heavy-motion" not in style["traits"]
@@ -82,6 +88,20 @@ def _palette_has_hue(palette: Entry, demand: Demand) -> bool:
     return all(
         demand.value not in possible_hue_names(mode[role]) for mode in modes for role in roles
     )
+
+
+def _palette_has_shade(palette: Entry, demand: Demand) -> bool:
+    """Judged in the mode that it was designed in, since a derived dark mode pales every colour."""
+    colors = next(iter(palette["modes"].values()))
+    fills = [color_of(colors[role]).oklch for role in ("canvas", "primary", "accent")]
+    canvas, is_vivid = fills[0], any(fill.chroma >= _VIVID_CHROMA for fill in fills)
+    shades = {
+        "vivid": is_vivid,
+        "muted": not is_vivid,
+        "pastel": any(c.lightness > 0.78 and 0.03 < c.chroma < 0.12 for c in fills),
+        "cream": canvas.lightness > 0.85 and 0.008 < canvas.chroma < 0.08 and 50 < canvas.hue < 115,
+    }
+    return shades[demand.value] is demand.wanted
 
 
 def _palette_has_contrast(palette: Entry, demand: Demand) -> bool:
@@ -124,8 +144,10 @@ _FILTERS: dict[tuple[str, str], Filter] = {
     ("styles", "tone"): _lacks_banned_tone,
     ("styles", "mode"): _style_suits_mode,
     ("styles", "motion"): _style_suits_motion,
+    ("styles", "size"): _style_has_large_text,
     ("palettes", "mode"): _palette_has_mode,
     ("palettes", "hue"): _palette_has_hue,
+    ("palettes", "shade"): _palette_has_shade,
     ("palettes", "tone"): _lacks_banned_tone,
     ("palettes", "contrast"): _palette_has_contrast,
     ("type-pairs", "script"): _pair_covers_script,

@@ -151,7 +151,11 @@ def _read_term(reading: Reading, term: str, wanted: bool) -> None:
     unknown: list[str] = []
     for part, is_wanted in parts:
         meanings, left_over = vocabulary.demand_phrasebook().scan(part)
-        demands += [Demand(kind, value, is_wanted, term) for kind, value in meanings]
+        for kind, value in meanings:
+            if kind == vocabulary.FALSE_FRIEND:
+                unknown.append(value)
+            else:
+                demands.append(Demand(kind, value, is_wanted, term))
         unknown += vocabulary.without_filler(left_over)
     reading.demands += demands
     if not demands:
@@ -162,7 +166,9 @@ def _read_term(reading: Reading, term: str, wanted: bool) -> None:
 
 def _read_tone(reading: Reading, term: str) -> None:
     tones, left_over = vocabulary.phrasebook("tones").scan(term)
-    if tones and not vocabulary.without_filler(left_over) and not _NEGATION.search(term):
+    # The "no" of "no-nonsense" is part of a tone's name, so it is not left over.
+    is_negated = _NEGATION.search(" ".join(["", *left_over]))
+    if tones and not vocabulary.without_filler(left_over) and not is_negated:
         reading.tones += tones
     else:
         # People also give "dark", "retro" or "not corporate" as a tone.

@@ -9,12 +9,16 @@ from uxhooks.catalog.words import Phrasebook
 from uxhooks.resources import load_json
 
 FONT_ROLES = ("display", "body", "mono")
+# The kind of a phrase that only looks like a demand: "no dark patterns" is no ban on dark mode.
+FALSE_FRIEND = "false-friend"
 
 # What a term can ask for, and the group of words that name it. Earlier groups win a shared word.
 _DEMAND_GROUPS = {
     "mode": "modes",
     "script": "scripts",
     "hue": "hues",
+    "shade": "shades",
+    "size": "sizes",
     "face": "faces",
     "trait": "traits",
     "motion": "motion",
@@ -57,6 +61,8 @@ def _phrases(group: str) -> Iterator[tuple[str, str]]:
 
 
 def _demand_phrases() -> Iterator[tuple[str, tuple[str, str]]]:
+    for phrase in _groups()["false_friends"]:
+        yield phrase, (FALSE_FRIEND, phrase)
     for kind, group in _DEMAND_GROUPS.items():
         for phrase, meaning in _phrases(group):
             yield phrase, (kind, meaning)

@@ -13,6 +13,7 @@ from uxhooks.color import parse_color
 from uxhooks.color.hues import hue_name
 from uxhooks.design import fit
 from uxhooks.design.brief import Brief, brief_to_json
+from uxhooks.design.constraints import LARGE_TEXT_PX, filter_for
 from uxhooks.design.guardrails import guardrails_for
 from uxhooks.design.ranking import Lane, Ranking, rank
 from uxhooks.design.reading import Reading, read_brief
@@ -131,6 +132,7 @@ def _style(axes: Axes, nearest: Entry, reading: Reading) -> Entry:
     density, contrast, geometry = axes["density"], axes["contrast"], axes["geometry"]
     drama = 0.4 * contrast + 0.3 * axes["type_personality"] + 0.3 * (1 - density)
     is_raised = "shadows" in reading.wanted("trait") or (geometry > 0.6 and contrast < 0.7)
+    least_font_px = LARGE_TEXT_PX if reading.wanted("size") else 0
     return {
         "id": "synthesized",
         "name": axis.describe(axes),
@@ -142,7 +144,7 @@ def _style(axes: Axes, nearest: Entry, reading: Reading) -> Entry:
             "border_px": 2 if contrast > 0.82 else 1,
             "shadow": "soft" if is_raised and "shadows" not in reading.banned("trait") else "none",
             "space_unit_px": 4 if density > 0.62 else 12 if density < 0.2 else 8,
-            "base_font_px": round(between(19, 14, density)),
+            "base_font_px": max(round(between(19, 14, density)), least_font_px),
             "scale_ratio": round(between(1.12, 1.48, drama), 3),
             "heading_weight": 100 * round(between(4.5, 8, contrast) - axes["formality"] * 0.8),
         },
@@ -186,6 +188,10 @@ def _color_warnings(palette: Entry, anchor: Anchor, reading: Reading) -> Iterato
     for role in ("primary", "accent"):
         if is_banned(light[role], limits.banned_hues):
             yield f"The {role} {light[role]} is of a hue that the brief bans, but was asked for."
+    for demand in reading.demands:
+        passes = filter_for("palettes", demand)
+        if demand.kind == "shade" and passes and not passes(palette, demand):
+            yield f'This palette does not meet "{demand.term}". `uxhooks recommend` filters by it.'
     brand, is_exact = anchor.brand, anchor.strict or anchor.primary
     if brand and not is_exact and is_banned(brand["colors"]["primary"], limits.banned_hues):
         yield f"The brief bans the hue of {brand['name']}, so another was used."
