@@ -1,5 +1,7 @@
 """The system rules, their fixes, and evolve."""
 
+import json
+
 import pytest
 
 from tests.support.lint import findings, fixed
@@ -226,3 +228,17 @@ def test_evolve_raises_the_score_by_as_much_as_lint_then_reports(repo):
 )
 def test_when_evolve_stops(scores, reason):
     assert reason_to_stop(scores) == reason
+
+
+def test_a_declared_trait_is_no_tell_until_it_is_banned(repo):
+    def rules_that_fire():
+        report = json.loads(repo.ux("lint", "card.css", "--threshold", "critical", "--json").stdout)
+        return {each["rule_id"] for each in report["findings"]}
+
+    repo.write("card.css", ".card { backdrop-filter: blur(12px); background: #fff3; }")
+    assert "glass-panel" in rules_that_fire()
+    picked = repo.ux_json("recommend", "--must-have", "glassmorphism")
+    repo.ux("persist", "save")
+    assert "glass-panel" not in {rule["id"] for rule in picked["guardrails"]} | rules_that_fire()
+    repo.write(MASTER_NAME, repo.read(MASTER_NAME) + "\n## Forbidden\n\n- no glass\n")
+    assert {"glass-panel", "forbidden-by-brief"} <= rules_that_fire()

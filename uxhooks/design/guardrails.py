@@ -3,6 +3,7 @@
 from uxhooks import catalog
 from uxhooks.catalog import Entry
 from uxhooks.design.reading import Reading
+from uxhooks.project.traits import excused_rules
 
 _SELLING = ("three-card-grid", "stock-copy", "invented-stats", "hero-pill", "image-name")
 _WORKING = ("table-headers", "button-name", "nested-cards", "tiny-text", "focus-outline-removed")
@@ -46,5 +47,7 @@ def guardrails_for(reading: Reading, style: Entry) -> list[dict[str, str]]:
     for trait in (*reading.banned("trait"), *style["traits"]):
         ids += _BY_TRAIT.get(trait, ())
     ids += [*_BY_UI_TYPE[reading.ui_type], *_ALWAYS]
+    excused = excused_rules(style["traits"], tuple(reading.brief.forbidden))
+    ids = [name for name in ids if name not in excused]
     rules = filter(None, (catalog.find("anti-patterns", name) for name in dict.fromkeys(ids)))
     return [{key: rule[key] for key in ("id", "severity", "why", "fix")} for rule in rules]

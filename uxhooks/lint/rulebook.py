@@ -95,11 +95,18 @@ def built_in_rules() -> dict[str, Rule]:
 class Rulebook:
     """Every rule that a project knows, and which of them are on for a path."""
 
-    def __init__(self, own: list[Rule], config: Config, has_system: bool) -> None:
+    def __init__(
+        self,
+        own: list[Rule],
+        config: Config,
+        has_system: bool,
+        excused: frozenset[str] = frozenset(),
+    ) -> None:
         self.own = own
         self.rules = built_in_rules() | {rule.id: rule for rule in own}
         self._config = config
         self._has_system = has_system
+        self._excused = excused  # the tells that the design system declares as its own look
         self._by_overrides: dict[tuple[int, ...], dict[str, Rule]] = {}
         for levels in (config.rules, *(each.get("rules", {}) for each in config.overrides)):
             for rule_id in levels:
@@ -131,4 +138,6 @@ class Rulebook:
         return self._by_overrides[key]
 
     def _applies(self, rule: Rule) -> bool:
+        if rule.id in self._excused:
+            return False
         return rule.kind != "system" or self._has_system or bool(rule.source)

@@ -9,6 +9,7 @@ from uxhooks.lint.cache import digest
 from uxhooks.lint.project_rules import load_project_rules
 from uxhooks.lint.rulebook import Rulebook
 from uxhooks.project.system import load_system
+from uxhooks.project.traits import excused_rules
 
 if TYPE_CHECKING:
     from uxhooks.project import Project
@@ -23,7 +24,8 @@ class Settings:
         self.root = project.root
         self.config = config = project.config
         self.system = system = system or load_system(project)
-        self.rulebook = Rulebook(load_project_rules(project), config, system is not None)
+        excused = excused_rules(system.traits, system.forbidden) if system else frozenset()
+        self.rulebook = Rulebook(load_project_rules(project), config, system is not None, excused)
         self.components = config.components
         self.brand_colors = tuple(map(_checked_color, config.brand_colors))
         self.brand_fonts = tuple(config.brand_fonts)

@@ -30,6 +30,7 @@ def parse_master(text: str) -> DesignSystem:
         script=fields.get("script", "").lower() or "latin",
         direction=_choice(text, fields, "direction", ("ltr", "rtl")),
         theme=_choice(text, fields, "theme", ("auto", "light", "dark")),
+        traits=tuple(re.findall(r"[\w-]+", fields.get("traits", "").lower())),
         style=_lead(outline, "style"),
         palette=_lead(outline, "palette"),
         type_pair=_lead(outline, "type pair"),

@@ -51,6 +51,7 @@ class DesignSystem(NamedTuple):
     script: str = "latin"
     direction: str = "ltr"
     theme: str = "auto"  # the mode it is meant to be seen in; "auto" follows the visitor
+    traits: tuple[str, ...] = ()  # of its style, such as glassmorphism
     style: Note = Note()
     palette: Note = Note()
     type_pair: Note = Note()

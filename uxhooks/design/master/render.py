@@ -22,6 +22,7 @@ def render_master(system: DesignSystem) -> str:
         "script": system.script,
         "direction": system.direction,
         "theme": system.theme,
+        "traits": ", ".join(system.traits),
         **system.picks,
         "checksum": PLACEHOLDER,
     }

@@ -29,6 +29,7 @@ def proposed_system(proposal: Mapping[str, Any], project: str) -> DesignSystem:
         script=script,
         direction="rtl" if reading.is_rtl else "ltr",
         theme=_theme(reading, style, palette),
+        traits=tuple(style["traits"]),
         style=_note(style),
         palette=_note(palette),
         type_pair=_note(pair),
