@@ -35,6 +35,11 @@ MARKUP = [
         '<div class="absolute rounded-xl bg-card/50 p-6 backdrop-blur-md">A</div>',
     ),
     ("icon-tile", TILE, f"<dialog>{TILE}</dialog>"),
+    ("icon-tile", TILE, f'<div class="border border-dashed">{TILE}</div>'),
+    (
+        "centered-hero",
+        *(HERO % ("py-24", f"<{t}><a>A</a><button>B</button></{t}>") for t in ("div", "form")),
+    ),
     ("lorem-ipsum", "<p>Lorem ipsum text here</p>", "<p>We never use <q>Lorem ipsum</q></p>"),
     ("most-popular-tier", "<b>Most Popular</b><p>$29</p>", "<b>Popular</b><p>$29</p>"),
     ("nested-cards", BOX % (BOX % "Rye"), BOX % (BOX % "<svg></svg>")),
@@ -67,6 +72,7 @@ STYLED = (
 )
 REVEAL = ".row .actions { opacity: 0 } .row:hover .actions%s { opacity: 1 }"
 SWITCH = '<template><button role="switch">%s</button></template>'
+POST = '{ title: "Lorem ipsum dolor sit amet" }'
 PAGE = '<html lang="%s"><title>Ferries</title></html>'
 
 # rule, file, fires, quiet
@@ -93,6 +99,7 @@ OTHERS = [
     ("image-dimensions", "a.tsx", "<img src='a' />", "<Frame><img src='a' /></Frame>"),
     ("image-name", "a.html", "<img src=a>", "{% highlight html %}<img src=a>{% endhighlight %}"),
     ("lang-valid", "a.html", PAGE % "xyz", PAGE % "fil"),
+    ("lorem-ipsum", "a.ts", f"const a = `a`, b = {POST};", f"const sample = `save({POST})`;"),
     ("long-measure", "a.css", "p { max-width: 120ch }", "p { max-width: 70ch }"),
     ("oversized-headline", "a.css", ".hero-title { font-size: 7rem }", ".icon { font-size: 7rem }"),
     (
@@ -134,6 +141,7 @@ def test_in_other_sources(rule, name, fault, twin):
 @pytest.mark.parametrize(
     ("rule", "source", "excused"),
     [
+        ("stock-photo-hotlink", '<img src="https://images.unsplash.com/a">', "demos/avatar.html"),
         ("unfilled-placeholder", "<p>Your logo here</p>", "sponsors.html"),
         ("gradient-text", '<p class="bg-linear-to-r from-black bg-clip-text">', "shimmer.html"),
     ],
@@ -156,5 +164,6 @@ def test_built_pages_and_copied_kits_are_left_out():
     assert machine_made("a.html", b'<p>Generated using <a href="/">TypeDoc</a>') == "generated"
     assert machine_made("a.html", signed + b"{{ .Content }}") is None
     assert machine_made("a.html", b'<meta name="generator" content="v0.dev">') is None
-    assert not is_shipped_ui("_next/static/page.js")
+    assert machine_made("a.html", b'<link href="../_app/immutable/a.css">') == "generated"
+    assert not any(map(is_shipped_ui, ("_next/static/a.js", "old/_app/immutable/a.js")))
     assert is_vendored_kit("components/ai-elements/message.tsx")

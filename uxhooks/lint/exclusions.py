@@ -37,6 +37,7 @@ _TOOL_SIGNATURE = (
     rb"""(?:name=["']?generator["']?\s+content=["']?|generated (?:by|using|with) (?:<a [^>]*>)?)"""
     rb"(?:typedoc|jsdoc|javadoc|rustdoc|doxygen|docutils|sphinx|mkdocs|pdoc|docusaurus|hugo|jekyll)"
 )
+_BUNDLE_FOLDERS = (b"_app/immutable/", b"/_next/static/", b"/_nuxt/", b"/_astro/")
 _LIBRARY_BANNER = rb"(?s)\W*(?:@charset[^;]*;\s*)?/\*!.*?\d\.\d+\.\d"
 
 
@@ -58,6 +59,8 @@ def _is_in_unshipped_folder(folder: str) -> bool:
 def _is_unshipped_folder(parent: str, name: str) -> bool:
     if name in _AMBIGUOUS_FOLDERS:
         return parent not in _FEATURE_PARENTS and not parent.startswith(("(", "["))
+    if name == "immutable":
+        return parent == "_app"
     if name in ("lib", "libs"):
         return parent in _SERVED_PARENTS
     return name in _UNSHIPPED_FOLDERS or (name.startswith(".") and name not in _HIDDEN_SOURCES)
@@ -73,18 +76,19 @@ def is_vendored_kit(path: str) -> bool:
 
 
 def _is_built_page(path: str, content: bytes) -> bool:
-    """A documentation tool signs its output. A template that will be signed has tags in it."""
+    """A built page is signed, or loads a framework's bundles. Its template has tags instead."""
     if language_of(path) != "html":
         return False
     ends = (content[:_SIGNATURE_REACH] + content[-_SIGNATURE_REACH:]).lower()
     is_template = b"{{" in ends or b"{%" in ends
-    return b"generat" in ends and not is_template and bool(re.search(_TOOL_SIGNATURE, ends))
+    is_signed = b"generat" in ends and bool(re.search(_TOOL_SIGNATURE, ends))
+    return not is_template and (is_signed or any(folder in ends for folder in _BUNDLE_FOLDERS))
 
 
 def machine_made(path: str, content: bytes) -> str | None:
     """Why the content is a tool's output, or None. A long line of data or SVG is not."""
     head = content[:_BANNER_REACH].lower()
-    if any(word in head for word in _GENERATOR_MARKS) or b"# sourceMappingURL=" in content[-300:]:
+    if any(map(head.__contains__, _GENERATOR_MARKS)) or b"# sourceMappingURL=" in content[-300:]:
         return "generated"
     if _is_built_page(path, content):
         return "generated"

@@ -36,6 +36,7 @@ _STYLE_SIGNS = {
 _BEFORE_JSX = (*"(=,?:[{;&|", "=>", "return", "default", "*/")
 _KEYED_STRING = r""":[ \t]*(?:\r?\n[ \t]*)?(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)')"""
 _LINE_START_COMMENT = r"\n[ \t{]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
+_TEMPLATE = r"`[^`]*(?:(?<=\\)`[^`]*)*`"
 _OPENING_IMPORTS = r"""(?:\s*(?:import\s[\w$*,\s{}]*)?["'][\w@~#./ -]*["'];?(?=\r?\n))*"""
 _CLASS_KEY = r"(?i)class|colou?r|gradient|^bg"
 
@@ -101,12 +102,17 @@ def read_unused_strings(document: Document, code: list[tuple[int, int]]) -> None
     if not candidates:
         return
     used = _used_offsets(document)
-    comments = [match.span() for match in re.finditer(_LINE_START_COMMENT, "\n" + text)][::-1]
+    # Data inside a template literal is part of a code sample.
+    inert = [match.span() for match in re.finditer(_LINE_START_COMMENT, "\n" + text)]
+    inert += [
+        match.span() for span in code for match in re.compile(_TEMPLATE).finditer(text, *span)
+    ]
+    inert.sort(reverse=True)
     for match in candidates:
         start, end = match.span(match.lastindex or 0)
-        while comments and comments[-1][1] <= start:
-            comments.pop()
-        if start in used or (comments and comments[-1][0] < start):
+        while inert and inert[-1][1] <= start:
+            inert.pop()
+        if start in used or (inert and inert[-1][0] < start):
             continue
         before = text[max(0, match.start() - 80) : match.start()]
         key = re.search(r"""[{,\n][ \t]*["']?([\w-]+)["']?\Z""", before)

@@ -142,7 +142,7 @@ def _reports_a_state(tile: Element, context: Context) -> bool:
         return False
     return (
         any(re.search(looks.STATUS_ICONS, each.icon or "") for each in elements_in(tile))
-        or any(is_named(holder, looks.STATUS_PANELS) for holder in holders)
+        or any(is_named(holder, rf"{looks.STATUS_PANELS}|border-dashed") for holder in holders)
         or is_in_file_named(looks.STATUS_PANELS, context)
     )
 

@@ -65,6 +65,8 @@ def _actions_after(element: Element, context: Context) -> int:
         following = neighbour(following, 1, context) if isinstance(following, Element) else None
         if isinstance(following, Element):
             inside = (following, *islice(elements_in(following), 30))
+            if any(e.name.lower().endswith("form") for e in inside):
+                return 0  # a form's buttons are no calls to action
             count += sum(is_action(e) and not (e.parent and is_action(e.parent)) for e in inside)
     return count
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uxhooks.lint.model import Document, Element, Span, exclusive
 from uxhooks.lint.reference import placeholders
 from uxhooks.lint.rule import Context, Hit, on_document
-from uxhooks.lint.rules.words._copy import is_fallback, meta_name, shipped_data
+from uxhooks.lint.rules.words._copy import is_example, is_fallback, meta_name, shipped_data
 from uxhooks.lint.styles.values import function_arguments
 
 _STOCK_HOSTS = (
@@ -40,6 +40,8 @@ def placeholder_image(document: Document, context: Context) -> Iterator[Hit]:
 
 @on_document("stock-photo-hotlink", needs=["//"])
 def stock_photo_hotlink(document: Document, context: Context) -> Iterator[Hit]:
+    if is_example(document):
+        return
     for picture in _pictures(document, context):
         host = _host_among(picture.url, _STOCK_HOSTS)
         if host and not _host_among(picture.url, placeholders.IMAGE_HOSTS):
