@@ -118,3 +118,9 @@ def test_the_stack_is_detected(folder, files, expected):
         folder.write(name, content)
 
     assert [stack["id"] for stack in detect_stacks(str(folder.path))] == expected
+
+
+@pytest.mark.parametrize(("name", "text"), [("b.toml", ""), ("b.json", "{}"), ("b.yaml", "# a")])
+def test_an_empty_brief_file_is_refused(repo, name, text):
+    repo.write(name, text)
+    assert f"{name} is empty" in repo.ux("recommend", "--brief-file", name, status=2).stderr

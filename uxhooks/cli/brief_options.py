@@ -1,44 +1,61 @@
 """The flags that describe a brief, shared by discover, recommend and synthesize."""
 
+from collections.abc import Callable, Collection
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
 import typer
 
-from uxhooks.design.brief import Brief, brief_from
-from uxhooks.design.brief_file import read_answers
-from uxhooks.design.discovery import Answers, discovered_brief
-from uxhooks.project import Project
+from uxhooks.design.brief import FIELDS, LIST_FIELDS
+from uxhooks.design.discovery import flag_for
+
+Command = Callable[..., None]
+
+_HELP = {
+    "project_type": "landing, dashboard, shop, docs and so on.",
+    "industry": "In everyday words, such as bakery.",
+    "audience": "Who will use it.",
+    "primary_goal": "What users should do there.",
+    "tone": "Such as calm or playful.",
+    "must_have": "Such as dark mode or RTL.",
+    "forbidden": "Such as Inter or gradients.",
+    "reference_brands": "A brand to learn from.",
+    "stack": "Such as nextjs, tailwind.",
+    "region": "Where the users are. It sets the script.",
+    "success_metric": "How you will know it works.",
+}
 
 
-def _option(flag: str, help_text: str) -> Any:
-    return typer.Option(flag, help=help_text, rich_help_panel="Brief", show_default=False)
+def _option(flag: str, help_text: str, metavar: str = "TEXT") -> Any:
+    return typer.Option(flag, help=help_text, metavar=metavar, rich_help_panel="Brief")
 
 
-ProjectType = Annotated[
-    str | None, _option("--project-type", "landing, dashboard, shop, docs and so on.")
-]
-Industry = Annotated[str | None, _option("--industry", "In everyday words, such as bakery.")]
-Audience = Annotated[list[str] | None, _option("--audience", "Who will use it. Repeatable.")]
-Tone = Annotated[list[str] | None, _option("--tone", "Such as calm or playful. Repeatable.")]
-MustHave = Annotated[
-    list[str] | None, _option("--must-have", "Such as dark mode or RTL. Repeatable.")
-]
-Forbidden = Annotated[
-    list[str] | None, _option("--forbidden", "Such as Inter or gradients. Repeatable.")
-]
-Brands = Annotated[list[str] | None, _option("--brand", "A brand to learn from. Repeatable.")]
-Stack = Annotated[str | None, _option("--stack", "Such as nextjs, tailwind.")]
-Region = Annotated[str | None, _option("--region", "Where the users are. It sets the script.")]
-BriefFile = Annotated[str | None, _option("--brief-file", "A brief in JSON, TOML or YAML.")]
+BriefFile = Annotated[str | None, _option("--brief-file", "A brief in JSON, TOML or YAML.", "PATH")]
 
 
-def given_answers(brief_file: str | None, **flags: object) -> Answers:
-    """The file's fields, overridden by the flags that were given. Keywords are Brief's fields."""
-    from_file = read_answers(brief_file) if brief_file is not None else {}
-    return from_file | {name: value for name, value in flags.items() if value is not None}
+def brief_flags(without: Collection[str] = ()) -> Callable[[Command], Command]:
+    """Give a command a flag for each field. Its first parameter gets those that were used."""
+    fields = [name for name in FIELDS if name not in without]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**values: object) -> None:
+            given = {name: value for name in fields if (value := values.pop(name)) is not None}
+            command(given, **values)
+
+        _, *own = signature(command).parameters.values()
+        parameters = [*map(_parameter, fields), *own]
+        # Typer reads a command's flags from these two.
+        run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        return run
+
+    return decorate
 
 
-def resolve_brief(project: Project, brief_file: str | None, **flags: object) -> Brief:
-    """The brief from the flags and the file, else from the last discovery."""
-    answers = given_answers(brief_file, **flags)
-    return brief_from(answers) if answers or brief_file else discovered_brief(project)
+def _parameter(field: str) -> Parameter:
+    is_list = field in LIST_FIELDS
+    option = _option(flag_for(field), _HELP[field] + " Repeatable." * is_list)
+    annotation = Annotated[list[str] | None, option] if is_list else Annotated[str | None, option]
+    return Parameter(field, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=annotation)

@@ -1,44 +1,25 @@
 """The `discover` command."""
 
-from typing import Annotated
-
 import typer
 from rich.columns import Columns
 
-from uxhooks.cli import brief_options as flags
+from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, is_interactive, print_json, say
 from uxhooks.design import discovery
 from uxhooks.design.brief import brief_from
+from uxhooks.design.brief_file import read_answers
 from uxhooks.design.discovery import Answers, Question
 from uxhooks.design.reading import read_brief
 from uxhooks.design.stacks import detect_stacks
 from uxhooks.errors import warn
 from uxhooks.project import Project, find_project
 
-PrimaryGoal = Annotated[
-    str | None,
-    typer.Option("--primary-goal", help="What users should do there.", rich_help_panel="Brief"),
-]
-SuccessMetric = Annotated[
-    str | None,
-    typer.Option("--success-metric", help="How you will know it works.", rich_help_panel="Brief"),
-]
 
-
+@brief_flags()
 def discover(
-    project_type: flags.ProjectType = None,
-    industry: flags.Industry = None,
-    audience: flags.Audience = None,
-    primary_goal: PrimaryGoal = None,
-    tone: flags.Tone = None,
-    must_have: flags.MustHave = None,
-    forbidden: flags.Forbidden = None,
-    brands: flags.Brands = None,
-    stack: flags.Stack = None,
-    region: flags.Region = None,
-    success_metric: SuccessMetric = None,
-    brief_file: flags.BriefFile = None,
+    flags: Answers,
+    brief_file: BriefFile = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write the brief that the other design steps read.
@@ -46,25 +27,11 @@ def discover(
     It asks what is still unanswered. Flags change single answers, and a file replaces them all.
     """
     project = find_project()
-    given = flags.given_answers(
-        brief_file,
-        project_type=project_type,
-        industry=industry,
-        audience=audience,
-        primary_goal=primary_goal,
-        tone=tone,
-        must_have=must_have,
-        forbidden=forbidden,
-        reference_brands=brands,
-        stack=stack,
-        region=region,
-        success_metric=success_metric,
-    )
-    answers = given if brief_file else discovery.saved_answers(project) | given
+    answers = (read_answers(brief_file) if brief_file else discovery.saved_answers(project)) | flags
     detected = ", ".join(entry["id"] for entry in detect_stacks(project.root))
     suggested: Answers = {"stack": detected} if detected else {}
     if is_interactive():
-        answers = _interview(project, answers, suggested, may_review=not given)
+        answers = _interview(project, answers, suggested, may_review=not (flags or brief_file))
     elif not answers.get("stack"):
         answers |= suggested
     answers = discovery.save_answers(project, answers)

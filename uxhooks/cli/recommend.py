@@ -1,10 +1,11 @@
 """The `recommend` command."""
 
 from uxhooks.catalog import Entry
-from uxhooks.cli import brief_options as flags
+from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Scope
+from uxhooks.design.discovery import Answers, stated_brief
 from uxhooks.design.recommender import Recommendation
 from uxhooks.design.vocabulary import FONT_ROLES
 from uxhooks.errors import warn
@@ -13,17 +14,10 @@ from uxhooks.project import find_project
 from uxhooks.workflows.recommending import recommend_for
 
 
+@brief_flags(without=("primary_goal", "success_metric"))
 def recommend(
-    project_type: flags.ProjectType = None,
-    industry: flags.Industry = None,
-    audience: flags.Audience = None,
-    tone: flags.Tone = None,
-    must_have: flags.MustHave = None,
-    forbidden: flags.Forbidden = None,
-    brands: flags.Brands = None,
-    stack: flags.Stack = None,
-    region: flags.Region = None,
-    brief_file: flags.BriefFile = None,
+    flags: Answers,
+    brief_file: BriefFile = None,
     as_json: JsonFlag = False,
     no_log: NoLogFlag = False,
     scope: ScopeOption = Scope.BOTH,
@@ -33,19 +27,7 @@ def recommend(
     Without flags, it reads the brief that `discover` saved.
     """
     project = find_project()
-    brief = flags.resolve_brief(
-        project,
-        brief_file,
-        project_type=project_type,
-        industry=industry,
-        audience=audience,
-        tone=tone,
-        must_have=must_have,
-        forbidden=forbidden,
-        reference_brands=brands,
-        stack=stack,
-        region=region,
-    )
+    brief = stated_brief(project, flags, brief_file)
     result = recommend_for(project, brief, open_ledger(project, scope, no_log))
     if as_json:
         print_json(result)

@@ -4,12 +4,11 @@ from typing import Annotated
 
 import typer
 
-from uxhooks.cli import brief_options as flags
+from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Scope
-from uxhooks.design.brief import Brief
-from uxhooks.design.discovery import saved_answers
+from uxhooks.design.discovery import Answers, stated_brief
 from uxhooks.design.synthesis.axes import ENDS
 from uxhooks.design.synthesis.synthesizer import Synthesis
 from uxhooks.design.vocabulary import FONT_ROLES
@@ -20,16 +19,10 @@ from uxhooks.workflows.synthesizing import synthesize_for
 _GAUGE_WIDTH = 20
 
 
+@brief_flags(without=("primary_goal", "reference_brands", "success_metric"))
 def synthesize(
-    project_type: flags.ProjectType = None,
-    industry: flags.Industry = None,
-    audience: flags.Audience = None,
-    tone: flags.Tone = None,
-    must_have: flags.MustHave = None,
-    forbidden: flags.Forbidden = None,
-    stack: flags.Stack = None,
-    region: flags.Region = None,
-    brief_file: flags.BriefFile = None,
+    flags: Answers,
+    brief_file: BriefFile = None,
     brand: Annotated[
         str | None, typer.Option(metavar="ID", help="Lean about 70% on a catalogue brand.")
     ] = None,
@@ -47,21 +40,7 @@ def synthesize(
     recommendation in `generate` and `persist save`.
     """
     project = find_project()
-    answers = flags.given_answers(
-        brief_file,
-        project_type=project_type,
-        industry=industry,
-        audience=audience,
-        tone=tone,
-        must_have=must_have,
-        forbidden=forbidden,
-        stack=stack,
-        region=region,
-    )
-    # A brand or a colour is enough to start from.
-    has_anchor = brand is not None or primary is not None or strict
-    is_anchor_alone = has_anchor and not answers and not saved_answers(project)
-    brief = Brief() if is_anchor_alone else flags.resolve_brief(project, None, **answers)
+    brief = stated_brief(project, flags, brief_file, may_be_empty=bool(brand or primary or strict))
     ledger = open_ledger(project, scope, no_log)
     result = synthesize_for(project, brief, ledger, brand, strict, primary)
     if as_json:

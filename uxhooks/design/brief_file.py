@@ -10,7 +10,13 @@ from uxhooks.files import read_json, read_text
 def read_answers(path: str) -> dict[str, object]:
     """The fields that the file states, by name."""
     if path.lower().endswith(".json"):
-        return named_fields(read_json(path), path)
+        data = read_json(path)
+    else:
+        parse = _parse_toml if path.lower().endswith(".toml") else _parse_yaml
+        data = parse(read_text(path), path)
+    if not data:
+        raise UsageError(f"{path} is empty", "Write fields such as industry and tone in it.")
+    return named_fields(data, path)
     parse = _parse_toml if path.lower().endswith(".toml") else _parse_yaml
     return named_fields(parse(read_text(path), path), path)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from uxhooks.design import vocabulary
 from uxhooks.design.brief import LIST_FIELDS, Brief, brief_from, brief_to_json, named_fields
+from uxhooks.design.brief_file import read_answers
 from uxhooks.errors import UsageError
 from uxhooks.project import Project
 
@@ -17,7 +18,6 @@ _MAY_BE_NONE = ("must_have", "forbidden", "reference_brands")
 
 class Question(NamedTuple):
     field: str
-    flag: str
     text: str
     choices: tuple[str, ...] = ()
 
@@ -30,6 +30,10 @@ class Question(NamedTuple):
         return self.field in _MAY_BE_NONE
 
 
+def flag_for(field: str) -> str:
+    return "--brand" if field == "reference_brands" else f"--{field.replace('_', '-')}"
+
+
 def questions() -> list[Question]:
     ui_types, tones = tuple(vocabulary.choices("ui_types")), tuple(vocabulary.choices("tones"))
     audiences = ("general public", "families", "children", "older adults", "developers", "analysts")
@@ -40,17 +44,17 @@ def questions() -> list[Question]:
     metrics = ("conversion rate", "task completion", "retention", "time to first value")
     stacks = ("html", "react", "nextjs", "vue", "svelte", "astro", "tailwind", "laravel", "django")
     return [
-        Question("project_type", "--project-type", "What are you building?", ui_types),
-        Question("industry", "--industry", "Which industry is it for? Use everyday words."),
-        Question("audience", "--audience", "Who will use it?", audiences),
-        Question("primary_goal", "--primary-goal", "What should they do there?", goals),
-        Question("tone", "--tone", "How should it feel?", tones),
-        Question("must_have", "--must-have", "What must it have?", musts),
-        Question("forbidden", "--forbidden", "What must it never have?", bans),
-        Question("reference_brands", "--brand", "Whose design do you admire?"),
-        Question("stack", "--stack", "What is it built with?", stacks),
-        Question("region", "--region", "Where are its users?", regions),
-        Question("success_metric", "--success-metric", "How will you know it works?", metrics),
+        Question("project_type", "What are you building?", ui_types),
+        Question("industry", "Which industry is it for? Use everyday words."),
+        Question("audience", "Who will use it?", audiences),
+        Question("primary_goal", "What should they do there?", goals),
+        Question("tone", "How should it feel?", tones),
+        Question("must_have", "What must it have?", musts),
+        Question("forbidden", "What must it never have?", bans),
+        Question("reference_brands", "Whose design do you admire?"),
+        Question("stack", "What is it built with?", stacks),
+        Question("region", "Where are its users?", regions),
+        Question("success_metric", "How will you know it works?", metrics),
     ]
 
 
@@ -81,14 +85,26 @@ def require_complete(answers: Mapping[str, object]) -> Brief:
         raise UsageError(
             f"the discovery is incomplete; missing: {', '.join(each.field for each in missing)}",
             "Finish it with `uxhooks discover` at a terminal, or give that command "
-            f"{', '.join(each.flag for each in missing)}"
+            f"{', '.join(flag_for(each.field) for each in missing)}"
             + (" (a list may be `none`)." if any(each.may_be_none for each in missing) else "."),
         )
     return brief_from(answers)
 
 
-def discovered_brief(project: Project) -> Brief:
+def stated_brief(
+    project: Project, given: Answers, brief_file: str | None = None, may_be_empty: bool = False
+) -> Brief:
+    """The brief in the file and in `given`, which overrides it; else the last discovery.
+
+    It `may_be_empty` where a brand or a colour is enough to start from.
+    """
+    if brief_file is not None:
+        given = read_answers(brief_file) | given
+    if given:
+        return brief_from(given)
     answers = saved_answers(project)
+    if not answers and may_be_empty:
+        return Brief()
     if not answers:
         raise UsageError(
             "there is no brief yet",

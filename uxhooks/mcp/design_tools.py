@@ -5,21 +5,20 @@ from typing import Annotated
 from pydantic import Field
 
 from uxhooks.decisions import Ledger, Scope
-from uxhooks.design.brief import FIELDS, Brief, brief_from
-from uxhooks.design.discovery import discovered_brief, saved_answers
+from uxhooks.design.brief import FIELDS, Brief
+from uxhooks.design.discovery import stated_brief
 from uxhooks.errors import UsageError
-from uxhooks.mcp.arguments import NoLog, Result
+from uxhooks.mcp.arguments import NoLog, Result, Texts
 from uxhooks.project import Project, find_project
 from uxhooks.workflows import persisting
 from uxhooks.workflows.recommending import recommend_for
 from uxhooks.workflows.synthesizing import synthesize_for
 
-Terms = list[str] | str | None
 ProjectType = Annotated[str | None, Field(description="landing, dashboard, shop, docs and so on.")]
 Industry = Annotated[str | None, Field(description="In everyday words, such as bakery.")]
-Tone = Annotated[Terms, Field(description="Such as calm or playful.")]
-MustHave = Annotated[Terms, Field(description="Such as dark mode or RTL.")]
-Forbidden = Annotated[Terms, Field(description="Such as Inter or gradients.")]
+Tone = Annotated[Texts, Field(description="Such as calm or playful.")]
+MustHave = Annotated[Texts, Field(description="Such as dark mode or RTL.")]
+Forbidden = Annotated[Texts, Field(description="Such as Inter or gradients.")]
 Region = Annotated[str | None, Field(description="Where the users are. It sets the script.")]
 Page = Annotated[str | None, Field(description="A page's name, in place of the whole system.")]
 
@@ -27,12 +26,13 @@ Page = Annotated[str | None, Field(description="A page's name, in place of the w
 def ux_recommend(
     project_type: ProjectType = None,
     industry: Industry = None,
-    audience: Terms = None,
+    audience: Texts = None,
     primary_goal: str | None = None,
+    success_metric: str | None = None,
     tone: Tone = None,
     must_have: MustHave = None,
     forbidden: Forbidden = None,
-    reference_brands: Terms = None,
+    reference_brands: Texts = None,
     stack: str | None = None,
     region: Region = None,
     scope: Scope = Scope.BOTH,
@@ -50,10 +50,13 @@ def ux_recommend(
 def ux_synthesize(
     project_type: ProjectType = None,
     industry: Industry = None,
-    audience: Terms = None,
+    audience: Texts = None,
+    primary_goal: str | None = None,
+    success_metric: str | None = None,
     tone: Tone = None,
     must_have: MustHave = None,
     forbidden: Forbidden = None,
+    reference_brands: Texts = None,
     stack: str | None = None,
     region: Region = None,
     brand: Annotated[str | None, Field(description="A brand from ux_brands to lean on.")] = None,
@@ -92,9 +95,7 @@ def ux_persist_load(page: Page = None) -> Result:
 
 def _brief_in(arguments: dict[str, object], project: Project, may_be_empty: bool = False) -> Brief:
     answers = {name: arguments[name] for name in FIELDS if arguments.get(name) is not None}
-    if answers or (may_be_empty and not saved_answers(project)):
-        return brief_from(answers)
-    return discovered_brief(project)
+    return stated_brief(project, answers, may_be_empty=may_be_empty)
 
 
 READERS = (ux_persist_load,)
