@@ -26,4 +26,4 @@ def _node(node):
 
 def classes(element):
     """Conditional ones end in `?`."""
-    return " ".join(sorted(token.name + "?" * token.conditional for token in element.classes))
+    return " ".join(sorted(token.name + "?" * bool(token.branch) for token in element.classes))

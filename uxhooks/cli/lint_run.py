@@ -1,5 +1,6 @@
 """Runs `uxhooks lint`. Typer takes longer to load than a cached run, so this needs none of it."""
 
+import gc
 import os
 import sys
 import time
@@ -70,6 +71,7 @@ def plain_request(args: list[str]) -> Request | None:
 def run_lint(request: Request) -> int:
     if request.staged and request.since is not None:
         raise UsageError("--staged and --since cannot be combined", "Choose one.")
+    gc.set_threshold(50_000)  # results pile up and none is garbage
     started = time.monotonic()
     project = find_project()
     with _progress(started) as progress:
@@ -79,6 +81,7 @@ def run_lint(request: Request) -> int:
     _print(report, request.output_format)
     if report.fixed and report.mode == "staged":
         say("The fixes are in the work tree. Stage them with `git add`.")
+    gc.freeze()  # spares a last collection at exit
     return report.exit_code
 
 

@@ -94,9 +94,7 @@ class Repo:
         """The content of each object id or `rev:path`, in one process; None where it is absent."""
         if not specs:
             return []
-        # A name with a newline would be read as two requests.
-        requests = "".join(f"{'' if chr(10) in spec else spec}\n" for spec in specs)
-        output = self.run_bytes("cat-file", "--batch", input=requests)
+        output = self.run_bytes("cat-file", "--batch", input=batch_requests(specs))
         blobs: list[bytes | None] = []
         at = 0
         for _ in specs:
@@ -110,6 +108,11 @@ class Repo:
             blobs.append(output[at:end] if header[1] == b"blob" else None)
             at = end + 1
         return blobs
+
+
+def batch_requests(specs: Sequence[str]) -> str:
+    """The input for `cat-file`. A name with a newline would be read as two requests."""
+    return "".join(f"{'' if chr(10) in spec else spec}\n" for spec in specs)
 
 
 def commit_query(rev: str) -> tuple[str, ...]:

@@ -1,15 +1,20 @@
 """The door that Git and coding assistants use. It imports only the hook that was asked for."""
 
+import os
 import sys
 
-from uxhooks.errors import UsageError, guarded, tolerate_narrow_consoles
+from uxhooks.errors import EXIT_OK, EXIT_REFUSED, UsageError, guarded, tolerate_narrow_consoles
 
 HOOKS = ("pre-commit", "post-commit", "post-rewrite", "pre-push", "agent")
 
 
 def main() -> int:
     tolerate_narrow_consoles()
-    return guarded(lambda: _run(sys.argv[1:]))
+    status = guarded(lambda: _run(sys.argv[1:]))
+    # Everything is written and closed. Taking the linter apart would only keep the commit waiting.
+    if sys.argv[1:2] == ["pre-commit"] and status in (EXIT_OK, EXIT_REFUSED) and not sys.gettrace():
+        os._exit(status)
+    return status
 
 
 def _run(argv: list[str]) -> int:

@@ -33,8 +33,6 @@ def run(args: list[str]) -> int:
         cause = from_os_error(error) if isinstance(error, OSError) else describe_fault(error)
         warn(f"this commit was not linted: {cause}")
         return EXIT_OK
-    finally:
-        gc.freeze()  # or from a last one at exit
 
 
 def _is_committing() -> bool:
@@ -48,7 +46,7 @@ def _gate(flags: dict[str, str], files: set[str]) -> int:
         return EXIT_OK
     parents = _staged_changes(project, files)
     if parents:
-        linted = [change.path for change in parents[0] if change.is_linted(project)]
+        linted = [change for change in parents[0] if change.is_linted(project)]
         if not linted:
             return EXIT_OK
         changes.ask_ahead(project.require_repo(), linted)

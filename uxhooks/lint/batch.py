@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.findings import FileResult
-from uxhooks.lint.time_limit import can_interrupt
+from uxhooks.lint.time_limit import can_interrupt, time_limits_enabled
 
 if TYPE_CHECKING:
     from uxhooks.lint.runner import Linter
@@ -21,7 +21,7 @@ CHARACTERS_PER_PROCESS = 150_000  # less work than this does not repay a process
 MAX_PROCESSES = 4
 _HEAD_START = 100_000  # the characters that we lint while a worker starts
 _CHARACTERS_PER_FILE = 1000  # what even an empty file costs
-_FEW_FILES = 10  # their garbage may wait for the end
+_CHARACTERS_PER_COLLECTION = 100_000
 
 Job = tuple[str, str]  # path, text
 Progress = Callable[[int, int], None]  # done, total
@@ -61,10 +61,13 @@ class Batch:
         self, jobs: list[Job], progress: Progress | None, only: set[str] | None
     ) -> list[FileResult]:
         results: list[FileResult] = []
-        with _collector_paused():
+        uncollected = 0
+        with _collector_paused(), time_limits_enabled():
             for path, text in jobs:
                 results.append(self._linter.check(path, text, only))
-                if len(jobs) > _FEW_FILES:
+                uncollected += len(text)
+                if uncollected > _CHARACTERS_PER_COLLECTION:
+                    uncollected = 0
                     gc.collect(0)
                 if progress:
                     progress(len(results), len(jobs))

@@ -6,7 +6,7 @@ import os
 
 from uxhooks import globs
 from uxhooks.errors import UsageError
-from uxhooks.git.repo import commit_query, tracking_query
+from uxhooks.git.repo import batch_requests, commit_query, tracking_query
 from uxhooks.lint.exclusions import is_shipped_ui, is_vendored_kit
 
 TYPE_CHECKING = False
@@ -77,10 +77,13 @@ def ignored(repo: Repo, paths: Iterable[str]) -> set[str]:
     return {path.removeprefix("./") for path in found.split("\0")}
 
 
-def ask_ahead(repo: Repo, linted_paths: Iterable[str]) -> None:
+def ask_ahead(repo: Repo, linted: list[Change]) -> None:
     """Start what a staged run will ask, so that Git answers while the linter loads."""
     repo.ask_ahead(*INDEX_LISTING)
-    repo.ask_ahead(*_CHECK_IGNORE, input=_ignore_query(linted_paths))
+    repo.ask_ahead(*_CHECK_IGNORE, input=_ignore_query(change.path for change in linted))
+    blobs = sorted({blob for change in linted for blob in (change.blob, change.old_blob) if blob})
+    for mode in ("--batch-check", "--batch"):
+        repo.ask_ahead("cat-file", mode, input=batch_requests(blobs))
     repo.ask_ahead(*commit_query("HEAD"))
     repo.ask_ahead(*tracking_query(LAST_REPORT))
 

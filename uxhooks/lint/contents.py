@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from uxhooks.files import decode
+from uxhooks.git.repo import batch_requests
 from uxhooks.lint.changes import WORK_TREE
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Contents:
 
     def __init__(self, project: Project, versions: Iterable[Version] = ()) -> None:
         self._root = project.root
-        ids = list({blob for _, blob in versions if blob != WORK_TREE})
+        ids = sorted({blob for _, blob in versions if blob != WORK_TREE})
         self._too_large: set[str] = set()
         self._blobs: dict[str, bytes | None] = {}
         if ids:
@@ -63,7 +64,7 @@ class Contents:
 
 def _too_large(repo: Repo, ids: list[str]) -> set[str]:
     """Asked first, so that a staged video named clip.ts is never loaded."""
-    lines = repo.run("cat-file", "--batch-check", input="\n".join(ids) + "\n").splitlines()
+    lines = repo.run("cat-file", "--batch-check", input=batch_requests(ids)).splitlines()
     sizes = {line.split()[0]: line.split()[-1] for line in lines}
     return {blob for blob, size in sizes.items() if size.isdigit() and int(size) > _MAX_BYTES}
 

@@ -65,10 +65,6 @@ class ClassToken(Span):
         self.end = end
         self.branch = branch
 
-    @property
-    def conditional(self) -> bool:
-        return bool(self.branch)
-
 
 class Declaration(Span):
     """`name: value`, from a stylesheet, a style attribute or a style object.
@@ -244,6 +240,7 @@ class Element(Span):
     """
 
     __slots__ = (
+        "_class_names",
         "attributes",
         "branch",
         "children",
@@ -278,6 +275,7 @@ class Element(Span):
         self.attributes: dict[str, Attribute] = {}
         self.has_spread = False  # it may have attributes beyond those listed
         self.classes: list[ClassToken] = []
+        self._class_names: set[str] | None = None
         self.has_unknown_classes = False
         self.style: list[Declaration] = []
         self.has_unknown_style = False
@@ -294,6 +292,13 @@ class Element(Span):
     def icon(self) -> str | None:
         """The icon's name without its package's prefix or suffix, if this is a known icon."""
         return self.icons[0] if self.icons else None
+
+    @property
+    def class_names(self) -> set[str]:
+        """Kept once asked for, so ask only after parsing."""
+        if self._class_names is None:
+            self._class_names = {token.name for token in self.classes}
+        return self._class_names
 
     @property
     def is_native(self) -> bool:
@@ -386,3 +391,9 @@ class Document:
         self.metadata: list[tuple[str, Text]] = []
         self.imports: dict[str, tuple[str, str]] = {}  # local name: (module, exported name)
         self.cache: dict[str, object] = {}  # for what several rules derive from the document
+
+    def discard(self) -> None:
+        """Break its cycles, so that it is freed at once and not left for the collector."""
+        self.cache.clear()
+        for element in self.elements:
+            element.children.clear()

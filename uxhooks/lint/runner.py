@@ -27,7 +27,7 @@ PROJECT_RULE_SECONDS = 1  # and as much again for each megabyte
 
 
 class Linter:
-    """Holds what the files of one run share."""
+    """Holds what the files of one run share. Reach it through a Batch."""
 
     def __init__(self, settings: Settings, theme: Theme) -> None:
         self._settings = settings
@@ -42,10 +42,13 @@ class Linter:
         """
         try:
             with time_limit(FILE_SECONDS):
-                run = _FileRun(self._context(path, text), self._settings, self._plan(path, only))
+                context = self._context(path, text)
+                run = _FileRun(context, self._settings, self._plan(path, only))
                 run.built_in_rules()
             run.project_rules()
-            return run.finish()
+            result = run.finish()
+            context.document.discard()
+            return result
         except TooDeepError as error:
             return unscanned(path, str(error))
         except OutOfTime:

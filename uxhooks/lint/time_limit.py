@@ -20,18 +20,32 @@ def can_interrupt() -> bool:
 
 
 @contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raise OutOfTime after that much processor time, which a busy machine does not inflate."""
+def time_limits_enabled() -> Iterator[None]:
+    """Around a whole run, since changing a signal's handler costs as much as a small file."""
     if not can_interrupt():
         yield
         return
     previous = signal.signal(signal.SIGVTALRM, _expire)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise OutOfTime after that much processor time, which a busy machine does not inflate.
+
+    Use it only inside `time_limits_enabled`: with no handler, the signal ends the process.
+    """
+    if not can_interrupt():
+        yield
+        return
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)
 
 
 def _expire(number: int, frame: object) -> None:

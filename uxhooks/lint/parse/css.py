@@ -13,10 +13,9 @@ from uxhooks.lint.reference import words
 _STRING = r""""(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?"""
 _INTERPOLATION = r"#\{(?:[^{}]|\{[^{}]*\})*\}?"
 _URL = rf"""\((?<=[uU][rR][lL]\()(?!\s*["'])(?:{_INTERPOLATION}|[^)\n])*"""
-_STATEMENT = re.compile(
-    rf"""\s*((?>(?:[^{{}};"'\\(#]+|{_STRING}|{_URL}|{_INTERPOLATION}|\\[\s\S]|[(#\\])*))([{{}};]?)"""
-)
-_PROPERTY = re.compile(rf"([-\w$*.{HOLE}]+|[-\w]*#\{{[^}}]*\}}[-\w#{{}}$]*)\s*:\s*")
+_PIECE = rf"""[^{{}};"'\\(#]+|{_STRING}|{_URL}|{_INTERPOLATION}|\\[\s\S]|[(#\\]"""
+_STATEMENT = rf"\s*((?>(?:{_PIECE})*))([{{}};]?)"
+_PROPERTY = rf"([-\w$*.{HOLE}]+|[-\w]*#\{{[^}}]*\}}[-\w#{{}}$]*)\s*:\s*"
 _BLOCK_COMMENT = r"/\*[\s\S]*?(?:\*/|\Z)"
 _UP_TO_COMMENT = rf"""(?>(?:[^"'\\(/]+|{_STRING}|{_URL}|\\[\s\S]|[(\\]|/(?![%s]))*)(%s)?"""
 _CSS_COMMENT = _UP_TO_COMMENT % ("*", _BLOCK_COMMENT)
@@ -100,12 +99,13 @@ class _Parser:
         self.document = document
         self.offset = offset
         self.blocks = [top]
+        self.match_property = re.compile(_PROPERTY).match
 
     def run(self, source: str, scss: bool) -> None:
         if "/*" in source or (scss and "//" in source):
             source = re.sub(_SCSS_COMMENT if scss else _CSS_COMMENT, self._blank_comment, source)
         masked = HOLE in source
-        for match in _STATEMENT.finditer(source):
+        for match in re.finditer(_STATEMENT, source):
             statement, closer = match.groups()
             start = self.offset + match.start(1)
             if masked and statement.startswith(HOLE):
@@ -194,7 +194,7 @@ class _Parser:
         return at_rule
 
     def _declaration(self, statement: str, start: int) -> None:
-        match = _PROPERTY.match(statement)
+        match = self.match_property(statement)
         if not match or HOLE in match[1]:
             self._mark_unknown()
             return

@@ -99,9 +99,10 @@ def _entrance_prop(element: Element, context: Context) -> Span | None:
     if (initial := attributes.get("initial")) and "exit" not in attributes:
         starts_hidden = re.search(r"opacity:\s*0\s*[,}]|hidden", source(initial, context))
         return initial if starts_hidden else None
-    return next(
-        (attributes[name] for name in looks.ENTRANCE_ATTRIBUTES if name in attributes), None
-    )
+    for name in looks.ENTRANCE_ATTRIBUTES:
+        if name in attributes:
+            return attributes[name]
+    return None
 
 
 @on_style(

@@ -37,19 +37,17 @@ class RuleIndex:
         self.classes = {key[1:] for key in self.by_key if key[0] == "."}
         self._candidates: dict[str, list[_Candidate]] = {}
 
-    def matches(self, element: Element, in_page: bool) -> Iterator[Match]:
+    def matches(self, element: Element, in_page: bool, used: set[str]) -> Iterator[Match]:
+        """`used` holds every class in the element's file, which rules most selectors out."""
         keys: list[tuple[str, Span]] = [
             ("." + token.name, token) for token in element.classes if token.name in self.classes
         ]
         for key in (element.tag or "", f"#{element.get('id')}"):
             if key in self.by_key:
                 keys.append((key, Span(element.start, element.open_end)))
-        if not keys:
-            return
-        around = {token.name for each in (element, *element.ancestors()) for token in each.classes}
         for key, through in keys:
             for selector, classes, rank, rule, variant in self._candidates_for(key):
-                if classes <= around and selector.matches(element):
+                if classes <= used and selector.matches(element):
                     yield Match(rank, rule, variant, through)
                 # The ancestors that it asks for may be in the file that uses this one.
                 elif not in_page and key[0] == "." and selector.compounds[0].matches(element):

@@ -86,7 +86,7 @@ def _paint(styles: Styles, element: Element, text: Color) -> tuple[Color, Color,
         if style.is_lifted:
             raise _UnknownError
         inner = current
-    if not styles.is_self_contained or "color-scheme" in styles.document.text:
+    if not styles.is_self_contained or styles.may_set_color_scheme:
         raise _UnknownError
     return text.over(_WHITE), background.over(_WHITE), nearest_fill
 
@@ -99,7 +99,7 @@ def _known_style(styles: Styles, element: Element) -> Style:
         style.is_dynamic
         or (style.unrecognised and not styles.is_self_contained)
         or not _OLD_ATTRIBUTES.isdisjoint(element.attributes)
-        or "dark" in [token.name for token in element.classes]
+        or "dark" in element.class_names
         or _is_repainted(style)
     ):
         raise _UnknownError

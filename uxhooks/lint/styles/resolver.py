@@ -142,6 +142,10 @@ class Styles:
         return not any(script.may_have("src") for script in document.by_tag.get("script", ()))
 
     @cached_property
+    def may_set_color_scheme(self) -> bool:
+        return "color-scheme" in self.document.text
+
+    @cached_property
     def lifted_children(self) -> dict[Element | None, list[Element]]:
         """By parent, the elements that are taken out of the flow and may lie under others."""
         found: dict[Element | None, list[Element]] = {}
@@ -192,10 +196,14 @@ class Styles:
             or ("id" in element.attributes and f"#{element.get('id')}" in index.by_key)
         }
 
+    @cached_property
+    def _used_classes(self) -> set[str]:
+        return {token.name for element in self.document.elements for token in element.classes}
+
     def _cascade(self, element: Element) -> Style:
         own = self.own(element)
-        in_page = self.document.is_page
-        matches = [m for index in self._rule_indexes for m in index.matches(element, in_page)]
+        in_page, used = self.document.is_page, self._used_classes
+        matches = [m for index in self._rule_indexes for m in index.matches(element, in_page, used)]
         return self._builder.cascaded(element, own, matches, self.own) if matches else own
 
     @cached_property

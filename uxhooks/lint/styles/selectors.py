@@ -20,7 +20,7 @@ _SIMPLE = r"(::?|[.#]|)((?:[\w-]|\\.)+)(\((?:[^()]|\([^()]*\))*\))?|\[([^\]]*)\]
 _DARK = (
     r"(?<!not\()(?:\.(?:[\w]+-)?dark(?:-mode|-theme)?|\[[\w-]+[~*]?=['\"]?dark['\"]?\])(?![\w-])"
 )
-_STATE_SIGN = re.compile(r"[:\[+~\ufffc]|dark")  # a selector with none of these always applies
+_STATE_SIGN = re.compile(r"[:\[+~]|\ufffc|dark")  # a selector with none of these always applies
 _LONGEST_SELECTOR = 500
 
 
@@ -34,7 +34,7 @@ class Compound(NamedTuple):
         return (
             (not self.tag or self.tag == element.tag)
             and (not self.id or self.id == element.get("id"))
-            and (not self.classes or self.classes <= {token.name for token in element.classes})
+            and (not self.classes or self.classes <= element.class_names)
         )
 
 

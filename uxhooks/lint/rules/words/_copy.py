@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -171,10 +171,14 @@ def _in_attributes(element: Element) -> Iterator[Piece]:
             yield from (Piece(text, "metadata", key, element) for text in content.options)
         return
     for name, attribute in element.attributes.items():
-        is_prop = element.tag is None and name.lower().endswith(known.COPY_KEYS)
-        if name in known.COPY_ATTRIBUTES or (is_prop and name.lower() not in known.NOT_COPY_PROPS):
+        if name in known.COPY_ATTRIBUTES or (element.tag is None and _is_copy_prop(name)):
             for text in attribute.options:
                 yield Piece(text, "attribute", name.lower(), element)
+
+
+@lru_cache(maxsize=1024)
+def _is_copy_prop(name: str) -> bool:
+    return name.lower().endswith(known.COPY_KEYS) and name.lower() not in known.NOT_COPY_PROPS
 
 
 def meta_name(element: Element) -> str:

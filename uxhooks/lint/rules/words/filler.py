@@ -127,7 +127,7 @@ def _is_wordmark(holder: Element, has_form: bool, document: Document) -> bool:
 
 @on_document("placeholder-contact")
 def placeholder_contact(document: Document, context: Context) -> Iterator[Hit]:
-    if is_example(document):
+    if not (copy_of(document).pieces or "a" in document.by_tag) or is_example(document):
         return
     reported: set[Element | None] = set()
     mentions = first_in_each(copy_of(document).find(placeholders.CONTACT))

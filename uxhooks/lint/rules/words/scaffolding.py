@@ -44,7 +44,7 @@ def builder_asset(element: Element, context: Context) -> Iterator[Hit]:
 @on_document("builder-residue")
 def builder_badge(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
-    if not any(name in copy.lower for name in (*builders.SURE_NAMES, *builders.HOMES)):
+    if not any(map(copy.lower.__contains__, (*builders.SURE_NAMES, *builders.HOMES))):
         return
     badges: dict[Element, str] = {}
     for piece in copy.pieces:

@@ -25,9 +25,9 @@ _PRAISE = r"(?i)testimonial|what (?:our|people|they)\b[\w\s]{0,20}\bsay|<blockqu
 
 @on_document("stock-persona")
 def stock_persona(document: Document, context: Context) -> Iterator[Hit]:
-    if is_example(document):
-        return
     copy = copy_of(document)
+    if not copy.pieces or is_example(document):
+        return
     dummies = _first_uses(copy.find(cliches.DUMMY_NAMES))
     likely = _first_uses(copy.find(cliches.LIKELY_NAMES))
     if len(dummies + likely) < 2:
