@@ -157,3 +157,17 @@ def test_from_code_adopts_a_theme_and_it_is_then_no_tell(repo):
     assert (system.font_families, system.radii) == (("Inter",), {"base": 8})
     written = [file["path"] for file in repo.ux_json("generate")["files"]]
     assert repo.ux_json("lint", "app/globals.css", *written)["findings"] == []
+
+
+def test_from_code_adopts_loaded_fonts_and_without_a_theme_the_repeated_colours(repo):
+    repo.write("package.json", '{"devDependencies": {"tailwindcss": "^3.4.0"}}')
+    repo.write("app/fonts.ts", 'import { DM_Sans as Body } from "next/font/google"; Body({})')
+    address = "https://fonts.googleapis.com/css2?family=Young+Serif&family=Lora:wght@400"
+    repo.write("index.html", f'<link rel="stylesheet" href="{address}">')
+    buttons = '<b className="bg-blue-600 text-[#112233] border-white" />' * 3
+    repo.write("app/page.tsx", f'export default () => <p className="bg-red-500">{buttons}</p>')
+    repo.ux("persist", "save", "--from-code")
+    system = system_in(repo)
+    assert system.font_families == ("DM Sans", "Young Serif", "Lora")
+    assert list(system.colors) == ["blue-600", "blue-112233", "white"]
+    assert system.colors["blue-600"].light == "#2563eb"

@@ -8,8 +8,11 @@ from uxhooks.lint.styles.sheet import Sheet
 from uxhooks.lint.styles.values import pixels
 from uxhooks.lint.styles.variables import Variables, has_reference
 from uxhooks.lint.themes import ThemeSource, theme_files_among
+from uxhooks.lint.used_look import loaded_fonts, repeated_colors
 from uxhooks.project import Project
 
+# Fewer make no palette. A project on Tailwind's own colours declares none.
+_LEAST_COLORS = 3
 _PAGE_STYLES = {
     "body": {
         "font-family": "--font-body",
@@ -40,6 +43,12 @@ def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[s
         for name, value in written.items()
         if not name.startswith("--tw-")
     ]
+    undeclared = loaded_fonts(project)
+    if sum(light.startswith("#") for _, light, _ in found) < _LEAST_COLORS:
+        repeated = repeated_colors(project, theme)
+        undeclared |= repeated if len(repeated) >= _LEAST_COLORS else {}
+    declared = {light.partition(",")[0].strip("\"' ") for _, light, _ in found}
+    found += [(name, value, value) for name, value in undeclared.items() if value not in declared]
     return found, [
         path
         for path, sheet in theme.items()

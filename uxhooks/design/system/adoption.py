@@ -33,11 +33,12 @@ def adopted_system(variables: list[Variable], files: list[str], project: str) ->
             "tailwind.config.js. To start afresh, run `uxhooks recommend`.",
         )
     more = f" and {len(files) - _FILES_NAMED} more" if len(files) > _FILES_NAMED else ""
+    source = ", ".join(files[:_FILES_NAMED]) + more or "the project's UI files"
     return DesignSystem(
         project=project,
         picks={"mode": "from_code"},
         theme="auto" if any(light != dark for light, dark in colors.values()) else "light",
-        style=Note("The existing look", f"Adopted from {', '.join(files[:_FILES_NAMED])}{more}."),
+        style=Note("The existing look", f"Adopted from {source}."),
         colors=colors,
         fonts=fonts,
         radii=radii,

@@ -1,0 +1,90 @@
+"""The look that a project's UI files have without a theme saying so, as theme variables."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from urllib.parse import unquote_plus
+
+from uxhooks.color import find_colors
+from uxhooks.color.hues import hue_name
+from uxhooks.lint.contents import Contents, UnreadableError, to_text
+from uxhooks.lint.discovery import WorkTree
+from uxhooks.lint.model import ClassToken, Document
+from uxhooks.lint.parse import TooDeepError, parse
+from uxhooks.lint.styles.resolver import ProjectStyles
+from uxhooks.lint.styles.style import Resolved
+from uxhooks.lint.styles.theme import Theme
+from uxhooks.project import Project
+
+_MOST_FILES = 2000
+_LEAST_USES = 3  # fewer is a one-off
+_MOST_COLORS = 48
+_FONT_IMPORT = r"""import\s*\{([\w\s,]{1,999})\}\s*from\s*["']@?(next/font/google|geist/font)"""
+_PAINTED = r"color|background(?:-color|-image)?|border(?:-color)?|--tw-gradient-(?:from|via|to)"
+
+
+def loaded_fonts(project: Project) -> dict[str, str]:
+    """The families that come from next/font, the geist package or a Google Fonts address."""
+    families: list[str] = []
+    for _, text in _ui_files(project):
+        for query in re.findall(r"fonts\.googleapis\.com/css2?\?([^\s\"')]+)", text):
+            named = "|".join(re.findall(r"family=([^&]+)", query))
+            families += [each.partition(":")[0] for each in unquote_plus(named).split("|")]
+        families += _imported_fonts(text)
+    text_faces = (name for name in families if name and not name.startswith("Material "))
+    return {f"--font-{name.lower().replace(' ', '-')}": name for name in text_faces}
+
+
+def repeated_colors(project: Project, theme: Theme) -> dict[str, str]:
+    """The most used first. One from Tailwind's palette keeps its name there."""
+    styles, uses = ProjectStyles(theme), Counter[str]()
+    names: dict[str, str] = {}
+    for document in filter(None, (_parsed(*file) for file in _ui_files(project))):
+        for _, found in styles.for_document(document).written():
+            for code in _colors_in(found):
+                uses[code] += 1
+                if name := _tailwind_name(found):
+                    names.setdefault(code, name)
+    return {
+        f"--color-{names.get(code) or f'{hue_name(code)}-{code[1:]}'}": code
+        for code, count in uses.most_common(_MOST_COLORS)
+        if count >= _LEAST_USES
+    }
+
+
+def _imported_fonts(text: str) -> Iterator[str]:
+    for names, module in re.findall(_FONT_IMPORT, text):
+        for name in re.findall(r"(?:^|,)\s*([A-Z]\w*)", names):
+            if module == "geist/font":
+                yield "Geist Mono" if "Mono" in name else "Geist"
+            else:
+                yield name.replace("_", " ")
+
+
+def _colors_in(found: Resolved) -> list[str]:
+    if not re.fullmatch(_PAINTED, found.name):
+        return []
+    return [color.with_alpha(1).hex for *_, color in find_colors(found.written) if color.alpha]
+
+
+def _tailwind_name(found: Resolved) -> str | None:
+    is_class = isinstance(found.cause, ClassToken) and found.name != "background-image"
+    name = getattr(found.cause, "name", "") if is_class else ""
+    named = re.search(r"-([a-z]+-\d{2,3}|white|black)(?:/\d+)?$", name)
+    return named[1] if named else None
+
+
+def _ui_files(project: Project) -> Iterator[tuple[str, str]]:
+    contents = Contents(project)
+    for path in WorkTree(project).under("")[:_MOST_FILES]:
+        try:
+            yield path, to_text(contents.read(path))
+        except UnreadableError:
+            continue
+
+
+def _parsed(path: str, text: str) -> Document | None:
+    try:
+        return parse(path, text)
+    except TooDeepError:
+        return None
