@@ -242,3 +242,12 @@ def test_a_declared_trait_is_no_tell_until_it_is_banned(repo):
     assert "glass-panel" not in {rule["id"] for rule in picked["guardrails"]} | rules_that_fire()
     repo.write(MASTER_NAME, repo.read(MASTER_NAME) + "\n## Forbidden\n\n- no glass\n")
     assert {"glass-panel", "forbidden-by-brief"} <= rules_that_fire()
+
+
+def test_a_colour_one_step_from_a_token_is_left_by_fix_and_snapped_by_evolve(repo):
+    source = "a { color: #1f6f4b; }"
+    assert fixed(source, "card.css", WITH_TOKENS) == source
+    for path, text in (WITH_TOKENS | {"card.css": source}).items():
+        repo.write(path, text)
+    repo.ux("evolve", "card.css", "--write")
+    assert repo.read("card.css") == "a { color: var(--color-primary); }"

@@ -75,7 +75,7 @@ def _faults(result: FileResult) -> int:
 def _snap(finding: Finding, text: str, system: DesignSystem) -> Edit | None:
     """The nearest token's value. The linter's own fix then swaps that for the token."""
     written = text[finding.start : finding.end]
-    if finding.rule_id == "off-system-color":
+    if finding.rule_id in ("off-system-color", "token-as-literal") and not finding.edit:
         snapped = _snap_color(written, system)
     elif finding.rule_id == "off-system-spacing":
         snapped = _snap_length(written, system.spacing)
@@ -90,7 +90,8 @@ def _snap_color(written: str, system: DesignSystem) -> str | None:
     if (color := parse_color(written)) is None:
         return None
     target = nearest_color(color, system).color
-    return target.with_alpha(color.alpha).hex if distance(color, target) <= _NEAR_COLOR else None
+    snapped = target.with_alpha(color.alpha).hex
+    return snapped if snapped != color.hex and distance(color, target) <= _NEAR_COLOR else None
 
 
 def _snap_length(written: str, scale: Mapping[str, float]) -> str | None:

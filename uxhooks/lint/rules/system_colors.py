@@ -121,7 +121,12 @@ def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
         is_any_white = _is_black_or_white(color) and tokens.is_for_fills(match.name)
         if is_any_white or not tokens.suits(match.name, found.name) or found.origin == "default":
             continue
-        if tokens.takes_variables(found, context):
+        if not tokens.takes_variables(found, context):
+            continue
+        # Only hsl() and oklch() have rounding for an excuse. `evolve` snaps the rest.
+        if literal.lower().startswith(("#", "rgb")) and color.hex != match.color.hex:
+            yield Hit(span, f"{literal} is all but the token {match.name} ({match.color.hex})")
+        else:
             edit = (
                 _color_edit(found, match, span, context) if _shows(match, found, system) else None
             )
