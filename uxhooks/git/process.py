@@ -8,8 +8,6 @@ from contextlib import suppress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     Outcome = tuple[int, bytes, bytes]  # exit status, output, error output
 
 _CHUNK = 1 << 16
@@ -20,7 +18,7 @@ _SIGTERM = 15
 class SpawnedProcess:
     """For POSIX systems."""
 
-    def __init__(self, argv: Sequence[str], env: dict[str, str], data: bytes) -> None:
+    def __init__(self, argv: list[str], env: dict[str, str], data: bytes) -> None:
         (stdin, self._input), (self._output, stdout), (self._errors, stderr) = (
             os.pipe() for _ in range(3)
         )
@@ -88,7 +86,7 @@ class SpawnedProcess:
 class PortableProcess:
     """For the rest."""
 
-    def __init__(self, argv: Sequence[str], env: dict[str, str], data: bytes) -> None:
+    def __init__(self, argv: list[str], env: dict[str, str], data: bytes) -> None:
         from subprocess import PIPE, Popen
 
         self._process = Popen(argv, env=env, stdin=PIPE, stdout=PIPE, stderr=PIPE)
@@ -102,6 +100,6 @@ class PortableProcess:
 Process = SpawnedProcess | PortableProcess
 
 
-def start_process(argv: Sequence[str], env: dict[str, str], data: bytes = b"") -> Process:
+def start_process(argv: list[str], env: dict[str, str], data: bytes = b"") -> Process:
     can_spawn = hasattr(os, "posix_spawnp") and hasattr(select, "poll")
     return SpawnedProcess(argv, env, data) if can_spawn else PortableProcess(argv, env, data)
