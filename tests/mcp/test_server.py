@@ -7,12 +7,19 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
-from tests.support.wiring import CLEAN, SLOP
+from tests.support.wiring import CLEAN, SLOP, init
+from uxhooks.design.brief import FIELDS
 
 CATALOGUES = (
     *("styles", "palettes", "type_pairs", "components", "industries"),
     *("motion_presets", "anti_patterns", "brands", "landing_patterns"),
 )
+SNIPPETS = {
+    SLOP: "snippet.html",
+    "a:focus { outline: none; transition: all 1s }": "snippet.scss",
+    'export const A = () => <img src={a} className="b" />': "snippet.tsx",
+    '<template><img :src="a"></template>': "snippet.vue",
+}
 
 
 class Connection:
@@ -52,6 +59,11 @@ def test_lint_agrees_with_the_command_line(repo, server):
 
     jsx = server.call("ux_lint", source='const A = () => <img src="a" />', filename="A.tsx")
     assert (jsx["exit_code"], jsx["findings"][0]["rule_id"]) == (1, "image-name")
+    assert server.call("ux_lint", paths="src")["findings"] == report["findings"]
+    for source, name in SNIPPETS.items():
+        assert {each["file"] for each in server.call("ux_lint", source=source)["findings"]} == {
+            name
+        }
     page = server.call("ux_lint", source=SLOP * 5, limit=2)
     assert (len(page["findings"]), page["next_offset"]) == (2, 2)
 
@@ -72,7 +84,7 @@ def test_catalogues_are_filtered_and_paged(repo, server):
 
 
 def test_the_trail(repo, server):
-    repo.ux("init")
+    init(repo)
     repo.git("switch", "-c", "feature")
     sha = repo.commit("Chose a table", {"src/list.html": "<p>Prices</p>\n"})
     [row] = server.call("ux_enrich", why="people compare prices", confidence="High")["rows"]
@@ -107,6 +119,9 @@ def test_recommend_and_the_ledger(repo, server):
 
 
 def test_from_a_colour_to_a_saved_system(repo, server):
+    tools = {tool.name: tool for tool in server.portal.call(server.client.list_tools).tools}
+    for name in ("ux_recommend", "ux_synthesize"):
+        assert tools[name].input_schema["properties"].keys() >= set(FIELDS)
     assert "MASTER.md" in server.error("ux_persist_load")
     result = server.call("ux_synthesize", primary="#0b6e4f")
     assert result == repo.ux_json("synthesize", "--primary", "#0b6e4f")
@@ -133,7 +148,9 @@ def test_bad_input_names_the_cause_and_the_server_lives_on(repo, server, tmp_pat
         assert "outside the project" in server.error("ux_why", path=path)
     assert "missing.html" in server.error("ux_lint", paths=["missing.html"])
     assert "paths" in server.error("ux_lint", path="src")
-    assert "threshold" in server.error("ux_lint", threshold="huge")
+    assert server.error("ux_lint", threshold="huge") == (
+        "ux_lint: threshold: Input should be 'low', 'medium', 'high' or 'critical'."
+    )
     assert "limit" in server.error("ux_styles", limit=10_000)
     assert "nowhere" in server.error("ux_show_logic", branch="nowhere")
     assert "hgih" in server.error("ux_enrich", why="a", confidence="hgih")

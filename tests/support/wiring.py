@@ -2,8 +2,27 @@
 
 import os
 
+from uxhooks.install.assistants.installer import Installer
+from uxhooks.install.edits.editor import Editor
+from uxhooks.install.githooks.wiring import Manager
+from uxhooks.project import find_project
+from uxhooks.workflows.setup import initialise
+
 SLOP = '<img src="team.png">\n'
 CLEAN = '<img src="team.png" alt="The team at work" width="80" height="60">\n'
+
+
+def init(sandbox):
+    """`uxhooks init` without a new process, for tests where it is only the set-up."""
+    initialise(find_project(str(sandbox.path)), Manager.AUTO)
+
+
+def install(sandbox, *assistants):
+    """`uxhooks install`, likewise."""
+    project = find_project(str(sandbox.path))
+    editor = Editor(project)
+    Installer(project.root, editor).install(assistants)
+    editor.save()
 
 
 def script(sandbox, name, body, shebang="#!/bin/sh"):

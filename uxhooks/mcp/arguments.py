@@ -6,11 +6,16 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 Result = dict[str, Any]
+Texts = list[str] | str | None
 Severity = Literal["low", "medium", "high", "critical"]
 
 Limit = Annotated[int, Field(ge=1, le=100, description="The most items to return.")]
 Offset = Annotated[int, Field(ge=0, description="Items to pass over: the last `next_offset`.")]
 NoLog = Annotated[bool, Field(description="Write nothing to the ledger.")]
+
+
+def as_list(texts: Texts) -> list[str]:
+    return [texts] if isinstance(texts, str) else texts or []
 
 
 def paged(result: Mapping[str, Any], key: str, limit: int, offset: int) -> Result:

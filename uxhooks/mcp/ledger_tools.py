@@ -8,7 +8,7 @@ from uxhooks import catalog
 from uxhooks.decisions import Ledger, Scope, query
 from uxhooks.lessons.capture import Observation
 from uxhooks.lessons.model import SCOPES
-from uxhooks.mcp.arguments import Limit, Offset, Result
+from uxhooks.mcp.arguments import Limit, Offset, Result, Texts, as_list
 from uxhooks.project import find_project
 from uxhooks.workflows.lessons import add_lesson
 from uxhooks.workflows.stats import decision_stats
@@ -44,7 +44,7 @@ def ux_stats() -> Result:
 def ux_lesson_add(
     title: Annotated[str, Field(description="A few words. The same title counts a repeat.")],
     lesson: Annotated[str | None, Field(description="What to do next time.")] = None,
-    evidence: Annotated[list[str] | str | None, Field(description="What happened.")] = None,
+    evidence: Annotated[Texts, Field(description="What happened.")] = None,
     observed_in: str | None = None,
     scope: Annotated[str | None, Field(description=f"One of: {', '.join(SCOPES)}.")] = None,
     destination: Annotated[str | None, Field(description="Where it might be promoted.")] = None,
@@ -53,9 +53,16 @@ def ux_lesson_add(
     rule: Annotated[str | None, Field(description="The lint rule that measures it.")] = None,
 ) -> Result:
     """Capture a lesson for the user to review. Only they can promote it."""
-    events = [evidence] if isinstance(evidence, str) else evidence or []
     seen = Observation(
-        title, lesson, events, observed_in, scope, destination, confidence, verified, rule
+        title,
+        lesson,
+        as_list(evidence),
+        observed_in,
+        scope,
+        destination,
+        confidence,
+        verified,
+        rule,
     )
     return add_lesson(Ledger(find_project()), seen)
 

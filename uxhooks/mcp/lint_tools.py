@@ -10,7 +10,7 @@ from uxhooks.decisions import Ledger
 from uxhooks.errors import UsageError
 from uxhooks.files import resolve_inside
 from uxhooks.lint.settings import Settings
-from uxhooks.mcp.arguments import Limit, NoLog, Offset, Result, Severity, paged
+from uxhooks.mcp.arguments import Limit, NoLog, Offset, Result, Severity, Texts, as_list, paged
 from uxhooks.project import find_project
 from uxhooks.workflows import linting
 
@@ -18,11 +18,11 @@ _MOST_SKIPPED = 20
 
 
 def ux_lint(
-    paths: Annotated[list[str] | None, Field(description="Files or folders.")] = None,
+    paths: Annotated[Texts, Field(description="Files or folders.")] = None,
     source: Annotated[str | None, Field(description="Code to lint in place of files.")] = None,
     filename: Annotated[
-        str, Field(description="The path that `source` would have. It sets the language.")
-    ] = "snippet.html",
+        str | None, Field(description="The path that `source` would have. It sets the language.")
+    ] = None,
     threshold: Severity | None = None,
     limit: Limit = 50,
     offset: Offset = 0,
@@ -38,10 +38,11 @@ def ux_lint(
     started, project = time.monotonic(), find_project()
     options = linting.LintOptions(threshold)
     if source is None:
-        for path in paths or []:
+        for path in as_list(paths):
             resolve_inside(project.root, path)
-        report = linting.lint_paths(project, paths or [], options)
+        report = linting.lint_paths(project, as_list(paths), options)
     else:
+        filename = filename or linting.guess_name(source)
         name = os.path.relpath(resolve_inside(project.root, filename), project.root)
         report = linting.lint_source(project, name.replace(os.sep, "/"), source, options)
     linting.record_run(project, report, Ledger(project, enabled=not no_log), started)

@@ -9,6 +9,7 @@ from typing import Any
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
+from pydantic import ValidationError
 
 from uxhooks import __version__
 from uxhooks.errors import UsageError, describe_fault, from_os_error
@@ -33,7 +34,18 @@ class _Server(MCPServer):
             if tool.name == name and (unknown := [key for key in arguments if key not in known]):
                 hint = did_you_mean(unknown[0], known) if known else ""
                 raise ToolError(str(UsageError(f"{name} has no argument '{unknown[0]}'", hint)))
-        return await super().call_tool(name, arguments, *rest, **more)
+        try:
+            return await super().call_tool(name, arguments, *rest, **more)
+        except ToolError as error:
+            if isinstance(error.__cause__, ValidationError):
+                raise ToolError(f"{name}: {_describe(error.__cause__)}") from error
+            raise
+
+
+def _describe(error: ValidationError) -> str:
+    """One line with each argument's first fault, in place of pydantic's report and its links."""
+    faults = {fault["loc"][0]: fault["msg"] for fault in reversed(error.errors())}
+    return " ".join(f"{argument}: {message}." for argument, message in reversed(faults.items()))
 
 
 def serve() -> None:

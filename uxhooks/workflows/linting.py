@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
@@ -48,6 +49,24 @@ def lint_source(project: Project, name: str, text: str, options: LintOptions = D
     except UnreadableError as error:
         result = unscanned(name, str(error))
     return Report(scanner.settings, "source", [result], options)
+
+
+def guess_name(text: str) -> str:
+    """A file name for a snippet. Read as HTML, a stylesheet would pass unseen."""
+    start = text.lstrip()
+    if re.match(r"(?:import|export|const|function)\b|[\"']use client", start):
+        return "snippet.tsx"
+    if start.startswith("---") and "<" in text:
+        return "snippet.astro"
+    if re.search(r"\sclassName=|\sstyle=\{\{", text):
+        return "snippet.tsx"
+    if re.match(r"<template>|<script setup", start):
+        return "snippet.vue"
+    return (
+        "snippet.scss"
+        if "{" in text and not re.search(r"(?<![\"'(,])<\w", text)
+        else "snippet.html"
+    )
 
 
 def lint_staged(
