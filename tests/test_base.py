@@ -93,7 +93,12 @@ def test_our_own_fault_is_one_line_and_a_log(capsys, home):
 
 
 @pytest.mark.parametrize(
-    ("args", "named"), [(["enrch"], "Did you mean 'enrich'?"), (["version", "--jsno"], "--json")]
+    ("args", "named"),
+    [
+        (["enrch"], "Did you mean 'enrich'?"),
+        (["version", "--jsno"], "--json"),
+        (["lint", "--format", "xml"], "'--format': 'xml' is not one of"),
+    ],
 )
 def test_bad_usage_is_one_line(folder, args, named):
     [message] = folder.ux(*args, status=2).stderr.splitlines()

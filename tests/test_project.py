@@ -17,6 +17,7 @@ from uxhooks.project.config_edit import edit_config
         ),
         ("[lint]\nmin_score = 101", "Use a score from 0 to 100."),
         ("[lint]\nexclude = 'old'", "lint.exclude: 'old' has the wrong type. Write a list."),
+        ("treshold = 'low'", "Did you mean 'threshold', under 'lint'?"),
         ("[lint\n", "line 1"),
     ],
 )

@@ -10,6 +10,8 @@ from uxhooks.resources import load_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from jsonschema import Draft202012Validator, ValidationError
 
 _TYPE_NAMES = {
@@ -62,7 +64,8 @@ def _explain(error: ValidationError) -> tuple[str, str]:
     if error.validator == "additionalProperties" and isinstance(error.instance, dict):
         known = schema.get("properties", {})
         unknown = next(str(key) for key in error.instance if key not in known)
-        return f"unknown key '{_shorten(unknown)}'", did_you_mean(unknown, known) or "Remove it."
+        remedy = _misplaced(unknown, known) or did_you_mean(unknown, known) or "Remove it."
+        return f"unknown key '{_shorten(unknown)}'", remedy
     if error.validator == "enum":
         choices = [choice for choice in schema["enum"] if isinstance(choice, str)]
         return f"{shown} is not allowed", did_you_mean(str(error.instance), choices)
@@ -72,6 +75,21 @@ def _explain(error: ValidationError) -> tuple[str, str]:
         return f"{shown} has the wrong type", f"Write {wanted}."
     cause = error.message.replace(repr(error.instance), shown)
     return cause, schema.get("description", "Correct it.")
+
+
+def _misplaced(key: str, known: dict[str, Any]) -> str:
+    """A remedy for a key that belongs one table further down."""
+    from difflib import get_close_matches
+
+    homes = {name: table for table in known for name in _keys_of(known[table])}
+    nearest = get_close_matches(key.lower(), [*known, *homes], n=1, cutoff=0.8)
+    if not nearest or nearest[0] in known:
+        return ""
+    return f"Did you mean '{nearest[0]}', under '{homes[nearest[0]]}'?"
+
+
+def _keys_of(schema: object) -> Iterable[str]:
+    return schema.get("properties", ()) if isinstance(schema, dict) else ()
 
 
 def _shorten(text: str) -> str:

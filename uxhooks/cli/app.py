@@ -65,7 +65,8 @@ def run(argv: list[str]) -> int:
         return EXIT_INTERRUPTED
     except typer.TyperException as error:
         help_command = f"uxhooks {name} --help" if name else "uxhooks --help"
-        raise UsageError(error.format_message(), f"See `{help_command}`.") from error
+        cause = error.format_message().replace("Value error, ", "")  # pydantic's own preamble
+        raise UsageError(cause, f"See `{help_command}`.") from error
     return status if isinstance(status, int) else 0
 
 
