@@ -49,6 +49,11 @@ def test_plain_scripts_pass_in_silence_and_an_oversized_file_does_not(gated):
     assert attempt(gated, status=0).endswith("Skipped: clip.ts (larger than 5 MB).\n")
 
 
+def test_a_refusal_says_why_a_waiver_did_not_count(gated):
+    gated.stage({"a.html": f"<!-- uxhooks-ignore image-name -->\n{BAD}"})
+    assert "unused-waiver" in attempt(gated, status=1)
+
+
 def test_the_index_is_judged_and_not_the_work_tree(gated):
     gated.stage({"a.html": BAD})
     gated.write("a.html", GOOD)

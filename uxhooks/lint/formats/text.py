@@ -9,7 +9,7 @@ from unicodedata import combining, east_asian_width
 
 from uxhooks.escape import for_terminal
 from uxhooks.files import is_within
-from uxhooks.lint.findings import CLUSTER_RULE, Finding
+from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE, Finding
 
 if TYPE_CHECKING:
     from typing import TextIO
@@ -45,7 +45,7 @@ def render_for_hook(report: Report, color: bool = False) -> str:
         for each in report.findings
         if each.blocking
         or (each.kind == "tell" and each.file in clustered)
-        or (each.new and report.misses_min_score)
+        or (each.new and (report.misses_min_score or each.rule_id == WAIVER_RULE))
     ]
     advice = "If one is intended, put a comment above it: uxhooks-ignore RULE: reason"
     return "\n".join([*page.blocks(causes), *page.notes(), f"uxhooks: {_summary(report)}", advice])
