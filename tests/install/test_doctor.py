@@ -1,6 +1,7 @@
 import os
 import shutil
 
+from tests.support.wiring import init, install
 from uxhooks.decisions.lock import locked
 
 
@@ -13,46 +14,53 @@ def faults(repo, status):
 
 def test_each_unwired_hook_is_named(repo):
     assert list(faults(repo, 1)) == ["pre-commit", "post-commit", "post-rewrite", "pre-push"]
-    repo.ux("init")
+    init(repo)
     assert faults(repo, 0) == {}
     (repo.path / ".git/hooks/pre-push").chmod(0o644)
     assert list(faults(repo, 1)) == ["pre-push"]
-    repo.ux("init")
+    init(repo)
     assert faults(repo, 0) == {}
 
 
 def test_a_broken_config_is_one_finding_among_the_rest(repo):
-    repo.ux("init")
+    init(repo)
     repo.write(".ux/config.toml", '[lint]\ntreshold = "high"\n')
     assert "threshold" in faults(repo, 1)["config"]["remedy"]
 
 
 def test_skipped_ledger_lines_are_counted(repo):
-    repo.ux("init")
+    init(repo)
     repo.ledger_path.write_bytes(b'{"_v": 1, "ts": 1, "command": "lint"}\n{"_v": 1, "ts\n{"torn\n')
     assert "2 lines (2, 3)" in faults(repo, 0)["ledger"]["detail"]
 
 
 def test_a_held_lock_is_named(repo):
-    repo.ux("init")
+    init(repo)
     with locked(f"{repo.ledger_path}.lock", 0):
         assert "decisions.jsonl.lock" in faults(repo, 1)["ledger"]["detail"]
 
 
 def test_a_home_that_cannot_hold_the_mirror_is_named(repo, home):
-    repo.ux("init")
+    init(repo)
     (home / ".uxskill").write_text("a file in the way")
     assert list(faults(repo, 1)) == ["mirror"]
 
 
+def test_a_ledger_that_is_no_regular_file_is_named_and_not_read(repo):
+    init(repo)
+    repo.ledger_path.unlink(missing_ok=True)
+    repo.ledger_path.symlink_to(os.devnull)
+    assert list(faults(repo, 1)) == ["ledger"]
+
+
 def test_a_broken_project_rule_is_named(repo):
-    repo.ux("init")
+    init(repo)
     repo.write(".ux/rules/ours.json", "{")
     assert "ours.json" in faults(repo, 1)["config"]["detail"]
 
 
 def test_assistants_that_could_not_find_uxhooks_are_warned_of(repo, monkeypatch):
-    repo.ux("init")
-    repo.ux("install", "kiro")
+    init(repo)
+    install(repo, "kiro")
     monkeypatch.setenv("PATH", os.path.dirname(shutil.which("git")))
     assert "PATH" in faults(repo, 0)["assistants"]["remedy"]

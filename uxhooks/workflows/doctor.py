@@ -72,12 +72,10 @@ def _check_route(repo: Repo, hook: str, route: Route | None) -> Check:
 def _check_interpreter(python: str) -> Check:
     if _can_run(python, "-P", "-c", "import uxhooks.hook"):
         return Check("interpreter", "ok", python)
-    detail = f"{python} is gone, or no longer has uxhooks"
-    if fallback := shutil.which("uxhooks-hook"):
-        return Check(
-            "interpreter", "problem", f"{detail}; hooks fall back on {fallback}", _RUN_INIT
-        )
-    return Check("interpreter", "problem", f"{detail}; hooks are being skipped", _RUN_INIT)
+    fallback = shutil.which("uxhooks-hook")
+    effect = f"fall back on {fallback}" if fallback else "are being skipped"
+    detail = f"{python} is gone, or no longer has uxhooks; hooks {effect}"
+    return Check("interpreter", "problem", detail, _RUN_INIT)
 
 
 def _can_run(*command: str) -> bool:
@@ -113,7 +111,8 @@ def _check_ledger(name: str, file: LedgerFile) -> list[Check]:
     existing = file.path
     while not os.path.lexists(existing):
         existing = os.path.dirname(existing)
-    if not os.access(existing, os.W_OK) or os.path.isdir(existing) == (existing == file.path):
+    is_right_kind = os.path.isfile if existing == file.path else os.path.isdir
+    if not (is_right_kind(existing) and os.access(existing, os.W_OK)):
         remedy = f"Check the kind, owner and permissions of {existing}."
         return [Check(name, "problem", f"{file.path} cannot be written", remedy)]
     checks = [
