@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.support.wiring import CLEAN, SLOP
+from tests.support.wiring import CLEAN, SLOP, init, install
 from uxhooks.hook.agent_protocols import PROTOCOLS
 from uxhooks.install.assistants.targets import all_targets
 
@@ -15,7 +15,7 @@ HOOKS = {target["id"]: target["hooks"] for target in all_targets() if "hooks" in
 class Assistant:
     def __init__(self, repo, name):
         self.repo, self.name, self.session = repo, name, "one"
-        repo.ux("install", name)
+        install(repo, name)
 
     def send(self, moment, fields=None, **options):
         spec = HOOKS[self.name]
@@ -62,7 +62,7 @@ class Assistant:
 @pytest.fixture
 def repo(repo):
     repo.commit("Start", {"old.html": SLOP})
-    repo.ux("init")
+    init(repo)
     repo.git("switch", "-c", "feature")
     return repo
 

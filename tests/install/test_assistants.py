@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from ruamel.yaml import YAML
 
-from tests.support.wiring import snapshot
+from tests.support.wiring import install, snapshot
 from uxhooks.install.assistants.targets import all_targets
 from uxhooks.validation import validate
 
@@ -83,7 +83,7 @@ def test_install_merges_is_idempotent_and_reverses_to_the_byte(repo):
 
 
 def test_uninstall_keeps_what_the_user_added_since(repo):
-    repo.ux("install", "claude-code", "codex")
+    install(repo, "claude-code", "codex")
     repo.write("AGENTS.md", "# Mine\n\n" + repo.read("AGENTS.md"))
     settings = json.loads(repo.read(".claude/settings.json"))
     repo.write(".claude/settings.json", json.dumps({**settings, "model": "m"}))
@@ -95,7 +95,7 @@ def test_uninstall_keeps_what_the_user_added_since(repo):
 def test_uninstall_works_in_another_clone(repo):
     repo.write("AGENTS.md", "# Ours\n")
     before = snapshot(repo.path)
-    repo.ux("install", *EVERY_TARGET)
+    install(repo, *EVERY_TARGET)
     shutil.rmtree(repo.path / ".git/uxhooks")
     repo.ux("uninstall")
     assert snapshot(repo.path) == before
@@ -117,7 +117,7 @@ def test_uninstall_works_in_another_clone(repo):
 )  # fmt: skip
 def test_the_users_instructions_are_never_hidden(repo, target, users_file, joined, never):
     repo.write(users_file, "Mine\n")
-    repo.ux("install", target)
+    install(repo, target)
     assert TEACHING in repo.read(joined)
     assert repo.read(users_file).startswith("Mine\n")
     assert not (repo.path / never).exists()
@@ -125,13 +125,13 @@ def test_the_users_instructions_are_never_hidden(repo, target, users_file, joine
 
 def test_a_new_agents_md_points_to_the_file_that_it_outranks(repo):
     write_all(repo, {"CLAUDE.md": "Mine\n", ".zed/settings.json": "{}"})
-    repo.ux("install", "codex")
+    install(repo, "codex")
     assert repo.read("AGENTS.md").startswith("Read `CLAUDE.md`")
 
 
 def test_gemini_gets_the_context_file_that_its_settings_name(repo):
     repo.write(".gemini/settings.json", '{"context": {"fileName": ["AGENTS.md"]}}')
-    repo.ux("install")
+    install(repo)
     assert TEACHING in repo.read("AGENTS.md")
     assert not (repo.path / "GEMINI.md").exists()
 
@@ -139,7 +139,7 @@ def test_gemini_gets_the_context_file_that_its_settings_name(repo):
 def test_a_linked_file_stays_a_link_and_gets_one_block(repo):
     repo.write("AGENTS.md", "Mine\n")
     (repo.path / "CLAUDE.md").symlink_to("AGENTS.md")
-    repo.ux("install", "claude-code", "codex")
+    install(repo, "claude-code", "codex")
     assert (repo.path / "CLAUDE.md").is_symlink()
     assert repo.read("AGENTS.md").count(TEACHING) == 1
 
@@ -163,7 +163,7 @@ def test_an_unparsable_file_is_left_and_the_rest_is_installed(repo):
 def test_the_users_own_server_entry_is_kept(repo):
     mine = '{"mcpServers": {"uxhooks": {"command": "uv", "args": ["run", "uxhooks", "mcp"]}}}'
     repo.write(".mcp.json", mine)
-    repo.ux("install", "claude-code")
+    install(repo, "claude-code")
     repo.ux("uninstall")
     assert repo.read(".mcp.json") == mine
 

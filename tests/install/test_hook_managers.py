@@ -4,6 +4,7 @@ from tests.support.wiring import (
     add_remote,
     assert_gates_and_records,
     assert_gates_push,
+    init,
     script,
     snapshot,
 )
@@ -57,7 +58,7 @@ def test_husky(repo, node_modules, husky_first):
     before = snapshot(repo.path)
     if not husky_first:
         repo.git("config", "--unset", "core.hooksPath")
-    repo.ux("init")
+    init(repo)
     assert repo.ux_json("init")["files"] == []
     npm_install()
 
@@ -72,7 +73,7 @@ def test_husky(repo, node_modules, husky_first):
 
 def test_husky_without_its_generated_folder_and_then_with_it(repo, node_modules):
     repo.git("config", "core.hooksPath", ".husky/_")
-    repo.ux("init")
+    init(repo)
     assert_gates_and_records(repo)
     repo.run("node", node_modules / "husky/bin.js")
     assert_gates_and_records(repo, "second.html")
@@ -84,7 +85,7 @@ def test_husky_8_runs_the_block_once(repo):
     repo.write(".husky/_/husky.sh", rerun)
     script(repo, ".husky/pre-commit", '. "$(dirname -- "$0")/_/husky.sh"\n\ntrue')
     repo.git("config", "core.hooksPath", ".husky")
-    repo.ux("init")
+    init(repo)
     assert_gates_and_records(repo)
     assert len(lint_rows(repo)) == 2
 
@@ -92,7 +93,7 @@ def test_husky_8_runs_the_block_once(repo):
 def test_a_teammates_clone_is_unaffected_by_committed_husky_lines(repo, make_repo):
     script(repo, ".husky/pre-commit", "true")
     repo.git("config", "core.hooksPath", ".husky")
-    repo.ux("init")
+    init(repo)
     teammate = make_repo("teammate")
     for hook in (repo.path / ".husky").iterdir():
         teammate.write(f".husky/{hook.name}", hook.read_bytes()).chmod(0o755)
@@ -112,7 +113,7 @@ def test_lefthook(repo, lefthook_first):
     before = snapshot(repo.path)
     if lefthook_first:
         repo.run("lefthook", "install")
-    repo.ux("init")
+    init(repo)
     repo.run("lefthook", "install")
     repo.run("lefthook", "validate")
 
@@ -133,7 +134,7 @@ def test_beside_a_framework(repo, framework, framework_first):
     before = snapshot(repo.path)
     if framework_first:
         repo.run(*install)
-    repo.ux("init")
+    init(repo)
     repo.run(*install)
 
     assert_gates_and_records(repo)

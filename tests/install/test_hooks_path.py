@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.support.sandbox import Sandbox
-from tests.support.wiring import SLOP, assert_gates_and_records, script, snapshot, stubs
+from tests.support.wiring import SLOP, assert_gates_and_records, init, script, snapshot, stubs
 
 LOG_NAME = 'echo "$0" >> "$(git rev-parse --git-common-dir)/log"'
 
@@ -15,7 +15,7 @@ def test_a_tracked_folder_is_left_untouched_and_keeps_running(repo, tmp_path):
     repo.commit("Start")
     repo.git("config", "core.hooksPath", ".githooks")
     config = repo.read(".git/config")
-    repo.ux("init")
+    init(repo)
     assert repo.git("status", "--short") == "?? .ux/"
     assert repo.git("config", "--local", "core.hooksPath") == ".githooks"
 
@@ -26,7 +26,7 @@ def test_a_tracked_folder_is_left_untouched_and_keeps_running(repo, tmp_path):
     repo.git("worktree", "add", tmp_path / "linked")
     assert_gates_and_records(Sandbox(tmp_path / "linked"), "linked.html")
 
-    repo.ux("init")
+    init(repo)
     repo.ux("doctor")
     repo.ux("uninstall")
     assert repo.read(".git/config") == config
@@ -37,7 +37,7 @@ def test_a_global_folder_never_wires_other_repositories(make_repo, home):
     repo, other = make_repo("a [wired] one"), make_repo("other")
     repo.git("config", "--global", "core.hooksPath", "~/hooks")
     before = snapshot(home)
-    repo.ux("init")
+    init(repo)
     assert snapshot(home) == before
 
     assert_gates_and_records(repo)
@@ -51,7 +51,7 @@ def test_a_hooks_folder_that_is_a_link_is_not_written_to(repo):
     shutil.rmtree(repo.path / ".git/hooks")
     (repo.path / ".git/hooks").symlink_to("../scripts")
     before = snapshot(repo.path / "scripts")
-    repo.ux("init")
+    init(repo)
     assert_gates_and_records(repo)
     assert snapshot(repo.path / "scripts") == before
     assert "pre-commit" in repo.read(".git/log")
@@ -60,7 +60,7 @@ def test_a_hooks_folder_that_is_a_link_is_not_written_to(repo):
 def test_a_moved_repository_keeps_its_own_hooks_until_init_mends_ours(repo, tmp_path):
     script(repo, ".githooks/pre-commit", LOG_NAME)
     repo.git("config", "core.hooksPath", ".githooks")
-    repo.ux("init")
+    init(repo)
     moved = Sandbox(repo.path.rename(tmp_path / "moved"))
     moved.commit("Add a", {"a.txt": "a"})
     assert moved.read(".git/log").split() == [".githooks/pre-commit"]
@@ -80,7 +80,7 @@ def test_a_hooks_path_that_outranks_ours_is_reported(repo):
 @pytest.mark.parametrize("command", ["init", "uninstall"])
 def test_a_hook_installed_into_the_private_folder_is_saved(repo, command):
     repo.git("config", "core.hooksPath", ".githooks")
-    repo.ux("init")
+    init(repo)
     script(repo, repo.git("rev-parse", "--git-path", "hooks/pre-push"), "echo theirs")
     assert "saved-hooks/pre-push" in repo.ux(command).stderr
     assert "theirs" in repo.read(".git/uxhooks/saved-hooks/pre-push")

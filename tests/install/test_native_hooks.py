@@ -12,6 +12,7 @@ from tests.support.wiring import (
     add_remote,
     assert_gates_and_records,
     assert_gates_push,
+    init,
     script,
     snapshot,
     stubs,
@@ -67,7 +68,7 @@ def test_earlier_hooks_keep_their_input_arguments_and_status(repo, make_repo):
     for hook in ("post-rewrite", "pre-push"):
         script(repo, f".git/hooks/{hook}", f'{{ echo "$1"; cat; }} > .git/{hook}.log; exit 7')
     add_remote(repo, make_repo)
-    repo.ux("init")
+    init(repo)
     old = repo.commit("Keep it because it works", {"a.txt": "a"})
     new = repo.commit("Keep this because it works", None, "--amend")
     assert repo.read(".git/post-rewrite.log") == f"amend\n{old} {new}\n"
@@ -85,7 +86,7 @@ def test_an_earlier_hook_finds_its_name_and_its_neighbours(repo):
     )
     script(repo, "tools/dispatch", body, shebang=f"#!{sys.executable}")
     (repo.path / ".git/hooks/pre-commit").symlink_to("../../tools/dispatch")
-    repo.ux("init")
+    init(repo)
     repo.write(".git/hooks/lib/word", "added-later")
     repo.stage({"a.txt": "a"})
     assert "pre-commit added-later True" in repo.run("git", "commit", "-m", "Add a").stderr
@@ -94,7 +95,7 @@ def test_an_earlier_hook_finds_its_name_and_its_neighbours(repo):
 def test_hooks_that_link_to_each_other_stay_in_place(repo):
     script(repo, ".git/hooks/pre-commit", 'basename "$0" >> .git/log')
     (repo.path / ".git/hooks/commit-msg").symlink_to("pre-commit")
-    repo.ux("init")
+    init(repo)
     repo.commit("Add a", {"a.txt": "a"})
     assert repo.read(".git/log").split() == ["pre-commit", "commit-msg"]
     assert len(stubs(repo, "Add a")) == 1
@@ -102,7 +103,7 @@ def test_hooks_that_link_to_each_other_stay_in_place(repo):
 
 def test_a_disabled_hook_stays_disabled(repo):
     repo.write(".git/hooks/pre-commit", "#!/bin/sh\nexit 1\n")
-    repo.ux("init")
+    init(repo)
     repo.commit("Add a", {"a.txt": "a"})
 
 
@@ -110,7 +111,7 @@ def test_uninstall_restores_the_hooks_and_keeps_the_ledger(repo):
     script(repo, ".git/hooks/pre-commit", "true")
     repo.write(".git/hooks/helper.sh", "true")
     before = snapshot(repo.path / ".git/hooks")
-    repo.ux("init")
+    init(repo)
     repo.commit("Add a", {"a.txt": "a"})
     repo.ux("uninstall")
     assert snapshot(repo.path / ".git/hooks") == before
@@ -122,10 +123,10 @@ def test_uninstall_restores_the_hooks_and_keeps_the_ledger(repo):
 
 def test_no_hook_is_lost_when_another_tool_overwrites_the_shim(repo):
     script(repo, ".git/hooks/pre-commit", "echo first")
-    repo.ux("init")
+    init(repo)
     script(repo, ".git/hooks/pre-commit", "echo second")
     repo.ux("doctor", status=1)
-    repo.ux("init")
+    init(repo)
     assert "second" in repo.run(".git/hooks/pre-commit").stdout
     repo.ux("uninstall")
     assert "second" in repo.read(".git/hooks/pre-commit")
@@ -133,10 +134,10 @@ def test_no_hook_is_lost_when_another_tool_overwrites_the_shim(repo):
 
 
 def test_lines_appended_to_a_shim_run_and_outlive_it(repo):
-    repo.ux("init")
+    init(repo)
     hook = repo.path / ".git/hooks/pre-commit"
     hook.write_text(hook.read_text() + "echo appended\n")
-    repo.ux("init")
+    init(repo)
     assert repo.run(hook).stdout.endswith("appended\n")
     assert_gates_and_records(repo)
     repo.ux("uninstall")
@@ -155,7 +156,7 @@ def test_init_in_a_linked_worktree_wires_every_worktree(make_repo, tmp_path):
 
 
 def test_a_repositorys_own_uxhooks_folder_is_never_imported(repo):
-    repo.ux("init")
+    init(repo)
     repo.commit("Add a package", {"uxhooks/__init__.py": "open('imported', 'w')\n"})
     assert stubs(repo, "Add a package")
     assert not (repo.path / "imported").exists()
@@ -184,5 +185,5 @@ def test_a_lost_virtualenv_never_costs_the_commit(repo, virtualenv, loss):
     [problem] = [c for c in repo.ux_json("doctor", status=1)["checks"] if c["status"] != "ok"]
     assert (problem["name"], problem["remedy"]) == ("interpreter", "Run `uxhooks init`.")
     assert_gates_and_records(repo, "through-path.html")
-    repo.ux("init")
+    init(repo)
     repo.ux("doctor")

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.support.wiring import CLEAN, SLOP
+from tests.support.wiring import CLEAN, SLOP, init
 
 CROWDED = {
     "tags.html": ("<img>\n" * 800_000, "more than 100,000 tags and blocks"),
@@ -45,7 +45,7 @@ def test_a_full_disk_changes_no_verdict(repo, page, status):
 
 @pytest.mark.parametrize("damage", ["corrupt cache", "unwritable cache", "unwritable home"])
 def test_real_commits_are_judged_all_the_same(repo, home, damage):
-    repo.ux("init")
+    init(repo)
     repo.commit("Start", {"a.html": CLEAN, "app.css": ":root { --ink: #111 }"})
     cache = repo.path / ".git/uxhooks/cache"
     if damage == "corrupt cache":
