@@ -33,16 +33,7 @@ class Event:
             return []
         arguments = _as_mapping(self._payload.get("tool_input") or self._payload.get("toolArgs"))
         named = _first_text(arguments, *_PATH_KEYS) or _first_text(self._payload, "file_path")
-        patch = _first_text(arguments, *_PATCH_KEYS) or ""
-        paths = (
-            [named]
-            if named
-            else [
-                line.partition(": ")[2].strip()
-                for line in patch.splitlines()
-                if line.startswith(_PATCH_HEADINGS)
-            ]
-        )
+        paths = [named] if named else _paths_in(_first_text(arguments, *_PATCH_KEYS) or "")
         return [os.path.abspath(os.path.join(self.folder or "", path)) for path in paths]
 
 
@@ -78,6 +69,11 @@ PROTOCOLS = {
 
 def _first_text(values: Mapping[str, object], *keys: str) -> str | None:
     return next((text for key in keys if isinstance(text := values.get(key), str) and text), None)
+
+
+def _paths_in(patch: str) -> list[str]:
+    headings = (line for line in patch.splitlines() if line.startswith(_PATCH_HEADINGS))
+    return [heading.partition(": ")[2].strip() for heading in headings]
 
 
 def _as_mapping(arguments: object) -> Mapping[str, object]:
