@@ -251,3 +251,8 @@ def test_a_colour_one_step_from_a_token_is_left_by_fix_and_snapped_by_evolve(rep
         repo.write(path, text)
     repo.ux("evolve", "card.css", "--write")
     assert repo.read("card.css") == "a { color: var(--color-primary); }"
+
+
+def test_a_near_black_in_hsl_is_the_token_that_it_rounds_to():
+    files = {MASTER_NAME: "| Colour | Light |\n| --- | --- |\n| ink | #020205 |\n"}
+    assert drift(":root { --ink: 222.2 47.4% 1.2%; }", files=files) == []

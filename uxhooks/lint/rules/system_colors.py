@@ -68,7 +68,8 @@ def _off_system(
 
 @lru_cache(maxsize=2048)
 def _is_declared(color: Color, declared: tuple[str, ...]) -> bool:
-    return is_among(color, declared, tokens.SAME_COLOR)
+    """Near black, rounding to hex alone moves a colour by more than the tolerance."""
+    return color.with_alpha(1).hex in declared or is_among(color, declared, tokens.SAME_COLOR)
 
 
 @on_document("off-system-color")
