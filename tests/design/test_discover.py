@@ -124,3 +124,9 @@ def test_the_stack_is_detected(folder, files, expected):
 def test_an_empty_brief_file_is_refused(repo, name, text):
     repo.write(name, text)
     assert f"{name} is empty" in repo.ux("recommend", "--brief-file", name, status=2).stderr
+
+
+def test_recommend_says_when_flags_set_the_discovery_aside(repo):
+    assert "discovery" not in repo.ux("recommend", "--tone", "calm").stderr
+    repo.ux("discover", "--forbidden", "gradients", status=2)
+    assert "discovery was not used" in repo.ux("recommend", "--tone", "calm").stderr

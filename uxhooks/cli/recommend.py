@@ -1,5 +1,7 @@
 """The `recommend` command."""
 
+import os
+
 from uxhooks.catalog import Entry
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
@@ -35,6 +37,8 @@ def recommend(
     _print(result)
     for warning in result["warnings"]:
         warn(warning)
+    if (flags or brief_file) and os.path.exists(project.last_path("discovery")):
+        say("The saved discovery was not used. To change one answer, give its flag to `discover`.")
     say("Next: `uxhooks generate` writes the tokens and a preview.")
 
 
