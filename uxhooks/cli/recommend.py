@@ -3,13 +3,13 @@
 import os
 
 from uxhooks.catalog import Entry
+from uxhooks.catalog.terms import FONT_ROLES
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Scope
 from uxhooks.design.discovery import Answers, stated_brief
 from uxhooks.design.recommender import Recommendation
-from uxhooks.design.vocabulary import FONT_ROLES
 from uxhooks.errors import warn
 from uxhooks.escape import for_terminal
 from uxhooks.project import find_project

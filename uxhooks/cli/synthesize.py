@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.catalog.terms import FONT_ROLES
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_json, say
@@ -11,7 +12,6 @@ from uxhooks.decisions import Scope
 from uxhooks.design.discovery import Answers, stated_brief
 from uxhooks.design.synthesis.axes import ENDS
 from uxhooks.design.synthesis.synthesizer import Synthesis
-from uxhooks.design.vocabulary import FONT_ROLES
 from uxhooks.errors import warn
 from uxhooks.project import find_project
 from uxhooks.workflows.synthesizing import synthesize_for

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from uxhooks.catalog import Entry
+from uxhooks.catalog.terms import FONT_ROLES
 from uxhooks.color import contrast
 from uxhooks.color.hues import color_of, hue_name, possible_hue_names
 from uxhooks.design.reading import Demand
-from uxhooks.design.vocabulary import FONT_ROLES
 
 TEXT_PAIRS = (
     ("ink", "canvas"),

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any
 
 from uxhooks import catalog
+from uxhooks.catalog.terms import brief_words, known_fonts
 from uxhooks.catalog.words import Phrasebook
-from uxhooks.resources import load_json
 
-FONT_ROLES = ("display", "body", "mono")
 # The kind of a phrase that only looks like a demand: "no dark patterns" is no ban on dark mode.
 FALSE_FRIEND = "false-friend"
 
@@ -29,14 +27,8 @@ _DEMAND_GROUPS = {
 _NAMEABLE_MANIFESTS = ("styles", "components", "palettes", "type-pairs", "motion-presets", "brands")
 
 
-@cache
-def _groups() -> dict[str, Any]:
-    groups: dict[str, Any] = load_json("data", "brief-words.json")
-    return groups
-
-
 def choices(group: str) -> list[str]:
-    return list(_groups()[group])
+    return list(brief_words()[group])
 
 
 @cache
@@ -51,24 +43,22 @@ def demand_phrasebook() -> Phrasebook[tuple[str, str]]:
 
 
 def without_filler(words: Iterable[str]) -> list[str]:
-    return [word for word in words if word not in _groups()["filler"]]
+    return [word for word in words if word not in brief_words()["filler"]]
 
 
 def _phrases(group: str) -> Iterator[tuple[str, str]]:
-    for meaning, synonyms in _groups()[group].items():
+    for meaning, synonyms in brief_words()[group].items():
         for phrase in (meaning, *synonyms):
             yield phrase, meaning
 
 
 def _demand_phrases() -> Iterator[tuple[str, tuple[str, str]]]:
-    for phrase in _groups()["false_friends"]:
+    for phrase in brief_words()["false_friends"]:
         yield phrase, (FALSE_FRIEND, phrase)
     for kind, group in _DEMAND_GROUPS.items():
         for phrase, meaning in _phrases(group):
             yield phrase, (kind, meaning)
-    pairs = catalog.entries("type-pairs")
-    families = [pair[role]["family"] for pair in pairs for role in FONT_ROLES]
-    for family in (*families, *_groups()["common_fonts"]):
+    for family in known_fonts():
         yield family, ("font", family)
     for manifest in _NAMEABLE_MANIFESTS:
         for entry in catalog.entries(manifest):

@@ -12,8 +12,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from uxhooks import catalog
+from uxhooks.catalog.terms import brief_words, known_fonts
 from uxhooks.catalog.words import Phrasebook, plain_words
-from uxhooks.resources import load_json
 
 _CLAUSE_BREAK = r"[,;/&]|\b(?:and|or|nor|no|not|never|avoid|without)\b"
 _FILLER = frozenset(
@@ -41,9 +41,7 @@ def read_bans(terms: tuple[str, ...]) -> tuple[Ban, ...]:
 
 def unenforced(terms: Iterable[str]) -> list[str]:
     """The terms that give the linter nothing to look for, as far as the catalogue knows fonts."""
-    pairs = catalog.entries("type-pairs")
-    families = [pair[role]["family"] for pair in pairs for role in ("display", "body", "mono")]
-    known = {family.lower() for family in (*families, *_words()["common_fonts"])}
+    known = {family.lower() for family in known_fonts()}
     return [
         term
         for term in terms
@@ -85,18 +83,12 @@ def _ban_in(clause: str, term: str, subject: str) -> Ban | None:
 
 
 @cache
-def _words() -> dict[str, dict[str, list[str]]]:
-    words: dict[str, dict[str, list[str]]] = load_json("data", "brief-words.json")
-    return words
-
-
-@cache
 def _phrasebook() -> Phrasebook[tuple[str, str]]:
     return Phrasebook(_phrases())
 
 
 def _phrases() -> Iterator[tuple[str, tuple[str, str]]]:
-    words = _words()
+    words = brief_words()
     for trait in _TRAITS:
         yield from ((phrase, (trait, "")) for phrase in (trait, *words["traits"][trait]))
     yield from ((phrase, ("animation", "")) for phrase in ("animation", "motion"))
