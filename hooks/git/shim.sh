@@ -25,12 +25,21 @@ run_uxhooks() {
         "Install it again, then run: uxhooks init" >&2
 }
 
+# Whether the framework's config has uxhooks-lint, and its `stages`, if any, include commits.
+framework_lints() {
+    awk '/^[^#]*uxhooks-lint/ { found = 1; entry = entry $0; next }
+        found && /(id|repo):/ { exit }
+        found { entry = entry $0 }
+        END { exit !(found && (entry !~ /stages:/ || entry ~ /stages:[^:]*commit/)) }
+    ' .pre-commit-config.yaml 2>/dev/null
+}
+
 # Python need not start for each step of a rebase, nor when pre-commit or prek, which run this
 # file as pre-commit.legacy, are about to lint anyway.
 case $hook:$1:$0 in
 post-commit:* | post-rewrite:amend:*)
     [ -d "${GIT_DIR:-.git}/rebase-merge" ] || [ -d "${GIT_DIR:-.git}/rebase-apply" ] ;;
-pre-commit:*.legacy) grep -qs '^[^#]*uxhooks-lint' .pre-commit-config.yaml ;;
+pre-commit:*.legacy) framework_lints ;;
 *) false ;;
 esac && run_uxhooks() { :; }
 

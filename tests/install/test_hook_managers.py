@@ -159,6 +159,20 @@ def test_manager_pre_commit_lints_once_through_the_framework(repo, config):
     assert snapshot(repo.path / ".git/hooks") == hooks
 
 
+@pytest.mark.parametrize("stages", ["[manual]", "\n        - manual", "[commit, manual]"])
+def test_a_lint_hook_kept_for_other_stages_leaves_commits_to_the_shim(repo, stages):
+    hook = (
+        "    -   id: uxhooks-lint\n        name: lint\n        language: system\n"
+        f"        stages: {stages}\n        entry: uxhooks-hook pre-commit\n"
+    )
+    repo.commit("Add hooks", {".pre-commit-config.yaml": PRE_COMMIT + hook})
+    repo.run("pre-commit", "install")
+    route = repo.ux_json("init")["hooks"]["pre-commit"]
+    assert ("native shim" in route) == ("commit" not in stages)
+    assert_gates_and_records(repo)
+    assert len(lint_rows(repo)) == 2
+
+
 def test_manager_native_edits_no_managers_file(repo, node_modules):
     repo.write(".husky/pre-commit", "echo ran >> .git/log\n")
     repo.run("node", node_modules / "husky/bin.js")

@@ -51,10 +51,11 @@ def test_an_existing_config_keeps_its_settings_and_comments(repo):
     assert "since = " in repo.read(".ux/config.toml")
 
 
-def test_a_broken_config_stops_init_before_any_change(repo):
-    repo.write(".ux/config.toml", "[lint\n")
+@pytest.mark.parametrize("name", [".ux/config.toml", ".ux"])
+def test_a_broken_config_stops_init_before_any_change(repo, name):
+    repo.write(name, "[lint\n")
     before = snapshot(repo.path, skip=())
-    assert ".ux/config.toml" in repo.ux("init", status=2).stderr
+    assert f"{name} is " in repo.ux("init", status=2).stderr
     assert snapshot(repo.path, skip=()) == before
 
 
@@ -99,6 +100,13 @@ def test_hooks_that_link_to_each_other_stay_in_place(repo):
     repo.commit("Add a", {"a.txt": "a"})
     assert repo.read(".git/log").split() == ["pre-commit", "commit-msg"]
     assert len(stubs(repo, "Add a")) == 1
+
+
+def test_a_hook_wired_by_hand_is_left_to_do_the_job(repo):
+    mine = script(repo, ".git/hooks/pre-commit", "exec uxhooks-hook pre-commit").read_text()
+    assert repo.ux_json("init")["hooks"]["pre-commit"] == "your own script"
+    assert repo.read(".git/hooks/pre-commit") == mine
+    assert_gates_and_records(repo)
 
 
 def test_a_disabled_hook_stays_disabled(repo):

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 
+from uxhooks.errors import UsageError
 from uxhooks.files import resolve_inside, write_atomic
 from uxhooks.install.assistants.installer import Installer
 from uxhooks.install.edits.editor import Change, Editor
@@ -32,6 +33,8 @@ def initialise(project: Project, manager: Manager) -> Setup:
     repo = project.require_repo()
     # A broken config, or a link out of the project, stops us before anything has changed.
     config_path = resolve_inside(project.root, CONFIG_NAME)
+    if os.path.isfile(os.path.join(project.root, UX_DIR)):
+        raise UsageError(f"{UX_DIR} is a file, not a folder", "Move it away.")
     has_start = bool(project.config.tracking_since)
     files = wire(repo, Editor(project), manager)
 

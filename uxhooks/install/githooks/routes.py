@@ -6,7 +6,13 @@ from dataclasses import dataclass
 
 from uxhooks.git import Repo
 from uxhooks.install.githooks import managers, native, overlay
-from uxhooks.install.githooks.scripts import HOOKS, owner_of, private_path, read_script
+from uxhooks.install.githooks.scripts import (
+    HOOKS,
+    calls_uxhooks,
+    owner_of,
+    private_path,
+    read_script,
+)
 
 _FRAMEWORK_IDS = {
     "pre-commit": "uxhooks-lint",
@@ -18,7 +24,7 @@ _FRAMEWORK_IDS = {
 
 @dataclass(frozen=True)
 class Route:
-    """`shim` is our script on the way; None when a framework runs its own copy of uxhooks."""
+    """`shim` is our script on the way; None when something else starts uxhooks."""
 
     description: str
     shim: str | None
@@ -43,7 +49,7 @@ def _trace(repo: Repo, folder: str, hook: str) -> Route | None:
         return _through_file(repo, config, hook, "lefthook job") if config else None
     if owner and (husky := managers.husky_folder(repo, folder)):
         return _through_file(repo, f"{husky}/{hook}", hook, "husky")
-    return None
+    return Route("your own script", None) if calls_uxhooks(path) else None
 
 
 def _describe_shim(repo: Repo, folder: str, hook: str) -> str:
@@ -59,9 +65,16 @@ def _through_framework(repo: Repo, path: str, framework: str) -> Route | None:
     hook, legacy = os.path.basename(path), f"{path}.legacy"
     shim = legacy if owner_of(legacy) == "uxhooks" and os.access(legacy, os.X_OK) else None
     config = read_script(os.path.join(repo.root, managers.PRE_COMMIT_CONFIG))
-    if re.search(rf"^[^#\n]*{_FRAMEWORK_IDS[hook]}", config, re.MULTILINE):
+    if _framework_runs(config, hook):
         return Route(f"{framework} hook {_FRAMEWORK_IDS[hook]}", shim)
     return Route(f"native shim, run by {framework}", shim) if shim else None
+
+
+def _framework_runs(config: str, hook: str) -> bool:
+    """Whether the config has our hook, and does not keep it for other stages, such as `manual`."""
+    entry = re.search(rf"(?m)^[^#\n]*{_FRAMEWORK_IDS[hook]}.*(?:\n(?!.*(?:id|repo):).*)*", config)
+    stages = entry and re.search(r"stages:[^:]*", entry[0])
+    return bool(entry) and (not stages or hook.removeprefix("pre-") in stages[0])
 
 
 def _through_file(repo: Repo, name: str, hook: str, manager: str) -> Route | None:

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import shlex
 import sys
 from typing import Literal
@@ -67,6 +68,12 @@ def owner_of(path: str) -> Owner | None:
         return None
     text = "" if os.path.islink(path) else read_script(path)
     return next((owner for owner, mark in _SIGNATURES.items() if mark in text), "user")
+
+
+def calls_uxhooks(path: str) -> bool:
+    """Whether the user has wired this hook by hand."""
+    call = rf"(?m)^[^#\n]*uxhooks-hook {os.path.basename(path)}\b"
+    return os.access(path, os.X_OK) and bool(re.search(call, read_script(path)))
 
 
 def recorded_interpreter(path: str) -> str:

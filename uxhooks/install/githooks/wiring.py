@@ -12,7 +12,14 @@ from uxhooks.install.edits.editor import Change, Editor
 from uxhooks.install.edits.settings import value_at
 from uxhooks.install.edits.syntax import UneditableError
 from uxhooks.install.githooks import managers, native, overlay
-from uxhooks.install.githooks.scripts import HOOKS, owner_of, private_path, shim, write_script
+from uxhooks.install.githooks.scripts import (
+    HOOKS,
+    calls_uxhooks,
+    owner_of,
+    private_path,
+    shim,
+    write_script,
+)
 
 _FRAMEWORK_MARK = "installed-pre-commit"
 
@@ -114,7 +121,7 @@ def _install_native(repo: Repo, manager: Manager, left_to_lefthook: list[str]) -
     for hook in HOOKS:
         if hook in left_to_lefthook and owner_of(os.path.join(folder, hook)) == "lefthook":
             native.remove(repo, hook)
-        else:
+        elif not calls_uxhooks(os.path.join(folder, hook)):
             native.install(repo, hook)
 
 
