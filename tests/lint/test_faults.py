@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from tests.support.wiring import CLEAN, SLOP, init
+from tests.support.wiring import CLEAN, SLOP, assert_gates_and_records, init, script, snapshot
+from uxhooks.decisions.lock import locked
 
 CROWDED = {
     "tags.html": ("<img>\n" * 800_000, "more than 100,000 tags and blocks"),
@@ -59,3 +60,25 @@ def test_real_commits_are_judged_all_the_same(repo, home, damage):
     assert "b.html:1:1" in repo.run("git", "commit", "-m", "Add slop", status=1).stderr
     sha = repo.commit("Add a page", {"b.html": CLEAN})
     assert repo.rows()[-1]["sha"] == sha
+
+
+def test_a_stuck_lock_does_not_hang_a_commit(repo):
+    init(repo)
+    with locked(f"{repo.ledger_path}.lock", 0):
+        repo.stage({"a.html": CLEAN})
+        assert "decisions.jsonl.lock" in repo.run("git", "commit", "-m", "Add a page").stderr
+
+
+@pytest.mark.parametrize("link", [".ux", ".ux/last-lint.json", ".ux/decisions.jsonl"])
+def test_a_cloned_link_does_not_lead_the_hooks_outside(repo, make_repo, link):
+    outside = make_repo("outside")
+    file = outside.write("mine", "mine\n")
+    before = snapshot(outside.path)
+    (repo.path / link).parent.mkdir(exist_ok=True)
+    (repo.path / link).symlink_to(outside.path if link == ".ux" else file)
+    repo.git("add", link)
+    for hook in ("pre-commit", "post-commit"):
+        script(repo, f".git/hooks/{hook}", f"exec uxhooks-hook {hook}")
+    assert_gates_and_records(repo)
+    assert snapshot(outside.path) == before
+    assert repo.git("status", "--short") == ""
