@@ -171,3 +171,9 @@ def test_from_code_adopts_loaded_fonts_and_without_a_theme_the_repeated_colours(
     assert system.font_families == ("DM Sans", "Young Serif", "Lora")
     assert list(system.colors) == ["blue-600", "blue-112233", "white"]
     assert system.colors["blue-600"].light == "#2563eb"
+
+
+def test_a_note_with_a_bar_below_a_table_is_no_row():
+    rows = "ink | #111 | #eee\n\n| sea | #08a | #08a |\n"
+    note = "\nAsk Sales | Support before you change these.\n"
+    assert list(parse_master(PALETTE + rows + note).colors) == ["ink", "sea"]

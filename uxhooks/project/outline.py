@@ -33,6 +33,7 @@ def read_outline(text: str) -> Outline:
     outline = Outline([], {})
     section = Section([], [])
     table: Table | None = None
+    table_end = 0  # the line of its last row, its header or the rule below that
     open_block: list[str] | None = None  # the list whose last entry a wrapped line continues
     lines = list(_content_lines(text))
     for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
@@ -43,8 +44,10 @@ def read_outline(text: str) -> Outline:
             open_block = None
         elif _is_header(line, following) or (line.startswith("|") and table is None):
             outline.tables.append(table := Table(Row(number, _cells(line)), []))
-        elif table and (line.startswith("|") or re.search(r"(?<!\\)\|", line)):
+            table_end = number + 1
+        elif table and _is_row(line, follows_table=number <= table_end + 1):
             table.rows.append(Row(number, _cells(line)))
+            table_end = number
         elif bullet := re.match(r"(?:[-*+•–]|\d{1,3}[.)])\s+", line):
             (open_block := section.items).append(line[bullet.end() :])
         elif open_block:
@@ -83,6 +86,11 @@ def _heading(line: str, following: str) -> str:
 def _is_header(line: str, following: str) -> bool:
     is_rule = "-" in following and not following.strip("-:| \t")
     return is_rule and "|" in line and "|" in following
+
+
+def _is_row(line: str, follows_table: bool) -> bool:
+    """After a blank line, a bar in the middle of a sentence makes no row."""
+    return line.startswith("|") or (follows_table and bool(re.search(r"(?<!\\)\|", line)))
 
 
 def _cells(line: str) -> list[str]:
