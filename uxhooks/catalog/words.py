@@ -17,15 +17,17 @@ _ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f'’]")
 
 def plain_words(text: str) -> list[str]:
     folded = text.casefold().replace("&", " and ")
-    return _WORD.findall(_ACCENT_OR_APOSTROPHE.sub("", unicodedata.normalize("NFKD", folded)))
+    if not folded.isascii() or "'" in folded:
+        folded = _ACCENT_OR_APOSTROPHE.sub("", unicodedata.normalize("NFKD", folded))
+    return _WORD.findall(folded)
 
 
 def stems(text: str) -> Words:
-    return tuple(map(_singular, plain_words(text)))
+    return tuple([_singular(word) if word[-1] == "s" else word for word in plain_words(text)])
 
 
 def _singular(word: str) -> str:
-    if len(word) <= 3 or word[-1] != "s" or word.endswith(("ss", "us", "news")):
+    if len(word) <= 3 or word.endswith(("ss", "us", "news")):
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"
@@ -44,7 +46,8 @@ class Phrasebook(Generic[T]):
             words = stems(phrase)
             self.phrases.setdefault(phrase, meaning)
             self._by_key.setdefault("".join(words), meaning)
-            self._longest = max(self._longest, len(words) + 1)
+            if len(words) >= self._longest:
+                self._longest = len(words) + 1
 
     def exact(self, text: str) -> T | None:
         return self._by_key.get("".join(stems(text)))

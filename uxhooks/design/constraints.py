@@ -17,6 +17,7 @@ TEXT_PAIRS = (
 )
 _MINIMUM_CONTRAST = {"aa": 4.5, "aaa": 7.0}
 _SUBTLE_INTENSITY = 0.3
+_GREY_SPREAD = 14  # of 255
 _VIVID_CHROMA = 0.16
 LARGE_TEXT_PX = 18
 
@@ -84,10 +85,17 @@ def _palette_has_hue(palette: Entry, demand: Demand) -> bool:
     if demand.wanted:
         return hue_name(modes[0]["primary"]) == demand.value
     # Every palette has neutral grounds and ink, so only a neutral primary can be banned.
-    roles = ["primary"] if demand.value == "neutral" else ["primary", "accent", "canvas", "surface"]
-    return all(
-        demand.value not in possible_hue_names(mode[role]) for mode in modes for role in roles
-    )
+    colors = [mode["primary"] for mode in modes]
+    if demand.value != "neutral":
+        others = (mode[role] for mode in modes for role in ("accent", "canvas", "surface"))
+        colors += filter(_is_tinted, others)
+    return all(demand.value not in possible_hue_names(color) for color in colors)
+
+
+def _is_tinted(hex_code: str) -> bool:
+    """A cheap first look, since most grounds are plainly grey."""
+    channels = bytes.fromhex(hex_code[1:])
+    return max(channels) - min(channels) > _GREY_SPREAD
 
 
 def _palette_has_shade(palette: Entry, demand: Demand) -> bool:
