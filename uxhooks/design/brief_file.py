@@ -17,8 +17,6 @@ def read_answers(path: str) -> dict[str, object]:
     if not data:
         raise UsageError(f"{path} is empty", "Write fields such as industry and tone in it.")
     return named_fields(data, path)
-    parse = _parse_toml if path.lower().endswith(".toml") else _parse_yaml
-    return named_fields(parse(read_text(path), path), path)
 
 
 def _parse_toml(text: str, path: str) -> object:
