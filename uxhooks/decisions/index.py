@@ -56,7 +56,7 @@ class Index:
                 with suppress(OSError):
                     os.makedirs(os.path.dirname(path), exist_ok=True)
             self._db = sqlite3.connect(
-                path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._db.execute("PRAGMA synchronous = OFF")
             self._db.execute("PRAGMA cache_size = -24576")
