@@ -166,7 +166,7 @@ def test_the_hook_loads_only_what_it_needs(repo):
     loaded = imported_by(repo, "uxhooks.hook", "pre-commit")
     assert "tree_sitter" in loaded
     assert not loaded & HEAVY
-    assert not loaded & {"uxhooks.lint.parse.markup", "uxhooks.lint.rules._tokens"}
+    assert not loaded & {"uxhooks.lint.parse.markup", "uxhooks.lint.rules.helpers.tokens"}
 
 
 @pytest.mark.parametrize("hook", [["post-rewrite", "amend"], ["pre-push", "origin", "url"]])

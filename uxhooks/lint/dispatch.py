@@ -11,21 +11,16 @@ from uxhooks.lint import rules
 from uxhooks.lint.model import Document, Element
 from uxhooks.lint.rule import CHECKS, Check, Context, Hit
 
+_ALWAYS_LOADED = ("residue", "tell", "defect", "quality")
+
 
 @cache
 def registered_checks(has_system: bool = True) -> list[Check]:
-    """Import every module under rules/, so that adding a rule is adding a file.
-
-    Those named system_*.py have nothing to say without a design system.
-    """
-    skipped = ("_", ".") if has_system else ("_", ".", "system_")
-    top = rules.__path__[0]
-    for folder, subfolders, names in os.walk(top):
-        subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
-        package = rules.__name__ + folder[len(top) :].replace(os.sep, ".")
-        for name in sorted(names):
-            if name.endswith(".py") and not name.startswith(skipped):
-                import_module(f"{package}.{name[:-3]}")
+    """Import every module in each kind's folder, so that adding a rule is adding a file."""
+    for kind in (*_ALWAYS_LOADED, "system") if has_system else _ALWAYS_LOADED:
+        for name in sorted(os.listdir(os.path.join(rules.__path__[0], kind))):
+            if name.endswith(".py") and not name.startswith(("_", ".")):
+                import_module(f"{rules.__name__}.{kind}.{name[:-3]}")
     return CHECKS
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uxhooks.color import distance, parse_color
 from uxhooks.lint.findings import Edit, FileResult, Finding
 from uxhooks.lint.fix import apply_edits, fix_text
-from uxhooks.lint.rules._tokens import nearest_color, nearest_length
+from uxhooks.lint.rules.helpers.tokens import nearest_color, nearest_length
 from uxhooks.lint.score import score
 from uxhooks.project.tokens import ROOT_FONT_PX, DesignSystem
 

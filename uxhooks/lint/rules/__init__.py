@@ -1,1 +1,1 @@
-"""The structural rules. Every module here is imported, and registers its own functions."""
+"""The structural rules, a folder for each kind. A module registers its own functions."""

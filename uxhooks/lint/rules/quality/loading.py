@@ -8,8 +8,9 @@ from itertools import islice
 
 from uxhooks.lint.model import AtRule, Document, Element
 from uxhooks.lint.rule import Context, Edit, Hit, on_document, on_element
-from uxhooks.lint.rules._looks import elements_in, is_named, source
-from uxhooks.lint.rules.quality._edits import gap_before
+from uxhooks.lint.rules.helpers.document import gap_before, source
+from uxhooks.lint.rules.helpers.parts import is_named
+from uxhooks.lint.rules.helpers.tree import elements_in
 from uxhooks.lint.styles.style import Style
 
 _GOOGLE_FONTS = r"""fonts\.googleapis\.com/css2?\?[^"')\s]+"""

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, StyleRule, Text
+from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document
-from uxhooks.lint.rules._looks import HEADINGS, place
+from uxhooks.lint.rules.helpers.document import place
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import ROOT_FONT_SIZE, font_pixels, number, pixels, quantity
 

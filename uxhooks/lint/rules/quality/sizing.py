@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Declaration, Document, Element, StyleRule, Text
+from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Edit, Hit, Styled, on_declaration, on_document
-from uxhooks.lint.rules._looks import HEADINGS, is_named, source
-from uxhooks.lint.rules.quality._edits import gap_before
+from uxhooks.lint.rules.helpers.document import gap_before, source
+from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import pixels
 

@@ -1,0 +1,170 @@
+"""Controls that a keyboard reaches out of order, unannounced or not at all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from uxhooks.lint.model import Document, Element, exclusive
+from uxhooks.lint.reference import words
+from uxhooks.lint.rule import Context, Hit, on_document, on_element
+from uxhooks.lint.rules.helpers.semantics import (
+    is_control,
+    is_focusable,
+    is_foreign_markup,
+    is_tab_stop,
+    keyword,
+    may_be_disabled,
+    may_be_hidden,
+    may_be_off_page,
+    may_gain_attributes,
+    options,
+    role_of,
+    tab_index,
+)
+
+_REVEALED_ACTION = r":hover\s[\s>]*((?:\.[\w-]*)?(?:actions?|buttons?|btn|controls))$"
+_STATIC_TAGS = words("""
+    a article div figure h1 h2 h3 h4 h5 h6 header i img li p section span svg td th tr
+""")
+_KEY_HANDLERS = words("onkeydown onkeyup onkeypress")
+_NOT_AN_ACTION = r"(?i)stopPropagation|preventDefault|click\.(?:self|outside|away|stop\b(?![.=]))"
+_HIDING = {"opacity": ("0", "0%"), "visibility": ("hidden",), "display": ("none",)}
+
+
+@on_element("hidden-focusable", attributes=["aria-hidden"])
+def hidden_focusable(element: Element, context: Context) -> Iterator[Hit]:
+    if keyword(element, "aria-hidden") != "true" or element.tag is None:
+        return
+    if any(keyword(ancestor, "aria-hidden") == "true" for ancestor in element.ancestors()):
+        return
+    for inner in (element, *element.descendants()):
+        if (
+            isinstance(inner, Element)
+            and is_tab_stop(inner)
+            and _is_reachable(inner, element, context)
+        ):
+            where = "has" if inner is element else f"is inside a <{element.name}> with"
+            yield Hit(inner, f'<{inner.name}> takes focus, but {where} aria-hidden="true"')
+            return
+
+
+def _is_reachable(inner: Element, hidden: Element, context: Context) -> bool:
+    styles = context.styles
+    # A focus trap's sentinel hands focus on as soon as it gets it.
+    if "onfocus" in inner.attributes or may_be_off_page(inner, context):
+        return False
+    for current in (inner, *inner.ancestors()):
+        is_closed = current.tag == "dialog" and "open" not in current.attributes
+        if is_closed or current.tag is None or "disabled" in current.attributes:
+            return False
+        # A closed modal is usually hidden as well, by a class that we may not have seen.
+        style = styles.of(current)
+        if style.is_dynamic or (style.unrecognised and not styles.is_self_contained):
+            return False
+        if current is hidden:
+            break
+    return True
+
+
+@on_element("positive-tabindex", attributes=["tabindex"])
+def positive_tabindex(element: Element, context: Context) -> Iterator[Hit]:
+    for option in options(element, "tabindex") if element.tag else ():
+        if re.fullmatch(r"\+?0*[1-9]\d*", option.value.strip()):
+            message = f"tabindex {option.value} puts this ahead of the page's own order"
+            yield Hit(element.attributes["tabindex"], message)
+            return
+
+
+@on_element("click-without-keyboard", attributes=["onclick"])
+def click_without_keyboard(element: Element, context: Context) -> Iterator[Hit]:
+    if element.tag not in _STATIC_TAGS or may_gain_attributes(element):
+        return
+    has_keys = not _KEY_HANDLERS.isdisjoint(element.attributes)
+    if (has_keys and "tabindex" in element.attributes) or "contenteditable" in element.attributes:
+        return
+    # Options and menu items are driven by their container's keys.
+    role, handler = role_of(element), element.attributes["onclick"]
+    if role not in ("", "button", "link", "img", "heading") or "href" in element.attributes:
+        return
+    if re.search(_NOT_AN_ACTION, context.document.text[handler.start : handler.end]):
+        return
+    if not _has_other_way_in(element) and not may_be_hidden(element, context):
+        yield Hit(handler, f"<{element.name}> can be clicked, but not worked by keyboard")
+
+
+def _has_other_way_in(element: Element) -> bool:
+    """Whether it is a backdrop, or only widens the target of a real control."""
+    looks = " ".join(token.name for token in element.classes).lower()
+    is_blank = not (element.children or element.icons or element.tag in ("img", "svg", "i"))
+    if is_blank or re.search(r"backdrop|overlay|scrim|inset-0", looks):
+        return True
+    if (tab_index(element) or 0) < 0:  # a script moves focus to it
+        return True
+    if any(is_control(outer) or outer.tag == "label" for outer in element.ancestors()):
+        return True
+    return any(
+        is_focusable(inner) or (inner.tag is None and not inner.icons)
+        if isinstance(inner, Element)
+        else is_foreign_markup(inner)
+        for inner in element.descendants()
+    )
+
+
+@on_element("nested-interactive", tags=["a", "button", "input", "select", "textarea"])
+def nested_interactive(element: Element, context: Context) -> Iterator[Hit]:
+    if element.in_prop or not is_focusable(element) or (tab_index(element) or 0) < 0:
+        return
+    for outer in element.ancestors():
+        if outer.tag is None:  # a component may render its children elsewhere
+            return
+        if outer.tag == "button" or role_of(outer) in ("button", "link"):
+            if not exclusive(outer.branch, element.branch) and not may_be_hidden(element, context):
+                yield Hit(element, f"<{element.name}> is a control inside a <{outer.name}>")
+            return
+
+
+@on_element("hover-only-action", needs=["hover"])
+def hover_only_action(element: Element, context: Context) -> Iterator[Hit]:
+    if not element.classes:
+        return
+    style = context.styles.of(element)
+    for name, hiding in _HIDING.items():
+        if name not in style or style.value(name) not in hiding or style.is_dynamic:
+            continue
+        shown = [found for found in style.all(name) if found.value not in hiding]
+        is_hover_only = all(any("hover" in word for word in found.variant) for found in shown)
+        if shown and is_hover_only and _holds_action(element):
+            yield Hit(shown[0], "This control appears on hover, but not on focus or touch")
+            return
+
+
+@on_document("hover-only-action", needs=[":hover"])
+def hover_only_rule(document: Document, context: Context) -> Iterator[Hit]:
+    """`.row:hover .actions` reveals what another rule hides, and no rule does so on focus."""
+    if document.elements or ":focus" in document.text or "(hover" in document.text:
+        return
+    hidden = {
+        (selector.split()[-1], found.name)
+        for rule in document.style_rules
+        for found in rule.declarations
+        if found.value in _HIDING.get(found.name, ())
+        for selector in rule.selectors
+        if selector.strip() and ":hover" not in selector
+    }
+    for rule in document.style_rules if hidden else ():
+        revealed = re.search(_REVEALED_ACTION, rule.selector)
+        for found in rule.declarations if revealed else ():
+            if revealed and (revealed[1], found.name) in hidden:
+                yield Hit(found, "This control appears on hover, but not on focus or touch")
+                break
+
+
+def _holds_action(element: Element) -> bool:
+    if any("focus" in token.name and "opacity" in token.name for token in element.classes):
+        return False
+    return any(
+        isinstance(inner, Element)
+        and (is_tab_stop(inner) or (inner.name == "Button" and not may_be_disabled(inner)))
+        for inner in (element, *element.descendants())
+    )

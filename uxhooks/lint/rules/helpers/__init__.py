@@ -1,0 +1,1 @@
+"""The questions that rules share. Nothing here registers a rule."""

@@ -1,0 +1,177 @@
+"""A document's wording and addresses, wherever they are written, and phrase search in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from uxhooks.lint.model import HOLE, Document, Element, Span, Text
+from uxhooks.lint.reference import copy as known
+
+# A word that must be present, to the pattern that is then worth compiling. In a pattern a space
+# stands for any white space, ' for either apostrophe, and case is ignored.
+Phrases = Mapping[str, str]
+
+
+class Piece(NamedTuple):
+    """One run of copy. `place` is "text", "attribute", "metadata" or "data"."""
+
+    text: Text
+    place: str
+    key: str = ""  # the attribute, metadata name or object key
+    element: Element | None = None
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.text.value.split())
+
+
+class Mention(NamedTuple):
+    """A phrase found in a piece of copy."""
+
+    piece: Piece
+    match: re.Match[str]
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.piece.text.span(*self.match.span())
+
+    @property
+    def quote(self) -> str:
+        return quoted(self.match[0])
+
+    def before(self, reach: int = 80) -> str:
+        return self.match.string[max(0, self.match.start() - reach) : self.match.start()]
+
+
+class Copy:
+    """What a visitor may read in one file."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        unique = {piece.text.start: piece for piece in _pieces(document)}
+        self.pieces = [unique[start] for start in sorted(unique)]
+        self.words = " ".join(piece.text.value for piece in self.pieces).lower().split()
+        self.lower = " ".join(self.words)
+
+    def find(self, phrases: Phrases, across_tags: bool = False) -> list[Mention]:
+        """In source order, never overlapping. `across_tags` reads through <span> and its like."""
+        present = [word for word in phrases if word in self.lower] if self.pieces else []
+        if not present:
+            return []
+        found = [
+            Mention(piece, match)
+            for word in present
+            for piece in (self._passages if across_tags else self.pieces)
+            if word.split()[0] in piece.text.value.lower()
+            for match in phrase_pattern(phrases[word]).finditer(piece.text.value)
+        ]
+        kept: list[Mention] = []
+        for mention in sorted(found, key=lambda each: (each.span[0], -each.span[1])):
+            if not kept or mention.span[0] >= kept[-1].span[1]:
+                kept.append(mention)
+        return kept
+
+    @cached_property
+    def _passages(self) -> list[Piece]:
+        runs: list[list[Piece]] = []
+        for piece in self.pieces:
+            if runs and _continues(runs[-1][-1], piece, self._document.text):
+                runs[-1].append(piece)
+            else:
+                runs.append([piece])
+        return [_joined(run) if len(run) > 1 else run[0] for run in runs]
+
+
+def copy_of(document: Document) -> Copy:
+    found = document.cache.get("copy")
+    if not isinstance(found, Copy):
+        found = document.cache["copy"] = Copy(document)
+    return found
+
+
+@cache
+def phrase_pattern(source: str) -> re.Pattern[str]:
+    widened = source.replace(" ", r"\s+").replace("'", "['\u2019]")
+    return re.compile(rf"(?<!\w)(?:{widened})(?!\w)", re.IGNORECASE)
+
+
+def first_in_each(mentions: list[Mention]) -> list[Mention]:
+    """One for each piece of copy, since a piece is rewritten as a whole."""
+    return list({mention.piece.text: mention for mention in reversed(mentions)}.values())
+
+
+def quoted(words: str) -> str:
+    words = " ".join(words.replace(HOLE, "…").split())
+    return f'"{words[:59]}…"' if len(words) > 60 else f'"{words}"'
+
+
+def is_fallback(value: Span, document: Document) -> bool:
+    """Whether a literal shows only for want of real data, as in `name || "Your Company"`."""
+    before = document.text[max(0, value.start - 60) : value.start]
+    return bool(re.search(known.FALLBACK_LEAD, before))
+
+
+def shipped_data(document: Document) -> list[tuple[str, Text]]:
+    """Keyed strings that another file probably renders: not seeds, mocks or server code."""
+    if not document.strings or re.search(known.BACKSTAGE_PATH, document.path.lower()):
+        return []
+    return document.strings
+
+
+def _pieces(document: Document) -> Iterator[Piece]:
+    for key, text in shipped_data(document):
+        if key.lower().endswith(known.COPY_KEYS):
+            yield Piece(text, "data", key.lower())
+    for element in document.elements:
+        if element.attributes and not element.in_code:
+            yield from _in_attributes(element)
+    for text in document.texts:
+        if not text.in_code and not (text.parent and text.parent.tag in known.NOT_COPY_TAGS):
+            yield Piece(text, "text", "", text.parent)
+    for key, text in document.metadata:
+        if key.endswith(("title", "description")):
+            yield Piece(text, "metadata", key)
+
+
+def _in_attributes(element: Element) -> Iterator[Piece]:
+    if element.tag == "meta":
+        key, content = meta_name(element), element.attributes.get("content")
+        if content and key.endswith(("title", "description")):
+            yield from (Piece(text, "metadata", key, element) for text in content.options)
+        return
+    for name, attribute in element.attributes.items():
+        if name in known.COPY_ATTRIBUTES or (element.tag is None and _is_copy_prop(name)):
+            for text in attribute.options:
+                yield Piece(text, "attribute", name.lower(), element)
+
+
+@lru_cache(maxsize=1024)
+def _is_copy_prop(name: str) -> bool:
+    return name.lower().endswith(known.COPY_KEYS) and name.lower() not in known.NOT_COPY_PROPS
+
+
+def meta_name(element: Element) -> str:
+    return (element.get("name") or element.get("property") or "").lower()
+
+
+def _continues(first: Piece, second: Piece, source: str) -> bool:
+    if first.place != "text" or second.place != "text":
+        return False
+    if not 0 <= second.text.start - first.text.end < 400:
+        return False
+    return bool(re.fullmatch(known.INLINE_MARKUP, source[first.text.end : second.text.start]))
+
+
+def _joined(run: list[Piece]) -> Piece:
+    start, length = run[0].text.start, 0
+    anchors: list[tuple[int, int]] = []
+    for piece in run:
+        text = piece.text
+        own = [(0, 0), *(text.anchors or ())]
+        anchors += [(length + index, text.start - start + offset) for index, offset in own]
+        length += len(text.value) + 1
+    value = " ".join(piece.text.value for piece in run)
+    return run[0]._replace(text=Text(value, start, run[-1].text.end, anchors))

@@ -1,0 +1,130 @@
+"""Finds the design system's token for a value, and the variable that holds it in a file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from math import dist
+from typing import TYPE_CHECKING, NamedTuple
+
+from uxhooks.color import Color, parse_color
+from uxhooks.lint.model import HOLE, ClassToken, Declaration
+from uxhooks.project.tokens import MODES
+
+if TYPE_CHECKING:
+    from uxhooks.lint.rule import Context, Styled
+    from uxhooks.lint.styles.style import Resolved
+    from uxhooks.project.tokens import DesignSystem, Shades
+
+# The spellings of one colour in hex, hsl() and oklch() differ by this much in rounding.
+SAME_COLOR = 0.004
+_GROUNDS = r"canvas|surface|background|card|\bbg\b"
+_ON_FILL = r"^on-|.-foreground$"
+
+
+class NearestColor(NamedTuple):
+    name: str
+    mode: str
+    color: Color
+    gap: float
+
+
+def nearest_color(
+    color: Color, system: DesignSystem, property_name: str = "", modes: tuple[str, ...] = MODES
+) -> NearestColor:
+    """Of tokens with one value, the one whose role suits the property."""
+    return _nearest_color(color, tuple(system.colors.items()), property_name, modes)
+
+
+@lru_cache(maxsize=2048)
+def _nearest_color(
+    color: Color, tokens: tuple[tuple[str, Shades], ...], property_name: str, modes: tuple[str, ...]
+) -> NearestColor:
+    point = color.oklab
+    matches = [
+        NearestColor(name, mode, token, dist(point, token_point))
+        for name, shades in tokens
+        for mode, (token, token_point) in zip(MODES, map(_located, shades), strict=True)
+        if mode in modes
+    ]
+    return min(
+        matches,
+        key=lambda each: (
+            max(each.gap, SAME_COLOR),
+            each.color.alpha != color.alpha,
+            not suits(each.name, property_name),
+            each.mode == "dark",
+        ),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _located(hex_code: str) -> tuple[Color, tuple[float, float, float]]:
+    color = parse_color(hex_code) or Color(0, 0, 0)
+    return color, color.oklab
+
+
+@lru_cache(maxsize=1024)
+def suits(token: str, property_name: str) -> bool:
+    """Whether a token of that name is meant for that property. Dark mode tells them apart."""
+    if property_name.startswith("background"):
+        return not re.search(rf"{_ON_FILL}|foreground|^link$", token)
+    return not re.search(_GROUNDS, token)
+
+
+def is_for_fills(token: str) -> bool:
+    return bool(re.search(_ON_FILL, token))
+
+
+def nearest_length(size: float, scale: Mapping[str, float]) -> tuple[str, float]:
+    return min(scale.items(), key=lambda step: (abs(step[1] - size), -step[1]))
+
+
+def variable_for(
+    context: Context, kind: str, token: str, holds: Callable[[str], bool]
+) -> str | None:
+    """How this file can refer to a token: through a variable of that name and that value."""
+    styles = context.styles
+    # A plain page sees no variable from a stylesheet that it does not link.
+    if styles.is_self_contained and "stylesheet" not in context.document.text:
+        visible: Mapping[str, object] = dict.fromkeys(styles.declared_names())
+    else:
+        visible = styles.variables.values
+    for name in (f"--{kind}-{token}", f"--{token}", f"--{token}-{kind}", f"--{kind}"):
+        if name in visible and holds(reference := f"var({name})"):
+            return reference
+    return None
+
+
+def spelt_out(context: Context, names: str) -> Iterator[tuple[Styled, Resolved]]:
+    """Each declaration of those properties that spells its own value, once."""
+    wanted = {name for name in context.styles.declared_names() if re.fullmatch(names, name)}
+    for node, found in context.styles.written() if wanted else ():
+        if found.name in wanted and HOLE not in found.written and "print" not in found.variant:
+            yield node, found
+
+
+def span_of(literal: str, found: Resolved, context: Context, skip: int = 0) -> tuple[int, int]:
+    """Where a part of a value is written, `skip` of its like aside; else the whole declaration."""
+    cause = found.cause
+    start = cause.value_start if isinstance(cause, Declaration) else found.start
+    written = context.document.text[start : found.end]
+    if isinstance(cause, ClassToken):
+        written = written.replace("_", " ")
+    # A style object writes 12 for 12px.
+    for spelling in (literal, literal.removesuffix("px")):
+        places = list(re.finditer(rf"(?<![\w.#-]){re.escape(spelling)}(?![\w.%-])", written))
+        if skip < len(places) and (isinstance(cause, Declaration) or "[" in written):
+            return start + places[skip].start(), start + places[skip].end()
+    return found.start, found.end
+
+
+def takes_variables(found: Resolved, context: Context) -> bool:
+    """Whether `var()` is sure to work there. In an email, a canvas or a native app it does not."""
+    document = context.document
+    if re.search(r"e-?mail|opengraph|\bog\b|twitter-image", document.path.lower()):
+        return False
+    if re.search(r"react-native|react-email|react-pdf|/og['\"]", document.text[:4000]):
+        return False
+    return isinstance(found.cause, Declaration | ClassToken)

@@ -1,0 +1,84 @@
+"""What lies around and inside an element."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from uxhooks.lint.model import (
+    HOLE,
+    Element,
+    Node,
+    Text,
+)
+from uxhooks.lint.rule import Context, Styled
+
+
+def is_inside(element: Element | None, pattern: str, depth: int = 4) -> bool:
+    """Whether the tag or component name of the element, or of a near ancestor, matches."""
+    for _ in range(depth):
+        if element is None:
+            break
+        if re.search(pattern, element.name.lower()):
+            return True
+        element = element.parent
+    return False
+
+
+def neighbour(element: Element, step: int, context: Context) -> Node | None:
+    """The sibling just after (1) or before (-1), looking out of wrappers that end there."""
+    for current in (element, *element.ancestors())[:3]:
+        siblings = current.parent.children if current.parent else context.document.roots
+        if current.in_prop or len(siblings) > 500 or current not in siblings:
+            return None
+        if 0 <= (index := siblings.index(current) + step) < len(siblings):
+            found = siblings[index]
+            return found if current.parent or _side_by_side(current, found, context) else None
+    return None
+
+
+def _side_by_side(root: Node, other: Node, context: Context) -> bool:
+    """In a script, two roots may belong to different components."""
+    between = context.document.text[min(root.end, other.end) : max(root.start, other.start)]
+    return not re.search(r"=>|\b(?:return|function|const)\b", between)
+
+
+def elements_in(element: Element) -> Iterator[Element]:
+    return (node for node in element.descendants() if isinstance(node, Element))
+
+
+def unwrapped(element: Element) -> Iterator[Element]:
+    """The element, then each only child in turn."""
+    yield element
+    while len(element.children) == 1 and isinstance(child := element.children[0], Element):
+        yield (element := child)
+
+
+def is_empty(node: Styled) -> bool:
+    """Whether nothing is inside. A rule or a class list shows no content, so it counts."""
+    return not isinstance(node, Element) or (not node.children and node.tag in ("div", "span", "i"))
+
+
+def count_of(elements: Iterable[Element]) -> int:
+    """How many get rendered. A loop of unknown length counts as three."""
+    return sum(3 if element.repeat is None else element.repeat for element in elements)
+
+
+def word_count(element: Element) -> int:
+    """The words that source spells out. Of those that a loop or a choice supplies, the most."""
+    fixed, most = 0, 0
+    for node in element.descendants():
+        if isinstance(node, Text):
+            count = len(node.value.replace(HOLE, " ").split())
+            if node.branch == element.branch:
+                fixed += count
+            else:
+                most = max(most, count)
+    return fixed + most
+
+
+def opening(element: Element) -> str:
+    """Like `element.text()`, but of its first nodes only, so that a huge parent costs no more."""
+    nodes = (n for n in islice(element.descendants(), 60) if not isinstance(n, Element))
+    return " ".join(" ".join(n.value if isinstance(n, Text) else HOLE for n in nodes).split())

@@ -1,0 +1,1 @@
+"""Unfinished work that was left on the page."""

@@ -1,0 +1,1 @@
+"""Drift from the committed design system. Imported only where a project has one."""

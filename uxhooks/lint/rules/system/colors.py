@@ -1,0 +1,182 @@
+"""Colours that are not the design system's, or not called by its names."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from uxhooks.color import Color, distance, find_colors, parse_color
+from uxhooks.lint.model import ClassToken, Document
+from uxhooks.lint.reference import looks
+from uxhooks.lint.rule import Context, Edit, Hit, on_document
+from uxhooks.lint.rules.helpers.colors import is_among
+from uxhooks.lint.rules.helpers.parts import is_named
+from uxhooks.lint.rules.helpers.tokens import (
+    SAME_COLOR,
+    NearestColor,
+    is_for_fills,
+    nearest_color,
+    span_of,
+    spelt_out,
+    suits,
+    takes_variables,
+    variable_for,
+)
+from uxhooks.lint.styles.style import Resolved, Variant
+from uxhooks.project.tokens import MODES
+
+if TYPE_CHECKING:
+    from uxhooks.project.tokens import DesignSystem
+
+_PAINTED = (
+    r"(?:.*-)?color|background(?:-image)?|fill|stroke|outline|--tw-gradient-(?:from|via|to)"
+    r"|border(?:-(?:top|right|bottom|left|inline|block)(?:-start|-end)?)?"
+)
+_OTHER_FUNCTION = r"(?<!gradient)(?<!rgb)(?<!rgba)(?<!hsl)(?<!var)\("
+_OUR_HEADER = "Written by uxhooks generate"
+
+
+def _painted(context: Context) -> Iterator[tuple[Resolved, Color, str, tuple[int, int]]]:
+    """Each colour that a declaration spells, as it is spelt, and where."""
+    for node, found in spelt_out(context, _PAINTED):
+        is_own_variable = found.name.startswith("--") and not found.name.startswith("--tw-")
+        is_by_name = found.origin == "token" and isinstance(found.cause, ClassToken)
+        if is_own_variable or is_by_name or "shadow" in found.name:
+            continue
+        seen: Counter[str] = Counter()
+        for start, end, color in find_colors(found.written):
+            literal = found.written[start:end]
+            if color.alpha and not is_named(node, looks.COLOR_TOOLS):
+                yield found, color, literal, span_of(literal, found, context, seen[literal])
+            seen[literal] += 1
+
+
+def _is_black_or_white(color: Color) -> bool:
+    return color.with_alpha(1).hex in ("#000000", "#ffffff")
+
+
+def _mode_of(variant: Variant, system: DesignSystem) -> str:
+    return "dark" if "dark" in variant or system.theme == "dark" else "light"
+
+
+def _off_system(
+    color: Color, context: Context, system: DesignSystem, name: str, modes: tuple[str, ...]
+) -> str | None:
+    """Any declared colour passes. The token to suggest is the nearest in one of `modes`."""
+    if _is_black_or_white(color) or _is_declared(color, context.brand_colors):
+        return None
+    nearest = nearest_color(color, system, name, modes)
+    mode = " in dark mode" * (nearest.mode == "dark")
+    return (
+        f"{color.with_alpha(1).hex} is not in the design system; "
+        f"the nearest token is {nearest.name} ({nearest.color.hex}{mode})"
+    )
+
+
+@lru_cache(maxsize=2048)
+def _is_declared(color: Color, declared: tuple[str, ...]) -> bool:
+    """Near black, rounding to hex alone moves a colour by more than the tolerance."""
+    return color.with_alpha(1).hex in declared or is_among(color, declared, SAME_COLOR)
+
+
+@on_document("off-system-color")
+def off_system_color(document: Document, context: Context) -> Iterator[Hit]:
+    if (system := context.system) and system.colors:
+        for found, color, _, span in _painted(context):
+            modes = (_mode_of(found.variant, system),)
+            if message := _off_system(color, context, system, found.name, modes):
+                yield Hit(span, message)
+
+
+@on_document("off-system-color", needs=["--", "$"])
+def off_system_variable(document: Document, context: Context) -> Iterator[Hit]:
+    """A variable is judged where it is defined, and never where it is used."""
+    if not (system := context.system) or not system.colors:
+        return
+    is_ours = _OUR_HEADER in document.text[:200]
+    blocks = [rule.declarations for rule in document.style_rules]
+    blocks += [rule.declarations for rule in document.at_rules]
+    for found in chain(*blocks, document.variables):
+        if not found.name.startswith(("--", "$")) or re.search(r"var\(|\$", found.value):
+            continue
+        color = context.styles.variables.color(found.value)
+        if color is None or not color.alpha:
+            continue
+        if not is_ours:
+            if message := _off_system(color, context, system, "", MODES):
+                yield Hit(found, message)
+        elif _is_stale(found.name, color, system):
+            yield Hit(found, f"{found.name} differs from MASTER.md; run `uxhooks generate`")
+
+
+def _is_stale(variable: str, color: Color, system: DesignSystem) -> bool:
+    """An adopted system has its roles and its dark mode derived on export, which is no drift."""
+    if not variable.startswith("--color-") or system.picks.get("mode") == "from_code":
+        return False
+    shades = system.colors.get(variable.removeprefix("--color-"))
+    return shades is not None and shades.light != shades.dark and color.hex not in shades
+
+
+@on_document("token-as-literal")
+def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
+    if not (system := context.system) or not system.colors:
+        return
+    for found, color, literal, span in _painted(context):
+        match = nearest_color(color, system, found.name)
+        if match.gap > SAME_COLOR or color.alpha != match.color.alpha:
+            continue
+        # White text may sit on a photograph, and must not turn dark with the mode.
+        is_any_white = _is_black_or_white(color) and is_for_fills(match.name)
+        if is_any_white or not suits(match.name, found.name) or found.origin == "default":
+            continue
+        if not takes_variables(found, context):
+            continue
+        # Only hsl() and oklch() have rounding for an excuse. `evolve` snaps the rest.
+        if literal.lower().startswith(("#", "rgb")) and color.hex != match.color.hex:
+            yield Hit(span, f"{literal} is all but the token {match.name} ({match.color.hex})")
+        else:
+            edit = (
+                _color_edit(found, match, span, context) if _shows(match, found, system) else None
+            )
+            yield Hit(span, f"{literal} is the token {match.name}, written out", edit)
+
+
+def _shows(match: NearestColor, found: Resolved, system: DesignSystem) -> bool:
+    """Whether the token has that value in the mode where the declaration is meant to be seen."""
+    modes = (_mode_of(found.variant, system), "dark" if "dark" in found.variant else "light")
+    return any(system.colors_in(mode)[match.name] == match.color.hex for mode in modes)
+
+
+def _color_edit(
+    found: Resolved, match: NearestColor, span: tuple[int, int], context: Context
+) -> Edit | None:
+    variables, text = context.styles.variables, context.document.text
+
+    def holds(value: str) -> bool:
+        color = parse_color(variables.resolve(value, match.mode == "dark"))
+        return color is not None and distance(color, match.color) <= SAME_COLOR
+
+    if span == (found.start, found.end):
+        return None
+    reference = variable_for(context, "color", match.name, holds)
+    if reference is None and holds(f"hsl(var(--{match.name}))"):
+        reference = f"hsl(var(--{match.name}))"
+    if reference is None:
+        if f"--color-{match.name}" in variables.values and not holds(f"var(--color-{match.name})"):
+            return None
+        # The literal stays as the fallback, so nothing changes until tokens.css is loaded.
+        reference = f"var(--color-{match.name}, {match.color.hex})"
+    if not isinstance(found.cause, ClassToken):
+        # Sass's colour functions, such as darken(), cannot take a custom property.
+        is_argument = re.search(_OTHER_FUNCTION, text[found.start : span[0]])
+        return None if is_argument else Edit(*span, reference)
+    start, end = span
+    if text[start - 2 : start] != "-[" or text[end] != "]":
+        return None
+    if holds(variables.tokens.get(f"--color-{match.name}", "").replace("<alpha-value>", "1")):
+        return Edit(start - 1, end + 1, match.name)
+    return Edit(start, end, f"color:{reference.replace(' ', '')}")

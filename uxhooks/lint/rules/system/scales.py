@@ -1,0 +1,109 @@
+"""Spacing, radii and fonts that are not the design system's, or not called by its names."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from uxhooks.lint.model import ClassToken, Document, StyleRule
+from uxhooks.lint.reference import looks
+from uxhooks.lint.rule import Context, Edit, Hit, Styled, on_declaration, on_document
+from uxhooks.lint.rules.helpers.parts import is_named
+from uxhooks.lint.rules.helpers.tokens import (
+    nearest_length,
+    span_of,
+    spelt_out,
+    takes_variables,
+    variable_for,
+)
+from uxhooks.lint.styles.style import Resolved
+from uxhooks.lint.styles.values import font_families, pixels, words
+
+_SPACED = r"(?:margin|padding)(?:-[a-z-]+)?|(?:row-|column-)?gap"
+_ROUNDED = r"border(?:-[a-z]+-[a-z]+)?-radius"
+_HAIRLINE_PX = 2
+_PILL_PX = 99
+
+
+def _lengths(context: Context, names: str) -> Iterator[tuple[Resolved, float, tuple[int, int]]]:
+    """Each absolute length above a hairline that a declaration spells, without its sign."""
+    for _, found in spelt_out(context, names):
+        if found.origin == "token" and isinstance(found.cause, ClassToken):
+            continue
+        seen: Counter[str] = Counter()
+        for word in words(found.written):
+            if "(" not in word and abs(size := pixels(word) or 0) > _HAIRLINE_PX:
+                yield found, abs(size), span_of(word, found, context, seen[word])
+                seen[word] += 1
+
+
+def _off_scale(size: float, scale: Mapping[str, float], kind: str) -> str | None:
+    name, nearest = nearest_length(size, scale)
+    if abs(size - nearest) < 0.26:
+        return None
+    return f"{size:g}px is not in the design system; the nearest is {kind}-{name} ({nearest:g}px)"
+
+
+@on_document("off-system-spacing")
+def off_system_spacing(document: Document, context: Context) -> Iterator[Hit]:
+    """Tailwind's steps are a scale of their own, and lengths beyond ours are layout."""
+    if not (system := context.system) or not system.spacing:
+        return
+    for found, size, span in _lengths(context, _SPACED):
+        is_judged = found.origin != "default" and size <= max(system.spacing.values())
+        if is_judged and (message := _off_scale(size, system.spacing, "space")):
+            yield Hit(span, message)
+
+
+@on_document("off-system-radius")
+def off_system_radius(document: Document, context: Context) -> Iterator[Hit]:
+    if not (system := context.system) or not system.radii:
+        return
+    for _, size, span in _lengths(context, _ROUNDED):
+        if size < _PILL_PX and (message := _off_scale(size, system.radii, "radius")):
+            yield Hit(span, message)
+
+
+@on_document("token-as-literal")
+def length_as_literal(document: Document, context: Context) -> Iterator[Hit]:
+    """Only where the token's variable is at hand: 16px alone may be no reference to it."""
+    if not (system := context.system):
+        return
+    scales = (("space", _SPACED, system.spacing), ("radius", _ROUNDED, system.radii))
+    for kind, names, scale in scales:
+        for found, size, span in _lengths(context, names) if scale else ():
+            written = document.text[span[0] : span[1]]
+            name, nearest = nearest_length(size, scale)
+            if nearest != size or pixels(written) != size or isinstance(found.cause, ClassToken):
+                continue
+            reference = _length_variable(context, kind, name, size)
+            if reference and takes_variables(found, context):
+                message = f"{written} is the token {kind}-{name}, written out"
+                yield Hit(span, message, Edit(*span, reference))
+
+
+def _length_variable(context: Context, kind: str, name: str, size: float) -> str | None:
+    resolve = context.styles.variables.resolve
+    return variable_for(context, kind, name, lambda value: pixels(resolve(value)) == size)
+
+
+@on_declaration("off-system-font", "font-family")
+def off_system_font(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    if not (system := context.system) or not system.fonts:
+        return
+    if isinstance(node, StyleRule) and "font-face" in node.selector:
+        return
+    family = next(iter(font_families(found.value)), "")
+    known = {_spelling(font) for font in context.brand_fonts}
+    if not family or re.search(looks.VOICELESS_FONT, family.lower()) or _spelling(family) in known:
+        return
+    is_heading = is_named(node, r"(?<![\w.-])h[1-3]\b|head(?:ing|line)|title|display")
+    roles = ("display", "heading", "body", "sans") if is_heading else ("body", "sans")
+    role = next((role for role in roles if role in system.fonts), next(iter(system.fonts)))
+    nearest = f"font-{role} ({system.fonts[role].family})"
+    yield Hit(found, f"{family} is not in the design system; the nearest token is {nearest}")
+
+
+def _spelling(family: str) -> str:
+    return re.sub(r"[\s_-]|(?:variable|var|vf)$", "", family.lower())

@@ -1,0 +1,143 @@
+"""Tells made with animations that never stop."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from uxhooks.lint.model import Document, Element
+from uxhooks.lint.reference import looks
+from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_element
+from uxhooks.lint.rules.helpers.boxes import corner_radius
+from uxhooks.lint.rules.helpers.document import source
+from uxhooks.lint.rules.helpers.parts import is_named
+from uxhooks.lint.rules.helpers.tree import elements_in, is_empty
+from uxhooks.lint.styles.style import Resolved, Style
+from uxhooks.lint.styles.values import milliseconds, words
+
+_BUSY = r"load|spinner|typing|skeleton|progress|record|cursor(?!-)|caret"
+
+
+def _loops(context: Context, names: str) -> Iterator[tuple[Styled, Style, Resolved]]:
+    """Each endless animation whose name matches, once, with the best-known node that has it."""
+    styles = context.styles
+    animated: list[Styled] = [*styles.having("animation", "animation-name")]
+    animated += [node for node, _ in styles.declared("animation", "animation-name")]
+    seen = set()
+    for node in dict.fromkeys(animated):
+        style = styles.of(node)
+        for found in style.all("animation", "animation-name"):
+            if found.start in seen or "hover" in "".join(found.variant):
+                continue
+            # A class whose theme we can't see has only its name.
+            is_endless = "infinite" in found.value + style.value("animation-iteration-count") or (
+                found.origin == "token" and found.value == found.written and " " not in found.value
+            )
+            if is_endless and re.search(names, found.value, re.IGNORECASE):
+                seen.add(found.start)
+                yield node, style, found
+
+
+def _motion_props(element: Element, context: Context) -> str:
+    """What a Framer Motion element animates for ever, as source; "" if nothing."""
+    if "Infinity" not in context.document.text[element.start : element.open_end]:
+        return ""
+    return source(element.attributes["animate"], context)
+
+
+@on_document("pulsing-dot")
+def pulsing_dot(document: Document, context: Context) -> Iterator[Hit]:
+    for node, style, found in _loops(context, looks.PULSES):
+        size = style.wide_pixels("width" if "width" in style else "height")
+        if isinstance(node, Element) and node.parent and style.is_lifted:  # a ring around its dot
+            size = size or context.styles.of(node.parent).wide_pixels("width")
+        is_dot = 0 < size <= 16 and corner_radius(style) * 2 >= size and is_empty(node)
+        # A dot that pulses only under some condition is reporting a real state.
+        is_state = found.branch or (isinstance(node, Element) and _is_busy_sign(node))
+        # A shared rule that draws the whole dot is reported in its own file.
+        is_shared = found.external and any(each.external for each in style.all("width", "height"))
+        if is_dot and not (is_state or is_shared or is_named(node, _BUSY)):
+            yield Hit(found, "A small dot pulses for ever")
+
+
+def _is_busy_sign(dot: Element) -> bool:
+    if dot.parent is None:
+        return False
+    is_one_of_three = len(dot.parent.children) == 3 and all(
+        isinstance(child, Element) and not child.children and child.tag == dot.tag
+        for child in dot.parent.children
+    )
+    return is_one_of_three or bool(dot.branch) or is_named(dot.parent, _BUSY)
+
+
+@on_document("bouncing-arrow")
+def bouncing_arrow(document: Document, context: Context) -> Iterator[Hit]:
+    for node, style, found in _loops(context, r"bounc|scroll-?(?:down|hint)"):
+        is_hint = is_named(node, r"scroll-?(?:down|hint|ind|cue|arrow)|arrow|chevron")
+        if is_hint and found.external:
+            continue  # The name gives the shared rule away in its own file.
+        if isinstance(node, Element):
+            holders = (style, context.styles.of(node.parent)) if node.parent else (style,)
+            at_foot = any(s.is_lifted and "bottom" in s and _is_centred(s) for s in holders)
+            says_so = "scroll" in f"{node.get('aria-label')} {node.text()[:40]}".lower()
+            is_hint = is_hint or at_foot or says_so or _holds_down_arrow(node)
+        if is_hint:
+            yield Hit(found, "A bouncing cue tells the reader to scroll")
+
+
+def _is_centred(style: Style) -> bool:
+    return style.value("left") == "50%"
+
+
+@on_element("bouncing-arrow", attributes=["animate"], needs=["infinity"])
+def bouncing_motion_arrow(element: Element, context: Context) -> Iterator[Hit]:
+    if re.search(r"\by:\s*\[", _motion_props(element, context)) and _holds_down_arrow(element):
+        yield Hit(element.attributes["animate"], "A bouncing cue tells the reader to scroll")
+
+
+def _holds_down_arrow(element: Element) -> bool:
+    icons = " ".join(icon for each in (element, *elements_in(element)) for icon in each.icons)
+    return bool(
+        re.search(r"(?:arrow|chevron|caret)[\w-]*down|mouse|[↓⌄▼]", icons or element.text())
+    )
+
+
+@on_document("floating-decoration")
+def floating_decoration(document: Document, context: Context) -> Iterator[Hit]:
+    for node, _, found in _loops(context, looks.FLOATS):
+        # An animation from a shared stylesheet is reported there.
+        if not found.external and not is_named(node, _BUSY):
+            yield Hit(found, "A decoration drifts about for ever")
+
+
+@on_element("floating-decoration", attributes=["animate"], needs=["infinity"])
+def floating_motion_element(element: Element, context: Context) -> Iterator[Hit]:
+    drifts = re.search(r"\by:\s*\[", _motion_props(element, context))
+    if drifts and context.styles.of(element).is_lifted and not _holds_down_arrow(element):
+        yield Hit(element.attributes["animate"], "A decoration drifts about for ever")
+
+
+@on_document("marquee")
+def marquee_animation(document: Document, context: Context) -> Iterator[Hit]:
+    for node, _, found in _loops(context, "."):
+        if found.external or is_named(node, _BUSY):
+            continue
+        if re.search(looks.MARQUEES, found.value, re.IGNORECASE) or _slides_sideways(
+            found, context
+        ):
+            yield Hit(found, "Content scrolls sideways for ever")
+
+
+def _slides_sideways(animation: Resolved, context: Context) -> bool:
+    parts = words(animation.value)
+    is_slow = any((milliseconds(part) or 0) >= 8000 for part in parts)
+    steps = [step for part in parts for step in context.styles.variables.keyframes.get(part, ())]
+    leaves = r"translate(?:x|3d)?\(\s*(?:calc\(\s*)?-(?:50|100|33)[\d.]*%\s*(?:\)|,\s*0|[-+])"
+    moves = any(re.search(leaves, value, re.IGNORECASE) for _, value in steps)
+    return is_slow and moves and "linear" in parts
+
+
+@on_element("marquee", needs=["marquee"])
+def marquee_element(element: Element, context: Context) -> Iterator[Hit]:
+    if element.name.lower() == "marquee":
+        yield Hit(element, "Content scrolls sideways for ever")

@@ -1,1 +1,0 @@
-"""Rules about what a page says and shows: unfinished work and stock content."""
