@@ -54,11 +54,14 @@ def test_post_commit_stays_light_and_leaves_the_ledger_unread(work):
     assert not loaded & {"sqlite3", "git", "typer", "rich", "jsonschema", "typing", "dataclasses"}
 
 
-def test_a_broken_config_warns_and_the_commit_stands(work):
+def test_a_broken_config_warns_and_loses_no_row(work):
     work.configure("[tracking\n")
-    done = work.run("git", "commit", "--allow-empty", "-m", "Add a")
-    assert "config.toml" in done.stderr
-    assert "Traceback" not in done.stderr
+    work.stage({"a.css": "a { top: 0 }\n"})
+    [warning] = work.run("git", "commit", "-m", "Add a").stderr.splitlines()
+    assert "config.toml" in warning
+    work.git("commit", "--amend", "-m", "Reworded")
+    stub, link = work.rows()
+    assert (stub["lint_score"], link["supersedes"]) == (100, stub["id"])
 
 
 def test_no_log_stops_hooks_and_commands(work):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from uxhooks.decisions import Ledger
 from uxhooks.errors import UsageError, describe_fault, warn
 from uxhooks.files import write_atomic
-from uxhooks.project import find_project
+from uxhooks.project import Config, find_project
 from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.commits import existing_commits, read_commits
 from uxhooks.trail.rebase import branch_being_rebased, in_rebase, trace_rebase
@@ -111,7 +111,15 @@ class Recorder:
         return stub_row(commit) | stamp(self._project, commit) | {"actor": actor}
 
     def _is_on(self) -> bool:
-        return self._ledger.enabled and tracking_state(self._project, self._branch).enabled
+        if not self._ledger.enabled:
+            return False
+        try:
+            return tracking_state(self._project, self._branch).enabled
+        except (UsageError, OSError) as error:
+            # A row too many can be ignored later. A lost one cannot be had again.
+            warn(f"the commit is recorded under the default settings: {error}")
+            self._project.config = Config()
+            return True
 
     def _last_move(self, head: str) -> tuple[str | None, str | None]:
         """What the reflog says moved HEAD here, and from where."""
