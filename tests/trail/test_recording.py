@@ -64,15 +64,16 @@ def test_a_broken_config_warns_and_loses_no_row(work):
     assert (stub["lint_score"], link["supersedes"]) == (100, stub["id"])
 
 
-def test_no_log_stops_hooks_and_commands(work):
+@pytest.mark.parametrize(
+    ("flags", "env"),
+    [(["--no-log"], {}), ([], {"UXSKILL_NO_LOG": "1"}), (["--scope", "user"], {})],
+)
+def test_a_row_that_is_not_kept_is_said_to_be_and_not_echoed(work, flags, env):
     work.commit("Add a", env={"UXSKILL_NO_LOG": "1"})
-    assert "nothing was recorded" in work.ux("enrich", "--why", "x", "--no-log").stderr
-    work.ux("track-logic", "A because b", "--no-log")
-    assert work.rows() == []
-
-
-def test_the_user_scope_says_that_it_keeps_no_text(work):
-    assert "keeps no text" in work.ux("track-logic", "A because b", "--scope", "user").stderr
+    for command in (["enrich", "--why", "x"], ["track-logic", "No reason yet"]):
+        done = work.ux(*command, *flags, env=env)
+        [notice] = done.stderr.splitlines()
+        assert ("nothing was" in notice, done.stdout) == (True, "")
     assert work.rows() == []
 
 

@@ -21,7 +21,7 @@ from uxhooks.errors import UsageError
 from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.trail import gate
-from uxhooks.trail.context import Trail
+from uxhooks.trail.context import Trail, why_not_kept
 from uxhooks.trail.entries import Entry
 from uxhooks.trail.notes import Notes
 from uxhooks.trail.rows import rows_of
@@ -50,7 +50,7 @@ def enrich(
     ledger = open_ledger(project, scope, no_log)
     notes = Notes(None, why, phase, confidence, evidence, result)
     has_notes = any(note is not None for note in notes)
-    can_ask = is_interactive() and not as_json and ledger.enabled
+    can_ask = is_interactive() and not as_json and not why_not_kept(ledger)
     if skip and has_notes:
         raise UsageError("--skip says that there is nothing to add", "Use it on its own.")
     if skip:

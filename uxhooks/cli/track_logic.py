@@ -13,12 +13,13 @@ from uxhooks.cli.trail_options import (
     ResultOption,
     WhyOption,
 )
-from uxhooks.cli.trail_output import print_written
+from uxhooks.cli.trail_output import print_rows
 from uxhooks.decisions import Scope
 from uxhooks.errors import UsageError
 from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.trail import logbook
+from uxhooks.trail.context import why_not_kept
 from uxhooks.trail.notes import Notes
 
 
@@ -43,11 +44,14 @@ def track_logic(
     ledger = open_ledger(project, scope, no_log)
     notes = Notes(decision, why, phase, confidence, evidence, result)
     row = logbook.track_logic(project, ledger, " ".join(words or ()), notes, actor, supersedes)
-    print_written([] if as_json else [row], ledger, as_json=False)
+    if notice := why_not_kept(ledger):
+        say(notice)
     if as_json:
         print_json(row)
-    elif row["state"] == "pending" and ledger.enabled:
-        say(f'Add its reason later with: uxhooks enrich {row["id"]} --why "..."')
+    elif not notice:
+        print_rows([row])
+        if row["state"] == "pending":
+            say(f'Add its reason later with: uxhooks enrich {row["id"]} --why "..."')
 
 
 def toggle_track_logic(

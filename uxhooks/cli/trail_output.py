@@ -9,6 +9,7 @@ from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Ledger
 from uxhooks.escape import for_terminal
 from uxhooks.trail import wording
+from uxhooks.trail.context import why_not_kept
 from uxhooks.trail.gate import SHORT_SHA
 from uxhooks.trail.report import Report
 from uxhooks.trail.rows import TrailRow, attention
@@ -19,12 +20,12 @@ _CONFIDENCE_STYLES = {"high": "green", "medium": "", "low": "bold yellow", "unkn
 
 
 def print_written(rows: list[TrailRow], ledger: Ledger, as_json: bool) -> None:
-    """Echo what a command wrote."""
-    if not ledger.enabled:
-        say("Logging is off (--no-log or UXSKILL_NO_LOG), so nothing was recorded.")
+    """Echo what a command wrote. A table of rows that were not kept would only mislead."""
+    if notice := why_not_kept(ledger):
+        say(notice)
     if as_json:
         print_json({"rows": rows})
-    elif rows:
+    elif rows and not notice:
         print_rows(rows)
 
 

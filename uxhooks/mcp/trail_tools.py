@@ -8,7 +8,8 @@ from uxhooks.decisions import Ledger
 from uxhooks.errors import UsageError
 from uxhooks.files import resolve_inside
 from uxhooks.mcp.arguments import Limit, Offset, Result, paged
-from uxhooks.project import find_project
+from uxhooks.project import Project, find_project
+from uxhooks.trail.context import why_not_kept
 from uxhooks.trail.logbook import track_logic
 from uxhooks.trail.notes import Notes, split_location
 from uxhooks.trail.report import build_report
@@ -40,7 +41,7 @@ def ux_track_logic(
     """Record a fork, pivot or checkpoint. Without a why, the row stays pending."""
     project = find_project()
     notes = Notes(why=why, phase=phase, confidence=confidence, evidence=evidence, result=result)
-    return dict(track_logic(project, Ledger(project), decision, notes, actor, supersedes))
+    return dict(track_logic(project, _ledger_to_write(project), decision, notes, actor, supersedes))
 
 
 def ux_enrich(
@@ -56,10 +57,10 @@ def ux_enrich(
     project = find_project()
     notes = Notes(why=why, phase=phase, confidence=confidence, evidence=evidence, result=result)
     if not skip:
-        return {"rows": explaining.enrich(project, Ledger(project), target, notes)}
+        return {"rows": explaining.enrich(project, _ledger_to_write(project), target, notes)}
     if any(notes):
         raise UsageError("skip leaves no room for a reason or notes", "Give one or the other.")
-    return {"rows": explaining.skip(project, Ledger(project), target)}
+    return {"rows": explaining.skip(project, _ledger_to_write(project), target)}
 
 
 def ux_show_logic(
@@ -85,3 +86,11 @@ def ux_why(
 
 READERS = (ux_show_logic, ux_why)
 WRITERS = (ux_track_logic, ux_enrich)
+
+
+def _ledger_to_write(project: Project) -> Ledger:
+    """An assistant sees no stderr, and would take an echoed row for a stored one."""
+    ledger = Ledger(project)
+    if notice := why_not_kept(ledger):
+        raise UsageError(notice)
+    return ledger

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from uxhooks.decisions import Ledger, Row, Scope
-from uxhooks.errors import warn
 from uxhooks.project import Project
 from uxhooks.trail.branches import Branches
 
@@ -29,12 +28,15 @@ class Trail:
         return name, rest.partition(">")[0].lower()
 
     def append(self, command: str, rows: list[Row], quietly: bool = False) -> list[Row]:
-        if self._writer.scope is Scope.USER and any(map(_has_text, rows)):
-            warn("--scope user keeps no text, so the trail will not show this. Use --scope both.")
         stored = self._writer.append_many([{"command": command, **row} for row in rows], quietly)
         self.ledger = Ledger(self.project, Scope.PROJECT, self._writer.enabled)
         return stored
 
 
-def _has_text(row: Row) -> bool:
-    return row["kind"] in ("decision", "enrichment")
+def why_not_kept(ledger: Ledger) -> str | None:
+    """What to tell someone whose row will not reach the trail."""
+    if not ledger.enabled:
+        return "Logging is off (--no-log or UXSKILL_NO_LOG), so nothing was recorded."
+    if ledger.scope is Scope.USER:
+        return "The user ledger keeps no text, so nothing was added to the trail. Use --scope both."
+    return None
