@@ -258,3 +258,16 @@ def test_other_kinds_of_repository(make_repo, tmp_path, kind):
     assert work.whys() == {"Add a": ["why a", "why b"]}
     assert len(work.ux_json("why", "b.txt:1")["rows"]) == 2
     assert work.ux_json("gc")["stubs"] == []
+
+
+def test_namesakes_of_one_second_keep_their_whys_through_a_conflict_and_a_squash(work, monkeypatch):
+    monkeypatch.setenv("GIT_AUTHOR_DATE", "2030-01-01T00:00:00Z")
+    for name in "ab":
+        work.enrich(work.commit("wip", {f"{name}.txt": lines(name)}), why=f"why {name}")
+    work.advance_main({"a.txt": "theirs\n"})
+    work.git(*NO_HOOKS, "rebase", "main", status=1)
+    work.stage({"a.txt": "resolved\n"})
+    work.git(*NO_HOOKS, "rebase", "--continue")
+    work.git("commit", "--amend", "-m", "Reworded")
+    work.rebase([f"pick {work.head('HEAD~1')}", f"fixup {work.head()}"])
+    assert work.whys() == {"wip": ["why a", "why b"]}

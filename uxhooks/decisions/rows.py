@@ -67,8 +67,7 @@ _COLUMN_TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(_NUMBER_COLUMNS, (int, float)),
     "user_accepted": (bool,),
     "axes": (dict, list),
-    "files": (list,),
-    "waivers": (list,),
+    **dict.fromkeys(("files", "old_files", "waivers"), (list,)),
 }
 _LARGEST_NUMBER = 1e14
 # JSON allows these raw, but many readers split lines at them.

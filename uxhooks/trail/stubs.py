@@ -64,6 +64,7 @@ def rewrite_rows(new: Commit, olds: list[Commit], *, has_stub: bool = False) -> 
             "old_sha": old.sha,
             "old_patch_id": old.patch_id,
             "old_author_key": old.author_key,
+            **({"old_files": old.files[:_MOST_FILES]} if old.files != new.files else {}),
         }
         for position, old in enumerate(olds)
     ]

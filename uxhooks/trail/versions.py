@@ -34,8 +34,8 @@ class Version(NamedTuple):
         return cls(commit.sha, commit.patch_id, commit.author_key, branch, commit.parent, files)
 
 
-def files_in(row: Row) -> list[str]:
-    return [path for path in row.get("files") or () if isinstance(path, str)]
+def files_in(row: Row, column: str = "files") -> list[str]:
+    return [path for path in row.get(column) or () if isinstance(path, str)]
 
 
 class VersionGraph:
@@ -117,6 +117,7 @@ class VersionGraph:
             self.link(sha, [old], guessed=False)
             # The old commit has no row of its own if it was made without our hooks.
             keys = (_patch_id(event.get("old_patch_id")), event.get("old_author_key") or "")
+            files = tuple(files_in(event, "old_files")) or files
             self.versions.setdefault(old, Version(old, *keys, branch, None, files, recorded))
 
 
