@@ -90,7 +90,6 @@ def test_measures():
             first.delta_e(second, method="ok"), abs=1e-3
         )
         assert ours.oklch[:2] == pytest.approx(first.convert("oklch")[:2], abs=1e-3)
-        assert Color.from_oklch(*backdrop.oklch) == channels(second)
         assert ours.hex == first.to_string(hex=True)
 
 

@@ -27,15 +27,15 @@ class Color(NamedTuple):
         """Bring channels into range by clipping, as browsers do."""
         return cls(*map(spaces.clamp, (*srgb, alpha)))
 
-    @classmethod
-    def from_oklch(cls, lightness: float, chroma: float, hue: float) -> Color:
-        return cls.clipped(spaces.from_oklab(spaces.from_polar((lightness, chroma, hue))))
-
     @property
     def hex(self) -> str:
         """`#rrggbb`, or `#rrggbbaa` when the colour is translucent."""
         digits = "".join(f"{int(channel * 255 + 0.5):02x}" for channel in self)
         return "#" + digits.removesuffix("ff")
+
+    @property
+    def opaque_hex(self) -> str:
+        return self.with_alpha(1).hex
 
     @property
     def oklab(self) -> spaces.Triple:

@@ -11,6 +11,8 @@ CODE_ELEMENTS = words("code pre kbd samp tt xmp")
 
 HEADINGS = words("h1 h2 h3 h4 h5 h6")
 
+FIELDS = ("input", "select", "textarea")
+
 _BLOCKS = HEADINGS | words("""
     address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption
     figure footer form header hgroup hr li main menu nav ol p pre search section summary table ul
@@ -68,3 +70,21 @@ BOOLEAN_ATTRIBUTES = words("""
     formnovalidate hidden inert ismap loop multiple muted novalidate open playsinline readonly
     required reversed selected
 """)
+
+
+# "Non-conforming features", each with its replacement. <marquee> has a rule of its own.
+OBSOLETE_ELEMENTS = {
+    "acronym": "<abbr>",
+    "applet": "<object>",
+    "basefont": "CSS",
+    "big": "font-size",
+    "blink": "still text",
+    "center": "text-align or auto margins",
+    "dir": "<ul>",
+    "font": "CSS",
+    "frameset": "<iframe> or CSS layout",
+    "nobr": "white-space: nowrap",
+    "strike": "<s> or <del>",
+    "tt": "<code> or <kbd>",
+}
+OBSOLETE_ATTRIBUTES = {"bgcolor": "background-color", "alink": "CSS", "vlink": "CSS"}

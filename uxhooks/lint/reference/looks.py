@@ -54,3 +54,10 @@ LOGO_CLOUD_LEAD = r"\b(?:(?:trusted|used|loved|backed) by|(?:as seen|featured) (
 # A figure dressed to impress: 10K+, 99.9%, 24/7, 4.9/5, 3x, $2M.
 BOAST = r"[<>~+$€£₹]?\s?\d[\d.,\s]{0,12}(?:[kmb]\+?|\+|%\+?|[x×★]|/(?:7|5|10))"
 FIGURE = r"[<>~+$€£₹]?\s?\d[\d.,/\s]{0,12}[a-z%×★]{0,5}\+?"
+
+
+STOCK_PHOTO_HOSTS = (
+    *("images.unsplash.com", "plus.unsplash.com", "source.unsplash.com", "images.pexels.com"),
+    *("videos.pexels.com", "cdn.pixabay.com", "img.freepik.com", "media.istockphoto.com"),
+    *("image.shutterstock.com", "media.gettyimages.com"),
+)

@@ -51,6 +51,10 @@ class Resolved(Span):
     def pixels(self) -> float | None:
         return pixels(self.value)
 
+    def is_on(self, state: str) -> bool:
+        """Whether it waits for that state in any form: `group-focus-within` is on "focus"."""
+        return any(state in word for word in self.variant)
+
     def derive(self, name: str, value: str) -> Resolved:
         effect = (name, value, self.written, self.variant, self.origin, self.important)
         return Resolved(effect, self.cause, self.external)

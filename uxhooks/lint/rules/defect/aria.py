@@ -8,16 +8,17 @@ from collections.abc import Iterable, Iterator
 from uxhooks.lint.model import Attribute, Document, Element
 from uxhooks.lint.reference import aria
 from uxhooks.lint.rule import Context, Edit, Hit, on_document, on_element
+from uxhooks.lint.rules.helpers.document import source_of
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
     implicit_role,
     is_focusable,
     is_foreign_markup,
     keyword,
+    known_values,
     may_be_hidden,
     may_gain_attributes,
     may_have_text,
-    options,
 )
 
 # One spelling of one attribute, so mending it can't change what the author meant.
@@ -50,7 +51,7 @@ def aria_attribute(document: Document, context: Context) -> Iterator[Hit]:
         name = attribute.name
         if name in aria.ATTRIBUTES or name == "aria-":  # the rest of the name is template code
             continue
-        start = attribute.start + document.text[attribute.start : attribute.end].lower().find(name)
+        start = attribute.start + source_of(attribute, context).lower().find(name)
         span, right = (start, start + len(name)), _MISSPELLINGS.get(name)
         edit = Edit(*span, right) if right and right not in element.attributes else None
         yield Hit(
@@ -61,7 +62,7 @@ def aria_attribute(document: Document, context: Context) -> Iterator[Hit]:
 @on_document("aria-value", needs=["aria-"])
 def aria_value(document: Document, context: Context) -> Iterator[Hit]:
     for element, attribute in _aria_attributes(document):
-        for option in options(element, attribute.name):
+        for option in known_values(element, attribute.name):
             value = option.value.strip()
             if value and (expected := _expected(attribute.name, value.lower())):
                 yield Hit(attribute, f'{attribute.name} takes {expected}, not "{value}"')
@@ -83,7 +84,7 @@ def _expected(name: str, value: str) -> str | None:
 
 @on_element("role-valid", attributes=["role"])
 def role_valid(element: Element, context: Context) -> Iterator[Hit]:
-    for option in options(element, "role") if element.tag else ():
+    for option in known_values(element, "role") if element.tag else ():
         tokens = option.value.lower().split()
         if tokens and aria.ROLES.isdisjoint(tokens) and not may_be_hidden(element, context):
             hint = _suggestion(tokens[0], aria.ROLES)

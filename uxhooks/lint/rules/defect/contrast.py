@@ -14,6 +14,7 @@ from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_style
 from uxhooks.lint.rules.helpers.accessible_name import labels_by_target
 from uxhooks.lint.rules.helpers.document import once_per_document
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
+from uxhooks.lint.rules.helpers.tree import lineage
 from uxhooks.lint.styles.contrast import text_colors
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import font_pixels
@@ -91,7 +92,7 @@ def _judge(cause: Span, text: Color, background: Color, needed: float) -> Iterat
 
 
 def _may_be_large(element: Element, context: Context) -> bool:
-    styles, chain = context.styles, (element, *element.ancestors())
+    styles, chain = context.styles, lineage(element)
     size = styles.font_size(element)
     if size is None:
         # With no size set anywhere in sight, a paragraph or a label is body text.
@@ -113,7 +114,7 @@ def _may_be_large(element: Element, context: Context) -> bool:
 def _is_exempt(element: Element, context: Context) -> bool:
     """WCAG exempts disabled controls and their labels; hidden text has no contrast."""
     inactive = _inactive_labels(context.document)
-    for current in (element, *element.ancestors()):
+    for current in lineage(element):
         if current.tag in _NOT_PROSE or current in inactive or _is_disabled(current):
             return True
         if context.styles.of(current).value("clip") or any(

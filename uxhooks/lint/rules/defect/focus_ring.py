@@ -6,20 +6,18 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, StyleRule
+from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, Styled, on_style
 from uxhooks.lint.rules.helpers.document import once_per_document
 from uxhooks.lint.rules.helpers.semantics import is_tab_stop
+from uxhooks.lint.rules.helpers.tree import lineage
 from uxhooks.lint.styles.style import Resolved, Style
 
 _FOCUS_SIGNS = (
-    "outline",
-    "box-shadow",
-    "--tw-ring",
-    "border",
-    "background",
-    "text-decoration",
-    "color",
+    *("outline", "box-shadow", "--tw-ring", "border"),
+    *("background", "text-decoration", "color"),
 )
+_NOTHING = ("none", "0", "0px")
 _CONTROL_SELECTOR = r"(?:^|[\s>+~])(?:\*|a|button|input|select|textarea|summary)(?:\[[^\]]*\])?$"
 _NOT_BY_KEYBOARD = r":not\(\s*(?::focus-visible|\.focus-visible)|tabindex\W+-1|focus-inner"
 # A script moves focus to these so that they are announced; they are not operated.
@@ -44,24 +42,18 @@ def focus_outline_removed(node: Styled, context: Context) -> Iterator[Hit]:
 
 def _is_off(found: Resolved) -> bool:
     is_for_focus = all(word.startswith("focus") for word in found.variant)
-    return is_for_focus and found.value in ("none", "0", "0px")
+    return is_for_focus and found.value in _NOTHING
 
 
 def _marks_focus(found: Resolved) -> bool:
-    return found.name.startswith(_FOCUS_SIGNS) and found.value not in (
-        "none",
-        "0",
-        "0px",
-        "transparent",
-    )
+    return found.name.startswith(_FOCUS_SIGNS) and found.value not in (*_NOTHING, "transparent")
 
 
 def _element_shows_focus(element: Element, context: Context) -> bool:
-    for current in (element, *element.ancestors()):
+    for current in lineage(element):
         style = context.styles.of(current)
         for found in style.declarations:
-            is_on_focus = any("focus" in word for word in found.variant)
-            if is_on_focus and _marks_focus(found) and not found.name.startswith("outline-offset"):
+            if found.is_on("focus") and _marks_focus(found) and found.name != "outline-offset":
                 return True
         if any("focus" in name and "outline" not in name for name in style.unrecognised):
             return True
@@ -74,13 +66,11 @@ def _rule_hides_focus(rule: StyleRule, style: Style, context: Context) -> bool:
     if re.search(_NOT_BY_KEYBOARD, selector) or all(re.search(_REGION, s) for s in subjects):
         return False
     on_focus = [
-        found
-        for found in style.declarations
-        if ":focus" in selector or any("focus" in word for word in found.variant)
+        found for found in style.declarations if ":focus" in selector or found.is_on("focus")
     ]
     if any(_marks_focus(found) for found in on_focus if not found.name.startswith("outline")):
         return False
-    is_for_control = rule.tag in ("a", "button", "input", "select", "textarea") or any(
+    is_for_control = rule.tag in ("a", "button", *FIELDS) or any(
         re.search(_CONTROL_SELECTOR, each) for each in rule.selectors
     )
     if ":focus" not in selector and not is_for_control:

@@ -6,27 +6,30 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import Element, Text
 from uxhooks.lint.reference import autocomplete, words
+from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, on_element
 from uxhooks.lint.rules.helpers.accessible_name import LABELABLE, is_whole_page, may_have_content
 from uxhooks.lint.rules.helpers.semantics import (
     elements_by_id,
+    is_unknown_component,
     keyword,
+    known_values,
     may_be_disabled,
     may_be_hidden,
     may_be_off_page,
     may_have_text,
-    options,
     role_of,
 )
+from uxhooks.lint.rules.helpers.tree import elements_in
 
 _FIXED_VALUE_TYPES = words("button checkbox file hidden image radio reset submit")
 
 
-@on_element("autocomplete-valid", tags=["input", "select", "textarea"], needs=["autocomplete"])
+@on_element("autocomplete-valid", tags=FIELDS, needs=["autocomplete"])
 def autocomplete_valid(element: Element, context: Context) -> Iterator[Hit]:
     if keyword(element, "type") in _FIXED_VALUE_TYPES or may_be_disabled(element):
         return
-    for option in options(element, "autocomplete"):
+    for option in known_values(element, "autocomplete"):
         if not _is_autofill(option.value.lower().split()) and not may_be_off_page(element, context):
             yield Hit(option, f'"{option.value}" is not an autocomplete value that browsers know')
 
@@ -68,10 +71,9 @@ def _is_beside_its_field(label: Element) -> bool:
         return False
     for node in wrapper.descendants():
         if isinstance(node, Element):
-            is_unknown = node.tag is None and not node.icons
-            if is_unknown or node.has_spread or keyword(node, "id") is None:
+            if is_unknown_component(node) or node.has_spread or keyword(node, "id") is None:
                 return False
-            has_field |= node.tag in ("input", "select", "textarea")
+            has_field |= node.tag in FIELDS
         elif not isinstance(node, Text) and node.parent is not label:
             return False
     return has_field
@@ -88,11 +90,7 @@ def fieldset_legend(element: Element, context: Context) -> Iterator[Hit]:
     for child in children:
         if child.tag is None or (child.tag == "legend" and may_have_content(child, context)):
             return
-    fields = [
-        node
-        for node in element.descendants()
-        if isinstance(node, Element) and node.tag in ("input", "select", "textarea")
-    ]
+    fields = [inner for inner in elements_in(element) if inner.tag in FIELDS]
     # Around one field, a fieldset is only a wrapper.
     is_group = len(fields) > 1 or any(keyword(field, "type") == "radio" for field in fields)
     if is_group and role_of(element) != "none" and not may_be_hidden(element, context):

@@ -7,21 +7,25 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, exclusive
 from uxhooks.lint.reference import words
+from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
+from uxhooks.lint.rules.helpers.document import source_of
 from uxhooks.lint.rules.helpers.semantics import (
     is_control,
     is_focusable,
     is_foreign_markup,
+    is_skipped_by_tab,
     is_tab_stop,
+    is_unknown_component,
     keyword,
+    known_values,
     may_be_disabled,
     may_be_hidden,
     may_be_off_page,
     may_gain_attributes,
-    options,
     role_of,
-    tab_index,
 )
+from uxhooks.lint.rules.helpers.tree import elements_in, lineage
 
 _REVEALED_ACTION = r":hover\s[\s>]*((?:\.[\w-]*)?(?:actions?|buttons?|btn|controls))$"
 _STATIC_TAGS = words("""
@@ -30,6 +34,7 @@ _STATIC_TAGS = words("""
 _KEY_HANDLERS = words("onkeydown onkeyup onkeypress")
 _NOT_AN_ACTION = r"(?i)stopPropagation|preventDefault|click\.(?:self|outside|away|stop\b(?![.=]))"
 _HIDING = {"opacity": ("0", "0%"), "visibility": ("hidden",), "display": ("none",)}
+_ONLY_ON_HOVER = "This control appears on hover, but not on focus or touch"
 
 
 @on_element("hidden-focusable", attributes=["aria-hidden"])
@@ -38,12 +43,8 @@ def hidden_focusable(element: Element, context: Context) -> Iterator[Hit]:
         return
     if any(keyword(ancestor, "aria-hidden") == "true" for ancestor in element.ancestors()):
         return
-    for inner in (element, *element.descendants()):
-        if (
-            isinstance(inner, Element)
-            and is_tab_stop(inner)
-            and _is_reachable(inner, element, context)
-        ):
+    for inner in (element, *elements_in(element)):
+        if is_tab_stop(inner) and _is_reachable(inner, element, context):
             where = "has" if inner is element else f"is inside a <{element.name}> with"
             yield Hit(inner, f'<{inner.name}> takes focus, but {where} aria-hidden="true"')
             return
@@ -54,7 +55,7 @@ def _is_reachable(inner: Element, hidden: Element, context: Context) -> bool:
     # A focus trap's sentinel hands focus on as soon as it gets it.
     if "onfocus" in inner.attributes or may_be_off_page(inner, context):
         return False
-    for current in (inner, *inner.ancestors()):
+    for current in lineage(inner):
         is_closed = current.tag == "dialog" and "open" not in current.attributes
         if is_closed or current.tag is None or "disabled" in current.attributes:
             return False
@@ -69,7 +70,7 @@ def _is_reachable(inner: Element, hidden: Element, context: Context) -> bool:
 
 @on_element("positive-tabindex", attributes=["tabindex"])
 def positive_tabindex(element: Element, context: Context) -> Iterator[Hit]:
-    for option in options(element, "tabindex") if element.tag else ():
+    for option in known_values(element, "tabindex") if element.tag else ():
         if re.fullmatch(r"\+?0*[1-9]\d*", option.value.strip()):
             message = f"tabindex {option.value} puts this ahead of the page's own order"
             yield Hit(element.attributes["tabindex"], message)
@@ -87,7 +88,7 @@ def click_without_keyboard(element: Element, context: Context) -> Iterator[Hit]:
     role, handler = role_of(element), element.attributes["onclick"]
     if role not in ("", "button", "link", "img", "heading") or "href" in element.attributes:
         return
-    if re.search(_NOT_AN_ACTION, context.document.text[handler.start : handler.end]):
+    if re.search(_NOT_AN_ACTION, source_of(handler, context)):
         return
     if not _has_other_way_in(element) and not may_be_hidden(element, context):
         yield Hit(handler, f"<{element.name}> can be clicked, but not worked by keyboard")
@@ -99,21 +100,21 @@ def _has_other_way_in(element: Element) -> bool:
     is_blank = not (element.children or element.icons or element.tag in ("img", "svg", "i"))
     if is_blank or re.search(r"backdrop|overlay|scrim|inset-0", looks):
         return True
-    if (tab_index(element) or 0) < 0:  # a script moves focus to it
+    if is_skipped_by_tab(element):  # a script moves focus to it
         return True
     if any(is_control(outer) or outer.tag == "label" for outer in element.ancestors()):
         return True
     return any(
-        is_focusable(inner) or (inner.tag is None and not inner.icons)
+        is_focusable(inner) or is_unknown_component(inner)
         if isinstance(inner, Element)
         else is_foreign_markup(inner)
         for inner in element.descendants()
     )
 
 
-@on_element("nested-interactive", tags=["a", "button", "input", "select", "textarea"])
+@on_element("nested-interactive", tags=["a", "button", *FIELDS])
 def nested_interactive(element: Element, context: Context) -> Iterator[Hit]:
-    if element.in_prop or not is_focusable(element) or (tab_index(element) or 0) < 0:
+    if element.in_prop or not is_focusable(element) or is_skipped_by_tab(element):
         return
     for outer in element.ancestors():
         if outer.tag is None:  # a component may render its children elsewhere
@@ -133,9 +134,9 @@ def hover_only_action(element: Element, context: Context) -> Iterator[Hit]:
         if name not in style or style.value(name) not in hiding or style.is_dynamic:
             continue
         shown = [found for found in style.all(name) if found.value not in hiding]
-        is_hover_only = all(any("hover" in word for word in found.variant) for found in shown)
+        is_hover_only = all(found.is_on("hover") for found in shown)
         if shown and is_hover_only and _holds_action(element):
-            yield Hit(shown[0], "This control appears on hover, but not on focus or touch")
+            yield Hit(shown[0], _ONLY_ON_HOVER)
             return
 
 
@@ -153,18 +154,16 @@ def hover_only_rule(document: Document, context: Context) -> Iterator[Hit]:
         if selector.strip() and ":hover" not in selector
     }
     for rule in document.style_rules if hidden else ():
-        revealed = re.search(_REVEALED_ACTION, rule.selector)
-        for found in rule.declarations if revealed else ():
-            if revealed and (revealed[1], found.name) in hidden:
-                yield Hit(found, "This control appears on hover, but not on focus or touch")
-                break
+        if revealed := re.search(_REVEALED_ACTION, rule.selector):
+            shown = [found for found in rule.declarations if (revealed[1], found.name) in hidden]
+            if shown:
+                yield Hit(shown[0], _ONLY_ON_HOVER)
 
 
 def _holds_action(element: Element) -> bool:
     if any("focus" in token.name and "opacity" in token.name for token in element.classes):
         return False
     return any(
-        isinstance(inner, Element)
-        and (is_tab_stop(inner) or (inner.name == "Button" and not may_be_disabled(inner)))
-        for inner in (element, *element.descendants())
+        is_tab_stop(inner) or (inner.name == "Button" and not may_be_disabled(inner))
+        for inner in (element, *elements_in(element))
     )

@@ -7,19 +7,20 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import Element
 from uxhooks.lint.reference import aria, words
-from uxhooks.lint.reference.html import HEADINGS
+from uxhooks.lint.reference.html import FIELDS, HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_element
 from uxhooks.lint.rules.helpers.accessible_name import may_have_name
 from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
+    is_skipped_by_tab,
     keyword,
+    known_values,
     may_be_hidden,
     may_have_text,
-    options,
     role_of,
-    tab_index,
 )
+from uxhooks.lint.rules.helpers.tree import is_in_svg
 
 _VAGUE_ALT = (
     r"(?:an? |the )?(?:image|img|photo|photograph|picture|pic|graphic|icon|thumbnail|banner|alt"
@@ -41,7 +42,7 @@ def _lacks_name(element: Element, context: Context) -> bool:
 def _awaits_script(element: Element, context: Context) -> bool:
     """Whether it is an empty shell with a handle by which a script may fill it in."""
     document, attributes = context.document, element.attributes
-    if element.children or element.tag in ("input", "select", "textarea") or element.get("src"):
+    if element.children or element.tag in FIELDS or element.get("src"):
         return False
     if document.language in JSX_LANGUAGES or document.language in ("vue", "svelte"):
         return "ref" in attributes or "this" in attributes
@@ -53,7 +54,7 @@ def _awaits_script(element: Element, context: Context) -> bool:
 
 
 def _is_svg(element: Element) -> bool:
-    return element.tag == "svg" or any(ancestor.tag == "svg" for ancestor in element.ancestors())
+    return element.tag == "svg" or is_in_svg(element)
 
 
 def _describe(element: Element) -> str:
@@ -86,7 +87,7 @@ def link_name(element: Element, context: Context) -> Iterator[Hit]:
         yield Hit(element, _describe(element))
 
 
-@on_element("field-name", tags=["input", "select", "textarea"], attributes=["role"])
+@on_element("field-name", tags=FIELDS, attributes=["role"])
 def field_name(element: Element, context: Context) -> Iterator[Hit]:
     if role_of(element) in aria.FIELD_ROLES and _lacks_name(element, context):
         yield Hit(element, f"<{element.name}> has no label tied to it")
@@ -100,7 +101,7 @@ def heading_name(element: Element, context: Context) -> Iterator[Hit]:
 
 @on_element("iframe-name", tags=["iframe"])
 def iframe_name(element: Element, context: Context) -> Iterator[Hit]:
-    is_skipped = keyword(element, "tabindex") is None or (tab_index(element) or 0) < 0
+    is_skipped = keyword(element, "tabindex") is None or is_skipped_by_tab(element)
     if is_skipped or explicit_role(element) in ("none", "presentation", None):
         return
     if _lacks_name(element, context):
@@ -144,7 +145,7 @@ def placeholder_as_label(element: Element, context: Context) -> Iterator[Hit]:
 
 @on_element("vague-alt", tags=["img", "area"])
 def vague_alt(element: Element, context: Context) -> Iterator[Hit]:
-    for option in options(element, "alt"):
+    for option in known_values(element, "alt"):
         alt = option.value.strip()
         if re.fullmatch(_VAGUE_ALT, alt.lower()) and not may_be_hidden(element, context):
             yield Hit(option, f'The alt text "{alt}" does not say what the image shows')

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, Span, Text
 from uxhooks.lint.rule import Context, Edit, Hit, on_document, on_element
-from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES
-from uxhooks.lint.rules.helpers.semantics import keyword, may_have_text, options
+from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, source_of
+from uxhooks.lint.rules.helpers.semantics import keyword, known_values, may_have_text
+from uxhooks.lint.rules.helpers.tree import is_in_svg
 
 _BUILD_TOKEN = r"[%${\[]|^__|^@"  # such as SvelteKit's %lang%, replaced before it is served
 _ZOOM_SETTING = r"(?i)(?<![\w-])(user-scalable|maximum-scale)\s*=\s*([^\s,;]*)"
@@ -37,7 +38,7 @@ def html_lang(document: Document, context: Context) -> Iterator[Hit]:
 
 @on_element("lang-valid", tags=["html"])
 def lang_valid(element: Element, context: Context) -> Iterator[Hit]:
-    for option in options(element, "lang"):
+    for option in known_values(element, "lang"):
         tag = option.value.strip()
         if not tag or re.search(_BUILD_TOKEN, tag) or _is_language(tag):
             continue
@@ -70,11 +71,7 @@ def page_title(document: Document, context: Context) -> Iterator[Hit]:
     root = roots[0] if roots else _implied_root(document)
     if root is None or (roots and roots[0].in_code):
         return
-    titles = [
-        title
-        for title in document.by_tag.get("title", ())
-        if not any(ancestor.tag == "svg" for ancestor in title.ancestors())
-    ]
+    titles = [title for title in document.by_tag.get("title", ()) if not is_in_svg(title)]
     if titles and (titles[0].text() or titles[0].has_spread):
         return
     if titles and not _is_app_shell(document):
@@ -108,7 +105,7 @@ def viewport_zoom(document: Document, context: Context) -> Iterator[Hit]:
     contents = [text for key, text in document.metadata if key == "viewport"]
     for meta in document.by_tag.get("meta", ()):
         if keyword(meta, "name") == "viewport" and not meta.in_code:
-            contents += options(meta, "content")
+            contents += known_values(meta, "content")
     for content in contents:
         settings = [
             setting
@@ -117,7 +114,7 @@ def viewport_zoom(document: Document, context: Context) -> Iterator[Hit]:
         ]
         if settings:
             span = content.span(settings[0].start(), settings[-1].end())
-            is_as_written = document.text[content.start : content.end] == content.value
+            is_as_written = source_of(content, context) == content.value
             named = " and ".join(setting[0] for setting in settings[:2])
             edit = _without(content, settings) if is_as_written else None
             yield Hit(span, f"Zooming is restricted by {named}", edit)

@@ -1,19 +1,21 @@
-"""Defects in a page's outline, ids, tables and media."""
+"""Defects in a page's outline, ids and tables."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, Text, exclusive
-from uxhooks.lint.reference.html import HEADINGS
+from uxhooks.lint.reference.html import FIELDS, HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules.helpers.semantics import (
     elements_by_id,
     is_foreign_markup,
+    is_unknown_component,
     keyword,
     may_be_hidden,
     role_of,
 )
+from uxhooks.lint.rules.helpers.tree import lineage
 
 _TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr")
 
@@ -37,7 +39,7 @@ def heading_skip(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _may_hold_headings(element: Element) -> bool:
-    if element.tag is None and not element.icons:
+    if is_unknown_component(element):
         name = element.name.lower()
         return not element.children or "title" in name or "head" in name
     return any(map(is_foreign_markup, element.children))
@@ -72,7 +74,7 @@ def _appear_together(first: Element, second: Element) -> bool:
 
 
 def _is_repeated(element: Element) -> bool:
-    for current in (element, *element.ancestors()):
+    for current in lineage(element):
         if current.repeat != 1:
             outer = current.parent.branch if current.parent else ()
             return element.branch == outer
@@ -91,7 +93,7 @@ def table_headers(element: Element, context: Context) -> Iterator[Hit]:
             is_in_cell = node.parent is not None and node.parent.tag not in _TABLE_PARTS
             if not is_in_cell and not isinstance(node, Text):
                 return
-        elif _may_be_header(node) or node.tag in ("input", "select", "textarea"):
+        elif _may_be_header(node) or node.tag in FIELDS:
             return  # fields in a table are a form's layout
         elif node.tag == "tr" and len(node.children) > 1:
             rows += node.repeat or 2
@@ -103,32 +105,3 @@ def _may_be_header(element: Element) -> bool:
     if element.tag is None:
         return element.parent is not None and element.parent.tag in _TABLE_PARTS
     return element.tag in ("th", "table") or "header" in (keyword(element, "role") or "")
-
-
-@on_element("video-captions", tags=["video"])
-def video_captions(element: Element, context: Context) -> Iterator[Hit]:
-    attributes = element.attributes
-    # Without a source it shows a live stream, such as a camera's.
-    has_source = "src" in attributes or element.children
-    if element.has_spread or "muted" in attributes or not has_source:
-        return
-    for child in element.children:
-        if not isinstance(child, (Element, Text)):
-            return
-        if isinstance(child, Element) and (
-            child.tag is None
-            or (
-                child.tag == "track"
-                and keyword(child, "kind") in ("captions", "subtitles", "", None)
-            )
-        ):
-            return
-    if not may_be_hidden(element, context):
-        yield Hit(element, "<video> has no captions track")
-
-
-@on_element("autoplay-sound", tags=["audio", "video"])
-def autoplay_sound(element: Element, context: Context) -> Iterator[Hit]:
-    has_source = "src" in element.attributes or element.children
-    if element.get("autoplay") is not None and has_source and not element.may_have("muted"):
-        yield Hit(element.attributes["autoplay"], f"<{element.name}> starts playing with sound")

@@ -6,11 +6,13 @@ import re
 
 from uxhooks.lint.model import Document, Element, Text
 from uxhooks.lint.reference import aria, words
+from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context
 from uxhooks.lint.rules.helpers.document import once_per_document
 from uxhooks.lint.rules.helpers.semantics import (
     elements_by_id,
     is_undisplayed,
+    is_unknown_component,
     keyword,
     may_gain_attributes,
     may_have_text,
@@ -67,15 +69,15 @@ def _is_silent(element: Element, context: Context) -> bool:
 
 def _may_speak(element: Element, context: Context) -> bool:
     """Whether an element inside the one being named may add to the name, content aside."""
-    if element.has_spread or (element.tag is None and not element.icons):
+    if element.has_spread or is_unknown_component(element):
         return True
-    if element.tag in ("use", "input", "select", "textarea"):  # a symbol's title, a value
+    if element.tag in ("use", *FIELDS):  # a symbol's title, a value
         return True
     if role_of(element) == "none":
         return False
     names = ("alt", "aria-label", "aria-labelledby", "title", "titleaccess", "label")
     return any(
-        _refers_to_text(element, context) if name == "aria-labelledby" else True
+        name != "aria-labelledby" or _refers_to_text(element, context)
         for name in names
         if may_have_text(element, name)
     )
@@ -183,7 +185,7 @@ def _holding_unknowns(document: Document) -> set[Element]:
         [
             element
             for element in document.elements
-            if (element.tag is None and not element.icons)
+            if is_unknown_component(element)
             or not all(isinstance(child, (Element, Text)) for child in element.children)
         ]
     )

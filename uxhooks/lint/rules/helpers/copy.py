@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from uxhooks.lint.model import HOLE, Document, Element, Span, Text
 from uxhooks.lint.reference import copy as known
+from uxhooks.lint.rules.helpers.document import once_per_document
 
 # A word that must be present, to the pattern that is then worth compiling. In a pattern a space
 # stands for any white space, ' for either apostrophe, and case is ignored.
@@ -85,11 +86,9 @@ class Copy:
         return [_joined(run) if len(run) > 1 else run[0] for run in runs]
 
 
+@once_per_document
 def copy_of(document: Document) -> Copy:
-    found = document.cache.get("copy")
-    if not isinstance(found, Copy):
-        found = document.cache["copy"] = Copy(document)
-    return found
+    return Copy(document)
 
 
 @cache

@@ -26,11 +26,13 @@ JSX_LANGUAGES = words("jsx tsx js")
 
 
 def once_per_document(derive: Callable[[Document], _T]) -> Callable[[Document], _T]:
+    key = f"{derive.__module__}.{derive.__name__}"
+
     @wraps(derive)
     def cached(document: Document) -> _T:
-        if derive.__qualname__ not in document.cache:
-            document.cache[derive.__qualname__] = derive(document)
-        return cast("_T", document.cache[derive.__qualname__])
+        if key not in document.cache:
+            document.cache[key] = derive(document)
+        return cast("_T", document.cache[key])
 
     return cached
 
@@ -44,7 +46,7 @@ def is_example(document: Document) -> bool:
     return bool(re.search(known.EXAMPLE_PATH, document.path.lower()))
 
 
-def source(node: Span, context: Context) -> str:
+def source_of(node: Span, context: Context) -> str:
     return context.document.text[node.start : node.end]
 
 
@@ -55,12 +57,12 @@ def variable_definitions(document: Document) -> list[Declaration]:
     return [*custom, *document.variables]
 
 
-def place(found: Resolved, element: Element) -> Span:
+def where_declared(found: Resolved, element: Element) -> Span:
     """Where to report a declaration that an element gets: at the declaration, if it is here."""
     return element if found.external else found
 
 
-def trimmed(text: Text) -> tuple[int, int]:
+def trimmed_span(text: Text) -> tuple[int, int]:
     """The source span without the white space around it."""
     return text.span(len(text.value) - len(text.value.lstrip()), len(text.value.rstrip()))
 

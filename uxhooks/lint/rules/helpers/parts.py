@@ -15,7 +15,7 @@ from uxhooks.lint.model import (
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Styled
 from uxhooks.lint.rules.helpers.boxes import corner_radius, has_border, has_fill, padding
-from uxhooks.lint.rules.helpers.document import is_in_file_named, source
+from uxhooks.lint.rules.helpers.document import is_in_file_named, source_of
 
 _ICON_CLASS = (
     r"(?:^|[\s_-])icon(?:$|[\s_-])|\b(?:fa[srb]?|bi|ri|ph|i)-\w|material-(?:icons|symbols)"
@@ -47,7 +47,7 @@ def is_icon(node: Node, context: Context) -> bool:
         glyphs = node.value.strip()
         return 0 < len(glyphs) <= 7 and all(ord(g) >= 0x2000 and not g.isalnum() for g in glyphs)
     if isinstance(node, Unknown):
-        return bool(re.search(r"icon|emoji", source(node, context)[:80], re.IGNORECASE))
+        return bool(re.search(r"icon|emoji", source_of(node, context)[:80], re.IGNORECASE))
     if node.icons or node.tag == "svg" or "data-lucide" in node.attributes:
         return True
     if node.tag is None:

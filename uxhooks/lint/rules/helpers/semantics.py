@@ -8,6 +8,7 @@ from uxhooks.lint.model import HOLE, Document, Element, Node, Text, Unknown
 from uxhooks.lint.reference import aria, words
 from uxhooks.lint.rule import Context
 from uxhooks.lint.rules.helpers.document import once_per_document
+from uxhooks.lint.rules.helpers.tree import lineage
 
 _FORM_CONTROLS = words("button input select textarea")
 _HIDING_CLASSES = words("hidden d-none is-hidden hide invisible")
@@ -33,7 +34,7 @@ def keyword(element: Element, name: str) -> str | None:
     return None if attribute.value is None else attribute.value.strip().lower()
 
 
-def options(element: Element, name: str) -> list[Text]:
+def known_values(element: Element, name: str) -> list[Text]:
     """The fully known values that an attribute may take."""
     attribute = element.attributes.get(name)
     return [text for text in attribute.options if HOLE not in text.value] if attribute else []
@@ -53,6 +54,11 @@ def may_gain_attributes(element: Element) -> bool:
     if "aschild" in parent.attributes or "as-child" in parent.attributes:
         return parent.has_spread or not _NAMING_PROPS.isdisjoint(parent.attributes)
     return "tooltip" in parent.name.lower() and not _NAMING_PROPS.isdisjoint(parent.attributes)
+
+
+def is_unknown_component(element: Element) -> bool:
+    """Whether it may render anything. An icon is known to say nothing."""
+    return element.tag is None and not element.icons
 
 
 def is_foreign_markup(node: Node) -> bool:
@@ -87,9 +93,13 @@ def role_of(element: Element) -> str | None:
     return ("img" if role == "image" else role) or implicit_role(element)
 
 
-def tab_index(element: Element) -> int | None:
+def _tab_index(element: Element) -> int | None:
     match = re.match(r"[-+]?\d{1,9}", keyword(element, "tabindex") or "")
     return int(match[0]) if match else None
+
+
+def is_skipped_by_tab(element: Element) -> bool:
+    return (_tab_index(element) or 0) < 0
 
 
 def is_focusable(element: Element) -> bool:
@@ -97,7 +107,7 @@ def is_focusable(element: Element) -> bool:
     if tag in _FORM_CONTROLS:
         return "disabled" not in element.attributes and keyword(element, "type") != "hidden"
     return (
-        tab_index(element) is not None
+        _tab_index(element) is not None
         or (tag in ("a", "area") and "href" in element.attributes)
         or tag in ("summary", "iframe")
         or (tag in ("audio", "video") and "controls" in element.attributes)
@@ -109,7 +119,7 @@ def is_tab_stop(element: Element) -> bool:
     """Whether the Tab key surely reaches it."""
     if element.tag is None or element.has_spread or keyword(element, "tabindex") is None:
         return False
-    return is_focusable(element) and (tab_index(element) or 0) >= 0
+    return is_focusable(element) and not is_skipped_by_tab(element)
 
 
 def is_control(element: Element) -> bool:
@@ -151,13 +161,12 @@ def may_be_off_page(element: Element, context: Context) -> bool:
         or "inert" in current.attributes
         or current.in_code
         or is_undisplayed(current, context)
-        for current in (element, *element.ancestors())
+        for current in lineage(element)
     )
 
 
 def may_be_hidden(element: Element, context: Context) -> bool:
     """Whether it may be left out of the accessibility tree."""
-    chain = (element, *element.ancestors())
-    if any(keyword(current, "aria-hidden") in ("true", None) for current in chain):
+    if any(keyword(current, "aria-hidden") in ("true", None) for current in lineage(element)):
         return True
     return may_be_off_page(element, context)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from uxhooks.lint.model import (
@@ -15,20 +15,27 @@ from uxhooks.lint.model import (
 from uxhooks.lint.rule import Context, Styled
 
 
+def lineage(element: Element | None, depth: int | None = None) -> list[Element]:
+    """The element and then its ancestors, nearest first, and no more than `depth` in all."""
+    found: list[Element] = []
+    while element is not None and len(found) != depth:
+        found.append(element)
+        element = element.parent
+    return found
+
+
 def is_inside(element: Element | None, pattern: str, depth: int = 4) -> bool:
     """Whether the tag or component name of the element, or of a near ancestor, matches."""
-    for _ in range(depth):
-        if element is None:
-            break
-        if re.search(pattern, element.name.lower()):
-            return True
-        element = element.parent
-    return False
+    return any(re.search(pattern, each.name.lower()) for each in lineage(element, depth))
+
+
+def is_in_svg(element: Element) -> bool:
+    return any(ancestor.tag == "svg" for ancestor in element.ancestors())
 
 
 def neighbour(element: Element, step: int, context: Context) -> Node | None:
     """The sibling just after (1) or before (-1), looking out of wrappers that end there."""
-    for current in (element, *element.ancestors())[:3]:
+    for current in lineage(element, 3):
         siblings = current.parent.children if current.parent else context.document.roots
         if current.in_prop or len(siblings) > 500 or current not in siblings:
             return None
@@ -65,20 +72,25 @@ def count_of(elements: Iterable[Element]) -> int:
     return sum(3 if element.repeat is None else element.repeat for element in elements)
 
 
-def word_count(element: Element) -> int:
-    """The words that source spells out. Of those that a loop or a choice supplies, the most."""
-    fixed, most = 0, 0
-    for node in element.descendants():
+def shown_at_once(holder: Element, nodes: Iterable[Node], measure: Callable[[str], int]) -> int:
+    """How much text shows. Of the values that a loop or a choice supplies, the largest counts."""
+    fixed, largest = 0, 0
+    for node in nodes:
         if isinstance(node, Text):
-            count = len(node.value.replace(HOLE, " ").split())
-            if node.branch == element.branch:
-                fixed += count
+            if node.branch == holder.branch:
+                fixed += measure(node.value)
             else:
-                most = max(most, count)
-    return fixed + most
+                largest = max(largest, measure(node.value))
+    return fixed + largest
 
 
-def opening(element: Element) -> str:
+def word_count(element: Element) -> int:
+    """Of the words that source spells out."""
+    nodes = element.descendants()
+    return shown_at_once(element, nodes, lambda text: len(text.replace(HOLE, " ").split()))
+
+
+def opening_text(element: Element) -> str:
     """Like `element.text()`, but of its first nodes only, so that a huge parent costs no more."""
     nodes = (n for n in islice(element.descendants(), 60) if not isinstance(n, Element))
     return " ".join(" ".join(n.value if isinstance(n, Text) else HOLE for n in nodes).split())

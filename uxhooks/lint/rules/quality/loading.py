@@ -8,14 +8,15 @@ from itertools import islice
 
 from uxhooks.lint.model import AtRule, Document, Element
 from uxhooks.lint.rule import Context, Edit, Hit, on_document, on_element
-from uxhooks.lint.rules.helpers.document import gap_before, source
+from uxhooks.lint.rules.helpers.document import gap_before, source_of
 from uxhooks.lint.rules.helpers.parts import is_named
-from uxhooks.lint.rules.helpers.tree import elements_in
+from uxhooks.lint.rules.helpers.tree import elements_in, lineage
 from uxhooks.lint.styles.style import Style
 
 _GOOGLE_FONTS = r"""fonts\.googleapis\.com/css2?\?[^"')\s]+"""
 _ICON_FONT = r"(?i)icon|symbol|awesome|glyph|emoji"
 _SMALL_IMAGE = 200  # pixels
+_INVISIBLE_TEXT = "Text stays invisible while this font loads"
 
 
 @on_document("image-dimensions")
@@ -23,7 +24,7 @@ def image_dimensions(document: Document, context: Context) -> Iterator[Hit]:
     unsized = [image for image in document.by_tag.get("img", ()) if _has_no_room(image, context)]
     # A selector too complex for us to match may still size them.
     if unsized and not any(
-        re.search(r"\bimg\b", rule.selector) and _reserves_height(None, context.styles.of(rule))
+        re.search(r"\bimg\b", rule.selector) and _reserves_height(context.styles.of(rule))
         for rule in document.style_rules
     ):
         for image in unsized:
@@ -40,17 +41,20 @@ def _has_no_room(image: Element, context: Context) -> bool:
     styles = context.styles
     is_all_utilities = image.classes and styles.uses_tailwind and styles.of(image).complete
     is_unstyled_jsx = context.document.language in ("jsx", "tsx") and all(
-        each.tag and styles.of(each).complete for each in (image, *image.ancestors())
+        each.tag and styles.of(each).complete for each in lineage(image)
     )
     if not (is_all_utilities or is_unstyled_jsx or styles.is_self_contained):
         return False  # a stylesheet that we haven't read may size it
     parent = image.parent.parent if image.parent and image.parent.tag == "picture" else image.parent
-    return not any(_reserves_height(box, styles.of(box)) for box in (image, parent) if box)
+    boxes = (box for box in (image, parent) if box)
+    return not any(_is_ratio_box(box) or _reserves_height(styles.of(box)) for box in boxes)
 
 
-def _reserves_height(element: Element | None, style: Style) -> bool:
-    if element and (element.name == "AspectRatio" or is_named(element, r"\baspect-")):
-        return True
+def _is_ratio_box(element: Element) -> bool:
+    return element.name == "AspectRatio" or is_named(element, r"\baspect-")
+
+
+def _reserves_height(style: Style) -> bool:
     heights = style.all("height", "aspect-ratio", "block-size")
     return style.is_lifted or style.is_dynamic or any(each.value != "auto" for each in heights)
 
@@ -61,7 +65,7 @@ def lazy_hero_image(image: Element, context: Context) -> Iterator[Hit]:
     if loading is None or (loading.value or "").lower() != "lazy" or image.in_code:
         return
     width = image.get("width") or ""
-    is_mark = any(is_named(each, "logo|avatar|icon") for each in (image, *image.ancestors())[:3])
+    is_mark = any(is_named(each, "logo|avatar|icon") for each in lineage(image, 3))
     if is_mark or (width.isdecimal() and int(width[:9]) < _SMALL_IMAGE):
         return
     if image.get("fetchpriority") == "high" or _leads_the_hero(image, context):
@@ -74,7 +78,7 @@ def _leads_the_hero(image: Element, context: Context) -> bool:
     style = context.styles.of(image)
     if style.value("display") == "none" or 0 < style.wide_pixels("width") < _SMALL_IMAGE:
         return False
-    for element in (image, *islice(image.ancestors(), 5)):
+    for element in lineage(image, 6):
         if element.repeat != 1:
             return False
         is_hero = is_named(element, r"(?:^|[\s_-])hero(?:$|[\s_-])")
@@ -94,7 +98,7 @@ def font_face_display(document: Document, context: Context) -> Iterator[Hit]:
             swap = f"font-display: swap;{gap_before(first, context)}"
             edit = Edit(first.start, first.start, swap)
             where = rule.start, rule.start + len("@font-face")
-            yield Hit(where, "Text stays invisible while this font loads", edit)
+            yield Hit(where, _INVISIBLE_TEXT, edit)
 
 
 def _hides_text(rule: AtRule, context: Context) -> bool:
@@ -103,7 +107,7 @@ def _hides_text(rule: AtRule, context: Context) -> bool:
     if "font-display" in values or re.search(_ICON_FONT, values.get("font-family", "")):
         return False
     is_fetched = re.search(r"""url\((?!\s*["']?data:)""", values.get("src", ""))
-    return bool(is_fetched) and "@include" not in source(rule, context)
+    return bool(is_fetched) and "@include" not in source_of(rule, context)
 
 
 @on_document("font-display", needs=["fonts.googleapis.com/css"])
@@ -112,11 +116,11 @@ def hosted_font_display(document: Document, context: Context) -> Iterator[Hit]:
     spans = [*(href for href in links if href and href.value), *_imports(document)]
     for span in spans:
         url = re.compile(_GOOGLE_FONTS).search(document.text, span.start, span.end)
-        if url and "display=" not in source(span, context) and not re.search(_ICON_FONT, url[0]):
+        if url and "display=" not in source_of(span, context) and not re.search(_ICON_FONT, url[0]):
             is_whole = document.text[url.end() : url.end() + 1] in "\"')"
             joint = "&amp;" if "&amp;" in url[0] else "&"
             edit = Edit(url.end(), url.end(), f"{joint}display=swap") if is_whole else None
-            yield Hit(url.span(), "Text stays invisible while this font loads", edit)
+            yield Hit(url.span(), _INVISIBLE_TEXT, edit)
 
 
 @on_document("blocking-css-import")

@@ -5,45 +5,31 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Element
+from uxhooks.lint.model import Document, Element
+from uxhooks.lint.reference.html import OBSOLETE_ATTRIBUTES, OBSOLETE_ELEMENTS
 from uxhooks.lint.rule import Context, Hit, on_element
+from uxhooks.lint.rules.helpers.document import once_per_document
+from uxhooks.lint.rules.helpers.tree import is_in_svg
 
-# From the HTML Standard's "Non-conforming features". <marquee> has a rule of its own.
-_REPLACEMENTS = {
-    "acronym": "<abbr>",
-    "applet": "<object>",
-    "basefont": "CSS",
-    "big": "font-size",
-    "blink": "still text",
-    "center": "text-align or auto margins",
-    "dir": "<ul>",
-    "font": "CSS",
-    "frameset": "<iframe> or CSS layout",
-    "nobr": "white-space: nowrap",
-    "strike": "<s> or <del>",
-    "tt": "<code> or <kbd>",
-}
-_ATTRIBUTES = {"bgcolor": "background-color", "alink": "CSS", "vlink": "CSS"}
 _EMAIL_MARKUP = r"""(?i)\bmso-|\[if mso|cellpadding=["']?0|react-email"""
 
 
-@on_element("obsolete-markup", tags=_REPLACEMENTS, attributes=_ATTRIBUTES)
+@on_element("obsolete-markup", tags=OBSOLETE_ELEMENTS, attributes=OBSOLETE_ATTRIBUTES)
 def obsolete_markup(element: Element, context: Context) -> Iterator[Hit]:
-    if not element.is_native or element.in_code or _is_email(context):
+    if not element.is_native or element.in_code or _is_email(context.document):
         return
-    if element.tag in _REPLACEMENTS:
-        if not any(ancestor.tag == "svg" for ancestor in element.ancestors()):
-            yield Hit(element, f"<{element.tag}> is obsolete; use {_REPLACEMENTS[element.tag]}")
+    if element.tag in OBSOLETE_ELEMENTS:
+        if not is_in_svg(element):
+            replacement = OBSOLETE_ELEMENTS[element.tag]
+            yield Hit(element, f"<{element.tag}> is obsolete; use {replacement}")
         return
-    for name, replacement in _ATTRIBUTES.items():
+    for name, replacement in OBSOLETE_ATTRIBUTES.items():
         if attribute := element.attributes.get(name):
             yield Hit(attribute, f"The {name} attribute is obsolete; use {replacement}")
 
 
-def _is_email(context: Context) -> bool:
+@once_per_document
+def _is_email(document: Document) -> bool:
     """Mail clients still need the old markup."""
-    document = context.document
-    if "is_email" not in document.cache:
-        by_path = re.search(r"mail|newsletter", document.path.lower())
-        document.cache["is_email"] = bool(by_path or re.search(_EMAIL_MARKUP, document.text))
-    return bool(document.cache["is_email"])
+    by_path = re.search(r"mail|newsletter", document.path.lower())
+    return bool(by_path or re.search(_EMAIL_MARKUP, document.text))

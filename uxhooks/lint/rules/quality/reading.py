@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element, StyleRule, Text
+from uxhooks.lint.model import Document, Element, StyleRule
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document
-from uxhooks.lint.rules.helpers.document import place
-from uxhooks.lint.styles.style import Resolved
+from uxhooks.lint.rules.helpers.document import where_declared
+from uxhooks.lint.rules.helpers.tree import lineage, shown_at_once
+from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import ROOT_FONT_SIZE, font_pixels, number, pixels, quantity
 
 _PASSAGE_LENGTH = 100  # characters: more than a line on most screens
@@ -24,36 +25,38 @@ _PASSAGE_TAGS = ("p", "li", "dd", "blockquote", "div", "span")
 
 @on_document("tight-leading")
 def tight_leading(document: Document, context: Context) -> Iterator[Hit]:
-    for where, found, size in _body_text("line-height", context):
-        length = pixels(found.value)
-        ratio = length / size if length and size else None if length else _in_ems(found.value)
+    for found, size in _body_text("line-height", context):
+        if length := pixels(found.value):
+            ratio = length / size if size else None
+        else:
+            ratio = _in_ems(found.value)
         if ratio and ratio < _MIN_LEADING:
-            yield Hit(where, f"Running text has a line height of {ratio:.3g}")
+            yield Hit(found, f"Running text has a line height of {ratio:.3g}")
 
 
 @on_document("caps-body", needs=["uppercase"])
 def caps_body(document: Document, context: Context) -> Iterator[Hit]:
-    for where, found, _ in _body_text("text-transform", context):
+    for found, _ in _body_text("text-transform", context):
         if found.value == "uppercase":
-            yield Hit(where, "Running text is set in capitals")
+            yield Hit(found, "Running text is set in capitals")
 
 
 @on_document("wide-tracking-body", needs=["tracking", "spacing"])
 def wide_tracking_body(document: Document, context: Context) -> Iterator[Hit]:
-    for where, found, size in _body_text("letter-spacing", context):
+    for found, size in _body_text("letter-spacing", context):
         length = pixels(found.value)
         tracking = length / (size or ROOT_FONT_SIZE) if length else _in_ems(found.value)
         if tracking and tracking > _MAX_TRACKING:
-            yield Hit(where, f"Running text is spaced out by {tracking:.2g}em")
+            yield Hit(found, f"Running text is spaced out by {tracking:.2g}em")
 
 
 @on_document("thin-body-weight", needs=["weight", "light", "thin", "font:"])
 def thin_body_weight(document: Document, context: Context) -> Iterator[Hit]:
-    for where, found, size in _body_text("font-weight", context):
+    for found, size in _body_text("font-weight", context):
         weight = number(found.value) or 400
         is_small = size is not None and size < ROOT_FONT_SIZE
         if weight <= (300 if is_small else 200):
-            yield Hit(where, f"Running text has a weight of {weight:g}")
+            yield Hit(found, f"Running text has a weight of {weight:g}")
 
 
 def _in_ems(value: str) -> float | None:
@@ -61,21 +64,19 @@ def _in_ems(value: str) -> float | None:
     return amount if unit == "em" else number(value)
 
 
-def _body_text(
-    name: str, context: Context
-) -> Iterator[tuple[Resolved | Element, Resolved, float | None]]:
-    """Each declaration that reaches running text: where to report it, and the text's size."""
+def _body_text(name: str, context: Context) -> Iterator[tuple[Resolved, float | None]]:
+    """Each declaration that reaches running text, with that text's size."""
     styles, seen = context.styles, set()
     for passage in _passages(context):
         found = styles.inherited(passage, name)
         if found and not found.external and found not in seen:
             seen.add(found)
-            yield found, found, styles.font_size(passage)
+            yield found, styles.font_size(passage)
     for node, found in styles.declared(name):
         if isinstance(node, StyleRule) and found not in seen and not found.variant:
             size = font_pixels(styles.own(node).value("font-size"))
             if (size or 0) < _DISPLAY_SIZE and _sets_body_text(node):
-                yield found, found, size
+                yield found, size
 
 
 def _sets_body_text(rule: StyleRule) -> bool:
@@ -99,9 +100,9 @@ def _passages(context: Context) -> list[Element]:
 
 
 def _is_passage(element: Element, context: Context) -> bool:
-    if element.tag not in _PASSAGE_TAGS or _length(element) < _PASSAGE_LENGTH:
+    if element.tag not in _PASSAGE_TAGS or _characters_in(element) < _PASSAGE_LENGTH:
         return False
-    for current in (element, *element.ancestors())[:6]:
+    for current in lineage(element, 6):
         if current.tag in HEADINGS:
             return False
         if size := context.styles.of(current).wide_value("font-size"):
@@ -109,23 +110,14 @@ def _is_passage(element: Element, context: Context) -> bool:
     return True
 
 
-def _length(element: Element) -> int:
-    """The characters shown at once: of the values that a loop or a choice supplies, the longest."""
-    fixed, longest = 0, 0
-    for node in element.children:
-        if isinstance(node, Text):
-            length = len(" ".join(node.value.split()))
-            if node.branch == element.branch:
-                fixed += length
-            else:
-                longest = max(longest, length)
-    return fixed + longest
+def _characters_in(element: Element) -> int:
+    return shown_at_once(element, element.children, lambda text: len(" ".join(text.split())))
 
 
 @on_document("long-measure")
 def long_measure(document: Document, context: Context) -> Iterator[Hit]:
     for passage in _passages(context):
-        if passage.tag == "p" and _length(passage) >= 1.5 * _MAX_MEASURE:
+        if passage.tag == "p" and _characters_in(passage) >= 1.5 * _MAX_MEASURE:
             yield from _overlong_lines(passage, context)
 
 
@@ -137,33 +129,30 @@ def long_measure_rule(node: Styled, found: Resolved, context: Context) -> Iterat
     if all(re.search(r"(?:^|\s)p$|^\.prose$", each) for each in node.selectors):
         size = font_pixels(context.styles.own(node).value("font-size")) or ROOT_FONT_SIZE
         if (measure := _in_characters(found.value, size)) >= _MAX_MEASURE:
-            yield Hit(found, f"Lines of text can run to about {round(measure, -1):g} characters")
+            yield Hit(found, _too_long(measure))
 
 
 def _overlong_lines(passage: Element, context: Context) -> Iterator[Hit]:
     styles = context.styles
     size = font_pixels(styles.of(passage).wide_value("font-size")) or styles.font_size(passage)
-    for element in (passage, *passage.ancestors()):
+    for element in lineage(passage):
         style = styles.of(element)
-        if element.tag in (None, "td", "dialog") or not (
-            style.complete or styles.is_self_contained
-        ):
+        is_known = style.complete or styles.is_self_contained
+        if not is_known or element.tag in (None, "td", "dialog"):
             return
-        if _shares_its_width(element, context):
+        if _shares_its_width(element, style):
             return
         if limit := style.widest("max-width"):
             measure = _in_characters(limit.value, size or ROOT_FONT_SIZE)
             if measure > _MAX_MEASURE:
-                message = f"Lines of text can run to about {round(measure, -1):g} characters"
-                yield Hit(place(limit, element), message)
+                yield Hit(where_declared(limit, element), _too_long(measure))
             return
     if styles.is_self_contained and context.document.style_rules:
         yield Hit(passage, "Nothing limits the length of this paragraph's lines")
 
 
-def _shares_its_width(element: Element, context: Context) -> bool:
+def _shares_its_width(element: Element, style: Style) -> bool:
     """Whether columns, or a width that we can't work out, may narrow the text inside."""
-    style = context.styles.of(element)
     if any(found.value not in ("100%", "auto") for found in style.all("width")):
         return True
     is_row = (
@@ -172,6 +161,10 @@ def _shares_its_width(element: Element, context: Context) -> bool:
     narrowing = ("grid-template-columns", "columns", "column-count", "float", "max-inline-size")
     has_columns = any("columns-" in token.name for token in element.classes)
     return is_row or has_columns or bool(style.all(*narrowing))
+
+
+def _too_long(measure: float) -> str:
+    return f"Lines of text can run to about {round(measure, -1):g} characters"
 
 
 def _in_characters(width: str, font_size: float) -> float:

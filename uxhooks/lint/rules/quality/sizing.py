@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Declaration, Document, Element, StyleRule, Text
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Edit, Hit, Styled, on_declaration, on_document
-from uxhooks.lint.rules.helpers.document import gap_before, source
+from uxhooks.lint.rules.helpers.document import gap_before, source_of
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import pixels
@@ -37,8 +37,8 @@ def _can_lose_its_foot(node: Styled, context: Context) -> bool:
     """Nothing is lost at the foot of a centred spinner, a backdrop, or what phones never show."""
     style = context.styles.of(node)
     is_centred = style.value("align-items") == style.value("justify-content") == "center"
-    is_empty = isinstance(node, Element) and not node.children
-    is_backdrop = style.is_lifted and (is_empty or style.value("pointer-events") == "none")
+    is_childless = isinstance(node, Element) and not node.children
+    is_backdrop = style.is_lifted and (is_childless or style.value("pointer-events") == "none")
     return not (is_centred or is_backdrop or style.value("display") == "none")
 
 
@@ -46,7 +46,7 @@ def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Edi
     """In a stylesheet, follow the declaration with `dvh`, so that old browsers keep `vh`."""
     if not (isinstance(node, StyleRule) and isinstance(found.cause, Declaration)):
         return None
-    written = source(found, context).rstrip("; ")
+    written = source_of(found, context).rstrip("; ")
     if context.document.language in ("js", "jsx", "ts", "tsx") or not written.endswith("100vh"):
         return None
     end = found.start + len(written)

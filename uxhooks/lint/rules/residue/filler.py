@@ -17,13 +17,13 @@ from uxhooks.lint.rules.helpers.copy import (
     phrase_pattern,
     quoted,
 )
-from uxhooks.lint.rules.helpers.document import is_example, trimmed
+from uxhooks.lint.rules.helpers.document import is_example, trimmed_span
 from uxhooks.lint.rules.helpers.parts import is_named, is_title
-from uxhooks.lint.rules.helpers.tree import is_inside, opening
+from uxhooks.lint.rules.helpers.tree import is_inside, lineage, opening_text
 
 _LABELS = r"label|legend|^t[hd]$|^dt$|option|button|tab|menu|item|step|input|field|select"
 _HINTS = r"label|input|field|hint|help|option|selectitem|^t[dh]$|tablecell"
-_FIELDS = r"input|textarea|select|field|form"
+_FORM_PARTS = r"input|textarea|select|field|form"
 
 
 @on_document("lorem-ipsum")
@@ -39,7 +39,7 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
     if not (placeholders.LIPSUM_WORDS.isdisjoint(copy.words) or is_example(document)):
         taken = {piece.element or piece.text for piece, _, _ in found}
         found += [
-            (piece, trimmed(piece.text), quoted(piece.words))
+            (piece, trimmed_span(piece.text), quoted(piece.words))
             for piece in copy.pieces
             if _is_shuffled_latin(piece) and (piece.element or piece.text) not in taken
         ]
@@ -75,7 +75,9 @@ def unfilled_placeholder(document: Document, context: Context) -> Iterator[Hit]:
     taken = {each.piece.text for each in blanks}
     names = [each for each in copy.find(placeholders.STAND_IN_NAME) if each.piece.text not in taken]
     if names:
-        has_form = any(re.search(_FIELDS, element.name.lower()) for element in document.elements)
+        has_form = any(
+            re.search(_FORM_PARTS, element.name.lower()) for element in document.elements
+        )
         blanks += [each for each in names if _stands_for_a_name(each, has_form, document)]
     for mention in blanks:
         if not is_fallback(mention.piece.text, document):
@@ -111,7 +113,7 @@ def _stands_for_a_name(mention: Mention, has_form: bool, document: Document) -> 
 
 def _is_wordmark(holder: Element, has_form: bool, document: Document) -> bool:
     """Whether the words name the site. Above fields or live data they name the visitor's firm."""
-    for element in (holder, *holder.ancestors())[:3]:
+    for element in lineage(holder, 3):
         if element.tag == "a":
             return element.get("href") in ("/", "#", "index.html")
         if is_named(element, r"logo|brand|^ footer "):
@@ -120,23 +122,22 @@ def _is_wordmark(holder: Element, has_form: bool, document: Document) -> bool:
         return False
     if holder.tag == "h1" and holder.text().lower().endswith(" name"):  # no form asks for it
         return True
-    return not document.by_tag.get(None) and HOLE not in opening(holder.parent or holder)
+    return not document.by_tag.get(None) and HOLE not in opening_text(holder.parent or holder)
 
 
 @on_document("placeholder-contact")
 def placeholder_contact(document: Document, context: Context) -> Iterator[Hit]:
     if not (copy_of(document).pieces or "a" in document.by_tag) or is_example(document):
         return
-    reported: set[Element | None] = set()
+    reported: set[Element] = set()
     mentions = first_in_each(copy_of(document).find(placeholders.CONTACT))
     # A run of different addresses is sample data, not the way to reach the site.
     is_sample = len({each.match[0] for each in mentions if "@" in each.match[0]}) > 3
     for mention in mentions:
-        if _is_offered_as_contact(mention, document) and not (
-            is_sample and "@" in mention.match[0]
-        ):
-            if holder := mention.piece.element:
-                reported.update((holder, *holder.ancestors())[:4])
+        if is_sample and "@" in mention.match[0]:
+            continue
+        if _is_offered_as_contact(mention, document):
+            reported.update(lineage(mention.piece.element, 4))
             yield Hit(mention.span, f"{mention.quote} reaches nobody")
     for link in document.by_tag.get("a", ()):
         if link not in reported and not link.in_code:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from uxhooks.lint.model import Element
 from uxhooks.lint.rule import Context, Hit, on_element
-from uxhooks.lint.rules.helpers.document import is_example, source
+from uxhooks.lint.rules.helpers.document import is_example, source_of
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.rules.helpers.tree import elements_in, neighbour
 
@@ -44,4 +44,4 @@ def _leads_to_the_top(link: Element, context: Context) -> bool:
     if re.search(r"(?i)\btop\W*$", label) or is_named(link, r"to-?top|scroll|brand|logo|\bjs-"):
         return True
     pictures = (each for each in islice(elements_in(link), 8) if each.tag in ("img", None))
-    return any("logo" in source(picture, context)[:300].lower() for picture in pictures)
+    return any("logo" in source_of(picture, context)[:300].lower() for picture in pictures)

@@ -16,9 +16,11 @@ from uxhooks.lint.rules.helpers.pictures import Picture, host_among, pictures_in
 def placeholder_image(document: Document, context: Context) -> Iterator[Hit]:
     for picture in pictures_in(document, context):
         host = host_among(picture.url, placeholders.IMAGE_HOSTS)
-        if host and not _stands_by(picture, document):
+        if not (host or _is_placeholder_file(picture)) or _stands_by(picture, document):
+            continue
+        if host:
             yield Hit(picture.where, f"A placeholder image from {host}")
-        elif not host and _is_placeholder_file(picture) and not _stands_by(picture, document):
+        else:
             yield Hit(picture.where, "A placeholder file stands where a picture should be")
 
 

@@ -8,11 +8,16 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Document, Element, Text
 from uxhooks.lint.reference import builders, placeholders
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
-from uxhooks.lint.rules.helpers.copy import Piece, copy_of, meta_name, quoted
-from uxhooks.lint.rules.helpers.document import trimmed
+from uxhooks.lint.rules.helpers.copy import copy_of, meta_name, quoted
+from uxhooks.lint.rules.helpers.document import trimmed_span
 from uxhooks.lint.rules.helpers.parts import is_title
+from uxhooks.lint.rules.helpers.tree import is_in_svg, lineage
 
 _CREDIT_KEYS = ("author", "generator", "twitter:site", "twitter:creator")
+_STARTER_METADATA = {
+    "title": placeholders.DEFAULT_TITLE,
+    "description": placeholders.DEFAULT_DESCRIPTION,
+}
 
 
 @on_document("builder-residue")
@@ -21,11 +26,11 @@ def builder_metadata(document: Document, context: Context) -> Iterator[Hit]:
         value = " ".join(text.value.lower().split())
         if key.endswith(("title", "description")) and value in builders.DEFAULT_METADATA:
             builder = builders.DEFAULT_METADATA[value]
-            yield Hit(trimmed(text), f"The {key} is still {builder}'s default")
+            yield Hit(trimmed_span(text), f"The {key} is still {builder}'s default")
         elif key in _CREDIT_KEYS and value in builders.CREDITS:
-            yield Hit(trimmed(text), f"The {key} tag still names {builders.CREDITS[value]}")
+            yield Hit(trimmed_span(text), f"The {key} tag still names {builders.CREDITS[value]}")
         elif "image" in key and (owner := _asset_owner(value)):
-            yield Hit(trimmed(text), f"Shared links show {owner}'s default picture")
+            yield Hit(trimmed_span(text), f"Shared links show {owner}'s default picture")
 
 
 @on_element("builder-residue", tags=["script", "link", "img"], needs=builders.ASSETS)
@@ -43,7 +48,7 @@ def builder_badge(document: Document, context: Context) -> Iterator[Hit]:
         return
     badges: dict[Element, str] = {}
     for piece in copy.pieces:
-        link = _link_around(piece)
+        link = next((each for each in lineage(piece.element, 3) if each.tag == "a"), None)
         holder = link or piece.element
         # In a list or as a heading, the words describe other people's work.
         if holder is None or piece.text.branch != holder.branch or is_title(holder):
@@ -73,15 +78,6 @@ def builder_starter_page(document: Document, context: Context) -> Iterator[Hit]:
         yield Hit(mention.span, f"A site builder's starter page: {mention.quote}")
 
 
-def _link_around(piece: Piece) -> Element | None:
-    element = piece.element
-    for _ in range(3):
-        if element is None or element.tag == "a":
-            return element
-        element = element.parent
-    return None
-
-
 def _asset_owner(address: str) -> str | None:
     return next((owner for part, owner in builders.ASSETS.items() if part in address), None)
 
@@ -94,8 +90,7 @@ def _metadata(document: Document) -> Iterator[tuple[str, Text]]:
             yield from ((meta_name(meta), text) for text in content.options)
     for title in document.by_tag.get("title", ()):
         only = title.children[0] if len(title.children) == 1 else None
-        is_drawn = any(ancestor.tag == "svg" for ancestor in title.ancestors())
-        if isinstance(only, Text) and not title.in_code and not is_drawn:
+        if isinstance(only, Text) and not title.in_code and not is_in_svg(title):
             yield "title", only
 
 
@@ -103,9 +98,8 @@ def _metadata(document: Document) -> Iterator[tuple[str, Text]]:
 def default_page_title(document: Document, context: Context) -> Iterator[Hit]:
     for key, text in _metadata(document):
         value = " ".join(text.value.split())
-        pattern = {
-            "title": placeholders.DEFAULT_TITLE,
-            "description": placeholders.DEFAULT_DESCRIPTION,
-        }.get(key)
+        pattern = _STARTER_METADATA.get(key)
         if pattern and re.fullmatch(pattern, value.lower()):
-            yield Hit(trimmed(text), f"The page's {key} is still the starter's {quoted(value)}")
+            yield Hit(
+                trimmed_span(text), f"The page's {key} is still the starter's {quoted(value)}"
+            )

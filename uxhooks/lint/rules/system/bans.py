@@ -50,7 +50,7 @@ def forbidden_by_brief(hits: Sequence[tuple[str, Hit]], context: Context) -> Ite
 
 def _has_hues(colors: Iterable[Color], ban: Ban) -> bool:
     vivid = (color for color in colors if color.alpha >= 0.1)
-    names = {hue_name(c.with_alpha(1).hex) for c in vivid if c.oklch.chroma >= _LEAST_CHROMA}
+    names = {hue_name(c.opaque_hex) for c in vivid if c.oklch.chroma >= _LEAST_CHROMA}
     return names.issuperset(ban.hues)
 
 
@@ -71,7 +71,7 @@ def _hue(ban: Ban, context: Context) -> Iterator[Sighting]:
     for _, found in spelt_out(context, painted):
         for *_, color in find_colors(found.value):
             if _has_hues([color], ban) and not is_brand(color, context):
-                yield found, f"{color.with_alpha(1).hex} is {ban.hues[0]}"
+                yield found, f"{color.opaque_hex} is {ban.hues[0]}"
 
 
 def _glass(ban: Ban, context: Context) -> Iterator[Sighting]:
@@ -90,8 +90,8 @@ def _shadows(ban: Ban, context: Context) -> Iterator[Sighting]:
     for _, found in context.styles.declared("box-shadow", "text-shadow"):
         cast = [s for s in values.shadows(found.value) if not s.inset and (s.x or s.y or s.blur)]
         colors = [shadow.color for shadow in cast if shadow.color]
-        is_focus = any("focus" in state for state in found.variant)
-        if cast and not is_focus and _has_hues(colors, ban) and "--shadow-" not in found.written:
+        is_excused = found.is_on("focus") or "--shadow-" in found.written
+        if cast and not is_excused and _has_hues(colors, ban):
             yield found, "This casts a shadow"
 
 
@@ -122,11 +122,8 @@ def _families(context: Context) -> Iterator[tuple[Resolved, list[str]]]:
 
 def _serif(ban: Ban, context: Context) -> Iterator[Sighting]:
     for found, families in _families(context):
-        if (
-            "serif" in families
-            and "sans-serif" not in families
-            and "emoji" not in families[0].lower()
-        ):
+        is_serif = "serif" in families and "sans-serif" not in families
+        if is_serif and "emoji" not in families[0].lower():
             yield found, f"{families[0]} is a serif face"
 
 

@@ -56,7 +56,7 @@ def _painted(context: Context) -> Iterator[tuple[Resolved, Color, str, tuple[int
 
 
 def _is_black_or_white(color: Color) -> bool:
-    return color.with_alpha(1).hex in ("#000000", "#ffffff")
+    return color.opaque_hex in ("#000000", "#ffffff")
 
 
 def _mode_of(variant: Variant, system: DesignSystem) -> str:
@@ -72,7 +72,7 @@ def _off_system(
     nearest = nearest_color(color, system, name, modes)
     mode = " in dark mode" * (nearest.mode == "dark")
     return (
-        f"{color.with_alpha(1).hex} is not in the design system; "
+        f"{color.opaque_hex} is not in the design system; "
         f"the nearest token is {nearest.name} ({nearest.color.hex}{mode})"
     )
 
@@ -80,7 +80,7 @@ def _off_system(
 @lru_cache(maxsize=2048)
 def _is_declared(color: Color, declared: tuple[str, ...]) -> bool:
     """Near black, rounding to hex alone moves a colour by more than the tolerance."""
-    return color.with_alpha(1).hex in declared or is_among(color, declared, SAME_COLOR)
+    return color.opaque_hex in declared or is_among(color, declared, SAME_COLOR)
 
 
 @on_document("off-system-color")
@@ -139,9 +139,8 @@ def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
         if literal.lower().startswith(("#", "rgb")) and color.hex != match.color.hex:
             yield Hit(span, f"{literal} is all but the token {match.name} ({match.color.hex})")
         else:
-            edit = (
-                _color_edit(found, match, span, context) if _shows(match, found, system) else None
-            )
+            looks_the_same = _shows(match, found, system)
+            edit = _color_edit(found, match, span, context) if looks_the_same else None
             yield Hit(span, f"{literal} is the token {match.name}, written out", edit)
 
 

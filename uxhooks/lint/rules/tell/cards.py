@@ -8,6 +8,7 @@ from itertools import islice
 
 from uxhooks.lint.model import HOLE, Document, Element, Node, Unknown
 from uxhooks.lint.reference import looks
+from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document
 from uxhooks.lint.rules.helpers.boxes import (
     corner_radius,
@@ -25,7 +26,7 @@ from uxhooks.lint.styles.values import words
 
 _MOST_NODES_IN_A_CARD = 80
 _MOST_FIELDS_IN_A_CARD = 4  # with more, it shows a record
-_NOT_IN_A_FEATURE_CARD = frozenset(("input", "select", "textarea", "table", "form", "video"))
+_NOT_IN_A_FEATURE_CARD = frozenset((*FIELDS, "table", "form", "video"))
 _BLURB_PROPS = frozenset(("description", "desc", "text", "body", "blurb", "content"))
 
 

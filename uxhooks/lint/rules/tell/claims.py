@@ -10,8 +10,8 @@ from uxhooks.lint.model import Document, Element, Span, Text
 from uxhooks.lint.reference import cliches, placeholders
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules.helpers.copy import Mention, copy_of, first_in_each
-from uxhooks.lint.rules.helpers.document import is_example, source, trimmed
-from uxhooks.lint.rules.helpers.tree import elements_in, is_inside
+from uxhooks.lint.rules.helpers.document import is_example, source_of, trimmed_span
+from uxhooks.lint.rules.helpers.tree import elements_in, is_inside, lineage
 
 _FIVE_STARS = r"(?:[★⭐]\ufe0f?\s*){5}"
 _PRAISE = r"(?i)testimonial|what (?:our|people|they)\b[\w\s]{0,20}\bsay|<blockquote|\.quote\b"
@@ -94,7 +94,7 @@ def _full_rows(
         if text.value.lstrip()[:1] in ("★", "⭐") and not text.in_code:
             repeats = text.parent and text.parent.repeat == 5 and len(text.value.strip()) <= 2
             if repeats or re.fullmatch(_FIVE_STARS, text.value.lstrip()):
-                yield trimmed(text), text.parent
+                yield trimmed_span(text), text.parent
             elif lead := re.match(rf'\s*({_FIVE_STARS})(?=["“])', text.value):
                 yield text.span(*lead.span(1)), text.parent
     stars: dict[Element, list[Element]] = {}
@@ -111,7 +111,7 @@ def _is_always_five(row: Element, icons: list[Element], context: Context) -> boo
         return len({tuple(token.name for token in icon.classes) for icon in icons}) == 1
     if len(icons) > 1 or icons[0].repeat == 1:
         return False
-    markup = source(row, context)[:1000]
+    markup = source_of(row, context)[:1000]
     if re.search(r"(?i)rating|\.stars", markup):
         # A fraction is some other thing's average: it can't count out stars.
         ratings = re.findall(r"\b(?:rating|stars):\s*(\d)(?![.\d])", context.document.text)
@@ -123,7 +123,7 @@ def _is_always_five(row: Element, icons: list[Element], context: Context) -> boo
 def _wording_near(holder: Element) -> list[Text]:
     """The text of the card around the stars: the nearest element that says much."""
     texts: list[Text] = []
-    for card in (holder, *islice(holder.ancestors(), 3)):
+    for card in lineage(holder, 4):
         texts = [node for node in islice(card.descendants(), 120) if isinstance(node, Text)]
         if sum(len(text.value.split()) for text in texts) >= 6:
             break

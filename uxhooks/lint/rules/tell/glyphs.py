@@ -11,7 +11,7 @@ from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules.helpers.copy import Piece, copy_of
 from uxhooks.lint.rules.helpers.document import is_in_file_named
 from uxhooks.lint.rules.helpers.parts import is_action, is_title
-from uxhooks.lint.rules.helpers.tree import is_inside, opening
+from uxhooks.lint.rules.helpers.tree import is_inside, lineage, opening_text
 
 # What is drawn in colour. Flags are left out, as are ✓, ★ and →, which are type.
 _EMOJI = (
@@ -60,10 +60,10 @@ def _stands_as_icon(piece: Piece) -> bool:
     holder = piece.element
     if holder is None or is_inside(holder, rf"option|^td$|{_ABOUT_EMOJI}", 3):
         return False
-    for element in (holder, *holder.ancestors())[:3]:
-        if element.tag == "p" and not opening(element).startswith(piece.words):
+    for element in lineage(holder, 3):
+        if element.tag == "p" and not opening_text(element).startswith(piece.words):
             return False
-        if any(letter.isalpha() or letter == HOLE for letter in opening(element)):
+        if any(letter.isalpha() or letter == HOLE for letter in opening_text(element)):
             return True
         if is_action(element):  # a reaction
             return False
@@ -90,10 +90,9 @@ def _is_sparkle(icon: str) -> bool:
 
 
 def _marks_generation(element: Element | None) -> bool:
-    chain = (element, *element.ancestors())[:3] if element else ()
-    for control in chain:
+    for control in lineage(element, 3):
         if control.tag == "button" or control.name.endswith(("Button", "MenuItem")):
-            label = f"{opening(control)} {control.get('aria-label')} {control.get('title')}"
-            is_unread = not opening(control).strip(f"{HOLE} ")  # translated, or in a tooltip
+            label = f"{opening_text(control)} {control.get('aria-label')} {control.get('title')}"
+            is_unread = not opening_text(control).strip(f"{HOLE} ")  # translated, or in a tooltip
             return is_unread or bool(re.search(_GENERATES, label))
     return False

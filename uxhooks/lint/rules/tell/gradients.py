@@ -23,7 +23,9 @@ _LEAST_HUE_SHIFT = 13
 _HAIRLINE = r"\s(?:0?\.\d+|[12](?:\.\d)?)px\s*,\s*(?:transparent|#0000\b|rgba\([^)]*,\s*0\))"
 
 
-def _painted(context: Context, judge: Callable[[Styled, Resolved], str | None]) -> Iterator[Hit]:
+def _judge_paints(
+    context: Context, judge: Callable[[Styled, Resolved], str | None]
+) -> Iterator[Hit]:
     """A hit wherever `judge` has a message, but not again for a node's hover or dark state."""
     styles, text = context.styles, context.document.text
     candidates = styles.declared(*_PAINTS)
@@ -50,20 +52,17 @@ def _vivid_stops(gradient: Gradient) -> list[Color]:
     return [stop for stop in gradient.colors if stop.alpha >= _FAINTEST_STOP and is_vivid(stop)]
 
 
-def _opaque_hex(color: Color) -> str:
-    return color.with_alpha(1).hex
-
-
 @on_document("purple-blue-gradient")
 def purple_blue_gradient(document: Document, context: Context) -> Iterator[Hit]:
     def judge(node: Styled, found: Resolved) -> str | None:
         for gradient in gradients(found.value):
             pair = _purple_and_blue(_vivid_stops(gradient), context)
             if pair and not is_named(node, looks.COLOR_TOOLS):
-                return "Gradient between purple {} and blue {}".format(*map(_opaque_hex, pair))
+                purple, blue = pair
+                return f"Gradient between purple {purple.opaque_hex} and blue {blue.opaque_hex}"
         return None
 
-    return _painted(context, judge)
+    return _judge_paints(context, judge)
 
 
 def _purple_and_blue(stops: list[Color], context: Context) -> tuple[Color, Color] | None:
@@ -84,8 +83,7 @@ def rainbow_gradient(document: Document, context: Context) -> Iterator[Hit]:
         for gradient in gradients(found.value):
             stops = [stop for stop in _vivid_stops(gradient) if not is_brand(stop, context)]
             hues = sorted(stop.oklch.hue for stop in stops if stop.alpha >= 0.2)
-            gaps = [after - before for before, after in pairwise([*hues, *hues[:1]])]
-            gaps = [gap % 360 for gap in gaps]
+            gaps = [(after - before) % 360 for before, after in pairwise([*hues, *hues[:1]])]
             families = sum(gap >= 30 for gap in gaps)
             # A colour picker's strip goes all the way round and ends where it began.
             is_hue_strip = len(stops) >= 7 and stops[0] == stops[-1]
@@ -94,7 +92,7 @@ def rainbow_gradient(document: Document, context: Context) -> Iterator[Hit]:
                 return None if is_tool else f"Gradient runs through {families} unrelated hues"
         return None
 
-    return _painted(context, judge)
+    return _judge_paints(context, judge)
 
 
 @on_style("gradient-text", "background-clip")
@@ -126,7 +124,7 @@ def grid_backdrop(document: Document, context: Context) -> Iterator[Hit]:
         is_work_surface = is_named(node, r"canvas|editor|chart|graph\b|ruler|board\b")
         return None if is_work_surface else f"{pattern} drawn as a backdrop"
 
-    return _painted(context, judge)
+    return _judge_paints(context, judge)
 
 
 @on_document("radial-spotlight")
@@ -146,7 +144,7 @@ def radial_spotlight(document: Document, context: Context) -> Iterator[Hit]:
             )
             glows = is_light and stops[0].alpha > 0.03 and not is_brand(stops[0], context)
             if glows and not (is_small or is_dot or is_named(node, r"ripple|spinner|loader")):
-                return f"A radial glow of {_opaque_hex(stops[0])} fades out behind the content"
+                return f"A radial glow of {stops[0].opaque_hex} fades out behind the content"
         return None
 
-    return _painted(context, judge)
+    return _judge_paints(context, judge)

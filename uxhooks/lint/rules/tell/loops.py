@@ -9,13 +9,16 @@ from uxhooks.lint.model import Document, Element
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_element
 from uxhooks.lint.rules.helpers.boxes import corner_radius
-from uxhooks.lint.rules.helpers.document import source
+from uxhooks.lint.rules.helpers.document import source_of
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.rules.helpers.tree import elements_in, is_empty
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import milliseconds, words
 
 _BUSY = r"load|spinner|typing|skeleton|progress|record|cursor(?!-)|caret"
+_BOUNCES = "A bouncing cue tells the reader to scroll"
+_DRIFTS = "A decoration drifts about for ever"
+_SCROLLS = "Content scrolls sideways for ever"
 
 
 def _loops(context: Context, names: str) -> Iterator[tuple[Styled, Style, Resolved]]:
@@ -27,7 +30,7 @@ def _loops(context: Context, names: str) -> Iterator[tuple[Styled, Style, Resolv
     for node in dict.fromkeys(animated):
         style = styles.of(node)
         for found in style.all("animation", "animation-name"):
-            if found.start in seen or "hover" in "".join(found.variant):
+            if found.start in seen or found.is_on("hover"):
                 continue
             # A class whose theme we can't see has only its name.
             is_endless = "infinite" in found.value + style.value("animation-iteration-count") or (
@@ -36,13 +39,6 @@ def _loops(context: Context, names: str) -> Iterator[tuple[Styled, Style, Resolv
             if is_endless and re.search(names, found.value, re.IGNORECASE):
                 seen.add(found.start)
                 yield node, style, found
-
-
-def _motion_props(element: Element, context: Context) -> str:
-    """What a Framer Motion element animates for ever, as source; "" if nothing."""
-    if "Infinity" not in context.document.text[element.start : element.open_end]:
-        return ""
-    return source(element.attributes["animate"], context)
 
 
 @on_document("pulsing-dot")
@@ -78,21 +74,28 @@ def bouncing_arrow(document: Document, context: Context) -> Iterator[Hit]:
             continue  # The name gives the shared rule away in its own file.
         if isinstance(node, Element):
             holders = (style, context.styles.of(node.parent)) if node.parent else (style,)
-            at_foot = any(s.is_lifted and "bottom" in s and _is_centred(s) for s in holders)
+            at_foot = any(map(_is_centred_at_foot, holders))
             says_so = "scroll" in f"{node.get('aria-label')} {node.text()[:40]}".lower()
             is_hint = is_hint or at_foot or says_so or _holds_down_arrow(node)
         if is_hint:
-            yield Hit(found, "A bouncing cue tells the reader to scroll")
+            yield Hit(found, _BOUNCES)
 
 
-def _is_centred(style: Style) -> bool:
-    return style.value("left") == "50%"
+def _is_centred_at_foot(style: Style) -> bool:
+    return style.is_lifted and "bottom" in style and style.value("left") == "50%"
 
 
 @on_element("bouncing-arrow", attributes=["animate"], needs=["infinity"])
 def bouncing_motion_arrow(element: Element, context: Context) -> Iterator[Hit]:
-    if re.search(r"\by:\s*\[", _motion_props(element, context)) and _holds_down_arrow(element):
-        yield Hit(element.attributes["animate"], "A bouncing cue tells the reader to scroll")
+    if _bobs_for_ever(element, context) and _holds_down_arrow(element):
+        yield Hit(element.attributes["animate"], _BOUNCES)
+
+
+def _bobs_for_ever(element: Element, context: Context) -> bool:
+    """Whether Framer Motion's props move it up and down without end."""
+    if "Infinity" not in context.document.text[element.start : element.open_end]:
+        return False
+    return bool(re.search(r"\by:\s*\[", source_of(element.attributes["animate"], context)))
 
 
 def _holds_down_arrow(element: Element) -> bool:
@@ -107,14 +110,14 @@ def floating_decoration(document: Document, context: Context) -> Iterator[Hit]:
     for node, _, found in _loops(context, looks.FLOATS):
         # An animation from a shared stylesheet is reported there.
         if not found.external and not is_named(node, _BUSY):
-            yield Hit(found, "A decoration drifts about for ever")
+            yield Hit(found, _DRIFTS)
 
 
 @on_element("floating-decoration", attributes=["animate"], needs=["infinity"])
 def floating_motion_element(element: Element, context: Context) -> Iterator[Hit]:
-    drifts = re.search(r"\by:\s*\[", _motion_props(element, context))
-    if drifts and context.styles.of(element).is_lifted and not _holds_down_arrow(element):
-        yield Hit(element.attributes["animate"], "A decoration drifts about for ever")
+    bobs = _bobs_for_ever(element, context)
+    if bobs and context.styles.of(element).is_lifted and not _holds_down_arrow(element):
+        yield Hit(element.attributes["animate"], _DRIFTS)
 
 
 @on_document("marquee")
@@ -122,10 +125,9 @@ def marquee_animation(document: Document, context: Context) -> Iterator[Hit]:
     for node, _, found in _loops(context, "."):
         if found.external or is_named(node, _BUSY):
             continue
-        if re.search(looks.MARQUEES, found.value, re.IGNORECASE) or _slides_sideways(
-            found, context
-        ):
-            yield Hit(found, "Content scrolls sideways for ever")
+        is_so_named = re.search(looks.MARQUEES, found.value, re.IGNORECASE)
+        if is_so_named or _slides_sideways(found, context):
+            yield Hit(found, _SCROLLS)
 
 
 def _slides_sideways(animation: Resolved, context: Context) -> bool:
@@ -140,4 +142,4 @@ def _slides_sideways(animation: Resolved, context: Context) -> bool:
 @on_element("marquee", needs=["marquee"])
 def marquee_element(element: Element, context: Context) -> Iterator[Hit]:
     if element.name.lower() == "marquee":
-        yield Hit(element, "Content scrolls sideways for ever")
+        yield Hit(element, _SCROLLS)

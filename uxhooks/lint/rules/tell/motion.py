@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from uxhooks.lint.model import Document, Element, Span
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_style
-from uxhooks.lint.rules.helpers.document import source, variable_definitions
+from uxhooks.lint.rules.helpers.document import source_of, variable_definitions
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.rules.helpers.tree import count_of
 from uxhooks.lint.styles.style import Resolved
@@ -47,7 +47,7 @@ def hover_lift_everywhere(document: Document, context: Context) -> Iterator[Hit]
     if "whileHover" in document.text:
         for element in document.elements:
             prop = element.attributes.get("whilehover") or element.attributes.get("whileHover")
-            if prop and re.search(r"\by:\s*-|scale:\s*1\.\d", source(prop, context)):
+            if prop and re.search(r"\by:\s*-|scale:\s*1\.\d", source_of(prop, context)):
                 wearers[element] = prop
     if _is_everywhere(wearers, _LEAST_LIFTS):
         yield Hit(_first(wearers), f"Things rise or grow on hover in {len(wearers)} places")
@@ -96,10 +96,10 @@ def _entrance_prop(element: Element, context: Context) -> Span | None:
         if token.name.endswith(looks.ENTRANCE_CLASSES):
             return token
     variants = attributes.get("variants")
-    if variants and re.search(looks.ENTRANCES, source(variants, context).lower()):
+    if variants and re.search(looks.ENTRANCES, source_of(variants, context).lower()):
         return variants
     if (initial := attributes.get("initial")) and "exit" not in attributes:
-        starts_hidden = re.search(r"opacity:\s*0\s*[,}]|hidden", source(initial, context))
+        starts_hidden = re.search(r"opacity:\s*0\s*[,}]|hidden", source_of(initial, context))
         return initial if starts_hidden else None
     for name in looks.ENTRANCE_ATTRIBUTES:
         if name in attributes:

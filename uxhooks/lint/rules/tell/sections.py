@@ -11,7 +11,7 @@ from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules.helpers.boxes import wide_font_size
 from uxhooks.lint.rules.helpers.parts import is_action, is_in_hero, is_named, is_pill, is_title
-from uxhooks.lint.rules.helpers.tree import elements_in, neighbour, unwrapped, word_count
+from uxhooks.lint.rules.helpers.tree import elements_in, lineage, neighbour, unwrapped, word_count
 
 _LEAST_REPEATS = 3
 _COUNTERS = (r"""padStart\(\s*2\s*,\s*['"]0['"]\s*\)""", r"0\$?\{\s*\w+\s*\+\s*1\s*\}")
@@ -37,8 +37,7 @@ def centered_hero(headline: Element, context: Context) -> Iterator[Hit]:
     if not is_large or headline.text().isdigit():
         return
     alignments = (
-        context.styles.of(element).wide_value("text-align")
-        for element in (headline, *headline.ancestors())
+        context.styles.of(element).wide_value("text-align") for element in lineage(headline)
     )
     if next(filter(None, alignments), "") != "center":
         return
@@ -115,7 +114,7 @@ def _loop_counter(document: Document, context: Context) -> Span | None:
 
 
 def _marks_a_title(label: Element, context: Context) -> bool:
-    chain = (label, *islice(label.ancestors(), 1))
+    chain = lineage(label, 2)
     if any(element.tag in ("time", "td", "option") for element in chain):
         return False
     if any(map(is_title, chain)):

@@ -1,4 +1,4 @@
-"""Tells in how a page shows off: figures, faces, logos and the favoured price."""
+"""Tells in how proof is laid out: rows of figures, faces and logos, and the favoured price."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from uxhooks.lint.model import HOLE, Document, Element, Node, Text
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, on_document, on_text
 from uxhooks.lint.rules.helpers.boxes import is_round, wide_font_size
+from uxhooks.lint.rules.helpers.document import trimmed_span
 from uxhooks.lint.rules.helpers.parts import is_action, is_icon, is_named, is_title
 from uxhooks.lint.rules.helpers.tree import count_of, elements_in, neighbour, unwrapped
 
@@ -47,9 +48,8 @@ def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None
         nodes = [node for node in islice(item.descendants(), 60) if _is_wording(node, context)]
         if any(node.parent is not holder for node in nodes):
             # A dashboard's tile names its metric first, and gives an exact figure.
-            is_tile = nodes[0].parent is not holder and not re.search(
-                r"\+$|/", figure.value.strip()
-            )
+            is_exact = not re.search(r"\+$|/", figure.value.strip())
+            is_tile = nodes[0].parent is not holder and is_exact
             if is_tile or len({node.parent for node in nodes}) > 3:
                 return None
             rows = (e for e in chain[depth + 1 :] if count_of(e.child_elements()) >= 3)
@@ -66,9 +66,7 @@ def most_popular_tier(document: Document, context: Context) -> Iterator[Hit]:
     for badge in badges:
         # A shop marks many products "Popular"; only plans are ranked.
         if "most" in badge.value.lower() or re.search(looks.PRICING, source):
-            yield Hit(
-                badge.span(*_trimmed(badge)), f'A price tier is badged "{badge.value.strip()}"'
-            )
+            yield Hit(trimmed_span(badge), f'A price tier is badged "{badge.value.strip()}"')
 
 
 def _is_popularity_badge(text: Text) -> bool:
@@ -80,21 +78,16 @@ def _is_popularity_badge(text: Text) -> bool:
     return not (is_control or is_title(text.parent))
 
 
-def _trimmed(text: Text) -> tuple[int, int]:
-    return len(text.value) - len(text.value.lstrip()), len(text.value.rstrip())
-
-
 @on_document("avatar-stack")
 def avatar_stack(document: Document, context: Context) -> Iterator[Hit]:
     styles, stacks = context.styles, []
     for element in styles.having("--tw-space-x", "margin-left", "margin-inline-start"):
         style = styles.of(element)
+        margins = style.all("margin-left", "margin-inline-start")
         if style.value("--tw-space-x").startswith("-"):
             stacks.append(element)
-        elif any(
-            found.value[:1] == "-" for found in style.all("margin-left", "margin-inline-start")
-        ):
-            stacks += [element.parent] if element.parent else []
+        elif element.parent and any(found.value.startswith("-") for found in margins):
+            stacks.append(element.parent)
     for stack in dict.fromkeys(stacks):
         faces = [
             child

@@ -9,6 +9,7 @@ from functools import lru_cache
 from uxhooks.color import Color
 from uxhooks.lint.model import Document, Element, StyleRule
 from uxhooks.lint.reference import looks
+from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_style
 from uxhooks.lint.rules.helpers.boxes import (
     corner_radius,
@@ -21,7 +22,7 @@ from uxhooks.lint.rules.helpers.boxes import (
 from uxhooks.lint.rules.helpers.colors import is_among, is_brand, is_vivid
 from uxhooks.lint.rules.helpers.document import variable_definitions
 from uxhooks.lint.rules.helpers.parts import is_action, is_named
-from uxhooks.lint.rules.helpers.tree import is_empty
+from uxhooks.lint.rules.helpers.tree import is_empty, lineage
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import Shadow, function_arguments, gradients, pixels, shadows
 
@@ -38,10 +39,10 @@ def neon_glow(document: Document, context: Context) -> Iterator[Hit]:
     names = ("box-shadow", "text-shadow", "filter", "--tw-shadow-color")
     for node, found in context.styles.declared(*names):
         # The steps of one animation are one cause.
-        cause = (
-            node.context if isinstance(node, StyleRule) and "keyframes" in found.variant else node
-        )
-        if cause in seen or any("focus" in state for state in found.variant):
+        cause: object = node
+        if isinstance(node, StyleRule) and "keyframes" in found.variant:
+            cause = node.context
+        if cause in seen or found.is_on("focus"):
             continue
         for shadow in _shadows(found, context.styles.own(node)):
             color, is_centred = shadow.color, abs(shadow.x) + abs(shadow.y) <= 2
@@ -50,7 +51,7 @@ def neon_glow(document: Document, context: Context) -> Iterator[Hit]:
             faintest = 0.195 if is_centred else 0.245  # an offset one is a tinted shadow at first
             if color.alpha >= faintest and _is_bright(color) and not is_brand(color, context):
                 seen.add(cause)
-                yield Hit(found, f"A {shadow.blur:g}px glow in {color.with_alpha(1).hex}")
+                yield Hit(found, f"A {shadow.blur:g}px glow in {color.opaque_hex}")
                 break
 
 
@@ -91,9 +92,7 @@ def glass_panel(node: Styled, context: Context) -> Iterator[Hit]:
     floats = any(found.value in ("fixed", "sticky") for found in positions)
     if _blur(blur) < 4 or floats or is_named(node, looks.PAGE_CHROME):
         return
-    if isinstance(node, Element) and (
-        is_action(node) or node.tag in ("input", "textarea", "select")
-    ):
+    if isinstance(node, Element) and (is_action(node) or node.tag in FIELDS):
         return
     if _is_panel(node, style) and _has_translucent_fill(style):
         yield Hit(blur, "A frosted-glass panel: translucent fill over a backdrop blur")
@@ -179,7 +178,7 @@ def _is_mid_grey(color: Color) -> bool:
 
 def _backdrop(node: Styled, context: Context) -> list[Color]:
     """The colours of the nearest fill; none where it is conditional or out of sight."""
-    for current in (node, *node.ancestors()) if isinstance(node, Element) else (node,):
+    for current in lineage(node) if isinstance(node, Element) else (node,):
         style = context.styles.of(current)
         fills = [f for f in style.all("background-color", "background-image") if not f.variant]
         if any(fill.branch for fill in fills):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import ClassToken, Document, Element, Span, StyleRule, Text
+from uxhooks.lint.model import ClassToken, Document, Element, StyleRule, Text
 from uxhooks.lint.reference import looks
 from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_element
 from uxhooks.lint.rules.helpers.boxes import wide_font_size
 from uxhooks.lint.rules.helpers.colors import is_vivid
-from uxhooks.lint.rules.helpers.document import place
+from uxhooks.lint.rules.helpers.document import where_declared
 from uxhooks.lint.rules.helpers.parts import is_in_hero, is_named
 from uxhooks.lint.rules.helpers.tree import word_count
 from uxhooks.lint.styles.selectors import parse_selector
@@ -93,7 +93,7 @@ def oversized_headline(headline: Element, context: Context) -> Iterator[Hit]:
     # A word or two can be a poster; a sentence at this size fills the screen.
     if size >= (72 if is_heavy else 88) and word_count(headline) >= (3 if size >= 96 else 4):
         found = style.widest("font-size")
-        where: Span = place(found, headline) if found else headline
+        where = where_declared(found, headline) if found else headline
         yield Hit(where, f"A whole sentence is set at {size:g}px")
 
 

@@ -10,9 +10,9 @@ from uxhooks.lint.model import Document
 from uxhooks.lint.reference import cliches
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules.helpers.copy import Mention, Piece, copy_of, first_in_each, quoted
-from uxhooks.lint.rules.helpers.document import trimmed
+from uxhooks.lint.rules.helpers.document import trimmed_span
 from uxhooks.lint.rules.helpers.parts import is_action
-from uxhooks.lint.rules.helpers.tree import is_inside
+from uxhooks.lint.rules.helpers.tree import is_inside, lineage
 
 _LONG_PARAGRAPH = 45  # words
 _MIN_BUZZWORDS = 4
@@ -141,7 +141,7 @@ def _is_pushy(piece: Piece, label: str) -> bool:
 
 
 def _vague_action(piece: Piece) -> Hit:
-    return Hit(trimmed(piece.text), f"{quoted(piece.words)} does not say what happens next")
+    return Hit(trimmed_span(piece.text), f"{quoted(piece.words)} does not say what happens next")
 
 
 def _label(piece: Piece) -> str:
@@ -152,8 +152,7 @@ def _action_around(piece: Piece) -> bool:
     """Whether the piece is all that a button or link says."""
     if piece.place != "text":
         return bool(re.search(r"cta|button|action", piece.key))
-    chain = (piece.element, *piece.element.ancestors())[:3] if piece.element else ()
-    action = next(filter(is_action, chain), None)
+    action = next(filter(is_action, lineage(piece.element, 3)), None)
     if action is None or "aria-label" in action.attributes:
         return False
     # The arms of a mapped array all count among the action's text.
