@@ -163,3 +163,11 @@ def test_without_the_sdk_one_line_says_how_to_get_it(folder):
     launch = "import sys; sys.modules['mcp'] = None; from uxhooks.cli import main; sys.exit(main())"
     [line] = folder.run(sys.executable, "-c", launch, "mcp", status=2).stderr.splitlines()
     assert "uxhooks[mcp]" in line
+
+
+def test_a_row_that_was_not_kept_comes_with_a_warning(repo, monkeypatch, request):
+    monkeypatch.setenv("UXSKILL_NO_LOG", "1")
+    server = request.getfixturevalue("server")
+    assert "nothing was" in server.call("ux_track_logic", decision="A because b")["warning"]
+    assert "nothing was" in server.call("ux_enrich", why="b")["warning"]
+    assert repo.rows() == []

@@ -8,7 +8,7 @@ from uxhooks.decisions import Ledger
 from uxhooks.errors import UsageError
 from uxhooks.files import resolve_inside
 from uxhooks.mcp.arguments import Limit, Offset, Result, paged
-from uxhooks.project import Project, find_project
+from uxhooks.project import find_project
 from uxhooks.trail.context import why_not_kept
 from uxhooks.trail.logbook import track_logic
 from uxhooks.trail.notes import Notes, split_location
@@ -41,7 +41,8 @@ def ux_track_logic(
     """Record a fork, pivot or checkpoint. Without a why, the row stays pending."""
     project = find_project()
     notes = Notes(why=why, phase=phase, confidence=confidence, evidence=evidence, result=result)
-    return dict(track_logic(project, _ledger_to_write(project), decision, notes, actor, supersedes))
+    ledger = Ledger(project)
+    return _written(dict(track_logic(project, ledger, decision, notes, actor, supersedes)), ledger)
 
 
 def ux_enrich(
@@ -56,11 +57,12 @@ def ux_enrich(
     """Give a commit or a pending row its reason, or add its result once that is known."""
     project = find_project()
     notes = Notes(why=why, phase=phase, confidence=confidence, evidence=evidence, result=result)
+    ledger = Ledger(project)
     if not skip:
-        return {"rows": explaining.enrich(project, _ledger_to_write(project), target, notes)}
+        return _written({"rows": explaining.enrich(project, ledger, target, notes)}, ledger)
     if any(notes):
         raise UsageError("skip leaves no room for a reason or notes", "Give one or the other.")
-    return {"rows": explaining.skip(project, _ledger_to_write(project), target)}
+    return _written({"rows": explaining.skip(project, ledger, target)}, ledger)
 
 
 def ux_show_logic(
@@ -88,9 +90,7 @@ READERS = (ux_show_logic, ux_why)
 WRITERS = (ux_track_logic, ux_enrich)
 
 
-def _ledger_to_write(project: Project) -> Ledger:
+def _written(result: Result, ledger: Ledger) -> Result:
     """An assistant sees no stderr, and would take an echoed row for a stored one."""
-    ledger = Ledger(project)
-    if notice := why_not_kept(ledger):
-        raise UsageError(notice)
-    return ledger
+    notice = why_not_kept(ledger)
+    return result | {"warning": notice} if notice else result
