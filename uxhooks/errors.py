@@ -69,9 +69,7 @@ def guarded(command: Callable[[], int]) -> int:
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except BrokenPipeError:
-        # The reader left, as `head` does; keep Python from failing again on its last flush.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return EXIT_BROKEN_PIPE
+        return leave_broken_pipe()
     except OSError as error:
         _report(str(from_os_error(error)))
         return EXIT_USAGE
@@ -79,6 +77,12 @@ def guarded(command: Callable[[], int]) -> int:
         _report(describe_fault(error))
         return EXIT_FAULT
     return status
+
+
+def leave_broken_pipe() -> int:
+    """The reader left, as `head` does; keep Python from failing again on its last flush."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return EXIT_BROKEN_PIPE
 
 
 def describe_fault(error: Exception) -> str:

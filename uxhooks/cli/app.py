@@ -4,6 +4,7 @@ from importlib import import_module
 
 import typer
 
+from uxhooks.cli.output import wants_plain_text
 from uxhooks.errors import EXIT_INTERRUPTED, UsageError
 from uxhooks.validation import did_you_mean
 
@@ -74,7 +75,7 @@ def build_app(names: list[str]) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
-        rich_markup_mode="markdown",
+        rich_markup_mode=None if wants_plain_text() else "markdown",
         context_settings={"help_option_names": ["-h", "--help"]},
         callback=_overview,
     )

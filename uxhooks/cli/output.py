@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from typing import TYPE_CHECKING
 
+from uxhooks.errors import leave_broken_pipe
 from uxhooks.escape import for_terminal
 from uxhooks.json_text import indented
 
@@ -26,17 +28,26 @@ def say(message: str) -> None:
 
 
 def console(stderr: bool = False) -> Console:
-    """A rich console that reads no markup in text. It honours NO_COLOR."""
+    """A rich console that reads no markup in text. Under NO_COLOR it prints no escape code."""
     from rich.console import Console
 
+    class PipeableConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise SystemExit(leave_broken_pipe())  # rich would exit 1, as if a gate had said no
+
     is_terminal = (sys.stderr if stderr else sys.stdout).isatty()
-    return Console(
+    return PipeableConsole(
         stderr=stderr,
+        force_terminal=False if wants_plain_text() else None,
         markup=False,
         emoji=False,
         highlight=False,
         width=None if is_terminal else _PIPED_WIDTH,
     )
+
+
+def wants_plain_text() -> bool:
+    return bool(os.environ.get("NO_COLOR"))
 
 
 def is_interactive() -> bool:

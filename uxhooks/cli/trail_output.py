@@ -1,5 +1,7 @@
 """Prints trail rows for a person."""
 
+import sys
+
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -34,7 +36,7 @@ def print_rows(rows: list[TrailRow]) -> None:
     table.add_column("Commit/id", no_wrap=True)
     table.add_column("Decision and why", overflow="fold")
     table.add_column("Confidence", no_wrap=True)
-    table.add_column("By", overflow="fold", max_width=16 if console().is_terminal else None)
+    table.add_column("By", overflow="fold", max_width=16 if sys.stdout.isatty() else None)
     for row in rows:
         table.add_row(
             _text(wording.handle(row), "yellow" if attention(row) else "cyan"),
@@ -88,6 +90,6 @@ def _text(text: str, style: str = "") -> Text:
 
 def _screen() -> Console:
     screen = console()
-    if not screen.is_terminal:
+    if not sys.stdout.isatty():
         screen.width = _UNWRAPPED_WIDTH
     return screen

@@ -1,0 +1,35 @@
+"""What reaches a terminal or a pipe."""
+
+import os
+import subprocess
+import sys
+
+import pexpect
+import pytest
+
+UXHOOKS = [sys.executable, "-P", "-m", "uxhooks"]
+
+
+@pytest.mark.parametrize("args", [["show-logic"], ["--help"], ["stats", "--html"]])
+def test_no_color_means_no_escape_code(repo, args):
+    repo.commit("Use tabs because they fit")
+
+    def shown(**env):
+        env = {**os.environ, "TERM": "xterm", **env}
+        with pexpect.spawn(UXHOOKS[0], [*UXHOOKS[1:], *args], cwd=repo.path, env=env) as terminal:
+            return terminal.read()
+
+    assert b"\x1b" in shown()
+    plain = shown(NO_COLOR="1")
+    assert plain
+    assert b"\x1b" not in plain
+
+
+def test_a_closed_pipe_is_not_a_refusal(repo):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*UXHOOKS, "show-logic"], cwd=repo.path, stdout=writer, stderr=subprocess.PIPE, check=False
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
