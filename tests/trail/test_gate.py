@@ -196,3 +196,10 @@ class TestAtATerminal:
             True,
             None,
         )
+
+
+def test_no_log_lets_a_push_through_but_not_the_gate_command(work, origin):
+    work.change("a")
+    no_log = {"UXSKILL_NO_LOG": "1"}
+    work.git("push", "origin", "topic", env=no_log)
+    assert "Unset UXSKILL_NO_LOG" in work.ux("gate", status=1, env=no_log).stderr

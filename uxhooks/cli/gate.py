@@ -23,10 +23,11 @@ def gate(base: BaseOption = None, as_json: JsonFlag = False) -> None:
     ledger = open_ledger(project)
     trail = Trail(project, ledger)
     span = branch_span(trail, base=base)
-    exempt = exemption(project, ledger, span.branch)
+    exempt = exemption(project, span.branch)
     pending = [] if exempt else pending_in(trail, span)
     blocks = project.config.gate_mode == "block"
-    if pending and blocks and is_interactive() and not (as_json or detect_agent()):
+    can_ask = ledger.enabled and is_interactive() and not (as_json or detect_agent())
+    if pending and blocks and can_ask:
         Interview(trail, sys.stdin, sys.stderr).walk(own(trail, pending))
         pending = pending_in(trail, span)
 
@@ -36,6 +37,8 @@ def gate(base: BaseOption = None, as_json: JsonFlag = False) -> None:
         print_json({"branch": span.branch, "exit_code": status, "rows": rows})
     elif pending:
         print(("" if blocks else "warning: ") + remedy([entry.commit for entry in pending]))
+        if not ledger.enabled:
+            say("Unset UXSKILL_NO_LOG first, or those commands will record nothing.")
     else:
         say(f"Nothing was checked: {exempt}." if exempt else "No commit needs a why.")
     raise typer.Exit(status)

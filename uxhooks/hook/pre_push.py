@@ -19,13 +19,15 @@ _KEYBOARD, _SCREEN = ("CONIN$", "CONOUT$") if os.name == "nt" else ("/dev/tty", 
 def run(args: list[str]) -> int:
     project = find_project()
     ledger = Ledger(project)
+    if not ledger.enabled:
+        return EXIT_OK  # No why could be recorded, so nothing could clear the gate.
     trail = Trail(project, ledger)
     remote = args[0] if args else os.environ.get("PRE_COMMIT_REMOTE_NAME", "")
     blocks = project.config.gate_mode == "block"
     pending: dict[str, Entry] = {}
     try:
         for span in gate.pushed_spans(trail, remote, _updates(trail, args)):
-            if span.shas and not gate.exemption(project, ledger, span.branch):
+            if span.shas and not gate.exemption(project, span.branch):
                 pending |= {e.commit.sha: e for e in gate.own(trail, gate.pending_in(trail, span))}
         record_missed_reverts(trail)
     except UsageError as error:

@@ -18,12 +18,10 @@ _MOST_LISTED = 50
 _BRANCH_PREFIXES = ("refs/heads/", "refs/for/")
 
 
-def exemption(project: Project, ledger: Ledger, branch: str | None = None) -> str | None:
+def exemption(project: Project, branch: str | None = None) -> str | None:
     """Why the gate does not apply, if it does not."""
     if project.config.gate_mode == "off":
         return "the gate is off in .ux/config.toml"
-    if not ledger.enabled:
-        return "UXSKILL_NO_LOG is set, so no why could be recorded"
     return None if tracking_state(project, branch).enabled else "tracking is off for this branch"
 
 
@@ -40,7 +38,7 @@ def pending_in(trail: Trail, span: Span) -> list[Entry]:
 def unexplained(project: Project, ledger: Ledger) -> list[Commit]:
     """The user's own commits on this branch that still need a why."""
     trail = Trail(project, ledger)
-    if exemption(project, ledger):
+    if not ledger.enabled or exemption(project):
         return []
     return [entry.commit for entry in own(trail, History(trail, branch_span(trail)).pending)]
 
