@@ -271,3 +271,25 @@ def test_namesakes_of_one_second_keep_their_whys_through_a_conflict_and_a_squash
     work.git("commit", "--amend", "-m", "Reworded")
     work.rebase([f"pick {work.head('HEAD~1')}", f"fixup {work.head()}"])
     assert work.whys() == {"wip": ["why a", "why b"]}
+
+
+@with_and_without_hooks
+@pytest.mark.parametrize("content", ["other\n", None], ids=["same file", "empty"])
+def test_a_namesake_with_a_pinned_date_takes_no_why(work, monkeypatch, hooks, content):
+    monkeypatch.setenv("GIT_AUTHOR_DATE", "2020-01-01T00:00:00Z")
+    work.enrich(work.commit("wip", content and {"a.txt": "first\n"}), why="why a")
+    work.advance_main({"m.txt": "m\n"})
+    work.git("switch", "-c", "other", "main")
+    if content:
+        work.stage({"a.txt": content})
+    work.git(*hooks, "commit", "--allow-empty", "-m", "wip")
+    assert not any(work.whys().values())
+
+
+def test_a_recommit_that_reuses_the_message_and_date_keeps_its_why(work):
+    then = dict.fromkeys(["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"], "2020-01-01T00:00:00Z")
+    work.enrich(work.commit("Add a", {"a.txt": "first\n"}, env=then), why="why a")
+    work.git("reset", "--soft", "HEAD~1")
+    work.stage({"a.txt": "second\n"})
+    work.git("commit", "-C", "ORIG_HEAD")
+    assert work.whys() == {"Add a": ["why a"]}

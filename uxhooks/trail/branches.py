@@ -9,6 +9,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from uxhooks.git import Repo
 
+# How the reflog names the making of a commit that is no copy of another.
+FRESH_ACTIONS = ("commit", "commit (initial)", "revert")
+
+_MOST_FRESH_COMMITS = 1000
 _LOCAL, _REMOTE = "refs/heads/", "refs/remotes/"
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 # CI checks a pull request out with a detached HEAD, and names the branch here.
@@ -64,12 +68,20 @@ class Branches:
 
     def rebased_tips(self, limit: int) -> list[str]:
         """Where this worktree's last rebases ended, even if their branches are gone."""
-        finished = "--grep-reflog=(finish): returning to"
+        return self._head_moves(["(finish): returning to"], limit)
+
+    @cached_property
+    def fresh_commits(self) -> set[str]:
+        """The last commits that were written in this worktree, and not copied or rewritten."""
+        return set(self._head_moves([f"^{name}: " for name in FRESH_ACTIONS], _MOST_FRESH_COMMITS))
+
+    def _head_moves(self, patterns: list[str], limit: int) -> list[str]:
+        searches = [f"--grep-reflog={pattern}" for pattern in patterns]
         query = (
             "rev-list",
             "-g",
-            "--fixed-strings",
-            finished,
+            "--basic-regexp",
+            *searches,
             f"--max-count={limit}",
             "HEAD",
             "--",

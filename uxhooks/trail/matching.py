@@ -13,7 +13,7 @@ from uxhooks.trail.context import Trail
 from uxhooks.trail.forks import MOST_MATCHES, forked_versions
 from uxhooks.trail.patches import PATCH_MODULUS
 from uxhooks.trail.spans import HISTORY_DEPTH, Span
-from uxhooks.trail.stubs import CHERRY_PICK, NEW
+from uxhooks.trail.stubs import BACKDATED, CHERRY_PICK, NEW
 from uxhooks.trail.versions import Version, VersionGraph, shas_of
 
 _LONGEST_RUN = 100
@@ -74,7 +74,11 @@ class Matcher:
         """A cherry-pick or a clean rebase keeps the author, date, subject and patch."""
         namesakes = self._sharing("author_key", roots)
         return {
-            root.sha: [[old] for old in namesakes(root) if old.patch_id == root.patch_id]
+            root.sha: [
+                [old]
+                for old in namesakes(root)
+                if old.patch_id == root.patch_id and (old.patch_id or self._may_copy(root, old))
+            ]
             for root in roots
         }
 
@@ -83,9 +87,19 @@ class Matcher:
         roots = [root for root in roots if root.origin != NEW]
         namesakes = self._sharing("author_key", roots)
         return {
-            root.sha: [[old] for old in namesakes(root) if set(old.files) & set(root.files)]
+            root.sha: [
+                [old]
+                for old in namesakes(root)
+                if set(old.files) & set(root.files) and self._may_copy(root, old)
+            ]
             for root in roots
         }
+
+    def _may_copy(self, root: Version, old: Version) -> bool:
+        """Scripts give many commits one author, date and subject. That makes none a copy."""
+        if root.origin is None:
+            return root.sha not in self._trail.branches.fresh_commits
+        return root.origin != NEW and not root.origin == old.origin == BACKDATED
 
     def _same_change(self, roots: list[Version]) -> Options:
         """A reword, a recommit or a squash has the patch of one commit, or the sum of several."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from uxhooks.decisions.rows import REVERTED
+from uxhooks.trail.branches import FRESH_ACTIONS
 from uxhooks.trail.commits import existing_commits, stub_id
 from uxhooks.trail.messages import reverted_shas, stated_in
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 TRAIL_KINDS = ("commit", "decision", "enrichment", "verdict", "rewrite", "result")
 MAIN_WORKTREE = "(main)"
-NEW, CHERRY_PICK = "new", "cherry-pick"
+NEW, BACKDATED, CHERRY_PICK = "new", "backdated", "cherry-pick"
 _MOST_FILES = 100
 
 
@@ -45,9 +46,10 @@ def stub_row(commit: Commit) -> Row:
 def origin_of(commit: Commit, reflog_action: str) -> str | None:
     if CHERRY_PICK in reflog_action:
         return CHERRY_PICK
-    # An older author date may have been copied, as `commit -c` does.
-    is_fresh = commit.authored >= commit.committed - 1
-    return NEW if is_fresh and reflog_action in ("commit", "commit (initial)", "revert") else None
+    if reflog_action not in FRESH_ACTIONS:
+        return None
+    # An older author date was set by hand, or copied as `commit -c` does.
+    return NEW if commit.authored >= commit.committed - 1 else BACKDATED
 
 
 def rewrite_rows(new: Commit, olds: list[Commit], *, has_stub: bool = False) -> list[Row]:
