@@ -180,7 +180,7 @@ def test_the_other_hooks_load_nothing_heavy(repo, hook):
 def test_a_warm_scan_loads_no_parser_and_no_rule(repo):
     repo.stage({"A.tsx": "export const A = () => <img src='a.png' />", "app.css": ":root{--a:red}"})
     script = "import sys, uxhooks.lint as l; l.lint('.'); print(*sys.modules)"
-    engine = {"tree_sitter", "uxhooks.lint.parse.css", "uxhooks.lint.runner"}
+    engine = {"tree_sitter", "uxhooks.lint.parse.css", "uxhooks.lint.engine.runner"}
     assert engine <= set(repo.run(sys.executable, "-c", script).stdout.split())
     assert not engine & set(repo.run(sys.executable, "-c", script).stdout.split())
 

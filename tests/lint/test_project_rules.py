@@ -69,7 +69,7 @@ def test_a_faulty_rule_is_refused_by_name(changes, message):
 
 @pytest.mark.parametrize("in_thread", [False, True])
 def test_a_runaway_pattern_is_refused(folder, monkeypatch, in_thread):
-    monkeypatch.setattr("uxhooks.lint.runner.PROJECT_RULE_SECONDS", 0.1)
+    monkeypatch.setattr("uxhooks.lint.engine.runner.PROJECT_RULE_SECONDS", 0.1)
     folder.write(*project_rule("own", {"regex": "(a+)+$"}).popitem())
     folder.write("a.html", "a" * 80 + "!")
     with pytest.raises(UsageError, match=r"own runs away on a\.html"), ThreadPoolExecutor() as pool:

@@ -153,7 +153,7 @@ def test_workers_give_the_same_results_even_when_they_fail(folder, monkeypatch, 
     for number in range(5):
         folder.write(f"{number}.html", BAD * (number + 1))
     expected = [lint(f"{number}.html").results[0] for number in range(5)]
-    monkeypatch.setattr("uxhooks.lint.batch._process_count", lambda jobs: 3)
+    monkeypatch.setattr("uxhooks.lint.engine.batch._process_count", lambda jobs: 3)
     if python:
         monkeypatch.setattr("sys.executable", python)
     assert lint().results == expected
@@ -180,7 +180,7 @@ def test_a_crashing_rule_is_reported_while_the_others_run(folder, add_check):
 
 
 def test_a_rule_that_hangs_is_stopped(folder, add_check, monkeypatch):
-    monkeypatch.setattr("uxhooks.lint.runner.FILE_SECONDS", 0.2)
+    monkeypatch.setattr("uxhooks.lint.engine.runner.FILE_SECONDS", 0.2)
     add_check(lambda document, context: (_ for _ in iter(int, 1) if _))
     folder.write("a.html", BAD)
     assert dict(lint().skipped) == {"a.html": "took more than 0.2 seconds"}

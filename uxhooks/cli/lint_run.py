@@ -12,7 +12,7 @@ from typing import NamedTuple
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.errors import UsageError
-from uxhooks.lint.batch import Progress
+from uxhooks.lint.engine.batch import Progress
 from uxhooks.lint.formats.text import render_text, wants_color
 from uxhooks.plain_args import split_args
 from uxhooks.project import Project, find_project

@@ -8,15 +8,15 @@ import sys
 import time
 
 from uxhooks.errors import EXIT_OK, UsageError, describe_fault, from_os_error, warn
-from uxhooks.lint import changes
-from uxhooks.lint.exclusions import is_shipped_ui
+from uxhooks.lint.sources import changes
+from uxhooks.lint.sources.exclusions import is_shipped_ui
 from uxhooks.plain_args import split_args
 from uxhooks.project import find_project
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from uxhooks.lint.changes import Change
     from uxhooks.lint.report import Report
+    from uxhooks.lint.sources.changes import Change
     from uxhooks.project import Project
 
 _VALUE_FLAGS = ("--threshold", "--min-score", "--scope")

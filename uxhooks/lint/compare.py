@@ -8,14 +8,14 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.batch import Batch
-from uxhooks.lint.changes import Change, ignored
-from uxhooks.lint.contents import Contents, UnreadableError, Version, to_text
-from uxhooks.lint.exclusions import is_shipped_ui, machine_made
+from uxhooks.lint.engine.batch import Batch
 from uxhooks.lint.findings import CLUSTER_RULE, FileResult, Waiver, unscanned
 from uxhooks.lint.novelty import Pairing, Sighting, mark_new, sightings
 from uxhooks.lint.settings import Settings
-from uxhooks.lint.themes import ThemeSource, theme_files_before
+from uxhooks.lint.sources.changes import Change, ignored
+from uxhooks.lint.sources.contents import Contents, UnreadableError, Version, to_text
+from uxhooks.lint.sources.exclusions import is_shipped_ui, machine_made
+from uxhooks.lint.sources.themes import ThemeSource, theme_files_before
 
 if TYPE_CHECKING:
     from uxhooks.project import Project

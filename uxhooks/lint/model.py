@@ -343,6 +343,7 @@ class Element(Span):
 
 
 Node = Element | Text | Unknown
+Styled = Element | StyleRule | ClassList
 
 
 class Document:

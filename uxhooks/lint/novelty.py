@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Hashable
 from functools import cached_property
 
+from uxhooks.lint.engine.locate import bare_words, essence
 from uxhooks.lint.findings import CLUSTER_RULE, FileResult, Finding, reaches
-from uxhooks.lint.locate import essence, words
 
 _NEIGHBOUR_WORDS = 4
 _NEIGHBOUR_REACH = 400
@@ -28,13 +28,13 @@ class Sighting:
     @cached_property
     def before(self) -> tuple[str, ...]:
         start = self.finding.start
-        nearby = words(self._text[max(0, start - _NEIGHBOUR_REACH) : start])
+        nearby = bare_words(self._text[max(0, start - _NEIGHBOUR_REACH) : start])
         return tuple(nearby[-_NEIGHBOUR_WORDS:])
 
     @cached_property
     def after(self) -> tuple[str, ...]:
         end = self.finding.end
-        return tuple(words(self._text[end : end + _NEIGHBOUR_REACH])[:_NEIGHBOUR_WORDS])
+        return tuple(bare_words(self._text[end : end + _NEIGHBOUR_REACH])[:_NEIGHBOUR_WORDS])
 
     @cached_property
     def identity(self) -> frozenset[str]:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self
 
 from uxhooks import globs
 from uxhooks.errors import EXIT_OK, EXIT_REFUSED, UsageError
-from uxhooks.lint.discovery import relative_name
 from uxhooks.lint.findings import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
 from uxhooks.lint.score import score
 from uxhooks.lint.settings import Settings
+from uxhooks.lint.sources.discovery import relative_name
 from uxhooks.project import Config
 from uxhooks.validation import did_you_mean
 

@@ -19,14 +19,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from uxhooks.lint.findings import Edit as Edit
-from uxhooks.lint.model import ClassList, Document, Element, Span, StyleRule, Text
+from uxhooks.lint.model import Document, Element, Span, Styled, Text
 
 if TYPE_CHECKING:
     from uxhooks.lint.styles.resolver import Styles
     from uxhooks.lint.styles.style import Resolved
     from uxhooks.project.tokens import DesignSystem
-
-Styled = Element | StyleRule | ClassList
 
 
 class Hit:

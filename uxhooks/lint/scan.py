@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from uxhooks.files import decode, is_within, resolve_inside, write_atomic
-from uxhooks.lint.batch import Batch, Progress
 from uxhooks.lint.cache import digest, digest_bytes
-from uxhooks.lint.contents import Contents, UnreadableError, to_text
-from uxhooks.lint.discovery import WorkTree, locate_paths, project_around, relative_name
-from uxhooks.lint.exclusions import machine_made
+from uxhooks.lint.engine.batch import Batch, Progress
 from uxhooks.lint.findings import FileResult, unscanned
 from uxhooks.lint.fix import fix_text
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import DEFAULTS, LintOptions, Report
 from uxhooks.lint.result_cache import ResultCache
 from uxhooks.lint.settings import Settings
-from uxhooks.lint.themes import ThemeSource, theme_files_among
+from uxhooks.lint.sources.contents import Contents, UnreadableError, to_text
+from uxhooks.lint.sources.discovery import WorkTree, locate_paths, project_around, relative_name
+from uxhooks.lint.sources.exclusions import machine_made
+from uxhooks.lint.sources.themes import ThemeSource, theme_files_among
 from uxhooks.project import Project
 
 
@@ -114,10 +114,9 @@ class Scanner:
             if language_of(path) is None:
                 raise UnreadableError("not a kind of file that uxhooks reads")
             return self._contents.read(path)
-        location = os.path.join(self.project.root, path)
-        if os.path.islink(location) and not is_within(
-            self.project.root, os.path.realpath(location)
-        ):
+        root = self.project.root
+        location = os.path.join(root, path)
+        if os.path.islink(location) and not is_within(root, os.path.realpath(location)):
             raise UnreadableError("a link that leads outside the project")
         content = self._contents.read(path)
         if reason := machine_made(path, content):

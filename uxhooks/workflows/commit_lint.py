@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from uxhooks.lint.changes import in_commit, parse_raw
+from uxhooks.lint.sources.changes import in_commit, parse_raw
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from uxhooks.lint.changes import Change
+    from uxhooks.lint.sources.changes import Change
     from uxhooks.project import Project
 
 _MEMO = "staged"
@@ -28,7 +28,7 @@ def commit_lint_columns(project: Project, sha: str, raw: bytes | None = None) ->
         return columns
     from uxhooks.lint.columns import commit_columns
     from uxhooks.lint.compare import Comparison
-    from uxhooks.lint.themes import theme_files_in_git
+    from uxhooks.lint.sources.themes import theme_files_in_git
 
     return commit_columns(*Comparison(project, [changed], theme_files_in_git(repo, sha)).outcome)
 

@@ -11,11 +11,11 @@ from uxhooks.decisions import Ledger
 from uxhooks.errors import UsageError
 from uxhooks.files import Decoded, read_decoded, resolve_inside, write_atomic
 from uxhooks.lint.columns import score_columns
-from uxhooks.lint.discovery import locate_paths, relative_name
 from uxhooks.lint.evolve import Evolution, evolve
 from uxhooks.lint.findings import FileResult
 from uxhooks.lint.report import DEFAULTS, Report
 from uxhooks.lint.scan import Scanner
+from uxhooks.lint.sources.discovery import locate_paths, relative_name
 from uxhooks.project import Project
 
 

@@ -9,12 +9,8 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from uxhooks.errors import UsageError, from_os_error, warn
-from uxhooks.lint import changes
-from uxhooks.lint.changes import WORK_TREE, Change
 from uxhooks.lint.columns import commit_columns, count_by_rule, score_columns
 from uxhooks.lint.compare import Comparison
-from uxhooks.lint.contents import UnreadableError, to_text
-from uxhooks.lint.discovery import WorkTree, locate_paths, relative_name
 from uxhooks.lint.findings import unscanned
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import DEFAULTS
@@ -22,7 +18,11 @@ from uxhooks.lint.report import LintOptions as LintOptions
 from uxhooks.lint.report import Report as Report
 from uxhooks.lint.scan import Scanner
 from uxhooks.lint.scan import lint_paths as lint_paths
-from uxhooks.lint.themes import theme_files_among, theme_files_in_git
+from uxhooks.lint.sources import changes
+from uxhooks.lint.sources.changes import WORK_TREE, Change
+from uxhooks.lint.sources.contents import UnreadableError, to_text
+from uxhooks.lint.sources.discovery import WorkTree, locate_paths, relative_name
+from uxhooks.lint.sources.themes import theme_files_among, theme_files_in_git
 from uxhooks.workflows.commit_lint import remember
 
 if TYPE_CHECKING:
@@ -62,11 +62,8 @@ def guess_name(text: str) -> str:
         return "snippet.tsx"
     if re.match(r"<template>|<script setup", start):
         return "snippet.vue"
-    return (
-        "snippet.scss"
-        if "{" in text and not re.search(r"(?<![\"'(,])<\w", text)
-        else "snippet.html"
-    )
+    has_tags = re.search(r"(?<![\"'(,])<\w", text)
+    return "snippet.scss" if "{" in text and not has_tags else "snippet.html"
 
 
 def lint_staged(

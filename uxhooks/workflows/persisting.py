@@ -101,7 +101,7 @@ def list_saved(project: Project) -> Listing:
 
 def _adopted(project: Project) -> DesignSystem:
     from uxhooks.design.system.adoption import Variable, adopted_system
-    from uxhooks.lint.declared_theme import declared_theme
+    from uxhooks.lint.look.declared import declared_theme
 
     variables, files = declared_theme(project)
     name = sources.project_name(project)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.lint import findings
-from uxhooks.lint.parse import MAX_NESTING, TooDeepError, parse
+from uxhooks.lint.parse import MAX_NESTING, ParseLimitError, parse
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
 ROUNDS = int(os.environ.get("UXHOOKS_FUZZ_ROUNDS", "150"))
@@ -53,12 +53,12 @@ def test_damaged_files_parse_with_spans_inside_the_text(sample):
 )
 def test_nesting_has_a_limit(name, opener, closer):
     parse(name, opener * (MAX_NESTING - 1) + closer * (MAX_NESTING - 1))
-    with pytest.raises(TooDeepError, match="more than 256 levels"):
+    with pytest.raises(ParseLimitError, match="more than 256 levels"):
         parse(name, opener * 5000 + closer * 5000)
 
 
 def test_a_script_that_tree_sitter_would_reread_endlessly_is_refused():
-    with pytest.raises(TooDeepError, match="too many syntax errors"):
+    with pytest.raises(ParseLimitError, match="too many syntax errors"):
         parse("a.tsx", "<a />;" + "\n/*" * 20_000)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.lint import findings, fixed
-from uxhooks.lint.dispatch import registered_checks
+from uxhooks.lint.engine.dispatch import registered_checks
 from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE
 from uxhooks.lint.project_rules import check_rule
 from uxhooks.lint.rulebook import as_list

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.lint import fired
-from uxhooks.lint.exclusions import is_shipped_ui, is_vendored_kit, machine_made
+from uxhooks.lint.sources.exclusions import is_shipped_ui, is_vendored_kit, machine_made
 
 BOX = '<div class="rounded-xl border bg-white p-6 shadow">%s</div>'
 TILE = '<div class="size-12 rounded-xl bg-primary/10"><svg></svg></div><h3>Fast</h3>'

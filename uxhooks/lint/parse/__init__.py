@@ -41,7 +41,7 @@ _LANGUAGES = {
 }
 
 
-class TooDeepError(Exception):
+class ParseLimitError(Exception):
     """The file is past a parser's limits. The message is the reason to list it under `skipped`."""
 
     def __init__(self, reason: str = f"nested more than {MAX_NESTING} levels deep") -> None:
@@ -60,7 +60,7 @@ def language_of(path: str) -> str | None:
 def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> Document:
     """Parse as far as the text allows. `components` maps component names to the tags they render.
 
-    Raises TooDeepError, and nothing else. A name with no known extension is read as HTML.
+    Raises ParseLimitError, and nothing else. A name with no known extension is read as HTML.
     """
     from uxhooks.lint.model import Document
 
@@ -86,6 +86,6 @@ def _refuse_if_crowded(text: str) -> None:
     if len(text) <= MAX_BLOCKS:
         return
     if text.count("<") - text.count("</") + text.count("{") > MAX_BLOCKS:
-        raise TooDeepError(f"more than {MAX_BLOCKS:,} tags and blocks")
+        raise ParseLimitError(f"more than {MAX_BLOCKS:,} tags and blocks")
     if sum(map(text.count, "\n;,")) > MAX_ITEMS:
-        raise TooDeepError(f"more than {MAX_ITEMS:,} lines, statements and list items")
+        raise ParseLimitError(f"more than {MAX_ITEMS:,} lines, statements and list items")

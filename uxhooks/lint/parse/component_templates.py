@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from uxhooks.lint.parse import MAX_NESTING, TooDeepError
+from uxhooks.lint.parse import MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse import islands as kinds
 from uxhooks.lint.parse.islands import Island
 from uxhooks.lint.reference.html import VOID_ELEMENTS
@@ -93,7 +93,7 @@ def astro_islands(text: str, position: int) -> list[Island]:
         position = match.end()
         if match[0] == "{":
             if len(pending) > MAX_NESTING:
-                raise TooDeepError
+                raise ParseLimitError
             pending.append(_AstroExpression())
             position = _astro_code(text, match.start(), pending, found, is_first=True)
             continue

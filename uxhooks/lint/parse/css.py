@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.model import HOLE, AtRule, Comment, Declaration, Document, StyleRule
-from uxhooks.lint.parse import MAX_NESTING, TooDeepError
+from uxhooks.lint.parse import MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.literals import class_tokens
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 # No pattern can fail after it has consumed input: closers are optional. That keeps them linear.
 _STRING = r""""(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?"""
@@ -22,7 +22,7 @@ _CSS_COMMENT = _UP_TO_COMMENT % ("*", _BLOCK_COMMENT)
 _SCSS_COMMENT = _UP_TO_COMMENT % ("*/", _BLOCK_COMMENT + r"|//[^\r\n]*")
 
 # At-rules whose declarations describe the at-rule, and style no element.
-_DESCRIPTORS = words("""
+_DESCRIPTORS = word_set("""
     font-face theme property page counter-style font-palette-values view-transition plugin function
 """)
 # `& &` doubles a selector at every level, so what nesting may produce is bounded.
@@ -141,7 +141,7 @@ class _Parser:
 
     def _open(self, prelude: str, start: int) -> None:
         if len(self.blocks) > MAX_NESTING:
-            raise TooDeepError
+            raise ParseLimitError
         outer = self.blocks[-1]
         if prelude.startswith("@"):
             at_rule = self._at_rule(prelude, start, has_block=True)

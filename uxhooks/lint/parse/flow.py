@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from uxhooks.lint.model import Branch, within
-from uxhooks.lint.parse import MAX_NESTING, TooDeepError
+from uxhooks.lint.parse import MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse import islands as kinds
 from uxhooks.lint.parse.embedded import EmbeddedScript
 from uxhooks.lint.parse.islands import Island
@@ -68,7 +68,7 @@ class Flow:
 
     def _open(self, island: Island, choice: int, depth: int) -> None:
         if len(self._outer) > MAX_NESTING:
-            raise TooDeepError
+            raise ParseLimitError
         self._outer.append(
             (choice, self.branch, self.scope, self.tree, self.count, self._loop_depth)
         )

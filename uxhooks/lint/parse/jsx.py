@@ -8,22 +8,22 @@ from collections.abc import Callable, Mapping
 from tree_sitter import Node
 
 from uxhooks.lint.model import Attribute, Branch, Document, Element, Unknown, within
-from uxhooks.lint.parse import MAX_NESTING, TooDeepError, tree
+from uxhooks.lint.parse import MAX_NESTING, ParseLimitError, tree
 from uxhooks.lint.parse.bindings import bind_attribute
 from uxhooks.lint.parse.components import identify, render_as
 from uxhooks.lint.parse.definitions import Definitions
 from uxhooks.lint.parse.literals import markup_text
 from uxhooks.lint.parse.scope import Scope
 from uxhooks.lint.parse.values import CHOICES, Evaluator, arguments, first_operand, operands, unwrap
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.components import FRAGMENTS
 
-_ELEMENTS = words("jsx_element jsx_self_closing_element jsx_opening_element")
-_FUNCTIONS = words("""
+_ELEMENTS = word_set("jsx_element jsx_self_closing_element jsx_opening_element")
+_FUNCTIONS = word_set("""
     arrow_function function_expression function_declaration method_definition generator_function
     generator_function_declaration
 """)
-_CONTENT_PROPS = words("dangerouslysetinnerhtml children innerhtml textcontent")
+_CONTENT_PROPS = word_set("dangerouslysetinnerhtml children innerhtml textcontent")
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
 
 
@@ -188,7 +188,7 @@ class ScriptWalker:
 
     def _element(self, node: Node, place: _Place) -> None:
         if place.depth >= MAX_NESTING:
-            raise TooDeepError
+            raise ParseLimitError
         kind, start, children = node.type, node.start_byte, node.named_children
         opening = children[0] if kind == "jsx_element" else node
         name_node = opening.child_by_field_name("name")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from uxhooks.lint.model import HOLE, Comment, Document, Element, Unknown
-from uxhooks.lint.parse import MAX_NESTING, TooDeepError, tree
+from uxhooks.lint.parse import MAX_NESTING, ParseLimitError, tree
 from uxhooks.lint.parse import islands as kinds
 from uxhooks.lint.parse.components import identify, read_imports
 from uxhooks.lint.parse.embedded import EmbeddedScript
@@ -174,7 +174,7 @@ class _Parser:
         name, start = match[2], match.start()
         key = self._key(name)
         if len(self.stack) > MAX_NESTING:
-            raise TooDeepError
+            raise ParseLimitError
         is_native = self._is_native(key)
         element = Element(key if is_native else None, name, start, start)
         if is_native:

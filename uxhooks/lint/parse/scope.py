@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.model import Branch
-from uxhooks.lint.parse import MAX_NESTING, TooDeepError
+from uxhooks.lint.parse import MAX_NESTING, ParseLimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Scope:
         self.parent = parent
         self.depth: int = parent.depth + 1 if parent else 0
         if self.depth > MAX_NESTING:
-            raise TooDeepError
+            raise ParseLimitError
         self.names: dict[str, Binding] = {}
         # Blocks and parameter lists, whose names are collected only if one is looked up.
         self.unread = [syntax] if syntax else []

@@ -8,14 +8,14 @@ from uxhooks.lint.model import HOLE, AtRule, Branch, Declaration, Element, Style
 from uxhooks.lint.parse.css import parse_inline_style, resolve_selectors
 from uxhooks.lint.parse.scope import Scope
 from uxhooks.lint.parse.values import MAX_DEPTH, NOTHING, Evaluator, operands
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 # A bare number stays a number for these, where React otherwise appends px.
-_UNITLESS = words("""
+_UNITLESS = word_set("""
     animation-iteration-count aspect-ratio column-count columns fill-opacity flex flex-grow
     flex-shrink font-weight grid-area grid-column grid-row line-clamp -webkit-line-clamp
     line-height opacity order orphans scale stroke-opacity stroke-width tab-size widows z-index zoom

@@ -10,7 +10,7 @@ from types import ModuleType
 
 from tree_sitter import Language, Node, Parser, Range
 
-from uxhooks.lint.parse import TooDeepError
+from uxhooks.lint.parse import ParseLimitError
 
 _GRAMMARS = "tree_sitter_typescript"
 _MASK = "uxhooks.mask"
@@ -69,7 +69,7 @@ class Syntax:
 
         root = self._parser.parse(read).root_node
         if allowance <= 0:
-            raise TooDeepError("too many syntax errors to parse in reasonable time")
+            raise ParseLimitError("too many syntax errors to parse in reasonable time")
         return root
 
     def expression(self, start: int, end: int) -> Node | None:

@@ -1,6 +1,5 @@
 """Vocabularies that parsers and rules look things up in, one to a file."""
 
 
-def words(text: str) -> frozenset[str]:
-    """The set of the words in `text`."""
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())

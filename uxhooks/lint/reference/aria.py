@@ -1,8 +1,8 @@
 """Roles and attributes from WAI-ARIA 1.2 and the 1.3 draft, DPUB-ARIA and Graphics ARIA."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
-_DPUB_ROLES = words("""
+_DPUB_ROLES = word_set("""
     abstract acknowledgments afterword appendix backlink biblioentry bibliography biblioref chapter
     colophon conclusion cover credit credits dedication endnote endnotes epigraph epilogue errata
     example footnote foreword glossary glossref index introduction noteref notice pagebreak
@@ -10,7 +10,7 @@ _DPUB_ROLES = words("""
 """)
 
 # "text" is WebKit's own, and is used on purpose to join split text for VoiceOver.
-ROLES = {f"doc-{role}" for role in _DPUB_ROLES} | words("""
+ROLES = {f"doc-{role}" for role in _DPUB_ROLES} | word_set("""
     alert alertdialog application article banner blockquote button caption cell checkbox code
     columnheader combobox comment complementary contentinfo definition deletion dialog directory
     document emphasis feed figure form generic graphics-document graphics-object graphics-symbol
@@ -22,11 +22,11 @@ ROLES = {f"doc-{role}" for role in _DPUB_ROLES} | words("""
     tooltip tree treegrid treeitem
 """)
 
-LINK_ROLES = words("link doc-backlink doc-biblioref doc-glossref doc-noteref")
-TOGGLE_ROLES = words("checkbox menuitemcheckbox menuitemradio radio switch")
-FIELD_ROLES = TOGGLE_ROLES | words("combobox listbox searchbox slider spinbutton textbox")
-WIDGET_ROLES = FIELD_ROLES | LINK_ROLES | words("button menuitem option tab treeitem")
-NAMED_BY_CONTENT = TOGGLE_ROLES | LINK_ROLES | words("button heading")
+LINK_ROLES = word_set("link doc-backlink doc-biblioref doc-glossref doc-noteref")
+TOGGLE_ROLES = word_set("checkbox menuitemcheckbox menuitemradio radio switch")
+FIELD_ROLES = TOGGLE_ROLES | word_set("combobox listbox searchbox slider spinbutton textbox")
+WIDGET_ROLES = FIELD_ROLES | LINK_ROLES | word_set("button menuitem option tab treeitem")
+NAMED_BY_CONTENT = TOGGLE_ROLES | LINK_ROLES | word_set("button heading")
 
 REQUIRED_STATES = {
     **dict.fromkeys(TOGGLE_ROLES, ("aria-checked",)),
@@ -81,13 +81,13 @@ TOKEN_VALUES = {
     **_each("relevant", "additions all removals text"),
     **_each("sort", "ascending descending none other"),
 }
-TOKEN_LISTS = words("aria-dropeffect aria-relevant")
-INTEGERS = words("""
+TOKEN_LISTS = word_set("aria-dropeffect aria-relevant")
+INTEGERS = word_set("""
     aria-colcount aria-colindex aria-colspan aria-level aria-posinset aria-rowcount aria-rowindex
     aria-rowspan aria-setsize
 """)
-NUMBERS = words("aria-valuemax aria-valuemin aria-valuenow")
-_FREE_TEXT = words("""
+NUMBERS = word_set("aria-valuemax aria-valuemin aria-valuenow")
+_FREE_TEXT = word_set("""
     aria-actions aria-activedescendant aria-braillelabel aria-brailleroledescription
     aria-colindextext aria-controls aria-describedby aria-description aria-details
     aria-errormessage aria-flowto aria-keyshortcuts aria-label aria-labelledby aria-owns

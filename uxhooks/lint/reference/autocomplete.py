@@ -1,17 +1,17 @@
 """Autofill field names, from the WHATWG HTML standard."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
-ADDRESS_KINDS = words("shipping billing")
-CONTACT_KINDS = words("home work mobile fax pager")
+ADDRESS_KINDS = word_set("shipping billing")
+CONTACT_KINDS = word_set("home work mobile fax pager")
 
 # Only these may follow a contact kind.
-CONTACT_FIELDS = words("""
+CONTACT_FIELDS = word_set("""
     tel tel-country-code tel-national tel-area-code tel-local tel-local-prefix tel-local-suffix
     tel-extension email impp
 """)
 
-FIELDS = CONTACT_FIELDS | words("""
+FIELDS = CONTACT_FIELDS | word_set("""
     name honorific-prefix given-name additional-name family-name honorific-suffix nickname username
     new-password current-password one-time-code organization-title organization street-address
     address-line1 address-line2 address-line3 address-level1 address-level2 address-level3

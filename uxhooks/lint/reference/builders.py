@@ -1,6 +1,6 @@
 """What site builders leave in the projects that they start."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 # Whole titles and descriptions, in lower case.
 DEFAULT_METADATA = {
@@ -52,7 +52,7 @@ BADGE = (
     r"([\w.]+?)(?: badge)?\W{0,4}"
 )
 # These names can only mean the builder.
-SURE_NAMES = words("lovable lovable.dev v0 v0.dev v0.app bolt.new base44")
+SURE_NAMES = word_set("lovable lovable.dev v0 v0.dev v0.app bolt.new base44")
 # These also name other products, or a designer's tools, so the badge must link to the builder.
 HOMES = {
     "bolt": "bolt.new",

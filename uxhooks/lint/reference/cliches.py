@@ -3,7 +3,7 @@
 Each table maps a word that must be present to its pattern, so that few patterns are compiled.
 """
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 _YOUR_WORK = (
     r"(?:\w+ )?(?:business|workflow|productivity|career|brand|life|future|experience|success"
@@ -183,4 +183,6 @@ PUSHY_ACTION = (
     r"|experience the (?:future|magic|difference)|transform your \w+(?: now| today)?"
 )
 
-SPARKLE_ICONS = words("sparkle sparkles sparkling auto-awesome wand-sparkles wand-magic-sparkles")
+SPARKLE_ICONS = word_set(
+    "sparkle sparkles sparkling auto-awesome wand-sparkles wand-magic-sparkles"
+)

@@ -1,6 +1,6 @@
 """Library components whose output is known: links, images and icons."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 _ROUTER_LINKS = {"Link": "a", "NavLink": "a"}
 
@@ -38,17 +38,17 @@ GLOBAL_TAGS = {
 }
 
 # `motion.div` renders a div.
-TAG_NAMESPACES = words("motion m animated")
+TAG_NAMESPACES = word_set("motion m animated")
 
 # Props that make a component render something other than its usual tag.
-POLYMORPHIC_PROPS = words("as aschild component custom legacybehavior render")
+POLYMORPHIC_PROPS = word_set("as aschild component custom legacybehavior render")
 
 # They render their children and nothing else.
-FRAGMENTS = words("""
+FRAGMENTS = word_set("""
     Fragment React.Fragment AnimatePresence svelte:fragment svelte:head ng-container
 """)
 
-CODE_COMPONENTS = words("""
+CODE_COMPONENTS = word_set("""
     Code CodeBlock CodeSample CodeSnippet Highlight InlineCode Kbd Pre Prism Snippet
     SyntaxHighlighter code-block x-code
 """)
@@ -79,9 +79,9 @@ ICON_BY_PROP_MODULES = ("@iconify/", "@fortawesome/", "astro-icon")
 
 # Icon fonts: `fa-solid fa-rocket`, `bi bi-rocket`, `ri-rocket-line`.
 ICON_CLASS_PREFIXES = ("fa-", "bi-", "ri-", "mdi-", "ph-", "ti-", "bx-", "glyphicon-", "icon-")
-ICON_CLASS_MODIFIERS = words("""
+ICON_CLASS_MODIFIERS = word_set("""
     solid regular light thin duotone brands sharp bold fill fw xs sm md lg xl 2xl 2x 3x 4x 5x spin
     pulse inverse li border
 """)
 
-CLASS_JOINERS = words("cn clsx cx classNames classnames twMerge twJoin")
+CLASS_JOINERS = word_set("cn clsx cx classNames classnames twMerge twJoin")

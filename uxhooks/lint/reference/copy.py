@@ -1,8 +1,8 @@
 """Where a page's wording is kept."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
-COPY_ATTRIBUTES = words("alt title aria-label")
+COPY_ATTRIBUTES = word_set("alt title aria-label")
 
 # How the name of a prop or an object key ends when its value is for reading.
 COPY_KEYS = (
@@ -11,10 +11,10 @@ COPY_KEYS = (
     *("quote", "testimonial", "review", "comment", "bio", "question", "answer", "copyright"),
     *("name", "author", "company", "role", "icon", "emoji", "email", "phone", "address"),
 )
-NOT_COPY_PROPS = words("classname placeholdertext role")
+NOT_COPY_PROPS = word_set("classname placeholdertext role")
 
 # Their text is a value to edit, or is never drawn.
-NOT_COPY_TAGS = words("textarea script style metadata")
+NOT_COPY_TAGS = word_set("textarea script style metadata")
 
 # Scripts whose data feeds tests, demonstrations, prompts or a database rather than a page.
 BACKSTAGE_PATH = (

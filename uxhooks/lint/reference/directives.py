@@ -1,9 +1,9 @@
 """Attributes that Vue, Svelte, Astro, Alpine, Angular, Livewire and Thymeleaf give a meaning."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 # They replace the element's content.
-CONTENT_DIRECTIVES = words("""
+CONTENT_DIRECTIVES = word_set("""
     v-html v-text v-t x-html x-text set:html set:text bind:innerhtml bind:innertext
     bind:textcontent :innerhtml :textcontent [innerhtml] [innertext] [textcontent] ng-bind
     ng-bind-html th:text th:utext th:replace th:insert wire:text data-bind data-i18n data-l10n-id
@@ -11,7 +11,7 @@ CONTENT_DIRECTIVES = words("""
 """)
 
 # They add attributes of their own choosing, such as a field's id.
-SPREADING_DIRECTIVES = words("th:attr th:field asp-for")
+SPREADING_DIRECTIVES = word_set("th:attr th:field asp-for")
 
 FLOW_DIRECTIVES = {
     "v-if": "if",

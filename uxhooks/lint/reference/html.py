@@ -1,24 +1,24 @@
 """HTML elements and attributes, from the WHATWG standard."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
-VOID_ELEMENTS = words("area base br col embed hr img input link meta param source track wbr")
+VOID_ELEMENTS = word_set("area base br col embed hr img input link meta param source track wbr")
 
 # Their content is not markup.
-RAW_TEXT_ELEMENTS = words("script style textarea title iframe xmp noembed noframes")
+RAW_TEXT_ELEMENTS = word_set("script style textarea title iframe xmp noembed noframes")
 
-CODE_ELEMENTS = words("code pre kbd samp tt xmp")
+CODE_ELEMENTS = word_set("code pre kbd samp tt xmp")
 
-HEADINGS = words("h1 h2 h3 h4 h5 h6")
+HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 
 FIELDS = ("input", "select", "textarea")
 
-_BLOCKS = HEADINGS | words("""
+_BLOCKS = HEADINGS | word_set("""
     address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption
     figure footer form header hgroup hr li main menu nav ol p pre search section summary table ul
 """)
 
-_INLINE_ELEMENTS = words("""
+_INLINE_ELEMENTS = word_set("""
     a abbr b bdi bdo big cite code data del dfn em font i ins kbd label mark q s samp small span
     strike strong sub sup time tt u var
 """)
@@ -28,7 +28,7 @@ ELEMENTS = (
     | RAW_TEXT_ELEMENTS
     | _BLOCKS
     | _INLINE_ELEMENTS
-    | words("""
+    | word_set("""
         audio body button canvas caption colgroup datalist head html legend map marquee math meter
         noscript object optgroup option output picture progress rp rt ruby select slot svg table
         tbody td template tfoot th thead tr video
@@ -37,35 +37,35 @@ ELEMENTS = (
     """)
 )
 
-_SECTIONS = words("tbody tfoot thead")
+_SECTIONS = word_set("tbody tfoot thead")
 
 # For each element whose end tag is optional, the start tags that imply it.
 ENDED_BY = {
-    "p": _BLOCKS | _SECTIONS | words("td th tr"),
-    "li": words("li"),
-    "dt": words("dt dd"),
-    "dd": words("dt dd"),
-    "rt": words("rt rp"),
-    "rp": words("rt rp"),
-    "option": words("option optgroup hr"),
-    "optgroup": words("optgroup hr"),
-    "td": _SECTIONS | words("td th tr"),
-    "th": _SECTIONS | words("td th tr"),
-    "tr": _SECTIONS | words("tr"),
+    "p": _BLOCKS | _SECTIONS | word_set("td th tr"),
+    "li": word_set("li"),
+    "dt": word_set("dt dd"),
+    "dd": word_set("dt dd"),
+    "rt": word_set("rt rp"),
+    "rp": word_set("rt rp"),
+    "option": word_set("option optgroup hr"),
+    "optgroup": word_set("optgroup hr"),
+    "td": _SECTIONS | word_set("td th tr"),
+    "th": _SECTIONS | word_set("td th tr"),
+    "tr": _SECTIONS | word_set("tr"),
     "thead": _SECTIONS,
     "tbody": _SECTIONS,
     "tfoot": _SECTIONS,
-    "caption": _SECTIONS | words("colgroup col tr"),
-    "colgroup": _SECTIONS | words("colgroup tr"),
-    "head": _BLOCKS | _INLINE_ELEMENTS | words("body img button input svg"),
-    "body": words(""),
-    "html": words(""),
+    "caption": _SECTIONS | word_set("colgroup col tr"),
+    "colgroup": _SECTIONS | word_set("colgroup tr"),
+    "head": _BLOCKS | _INLINE_ELEMENTS | word_set("body img button input svg"),
+    "body": word_set(""),
+    "html": word_set(""),
 }
 
 # An implied end tag reaches through these when they were left open.
 LEFT_OPEN_ELEMENTS = _INLINE_ELEMENTS
 
-BOOLEAN_ATTRIBUTES = words("""
+BOOLEAN_ATTRIBUTES = word_set("""
     allowfullscreen async autofocus autoplay checked controls default defer disabled
     formnovalidate hidden inert ismap loop multiple muted novalidate open playsinline readonly
     required reversed selected

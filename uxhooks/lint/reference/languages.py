@@ -1,6 +1,6 @@
 """Primary language subtags (BCP 47), from ISO 639."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 from uxhooks.resources import load_json
 
 # Each two-letter code with its three-letter forms, which BCP 47 does not allow in its place.
@@ -21,7 +21,7 @@ _CODES = """
     tn:tsn to:ton tr:tur ts:tso tt:tat tw:twi ty:tah ug:uig uk:ukr ur:urd uz:uzb ve:ven vi:vie
     vo:vol wa:wln wo:wol xh:xho yi:yid yo:yor za:zha zh:zho:chi zu:zul
 """
-_DEPRECATED = words("in iw ji jw mo sh")
+_DEPRECATED = word_set("in iw ji jw mo sh")
 
 TWO_LETTER = _DEPRECATED | {entry[:2] for entry in _CODES.split()}
 SHORTER_FORM = {long: entry[:2] for entry in _CODES.split() for long in entry[3:].split(":")}

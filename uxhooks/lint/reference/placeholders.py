@@ -1,6 +1,6 @@
 """Filler that stands in for real words, pictures and contact details."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 # The opening of the passage, and the sentences that generators lift from further in.
 LOREM = {
@@ -20,7 +20,7 @@ LOREM = {
 LOREM_BY_NAME = r"(?i)ipsum$|ipsum\s.*(?:text|content|title|description)$"
 
 # Words of the generators' shuffled filler that are rare or unknown in real Latin.
-LIPSUM_WORDS = words("""
+LIPSUM_WORDS = word_set("""
     adipiscing aliquet blandit condimentum congue dapibus eget eleifend elit euismod facilisis
     faucibus feugiat fringilla hendrerit imperdiet lacinia laoreet lobortis lorem malesuada mauris
     nibh nisl pellentesque pharetra phasellus porttitor rhoncus scelerisque sollicitudin

@@ -1,6 +1,6 @@
 """Tailwind's utility names and the CSS that they stand for, in versions 3 and 4."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 # Sections of a tailwind.config theme, and the Tailwind 4 namespaces that they match.
 CONFIG_NAMESPACES = {
@@ -193,7 +193,7 @@ FIXED_TOKENS = {"--radius-full": "9999px", "--radius-none": "0px", "--blur-none"
 DIRECTIONS = {"t": "top", "r": "right", "b": "bottom", "l": "left"}
 
 # First words of the utilities that no rule reads and that leave colours as they are.
-INERT = words(
+INERT = word_set(
     """align antialiased appearance aspect auto basis box break clear col columns content cursor
     decoration delay divide duration flex grid group grow indent isolate items justify list object
     order origin overflow overscroll peer place placeholder resize ring rotate row scale scroll

@@ -1,6 +1,6 @@
 """What each template keyword does. A keyword that is not listed is taken to print something."""
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 
 def _kinds(**keywords: str) -> dict[str, str]:
@@ -54,4 +54,4 @@ BLADE_DIRECTIVES = _kinds(
 )
 
 # In a Blade file's <style>, these are CSS and not directives.
-CSS_AT_RULES = words("media supports container import scope")
+CSS_AT_RULES = word_set("media supports container import scope")

@@ -5,7 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from uxhooks.lint.model import HOLE, ClassList, ClassToken, Declaration, Element, Span, StyleRule
+from uxhooks.lint.model import (
+    HOLE,
+    ClassToken,
+    Declaration,
+    Element,
+    Span,
+    Styled,
+    StyleRule,
+)
 from uxhooks.lint.styles.cascade import Match, RuleIndex
 from uxhooks.lint.styles.scope import Scope
 from uxhooks.lint.styles.selectors import rule_variant
@@ -27,7 +35,7 @@ class StyleBuilder:
         self._tailwind = tailwind
         self._not_utilities = {name for index in defined for name in index.classes}
 
-    def own(self, node: Element | StyleRule | ClassList) -> Style:
+    def own(self, node: Styled) -> Style:
         style = Style()
         if isinstance(node, Element):
             unknown = node.has_unknown_classes or node.has_spread
@@ -79,15 +87,8 @@ class StyleBuilder:
             variant = (*match.variant, *found.variant[skip:])
             if not external and not condition and variant == found.variant:
                 return found
-            effect = (
-                found.name,
-                found.value,
-                found.written,
-                variant,
-                found.origin,
-                found.important,
-            )
-            return Resolved(effect, through if external or condition else found.cause, external)
+            cause = through if external or condition else found.cause
+            return found.moved(variant, cause, external)
 
         _merge(style, source, place)
         style.is_dynamic = style.is_dynamic or not source.complete

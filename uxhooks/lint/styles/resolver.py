@@ -8,7 +8,7 @@ from collections.abc import Iterator, KeysView
 from functools import cached_property
 from operator import attrgetter
 
-from uxhooks.lint.model import ClassList, ClassToken, Document, Element, StyleRule
+from uxhooks.lint.model import ClassList, ClassToken, Document, Element, Styled
 from uxhooks.lint.styles.builder import StyleBuilder
 from uxhooks.lint.styles.cascade import RuleIndex
 from uxhooks.lint.styles.scope import Scope, Scopes, stylesheet_links
@@ -18,8 +18,6 @@ from uxhooks.lint.styles.tailwind.detect import browser_build, looks_like_tailwi
 from uxhooks.lint.styles.theme import Theme
 from uxhooks.lint.styles.values import ROOT_FONT_SIZE, font_pixels
 from uxhooks.lint.styles.variables import Variables
-
-Styled = Element | StyleRule | ClassList
 
 _NAME = attrgetter("name")
 _HEADING_SCALES = {"h1": 2.0, "h2": 1.5, "h3": 1.17, "h4": 1.0, "h5": 0.83, "h6": 0.67}

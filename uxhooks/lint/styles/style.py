@@ -59,6 +59,10 @@ class Resolved(Span):
         effect = (name, value, self.written, self.variant, self.origin, self.important)
         return Resolved(effect, self.cause, self.external)
 
+    def moved(self, variant: Variant, cause: Span, external: bool) -> Resolved:
+        effect = (self.name, self.value, self.written, variant, self.origin, self.important)
+        return Resolved(effect, cause, external)
+
 
 class Style:
     """The declarations of an element, a style rule or a class list, weakest first.

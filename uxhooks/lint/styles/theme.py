@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import posixpath
 
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,18 +15,17 @@ if TYPE_CHECKING:
 
 # By repository-relative path. A package.json has an entry too: it marks where a package starts.
 Theme = dict[str, "Sheet"]
-EMPTY_THEME: Theme = {}
 
 # Bigger stylesheets are builds or vendored frameworks.
 _LARGEST_SHEET = 300_000
-_GLOBAL_NAMES = words(
+_GLOBAL_NAMES = word_set(
     """app application base brand color colors colour colours common custom fonts global globals
     index input main palette root settings site style styles stylesheet tailwind theme themes
     tokens typography utilities variables vars"""
 )
 _STYLE_FOLDERS = frozenset(("css", "styles", "stylesheets"))
 _THEME_FOLDERS = frozenset(("theme", "themes", "tokens"))
-_FOREIGN_FOLDERS = words(
+_FOREIGN_FOLDERS = word_set(
     """node_modules vendor dist build out coverage .next .nuxt .output .svelte-kit .storybook
     __tests__ __fixtures__"""
 )
@@ -65,7 +64,7 @@ def is_package_marker(path: str) -> bool:
 
 
 def _read(path: str, text: str) -> Sheet:
-    from uxhooks.lint.parse import TooDeepError, parse
+    from uxhooks.lint.parse import ParseLimitError, parse
     from uxhooks.lint.styles.sheet import empty_sheet, read_sheet
 
     sheet = empty_sheet()
@@ -80,7 +79,7 @@ def _read(path: str, text: str) -> Sheet:
     else:
         try:
             sheet = read_sheet(parse(path, text))
-        except TooDeepError:
+        except ParseLimitError:
             return sheet  # The file is listed as skipped when its own turn comes.
     return sheet
 

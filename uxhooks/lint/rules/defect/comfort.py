@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element, StyleRule
-from uxhooks.lint.reference import words
-from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_element
+from uxhooks.lint.model import Document, Element, Styled, StyleRule
+from uxhooks.lint.reference import word_set
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_element
 from uxhooks.lint.rules.helpers.semantics import may_be_hidden, role_of
 from uxhooks.lint.styles.style import Resolved, Style
 
@@ -18,7 +18,7 @@ _SMALLEST_SHOWN = 4
 _NOT_BODY_TEXT = r"(?i)(?:^|[\s,])(?:html|:root|sub|sup|rt|text)\b|icon|svg|::?(?:before|after)"
 _BUTTON_SELECTOR = r"(?:^|[\s>])button(?:\.[\w-]+)?$|[.-](?:btn|button)$"
 _ENLARGING = ("padding", "min-width", "min-height", "content")
-_MOVING = words("transform translate scale rotate top left right bottom background-position")
+_MOVING = word_set("transform translate scale rotate top left right bottom background-position")
 _PROGRESS = r"(?i)spin|load|progress|skeleton|shimmer|caret|typing"
 
 

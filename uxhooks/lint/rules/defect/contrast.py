@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.color import Color, contrast
-from uxhooks.lint.model import ClassToken, Document, Element, Span, StyleRule, Unknown
-from uxhooks.lint.reference import words
+from uxhooks.lint.model import ClassToken, Document, Element, Span, Styled, StyleRule, Unknown
+from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import HEADINGS
-from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_style
+from uxhooks.lint.rule import Context, Hit, on_document, on_style
 from uxhooks.lint.rules.helpers.accessible_name import labels_by_target
 from uxhooks.lint.rules.helpers.document import once_per_document
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
@@ -22,9 +22,9 @@ from uxhooks.lint.styles.values import font_pixels
 _NORMAL_TEXT, _LARGE_TEXT = 4.5, 3.0
 _LARGE_PIXELS, _LARGE_BOLD_PIXELS = 24.0, 18.66
 _THINNEST_LINE_OF_TEXT = 8  # pixels
-_BODY_TEXT_TAGS = words("p li td dd label button small figcaption")
-_BOLD_TAGS = HEADINGS | words("b strong th")
-_NOT_PROSE = words("svg title option script style")
+_BODY_TEXT_TAGS = word_set("p li td dd label button small figcaption")
+_BOLD_TAGS = HEADINGS | word_set("b strong th")
+_NOT_PROSE = word_set("svg title option script style")
 # Selectors for what WCAG exempts, or what may hold no text.
 _EXEMPT_SELECTOR = r"(?i)disabled|inactive|placeholder|icon|logo|svg|::|:before|:after|\[type"
 _REPAINTING = ("background-image", "text-shadow", "opacity", "filter", "-webkit-text-fill-color")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element, StyleRule
+from uxhooks.lint.model import Document, Element, Styled, StyleRule
 from uxhooks.lint.reference.html import FIELDS
-from uxhooks.lint.rule import Context, Hit, Styled, on_style
+from uxhooks.lint.rule import Context, Hit, on_style
 from uxhooks.lint.rules.helpers.document import once_per_document
 from uxhooks.lint.rules.helpers.semantics import is_tab_stop
 from uxhooks.lint.rules.helpers.tree import lineage

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Element, Text
-from uxhooks.lint.reference import autocomplete, words
+from uxhooks.lint.reference import autocomplete, word_set
 from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, on_element
 from uxhooks.lint.rules.helpers.accessible_name import LABELABLE, is_whole_page, may_have_content
@@ -22,7 +22,7 @@ from uxhooks.lint.rules.helpers.semantics import (
 )
 from uxhooks.lint.rules.helpers.tree import elements_in
 
-_FIXED_VALUE_TYPES = words("button checkbox file hidden image radio reset submit")
+_FIXED_VALUE_TYPES = word_set("button checkbox file hidden image radio reset submit")
 
 
 @on_element("autocomplete-valid", tags=FIELDS, needs=["autocomplete"])

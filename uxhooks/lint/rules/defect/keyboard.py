@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, exclusive
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules.helpers.document import source_of
@@ -28,10 +28,10 @@ from uxhooks.lint.rules.helpers.semantics import (
 from uxhooks.lint.rules.helpers.tree import elements_in, lineage
 
 _REVEALED_ACTION = r":hover\s[\s>]*((?:\.[\w-]*)?(?:actions?|buttons?|btn|controls))$"
-_STATIC_TAGS = words("""
+_STATIC_TAGS = word_set("""
     a article div figure h1 h2 h3 h4 h5 h6 header i img li p section span svg td th tr
 """)
-_KEY_HANDLERS = words("onkeydown onkeyup onkeypress")
+_KEY_HANDLERS = word_set("onkeydown onkeyup onkeypress")
 _NOT_AN_ACTION = r"(?i)stopPropagation|preventDefault|click\.(?:self|outside|away|stop\b(?![.=]))"
 _HIDING = {"opacity": ("0", "0%"), "visibility": ("hidden",), "display": ("none",)}
 _ONLY_ON_HOVER = "This control appears on hover, but not on focus or touch"

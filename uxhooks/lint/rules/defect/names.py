@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Element
-from uxhooks.lint.reference import aria, words
+from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.reference.html import FIELDS, HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_element
 from uxhooks.lint.rules.helpers.accessible_name import may_have_name
@@ -28,7 +28,7 @@ _VAGUE_ALT = (
 )
 _VAGUE_LINK = r"(?:click |tap )?here|click|this|(?:this )?link|(?:read |learn )?more"
 # A link's own sentence, list item or cell tells what "Read more" is about (WCAG 2.4.4).
-_LINK_CONTEXTS = words("p li td dd")
+_LINK_CONTEXTS = word_set("p li td dd")
 
 
 def _lacks_name(element: Element, context: Context) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.model import Document, Element, Text
-from uxhooks.lint.reference import aria, words
+from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context
 from uxhooks.lint.rules.helpers.document import once_per_document
@@ -19,10 +19,10 @@ from uxhooks.lint.rules.helpers.semantics import (
     role_of,
 )
 
-LABELABLE = words("button input meter output progress select textarea")
+LABELABLE = word_set("button input meter output progress select textarea")
 _WRAPPER_NAME = r"(?i)label|field|control|input|form-?(?:item|group|row)"
 # A <label> could not be wrapped around one of these.
-_BEYOND_LABELS = words("form fieldset table main section article nav header footer dialog body")
+_BEYOND_LABELS = word_set("form fieldset table main section article nav header footer dialog body")
 
 
 def may_have_name(element: Element, context: Context, placeholder_counts: bool = True) -> bool:

@@ -17,12 +17,12 @@ from uxhooks.lint.model import (
     Text,
 )
 from uxhooks.lint.reference import copy as known
-from uxhooks.lint.reference import words
+from uxhooks.lint.reference import word_set
 from uxhooks.lint.rule import Context
 from uxhooks.lint.styles.style import Resolved
 
 _T = TypeVar("_T")
-JSX_LANGUAGES = words("jsx tsx js")
+JSX_LANGUAGES = word_set("jsx tsx js")
 
 
 def once_per_document(derive: Callable[[Document], _T]) -> Callable[[Document], _T]:

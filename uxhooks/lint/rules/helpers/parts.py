@@ -8,12 +8,13 @@ from itertools import islice
 from uxhooks.lint.model import (
     Element,
     Node,
+    Styled,
     StyleRule,
     Text,
     Unknown,
 )
 from uxhooks.lint.reference.html import HEADINGS
-from uxhooks.lint.rule import Context, Styled
+from uxhooks.lint.rule import Context
 from uxhooks.lint.rules.helpers.boxes import corner_radius, has_border, has_fill, padding
 from uxhooks.lint.rules.helpers.document import is_in_file_named, source_of
 

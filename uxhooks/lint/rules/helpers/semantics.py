@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.model import HOLE, Document, Element, Node, Text, Unknown
-from uxhooks.lint.reference import aria, words
+from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.rule import Context
 from uxhooks.lint.rules.helpers.document import once_per_document
 from uxhooks.lint.rules.helpers.tree import lineage
 
-_FORM_CONTROLS = words("button input select textarea")
-_HIDING_CLASSES = words("hidden d-none is-hidden hide invisible")
+_FORM_CONTROLS = word_set("button input select textarea")
+_HIDING_CLASSES = word_set("hidden d-none is-hidden hide invisible")
 _SHOWING_CLASS = r":(?:block|flex|grid|inline|table|visible|contents)|^d-\w+-(?!none)"
-_NAMING_PROPS = words("aria-label aria-labelledby label title content text")
+_NAMING_PROPS = word_set("aria-label aria-labelledby label title content text")
 
 
 @once_per_document

@@ -9,11 +9,11 @@ from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.color import Color, parse_color
-from uxhooks.lint.model import HOLE, ClassToken, Declaration
+from uxhooks.lint.model import HOLE, ClassToken, Declaration, Styled
 from uxhooks.project.tokens import MODES
 
 if TYPE_CHECKING:
-    from uxhooks.lint.rule import Context, Styled
+    from uxhooks.lint.rule import Context
     from uxhooks.lint.styles.style import Resolved
     from uxhooks.project.tokens import DesignSystem, Shades
 

@@ -10,9 +10,10 @@ from uxhooks.lint.model import (
     HOLE,
     Element,
     Node,
+    Styled,
     Text,
 )
-from uxhooks.lint.rule import Context, Styled
+from uxhooks.lint.rule import Context
 
 
 def lineage(element: Element | None, depth: int | None = None) -> list[Element]:

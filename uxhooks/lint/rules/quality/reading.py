@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element, StyleRule
+from uxhooks.lint.model import Document, Element, Styled, StyleRule
 from uxhooks.lint.reference.html import HEADINGS
-from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document
 from uxhooks.lint.rules.helpers.document import where_declared
 from uxhooks.lint.rules.helpers.tree import lineage, shown_at_once
 from uxhooks.lint.styles.style import Resolved, Style

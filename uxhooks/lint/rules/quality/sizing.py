@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Declaration, Document, Element, StyleRule, Text
+from uxhooks.lint.model import Declaration, Document, Element, Styled, StyleRule, Text
 from uxhooks.lint.reference.html import HEADINGS
-from uxhooks.lint.rule import Context, Edit, Hit, Styled, on_declaration, on_document
+from uxhooks.lint.rule import Context, Edit, Hit, on_declaration, on_document
 from uxhooks.lint.rules.helpers.document import gap_before, source_of
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.styles.style import Resolved, Style

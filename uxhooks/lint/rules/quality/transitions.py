@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element, StyleRule
-from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document
+from uxhooks.lint.model import Document, Element, Styled, StyleRule
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document
 from uxhooks.lint.rules.helpers.parts import is_action, is_named
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import layers, milliseconds

@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from uxhooks.lint.model import ClassToken, Document, StyleRule
+from uxhooks.lint.model import ClassToken, Document, Styled, StyleRule
 from uxhooks.lint.reference import looks
-from uxhooks.lint.rule import Context, Edit, Hit, Styled, on_declaration, on_document
+from uxhooks.lint.rule import Context, Edit, Hit, on_declaration, on_document
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.rules.helpers.tokens import (
     nearest_length,

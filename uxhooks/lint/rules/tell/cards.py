@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from uxhooks.lint.model import HOLE, Document, Element, Node, Unknown
+from uxhooks.lint.model import HOLE, Document, Element, Node, Styled, Unknown
 from uxhooks.lint.reference import looks
 from uxhooks.lint.reference.html import FIELDS
-from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document
 from uxhooks.lint.rules.helpers.boxes import (
     corner_radius,
     has_border,

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from uxhooks.color import Color
-from uxhooks.lint.model import Document
+from uxhooks.lint.model import Document, Styled
 from uxhooks.lint.reference import looks
-from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_style
+from uxhooks.lint.rule import Context, Hit, on_document, on_style
 from uxhooks.lint.rules.helpers.colors import is_brand, is_vivid
 from uxhooks.lint.rules.helpers.document import is_in_file_named
 from uxhooks.lint.rules.helpers.parts import is_named

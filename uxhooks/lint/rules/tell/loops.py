@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element
+from uxhooks.lint.model import Document, Element, Styled
 from uxhooks.lint.reference import looks
-from uxhooks.lint.rule import Context, Hit, Styled, on_document, on_element
+from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules.helpers.boxes import corner_radius
 from uxhooks.lint.rules.helpers.document import source_of
 from uxhooks.lint.rules.helpers.parts import is_named

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from uxhooks.lint.model import Document, Element, Span
+from uxhooks.lint.model import Document, Element, Span, Styled
 from uxhooks.lint.reference import looks
-from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_style
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_style
 from uxhooks.lint.rules.helpers.document import source_of, variable_definitions
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.rules.helpers.tree import count_of

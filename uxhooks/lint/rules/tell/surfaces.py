@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from uxhooks.color import Color
-from uxhooks.lint.model import Document, Element, StyleRule
+from uxhooks.lint.model import Document, Element, Styled, StyleRule
 from uxhooks.lint.reference import looks
 from uxhooks.lint.reference.html import FIELDS
-from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_style
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_style
 from uxhooks.lint.rules.helpers.boxes import (
     corner_radius,
     has_border,

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import ClassToken, Document, Element, StyleRule, Text
+from uxhooks.lint.model import ClassToken, Document, Element, Styled, StyleRule, Text
 from uxhooks.lint.reference import looks
-from uxhooks.lint.rule import Context, Hit, Styled, on_declaration, on_document, on_element
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_element
 from uxhooks.lint.rules.helpers.boxes import wide_font_size
 from uxhooks.lint.rules.helpers.colors import is_vivid
 from uxhooks.lint.rules.helpers.document import where_declared

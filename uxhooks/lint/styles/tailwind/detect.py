@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from uxhooks.lint.model import ClassList, Document, Element, StyleRule
+from uxhooks.lint.model import Document, Styled
 from uxhooks.lint.styles.sheet import Sheet, empty_sheet
 
 # `p-4`, `text-white` and `rounded` are Bootstrap's too, with other values. These are not.
@@ -28,9 +28,7 @@ _BOOTSTRAP = (
 _MARKS = {"tailwind": _ONLY_TAILWIND, "likely": _LIKELY, "bootstrap": _BOOTSTRAP}
 
 
-def looks_like_tailwind(
-    document: Document, nodes: Iterable[Element | StyleRule | ClassList]
-) -> bool:
+def looks_like_tailwind(document: Document, nodes: Iterable[Styled]) -> bool:
     if any(rule.classes for rule in document.style_rules):
         return True
     marks = set()

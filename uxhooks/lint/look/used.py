@@ -7,10 +7,10 @@ from urllib.parse import unquote_plus
 
 from uxhooks.color import find_colors
 from uxhooks.color.hues import hue_name
-from uxhooks.lint.contents import Contents, UnreadableError, to_text
-from uxhooks.lint.discovery import WorkTree
 from uxhooks.lint.model import ClassToken, Document
-from uxhooks.lint.parse import TooDeepError, parse
+from uxhooks.lint.parse import ParseLimitError, parse
+from uxhooks.lint.sources.contents import Contents, UnreadableError, to_text
+from uxhooks.lint.sources.discovery import WorkTree
 from uxhooks.lint.styles.resolver import ProjectStyles
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.theme import Theme
@@ -64,13 +64,13 @@ def _imported_fonts(text: str) -> Iterator[str]:
 def _colors_in(found: Resolved) -> list[str]:
     if not re.fullmatch(_PAINTED, found.name):
         return []
-    return [color.with_alpha(1).hex for *_, color in find_colors(found.written) if color.alpha]
+    return [color.opaque_hex for *_, color in find_colors(found.written) if color.alpha]
 
 
 def _tailwind_name(found: Resolved) -> str | None:
-    is_class = isinstance(found.cause, ClassToken) and found.name != "background-image"
-    name = getattr(found.cause, "name", "") if is_class else ""
-    named = re.search(r"-([a-z]+-\d{2,3}|white|black)(?:/\d+)?$", name)
+    if not isinstance(found.cause, ClassToken) or found.name == "background-image":
+        return None
+    named = re.search(r"-([a-z]+-\d{2,3}|white|black)(?:/\d+)?$", found.cause.name)
     return named[1] if named else None
 
 
@@ -86,5 +86,5 @@ def _ui_files(project: Project) -> Iterator[tuple[str, str]]:
 def _parsed(path: str, text: str) -> Document | None:
     try:
         return parse(path, text)
-    except TooDeepError:
+    except ParseLimitError:
         return None

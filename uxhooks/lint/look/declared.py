@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from uxhooks.lint.contents import Contents
-from uxhooks.lint.discovery import WorkTree
+from uxhooks.lint.look.used import loaded_fonts, repeated_colors
+from uxhooks.lint.sources.contents import Contents
+from uxhooks.lint.sources.discovery import WorkTree
+from uxhooks.lint.sources.themes import ThemeSource, theme_files_among
 from uxhooks.lint.styles.sheet import Sheet
 from uxhooks.lint.styles.values import pixels
 from uxhooks.lint.styles.variables import Variables, has_reference
-from uxhooks.lint.themes import ThemeSource, theme_files_among
-from uxhooks.lint.used_look import loaded_fonts, repeated_colors
 from uxhooks.project import Project
 
 # Fewer make no palette. A project on Tailwind's own colours declares none.

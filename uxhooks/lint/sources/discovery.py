@@ -12,12 +12,8 @@ from itertools import islice
 from uxhooks import globs
 from uxhooks.errors import UsageError
 from uxhooks.files import is_within, read_text
-from uxhooks.lint.changes import split_paths
-from uxhooks.lint.exclusions import (
-    is_shipped_ui,
-    is_unshipped,
-    is_vendored_kit,
-)
+from uxhooks.lint.sources.changes import split_paths
+from uxhooks.lint.sources.exclusions import is_shipped_ui, is_unshipped, is_vendored_kit
 from uxhooks.project import Project, find_project
 
 _MAX_THEME_SEARCH = 20_000  # files; outside Git, the project may be someone's home folder

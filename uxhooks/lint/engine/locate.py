@@ -21,14 +21,14 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _WORD = re.compile(r"[^\s\"'`{}()<>=,;:/]+")
 
 
-def words(source: str) -> list[str]:
+def bare_words(source: str) -> list[str]:
     """The source without what formatters change: spacing, quotes, case and separators."""
     return _WORD.findall(source.lower().replace("0.", "."))
 
 
 def essence(text: str, start: int, end: int) -> tuple[str, ...]:
     """What a span says. Order is dropped, because formatters sort classes and attributes."""
-    return tuple(sorted(words(text[start : min(end, start + _MAX_SPAN)])))
+    return tuple(sorted(bare_words(text[start : min(end, start + _MAX_SPAN)])))
 
 
 class Lines:

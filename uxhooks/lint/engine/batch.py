@@ -9,11 +9,11 @@ from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from uxhooks.lint.engine.time_limit import can_interrupt, time_limits_enabled
 from uxhooks.lint.findings import FileResult
-from uxhooks.lint.time_limit import can_interrupt, time_limits_enabled
 
 if TYPE_CHECKING:
-    from uxhooks.lint.runner import Linter
+    from uxhooks.lint.engine.runner import Linter
     from uxhooks.lint.settings import Settings
     from uxhooks.lint.styles.theme import Theme
 
@@ -46,7 +46,7 @@ class Batch:
         isolate = bool(self._settings.rulebook.own) and not can_interrupt()
         if len(shares) < 2 and not isolate:
             return self.check_here(jobs, progress, only)
-        from uxhooks.lint.worker import Worker
+        from uxhooks.lint.engine.worker import Worker
 
         own_share = [] if isolate else shares.pop(0)
         with ExitStack() as stack:
@@ -75,7 +75,7 @@ class Batch:
 
     @cached_property
     def _linter(self) -> Linter:
-        from uxhooks.lint.runner import Linter
+        from uxhooks.lint.engine.runner import Linter
 
         return Linter(self._settings, self._theme)
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.cache import digest, digest_bytes, read_cached, write_cached
-from uxhooks.lint.changes import INDEX_LISTING, WORK_TREE, Change, split_paths
-from uxhooks.lint.contents import Contents, UnreadableError, Version, to_text
-from uxhooks.lint.exclusions import is_unshipped
+from uxhooks.lint.sources.changes import INDEX_LISTING, WORK_TREE, Change, split_paths
+from uxhooks.lint.sources.contents import Contents, UnreadableError, Version, to_text
+from uxhooks.lint.sources.exclusions import is_unshipped
 from uxhooks.lint.styles.theme import build_theme, is_theme_file
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from uxhooks.files import decode
 from uxhooks.git.repo import batch_requests
-from uxhooks.lint.changes import WORK_TREE
+from uxhooks.lint.sources.changes import WORK_TREE
 
 if TYPE_CHECKING:
     from uxhooks.git import Repo

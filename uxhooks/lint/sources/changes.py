@@ -7,7 +7,7 @@ import os
 from uxhooks import globs
 from uxhooks.errors import UsageError
 from uxhooks.git.repo import batch_requests, commit_query, tracking_query
-from uxhooks.lint.exclusions import is_shipped_ui, is_vendored_kit
+from uxhooks.lint.sources.exclusions import is_shipped_ui, is_vendored_kit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -17,10 +17,11 @@ from typing import TYPE_CHECKING
 from uxhooks.errors import UsageError
 
 if TYPE_CHECKING:
-    from uxhooks.lint.batch import Batch, Job
+    from uxhooks.lint.engine.batch import Batch, Job
     from uxhooks.lint.findings import FileResult
 
 WORKER_SECONDS = 10  # and as much again for each megabyte
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
 
 
 class Worker:
@@ -31,14 +32,13 @@ class Worker:
     ) -> None:
         self.jobs = jobs
         self._process: subprocess.Popen[bytes] | None = None
-        start = "import sys; sys.path[:] = sys.argv[1:]; import uxhooks.lint.worker as w; w.work()"
         try:
             self._output = stack.enter_context(TemporaryFile())  # noqa: SIM115
             with TemporaryFile() as request:
                 pickle.dump((batch, jobs, only), request)
                 request.seek(0)
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-c", start, *sys.path],
+                    [sys.executable, "-P", "-c", _START, *sys.path],
                     stdin=request,
                     stdout=self._output,
                     stderr=subprocess.DEVNULL,

@@ -6,8 +6,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 
+from uxhooks.lint.engine.locate import Lines
 from uxhooks.lint.findings import CLUSTER_RULE, Waiver
-from uxhooks.lint.locate import Lines
 from uxhooks.lint.model import Comment, Document
 from uxhooks.lint.rule import Hit
 from uxhooks.validation import did_you_mean

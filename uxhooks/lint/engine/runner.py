@@ -6,16 +6,16 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from uxhooks.errors import UsageError
-from uxhooks.lint.cluster import find_cluster
-from uxhooks.lint.data_rules import run_data_rule
-from uxhooks.lint.dispatch import Dispatcher, is_blank, registered_checks
+from uxhooks.lint.engine.cluster import find_cluster
+from uxhooks.lint.engine.data_rules import run_data_rule
+from uxhooks.lint.engine.dispatch import Dispatcher, is_blank, registered_checks
+from uxhooks.lint.engine.locate import locate
+from uxhooks.lint.engine.time_limit import OutOfTime, time_limit
+from uxhooks.lint.engine.waivers import MARKER, Waivers
 from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE, FileResult, unscanned
-from uxhooks.lint.locate import locate
-from uxhooks.lint.parse import TooDeepError, parse
+from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.rule import Check, Context, Hit
 from uxhooks.lint.styles.resolver import ProjectStyles
-from uxhooks.lint.time_limit import OutOfTime, time_limit
-from uxhooks.lint.waivers import MARKER, Waivers
 
 if TYPE_CHECKING:
     from uxhooks.lint.rulebook import Rule
@@ -49,7 +49,7 @@ class Linter:
             result = run.finish()
             context.document.discard()
             return result
-        except TooDeepError as error:
+        except ParseLimitError as error:
             return unscanned(path, str(error))
         except OutOfTime:
             return unscanned(path, f"took more than {FILE_SECONDS} seconds")

@@ -1,0 +1,1 @@
+"""From a text to its findings: run the rules, apply the waivers, share out the work."""

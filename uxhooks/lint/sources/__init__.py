@@ -1,0 +1,1 @@
+"""Which files to lint, and their content, from Git or the work tree."""
