@@ -203,3 +203,37 @@ def test_no_log_lets_a_push_through_but_not_the_gate_command(work, origin):
     no_log = {"UXSKILL_NO_LOG": "1"}
     work.git("push", "origin", "topic", env=no_log)
     assert "Unset UXSKILL_NO_LOG" in work.ux("gate", status=1, env=no_log).stderr
+
+
+LONG_AGO = "2020-01-01T00:00:00Z"
+
+
+def test_a_backdated_commit_does_not_slip_past_a_fresh_clone(work, origin, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_AUTHOR_DATE", LONG_AGO)
+    monkeypatch.setenv("GIT_COMMITTER_DATE", LONG_AGO)
+    work.unseen_commit("wip", {"old.txt": "old\n"})
+    config = f'[tracking]\nsince = "{start_mark(work.opened()[0].repo)}"\n'
+    new = work.unseen_commit("wip", {".ux/config.toml": config, "new.txt": "new\n"})
+    work.git("push", "--no-verify", "origin", "topic")
+    ci = Workspace(tmp_path / "ci").clone_of(origin, "--branch=topic")
+    [row] = ci.ux_json("gate", "--base", "origin/main", status=1)["rows"]
+    assert row["sha"] == new
+
+
+def test_an_old_author_date_does_not_excuse_a_commit_made_here(work, monkeypatch):
+    work.configure('[tracking]\nsince = "2021-01-01"\n')
+    monkeypatch.setenv("GIT_AUTHOR_DATE", LONG_AGO)
+    work.unseen_commit("New work", {"new.txt": "new\n"})
+    assert pending(work) == ["New work"]
+
+
+def test_commits_made_while_off_need_no_why_in_a_fork(work, monkeypatch):
+    monkeypatch.setenv("GIT_AUTHOR_DATE", "2099-01-01T00:00:00Z")  # Only the SHA can tell.
+    work.change("a", "why a")
+    work.ux("toggle-track-logic", "off")
+    work.change("b")
+    work.git("switch", "main")
+    work.ux("toggle-track-logic", "on", "topic")
+    work.git("switch", "-c", "fork", "topic")
+    work.change("c")
+    assert pending(work) == ["Add c"]

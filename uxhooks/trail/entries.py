@@ -8,7 +8,8 @@ from uxhooks.trail.context import Trail
 from uxhooks.trail.forks import MOST_MATCHES
 from uxhooks.trail.matching import Matcher
 from uxhooks.trail.messages import reverted_shas, source_shas, stated_in
-from uxhooks.trail.spans import Span, TrackingStart
+from uxhooks.trail.spans import Span
+from uxhooks.trail.start import before_tracking
 from uxhooks.trail.versions import Version, VersionGraph, files_in, shas_of
 
 State = Literal["explained", "pending", "skipped"]
@@ -102,12 +103,10 @@ class History:
 
 def _tracked(trail: Trail, span: Span, graph: VersionGraph, commits: list[Commit]) -> list[str]:
     """Commits made since tracking began, and older ones that the ledger knows in any version."""
-    start = TrackingStart(trail, span)
     old = [
         commit
-        for commit in commits
-        if start.leaves_out(commit, graph.lineage(commit.sha))
-        and not any(map(_belongs_in_trail, graph.decisions_of(graph.lineage(commit.sha))))
+        for commit in before_tracking(trail, span, commits, graph.lineage)
+        if not any(map(_belongs_in_trail, graph.decisions_of(graph.lineage(commit.sha))))
     ]
     keys = {commit.author_key for commit in old}
     namesakes = list(filter(_belongs_in_trail, trail.ledger.find("author_key", keys, MOST_MATCHES)))

@@ -5,6 +5,7 @@ import tomlkit
 from uxhooks.errors import UsageError
 from uxhooks.project import Project
 from uxhooks.project.config_edit import edit_config
+from uxhooks.trail.branches import Branches
 from uxhooks.trail.tracking import TrackingState, start_mark, tracking_state
 
 
@@ -27,5 +28,6 @@ def set_tracking(project: Project, enabled: bool | None, branch: str | None) -> 
         tracking.setdefault("branches", {})[before.branch] = enabled
         if enabled and not before.enabled:
             # Commits made while it was off must not start to need a why.
-            config["tracking"].setdefault("resumed", {})[before.branch] = start_mark(repo)
+            mark = start_mark(repo, *Branches(repo).tips(before.branch)[:1])
+            config["tracking"].setdefault("resumed", {})[before.branch] = mark
     return tracking_state(project, before.branch)

@@ -43,10 +43,10 @@ def tracking_state(project: Project, branch: str | None = None) -> TrackingState
     return TrackingState(branch, default, "the default", None)
 
 
-def start_mark(repo: Repo) -> str:
+def start_mark(repo: Repo, tip: str = "HEAD") -> str:
     """Now, as the config stores it. The SHA separates commits made within this second."""
     now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-    return f"{now} {repo.try_resolve('HEAD') or ''}".strip()
+    return f"{now} {repo.try_resolve(tip) or ''}".strip()
 
 
 def _rule_for(branch: str, rules: dict[str, bool]) -> str | None:
