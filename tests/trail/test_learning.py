@@ -59,14 +59,17 @@ def test_a_revert_withdraws_the_win(work, page):
     assert wins(work) == 0
 
 
-def test_the_revert_of_a_squash_merge_is_found_at_the_next_sync(work, origin, page):
+@pytest.mark.parametrize("command", [["sync"], ["recommend", "--industry", "bakery"]])
+@pytest.mark.parametrize("branch", ["main", "topic"])
+def test_the_revert_of_a_squash_merge_is_found_later(work, origin, page, command, branch):
     work.change("a")
     work.ux("accept", page)
     work.git("switch", "main")
     work.git("merge", "--squash", "topic")
     work.git(*NO_HOOKS, "commit", "-m", "Land it")
     work.git(*NO_HOOKS, "revert", "--no-edit", "HEAD")
-    work.ux("sync")
+    work.git("switch", branch)
+    work.ux(*command)
     assert wins(work) == 0
 
 

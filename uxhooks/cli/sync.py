@@ -11,7 +11,7 @@ from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.trail import sync as sharing
 from uxhooks.trail.context import Trail
-from uxhooks.trail.enrichment import record_missed_reverts
+from uxhooks.trail.reverts import record_missed_reverts
 
 
 def sync(
@@ -28,7 +28,7 @@ def sync(
     trail = Trail(project, ledger)
     if not ledger.enabled:
         raise UsageError("sync needs the ledger", "Run it without --no-log and UXSKILL_NO_LOG.")
-    record_missed_reverts(trail)
+    record_missed_reverts(trail, again=True)
     done = sharing.sync(trail, remote, send=not fetch_only)
     if as_json:
         print_json(done)

@@ -10,8 +10,8 @@ from uxhooks.project import find_project
 from uxhooks.trail import gate
 from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.context import Trail
-from uxhooks.trail.enrichment import record_missed_reverts
 from uxhooks.trail.entries import Entry
+from uxhooks.trail.reverts import record_missed_reverts
 
 _KEYBOARD, _SCREEN = ("CONIN$", "CONOUT$") if os.name == "nt" else ("/dev/tty", "/dev/tty")
 

@@ -6,9 +6,8 @@ from uxhooks.decisions import Decision, Row
 from uxhooks.decisions.rows import PICK_COLUMNS, REVERTED
 from uxhooks.trail.commits import Commit, read_commits
 from uxhooks.trail.context import Trail
-from uxhooks.trail.entries import Entry, History
-from uxhooks.trail.spans import branch_span
-from uxhooks.trail.stubs import reverted_row, stub_row
+from uxhooks.trail.entries import Entry
+from uxhooks.trail.stubs import stub_row
 from uxhooks.trail.targets import Target, main_decision
 
 # Gives the lint score and design picks of a commit that has UI files.
@@ -80,24 +79,6 @@ class Enricher:
     @staticmethod
     def _place(entry: Entry, decision: Decision) -> Row:
         return {"sha": entry.commit.sha} if decision in entry.own else {}
-
-
-def record_missed_reverts(trail: Trail) -> None:
-    """Withdraw wins for reverts that post-commit did not see, or could not trace."""
-    span = branch_span(trail)
-    request = "".join(f"{sha}\n" for sha in span.shas)
-    search = ("rev-list", "--no-walk", "--stdin", "--grep=^This reverts commit")
-    if not request or not trail.repo.run(*search, input=request):
-        return
-    rows = [
-        reverted_row(decision.events[0]["id"], entry.reverted_by)
-        for entry in History(trail, span).entries
-        if entry.reverted_by
-        # To revert a backport says nothing about the original.
-        for decision in (entry.decisions if span.branch == trail.branches.default else entry.own)
-        if all(event.get("result") != REVERTED for event in decision.events)
-    ]
-    trail.append("revert", rows, quietly=True)
 
 
 def _on(decision: Decision, row: Row) -> Row:
