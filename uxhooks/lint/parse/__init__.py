@@ -12,6 +12,9 @@ MAX_NESTING = 256
 MAX_BLOCKS = 100_000
 MAX_ITEMS = 500_000
 
+SCRIPT_LANGUAGES = ("jsx", "tsx", "js", "ts")
+FRAMEWORK_LANGUAGES = ("vue", "svelte", "astro")  # markup whose template code is JavaScript
+
 _LANGUAGES = {
     "html": "html",
     "htm": "html",
@@ -70,7 +73,7 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
         from uxhooks.lint.parse.css import parse_stylesheet
 
         parse_stylesheet(document, text, 0, scss=document.language == "scss")
-    elif document.language in ("jsx", "tsx", "js", "ts"):
+    elif document.language in SCRIPT_LANGUAGES:
         from uxhooks.lint.parse.script import parse_script
 
         parse_script(document, components or {})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.model import Attribute, Document, Element, Text
-from uxhooks.lint.parse import tree
+from uxhooks.lint.parse import FRAMEWORK_LANGUAGES, tree
 from uxhooks.lint.parse.islands import Island
 from uxhooks.lint.parse.scope import NAME, Scope
 
@@ -27,7 +27,7 @@ class EmbeddedScript:
         self.document = document
         self.scope = Scope(None)
         self._scripts = scripts
-        self._is_javascript = document.language in ("vue", "svelte", "astro")
+        self._is_javascript = document.language in FRAMEWORK_LANGUAGES
         self._loaded: tuple[Syntax, Evaluator] | None = None
         # The names that may lead to a literal.
         self._known = {

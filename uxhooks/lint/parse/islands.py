@@ -36,6 +36,11 @@ class Island(Span):
         self.pattern = pattern  # the names it binds: "item, index" or "{ title }"
 
 
+def island_at(islands: dict[int, Island], start: int) -> Island:
+    """The one that starts at a HOLE. A HOLE that the file itself holds reads as an expression."""
+    return islands.get(start) or Island(EXPRESSION, start, start + 1)
+
+
 def mask(text: str, islands: list[Island]) -> str:
     """`text` with each character of each island replaced by a HOLE."""
     parts: list[str] = []

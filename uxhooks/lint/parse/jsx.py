@@ -23,6 +23,7 @@ _FUNCTIONS = word_set("""
     arrow_function function_expression function_declaration method_definition generator_function
     generator_function_declaration
 """)
+_MAY_HOLD_RETURNS = ("statement", "block", "clause", "_case", "_default", "_body")
 _CONTENT_PROPS = word_set("dangerouslysetinnerhtml children innerhtml textcontent")
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
 
@@ -172,9 +173,7 @@ class ScriptWalker:
             statement, scope = statements.pop()
             if statement.type == "return_statement":
                 returns.append((statement, scope))
-            elif statement.type.endswith(
-                ("statement", "block", "clause", "_case", "_default", "_body")
-            ):
+            elif statement.type.endswith(_MAY_HOLD_RETURNS):
                 if statement.type == "statement_block" and statement is not body:
                     scope = Scope(scope, statement)
                 statements += [(child, scope) for child in statement.named_children]

@@ -6,12 +6,12 @@ import re
 from collections.abc import Mapping
 
 from uxhooks.lint.model import HOLE, Comment, Document, Element, Unknown
-from uxhooks.lint.parse import MAX_NESTING, ParseLimitError, tree
+from uxhooks.lint.parse import FRAMEWORK_LANGUAGES, MAX_NESTING, ParseLimitError, tree
 from uxhooks.lint.parse import islands as kinds
 from uxhooks.lint.parse.components import identify, read_imports
 from uxhooks.lint.parse.embedded import EmbeddedScript
 from uxhooks.lint.parse.flow import Flow
-from uxhooks.lint.parse.islands import Island, mask
+from uxhooks.lint.parse.islands import Island, island_at, mask
 from uxhooks.lint.parse.literals import markup_text
 from uxhooks.lint.parse.script import read_unused_strings
 from uxhooks.lint.parse.tags import Tag, TagReader
@@ -19,7 +19,6 @@ from uxhooks.lint.reference import html
 from uxhooks.lint.reference.components import FRAGMENTS
 
 _TOKEN = re.compile(rf"<(?:(/?)([A-Za-z{HOLE}][^\s/>{HOLE}]*|(?=>))|[!?])|{HOLE}")
-_FRAMEWORKS = ("vue", "svelte", "astro")
 _FRONT_MATTER = r"\s*---[ \t]*\r?\n((?:[\s\S]*?\n)??)---"
 _SCRIPT_BLOCK = r"<script(?=[\s>])(?:\"[^\"]*\"?|[^>\"])*>?([\s\S]*?)(?:</script|\Z)"
 
@@ -38,7 +37,7 @@ def parse_markup(document: Document, components: Mapping[str, str]) -> None:
     islands = _find_islands(document, start)
     _Parser(document, components, islands, EmbeddedScript(document, scripts)).run(start)
     tree.finish(document)
-    if language in _FRAMEWORKS:
+    if language in FRAMEWORK_LANGUAGES:
         read_unused_strings(document, sorted([*scripts, *_bound_props(document)]))
 
 
@@ -54,7 +53,7 @@ def _bound_props(document: Document) -> list[tuple[int, int]]:
 
 def _find_islands(document: Document, start: int) -> list[Island]:
     text, language = document.text, document.language
-    if language in _FRAMEWORKS:
+    if language in FRAMEWORK_LANGUAGES:
         from uxhooks.lint.parse import component_templates as templates
 
         if language == "astro":
@@ -98,7 +97,7 @@ class _Parser:
         self.script = script
         self.source = mask(document.text, islands) if islands else document.text
         self.islands = {island.start: island for island in islands}
-        self.is_framework = document.language in _FRAMEWORKS
+        self.is_framework = document.language in FRAMEWORK_LANGUAGES
         self.flow = Flow(script)
         self.tags = TagReader(document, self.source, self.islands, script)
         self.stack = [_Open("#root", None, None, False)]
@@ -148,7 +147,7 @@ class _Parser:
         return end
 
     def _island(self, start: int) -> int:
-        island = self.islands.get(start) or Island(kinds.EXPRESSION, start, start + 1)
+        island = island_at(self.islands, start)
         parent, flow = self.stack[-1].container, self.flow
         if island.kind not in kinds.OUTPUTS:
             flow.follow(island, len(self.stack))

@@ -9,6 +9,7 @@ from uxhooks.lint.parse.scope import Scope
 from uxhooks.lint.parse.values import Evaluator, operands, unwrap
 
 _GROUPS = {"openGraph": "og", "twitter": "twitter"}
+_MAIN_FIELDS = ("default", "absolute", "url", "name")
 _VIEWPORT_KEYS = {"maximumScale": "maximum-scale", "userScalable": "user-scalable"}
 
 
@@ -33,9 +34,7 @@ def _add(evaluator: Evaluator, key: str, node: Node | None, scope: Scope) -> Non
     for entry in operands(node) if node and node.type == "array" else [node]:
         if entry and entry.type == "object":  # title: { default }, images: [{ url }]
             fields = evaluator.properties(entry)
-            entry = next(
-                filter(None, map(fields.get, ("default", "absolute", "url", "name"))), None
-            )
+            entry = next((fields[name] for name in _MAIN_FIELDS if name in fields), None)
         texts, _ = evaluator.texts(evaluator.resolve(entry, scope))
         evaluator.document.metadata += [(key, text) for text in texts]
 

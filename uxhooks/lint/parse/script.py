@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # Only syntax that holds one of these is visited. Each is searched for by its leading literal,
 # which is many times quicker than one alternation.
 _JSX_SIGNS = (r"</", r"/>", r"<(?<=[\s(]<)[a-z]\w*\s")
+# A key must be in the text for its pattern to be tried. "tyle" fits both style and Style.
 _STYLE_SIGNS = {
     "styled": r"styled[.(]",
     "css": r"css(?<![\w.]css)[`(]",

@@ -8,7 +8,7 @@ from uxhooks.lint.model import HOLE, Attribute, Branch, Declaration, Document, E
 from uxhooks.lint.parse import islands as kinds
 from uxhooks.lint.parse import tree
 from uxhooks.lint.parse.embedded import EmbeddedScript
-from uxhooks.lint.parse.islands import Island
+from uxhooks.lint.parse.islands import Island, island_at
 from uxhooks.lint.parse.literals import class_tokens
 from uxhooks.lint.parse.scope import Scope
 from uxhooks.lint.reference.directives import (
@@ -74,7 +74,7 @@ class TagReader:
 
     def _code(self, tag: Tag, start: int) -> int:
         """Read an island that stands where an attribute would."""
-        island = self.islands.get(start) or Island(kinds.EXPRESSION, start, start + 1)
+        island = island_at(self.islands, start)
         if island.kind in kinds.OPENERS:
             tag.open_conditions += 1
         elif island.kind == kinds.END:
@@ -140,14 +140,11 @@ class TagReader:
         source, branches = self.source, list[Branch]([()])
         piece = position = start
         while (at := source.find(HOLE, position, end)) >= 0:
-            island = self.islands.get(at) or Island(kinds.EXPRESSION, at, at + 1)
+            island = island_at(self.islands, at)
             position = island.end
             if island.kind in kinds.OUTPUTS:
-                if (
-                    island.code
-                    and source[at - 1] in " \t\n\"'"
-                    and not source.startswith("-", position)
-                ):
+                starts_a_class = source[at - 1] in " \t\n\"'"
+                if island.code and starts_a_class and not source.startswith("-", position):
                     tag.bindings.append(("class", (at, position), island.code))
                 continue
             tag.element.classes += class_tokens(source[piece:at], piece, branches[-1])
@@ -194,7 +191,7 @@ class TagReader:
     ) -> None:
         start = span[0] + len("class:")
         name = self.source[start : span[1]].partition("=")[0].strip()
-        if self.source[span[0]] == "s":
+        if self.source.startswith("s", span[0]):  # style:, which is as long as class:
             written = self.source[value[0] : value[1]]
             if written and HOLE not in written:
                 name, _, modifier = name.partition("|")

@@ -4,16 +4,7 @@ from __future__ import annotations
 
 from operator import attrgetter
 
-from uxhooks.lint.model import (
-    HOLE,
-    Attribute,
-    Branch,
-    Document,
-    Element,
-    Node,
-    Text,
-    Unknown,
-)
+from uxhooks.lint.model import HOLE, Attribute, Branch, Document, Element, Node, Text, Unknown
 from uxhooks.lint.parse.literals import class_tokens, markup_text
 from uxhooks.lint.reference.components import CODE_COMPONENTS
 from uxhooks.lint.reference.html import CODE_ELEMENTS

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Declaration, Document, Element, Styled, StyleRule, Text
+from uxhooks.lint.parse import SCRIPT_LANGUAGES
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Edit, Hit, on_declaration, on_document
 from uxhooks.lint.rules.helpers.document import gap_before, source_of
@@ -47,7 +48,7 @@ def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Edi
     if not (isinstance(node, StyleRule) and isinstance(found.cause, Declaration)):
         return None
     written = source_of(found, context).rstrip("; ")
-    if context.document.language in ("js", "jsx", "ts", "tsx") or not written.endswith("100vh"):
+    if context.document.language in SCRIPT_LANGUAGES or not written.endswith("100vh"):
         return None
     end = found.start + len(written)
     return Edit(end, end, f";{gap_before(found, context)}height: 100dvh")
