@@ -46,6 +46,12 @@ def findings(source, name="page.html", rule=None, files=None):
     ]
 
 
+def marked(source, name, *rules, files=None):
+    """What those rules find, each as (rule id, marked span). Empty when they stay quiet."""
+    found = findings(source, name, files=files)
+    return [(each.rule_id, each.text) for each in found if each.rule_id in rules]
+
+
 def fired(source, name="page.html", files=None):
     return {found.rule_id for found in findings(source, name, files=files)}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lint import findings, fixed
+from tests.support.lint import fixed, marked
 
 ICON = 'import { X } from "lucide-react";\n'
 FAINT = 'style="color: #888; background: #fff"'
@@ -10,10 +10,6 @@ FAINT = 'style="color: #888; background: #fff"'
 
 def page(body="<p>Open</p>", head="<title>Shop</title>", lang="en"):
     return f'<!doctype html><html lang="{lang}"><head>{head}</head><body>{body}</body></html>'
-
-
-def defects(name, source, rule):
-    return [found.text for found in findings(source, name, rule)]
 
 
 @pytest.mark.parametrize(
@@ -106,12 +102,12 @@ def defects(name, source, rule):
         ("reduced-motion", "a.html", '<i class="size-4 rounded-full animate-spin"></i>'),
     ],
 )
-def test_quiet(rule, name, source):
-    assert defects(name, source, rule) == []
+def test_look_alikes_stay_quiet(rule, name, source):
+    assert marked(source, name, rule) == []
 
 
 @pytest.mark.parametrize(
-    ("rule", "name", "source", "marked"),
+    ("rule", "name", "source", "span"),
     [
         ("image-name", "a.html", '<IMG SRC="a" alt=" ">', '<IMG SRC="a" alt=" ">'),
         (
@@ -152,14 +148,14 @@ def test_quiet(rule, name, source):
         ("duplicate-id", "a.tsx", "rows.map((row) => <li><b id='x' /></li>)", "id='x'"),
     ],
 )
-def test_found(rule, name, source, marked):
-    assert defects(name, source, rule) == [marked]
+def test_one_cause_gives_one_finding_at_its_span(rule, name, source, span):
+    assert marked(source, name, rule) == [(rule, span)]
 
 
 def test_a_mapped_component_is_judged_as_its_element():
     config = {".ux/config.toml": '[lint.components]\nIconButton = "button"\n'}
-    found = findings(ICON + "<IconButton><X /></IconButton>", "a.tsx", "button-name", config)
-    assert [each.text for each in found] == ["<IconButton>"]
+    source = ICON + "<IconButton><X /></IconButton>"
+    assert marked(source, "a.tsx", "button-name", files=config) == [("button-name", "<IconButton>")]
 
 
 @pytest.mark.parametrize(

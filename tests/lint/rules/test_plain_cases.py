@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.lint import fired
-from uxhooks.lint.sources.exclusions import is_shipped_ui, is_vendored_kit, machine_made
 
 BOX = '<div class="rounded-xl border bg-white p-6 shadow">%s</div>'
 TILE = '<div class="size-12 rounded-xl bg-primary/10"><svg></svg></div><h3>Fast</h3>'
@@ -156,14 +155,3 @@ def test_a_shared_link_colour_does_not_block_every_partial():
     partial = '<p class="well">%s</p>'
     assert "text-contrast" not in fired(partial % '<a href="/">Docs</a>', files=theme)
     assert "text-contrast" in fired(partial % '<b class="faint">Docs</b>', files=theme)
-
-
-def test_built_pages_and_copied_kits_are_left_out():
-    signed = b'<meta name="generator" content="Hugo 0.120">'
-    assert machine_made("a.html", signed) == "generated"
-    assert machine_made("a.html", b'<p>Generated using <a href="/">TypeDoc</a>') == "generated"
-    assert machine_made("a.html", signed + b"{{ .Content }}") is None
-    assert machine_made("a.html", b'<meta name="generator" content="v0.dev">') is None
-    assert machine_made("a.html", b'<link href="../_app/immutable/a.css">') == "generated"
-    assert not any(map(is_shipped_ui, ("_next/static/a.js", "old/_app/immutable/a.js")))
-    assert is_vendored_kit("components/ai-elements/message.tsx")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lint import findings, fired, fixed
+from tests.support.lint import fired, fixed, marked
 
 TAILWIND = {"app.css": '@import "tailwindcss";'}
 SENTENCE = "The ferry leaves the north pier every hour from seven, and takes about forty minutes. "
@@ -65,7 +65,7 @@ PASSAGE = SENTENCE * 3
     ],
 )
 def test_look_alikes_stay_quiet(rule, name, source):
-    assert rule not in fired(source, name, TAILWIND)
+    assert marked(source, name, rule, files=TAILWIND) == []
 
 
 @pytest.mark.parametrize(
@@ -88,8 +88,8 @@ def test_a_class_and_a_declaration_are_the_same_finding(rule, classes, declarati
     paragraphs = f"<p>{PASSAGE}</p><p>{PASSAGE}</p>"
     by_class = f'const A = () => <div className="{classes}">{paragraphs}</div>;'
     by_style = f'<div style="{declaration}">{paragraphs}</div>'
-    assert [f.text for f in findings(by_class, "a.tsx", rule, TAILWIND)] == [classes]
-    assert [f.text for f in findings(by_style, "a.html", rule)] == [declaration]
+    assert marked(by_class, "a.tsx", rule, files=TAILWIND) == [(rule, classes)]
+    assert marked(by_style, "a.html", rule) == [(rule, declaration)]
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,10 @@
 
 import pytest
 
-from tests.support.lint import findings
+from tests.support.lint import marked
+from uxhooks.lint.rulebook import built_in_rules
 
-RESIDUE = {
-    *("lorem-ipsum", "placeholder-image", "builder-residue", "unfilled-placeholder"),
-    *("placeholder-contact", "default-page-title", "dead-link"),
-}
-
-
-def residue(name, source):
-    return [(f.rule_id, f.text) for f in findings(source, name) if f.rule_id in RESIDUE]
+RESIDUE = [rule.id for rule in built_in_rules().values() if rule.kind == "residue"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +64,7 @@ def residue(name, source):
     ],
 )
 def test_look_alikes_stay_quiet(name, source):
-    assert residue(name, source) == []
+    assert marked(source, name, *RESIDUE) == []
 
 
 @pytest.mark.parametrize(
@@ -94,7 +88,7 @@ def test_look_alikes_stay_quiet(name, source):
     ],
 )
 def test_copy_is_found_once_wherever_it_is_written(name, source):
-    assert residue(name, source) == [("lorem-ipsum", "Lorem ipsum dolor sit amet")]
+    assert marked(source, name, *RESIDUE) == [("lorem-ipsum", "Lorem ipsum dolor sit amet")]
 
 
 @pytest.mark.parametrize(
@@ -176,4 +170,4 @@ def test_copy_is_found_once_wherever_it_is_written(name, source):
     ],
 )
 def test_one_cause_gives_one_finding_at_its_span(name, source, rule, span):
-    assert residue(name, source) == [(rule, span)]
+    assert marked(source, name, *RESIDUE) == [(rule, span)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lint import findings
+from tests.support.lint import marked
 
 CONTENT = {
     *("emoji-as-icon", "sparkle-icon", "stock-copy", "buzzword-density", "stock-persona"),
@@ -11,10 +11,6 @@ CONTENT = {
 }
 ICONS = 'import { Heart, Sparkles, Star } from "lucide-react";\n'
 QUOTE = "<blockquote>It halved the time we spend on rotas.</blockquote>"
-
-
-def tells(name, source):
-    return [(f.rule_id, f.text) for f in findings(source, name) if f.rule_id in CONTENT]
 
 
 def view(markup, data=""):
@@ -58,7 +54,7 @@ def reviews(*ratings):
     ],
 )
 def test_look_alikes_stay_quiet(name, source):
-    assert tells(name, source) == []
+    assert marked(source, name, *CONTENT) == []
 
 
 @pytest.mark.parametrize(
@@ -112,11 +108,11 @@ def test_look_alikes_stay_quiet(name, source):
     ],
 )
 def test_one_cause_gives_one_finding_at_its_span(name, source, rule, span):
-    assert tells(name, source) == [(rule, span)]
+    assert marked(source, name, *CONTENT) == [(rule, span)]
 
 
 def test_density_is_measured_against_the_length_of_the_copy():
     praise = "<p>A robust, scalable, intuitive and seamless queue.</p>"
     detail = "<p>Each message is written to disk before the sender gets its reply.</p>"
-    assert tells("a.html", praise) == [("buzzword-density", "robust")]
-    assert tells("a.html", praise + detail * 40) == []
+    assert marked(praise, "a.html", *CONTENT) == [("buzzword-density", "robust")]
+    assert marked(praise + detail * 40, "a.html", *CONTENT) == []

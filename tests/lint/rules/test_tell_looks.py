@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.lint import findings, fired
+from tests.support.lint import fired, marked
 
 HERE = Path(__file__).parent
 PAGE, SHEET = ((HERE / f"landing.{kind}.txt").read_text("utf-8") for kind in ("html", "css"))
@@ -76,8 +76,8 @@ GLASS = '<div className="rounded-xl border bg-white/40 backdrop-blur-md">A</div>
     ],
 )
 def test_tell_and_twin(rule, tell, twin):
-    assert len(findings(component(tell, STATS), "Page.tsx", rule)) == 1
-    assert findings(component(twin, STATS), "Page.tsx", rule) == []
+    assert len(marked(component(tell, STATS), "Page.tsx", rule)) == 1
+    assert marked(component(twin, STATS), "Page.tsx", rule) == []
 
 
 def test_separate_components_are_not_neighbours():
@@ -90,3 +90,10 @@ def test_declared_colours_and_fonts_are_not_tells():
     config = {".ux/config.toml": '[brand]\ncolors = ["#4f46e5"]\nfonts = ["Inter"]\n'}
     assert fired(source) & TELLS == {"default-indigo", "default-display-font"}
     assert fired(source, files=config) & TELLS == set()
+
+
+def test_a_hover_lift_counts_each_element_however_it_is_written():
+    rule, sheet = "hover-lift-everywhere", "<style>.card:hover { translate: 0 -4px }</style>"
+    for card in ('<p class="card">A</p>', '<p class="hover:-translate-y-1">A</p>'):
+        assert rule in fired(sheet + card * 3)
+        assert rule not in fired(sheet + card * 2)

@@ -2,15 +2,11 @@
 
 import pytest
 
-from tests.support.lint import findings
+from tests.support.lint import marked
 
 RULE = "purple-blue-gradient"
 CLASSES = "bg-gradient-to-r from-purple-600 to-blue-500"
 GRADIENT = "linear-gradient(90deg, #9333ea, #3b82f6)"
-
-
-def spans(source, name="page.html", files=None):
-    return [found.text for found in findings(source, name, RULE, files)]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +34,7 @@ def spans(source, name="page.html", files=None):
     ],
 )
 def test_fires_once(name, source):
-    assert len(spans(source, name)) == 1
+    assert len(marked(source, name, RULE)) == 1
 
 
 @pytest.mark.parametrize(
@@ -61,21 +57,21 @@ def test_fires_once(name, source):
         ),
     ],
 )
-def test_look_alikes(name, source):
-    assert spans(source, name) == []
+def test_look_alikes_stay_quiet(name, source):
+    assert marked(source, name, RULE) == []
 
 
 def test_span_covers_the_gradient_classes():
-    assert spans(f'<p class="p-4 {CLASSES} text-white">') == [CLASSES]
+    assert marked(f'<p class="p-4 {CLASSES} text-white">', "a.html", RULE) == [(RULE, CLASSES)]
 
 
 def test_theme_decides():
     source = '<p class="bg-linear-to-r from-primary to-accent">'
     theme = "@theme { --color-primary: %s; --color-accent: #2563eb; }"
-    assert spans(source, files={"app.css": theme % "#7c3aed"})
-    assert not spans(source, files={"app.css": theme % "#0d9488"})
+    assert marked(source, "a.html", RULE, files={"app.css": theme % "#7c3aed"})
+    assert not marked(source, "a.html", RULE, files={"app.css": theme % "#0d9488"})
 
 
 def test_brand_colours_are_not_a_tell():
     config = {".ux/config.toml": '[brand]\ncolors = ["#9333ea", "#3b82f6"]\n'}
-    assert spans(f'<p class="{CLASSES}">', files=config) == []
+    assert marked(f'<p class="{CLASSES}">', "a.html", RULE, files=config) == []
