@@ -237,3 +237,14 @@ def test_commits_made_while_off_need_no_why_in_a_fork(work, monkeypatch):
     work.git("switch", "-c", "fork", "topic")
     work.change("c")
     assert pending(work) == ["Add c"]
+
+
+@pytest.mark.parametrize(("since", "status"), [("2020-01-01", 1), ("2099-01-01T00:00:00Z", 0)])
+def test_the_start_may_be_an_unquoted_date(work, since, status):
+    work.unseen_commit("Add a", {"a.txt": "a\n"})
+    work.configure(f"[tracking]\nsince = {since}\n")
+    work.ux("gate", status=status)
+
+
+def test_a_bare_repository_is_told_to_lack_a_work_tree(origin):
+    assert "work tree" in origin.ux("gate", status=2).stderr

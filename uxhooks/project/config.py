@@ -58,6 +58,7 @@ def load_config(path: str, cache_dir: str) -> Config:
 
 def parse_config(text: str) -> dict[str, Any]:
     import tomllib
+    from datetime import date
 
     from uxhooks.validation import validate
 
@@ -68,5 +69,8 @@ def parse_config(text: str) -> dict[str, Any]:
             f"{CONFIG_NAME} is not valid TOML: {error}",
             "Correct that line; text values need straight quotes.",
         ) from error
+    tracking = values.get("tracking")
+    if isinstance(tracking, dict) and isinstance(tracking.get("since"), date):
+        tracking["since"] = tracking["since"].isoformat()  # TOML lets a date go unquoted.
     validate(values, "config", CONFIG_NAME)
     return values

@@ -29,7 +29,7 @@ class Project:
     def require_repo(self) -> Repo:
         if self.repo is None:
             raise UsageError(
-                f"{self.root} is not in a Git repository",
+                f"{self.root} is not in a Git repository's work tree",
                 "Run this inside one, or create one with `git init`.",
             )
         return self.repo
