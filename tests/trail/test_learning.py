@@ -73,6 +73,20 @@ def test_the_revert_of_a_squash_merge_is_found_later(work, origin, page, command
     assert wins(work) == 0
 
 
+@pytest.mark.parametrize("hooks", [(), NO_HOOKS], ids=["seen", "unseen"])
+def test_the_revert_of_a_merge_reverts_what_it_brought_in(work, page, hooks):
+    work.ux("accept")
+    work.git("switch", "main")
+    work.change("kept")
+    work.git("merge", "--no-ff", "-m", "Merge topic", "topic")
+    work.git(*hooks, "revert", "--no-edit", "-m", "1", "HEAD")
+    reverted = {row["decision"] for row in work.report()["rows"] if row["result"] == "reverted"}
+    assert reverted == {"Style links", "Merge topic"}
+    if hooks:
+        work.ux("recommend", "--industry", "bakery")
+    assert wins(work) == 0
+
+
 def test_a_commit_that_no_hook_saw_is_scored_when_accepted(work, page):
     work.unseen_commit("More", {"more.css": CLEAN})
     work.ux("accept", "--no-log")

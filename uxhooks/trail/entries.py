@@ -7,7 +7,7 @@ from uxhooks.trail.commits import Commit, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.forks import MOST_MATCHES
 from uxhooks.trail.matching import Matcher
-from uxhooks.trail.messages import reverted_shas, source_shas, stated_in
+from uxhooks.trail.messages import is_merge_undone, reverted_shas, source_shas, stated_in
 from uxhooks.trail.spans import Span
 from uxhooks.trail.start import before_tracking
 from uxhooks.trail.versions import Version, VersionGraph, files_in, shas_of
@@ -169,8 +169,23 @@ def _mark_reverts(entries: list[Entry]) -> None:
     """Newest first, so that a revert which was itself reverted counts for nothing."""
     for position in reversed(range(len(entries))):
         revert = entries[position]
-        targets = tuple(reverted_shas(revert.commit))
-        for entry in entries[:position] if targets else ():
-            if not entry.reverted_by and any(sha.startswith(targets) for sha in entry.lineage):
+        for entry in _undone_by(revert.commit, entries, position):
+            if not entry.reverted_by:
                 entry.is_reapplied = revert.reverted_by is not None
                 entry.reverted_by = None if entry.is_reapplied else revert.commit
+
+
+def _undone_by(revert: Commit, entries: list[Entry], position: int) -> list[Entry]:
+    """The entries before `position` that a commit reverts, by name or through their merge."""
+    targets = tuple(reverted_shas(revert))
+    earlier = entries[:position] if targets else []
+    undone = [entry for entry in earlier if any(sha.startswith(targets) for sha in entry.lineage)]
+    for merge in [entry.commit for entry in undone if is_merge_undone(entry.commit, revert)]:
+        kept, merged = set(merge.parents[:1]), set(merge.parents[1:])
+        for entry in reversed(earlier):
+            if entry.commit.sha in kept:
+                kept.update(entry.commit.parents)
+            elif entry.commit.sha in merged:
+                merged.update(entry.commit.parents)
+                undone.append(entry)
+    return undone

@@ -81,6 +81,11 @@ def reverted_shas(commit: Commit) -> list[str]:
     return re.findall(rf"(?m)^This reverts commit {_SHA}", commit.body)
 
 
+def is_merge_undone(target: Commit, revert: Commit) -> bool:
+    """Whether a revert takes back what `target` merged. With `-m 2` it keeps that side."""
+    return len(target.parents) > 1 and not any(side in revert.body for side in target.parents[1:])
+
+
 def source_shas(commit: Commit) -> list[str]:
     """The commits named by `cherry-pick -x` or by the default message of `merge --squash`."""
     sources = re.findall(rf"(?m)^\(cherry picked from commit {_SHA}", commit.body)

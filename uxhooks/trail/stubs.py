@@ -6,8 +6,8 @@ import os
 
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.trail.branches import FRESH_ACTIONS
-from uxhooks.trail.commits import existing_commits, stub_id
-from uxhooks.trail.messages import reverted_shas, stated_in
+from uxhooks.trail.commits import existing_commits, list_commits, read_commits, stub_id
+from uxhooks.trail.messages import is_merge_undone, reverted_shas, stated_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ TRAIL_KINDS = ("commit", "decision", "enrichment", "verdict", "rewrite", "result
 MAIN_WORKTREE = "(main)"
 NEW, BACKDATED, CHERRY_PICK = "new", "backdated", "cherry-pick"
 _MOST_FILES = 100
+_MOST_MERGED = 300
 
 
 def worktree_name(repo: Repo) -> str:
@@ -77,10 +78,13 @@ def rewrite_rows(new: Commit, olds: list[Commit], *, has_stub: bool = False) -> 
 
 
 def revert_rows(repo: Repo, commit: Commit) -> list[Row]:
-    return [
-        reverted_row(stub_id(sha), commit) | {"sha": sha}
-        for sha in sorted(existing_commits(repo, reverted_shas(commit)))
-    ]
+    """Reverting a merge undoes each commit that it brought in."""
+    undone = sorted(existing_commits(repo, reverted_shas(commit)))
+    for target in read_commits(repo, undone, patches=False):
+        if is_merge_undone(target, commit):
+            newest = f"--max-count={_MOST_MERGED}"
+            undone += list_commits(repo, newest, *target.parents[1:], f"^{target.parent}")
+    return [reverted_row(stub_id(sha), commit) | {"sha": sha} for sha in undone]
 
 
 def reverted_row(decision_id: str, revert: Commit) -> Row:
