@@ -143,6 +143,7 @@ def test_a_correction_replaces_the_call_and_survives_an_amend(work):
         (["enrich", "--why", "x", "--confidence", "hihg"], "Did you mean 'high'"),
         (["enrich", "nowhere", "--why", "x"], "unknown revision"),
         (["enrich", "--why", "  "], "nothing to add"),
+        (["enrich", "", "--why", "x"], "is empty"),
         (["track-logic"], "no decision"),
         (["track-logic", "A because b", "--supersedes", "feedbeef"], "feedbeef"),
         (["show-logic", "nowhere"], "unknown revision"),

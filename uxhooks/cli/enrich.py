@@ -51,6 +51,9 @@ def enrich(
     notes = Notes(None, why, phase, confidence, evidence, result)
     has_notes = any(note is not None for note in notes)
     can_ask = is_interactive() and not as_json and not why_not_kept(ledger)
+    if target == "":
+        # An unset shell variable must not put its reason on HEAD.
+        raise UsageError("the revision is empty", "Name a commit or a row, or leave it out.")
     if skip and has_notes:
         raise UsageError("--skip says that there is nothing to add", "Use it on its own.")
     if skip:
