@@ -9,8 +9,8 @@ from uxhooks.cli.output import print_json, say
 from uxhooks.errors import UsageError
 from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
+from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
-from uxhooks.trail.gate import SHORT_SHA
 from uxhooks.trail.tidy import collect
 
 

@@ -11,8 +11,8 @@ from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Ledger
 from uxhooks.escape import for_terminal
 from uxhooks.trail import wording
+from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import why_not_kept
-from uxhooks.trail.gate import SHORT_SHA
 from uxhooks.trail.report import Report
 from uxhooks.trail.rows import TrailRow, attention
 

@@ -29,9 +29,8 @@ class GitHistory:
         ignored = [f"--ignore-rev={sha}" for sha in ignoring]
         options = ("--porcelain", "--no-textconv", "-w", "-M", "-C", f"-L{line},{line}")
         remedy = "Name a line of a committed file."
-        sha, original = self._run("blame", *options, *ignored, "--", path, remedy=remedy).split()[
-            :2
-        ]
+        output = self._run("blame", *options, *ignored, "--", path, remedy=remedy)
+        sha, original = output.split()[:2]
         return Blame(sha, int(original))
 
     def reachable(self) -> set[str]:

@@ -11,11 +11,13 @@ if TYPE_CHECKING:
 
     from uxhooks.git import Repo
 
+SHORT_SHA = 10
+
 # Neither a message nor a patch line can start with NUL, so this cannot be forged.
 _RECORD_START = b"\n\0\1"
 _FORMAT = "%x00%x01" + "%x00".join(["%H", "%P", "%an", "%ae", "%at", "%ct", "%s", "%b", ""])
 _PATCH_OPTIONS = ("-p", "-U0", "--no-renames", "--full-index", "--no-ext-diff", "--no-textconv")
-_AUTOSQUASH_PREFIXES = ("fixup! ", "squash! ", "amend! ")
+AUTOSQUASH_PREFIXES = ("fixup! ", "squash! ", "amend! ")
 _BOT_NAMES = frozenset({"dependabot", "github-actions", "renovate", "renovate bot", "weblate"})
 
 
@@ -61,7 +63,7 @@ class Commit:
         """Why this commit needs no explanation, if it needs none."""
         if len(self.parents) > 1:
             return "merge"
-        if self.subject.startswith(_AUTOSQUASH_PREFIXES):
+        if self.subject.startswith(AUTOSQUASH_PREFIXES):
             return "fixup"
         if self._is_by_bot():
             return "bot"

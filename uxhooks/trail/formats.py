@@ -2,7 +2,7 @@
 
 from uxhooks.escape import for_markdown, for_terminal, for_tsv
 from uxhooks.trail import wording
-from uxhooks.trail.gate import SHORT_SHA
+from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.report import Report
 from uxhooks.trail.rows import TrailRow, attention
 

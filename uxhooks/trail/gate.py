@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.escape import for_terminal
 from uxhooks.project import Project
-from uxhooks.trail.commits import Commit, existing_commits, list_commits
+from uxhooks.trail.commits import SHORT_SHA, Commit, existing_commits, list_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import Entry, History
-from uxhooks.trail.rows import TrailRow, decision_row
+from uxhooks.trail.rows import decision_row
 from uxhooks.trail.spans import Span, branch_span, shallow_commits, too_shallow
 from uxhooks.trail.standalone import standalone_decisions
 from uxhooks.trail.tracking import tracking_state
 
-SHORT_SHA = 10
 _MOST_LISTED = 50
 _BRANCH_PREFIXES = ("refs/heads/", "refs/for/")
 
@@ -41,12 +40,6 @@ def unexplained(project: Project, ledger: Ledger) -> list[Commit]:
     if not ledger.enabled or exemption(project):
         return []
     return [entry.commit for entry in own(trail, History(trail, branch_span(trail)).pending)]
-
-
-def open_decisions(project: Project, ledger: Ledger) -> list[TrailRow]:
-    """Decisions logged on this branch without a why. They block nothing."""
-    waiting = awaiting_why(Trail(project, ledger))
-    return [decision_row(found) for found in waiting if isinstance(found, Decision)]
 
 
 def awaiting_why(trail: Trail) -> list[Entry | Decision]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from uxhooks.trail.commits import AUTOSQUASH_PREFIXES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from uxhooks.trail.commits import Commit
@@ -36,7 +38,7 @@ def split_because(statement: str) -> tuple[str, str | None]:
 def stated_in(commit: Commit) -> dict[str, str]:
     """The trail columns that the author put in the message. Nothing is guessed."""
     # A revert or a fixup quotes another commit's subject: that reason is not its own.
-    quoting = commit.subject.startswith(('Revert "', 'Reapply "', "fixup! ", "squash! ", "amend! "))
+    quoting = commit.subject.startswith(('Revert "', 'Reapply "', *AUTOSQUASH_PREFIXES))
     decision, because = (commit.subject, None) if quoting else split_because(commit.subject)
     whys = trailers(commit.body, "why")
     levels = {value.lower().rstrip(".") for value in trailers(commit.body, "confidence")}

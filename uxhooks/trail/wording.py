@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from uxhooks.trail.gate import SHORT_SHA
+from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.report import Report
 from uxhooks.trail.rows import TrailRow
 

@@ -6,7 +6,7 @@ Whatever came from the repository or the ledger is quoted, because others may ha
 import os
 from collections.abc import Iterator, Sequence
 
-from uxhooks.decisions import Ledger, Scope
+from uxhooks.decisions import Decision, Ledger, Scope
 from uxhooks.errors import UsageError
 from uxhooks.escape import quoted
 from uxhooks.files import resolve_inside
@@ -15,6 +15,8 @@ from uxhooks.lint.parse import language_of
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, load_system
 from uxhooks.trail import gate
+from uxhooks.trail.commits import SHORT_SHA
+from uxhooks.trail.context import Trail
 from uxhooks.trail.rows import TrailRow
 from uxhooks.trail.tracking import tracking_state
 from uxhooks.trail.why import decisions_in_force
@@ -55,7 +57,7 @@ def stop_request(project: Project, memory: SessionMemory) -> str:
     commits = gate.unexplained(project, Ledger(project, Scope.PROJECT))
     untold = memory.claim("stop", [commit.sha for commit in commits])
     listed = [
-        f'uxhooks enrich {commit.sha[: gate.SHORT_SHA]} --why "..."  # {_quote(commit.subject)}'
+        f'uxhooks enrich {commit.sha[:SHORT_SHA]} --why "..."  # {_quote(commit.subject)}'
         for commit in commits
         if commit.sha in untold
     ]
@@ -97,10 +99,11 @@ def _describe_trail(project: Project) -> Iterator[str]:
     yield f"Decision tracking is {'on' if state.enabled else 'off'} for {branch}."
     if state.enabled:
         ledger = Ledger(project, Scope.PROJECT)
-        commits, decisions = gate.unexplained(project, ledger), gate.open_decisions(project, ledger)
-        if commits or decisions:
+        if waiting := gate.awaiting_why(Trail(project, ledger)) if ledger.enabled else []:
+            decisions = sum(isinstance(found, Decision) for found in waiting)
+            commits = len(waiting) - decisions
             yield (
-                f"Pending a why: {len(commits)} commit(s) and {len(decisions)} logged decision(s). "
+                f"Pending a why: {commits} commit(s) and {decisions} logged decision(s). "
                 "`uxhooks show-logic` lists them."
             )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from uxhooks.lint.sources.changes import in_commit, parse_raw
+from uxhooks.lint.sources.changes import in_commit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,10 +15,10 @@ _MEMO = "staged"
 _SETTINGS_FILES = ("config.toml", "rules", "design-system")
 
 
-def commit_lint_columns(project: Project, sha: str, raw: bytes | None = None) -> dict[str, object]:
-    """Empty when the commit has no UI. `raw` is its `git diff-tree -r -z --raw -M`, if at hand."""
+def commit_lint_columns(project: Project, sha: str) -> dict[str, object]:
+    """Empty when the commit has no UI."""
     repo = project.require_repo()
-    changed = in_commit(repo, sha) if raw is None else parse_raw(raw)
+    changed = in_commit(repo, sha)
     if not any(change.is_linted(project) for change in changed):
         return {}
     from uxhooks.lint.cache import read_cached
