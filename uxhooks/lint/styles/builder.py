@@ -5,15 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from uxhooks.lint.model import (
-    HOLE,
-    ClassToken,
-    Declaration,
-    Element,
-    Span,
-    Styled,
-    StyleRule,
-)
+from uxhooks.lint.model import HOLE, ClassToken, Declaration, Element, Span, Styled, StyleRule
 from uxhooks.lint.styles.cascade import Match, RuleIndex
 from uxhooks.lint.styles.scope import Scope
 from uxhooks.lint.styles.selectors import rule_variant

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from uxhooks.lint.model import (
-    Element,
-)
+from uxhooks.lint.model import Element
 from uxhooks.lint.rule import Context
 from uxhooks.lint.styles.style import Style
 from uxhooks.lint.styles.values import font_pixels, pixels, words

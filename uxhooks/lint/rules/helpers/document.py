@@ -7,15 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar, cast
 
-from uxhooks.lint.model import (
-    AtRule,
-    Declaration,
-    Document,
-    Element,
-    Span,
-    StyleRule,
-    Text,
-)
+from uxhooks.lint.model import AtRule, Declaration, Document, Element, Span, StyleRule, Text
 from uxhooks.lint.reference import copy as known
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.rule import Context

@@ -5,14 +5,7 @@ from __future__ import annotations
 import re
 from itertools import islice
 
-from uxhooks.lint.model import (
-    Element,
-    Node,
-    Styled,
-    StyleRule,
-    Text,
-    Unknown,
-)
+from uxhooks.lint.model import Element, Node, Styled, StyleRule, Text, Unknown
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context
 from uxhooks.lint.rules.helpers.boxes import corner_radius, has_border, has_fill, padding

@@ -6,13 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from uxhooks.lint.model import (
-    HOLE,
-    Element,
-    Node,
-    Styled,
-    Text,
-)
+from uxhooks.lint.model import HOLE, Element, Node, Styled, Text
 from uxhooks.lint.rule import Context
 
 
