@@ -293,3 +293,18 @@ def test_a_recommit_that_reuses_the_message_and_date_keeps_its_why(work):
     work.stage({"a.txt": "second\n"})
     work.git("commit", "-C", "ORIG_HEAD")
     assert work.whys() == {"Add a": ["why a"]}
+
+
+def test_a_revert_counts_only_where_it_is_or_once_it_has_landed(work):
+    work.change("a", "why a")
+
+    def results():
+        return [row["result"] for row in work.report("topic")["rows"]]
+
+    work.git("switch", "-c", "experiment")
+    work.git("revert", "--no-edit", "HEAD")
+    work.git("switch", "topic")
+    assert results() == [None]
+    assert [row["why"] for row in work.ux_json("why", "a.txt")["rows"]] == ["why a"]
+    work.git("branch", "-f", "main", "experiment")
+    assert results() == ["reverted"]

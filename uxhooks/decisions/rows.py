@@ -59,7 +59,7 @@ _TEXT_COLUMNS = (
     *PICK_COLUMNS,
     *TRAIL_TEXT_COLUMNS,
     *LOOKUP_COLUMNS,
-    *("branch", "worktree", "origin", "old_sha", "old_patch_id", "old_author_key"),
+    *("branch", "worktree", "origin", "revert_sha", "old_sha", "old_patch_id", "old_author_key"),
 )
 _NUMBER_COLUMNS = ("ts", "lint_score", "lint_high", "lint_med", "lint_low", "duration_ms")
 _COLUMN_TYPES: dict[str, tuple[type, ...]] = {

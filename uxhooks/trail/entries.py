@@ -3,7 +3,8 @@
 from typing import Literal
 
 from uxhooks.decisions import Decision
-from uxhooks.trail.commits import Commit, read_commits
+from uxhooks.decisions.rows import REVERTED
+from uxhooks.trail.commits import Commit, existing_commits, list_commits, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.forks import MOST_MATCHES
 from uxhooks.trail.matching import Matcher
@@ -26,7 +27,7 @@ class Entry:
         self.inherited = graph.inherited_by(commit.sha)
         self.explaining = _explaining(graph, self.decisions)
         self.reverted_by: Commit | None = None
-        self.is_reapplied = False
+        self.is_restored = False
 
     @property
     def decisions(self) -> list[Decision]:
@@ -79,6 +80,25 @@ class History:
         self.entries = [Entry(commit, graph, is_tracked(sha)) for sha, commit in commits.items()]
         self._versions = {sha for entry in self.entries for sha in entry.lineage}
         _mark_reverts(self.entries)
+        self._disregard_foreign_reverts(trail)
+
+    def _disregard_foreign_reverts(self, trail: Trail) -> None:
+        """A revert that was reset away, or is on an unmerged branch, undoes nothing here."""
+        for entry in self.entries:
+            events = (event for decision in entry.decisions for event in decision.events)
+            reverts = [
+                event.get("revert_sha") for event in events if event.get("result") == REVERTED
+            ]
+            if reverts and not entry.reverted_by:
+                entry.is_restored |= not any(self._has_revert(trail, sha) for sha in reverts)
+
+    def _has_revert(self, trail: Trail, sha: str | None) -> bool:
+        """Whether this branch or the default one has it. A result given by hand names none."""
+        if sha is None or sha in self._versions or sha in self.ancestors:
+            return True
+        mainline = trail.branches.tips(trail.branches.default)
+        known = existing_commits(trail.repo, [sha])
+        return bool(known) and not list_commits(trail.repo, "-1", *known, "--not", *mainline)
 
     @property
     def ancestors(self) -> dict[str, None]:
@@ -171,8 +191,8 @@ def _mark_reverts(entries: list[Entry]) -> None:
         revert = entries[position]
         for entry in _undone_by(revert.commit, entries, position):
             if not entry.reverted_by:
-                entry.is_reapplied = revert.reverted_by is not None
-                entry.reverted_by = None if entry.is_reapplied else revert.commit
+                entry.is_restored = revert.reverted_by is not None
+                entry.reverted_by = None if entry.is_restored else revert.commit
 
 
 def _undone_by(revert: Commit, entries: list[Entry], position: int) -> list[Entry]:

@@ -60,7 +60,7 @@ def commit_rows(entry: Entry) -> list[TrailRow]:
             row["evidence"] = commit.sha
         if is_reverted:
             row["result"] = REVERTED
-        if entry.is_reapplied and row["result"] == REVERTED:
+        if entry.is_restored and row["result"] == REVERTED:
             row["result"] = None
     return [_view(row, entry.state) for row in rows]
 

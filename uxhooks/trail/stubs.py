@@ -93,6 +93,7 @@ def reverted_row(decision_id: str, revert: Commit) -> Row:
         "kind": "result",
         "supersedes": decision_id,
         "result": REVERTED,
+        "revert_sha": revert.sha,
     }
 
 
