@@ -162,3 +162,12 @@ def test_why_leaves_out_what_was_superseded_or_reverted(work):
     assert whys_at(work, "a.txt:5") == ["calm", "why a"]
     work.git("revert", "--no-edit", "HEAD")
     assert whys_at(work, "a.txt") == [None, "calm", "why b", "why a"]
+
+
+def test_why_puts_the_newest_first_within_one_second(work):
+    work.change("a", "why a")
+    made = work.rows()[0]["ts"]
+    later = {"kind": "decision", "decision": "Keep it", "why": "later"}
+    later["ts"] = (made + int(made) + 1) / 2
+    work.opened()[1].append(later | {"evidence": "a.txt", "evidence_path": "a.txt"})
+    assert whys_at(work, "a.txt") == ["later", "why a"]

@@ -4,7 +4,7 @@ import os
 import re
 from typing import TypedDict
 
-from uxhooks.decisions import Ledger
+from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.errors import UsageError
 from uxhooks.files import is_within
@@ -58,10 +58,14 @@ def decisions_in_force(
         entries, lines = [e for e in history.entries if _says_something(e)], set[int]()
     else:
         entries, lines = _behind_line(trail, history, path, line) if shas else ([], {line})
-    rows = _citing(trail, history, names, lines)
+    citing = _citing(trail, history, names, lines)
+    rows = [decision_row(decision) for decision in citing]
     rows += [row for entry in entries for row in commit_rows(entry)]
     in_force = {row["id"] + (row["why"] or ""): row for row in rows if row["result"] != REVERTED}
-    return sorted(in_force.values(), key=lambda row: row["ts"])[::-1]
+    # A row's time is in whole seconds, so the ledger's finer one settles ties.
+    decisions = [*citing, *(found for entry in entries for found in entry.decisions)]
+    times = {found.row["id"]: found.row["ts"] or 0 for found in decisions}
+    return sorted(in_force.values(), key=lambda row: (row["ts"], times.get(row["id"], 0)))[::-1]
 
 
 def _says_something(entry: Entry) -> bool:
@@ -106,11 +110,11 @@ def _behind_line(
     return entries, {line, *(blame.line for blame in blames)}
 
 
-def _citing(trail: Trail, history: History, names: set[str], lines: set[int]) -> list[TrailRow]:
+def _citing(trail: Trail, history: History, names: set[str], lines: set[int]) -> list[Decision]:
     """Decisions whose evidence is the file, unless they were made on a branch not merged here."""
     here = {None, trail.branches.default, *branch_names(trail, history.span.branch)}
     inherited = {found.row.get("branch") for entry in history.entries for found in entry.decisions}
-    rows = []
+    citing = []
     for decision in trail.ledger.find("evidence_path", names):
         row, shas = decision.row, shas_of(decision)
         if shas:
@@ -120,8 +124,8 @@ def _citing(trail: Trail, history: History, names: set[str], lines: set[int]) ->
             is_merged = not tips or any(tip in history.ancestors for tip in tips)
             applies = is_merged or row.get("branch") in here | inherited
         if applies and row.get("evidence_path") in names and _covers(row.get("evidence"), lines):
-            rows.append(decision_row(decision))
-    return rows
+            citing.append(decision)
+    return citing
 
 
 def _covers(evidence: str | None, lines: set[int]) -> bool:
