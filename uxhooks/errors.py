@@ -55,7 +55,7 @@ def warn(message: str) -> None:
     """Tell the user once, however often the cause recurs in this process."""
     if message not in _warned:
         _warned.add(message)
-        _report(f"warning: {message}")
+        report(f"warning: {message}")
 
 
 def guarded(command: Callable[[], int]) -> int:
@@ -64,17 +64,17 @@ def guarded(command: Callable[[], int]) -> int:
         status = command()
         sys.stdout.flush()
     except UsageError as error:
-        _report(str(error))
+        report(str(error))
         return EXIT_USAGE
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except BrokenPipeError:
         return leave_broken_pipe()
     except OSError as error:
-        _report(str(from_os_error(error)))
+        report(str(from_os_error(error)))
         return EXIT_USAGE
     except Exception as error:
-        _report(describe_fault(error))
+        report(describe_fault(error))
         return EXIT_FAULT
     return status
 
@@ -100,7 +100,7 @@ def describe_fault(error: Exception) -> str:
     return f"{summary}. Please report it with the traceback in {log_path}"
 
 
-def _report(message: str) -> None:
+def report(message: str) -> None:
     print(f"uxhooks: {for_terminal(message)}", file=sys.stderr)
 
 

@@ -159,3 +159,12 @@ def test_indexing_row_by_row_equals_indexing_at_once(folder, monkeypatch, links,
     with monkeypatch.context() as patch:
         patch.setattr(indexer, "_BATCH_BYTES", 1)
         assert list(reader().decisions()) == at_once
+
+
+def test_a_long_first_read_says_what_it_is_doing(repo, saved_index, monkeypatch, capsys):
+    monkeypatch.setattr(indexer, "_SLOW_BYTES", 1000)
+    saved_index.unlink()
+    read_all()
+    read_all()
+
+    assert capsys.readouterr().err.count("indexing") == 1

@@ -6,6 +6,7 @@ import os
 
 from uxhooks.decisions.store import readable
 from uxhooks.decisions.tables import FILING_INDEX, READING_INDEXES, TABLES, file_rows
+from uxhooks.errors import report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 _TAIL_BYTES = 512
 _BATCH_BYTES = 1 << 20
+_SLOW_BYTES = 20 << 20
 
 
 class StaleIndexError(Exception):
@@ -61,6 +63,8 @@ def _read_source(
         raise StaleIndexError
     if status.st_size == offset:
         return
+    if status.st_size - offset > _SLOW_BYTES:
+        report(f"indexing {(status.st_size - offset) >> 20} MB of ledger; later reads are quick")
     while offset < status.st_size and (lines := file.readlines(_BATCH_BYTES)):
         rows = list(map(readable, lines))
         file_rows(db, slot, [row for row in rows if row])
