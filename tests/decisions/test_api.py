@@ -59,6 +59,14 @@ def test_absolute_paths_are_never_stored(repo, tmp_path):
     assert (inside["artifact_path"], outside["artifact_path"]) == ("src/a.css", None)
 
 
+def test_the_schema_accepts_what_uxskill_writes_without_a_brief(repo):
+    record({"command": "lint", "brief_id": "ad-hoc", "context_hash": "", "mode": "n/a"})
+
+    assert repo.rows()[0]["brief_id"] == "ad-hoc"
+    with pytest.raises(UsageError, match="16 hex digits"):
+        record({"brief_id": "a bakery with a secret recipe"})
+
+
 def test_no_log_writes_nothing(repo, monkeypatch):
     monkeypatch.setenv("UXSKILL_NO_LOG", "1")
     record({"command": "design"})
