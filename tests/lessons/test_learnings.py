@@ -53,6 +53,29 @@ def test_a_typed_file_is_read_and_its_samples_skipped(repo, lesson, saved):
     assert repo.rows() == rows
 
 
+@pytest.mark.parametrize(
+    ("typed", "count"),
+    [
+        ("Seen 3 times", 3),
+        ("1,200", 1200),
+        ("On one page, 4 times", 4),
+        ("Twice (2026-01-02, 2026-02-03)", 2),
+        ("Twice, in PR 412 and PR 415", 2),
+        ("Since 4 March 2026: 3", 3),
+        ("On 2026-01-02, and again in #412", None),
+    ],
+)
+def test_a_date_or_a_reference_is_not_taken_for_the_count(typed, count):
+    [_, entry] = sections_of(f"## 2026-03-04 — Verbs\n### Repetition count\n{typed}")
+    assert read_entry(entry).get("count") == count
+
+
+@pytest.mark.parametrize("typed", ["Sept 3, 2026", "3 Sept 2026", "September 3, 2026"])
+def test_september_is_read_however_it_is_shortened(typed):
+    [_, entry] = sections_of(f"## {typed} — Verbs\nUse a verb.")
+    assert read_entry(entry)["date"] == "2026-09-03"
+
+
 def test_export_keeps_what_was_typed_and_then_settles(repo, lesson, earned):
     repo.write(LEARNINGS, TYPED)
     assert lesson(repo, "export")["lessons"] == 3

@@ -16,6 +16,8 @@ _DATE_FORMATS = ("%Y-%m-%d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)])[ \xa0]+")
 _RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")
 _TICKED = re.compile(r"\[[xX]\] *(.+)")
+_NUMBER = re.compile(r"\d{1,3},\d{3}|\d{1,6}")
+_NOT_A_COUNT = re.compile(rf"{DATE}|(?i:#|\bPR |\bissue )\d+")
 _WORDS: dict[str, dict[str, object]] = {
     "confidence": {"low": "low", "medium": "medium", "med": "medium", "high": "high"},
     "action": {
@@ -69,7 +71,7 @@ def _choice(name: str, text: str) -> object:
     if name == "scope":
         return scope_named(chosen) or "unknown"
     first = next(iter(re.findall(r"[a-z]+", chosen.lower())), "")
-    if name == "count" and (number := re.search(r"\d{1,3}(?:,\d{3})|\d{1,6}", chosen)):
+    if name == "count" and (number := _NUMBER.search(_NOT_A_COUNT.sub(" ", chosen))):
         return int(number[0].replace(",", ""))
     return _WORDS[name].get(first)
 
@@ -83,7 +85,7 @@ def _date_and_title(heading: str) -> tuple[str | None, str]:
 
 
 def _iso_date(typed: str) -> str:
-    plain = re.sub("[/.]", "-", typed.replace(",", ""))
+    plain = re.sub("[/.]", "-", typed.replace(",", "")).replace("Sept ", "Sep ")
     for date_format in _DATE_FORMATS:
         with suppress(ValueError):
             return datetime.strptime(plain, date_format).date().isoformat()
