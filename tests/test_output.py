@@ -25,6 +25,24 @@ def test_no_color_means_no_escape_code(repo, args):
     assert b"\x1b" not in plain
 
 
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["recommend", "--industry", "fintech"],
+        ["synthesize", "--industry", "fintech"],
+        ["catalog", "tech-stacks", "html"],
+        ["rules"],
+        ["lesson", "list"],
+    ],
+    ids=lambda args: args[0],
+)
+def test_a_piped_table_has_no_trailing_spaces(repo, args):
+    repo.ux("lesson", "add", "No blinking", "--lesson", "Keep text still.")
+    lines = repo.ux(*args).stdout.splitlines()
+    assert len(lines) > 1
+    assert [line for line in lines if line.endswith(" ")] == []
+
+
 def test_a_closed_pipe_is_not_a_refusal(repo):
     reader, writer = os.pipe()
     os.close(reader)

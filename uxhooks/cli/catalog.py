@@ -11,7 +11,7 @@ from uxhooks import catalog as manifests
 from uxhooks.catalog import Entry
 from uxhooks.catalog.words import names_in
 from uxhooks.cli.options import JsonFlag
-from uxhooks.cli.output import console, print_json, say
+from uxhooks.cli.output import console, print_json, print_unpadded, say
 from uxhooks.cli.swatches import labelled_swatch, palette_table, swatch
 from uxhooks.color import contrast
 from uxhooks.color.hues import color_of
@@ -93,7 +93,7 @@ def _show(entry: Entry, as_json: bool) -> None:
             ]
             for text, ground in TEXT_PAIRS
         }
-    console().print(_render(shown))
+    print_unpadded(console(), _render(shown))
 
 
 def _render(value: object) -> RenderableType:

@@ -4,6 +4,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from uxhooks.cli.output import print_unpadded
 from uxhooks.escape import for_terminal
 from uxhooks.lessons.edits import FileEdit
 from uxhooks.lessons.headings import ALWAYS, WHEN_SET
@@ -31,7 +32,7 @@ def print_table(out: Console, lessons: list[Fields]) -> None:
             text.append(f"\n{remark}" if remark else "", "not bold dim")
         action = Text(lesson["action"], _ACTION_STYLES.get(lesson["action"], ""))
         table.add_row(lesson["id"], action, lesson["confidence"], str(lesson["count"]), text)
-    out.print(table)
+    print_unpadded(out, table)
 
 
 def print_lesson(out: Console, lesson: Fields) -> None:
@@ -48,7 +49,7 @@ def print_lesson(out: Console, lesson: Fields) -> None:
         fields.add_row("  Similar to", f"{other['id']}  {other['title']}")
     if lesson["stale"]:
         fields.add_row("  Stale", Text(f"No new evidence in {RECENT_DAYS} days.", "yellow"))
-    out.print(fields)
+    print_unpadded(out, fields)
 
 
 def print_diff(out: Console, edit: FileEdit) -> None:

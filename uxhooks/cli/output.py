@@ -11,7 +11,7 @@ from uxhooks.escape import for_terminal
 from uxhooks.json_text import indented
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
 
 # Output that is piped has no width to fit, and wrapping would only hinder grep.
 _PIPED_WIDTH = 200
@@ -44,6 +44,16 @@ def console(stderr: bool = False) -> Console:
         highlight=False,
         width=None if is_terminal else _PIPED_WIDTH,
     )
+
+
+def print_unpadded(out: Console, table: RenderableType) -> None:
+    """Rich fills every line to the table's width, which is only noise in a file or a diff."""
+    if out.is_terminal:
+        out.print(table)
+        return
+    with out.capture() as captured:
+        out.print(table)
+    out.out("\n".join(line.rstrip(" ") for line in captured.get().split("\n")), end="")
 
 
 def wants_plain_text() -> bool:

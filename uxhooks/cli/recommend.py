@@ -6,7 +6,7 @@ from uxhooks.catalog import Entry
 from uxhooks.catalog.terms import FONT_ROLES
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
-from uxhooks.cli.output import console, print_json, say
+from uxhooks.cli.output import console, print_json, print_unpadded, say
 from uxhooks.decisions import Scope
 from uxhooks.design.discovery import Answers, stated_brief
 from uxhooks.design.recommender import Recommendation
@@ -73,4 +73,4 @@ def _print(result: Recommendation) -> None:
             table.add_row(label, ", ".join(entry["name"] for entry in entries))
     table.add_row("Guardrails", ", ".join(rule["id"] for rule in result["guardrails"]))
     table.add_row("Why", "\n".join(map(for_terminal, result["rationale"])))
-    console().print(table)
+    print_unpadded(console(), table)

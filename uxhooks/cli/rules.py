@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from uxhooks.cli.options import JsonFlag
-from uxhooks.cli.output import console, print_json
+from uxhooks.cli.output import console, print_json, print_unpadded
 from uxhooks.escape import for_terminal
 from uxhooks.lint.rulebook import Rule
 from uxhooks.lint.settings import Settings
@@ -42,7 +42,7 @@ def _list(listed: list[Rule]) -> None:
     table.add_column("Instead")
     for rule in listed:
         table.add_row(rule.id, rule.kind, rule.severity, for_terminal(rule.fix))
-    console().print(table)
+    print_unpadded(console(), table)
     print(f"\n{len(listed)} rules. `uxhooks rules ID` explains one.")
 
 

@@ -7,7 +7,7 @@ import typer
 from uxhooks.catalog.terms import FONT_ROLES
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
-from uxhooks.cli.output import console, print_json, say
+from uxhooks.cli.output import console, print_json, print_unpadded, say
 from uxhooks.decisions import Scope
 from uxhooks.design.discovery import Answers, stated_brief
 from uxhooks.design.synthesis.axes import ENDS
@@ -78,4 +78,4 @@ def _print(result: Synthesis) -> None:
     )
     table.add_row("Motion", ", ".join(preset["name"] for preset in result["motion"]) or "none")
     table.add_row("Why", "\n".join(result["rationale"]))
-    console().print(table)
+    print_unpadded(console(), table)
