@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, KeysView
+from collections.abc import Container, Iterator, KeysView
 from functools import cached_property
 from operator import attrgetter
 
@@ -138,6 +138,13 @@ class Styles:
         if not document.is_page or document.language != "html" or self.has_unseen_sheets:
             return False
         return not any(script.may_have("src") for script in document.by_tag.get("script", ()))
+
+    @cached_property
+    def visible_variables(self) -> Container[str]:
+        """A plain page sees no variable from a stylesheet that it does not link."""
+        if self.is_self_contained and "stylesheet" not in self.document.text:
+            return self.declared_names()
+        return self.variables.values
 
     @cached_property
     def may_set_color_scheme(self) -> bool:

@@ -85,12 +85,7 @@ def variable_for(
     context: Context, kind: str, token: str, holds: Callable[[str], bool]
 ) -> str | None:
     """How this file can refer to a token: through a variable of that name and that value."""
-    styles = context.styles
-    # A plain page sees no variable from a stylesheet that it does not link.
-    if styles.is_self_contained and "stylesheet" not in context.document.text:
-        visible: Mapping[str, object] = dict.fromkeys(styles.declared_names())
-    else:
-        visible = styles.variables.values
+    visible = context.styles.visible_variables
     for name in (f"--{kind}-{token}", f"--{token}", f"--{token}-{kind}", f"--{kind}"):
         if name in visible and holds(reference := f"var({name})"):
             return reference
