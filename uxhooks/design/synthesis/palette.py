@@ -8,17 +8,7 @@ from uxhooks.design.reading import Reading
 from uxhooks.design.synthesis.axes import Axes, between
 from uxhooks.design.system.proposal import limits_of
 from uxhooks.design.system.roles import Limits, Scheme, completed, neutrals, other_mode
-from uxhooks.design.system.shading import (
-    NON_TEXT,
-    allowed_shade,
-    is_banned,
-    is_dark,
-    is_grey,
-    oklch,
-    ratio,
-    readable,
-    shade,
-)
+from uxhooks.design.system.shading import NON_TEXT, is_dark, is_grey, oklch, ratio, readable, shade
 
 BRAND_SHARE = 0.7
 
@@ -73,7 +63,7 @@ def build_palette(axes: Axes, reading: Reading, anchor: Anchor) -> dict[str, Sch
         _adopt_brand_grounds(grounds, brand_colors)
     if not exact and hue_name(primary) != "yellow":
         behind = (grounds["light"]["canvas"], grounds["light"]["surface"])
-        primary = allowed_shade(primary, limits.banned_hues, behind, limits.contrast)
+        primary = limits.allowed(primary, behind)
     light = completed(grounds["light"] | {"primary": primary, "accent": accent}, limits)
     if exact and not is_grey(exact) and ratio(exact, grounds["dark"]["surface"]) >= NON_TEXT:
         dark = completed(grounds["dark"] | {"primary": exact, "accent": accent}, limits)
@@ -96,7 +86,7 @@ def _own_primary(axes: Axes, reading: Reading, limits: Limits) -> str:
     ]
     names = [*reading.wanted("hue"), *sorted(unasked, key=misfit)]
     colors = (_of_family(name, axes) for name in names if name not in limits.banned_hues)
-    allowed = (color for color in colors if not is_banned(color, limits.banned_hues))
+    allowed = (color for color in colors if not limits.bans(color))
     return next(allowed, _of_family("neutral", axes))
 
 
@@ -125,7 +115,7 @@ def _leaning(own: str, brand_colors: dict[str, str], limits: Limits) -> str:
         return own
     offered = [brand_colors[role] for role in ("primary", "accent") if role in brand_colors]
     colorful = [color for color in offered if not is_grey(color)]
-    allowed = [color for color in colorful if not is_banned(color, limits.banned_hues)]
+    allowed = [color for color in colorful if not limits.bans(color)]
     if not allowed:
         return own if colorful or "neutral" in limits.banned_hues else shade(0.22, 0.005, 250)
     ours, theirs = oklch(own), oklch(allowed[0])
@@ -136,17 +126,17 @@ def _leaning(own: str, brand_colors: dict[str, str], limits: Limits) -> str:
         between(ours.chroma, theirs.chroma, BRAND_SHARE),
         theirs.hue,
     )
-    return allowed_shade(mixed, limits.banned_hues)
+    return limits.allowed(mixed)
 
 
 def _clashes(accent: str, primary: str, limits: Limits) -> bool:
     is_like_primary = hue_name(accent) == hue_name(primary)
-    return is_grey(accent) or is_like_primary or is_banned(accent, limits.banned_hues)
+    return is_grey(accent) or is_like_primary or limits.bans(accent)
 
 
 def _tint(color: str, limits: Limits) -> str:
     _, chroma, hue = oklch(color)
-    return allowed_shade(shade(0.87, chroma * 0.4, hue), limits.banned_hues)
+    return limits.allowed(shade(0.87, chroma * 0.4, hue))
 
 
 def _own_accent(primary: str, axes: Axes, reading: Reading, limits: Limits) -> str:
@@ -164,7 +154,7 @@ def _own_accent(primary: str, axes: Axes, reading: Reading, limits: Limits) -> s
         _, chroma, hue = oklch(_of_family(name, axes))
         lightness = between(0.76, 0.88, loudness) if name == "yellow" else 0.72
         accent = shade(lightness, chroma * between(0.7, 1, loudness), hue)
-        if not is_banned(accent, limits.banned_hues):
+        if not limits.bans(accent):
             return accent
     return shade(0.75, 0, 0)
 

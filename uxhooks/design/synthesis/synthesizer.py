@@ -23,7 +23,7 @@ from uxhooks.design.synthesis.axes import Axes, between
 from uxhooks.design.synthesis.faces import type_fit, with_brand_face
 from uxhooks.design.synthesis.palette import BRAND_SHARE, Anchor, build_palette
 from uxhooks.design.system.proposal import limits_of
-from uxhooks.design.system.shading import is_banned, is_dark, ratio
+from uxhooks.design.system.shading import is_dark, ratio
 from uxhooks.errors import UsageError
 
 # A style a whole unit away on the axes loses as much as an industry's first choice gains, twice.
@@ -186,14 +186,14 @@ def _color_warnings(palette: Entry, anchor: Anchor, reading: Reading) -> Iterato
     limits, light = limits_of(reading), palette["modes"]["light"]
     primary = light["primary"]
     for role in ("primary", "accent"):
-        if is_banned(light[role], limits.banned_hues):
+        if limits.bans(light[role]):
             yield f"The {role} {light[role]} is of a hue that the brief bans, but was asked for."
     for demand in reading.demands:
         passes = filter_for("palettes", demand)
         if demand.kind == "shade" and passes and not passes(palette, demand):
             yield f'This palette does not meet "{demand.term}". `uxhooks recommend` filters by it.'
     brand, is_exact = anchor.brand, anchor.strict or anchor.primary
-    if brand and not is_exact and is_banned(brand["colors"]["primary"], limits.banned_hues):
+    if brand and not is_exact and limits.bans(brand["colors"]["primary"]):
         yield f"The brief bans the hue of {brand['name']}, so another was used."
     if ratio(light["on_primary"], primary) < limits.contrast:
         yield f"No text reaches {limits.contrast:g}:1 on {primary}. It does meet AA."

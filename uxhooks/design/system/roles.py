@@ -8,6 +8,7 @@ from uxhooks.design.system.shading import (
     NON_TEXT,
     allowed_shade,
     blend,
+    is_banned,
     is_dark,
     is_grey,
     oklch,
@@ -52,6 +53,13 @@ class Limits(NamedTuple):
 
     contrast: float = AA
     banned_hues: Collection[str] = ()
+
+    def bans(self, color: str) -> bool:
+        return is_banned(color, self.banned_hues)
+
+    def allowed(self, color: str, grounds: Collection[str] = (), least: float | None = None) -> str:
+        """The nearest shade that is not banned and can be read on `grounds`."""
+        return allowed_shade(color, self.banned_hues, grounds, least or self.contrast)
 
 
 class Measured(NamedTuple):
@@ -105,8 +113,8 @@ def other_mode(
         # A vivid colour is lightened less, or a red would turn to salmon.
         primary = shade(0.8 - 0.7 * min(chroma, 0.2), min(max(chroma, 0.06), 0.19), hue)
     derived = {
-        "primary": allowed_shade(primary, limits.banned_hues, behind, limits.contrast),
-        "accent": allowed_shade(scheme["accent"], limits.banned_hues, behind, 2.5),
+        "primary": limits.allowed(primary, behind),
+        "accent": limits.allowed(scheme["accent"], behind, 2.5),
     }
     return completed(grounds | derived, limits)
 
@@ -119,7 +127,7 @@ def completed(given: Mapping[str, str], limits: Limits) -> Scheme:
     light_first = sorted((surface, ink), key=is_dark)
 
     def text(color: str, needs: float = least) -> str:
-        return allowed_shade(color, limits.banned_hues, grounds, needs)
+        return limits.allowed(color, grounds, needs)
 
     status_lightness = 0.76 if is_dark(canvas) else 0.52
     derived = {
@@ -144,4 +152,4 @@ def _link(primary: str, ink: str, grounds: tuple[str, str], limits: Limits) -> s
         return link
     if oklch(primary).lightness - oklch(link).lightness > 0.25:
         return ink
-    return allowed_shade(link, limits.banned_hues, grounds, limits.contrast)
+    return limits.allowed(link, grounds)
