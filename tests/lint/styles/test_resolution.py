@@ -3,6 +3,7 @@
 import pytest
 
 from uxhooks.lint.styles.contrast import text_colors
+from uxhooks.lint.styles.tailwind.config import read_config
 from uxhooks.lint.styles.theme import is_theme_file
 
 TAILWIND_3 = {"package.json": '{"devDependencies": {"tailwindcss": "^3.4.0"}}'}
@@ -168,3 +169,11 @@ def test_text_colours_only_when_certain(resolve, markup, expected):
     styles = resolve(markup + "Hello", "A.svelte", TAILWIND_3)
     colors = text_colors(styles, styles.document.elements[-1])
     assert (colors and (colors.text.hex, colors.background.hex)) == expected
+
+
+def test_named_exports_of_a_config_are_constants_and_not_the_config():
+    source = """export const colors = { ink: "#123456" };
+    export default { theme: { extend: { colors } } };
+    export const version = 2;"""
+
+    assert read_config(source)["tokens"] == {"--color-ink": "#123456"}

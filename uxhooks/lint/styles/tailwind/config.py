@@ -89,14 +89,15 @@ class _Evaluator:
         for statement in self._root.named_children:
             if statement.type == "import_statement" and "tailwindcss/colors" in _text(statement):
                 self._constants[_text(statement.named_children[0])] = _palette()
-            for node in statement.named_children:
+            for node in (statement.child_by_field_name("declaration") or statement).named_children:
                 if node.type == "variable_declarator":
                     value = self._value(node.child_by_field_name("value"), 0)
                     self._constants[_text(node.child_by_field_name("name"))] = value
                 elif node.type == "assignment_expression":
                     exported = _table(self._value(node.child_by_field_name("right"), 0)) or exported
             if statement.type == "export_statement":
-                exported = self._value(statement.child_by_field_name("value"), 0)
+                default = self._value(statement.child_by_field_name("value"), 0)
+                exported = _table(default) or exported
         return _table(exported)
 
     def _value(self, node: Node | None, depth: int) -> Value:
