@@ -43,11 +43,12 @@ def test_a_piped_table_has_no_trailing_spaces(repo, args):
     assert [line for line in lines if line.endswith(" ")] == []
 
 
-def test_a_closed_pipe_is_not_a_refusal(repo):
+@pytest.mark.parametrize("args", [["show-logic"], ["catalog", "palettes", "--json"]])
+def test_a_closed_pipe_is_not_a_refusal(repo, args):
     reader, writer = os.pipe()
     os.close(reader)
     done = subprocess.run(
-        [*UXHOOKS, "show-logic"], cwd=repo.path, stdout=writer, stderr=subprocess.PIPE, check=False
+        [*UXHOOKS, *args], cwd=repo.path, stdout=writer, stderr=subprocess.PIPE, check=False
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")

@@ -69,7 +69,7 @@ def guarded(command: Callable[[], int]) -> int:
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except BrokenPipeError:
-        return leave_broken_pipe()
+        return _leave_broken_pipe()
     except OSError as error:
         report(str(from_os_error(error)))
         return EXIT_USAGE
@@ -79,7 +79,7 @@ def guarded(command: Callable[[], int]) -> int:
     return status
 
 
-def leave_broken_pipe() -> int:
+def _leave_broken_pipe() -> int:
     """The reader left, as `head` does; keep Python from failing again on its last flush."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return EXIT_BROKEN_PIPE

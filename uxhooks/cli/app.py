@@ -62,6 +62,11 @@ def run(argv: list[str]) -> int:
     app = build_app([name] if name else list(COMMANDS))
     try:
         status = app(argv or ["--help"], prog_name="uxhooks", standalone_mode=False)
+    except SystemExit as leaving:
+        # On a closed pipe typer and rich both exit 1, as if a gate had said no.
+        if isinstance(leaving.__context__, BrokenPipeError):
+            raise leaving.__context__ from None
+        raise
     except typer.Abort:
         return EXIT_INTERRUPTED
     except typer.TyperException as error:

@@ -6,7 +6,6 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from uxhooks.errors import leave_broken_pipe
 from uxhooks.escape import for_terminal
 from uxhooks.json_text import indented
 
@@ -31,12 +30,8 @@ def console(stderr: bool = False) -> Console:
     """A rich console that reads no markup in text. Under NO_COLOR it prints no escape code."""
     from rich.console import Console
 
-    class PipeableConsole(Console):
-        def on_broken_pipe(self) -> None:
-            raise SystemExit(leave_broken_pipe())  # rich would exit 1, as if a gate had said no
-
     is_terminal = (sys.stderr if stderr else sys.stdout).isatty()
-    return PipeableConsole(
+    return Console(
         stderr=stderr,
         force_terminal=False if wants_plain_text() else None,
         markup=False,
