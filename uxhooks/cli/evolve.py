@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
-from uxhooks.cli.output import console, print_json, say
+from uxhooks.cli.output import console, print_diff, print_json, say
 from uxhooks.decisions import Scope
 from uxhooks.errors import warn
 from uxhooks.escape import for_terminal
@@ -13,7 +13,6 @@ from uxhooks.lint.evolve import LEAST_GAIN, MAX_ROUNDS, TARGET_SCORE
 from uxhooks.project import find_project
 from uxhooks.workflows.evolving import Evolved, evolve_paths
 
-_DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
 _REASONS = {
     "target": f"the score is {TARGET_SCORE} or more",
     "plateau": f"the last round gained less than {LEAST_GAIN}",
@@ -50,10 +49,8 @@ def evolve(
 
 
 def _print(result: Evolved) -> None:
-    out = console()
-    for line in result["diff"].replace("\r\n", "\n").split("\n") if result["diff"] else ():
-        shown = for_terminal(line.expandtabs(4))
-        out.print(shown, style=_DIFF_COLORS.get(line[:1]), soft_wrap=True)
+    if diff := result["diff"]:
+        print_diff(console(), diff.replace("\r\n", "\n").expandtabs(4).split("\n"))
     if result["remaining"]:
         print("Left for a person:")
     for found in result["remaining"]:

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from uxhooks.cli import lesson_prompts as prompts
-from uxhooks.cli.lesson_output import print_diff, print_lesson, print_table, summary
+from uxhooks.cli.lesson_output import print_lesson, print_table, summary
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
-from uxhooks.cli.output import console, is_interactive, print_json, say
+from uxhooks.cli.output import console, is_interactive, print_diff, print_json, say
 from uxhooks.decisions import Scope
 from uxhooks.errors import EXIT_REFUSED, UsageError, warn
 from uxhooks.files import resolve_inside
@@ -144,9 +144,9 @@ def promote(
     if plan.is_done:
         say(f"{plan.edit.name} has it already.")
     elif yes:
-        print_diff(console(stderr=as_json), plan.edit)
+        print_diff(console(stderr=as_json), plan.edit.diff())
     elif not is_interactive():
-        print_diff(console(stderr=as_json), plan.edit)
+        print_diff(console(stderr=as_json), plan.edit.diff())
         say("\n".join(f"  {check}" for check in promotion.CHECKS))
         raise UsageError("a person must answer these checks", "Use a terminal, or add --yes.")
     elif not prompts.passes_checks(plan):
@@ -179,7 +179,7 @@ def revisit(
     book = _open(scope, no_log)
     lesson = book.get(name)
     for edit in promotion.revisit(book, lesson, reason):
-        print_diff(console(stderr=as_json), edit)
+        print_diff(console(stderr=as_json), edit.diff())
     _report(book, lesson, as_json)
 
 

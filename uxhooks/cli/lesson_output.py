@@ -5,14 +5,11 @@ from rich.table import Table
 from rich.text import Text
 
 from uxhooks.cli.output import print_unpadded
-from uxhooks.escape import for_terminal
-from uxhooks.lessons.edits import FileEdit
 from uxhooks.lessons.headings import ALWAYS, WHEN_SET
 from uxhooks.lessons.mining import RECENT_DAYS
 from uxhooks.lessons.model import Fields
 
 _ACTION_STYLES = {"promoted": "green", "rejected": "dim", "revisit": "yellow"}
-_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 _IN_SUMMARY = ("lesson", "confidence", "count", "action")
 
 
@@ -50,8 +47,3 @@ def print_lesson(out: Console, lesson: Fields) -> None:
     if lesson["stale"]:
         fields.add_row("  Stale", Text(f"No new evidence in {RECENT_DAYS} days.", "yellow"))
     print_unpadded(out, fields)
-
-
-def print_diff(out: Console, edit: FileEdit) -> None:
-    for line in edit.diff():
-        out.print(for_terminal(line), style=_DIFF_STYLES.get(line[:1]), soft_wrap=True)

@@ -4,8 +4,8 @@ import sys
 
 import typer
 
-from uxhooks.cli.lesson_output import print_diff, print_lesson
-from uxhooks.cli.output import console, say
+from uxhooks.cli.lesson_output import print_lesson
+from uxhooks.cli.output import console, print_diff, say
 from uxhooks.errors import UsageError
 from uxhooks.lessons import capture
 from uxhooks.lessons.book import LessonBook
@@ -29,7 +29,7 @@ def confirm(question: str) -> bool:
 
 
 def passes_checks(plan: Plan) -> bool:
-    print_diff(console(stderr=True), plan.edit)
+    print_diff(console(stderr=True), plan.edit.diff())
     if all(map(confirm, (*promotion.CHECKS, f"Write this to {plan.edit.name}?"))):
         return True
     say("Not promoted. Nothing was changed.")

@@ -10,10 +10,13 @@ from uxhooks.escape import for_terminal
 from uxhooks.json_text import indented
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from rich.console import Console, RenderableType
 
 # Output that is piped has no width to fit, and wrapping would only hinder grep.
 _PIPED_WIDTH = 200
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def print_json(data: object) -> None:
@@ -49,6 +52,11 @@ def print_unpadded(out: Console, table: RenderableType) -> None:
     with out.capture() as captured:
         out.print(table)
     out.out("\n".join(line.rstrip(" ") for line in captured.get().split("\n")), end="")
+
+
+def print_diff(out: Console, lines: Iterable[str]) -> None:
+    for line in lines:
+        out.print(for_terminal(line), style=_DIFF_STYLES.get(line[:1]), soft_wrap=True)
 
 
 def wants_plain_text() -> bool:
