@@ -18,6 +18,7 @@ Row = dict[str, "Any"]
 
 VERSION = 1
 REVERTED = "reverted"
+CONFIDENCE_LEVELS = ("high", "medium", "low", "unknown")
 LOCKED_COLUMNS = (
     "_v",
     "ts",

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from uxhooks.decisions import Row
 from uxhooks.decisions.identity import attempt_of, commit_of, rules_in
-from uxhooks.decisions.rows import REVERTED
+from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED
 
 STATES = EXPLAINED, SKIPPED, PENDING = ("explained", "skipped", "pending")
-CONFIDENCES = ("high", "medium", "low", "unknown")
 MOST_LISTED = 500
 _MOST_RULES = 8
 
@@ -71,7 +70,7 @@ class Tally:
     def confidence(self) -> dict[str, dict[str, int]]:
         return {
             level: {"decisions": self.decisions[level], "reverted": self.reverted[level]}
-            for level in CONFIDENCES
+            for level in CONFIDENCE_LEVELS
         }
 
 
@@ -83,4 +82,4 @@ def state_of(row: Row) -> str:
 
 def confidence_of(row: Row) -> str:
     level = (row.get("confidence") or "").lower()
-    return level if level in CONFIDENCES else "unknown"
+    return level if level in CONFIDENCE_LEVELS else "unknown"

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 
+from uxhooks.decisions.rows import CONFIDENCE_LEVELS
 from uxhooks.trail.commits import AUTOSQUASH_PREFIXES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from uxhooks.trail.commits import Commit
-
-CONFIDENCE_LEVELS = ("high", "medium", "low", "unknown")
 
 _TRAILER = r"([A-Za-z][\w-]*) ?:(?:[ \t]+(.*)|$)"
 _SHA = r"([0-9a-f]{7,64})\b"

@@ -5,10 +5,10 @@ import re
 from typing import NamedTuple
 
 from uxhooks.decisions import Row
-from uxhooks.decisions.rows import REVERTED
+from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED
 from uxhooks.errors import UsageError
 from uxhooks.files import is_within
-from uxhooks.trail.messages import CONFIDENCE_LEVELS, one_line
+from uxhooks.trail.messages import one_line
 
 _LONGEST_TEXT = 4000
 

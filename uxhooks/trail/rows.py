@@ -3,10 +3,9 @@
 from typing import TypedDict
 
 from uxhooks.decisions import Decision, Row
-from uxhooks.decisions.rows import REVERTED
+from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED
 from uxhooks.times import iso_time
 from uxhooks.trail.entries import Entry, State, is_corrected, unsaid, whys_ever_in
-from uxhooks.trail.messages import CONFIDENCE_LEVELS
 from uxhooks.trail.stubs import stub_row
 
 _OPEN_RESULTS = ("open", "pending", "unverified", "untested", "tbd", "todo")

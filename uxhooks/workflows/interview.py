@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from uxhooks.decisions import Decision, Row
+from uxhooks.decisions.rows import CONFIDENCE_LEVELS
 from uxhooks.errors import UsageError
 from uxhooks.escape import for_terminal
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import Entry
-from uxhooks.trail.messages import CONFIDENCE_LEVELS, prose
+from uxhooks.trail.messages import prose
 from uxhooks.trail.notes import Notes
 from uxhooks.trail.targets import Target
 from uxhooks.workflows.explaining import enricher_for
