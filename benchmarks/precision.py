@@ -13,11 +13,11 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from uxhooks.decisions.fold import CLEAN_SCORE
 from uxhooks.files import decode
 from uxhooks.lint.findings import CLUSTER_RULE
 from uxhooks.lint.report import LintOptions
 from uxhooks.lint.scan import lint_paths
-from uxhooks.lint.score import CLEAN
 from uxhooks.project import find_project
 
 SAMPLE_SIZE = 100
@@ -72,10 +72,10 @@ def print_totals(runs):
     for kind in dict.fromkeys(row["kind"] for row, _ in runs):
         reports = [report for row, report in runs if row["kind"] == kind]
         blocked, files = map(sum, zip(*map(file_counts, reports), strict=True))
-        clean = sum(report.score >= CLEAN for report in reports)
+        clean = sum(report.score >= CLEAN_SCORE for report in reports)
         rules = Counter(finding.rule_id for report in reports for finding in report.blocking)
         print(
-            f"{kind}: {clean} of {len(reports)} score {CLEAN} or more; "
+            f"{kind}: {clean} of {len(reports)} score {CLEAN_SCORE} or more; "
             f"{blocked} of {files} UI files blocked ({blocked / max(files, 1):.1%}), by "
             + ", ".join(f"{rule} {count}" for rule, count in rules.most_common())
         )

@@ -3,8 +3,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from uxhooks.decisions.fold import CLEAN_SCORE
 from uxhooks.lint.findings import SEVERITIES, FileResult, Finding
-from uxhooks.lint.score import CLEAN, HELPER_SIZE, score
+from uxhooks.lint.score import HELPER_SIZE, score
 
 
 def finding(rule_id, kind="tell", severity="medium"):
@@ -34,8 +35,8 @@ def test_only_an_interface_without_findings_scores_100():
 
 
 def test_one_blocking_fault_is_unclean_and_two_tells_are_not():
-    assert score([page(finding("a", "defect", "high"), size=1)]) < CLEAN
-    assert score([page(finding("a"), finding("b"))]) >= CLEAN
+    assert score([page(finding("a", "defect", "high"), size=1)]) < CLEAN_SCORE
+    assert score([page(finding("a"), finding("b"))]) >= CLEAN_SCORE
 
 
 def test_it_counts_different_rules_and_not_findings():
@@ -44,22 +45,22 @@ def test_it_counts_different_rules_and_not_findings():
 
 
 def test_one_page_of_slop_marks_a_site_of_thirty():
-    assert score([page(*map(finding, "abcdef")), *[page()] * 29]) < CLEAN
+    assert score([page(*map(finding, "abcdef")), *[page()] * 29]) < CLEAN_SCORE
 
 
 def test_a_product_with_a_few_tells_and_faults_is_clean():
     faulty = [page(finding(f"fault-{number}", "defect", "high")) for number in range(10)]
-    assert score([*map(page, map(finding, "abc")), *faulty, *[page()] * 20]) >= CLEAN
+    assert score([*map(page, map(finding, "abc")), *faulty, *[page()] * 20]) >= CLEAN_SCORE
 
 
 def test_size_does_not_hide_a_builders_default_title():
     shell = page(finding("builder-residue", "residue", "high"))
-    assert score([shell, *[page()] * 300]) == score([shell]) < CLEAN
+    assert score([shell, *[page()] * 300]) == score([shell]) < CLEAN_SCORE
 
 
 def test_a_large_interface_with_scattered_faults_is_clean():
     faulty = [page(finding(str(number), "defect", "high")) for number in range(15)]
-    assert score(faulty + [page()] * 300) >= CLEAN
+    assert score(faulty + [page()] * 300) >= CLEAN_SCORE
 
 
 @given(sites, st.integers(0, HELPER_SIZE - 1))

@@ -11,7 +11,6 @@ from collections.abc import Sequence
 
 from uxhooks.lint.findings import CLUSTER_RULE, SEVERITIES, FileResult
 
-CLEAN = 80
 HELPER_SIZE = 10  # a file with fewer elements and style rules does not enlarge the interface
 
 # Any rule costs this much when it fires in every file. A blocking one alone is unclean.
