@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from uxhooks.project.tokens import DesignSystem
 
 MASTER_NAME = ".ux/design-system/MASTER.md"
-PICK_COLUMNS = (
+_STAMPED_COLUMNS = (
     "industry",
     "ui_type",
     "mode",
@@ -56,7 +56,7 @@ def active_picks(project: Project) -> dict[str, str]:
 
 
 def picks_among(fields: Mapping[str, object]) -> dict[str, str]:
-    values = ((name, fields.get(name)) for name in PICK_COLUMNS)
+    values = ((name, fields.get(name)) for name in _STAMPED_COLUMNS)
     return {name: value for name, value in values if isinstance(value, str) and value}
 
 
