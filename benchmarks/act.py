@@ -16,8 +16,8 @@ from contextlib import chdir
 from pathlib import Path
 from typing import NamedTuple
 
+from uxhooks.base.resources import load_json
 from uxhooks.lint import lint
-from uxhooks.resources import load_json
 
 EXAMPLE = re.compile(r"^#### ((\w+) Example \d+)\n(.*?)(?=^#|\Z)", re.MULTILINE | re.DOTALL)
 CODE = re.compile(r"```(\w+)\n(.*?)```", re.DOTALL)

@@ -19,7 +19,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from uxhooks.files import decode
+from uxhooks.base.files import decode
 from uxhooks.lint.model import Document
 from uxhooks.lint.parse import language_of, parse
 

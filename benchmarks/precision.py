@@ -13,8 +13,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from uxhooks.base.files import decode
 from uxhooks.decisions.fold import CLEAN_SCORE
-from uxhooks.files import decode
 from uxhooks.lint.findings import CLUSTER_RULE
 from uxhooks.lint.report import LintOptions
 from uxhooks.lint.scan import lint_paths

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.sandbox import CHECKOUT, Sandbox
-from uxhooks import errors
+from uxhooks.base import errors
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from uxhooks import escape, globs, marked_block
-from uxhooks.errors import UsageError, guarded
-from uxhooks.files import decode, resolve_inside, write_atomic
+from uxhooks.base import escape, globs, marked_block
+from uxhooks.base.errors import UsageError, guarded
+from uxhooks.base.files import decode, resolve_inside, write_atomic
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from uxhooks.json_text import indented
+from uxhooks.base.json_text import indented
 
 
 @pytest.mark.parametrize("ensure_ascii", [True, False])

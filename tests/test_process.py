@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.git import find_repo
 from uxhooks.git.process import PortableProcess, start_process
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.project import find_project
 from uxhooks.project.config_edit import edit_config
 

@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 from coloraide import Color
 
-from uxhooks.resources import load_json
-from uxhooks.validation import validate
+from uxhooks.base.resources import load_json
+from uxhooks.base.validation import validate
 
 LEAST_ENTRIES = {"styles": 84, "palettes": 176, "type-pairs": 70}
 LEAST_PAIRS = {"arabic": 4, "hebrew": 3, "devanagari": 3, "thai": 2, "cjk": 6, "cyrillic": 20}

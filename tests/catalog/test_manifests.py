@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 import pytest
 
 from uxhooks import catalog
-from uxhooks.resources import load_json
-from uxhooks.validation import validate
+from uxhooks.base.resources import load_json
+from uxhooks.base.validation import validate
 
 LEAST_ENTRIES = {
     "industries": 184,

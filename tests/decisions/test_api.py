@@ -7,9 +7,9 @@ import pytest
 
 from tests.support.sandbox import mirror_path, read_rows
 from uxhooks import decisions
+from uxhooks.base.errors import UsageError
+from uxhooks.base.validation import is_valid
 from uxhooks.decisions import Scope, query, read_all, record, stats
-from uxhooks.errors import UsageError
-from uxhooks.validation import is_valid
 
 CONTRACT_COLUMNS = {
     *("_v", "ts", "command", "brief_id", "context_hash", "industry", "ui_type", "mode"),

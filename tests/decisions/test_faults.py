@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.sandbox import mirror_path
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger, Scope, index, indexer, ledger, read_all, record, stats
-from uxhooks.errors import UsageError
 from uxhooks.project import Project, find_project
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.sandbox import read_rows
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Scope, read_all, record
-from uxhooks.errors import UsageError
 
 OLD_ROW = '{"_v": 1, "ts": 1.0, "command": "old", "mode": "café"}\n'
 

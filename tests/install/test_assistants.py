@@ -7,8 +7,8 @@ import pytest
 from ruamel.yaml import YAML
 
 from tests.support.wiring import install, snapshot
+from uxhooks.base.validation import validate
 from uxhooks.install.assistants.targets import all_targets
-from uxhooks.validation import validate
 
 EVERY_TARGET = [target["id"] for target in all_targets()]
 TEACHING = "Never invent the user's reason"

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.sandbox import mirror_path, read_rows
+from uxhooks.base.errors import UsageError
+from uxhooks.base.validation import validate
 from uxhooks.decisions import record
-from uxhooks.errors import UsageError
-from uxhooks.validation import validate
 
 ALT = ("Images need alt text", "--lesson", "Write alt text for every image.")
 FOCUS = ("Keep the focus ring", "--lesson", "Never remove an outline.")

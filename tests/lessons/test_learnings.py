@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.lessons.entries import read_entry
 from uxhooks.lessons.headings import ALWAYS, WHEN_SET
 from uxhooks.lessons.learnings import LEARNINGS, render_entry

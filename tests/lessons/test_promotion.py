@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import record
-from uxhooks.errors import UsageError
 
 YES = ("--reason", "it keeps happening", "--yes")
 TO_RULE = ("--to", "rule", "--match", "class=blinking")

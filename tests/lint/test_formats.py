@@ -7,9 +7,9 @@ from jsonschema.validators import validator_for
 
 from tests.support.lint import project_rule
 from tests.support.rule_reference import PAGE, render
+from uxhooks.base.validation import validate
 from uxhooks.cli.app import build_app
 from uxhooks.cli.lint_run import plain_request
-from uxhooks.validation import validate
 
 NAME = "src/a b,c.html"
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from uxhooks.validation import validate
+from uxhooks.base.validation import validate
 
 GOOD = '<img src="map.png" alt="Map of the harbour">\n'
 BAD = '<img src="map.png">\n'

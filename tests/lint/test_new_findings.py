@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.lint import new_findings, project_rule
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.project import find_project
 from uxhooks.workflows.commit_lint import commit_lint_columns
 from uxhooks.workflows.linting import LintOptions, lint_edit, lint_since, lint_source, lint_staged

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.lint import findings, project_rule
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.lint import lint
 
 RULE = {"id": "own", "why": "It hurts.", "fix": "Do otherwise.", "match": {"element": "b"}}

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.support.lint import project_rule
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.lint import lint
 from uxhooks.lint.findings import Edit
 from uxhooks.lint.rule import CHECKS, Check, Hit

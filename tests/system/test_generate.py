@@ -10,6 +10,7 @@ from tests.support.axe import axe_violations
 from tests.support.lint import findings
 from tests.support.systems import UNLIKE_BRIEFS, set_color, system_for
 from uxhooks import catalog
+from uxhooks.base.validation import validate
 from uxhooks.design import Brief, recommend
 from uxhooks.design.export import css
 from uxhooks.design.export.design_md import design_md
@@ -19,7 +20,6 @@ from uxhooks.design.master.render import render_master
 from uxhooks.design.system.proposal import proposed_system
 from uxhooks.design.system.roles import PAIRS
 from uxhooks.project.system import MASTER_NAME
-from uxhooks.validation import validate
 
 each_brief = pytest.mark.parametrize("brief", UNLIKE_BRIEFS.values(), ids=list(UNLIKE_BRIEFS))
 

@@ -5,10 +5,10 @@ import os
 import pytest
 
 from tests.support.systems import UNLIKE_BRIEFS, set_color, system_for
+from uxhooks.base.errors import UsageError
 from uxhooks.design import Brief
 from uxhooks.design.master.render import render_master
 from uxhooks.design.master.store import page_path
-from uxhooks.errors import UsageError
 from uxhooks.project import find_project
 from uxhooks.project.master import parse_master
 from uxhooks.project.system import MASTER_NAME, active_picks, load_system

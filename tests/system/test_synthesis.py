@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from uxhooks import catalog
+from uxhooks.base.validation import validate
 from uxhooks.color.hues import hue_name, possible_hue_names
 from uxhooks.design import Brief
 from uxhooks.design.reading import read_brief
@@ -13,7 +14,6 @@ from uxhooks.design.synthesis.axes import ENDS
 from uxhooks.design.synthesis.palette import Anchor, build_palette
 from uxhooks.design.synthesis.synthesizer import anchor_for, synthesize
 from uxhooks.design.system.roles import PAIRS
-from uxhooks.validation import validate
 
 HUES = ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown"]
 AXES = st.fixed_dictionaries({name: st.floats(0, 1) for name in ENDS})

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.support.sandbox import mirror_path
-from uxhooks.validation import validate
+from uxhooks.base.validation import validate
 
 
 def test_a_commit_appends_one_stub(work):

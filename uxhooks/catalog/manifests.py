@@ -4,9 +4,9 @@ import os
 from functools import cache
 from typing import Any
 
-from uxhooks.errors import UsageError
-from uxhooks.resources import load_json, resource_path
-from uxhooks.validation import did_you_mean
+from uxhooks.base.errors import UsageError
+from uxhooks.base.resources import load_json, resource_path
+from uxhooks.base.validation import did_you_mean
 
 Entry = dict[str, Any]
 

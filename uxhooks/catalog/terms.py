@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
+from uxhooks.base.resources import load_json
 from uxhooks.catalog.manifests import entries
-from uxhooks.resources import load_json
 
 FONT_ROLES = ("display", "body", "mono")
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from uxhooks.errors import guarded, tolerate_narrow_consoles
+from uxhooks.base.errors import guarded, tolerate_narrow_consoles
 
 
 def main() -> int:

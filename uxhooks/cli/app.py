@@ -4,9 +4,9 @@ from importlib import import_module
 
 import typer
 
+from uxhooks.base.errors import EXIT_INTERRUPTED, UsageError
+from uxhooks.base.validation import did_you_mean
 from uxhooks.cli.output import wants_plain_text
-from uxhooks.errors import EXIT_INTERRUPTED, UsageError
-from uxhooks.validation import did_you_mean
 
 # Help panel, then command name, then the module in this package and its function or Typer group.
 PANELS = {

@@ -3,6 +3,7 @@
 import typer
 from rich.columns import Columns
 
+from uxhooks.base.errors import warn
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, is_interactive, print_json, say
@@ -12,7 +13,6 @@ from uxhooks.design.brief_file import read_answers
 from uxhooks.design.discovery import Answers, Question
 from uxhooks.design.reading import read_brief
 from uxhooks.design.stacks import detect_stacks
-from uxhooks.errors import warn
 from uxhooks.project import Project, find_project
 
 

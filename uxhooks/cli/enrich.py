@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import is_interactive, print_json, say
 from uxhooks.cli.trail_options import (
@@ -17,8 +19,6 @@ from uxhooks.cli.trail_options import (
 )
 from uxhooks.cli.trail_output import print_written
 from uxhooks.decisions import Decision, Scope
-from uxhooks.errors import UsageError
-from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.trail import gate
 from uxhooks.trail.context import Trail, why_not_kept

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import warn
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_diff, print_json, say
 from uxhooks.decisions import Scope
-from uxhooks.errors import warn
-from uxhooks.escape import for_terminal
 from uxhooks.lint.evolve import LEAST_GAIN, MAX_ROUNDS, TARGET_SCORE
 from uxhooks.project import find_project
 from uxhooks.workflows.evolving import Evolved, evolve_paths

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import typer
 
+from uxhooks.base.errors import EXIT_USAGE
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.output import say
-from uxhooks.errors import EXIT_USAGE
-from uxhooks.escape import for_terminal
 from uxhooks.install.edits.editor import Change
 
 

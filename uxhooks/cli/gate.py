@@ -4,10 +4,10 @@ import sys
 
 import typer
 
+from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED
 from uxhooks.cli.options import JsonFlag, open_ledger
 from uxhooks.cli.output import is_interactive, print_json, say
 from uxhooks.cli.trail_options import BaseOption
-from uxhooks.errors import EXIT_OK, EXIT_REFUSED
 from uxhooks.project import find_project
 from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.context import Trail

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag, open_ledger
 from uxhooks.cli.output import print_json, say
-from uxhooks.errors import UsageError
-from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail

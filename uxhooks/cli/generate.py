@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import warn
+from uxhooks.base.escape import for_terminal
+from uxhooks.base.files import resolve_inside
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Scope
-from uxhooks.errors import warn
-from uxhooks.escape import for_terminal
-from uxhooks.files import resolve_inside
 from uxhooks.project import Project, find_project
 from uxhooks.project.system import MASTER_NAME
 from uxhooks.workflows.generating import generate_files

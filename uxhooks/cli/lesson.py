@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import EXIT_REFUSED, UsageError, warn
+from uxhooks.base.files import resolve_inside
 from uxhooks.cli import lesson_prompts as prompts
 from uxhooks.cli.lesson_output import print_lesson, print_table, summary
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, is_interactive, print_diff, print_json, say
 from uxhooks.decisions import Scope
-from uxhooks.errors import EXIT_REFUSED, UsageError, warn
-from uxhooks.files import resolve_inside
 from uxhooks.lessons import capture, learnings
 from uxhooks.lessons.book import UPDATE, LessonBook
 from uxhooks.lessons.model import SCOPES, Fields, Lesson

@@ -4,9 +4,9 @@ import sys
 
 import typer
 
+from uxhooks.base.errors import UsageError
 from uxhooks.cli.lesson_output import print_lesson
 from uxhooks.cli.output import console, print_diff, say
-from uxhooks.errors import UsageError
 from uxhooks.lessons import capture
 from uxhooks.lessons.book import LessonBook
 from uxhooks.lessons.likeness import similar_to

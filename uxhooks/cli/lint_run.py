@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import NamedTuple
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.plain_args import split_args
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Ledger, Scope
-from uxhooks.errors import UsageError
 from uxhooks.lint.engine.batch import Progress
 from uxhooks.lint.formats.text import render_text, wants_color
-from uxhooks.plain_args import split_args
 from uxhooks.project import Project, find_project
 from uxhooks.workflows import linting
 from uxhooks.workflows.linting import LintOptions, Report

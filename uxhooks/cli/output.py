@@ -6,8 +6,8 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from uxhooks.escape import for_terminal
-from uxhooks.json_text import indented
+from uxhooks.base.escape import for_terminal
+from uxhooks.base.json_text import indented
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

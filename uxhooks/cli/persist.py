@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import UsageError, warn
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import print_json, say
-from uxhooks.errors import UsageError, warn
-from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.workflows import persisting
 

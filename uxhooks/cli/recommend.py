@@ -2,6 +2,8 @@
 
 import os
 
+from uxhooks.base.errors import warn
+from uxhooks.base.escape import for_terminal
 from uxhooks.catalog import Entry
 from uxhooks.catalog.terms import FONT_ROLES
 from uxhooks.cli.brief_options import BriefFile, brief_flags
@@ -10,8 +12,6 @@ from uxhooks.cli.output import console, print_json, print_unpadded, say
 from uxhooks.decisions import Scope
 from uxhooks.design.discovery import Answers, stated_brief
 from uxhooks.design.recommender import Recommendation
-from uxhooks.errors import warn
-from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.workflows.recommending import recommend_for
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, print_json, print_unpadded
-from uxhooks.escape import for_terminal
 from uxhooks.lint.rulebook import Rule
 from uxhooks.lint.settings import Settings
 from uxhooks.project import find_project

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from uxhooks import catalog
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Scope
-from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.workflows.stats import decision_stats, write_dashboard
 

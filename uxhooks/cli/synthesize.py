@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import warn
 from uxhooks.catalog.terms import FONT_ROLES
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
@@ -12,7 +13,6 @@ from uxhooks.decisions import Scope
 from uxhooks.design.discovery import Answers, stated_brief
 from uxhooks.design.synthesis.axes import ENDS
 from uxhooks.design.synthesis.synthesizer import Synthesis
-from uxhooks.errors import warn
 from uxhooks.project import find_project
 from uxhooks.workflows.synthesizing import synthesize_for
 

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.cli.trail_options import (
@@ -15,8 +17,6 @@ from uxhooks.cli.trail_options import (
 )
 from uxhooks.cli.trail_output import print_rows
 from uxhooks.decisions import Scope
-from uxhooks.errors import UsageError
-from uxhooks.escape import for_terminal
 from uxhooks.project import find_project
 from uxhooks.trail import logbook
 from uxhooks.trail.context import why_not_kept

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Ledger
-from uxhooks.escape import for_terminal
 from uxhooks.trail import wording
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import why_not_kept

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from uxhooks.base.errors import EXIT_REFUSED, UsageError
+from uxhooks.base.escape import for_terminal
 from uxhooks.cli.file_changes import print_changes, refuse_failures
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, print_json
-from uxhooks.errors import EXIT_REFUSED, UsageError
-from uxhooks.escape import for_terminal
 from uxhooks.install.githooks.wiring import Manager
 from uxhooks.project import find_project
 from uxhooks.workflows import setup

@@ -18,7 +18,7 @@ __all__ = ["Scope", "query", "read_all", "record", "stats"]
 
 def record(row: Mapping[str, Any], scope: Scope = Scope.BOTH) -> Row:
     """Append a row, and return it as stored: with an id, a time and every locked column."""
-    from uxhooks.validation import validate
+    from uxhooks.base.validation import validate
 
     ledger = Ledger(find_project(), scope)
     complete = ledger.complete(row)

@@ -8,9 +8,9 @@ from contextlib import suppress
 from zlib import crc32
 
 from uxhooks import __version__
+from uxhooks.base.errors import UsageError, warn
 from uxhooks.decisions.indexer import build, catch_up
 from uxhooks.decisions.tables import READING_INDEXES, TABLES
-from uxhooks.errors import UsageError, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
+from uxhooks.base.errors import report
 from uxhooks.decisions.store import readable
 from uxhooks.decisions.tables import FILING_INDEX, READING_INDEXES, TABLES, file_rows
-from uxhooks.errors import report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from enum import StrEnum
 
+from uxhooks.base.errors import UsageError, from_os_error, warn
+from uxhooks.base.home import mirror_path
 from uxhooks.decisions import place, queries
 from uxhooks.decisions.lock import LockBusyError
 from uxhooks.decisions.rows import Row, complete, for_mirror, to_line
 from uxhooks.decisions.store import PATIENT_WAIT_SECONDS, LedgerFile
-from uxhooks.errors import UsageError, from_os_error, warn
-from uxhooks.home import mirror_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

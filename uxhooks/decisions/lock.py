@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

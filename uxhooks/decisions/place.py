@@ -6,9 +6,9 @@ import os
 from collections import Counter
 from contextlib import suppress
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import decode, resolve_inside, write_atomic
 from uxhooks.decisions.store import LedgerFile
-from uxhooks.errors import UsageError
-from uxhooks.files import decode, resolve_inside, write_atomic
 from uxhooks.project.layout import UX_DIR
 
 TYPE_CHECKING = False

@@ -7,7 +7,7 @@ import json
 import os
 import time
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ import errno
 import os
 from contextlib import contextmanager, suppress
 
+from uxhooks.base.files import write_atomic
 from uxhooks.decisions.lock import LockBusyError, locked
 from uxhooks.decisions.rows import Row, UnreadableLineError, from_line, new_id
-from uxhooks.files import write_atomic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

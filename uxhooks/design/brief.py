@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from hashlib import sha256
 
-from uxhooks.errors import UsageError
-from uxhooks.validation import did_you_mean
+from uxhooks.base.errors import UsageError
+from uxhooks.base.validation import did_you_mean
 
 LIST_FIELDS = ("audience", "tone", "must_have", "forbidden", "reference_brands")
 _OTHER_NAMES = {

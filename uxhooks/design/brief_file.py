@@ -2,9 +2,9 @@
 
 import tomllib
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_json, read_text
 from uxhooks.design.brief import named_fields
-from uxhooks.errors import UsageError
-from uxhooks.files import read_json, read_text
 
 
 def read_answers(path: str) -> dict[str, object]:

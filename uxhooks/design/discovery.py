@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from uxhooks.base.errors import UsageError
 from uxhooks.design import vocabulary
 from uxhooks.design.brief import LIST_FIELDS, Brief, brief_from, brief_to_json, named_fields
 from uxhooks.design.brief_file import read_answers
-from uxhooks.errors import UsageError
 from uxhooks.project import Project
 
 Answers = dict[str, object]

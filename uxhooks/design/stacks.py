@@ -5,9 +5,9 @@ import re
 from contextlib import suppress
 
 from uxhooks import catalog
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_json, read_text
 from uxhooks.catalog import Entry
-from uxhooks.errors import UsageError
-from uxhooks.files import read_json, read_text
 
 _JSON_LISTS = ("package.json", "composer.json")
 _DEPENDENCY_KEYS = ("dependencies", "devDependencies", "require", "require-dev")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from uxhooks.errors import UsageError
-from uxhooks.files import is_within
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import is_within
 from uxhooks.git.process import Process, start_process
 
 TYPE_CHECKING = False

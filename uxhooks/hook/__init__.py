@@ -3,7 +3,7 @@
 import os
 import sys
 
-from uxhooks.errors import EXIT_OK, EXIT_REFUSED, UsageError, guarded, tolerate_narrow_consoles
+from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError, guarded, tolerate_narrow_consoles
 
 HOOKS = ("pre-commit", "post-commit", "post-rewrite", "pre-push", "agent")
 

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from uxhooks.errors import EXIT_OK, UsageError, describe_fault, warn
-from uxhooks.files import decode
+from uxhooks.base.errors import EXIT_OK, UsageError, describe_fault, warn
+from uxhooks.base.files import decode
 from uxhooks.hook.agent_protocols import PROTOCOLS, Event
 from uxhooks.project import find_project
 from uxhooks.workflows import assisting

@@ -7,10 +7,10 @@ import os
 import sys
 import time
 
-from uxhooks.errors import EXIT_OK, UsageError, describe_fault, from_os_error, warn
+from uxhooks.base.errors import EXIT_OK, UsageError, describe_fault, from_os_error, warn
+from uxhooks.base.plain_args import split_args
 from uxhooks.lint.sources import changes
 from uxhooks.lint.sources.exclusions import is_shipped_ui
-from uxhooks.plain_args import split_args
 from uxhooks.project import find_project
 
 TYPE_CHECKING = False

@@ -4,8 +4,8 @@ import os
 import sys
 from contextlib import ExitStack
 
+from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError, warn
 from uxhooks.decisions import Ledger
-from uxhooks.errors import EXIT_OK, EXIT_REFUSED, UsageError, warn
 from uxhooks.project import find_project
 from uxhooks.trail import gate
 from uxhooks.trail.actors import detect_agent

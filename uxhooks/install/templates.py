@@ -2,8 +2,8 @@
 
 import re
 
-from uxhooks.files import read_text
-from uxhooks.resources import resource_path
+from uxhooks.base.files import read_text
+from uxhooks.base.resources import resource_path
 
 
 def template(*parts: str, **values: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
+from uxhooks.base.errors import UsageError, warn
+from uxhooks.base.times import iso_day
+from uxhooks.base.validation import is_valid, validate
 from uxhooks.decisions import Ledger, Row, Scope
-from uxhooks.errors import UsageError, warn
 from uxhooks.lessons.model import Fields, Lesson, id_for, sameness_key, without_local_paths
-from uxhooks.times import iso_day
-from uxhooks.validation import is_valid, validate
 
 KIND = "lesson"
 OBSERVE, UPDATE, MERGE = "observe", "update", "merge"

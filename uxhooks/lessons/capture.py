@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
+from uxhooks.base.validation import did_you_mean
 from uxhooks.lessons.book import MERGE, OBSERVE, UPDATE, LessonBook
 from uxhooks.lessons.history import BLOCKED, trigger_for
 from uxhooks.lessons.model import (
@@ -17,7 +18,6 @@ from uxhooks.lessons.model import (
     scope_named,
     tidy,
 )
-from uxhooks.validation import did_you_mean
 
 MAX_TITLE_CHARACTERS = 200
 MAX_TEXT_CHARACTERS = 20_000

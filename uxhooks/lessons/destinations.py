@@ -4,9 +4,9 @@ import json
 import os
 import re
 
-from uxhooks import marked_block
+from uxhooks.base import marked_block
+from uxhooks.base.errors import UsageError
 from uxhooks.catalog.words import plain_words
-from uxhooks.errors import UsageError
 from uxhooks.lessons.edits import FileEdit
 from uxhooks.lessons.inert import escape
 from uxhooks.lessons.learnings import LEARNINGS

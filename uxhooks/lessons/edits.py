@@ -3,7 +3,7 @@
 import os
 from difflib import unified_diff
 
-from uxhooks.files import Decoded, read_decoded, resolve_inside, write_atomic
+from uxhooks.base.files import Decoded, read_decoded, resolve_inside, write_atomic
 
 
 class FileEdit:

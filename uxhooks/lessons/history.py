@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from uxhooks.base.times import iso_day
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.fold import CLEAN_SCORE
 from uxhooks.decisions.identity import attempt_of, commit_of, rules_in
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.lessons.likeness import key_words
 from uxhooks.lessons.model import one_line
-from uxhooks.times import iso_day
 
 BLOCKED, WAIVED, FOUND = "blocked", "waived", "found"
 UNDONE, WHY, CLEAN = "undone", "why", "clean"

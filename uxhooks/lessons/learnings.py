@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 from textwrap import indent
 from typing import NamedTuple
 
-from uxhooks.errors import UsageError
-from uxhooks.files import read_text
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_text
+from uxhooks.base.times import iso_day
 from uxhooks.lessons.book import UPDATE, LessonBook
 from uxhooks.lessons.edits import FileEdit
 from uxhooks.lessons.effect import MEASURED
@@ -17,7 +18,6 @@ from uxhooks.lessons.inert import escape
 from uxhooks.lessons.model import LIST_FIELDS, Fields, Lesson, id_for, without_local_paths
 from uxhooks.lessons.outline import Section, sections_of
 from uxhooks.lessons.view import views
-from uxhooks.times import iso_day
 
 LEARNINGS = ".ux/LEARNINGS.md"
 _INTRODUCTION = """\

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from uxhooks.base.times import DAY_SECONDS
 from uxhooks.lessons.book import UPDATE, LessonBook
 from uxhooks.lessons.history import (
     BLOCKED,
@@ -17,7 +18,6 @@ from uxhooks.lessons.history import (
     split_trigger,
 )
 from uxhooks.lessons.model import Fields, Lesson, id_for, one_line, tidy
-from uxhooks.times import DAY_SECONDS
 
 RECENT_DAYS = 90
 MOST_PER_KIND = 5

@@ -8,7 +8,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-from uxhooks.escape import for_terminal
+from uxhooks.base.escape import for_terminal
 
 # The fields that one event sets, as schemas/lesson-event.schema.json describes them.
 Fields = dict[str, Any]

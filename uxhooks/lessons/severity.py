@@ -7,7 +7,7 @@ import re
 
 import tomlkit
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.lessons.edits import FileEdit
 from uxhooks.project.config import parse_config
 

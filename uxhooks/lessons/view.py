@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from uxhooks.base.times import iso_time
 from uxhooks.lessons.book import LessonBook
 from uxhooks.lessons.effect import kinds_to_measure, measure, result_of
 from uxhooks.lessons.history import History
 from uxhooks.lessons.mining import is_stale
 from uxhooks.lessons.model import PROMOTED, Fields, Lesson
-from uxhooks.times import iso_time
 
 _AS_STORED = (
     *("id", "date", "title", "lesson", "observed_in", "evidence", "scope", "destination"),

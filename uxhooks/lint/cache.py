@@ -10,9 +10,9 @@ from contextlib import suppress
 from functools import cache
 
 from uxhooks import __version__
-from uxhooks.files import write_atomic
-from uxhooks.hashing import blake2b
-from uxhooks.resources import resource_path
+from uxhooks.base.files import write_atomic
+from uxhooks.base.hashing import blake2b
+from uxhooks.base.resources import resource_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ import re
 import warnings
 from typing import TYPE_CHECKING, Any
 
-from uxhooks.errors import UsageError
-from uxhooks.files import read_json, resolve_inside
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_json, resolve_inside
+from uxhooks.base.validation import validate
 from uxhooks.lint.cache import digest, read_cached, write_cached
 from uxhooks.lint.rulebook import Rule, as_list, built_in_rules, rule_from_json
-from uxhooks.validation import validate
 
 if TYPE_CHECKING:
     from uxhooks.project import Project

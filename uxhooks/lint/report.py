@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
-from uxhooks import globs
-from uxhooks.errors import EXIT_OK, EXIT_REFUSED, UsageError
+from uxhooks.base import globs
+from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError
+from uxhooks.base.validation import did_you_mean
 from uxhooks.lint.findings import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
 from uxhooks.lint.score import score
 from uxhooks.lint.settings import Settings
 from uxhooks.lint.sources.discovery import relative_name
 from uxhooks.project import Config
-from uxhooks.validation import did_you_mean
 
 _FINDING_KEYS = (
     *("rule_id", "kind", "severity", "file", "line", "column", "end_line", "end_column"),

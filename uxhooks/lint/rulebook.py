@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from uxhooks import globs
-from uxhooks.errors import UsageError
+from uxhooks.base import globs
+from uxhooks.base.errors import UsageError
+from uxhooks.base.resources import load_json
+from uxhooks.base.validation import did_you_mean
 from uxhooks.project import Config
-from uxhooks.resources import load_json
-from uxhooks.validation import did_you_mean
 
 OFF = "off"
 

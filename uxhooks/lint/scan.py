@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from uxhooks.files import decode, is_within, resolve_inside, write_atomic
+from uxhooks.base.files import decode, is_within, resolve_inside, write_atomic
 from uxhooks.lint.cache import digest, digest_bytes
 from uxhooks.lint.engine.batch import Batch, Progress
 from uxhooks.lint.findings import FileResult, unscanned

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.lint.cache import digest
 from uxhooks.lint.project_rules import load_project_rules
 from uxhooks.lint.rulebook import Rulebook

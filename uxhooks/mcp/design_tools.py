@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.brief import FIELDS, Brief
 from uxhooks.design.discovery import stated_brief
-from uxhooks.errors import UsageError
 from uxhooks.mcp.arguments import NoLog, Result, Texts
 from uxhooks.project import Project, find_project
 from uxhooks.workflows import persisting

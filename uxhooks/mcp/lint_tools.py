@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Ledger
-from uxhooks.errors import UsageError
-from uxhooks.files import resolve_inside
 from uxhooks.lint.settings import Settings
 from uxhooks.mcp.arguments import Limit, NoLog, Offset, Result, Severity, Texts, as_list, paged
 from uxhooks.project import find_project

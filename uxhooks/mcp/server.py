@@ -12,10 +12,10 @@ from mcp.types import ToolAnnotations
 from pydantic import ValidationError
 
 from uxhooks import __version__
-from uxhooks.errors import UsageError, describe_fault, from_os_error
+from uxhooks.base.errors import UsageError, describe_fault, from_os_error
+from uxhooks.base.validation import did_you_mean
 from uxhooks.mcp import catalog_tools, design_tools, ledger_tools, lint_tools, trail_tools
 from uxhooks.project import find_project
-from uxhooks.validation import did_you_mean
 
 _MODULES = (lint_tools, design_tools, catalog_tools, trail_tools, ledger_tools)
 _INSTRUCTIONS = (

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Ledger
-from uxhooks.errors import UsageError
-from uxhooks.files import resolve_inside
 from uxhooks.mcp.arguments import Limit, Offset, Result, paged
 from uxhooks.project import find_project
 from uxhooks.trail.context import why_not_kept

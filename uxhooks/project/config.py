@@ -7,8 +7,8 @@ import os
 from contextlib import suppress
 
 from uxhooks import __version__
-from uxhooks.errors import UsageError
-from uxhooks.files import read_text, write_atomic
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_text, write_atomic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def parse_config(text: str) -> dict[str, Any]:
     import tomllib
     from datetime import date
 
-    from uxhooks.validation import validate
+    from uxhooks.base.validation import validate
 
     try:
         values = tomllib.loads(text)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import tomlkit
 
-from uxhooks.files import Decoded, read_decoded, resolve_inside, write_atomic
+from uxhooks.base.files import Decoded, read_decoded, resolve_inside, write_atomic
 from uxhooks.project.config import CONFIG_NAME, parse_config
 from uxhooks.project.layout import Project
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from functools import cached_property
 
-from uxhooks.errors import UsageError
-from uxhooks.files import read_json, resolve_inside, write_atomic
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_json, resolve_inside, write_atomic
+from uxhooks.base.home import user_cache_dir
 from uxhooks.git import Repo, find_repo
-from uxhooks.home import user_cache_dir
 from uxhooks.project.config import Config, load_config
 
 TYPE_CHECKING = False
@@ -70,7 +70,7 @@ class Project:
         return data
 
     def write_last(self, step: str, data: object) -> None:
-        from uxhooks.json_text import indented
+        from uxhooks.base.json_text import indented
 
         self.hide_local_files()
         write_atomic(self.last_path(step), indented(data, ensure_ascii=False) + "\n")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, NoReturn, TypeVar
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.project import token_values as values
 from uxhooks.project.outline import Outline, Section, plain, read_outline
 from uxhooks.project.system import MASTER_NAME, front_matter, picks_among

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from uxhooks.errors import warn
-from uxhooks.files import read_text, resolve_inside
+from uxhooks.base.errors import warn
+from uxhooks.base.files import read_text, resolve_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

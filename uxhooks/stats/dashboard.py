@@ -4,12 +4,12 @@ from base64 import b64encode
 from hashlib import sha256
 from typing import Any
 
+from uxhooks.base.escape import for_terminal
+from uxhooks.base.pages import render_page
+from uxhooks.base.times import iso_day
 from uxhooks.decisions.fold import CLEAN_SCORE
-from uxhooks.escape import for_terminal
-from uxhooks.pages import render_page
 from uxhooks.stats.tally import Tally, confidence_of, state_of
 from uxhooks.stats.timeline import Timeline
-from uxhooks.times import iso_day
 
 _MOST_BUCKETS = 8
 _MOST_LESSONS = 20

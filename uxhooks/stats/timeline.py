@@ -4,9 +4,9 @@ from collections import defaultdict
 from statistics import fmean, median
 from typing import NamedTuple
 
+from uxhooks.base.times import DAY_SECONDS, iso_day, iso_time
 from uxhooks.decisions.fold import CLEAN_SCORE
 from uxhooks.stats.tally import Score
-from uxhooks.times import DAY_SECONDS, iso_day, iso_time
 
 MOST_POINTS = 60
 _GRID_STEP = 20

@@ -4,9 +4,9 @@ import os
 import re
 from typing import TypedDict
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Decision
-from uxhooks.errors import UsageError
-from uxhooks.files import resolve_inside
 from uxhooks.trail.commits import existing_commits, is_sha
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import History

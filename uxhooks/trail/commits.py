@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from uxhooks.hashing import blake2b
+from uxhooks.base.hashing import blake2b
 from uxhooks.trail.patches import is_lock_file, parse_patch, patch_id
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """The report as Markdown, TSV and HTML. Row text is escaped for each."""
 
-from uxhooks.escape import for_markdown, for_terminal, for_tsv
+from uxhooks.base.escape import for_markdown, for_terminal, for_tsv
 from uxhooks.trail import wording
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.report import Report
@@ -71,7 +71,7 @@ def as_tsv(report: Report) -> str:
 
 
 def as_html(report: Report) -> str:
-    from uxhooks.pages import render_page
+    from uxhooks.base.pages import render_page
 
     flagged = [row for row in report["rows"] if attention(row)]
     settled = [row for row in report["rows"] if not attention(row)]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from uxhooks.base.escape import for_terminal
 from uxhooks.decisions import Decision, Ledger
-from uxhooks.escape import for_terminal
 from uxhooks.project import Project
 from uxhooks.trail.commits import SHORT_SHA, Commit, existing_commits, list_commits
 from uxhooks.trail.context import Trail

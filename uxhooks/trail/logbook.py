@@ -1,7 +1,7 @@
 """Records a decision that is not a commit, or corrects an earlier one."""
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Decision, Ledger, Row
-from uxhooks.errors import UsageError
 from uxhooks.project import Project
 from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.context import Trail

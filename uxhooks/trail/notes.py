@@ -4,10 +4,10 @@ import os
 import re
 from typing import NamedTuple
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import is_within
 from uxhooks.decisions import Row
 from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED
-from uxhooks.errors import UsageError
-from uxhooks.files import is_within
 from uxhooks.trail.messages import one_line
 
 _LONGEST_TEXT = 4000
@@ -50,7 +50,7 @@ def split_location(text: str) -> tuple[str, int | None]:
 def _confidence(word: str) -> str:
     if word.lower() in CONFIDENCE_LEVELS:
         return word.lower()
-    from uxhooks.validation import did_you_mean
+    from uxhooks.base.validation import did_you_mean
 
     remedy = did_you_mean(word, CONFIDENCE_LEVELS)
     raise UsageError(f"'{word}' is not a confidence (high, medium, low or unknown)", remedy)

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import codecs
 
-from uxhooks.hashing import blake2b
+from uxhooks.base.hashing import blake2b
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import json
 import shutil
 import subprocess
 
-from uxhooks import marked_block
-from uxhooks.errors import UsageError
+from uxhooks.base import marked_block
+from uxhooks.base.errors import UsageError
 from uxhooks.trail.formats import as_markdown
 from uxhooks.trail.report import Report
 

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
+from uxhooks.base.times import iso_time
 from uxhooks.decisions import Ledger
 from uxhooks.project import Project
-from uxhooks.times import iso_time
 from uxhooks.trail.audit import Audit, audit
 from uxhooks.trail.commits import Commit
 from uxhooks.trail.context import Trail

@@ -3,9 +3,9 @@
 import os
 from contextlib import suppress
 
+from uxhooks.base.files import write_atomic
 from uxhooks.decisions import Row
 from uxhooks.decisions.rows import REVERTED
-from uxhooks.files import write_atomic
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import History
 from uxhooks.trail.spans import Span, branch_span

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
+from uxhooks.base.times import iso_time
 from uxhooks.decisions import Decision, Row
 from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED
-from uxhooks.times import iso_time
 from uxhooks.trail.entries import Entry, State, is_corrected, unsaid, whys_ever_in
 from uxhooks.trail.stubs import stub_row
 

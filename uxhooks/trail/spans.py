@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.trail.commits import list_commits
 from uxhooks.trail.context import Trail
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.project.config import CONFIG_NAME
 from uxhooks.trail.commits import Commit, existing_commits, is_sha, list_commits, read_commits
 from uxhooks.trail.context import Trail

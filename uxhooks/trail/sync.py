@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypedDict
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import write_atomic
+from uxhooks.base.validation import is_valid
 from uxhooks.decisions import Row
 from uxhooks.decisions.lock import locked
 from uxhooks.decisions.rows import UnreadableLineError, from_line, new_id, to_line
-from uxhooks.errors import UsageError
-from uxhooks.files import write_atomic
 from uxhooks.git import Repo
 from uxhooks.git.history import GitHistory
 from uxhooks.trail.commits import is_sha
 from uxhooks.trail.context import Trail
 from uxhooks.trail.stubs import TRAIL_KINDS
 from uxhooks.trail.tidy import collected_ids
-from uxhooks.validation import is_valid
 
 SHARED_KINDS = (*TRAIL_KINDS, "lesson")
 

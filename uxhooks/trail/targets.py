@@ -1,7 +1,7 @@
 """What a `REV|ID` argument names, and which decisions a new row about it should build on."""
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Decision
-from uxhooks.errors import UsageError
 from uxhooks.trail.commits import existing_commits, list_commits, stub_id
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import Entry, History

@@ -2,7 +2,7 @@
 
 import tomlkit
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.project import Project
 from uxhooks.project.config_edit import edit_config
 from uxhooks.trail.branches import Branches

@@ -4,10 +4,10 @@ import os
 import re
 from typing import TypedDict
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import is_within
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
-from uxhooks.errors import UsageError
-from uxhooks.files import is_within
 from uxhooks.project import Project
 from uxhooks.trail.commits import is_sha
 from uxhooks.trail.context import Trail

@@ -6,10 +6,10 @@ Whatever came from the repository or the ledger is quoted, because others may ha
 import os
 from collections.abc import Iterator, Sequence
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import quoted
+from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Decision, Ledger, Scope
-from uxhooks.errors import UsageError
-from uxhooks.escape import quoted
-from uxhooks.files import resolve_inside
 from uxhooks.lint.findings import SEVERITIES
 from uxhooks.lint.parse import language_of
 from uxhooks.project import Project

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from uxhooks.base.errors import UsageError, from_os_error
 from uxhooks.decisions import Ledger
 from uxhooks.decisions.lock import LockBusyError, locked
 from uxhooks.decisions.store import LedgerFile
-from uxhooks.errors import UsageError, from_os_error
 from uxhooks.git import Repo
 from uxhooks.install.assistants.installer import Installer
 from uxhooks.install.assistants.needs import unmet_needs

@@ -7,9 +7,9 @@ import time
 from collections.abc import Sequence
 from typing import TypedDict
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import Decoded, read_decoded, resolve_inside, write_atomic
 from uxhooks.decisions import Ledger
-from uxhooks.errors import UsageError
-from uxhooks.files import Decoded, read_decoded, resolve_inside, write_atomic
 from uxhooks.lint.columns import score_columns
 from uxhooks.lint.evolve import Evolution, evolve
 from uxhooks.lint.findings import FileResult

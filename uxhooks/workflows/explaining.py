@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger, Row
-from uxhooks.errors import UsageError
 from uxhooks.project import Project
 from uxhooks.trail.context import Trail
 from uxhooks.trail.enrichment import Enricher

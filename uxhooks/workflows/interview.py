@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TextIO
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import for_terminal
 from uxhooks.decisions import Decision, Row
 from uxhooks.decisions.rows import CONFIDENCE_LEVELS
-from uxhooks.errors import UsageError
-from uxhooks.escape import for_terminal
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
 from uxhooks.trail.entries import Entry

@@ -8,7 +8,7 @@ import time
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-from uxhooks.errors import UsageError, from_os_error, warn
+from uxhooks.base.errors import UsageError, from_os_error, warn
 from uxhooks.lint.columns import commit_columns, count_by_rule, score_columns
 from uxhooks.lint.compare import Comparison
 from uxhooks.lint.findings import unscanned

@@ -4,18 +4,18 @@ import os
 import time
 from typing import TypedDict
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_text, resolve_inside
+from uxhooks.base.validation import did_you_mean
 from uxhooks.design.master import store
 from uxhooks.design.master.page import render_page_brief
 from uxhooks.design.master.render import render_master
 from uxhooks.design.system import sources
-from uxhooks.errors import UsageError
-from uxhooks.files import read_text, resolve_inside
 from uxhooks.project import Project
 from uxhooks.project.bans import unenforced
 from uxhooks.project.master import parse_master
 from uxhooks.project.system import MASTER_NAME, front_matter, master_text
 from uxhooks.project.tokens import DesignSystem, to_json
-from uxhooks.validation import did_you_mean
 
 
 class SaveResult(TypedDict):

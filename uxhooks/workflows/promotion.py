@@ -5,7 +5,8 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from uxhooks.errors import UsageError, warn
+from uxhooks.base.errors import UsageError, warn
+from uxhooks.base.validation import did_you_mean
 from uxhooks.lessons import destinations
 from uxhooks.lessons.book import UPDATE, LessonBook
 from uxhooks.lessons.capture import required_reason
@@ -16,7 +17,6 @@ from uxhooks.lessons.severity import restore_severity, set_severity
 from uxhooks.lint.project_rules import check_rule
 from uxhooks.project import Project
 from uxhooks.project.config import CONFIG_NAME, parse_config
-from uxhooks.validation import did_you_mean
 from uxhooks.workflows.lessons import rulebook_of
 
 CHECKS = (

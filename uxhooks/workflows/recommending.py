@@ -3,10 +3,10 @@
 import time
 from contextlib import suppress
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger
 from uxhooks.design.brief import Brief
 from uxhooks.design.recommender import Recommendation, build_recommendation
-from uxhooks.errors import UsageError
 from uxhooks.project import Project
 from uxhooks.trail.context import Trail
 from uxhooks.trail.reverts import record_missed_reverts

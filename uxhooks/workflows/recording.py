@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 
+from uxhooks.base.errors import UsageError, describe_fault, warn
+from uxhooks.base.files import write_atomic
 from uxhooks.decisions import Ledger
-from uxhooks.errors import UsageError, describe_fault, warn
-from uxhooks.files import write_atomic
 from uxhooks.project import Config, find_project
 from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.commits import existing_commits, read_commits

@@ -3,8 +3,8 @@
 import os
 from dataclasses import dataclass
 
-from uxhooks.errors import UsageError
-from uxhooks.files import resolve_inside, write_atomic
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import resolve_inside, write_atomic
 from uxhooks.install.assistants.installer import Installer
 from uxhooks.install.edits.editor import Change, Editor
 from uxhooks.install.githooks.routes import Route, trace_routes

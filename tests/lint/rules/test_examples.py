@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.lint import findings, fixed
+from uxhooks.base.resources import load_json
+from uxhooks.base.validation import validate
 from uxhooks.lint.engine.dispatch import registered_checks
 from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE
 from uxhooks.lint.project_rules import check_rule
 from uxhooks.lint.rulebook import as_list
-from uxhooks.resources import load_json
-from uxhooks.validation import validate
 
 RULES = load_json("data", "anti-patterns.json")["rules"]
 

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator, Mapping
 
+from uxhooks.base.escape import for_markdown
 from uxhooks.design.export.css import NOTICE
 from uxhooks.design.master.render import bullets, headed, note
 from uxhooks.design.system.roles import USES
-from uxhooks.escape import for_markdown
 from uxhooks.project.tokens import DesignSystem
 
 # Each component's ground and text. The format's linter wants every colour used by one.

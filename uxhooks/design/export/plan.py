@@ -6,6 +6,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from uxhooks import catalog
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_text, resolve_inside, write_atomic
+from uxhooks.base.validation import did_you_mean
 from uxhooks.catalog import Entry
 from uxhooks.catalog.words import names_in
 from uxhooks.design import stamp
@@ -15,10 +18,7 @@ from uxhooks.design.export.dtcg import design_tokens
 from uxhooks.design.export.manifest import manifest
 from uxhooks.design.export.preview import preview_page
 from uxhooks.design.stacks import detect_stacks
-from uxhooks.errors import UsageError
-from uxhooks.files import read_text, resolve_inside, write_atomic
 from uxhooks.project.tokens import DesignSystem
-from uxhooks.validation import did_you_mean
 
 OPTIONAL_FORMATS = ("tailwind", "shadcn", "dtcg", "design-md")
 

@@ -1,10 +1,10 @@
 """The preview page: the system shown in its own colours and type, with nothing fetched."""
 
+from uxhooks.base.pages import render_page
+from uxhooks.base.resources import load_json
 from uxhooks.design.export.css import NOTICE, token_rules
 from uxhooks.design.system.roles import USES, measure_contrast
-from uxhooks.pages import render_page
 from uxhooks.project.tokens import MODES, DesignSystem
-from uxhooks.resources import load_json
 
 
 def preview_page(system: DesignSystem) -> str:

@@ -1,11 +1,11 @@
 """One page's brief: its parts, and room for what it does differently from MASTER.md."""
 
 from uxhooks import catalog
+from uxhooks.base.escape import for_markdown
 from uxhooks.catalog import Entry
 from uxhooks.catalog.words import stems
 from uxhooks.design.master.render import bullets, document, note
 from uxhooks.design.stamp import PLACEHOLDER
-from uxhooks.escape import for_markdown
 from uxhooks.project.tokens import DesignSystem, Note
 
 _INTRO = "This page follows [the design system](../MASTER.md). Only what is its own belongs here."

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from uxhooks.base.escape import for_markdown, for_terminal
 from uxhooks.design.stamp import PLACEHOLDER
 from uxhooks.design.system.roles import USES
-from uxhooks.escape import for_markdown, for_terminal
 from uxhooks.project.tokens import DesignSystem, Note
 
 _INTRO = """\

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from uxhooks import marked_block
+from uxhooks.base import marked_block
+from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import for_markdown
+from uxhooks.base.files import read_decoded, read_text, resolve_inside, write_atomic
 from uxhooks.design import stamp
 from uxhooks.design.master.render import bullets
-from uxhooks.errors import UsageError
-from uxhooks.escape import for_markdown
-from uxhooks.files import read_decoded, read_text, resolve_inside, write_atomic
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, front_matter
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from uxhooks import catalog
+from uxhooks.base.errors import UsageError
 from uxhooks.catalog import Entry
 from uxhooks.catalog.words import names_in
 from uxhooks.color import parse_color
@@ -24,7 +25,6 @@ from uxhooks.design.synthesis.faces import type_fit, with_brand_face
 from uxhooks.design.synthesis.palette import BRAND_SHARE, Anchor, build_palette
 from uxhooks.design.system.proposal import limits_of
 from uxhooks.design.system.shading import is_dark, ratio
-from uxhooks.errors import UsageError
 
 # A style a whole unit away on the axes loses as much as an industry's first choice gains, twice.
 _POINTS_PER_GAP = 12

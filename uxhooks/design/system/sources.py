@@ -4,15 +4,15 @@ import os
 from contextlib import suppress
 from typing import NamedTuple
 
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import read_json
+from uxhooks.base.validation import validate
 from uxhooks.design import stamp
 from uxhooks.design.master.render import render_master
 from uxhooks.design.system.proposal import proposed_system
-from uxhooks.errors import UsageError
-from uxhooks.files import read_json
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, front_matter, load_system, master_text
 from uxhooks.project.tokens import DesignSystem
-from uxhooks.validation import validate
 
 PROPOSAL_NAME = ".ux/last-recommendation.json"
 

@@ -4,11 +4,11 @@ import json
 import os
 from collections.abc import Iterator
 
+from uxhooks.base.resources import resource_path
 from uxhooks.install.assistants.targets import Hooks, Instructions, Registration, Skills, Target
 from uxhooks.install.edits.blocks import Edit, MarkdownBlock
 from uxhooks.install.edits.settings import ListItem, Prerequisite, Setting
 from uxhooks.install.templates import template
-from uxhooks.resources import resource_path
 
 # These files are committed, so they name commands on PATH and no place on this machine.
 SERVER = {"command": "uxhooks", "args": ["mcp"]}

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.install.assistants import contents, targets
 from uxhooks.install.assistants.targets import Instructions, Registration, Target
 from uxhooks.install.edits.blocks import Edit

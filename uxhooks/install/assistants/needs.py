@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 from importlib.util import find_spec
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 
 NO_SDK = UsageError(
     "the MCP server needs version 2 of the MCP SDK",

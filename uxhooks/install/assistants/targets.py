@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NotRequired, TypedDict
 
-from uxhooks.errors import UsageError
-from uxhooks.resources import load_json
-from uxhooks.validation import did_you_mean
+from uxhooks.base.errors import UsageError
+from uxhooks.base.resources import load_json
+from uxhooks.base.validation import did_you_mean
 
 # schemas/assistants.schema.json describes each field.
 

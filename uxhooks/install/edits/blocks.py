@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Protocol
 
-from uxhooks import marked_block
+from uxhooks.base import marked_block
 from uxhooks.install.edits.syntax import UneditableError
 
 _NAME = "instructions"

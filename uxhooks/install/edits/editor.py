@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Literal
 
-from uxhooks.errors import UsageError, from_os_error
-from uxhooks.files import Decoded, read_decoded, resolve_inside, write_atomic
+from uxhooks.base.errors import UsageError, from_os_error
+from uxhooks.base.files import Decoded, read_decoded, resolve_inside, write_atomic
 from uxhooks.install.edits.blocks import Edit, TakenError
 from uxhooks.install.edits.receipts import Receipts
 from uxhooks.install.edits.syntax import UneditableError

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from hashlib import sha256
 from typing import TypedDict
 
-from uxhooks.files import write_atomic
+from uxhooks.base.files import write_atomic
 
 
 class _Receipt(TypedDict):

@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.git import Repo
 from uxhooks.install.edits.blocks import Edit, ShellBlock
 from uxhooks.install.edits.settings import ListItem, Setting

@@ -10,7 +10,7 @@ import re
 import shutil
 from contextlib import suppress
 
-from uxhooks.errors import warn
+from uxhooks.base.errors import warn
 from uxhooks.git import Repo
 from uxhooks.install.githooks.scripts import (
     HOOKS,

@@ -7,7 +7,7 @@ import shlex
 import sys
 from typing import Literal
 
-from uxhooks.files import write_atomic
+from uxhooks.base.files import write_atomic
 from uxhooks.git import Repo
 from uxhooks.install.templates import template
 

@@ -4,8 +4,8 @@ import os
 import shutil
 from enum import StrEnum
 
-from uxhooks.errors import UsageError
-from uxhooks.files import write_atomic
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import write_atomic
 from uxhooks.git import Repo
 from uxhooks.install.edits.blocks import Edit
 from uxhooks.install.edits.editor import Change, Editor

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from uxhooks.hashing import blake2b
+from uxhooks.base.hashing import blake2b
 from uxhooks.lint.findings import Finding
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 from uxhooks.lint.engine.cluster import find_cluster
 from uxhooks.lint.engine.data_rules import run_data_rule
 from uxhooks.lint.engine.dispatch import Dispatcher, is_blank, registered_checks

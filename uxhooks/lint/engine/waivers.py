@@ -6,11 +6,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 
+from uxhooks.base.validation import did_you_mean
 from uxhooks.lint.engine.locate import Lines
 from uxhooks.lint.findings import CLUSTER_RULE, Waiver
 from uxhooks.lint.model import Comment, Document
 from uxhooks.lint.rule import Hit
-from uxhooks.validation import did_you_mean
 
 MARKER = "uxhooks-ignore"
 EVERY_RULE = "*"

@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 
 if TYPE_CHECKING:
     from uxhooks.lint.engine.batch import Batch, Job

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from uxhooks.escape import for_terminal
+from uxhooks.base.escape import for_terminal
 
 if TYPE_CHECKING:
     from uxhooks.lint.findings import Finding

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 from unicodedata import combining, east_asian_width
 
-from uxhooks.escape import for_terminal
-from uxhooks.files import is_within
+from uxhooks.base.escape import for_terminal
+from uxhooks.base.files import is_within
 from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE, Finding
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Primary language subtags (BCP 47), from ISO 639."""
 
+from uxhooks.base.resources import load_json
 from uxhooks.lint.reference import word_set
-from uxhooks.resources import load_json
 
 # Each two-letter code with its three-letter forms, which BCP 47 does not allow in its place.
 _CODES = """

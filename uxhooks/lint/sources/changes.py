@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from uxhooks import globs
-from uxhooks.errors import UsageError
+from uxhooks.base import globs
+from uxhooks.base.errors import UsageError
 from uxhooks.git.repo import batch_requests, commit_query, tracking_query
 from uxhooks.lint.sources.exclusions import is_shipped_ui, is_vendored_kit
 

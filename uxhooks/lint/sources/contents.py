@@ -7,7 +7,7 @@ import stat
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from uxhooks.files import decode
+from uxhooks.base.files import decode
 from uxhooks.git.repo import batch_requests
 from uxhooks.lint.sources.changes import WORK_TREE
 

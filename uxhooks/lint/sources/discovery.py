@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
-from uxhooks import globs
-from uxhooks.errors import UsageError
-from uxhooks.files import is_within, read_text
+from uxhooks.base import globs
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import is_within, read_text
 from uxhooks.lint.sources.changes import split_paths
 from uxhooks.lint.sources.exclusions import is_shipped_ui, is_unshipped, is_vendored_kit
 from uxhooks.project import Project, find_project

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from uxhooks.base.resources import load_json
 from uxhooks.color import Color, parse_color
 from uxhooks.color.parse import closing_paren
 from uxhooks.lint.model import HOLE
 from uxhooks.lint.reference.tailwind import CONFIG_NAMESPACES
 from uxhooks.lint.styles.sheet import Sheet
-from uxhooks.resources import load_json
 
 _REFERENCE = r"(?<![\w-])(var|theme)\(|#\{\s*(?:[\w-]+\.)?(\$[\w-]+)\s*\}|(?:\b[\w-]+\.)?(\$[\w-]+)"
 # Variables that refer to each other can expand without end, or exponentially.

@@ -7,7 +7,7 @@ import json
 import os
 import stat
 
-from uxhooks.errors import UsageError, from_os_error
+from uxhooks.base.errors import UsageError, from_os_error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
-from uxhooks.errors import UsageError
-from uxhooks.resources import load_json
+from uxhooks.base.errors import UsageError
+from uxhooks.base.resources import load_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
-from uxhooks.escape import for_terminal
-from uxhooks.home import user_cache_dir
+from uxhooks.base.escape import for_terminal
+from uxhooks.base.home import user_cache_dir
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

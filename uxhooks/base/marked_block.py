@@ -1,6 +1,6 @@
 """A block of ours inside a user's Markdown, between comments that let us find it again."""
 
-from uxhooks.errors import UsageError
+from uxhooks.base.errors import UsageError
 
 
 def upsert(text: str, name: str, body: str) -> str:

@@ -1,0 +1,1 @@
+"""Small helpers that every layer shares: errors, files, escaping, validation and resources."""
