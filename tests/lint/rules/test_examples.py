@@ -1,24 +1,48 @@
-"""Every rule is documented, implemented, and true to its own examples."""
+"""Every rule is documented and implemented, and reports exactly the spans that its examples mark.
+
+examples/KIND.toml has a table for each rule. A key is a file name, and its value lists sources to
+lint under that name. `with` holds the project's other files. A source without marks stays quiet.
+
+    [tiny-text]
+    with."theme.css" = ':root { --small: 9px }'
+    "a.css" = ['.terms { «font-size: var(--small)» }', '.terms { font-size: 12px }']
+"""
+
+import tomllib
+from pathlib import Path
 
 import pytest
 
 from tests.support.lint import findings, fixed
+from tests.support.marks import assert_findings, assert_quiet, unmarked
 from uxhooks.base.resources import load_json
 from uxhooks.base.validation import validate
 from uxhooks.lint.engine.dispatch import registered_checks
 from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE
 from uxhooks.lint.project_rules import check_rule
-from uxhooks.lint.rulebook import as_list
 
 RULES = load_json("data", "anti-patterns.json")["rules"]
+TABLES = {
+    file.stem: tomllib.loads(file.read_text("utf-8"))
+    for file in sorted(Path(__file__).with_name("examples").glob("*.toml"))
+}
 
 
-def examples(which):
-    for rule in RULES:
-        for number, example in enumerate(as_list(rule.get("examples", {}).get(which))):
-            if isinstance(example, str):
-                example = {"file": "page.html", "source": example}
-            yield pytest.param(rule["id"], example, id=f"{rule['id']}-{number}")
+def examples_in(table):
+    """Each as (marked source, file name, the project's other files)."""
+    files = table.get("with")
+    return [(source, name, files) for name in table if name != "with" for source in table[name]]
+
+
+def documented(rule, which):
+    """The examples that `uxhooks rules ID` and docs/rules.md show, in the same form."""
+    shown = rule["examples"][which]
+    return [
+        (each, "page.html", None)
+        if isinstance(each, str)
+        else (each["source"], each["file"], each.get("with"))
+        for each in (shown if isinstance(shown, list) else [shown])
+    ]
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule["id"])
@@ -44,18 +68,31 @@ def test_a_rules_code_is_in_the_folder_of_its_kind():
         assert check.function.__module__.split(".")[-2] == kinds[check.rule_id]
 
 
-@pytest.mark.parametrize(("rule_id", "example"), list(examples("fires")))
-def test_fires(rule_id, example):
-    source, name, files = example["source"], example["file"], example.get("with")
-    found = findings(source, name, rule_id, files)
-    assert found
-    assert all(each.text.strip() and each.message for each in found)
-    if any(each.edit for each in found):
-        assert not any(
-            each.edit for each in findings(fixed(source, name, files), name, None, files)
-        )
+def test_a_rules_examples_are_in_the_file_of_its_kind():
+    tested = {(kind, rule_id) for kind, tables in TABLES.items() for rule_id in tables}
+    assert tested == {(rule["kind"], rule["id"]) for rule in RULES}
 
 
-@pytest.mark.parametrize(("rule_id", "example"), list(examples("quiet")))
-def test_stays_quiet(rule_id, example):
-    assert findings(example["source"], example["file"], rule_id, example.get("with")) == []
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule["id"])
+def test_the_documented_examples_are_true(rule):
+    examples = examples_in(TABLES[rule["kind"]][rule["id"]])
+    firing = [(unmarked(source), *rest) for source, *rest in examples if "«" in source]
+    for example in documented(rule, "fires"):
+        assert example in firing, f"add it, with its span marked, to examples/{rule['kind']}.toml"
+    for example in documented(rule, "quiet"):
+        assert_quiet(rule["id"], *example)
+
+
+@pytest.mark.parametrize(
+    ("rule_id", "source", "name", "files"),
+    [
+        pytest.param(rule_id, *example, id=f"{rule_id}-{number}")
+        for tables in TABLES.values()
+        for rule_id, table in tables.items()
+        for number, example in enumerate(examples_in(table))
+    ],
+)
+def test_example(rule_id, source, name, files):
+    assert_findings(rule_id, source, name, files)
+    after_fixes = fixed(unmarked(source), name, files)
+    assert not any(each.edit for each in findings(after_fixes, name, rule_id, files))
