@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uxhooks.decisions.fold import CLEAN_SCORE
-from uxhooks.lint.findings import SEVERITIES, FileResult, Finding
+from uxhooks.lint.diagnostic import SEVERITIES, FileResult, Finding
 from uxhooks.lint.score import HELPER_SIZE, score
 
 

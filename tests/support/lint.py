@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from uxhooks.lint.findings import Edit
-from uxhooks.lint.fix import fix_text
+from uxhooks.lint.diagnostic import Fix
+from uxhooks.lint.fixes import chosen_fixes, fix_text
 from uxhooks.lint.scan import Scanner
 from uxhooks.project import Project
 
@@ -19,7 +19,7 @@ class Found(NamedTuple):
     column: int
     message: str
     text: str  # the marked span
-    edit: Edit | None
+    edit: Fix | None  # the safe fix
     severity: str
 
 
@@ -40,7 +40,15 @@ def findings(source, name="page.html", rule=None, files=None):
         result = check(source)
     assert not result.problems, result.problems
     return [
-        Found(f.rule_id, f.line, f.column, f.message, source[f.start : f.end], f.edit, f.severity)
+        Found(
+            f.rule_id,
+            f.line,
+            f.column,
+            f.message,
+            source[f.start : f.end],
+            next(iter(chosen_fixes([f])), None),
+            f.severity,
+        )
         for f in result.findings
         if rule in (None, f.rule_id)
     ]

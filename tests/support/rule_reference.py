@@ -3,7 +3,7 @@
 import re
 
 from tests.support.sandbox import CHECKOUT
-from uxhooks.lint.findings import reaches
+from uxhooks.lint.diagnostic import reaches
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.rulebook import built_in_rules
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.lint import findings, fixed
 from tests.support.systems import set_color
-from uxhooks.lint.evolve import reason_to_stop
+from uxhooks.lint.fixes.evolve import reason_to_stop
 from uxhooks.project.bans import unenforced
 from uxhooks.project.system import MASTER_NAME
 

@@ -9,13 +9,13 @@ from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_diff, print_json, say
 from uxhooks.decisions import Scope
-from uxhooks.lint.evolve import LEAST_GAIN, MAX_ROUNDS, TARGET_SCORE
+from uxhooks.lint.fixes.evolve import MAX_ROUNDS, MIN_GAIN, TARGET_SCORE
 from uxhooks.project import find_project
 from uxhooks.workflows.evolving import Evolved, evolve_paths
 
 _REASONS = {
     "target": f"the score is {TARGET_SCORE} or more",
-    "plateau": f"the last round gained less than {LEAST_GAIN}",
+    "plateau": f"the last round gained less than {MIN_GAIN}",
     "rounds": f"{MAX_ROUNDS} rounds is the limit",
 }
 

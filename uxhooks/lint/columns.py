@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from uxhooks.lint.findings import FileResult, Finding, Waiver
+from uxhooks.lint.diagnostic import FileResult, Finding, Waiver
 from uxhooks.lint.score import score
 
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Waiver, unscanned
 from uxhooks.lint.engine.batch import Batch
-from uxhooks.lint.findings import CLUSTER_RULE, FileResult, Waiver, unscanned
 from uxhooks.lint.novelty import Pairing, Sighting, mark_new, sightings
 from uxhooks.lint.settings import Settings
 from uxhooks.lint.sources.changes import Change, ignored

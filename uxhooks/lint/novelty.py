@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Hashable
 from functools import cached_property
 
+from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, reaches
 from uxhooks.lint.engine.locate import bare_words, essence
-from uxhooks.lint.findings import CLUSTER_RULE, FileResult, Finding, reaches
 
 _NEIGHBOUR_WORDS = 4
 _NEIGHBOUR_REACH = 400
@@ -119,5 +119,6 @@ def _moved(cluster: Finding, tell: Finding) -> Finding:
         message=cluster.message,
         fix=cluster.fix,
         fingerprint=cluster.fingerprint,
-        edit=None,
+        related=cluster.related,
+        fixes=(),
     )

@@ -8,16 +8,11 @@ from typing import Any, NamedTuple, Self
 from uxhooks.base import globs
 from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError
 from uxhooks.base.validation import did_you_mean
-from uxhooks.lint.findings import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
+from uxhooks.lint.diagnostic import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
 from uxhooks.lint.score import score
 from uxhooks.lint.settings import Settings
 from uxhooks.lint.sources.discovery import relative_name
 from uxhooks.project import Config
-
-_FINDING_KEYS = (
-    *("rule_id", "kind", "severity", "file", "line", "column", "end_line", "end_column"),
-    *("message", "excerpt", "fix", "new", "blocking"),
-)
 
 
 class LintOptions(NamedTuple):
@@ -91,12 +86,12 @@ class Report:
     def seen_from(self, root: str) -> Self:
         """Name the files as a project at that root would."""
         if root != self.root:
-            names = {
-                each.path: relative_name(root, os.path.join(self.root, each.path))
-                for each in self.results
-            }
-            self.findings = [each._replace(file=names[each.file]) for each in self.findings]
-            self.skipped = [each._replace(file=names[each.file]) for each in self.skipped]
+
+            def rename(path: str) -> str:
+                return relative_name(root, os.path.join(self.root, path))
+
+            self.findings = [each.with_files(rename) for each in self.findings]
+            self.skipped = [each._replace(file=rename(each.file)) for each in self.skipped]
             self.root = root
         return self
 
@@ -109,11 +104,7 @@ class Report:
             "threshold": self.threshold,
             "summary": self.summary,
             "skipped": [each._asdict() for each in self.skipped],
-            "findings": [
-                {key: getattr(finding, key) for key in _FINDING_KEYS}
-                | {"fixable": finding.edit is not None}
-                for finding in self.findings
-            ],
+            "findings": [finding.to_json() for finding in self.findings],
         }
 
 

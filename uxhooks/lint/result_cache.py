@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from uxhooks.lint.cache import digest, read_cached, write_cached
-from uxhooks.lint.findings import Edit, FileResult, Finding, Waiver
+from uxhooks.lint.diagnostic import FileResult
 
 if TYPE_CHECKING:
     from uxhooks.project import Project
@@ -25,10 +25,7 @@ class ResultCache:
         stored_digest, fields = self._entries.get(path, (None, None))
         if stored_digest != content_digest:
             return None
-        _, size, findings, waivers, _, _ = fields
-        return FileResult(
-            path, size, tuple(map(_finding, findings)), tuple(map(Waiver._make, waivers))
-        )
+        return FileResult.from_lists(fields)
 
     def put(self, result: FileResult, content_digest: str) -> None:
         if not result.problems:
@@ -43,8 +40,3 @@ class ResultCache:
                 if os.path.exists(os.path.join(self._root, path))
             }
             write_cached(self._store, self._name, self._key, entries)
-
-
-def _finding(fields: list[Any]) -> Finding:
-    finding = Finding._make(fields)
-    return finding._replace(edit=Edit._make(finding.edit)) if finding.edit else finding

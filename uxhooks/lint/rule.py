@@ -18,7 +18,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from uxhooks.lint.findings import Edit as Edit
+from uxhooks.lint.diagnostic import Edit, Fix, Location, Related, Safety
 from uxhooks.lint.model import Document, Element, Span, Styled, Text
 
 if TYPE_CHECKING:
@@ -27,21 +27,36 @@ if TYPE_CHECKING:
     from uxhooks.project.tokens import DesignSystem
 
 
-class Hit:
-    """One place where a rule applies. An element stands for its opening tag."""
+def location_of(where: Span | tuple[int, int]) -> Location:
+    """Where a node was written. An element stands for its opening tag."""
+    if isinstance(where, tuple):
+        return Location("", *where)
+    return Location("", where.start, where.open_end if isinstance(where, Element) else where.end)
 
-    __slots__ = ("edit", "end", "message", "start")
+
+class Hit:
+    """One place where a rule applies. `related` pairs other nodes with a note on each."""
+
+    __slots__ = ("end", "file", "fixes", "message", "related", "start")
 
     def __init__(
-        self, where: Span | tuple[int, int], message: str, edit: Edit | None = None
+        self,
+        where: Span | tuple[int, int],
+        message: str,
+        *fixes: Fix | None,
+        related: Iterable[tuple[Span, str]] = (),
     ) -> None:
-        if isinstance(where, tuple):
-            self.start, self.end = where
-        else:
-            self.start = where.start
-            self.end = where.open_end if isinstance(where, Element) else where.end
+        self.file, self.start, self.end = location_of(where)[:3]
         self.message = message
-        self.edit = edit
+        self.fixes = tuple(fix for fix in fixes if fix)
+        self.related = tuple(Related(location_of(node), note) for node, note in related)
+
+
+def replace(
+    where: Span | tuple[int, int], replacement: str, title: str, safety: Safety = "safe"
+) -> Fix:
+    """A fix that makes one edit."""
+    return Fix(title, safety, (Edit(location_of(where), replacement),))
 
 
 class Context(NamedTuple):

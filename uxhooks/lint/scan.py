@@ -8,9 +8,9 @@ from functools import cached_property, partial
 
 from uxhooks.base.files import decode, is_within, resolve_inside, write_atomic
 from uxhooks.lint.cache import digest, digest_bytes
+from uxhooks.lint.diagnostic import FileResult, unscanned
 from uxhooks.lint.engine.batch import Batch, Progress
-from uxhooks.lint.findings import FileResult, unscanned
-from uxhooks.lint.fix import fix_text
+from uxhooks.lint.fixes import fix_text
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import DEFAULTS, LintOptions, Report
 from uxhooks.lint.result_cache import ResultCache
@@ -65,7 +65,7 @@ class Scanner:
         """Rewrite the files whose findings offer edits. Return the number of edits."""
         total = 0
         for result in results:
-            if any(finding.edit and finding.new for finding in result.findings):
+            if any(finding.fixable and finding.new for finding in result.findings):
                 total += self._fix_file(result.path)
         return total
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from uxhooks.lint.findings import CLUSTER_RULE, SEVERITIES, FileResult
+from uxhooks.lint.diagnostic import CLUSTER_RULE, SEVERITIES, FileResult
 
 HELPER_SIZE = 10  # a file with fewer elements and style rules does not enlarge the interface
 

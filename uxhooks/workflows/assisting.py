@@ -10,7 +10,7 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import quoted
 from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Decision, Ledger, Scope
-from uxhooks.lint.findings import SEVERITIES
+from uxhooks.lint.diagnostic import SEVERITIES
 from uxhooks.lint.parse import language_of
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, load_system

@@ -11,8 +11,8 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.files import Decoded, read_decoded, resolve_inside, write_atomic
 from uxhooks.decisions import Ledger
 from uxhooks.lint.columns import score_columns
-from uxhooks.lint.evolve import Evolution, evolve
-from uxhooks.lint.findings import FileResult
+from uxhooks.lint.diagnostic import FileResult
+from uxhooks.lint.fixes.evolve import Evolution, evolve
 from uxhooks.lint.report import DEFAULTS, Report
 from uxhooks.lint.scan import Scanner
 from uxhooks.lint.sources.discovery import locate_paths, relative_name
@@ -37,7 +37,7 @@ def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: 
     scanned, unscanned = _first_scan(scanner, paths)
     originals = {path: read_decoded(resolve_inside(project.root, path)) for path in scanned}
     texts = {path: original.text for path, original in originals.items()}
-    evolution = evolve(texts, scanner.batch.check, scanner.settings.system)
+    evolution = evolve(texts, scanner.batch.check)
     changed = [path for path, text in texts.items() if evolution.texts[path] != text]
     if write:
         _write(project, {path: originals[path] for path in changed}, evolution)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from uxhooks.base.errors import UsageError, from_os_error, warn
 from uxhooks.lint.columns import commit_columns, count_by_rule, score_columns
 from uxhooks.lint.compare import Comparison
-from uxhooks.lint.findings import unscanned
+from uxhooks.lint.diagnostic import unscanned
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import DEFAULTS
 from uxhooks.lint.report import LintOptions as LintOptions

@@ -17,8 +17,8 @@ from tests.support.lint import findings, fixed
 from tests.support.marks import assert_findings, assert_quiet, unmarked
 from uxhooks.base.resources import load_json
 from uxhooks.base.validation import validate
+from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE
 from uxhooks.lint.engine.dispatch import registered_checks
-from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE
 from uxhooks.lint.project_rules import check_rule
 
 RULES = load_json("data", "anti-patterns.json")["rules"]

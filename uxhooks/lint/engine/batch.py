@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from uxhooks.lint.diagnostic import FileResult
 from uxhooks.lint.engine.time_limit import can_interrupt, time_limits_enabled
-from uxhooks.lint.findings import FileResult
 
 if TYPE_CHECKING:
     from uxhooks.lint.engine.runner import Linter

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from uxhooks.lint.findings import CLUSTER_RULE
+from uxhooks.lint.diagnostic import CLUSTER_RULE
 from uxhooks.lint.rule import Hit
 from uxhooks.lint.rulebook import Rule
 

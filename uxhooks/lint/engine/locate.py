@@ -8,7 +8,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from uxhooks.base.hashing import blake2b
-from uxhooks.lint.findings import Finding
+from uxhooks.lint.diagnostic import Finding, Location, Related
 
 if TYPE_CHECKING:
     from uxhooks.lint.rule import Hit
@@ -70,6 +70,10 @@ def locate(path: str, text: str, hits: list[tuple[Rule, Hit]]) -> tuple[Finding,
     lines = Lines(text)
     seen: Counter[str] = Counter()
     findings = []
+
+    def placed(at: Location) -> Location:
+        return Location(path, at.start, at.end, *lines.position(at.start), *lines.position(at.end))
+
     for rule, hit in hits:
         identity = " ".join((path, rule.id, *essence(text, hit.start, hit.end)))
         seen[identity] += 1
@@ -77,7 +81,9 @@ def locate(path: str, text: str, hits: list[tuple[Rule, Hit]]) -> tuple[Finding,
         what = (rule.id, rule.kind, rule.severity, path, hit.message, rule.fix)
         where = (*lines.position(hit.start), *lines.position(hit.end))
         excerpt = lines.excerpt(hit.start, hit.end)
+        related = tuple(Related(placed(at), note) for at, note in hit.related)
+        fixes = tuple(fix.with_locations(placed) for fix in hit.fixes)
         findings.append(
-            Finding(*what, *where, *excerpt, hit.start, hit.end, digest.hexdigest(), hit.edit)
+            Finding(*what, *where, *excerpt, hit.start, hit.end, digest.hexdigest(), related, fixes)
         )
     return tuple(findings)

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
+from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE, FileResult, unscanned
 from uxhooks.lint.engine.cluster import find_cluster
 from uxhooks.lint.engine.data_rules import run_data_rule
 from uxhooks.lint.engine.dispatch import Dispatcher, is_blank, registered_checks
 from uxhooks.lint.engine.locate import locate
 from uxhooks.lint.engine.time_limit import OutOfTime, time_limit
 from uxhooks.lint.engine.waivers import MARKER, Waivers
-from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE, FileResult, unscanned
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.rule import Check, Context, Hit
 from uxhooks.lint.styles.resolver import ProjectStyles

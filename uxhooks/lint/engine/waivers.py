@@ -7,8 +7,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 
 from uxhooks.base.validation import did_you_mean
+from uxhooks.lint.diagnostic import CLUSTER_RULE, Waiver
 from uxhooks.lint.engine.locate import Lines
-from uxhooks.lint.findings import CLUSTER_RULE, Waiver
 from uxhooks.lint.model import Comment, Document
 from uxhooks.lint.rule import Hit
 

@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING
 from uxhooks.base.errors import UsageError
 
 if TYPE_CHECKING:
+    from uxhooks.lint.diagnostic import FileResult
     from uxhooks.lint.engine.batch import Batch, Job
-    from uxhooks.lint.findings import FileResult
 
 WORKER_SECONDS = 10  # and as much again for each megabyte
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"

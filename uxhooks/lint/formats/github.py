@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from uxhooks.base.escape import for_terminal
 
 if TYPE_CHECKING:
-    from uxhooks.lint.findings import Finding
+    from uxhooks.lint.diagnostic import Finding
     from uxhooks.lint.report import Report
 
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from uxhooks import __version__
 
 if TYPE_CHECKING:
-    from uxhooks.lint.findings import Finding, Skipped
+    from uxhooks.lint.diagnostic import Finding, Skipped
     from uxhooks.lint.report import Report
     from uxhooks.lint.rulebook import Rule
 

@@ -9,7 +9,7 @@ from unicodedata import combining, east_asian_width
 
 from uxhooks.base.escape import for_terminal
 from uxhooks.base.files import is_within
-from uxhooks.lint.findings import CLUSTER_RULE, WAIVER_RULE, Finding
+from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE, Finding
 
 if TYPE_CHECKING:
     from typing import TextIO
@@ -77,7 +77,7 @@ class _Page:
         indent = _width(for_terminal(excerpt[: finding.mark_start]))
         length = _width(for_terminal(excerpt[finding.mark_start : finding.mark_end]))
         mark = self._paint("^" * max(length, 1), _SEVERITY_STYLES[finding.severity])
-        label = "fix (--fix does it)" if finding.edit else "fix"
+        label = "fix (--fix does it)" if finding.fixable else "fix"
         return (
             f"{self._heading(finding)}\n"
             f"{self._paint(f' {finding.line} |', _DIM)} {for_terminal(excerpt)}\n"

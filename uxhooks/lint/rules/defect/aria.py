@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from uxhooks.lint.model import Attribute, Document, Element
 from uxhooks.lint.reference import aria
-from uxhooks.lint.rule import Context, Edit, Hit, on_document, on_element
+from uxhooks.lint.rule import Context, Hit, on_document, on_element, replace
 from uxhooks.lint.rules.helpers.document import source_of
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
@@ -53,10 +53,9 @@ def aria_attribute(document: Document, context: Context) -> Iterator[Hit]:
             continue
         start = attribute.start + source_of(attribute, context).lower().find(name)
         span, right = (start, start + len(name)), _MISSPELLINGS.get(name)
-        edit = Edit(*span, right) if right and right not in element.attributes else None
-        yield Hit(
-            span, f"{name} is not an ARIA attribute{_suggestion(name, aria.ATTRIBUTES)}", edit
-        )
+        is_free = right not in element.attributes
+        fix = replace(span, right, f"Rename it to {right}") if right and is_free else None
+        yield Hit(span, f"{name} is not an ARIA attribute{_suggestion(name, aria.ATTRIBUTES)}", fix)
 
 
 @on_document("aria-value", needs=["aria-"])

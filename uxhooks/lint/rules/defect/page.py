@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from uxhooks.lint.diagnostic import Fix
 from uxhooks.lint.model import Document, Element, Span, Text
-from uxhooks.lint.rule import Context, Edit, Hit, on_document, on_element
+from uxhooks.lint.rule import Context, Hit, on_document, on_element, replace
 from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, source_of
 from uxhooks.lint.rules.helpers.semantics import keyword, known_values, may_have_text
 from uxhooks.lint.rules.helpers.tree import is_in_svg
@@ -43,10 +44,10 @@ def lang_valid(element: Element, context: Context) -> Iterator[Hit]:
         if not tag or re.search(_BUILD_TOKEN, tag) or _is_language(tag):
             continue
         mended = _mended_language(tag)
-        edit = Edit(option.start, option.end, mended) if _is_language(mended) else None
-        hint = f'; write "{mended}"' if edit else ""
+        fix = replace(option, mended, f'Write "{mended}"') if _is_language(mended) else None
+        hint = f'; write "{mended}"' if fix else ""
         is_written_here = element.get("lang") and element.start < option.start < element.open_end
-        yield Hit(option, f'"{tag}" is not a language tag{hint}', edit if is_written_here else None)
+        yield Hit(option, f'"{tag}" is not a language tag{hint}', fix if is_written_here else None)
 
 
 def _is_language(tag: str) -> bool:
@@ -116,8 +117,8 @@ def viewport_zoom(document: Document, context: Context) -> Iterator[Hit]:
             span = content.span(settings[0].start(), settings[-1].end())
             is_as_written = source_of(content, context) == content.value
             named = " and ".join(setting[0] for setting in settings[:2])
-            edit = _without(content, settings) if is_as_written else None
-            yield Hit(span, f"Zooming is restricted by {named}", edit)
+            fix = _without(content, settings) if is_as_written else None
+            yield Hit(span, f"Zooming is restricted by {named}", fix)
 
 
 def _stops_zoom(key: str, value: str) -> bool:
@@ -129,12 +130,12 @@ def _stops_zoom(key: str, value: str) -> bool:
     return 0 <= float(digits[0]) < 2 if digits else True
 
 
-def _without(content: Text, settings: list[re.Match[str]]) -> Edit:
+def _without(content: Text, settings: list[re.Match[str]]) -> Fix:
     unwanted = {setting[0] for setting in settings}
     kept = content.value
     for setting in unwanted:
         kept = re.sub(rf"{re.escape(setting)}(?![^\s,;])[\s,;]*", "", kept)
-    return Edit(content.start, content.end, kept.rstrip(" ,;"))
+    return replace(content, kept.rstrip(" ,;"), "Allow zooming")
 
 
 @on_document("meta-refresh", needs=["refresh"])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from uxhooks.lint.model import AtRule, Document, Element
-from uxhooks.lint.rule import Context, Edit, Hit, on_document, on_element
+from uxhooks.lint.rule import Context, Hit, on_document, on_element, replace
 from uxhooks.lint.rules.helpers.document import gap_before, source_of
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.rules.helpers.tree import elements_in, lineage
@@ -70,8 +70,8 @@ def lazy_hero_image(image: Element, context: Context) -> Iterator[Hit]:
         return
     if image.get("fetchpriority") == "high" or _leads_the_hero(image, context):
         at = context.document.text.find("lazy", loading.start, loading.end)
-        edit = Edit(at, at + len("lazy"), "eager") if at >= 0 else None
-        yield Hit(loading, "The first image on screen is told to load last", edit)
+        fix = replace((at, at + len("lazy")), "eager", "Load it eagerly") if at >= 0 else None
+        yield Hit(loading, "The first image on screen is told to load last", fix)
 
 
 def _leads_the_hero(image: Element, context: Context) -> bool:
@@ -96,9 +96,9 @@ def font_face_display(document: Document, context: Context) -> Iterator[Hit]:
         if rule.name == "font-face" and _hides_text(rule, context):
             first = rule.declarations[0]
             swap = f"font-display: swap;{gap_before(first, context)}"
-            edit = Edit(first.start, first.start, swap)
+            fix = replace((first.start, first.start), swap, "Add font-display: swap")
             where = rule.start, rule.start + len("@font-face")
-            yield Hit(where, _INVISIBLE_TEXT, edit)
+            yield Hit(where, _INVISIBLE_TEXT, fix)
 
 
 def _hides_text(rule: AtRule, context: Context) -> bool:
@@ -119,8 +119,12 @@ def hosted_font_display(document: Document, context: Context) -> Iterator[Hit]:
         if url and "display=" not in source_of(span, context) and not re.search(_ICON_FONT, url[0]):
             is_whole = document.text[url.end() : url.end() + 1] in "\"')"
             joint = "&amp;" if "&amp;" in url[0] else "&"
-            edit = Edit(url.end(), url.end(), f"{joint}display=swap") if is_whole else None
-            yield Hit(url.span(), _INVISIBLE_TEXT, edit)
+            fix = (
+                replace((url.end(), url.end()), f"{joint}display=swap", "Add display=swap")
+                if is_whole
+                else None
+            )
+            yield Hit(url.span(), _INVISIBLE_TEXT, fix)
 
 
 @on_document("blocking-css-import")

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from uxhooks.lint.diagnostic import Fix
 from uxhooks.lint.model import Declaration, Document, Element, Styled, StyleRule, Text
 from uxhooks.lint.parse import SCRIPT_LANGUAGES
 from uxhooks.lint.reference.html import HEADINGS
-from uxhooks.lint.rule import Context, Edit, Hit, on_declaration, on_document
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, replace
 from uxhooks.lint.rules.helpers.document import gap_before, source_of
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.styles.style import Resolved, Style
@@ -43,7 +44,7 @@ def _can_lose_its_foot(node: Styled, context: Context) -> bool:
     return not (is_centred or is_backdrop or style.value("display") == "none")
 
 
-def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Edit | None:
+def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Fix | None:
     """In a stylesheet, follow the declaration with `dvh`, so that old browsers keep `vh`."""
     if not (isinstance(node, StyleRule) and isinstance(found.cause, Declaration)):
         return None
@@ -51,7 +52,7 @@ def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Edi
     if context.document.language in SCRIPT_LANGUAGES or not written.endswith("100vh"):
         return None
     end = found.start + len(written)
-    return Edit(end, end, f";{gap_before(found, context)}height: 100dvh")
+    return replace((end, end), f";{gap_before(found, context)}height: 100dvh", "Add height: 100dvh")
 
 
 @on_document("viewport-width-overflow", needs=["100vw", "w-screen"])

@@ -10,9 +10,10 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from uxhooks.color import Color, distance, find_colors, parse_color
+from uxhooks.lint.diagnostic import Fix
 from uxhooks.lint.model import ClassToken, Document
 from uxhooks.lint.reference import looks
-from uxhooks.lint.rule import Context, Edit, Hit, on_document
+from uxhooks.lint.rule import Context, Hit, on_document, replace
 from uxhooks.lint.rules.helpers.colors import is_among
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.rules.helpers.tokens import (
@@ -38,6 +39,7 @@ _PAINTED = (
 )
 _OTHER_FUNCTION = r"(?<!gradient)(?<!rgb)(?<!rgba)(?<!hsl)(?<!var)\("
 _OUR_HEADER = "Written by uxhooks generate"
+_MAX_SNAP_DISTANCE = 0.03  # a little over the smallest difference visible side by side
 
 
 def _painted(context: Context) -> Iterator[tuple[Resolved, Color, str, tuple[int, int]]]:
@@ -89,7 +91,8 @@ def off_system_color(document: Document, context: Context) -> Iterator[Hit]:
         for found, color, _, span in _painted(context):
             modes = (_mode_of(found.variant, system),)
             if message := _off_system(color, context, system, found.name, modes):
-                yield Hit(span, message)
+                nearest = nearest_color(color, system)
+                yield Hit(span, message, _snap(span, nearest, context))
 
 
 @on_document("off-system-color", needs=["--", "$"])
@@ -135,13 +138,25 @@ def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
             continue
         if not takes_variables(found, context):
             continue
-        # Only hsl() and oklch() have rounding for an excuse. `evolve` snaps the rest.
+        # Only hsl() and oklch() have rounding for an excuse.
         if literal.lower().startswith(("#", "rgb")) and color.hex != match.color.hex:
-            yield Hit(span, f"{literal} is all but the token {match.name} ({match.color.hex})")
+            message = f"{literal} is all but the token {match.name} ({match.color.hex})"
+            yield Hit(span, message, _snap(span, nearest_color(color, system), context))
         else:
             looks_the_same = _shows(match, found, system)
-            edit = _color_edit(found, match, span, context) if looks_the_same else None
-            yield Hit(span, f"{literal} is the token {match.name}, written out", edit)
+            fix = _color_fix(found, match, span, context) if looks_the_same else None
+            fix = fix or _snap(span, nearest_color(color, system), context)
+            yield Hit(span, f"{literal} is the token {match.name}, written out", fix)
+
+
+def _snap(span: tuple[int, int], token: NearestColor, context: Context) -> Fix | None:
+    """Write a near miss as the token's value, which `token-as-literal` then turns into its name."""
+    if (color := parse_color(context.document.text[span[0] : span[1]])) is None:
+        return None
+    snapped = token.color.with_alpha(color.alpha).hex
+    if snapped == color.hex or distance(color, token.color) > _MAX_SNAP_DISTANCE:
+        return None
+    return replace(span, snapped, f"Snap to {token.name} ({snapped})", "unsafe")
 
 
 def _shows(match: NearestColor, found: Resolved, system: DesignSystem) -> bool:
@@ -150,9 +165,9 @@ def _shows(match: NearestColor, found: Resolved, system: DesignSystem) -> bool:
     return any(system.colors_in(mode)[match.name] == match.color.hex for mode in modes)
 
 
-def _color_edit(
+def _color_fix(
     found: Resolved, match: NearestColor, span: tuple[int, int], context: Context
-) -> Edit | None:
+) -> Fix | None:
     variables, text = context.styles.variables, context.document.text
 
     def holds(value: str) -> bool:
@@ -169,13 +184,14 @@ def _color_edit(
             return None
         # The literal stays as the fallback, so nothing changes until tokens.css is loaded.
         reference = f"var(--color-{match.name}, {match.color.hex})"
+    title = f"Use the token {match.name}"
     if not isinstance(found.cause, ClassToken):
         # Sass's colour functions, such as darken(), cannot take a custom property.
         is_argument = re.search(_OTHER_FUNCTION, text[found.start : span[0]])
-        return None if is_argument else Edit(*span, reference)
+        return None if is_argument else replace(span, reference, title)
     start, end = span
     if text[start - 2 : start] != "-[" or text[end] != "]":
         return None
     if holds(variables.tokens.get(f"--color-{match.name}", "").replace("<alpha-value>", "1")):
-        return Edit(start - 1, end + 1, match.name)
-    return Edit(start, end, f"color:{reference.replace(' ', '')}")
+        return replace((start - 1, end + 1), match.name, title)
+    return replace(span, f"color:{reference.replace(' ', '')}", title)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from uxhooks.lint.model import ClassToken, Document, Styled, StyleRule
 from uxhooks.lint.reference import looks
-from uxhooks.lint.rule import Context, Edit, Hit, on_declaration, on_document
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, replace
 from uxhooks.lint.rules.helpers.parts import is_named
 from uxhooks.lint.rules.helpers.tokens import (
     nearest_length,
@@ -19,11 +19,14 @@ from uxhooks.lint.rules.helpers.tokens import (
 )
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import font_families, pixels, words
+from uxhooks.project.tokens import ROOT_FONT_PX
 
 _SPACED = r"(?:margin|padding)(?:-[a-z-]+)?|(?:row-|column-)?gap"
 _ROUNDED = r"border(?:-[a-z]+-[a-z]+)?-radius"
 _HAIRLINE_PX = 2
 _PILL_PX = 99
+_MAX_SNAP_PX = 2
+_MAX_SNAP_SHARE = 0.25
 
 
 def _lengths(context: Context, names: str) -> Iterator[tuple[Resolved, float, tuple[int, int]]]:
@@ -38,11 +41,28 @@ def _lengths(context: Context, names: str) -> Iterator[tuple[Resolved, float, tu
                 seen[word] += 1
 
 
-def _off_scale(size: float, scale: Mapping[str, float], kind: str) -> str | None:
+def _off_scale(
+    size: float, span: tuple[int, int], scale: Mapping[str, float], kind: str, context: Context
+) -> Iterator[Hit]:
     name, nearest = nearest_length(size, scale)
-    if abs(size - nearest) < 0.26:
+    if abs(size - nearest) >= 0.26:
+        token = f"{kind}-{name} ({nearest:g}px)"
+        message = f"{size:g}px is not in the design system; the nearest is {token}"
+        snapped = _snapped(context.document.text[span[0] : span[1]], scale)
+        fix = replace(span, snapped, f"Snap to {token}", "unsafe") if snapped else None
+        yield Hit(span, message, fix)
+
+
+def _snapped(written: str, scale: Mapping[str, float]) -> str | None:
+    """The nearest step, if it is near. Keeps the unit, or a style object's lack of one."""
+    if not (length := re.fullmatch(r"(-?)(\d*\.?\d+)(px|rem|)", written)):
         return None
-    return f"{size:g}px is not in the design system; the nearest is {kind}-{name} ({nearest:g}px)"
+    sign, amount, unit = length.groups()
+    per_unit = ROOT_FONT_PX if unit == "rem" else 1
+    size = float(amount) * per_unit
+    _, target = nearest_length(size, scale)
+    is_near = abs(size - target) <= min(_MAX_SNAP_PX, _MAX_SNAP_SHARE * size)
+    return f"{sign}{target / per_unit:g}{unit}" if is_near else None
 
 
 @on_document("off-system-spacing")
@@ -51,9 +71,8 @@ def off_system_spacing(document: Document, context: Context) -> Iterator[Hit]:
     if not (system := context.system) or not system.spacing:
         return
     for found, size, span in _lengths(context, _SPACED):
-        is_judged = found.origin != "default" and size <= max(system.spacing.values())
-        if is_judged and (message := _off_scale(size, system.spacing, "space")):
-            yield Hit(span, message)
+        if found.origin != "default" and size <= max(system.spacing.values()):
+            yield from _off_scale(size, span, system.spacing, "space", context)
 
 
 @on_document("off-system-radius")
@@ -61,8 +80,8 @@ def off_system_radius(document: Document, context: Context) -> Iterator[Hit]:
     if not (system := context.system) or not system.radii:
         return
     for _, size, span in _lengths(context, _ROUNDED):
-        if size < _PILL_PX and (message := _off_scale(size, system.radii, "radius")):
-            yield Hit(span, message)
+        if size < _PILL_PX:
+            yield from _off_scale(size, span, system.radii, "radius", context)
 
 
 @on_document("token-as-literal")
@@ -80,7 +99,7 @@ def length_as_literal(document: Document, context: Context) -> Iterator[Hit]:
             reference = _length_variable(context, kind, name, size)
             if reference and takes_variables(found, context):
                 message = f"{written} is the token {kind}-{name}, written out"
-                yield Hit(span, message, Edit(*span, reference))
+                yield Hit(span, message, replace(span, reference, f"Use the token {kind}-{name}"))
 
 
 def _length_variable(context: Context, kind: str, name: str, size: float) -> str | None:
