@@ -6,23 +6,41 @@ from hypothesis import strategies as st
 
 from uxhooks.base import escape, globs, marked_block
 from uxhooks.base.errors import UsageError, guarded
-from uxhooks.base.files import decode, resolve_inside, write_atomic
+from uxhooks.base.files import decode, read_decoded, resolve_inside, write_atomic
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_decoding_round_trips(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_is_honoured_and_kept(encoding):
     text = "<p>Café “menu”</p>\r\n"
-    decoded = decode(text.encode(encoding))
+    saved = f"\ufeff{text}".encode(encoding)
 
-    assert decoded.text == text
-    assert decoded.encode(text) == text.encode(encoding)
+    assert decode(saved).text == text
+    assert decode(saved).encode(text) == saved
 
 
-def test_binary_data_is_not_text():
-    with pytest.raises(ValueError, match="not text"):
-        decode(b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00")
+@given(st.binary(), st.binary())
+def test_an_edit_keeps_every_other_byte(before, after):
+    decoded = decode(b" " + before + b"<old>" + after)
+
+    assert decoded.encode(decoded.text.replace("<old>", "<new>")) == (
+        b" " + before + b"<new>" + after
+    )
+    assert escape.printable(decoded.text).encode()
+
+
+def test_invalid_bytes_are_printed_as_windows_1252():
+    text = decode("“Café”".encode("cp1252") + b" \x81").text
+
+    assert escape.for_terminal(text + "\ud800") == "“Café” \ufffd?"
+
+
+def test_damaged_utf16_is_readable_but_not_editable(tmp_path):
+    file = tmp_path / "a.md"
+    file.write_bytes("ab".encode("utf-16") + b"\n")
+
+    assert decode(file.read_bytes(), errors="replace").text == "ab\ufffd"
+    with pytest.raises(UsageError, match="damaged UTF-16"):
+        read_decoded(str(file))
 
 
 def test_an_atomic_write_keeps_the_mode_and_does_not_follow_a_link(tmp_path):

@@ -51,8 +51,10 @@ def test_a_scan_covers_only_what_ships(place):
     [
         BAD.encode("utf-8-sig"),
         BAD.encode("utf-16"),
-        BAD.encode("utf-16-be"),
-        BAD.encode("cp1252"),
+        ("\ufeff" + BAD).encode("utf-16-be"),
+        BAD.encode("utf-16") + b"\n",
+        (BAD + "<p>“a”</p>").encode() + b"\xe9\0",
+        BAD.encode() + "<p>日本語</p>".encode("shift-jis"),
         BAD.replace("\n", "\r\n").encode(),
         BAD.replace("\n", "\r").encode(),
     ],
@@ -65,8 +67,13 @@ def test_a_file_gives_the_same_findings_however_it_was_saved(folder, content):
     assert [(f["line"], f["column"]) for f in expected["findings"]] == [(2, 6)]
 
 
+def test_windows_1252_gives_the_same_positions(folder):
+    folder.write("a.html", BAD.encode("cp1252"))
+    assert [(f["line"], f["column"]) for f in lint().to_json()["findings"]] == [(2, 6)]
+
+
 def test_what_cannot_be_linted_is_listed_with_its_reason(folder, tmp_path):
-    folder.write("binary.html", bytes(range(256)) * 8)
+    folder.write("binary.html", BAD.encode("utf-16-le"))
     folder.write("deep.html", "<div>\n" * 5000)
     folder.write("huge.css", "a{}\n" * 1_400_000)
     folder.write("packed.css", "a{color:red}" * 400)
@@ -78,7 +85,7 @@ def test_what_cannot_be_linted_is_listed_with_its_reason(folder, tmp_path):
     report = lint([".", folder.write("notes.md", "Hi")])
     assert report.files_scanned == 0
     assert dict(report.skipped) == {
-        "binary.html": "not text in UTF-8, UTF-16 or Windows-1252",
+        "binary.html": "binary, or UTF-16 without a byte-order mark",
         "deep.html": "nested more than 256 levels deep",
         "grid.css": "a vendored library",
         "huge.css": "larger than 5 MB",

@@ -1,4 +1,6 @@
-"""Keeps other people's text inert in each kind of output."""
+"""Escape untrusted text for each kind of output."""
+
+import re
 
 _LINE_BREAKS = (0x09, 0x0A, 0x0D, 0x2028, 0x2029)
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
@@ -18,9 +20,23 @@ _MARKDOWN = {
 }
 
 
+def printable(text: str) -> str:
+    """Text that any output can encode: no lone surrogates.
+
+    One that stands for an invalid byte is shown as that byte's Windows-1252 character.
+    """
+    if text.isascii():
+        return text
+    return re.sub("[\ud800-\udfff]", lambda match: _show_surrogate(ord(match[0])), text)
+
+
+def _show_surrogate(code: int) -> str:
+    return bytes([code & 0xFF]).decode("cp1252", "replace") if 0xDC80 <= code <= 0xDCFF else "?"
+
+
 def for_terminal(text: str) -> str:
     """One line, with control characters spelt out so that they cannot drive the terminal."""
-    return text.translate(_ONE_VISIBLE_LINE)
+    return printable(text).translate(_ONE_VISIBLE_LINE)
 
 
 def for_markdown(text: str) -> str:

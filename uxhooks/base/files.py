@@ -1,13 +1,15 @@
-"""Reads files as people really save them, and writes without losing or escaping anything."""
+"""Read and write users' files, keeping their encoding and staying inside the project."""
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 import stat
 
+import webencodings
+
 from uxhooks.base.errors import UsageError, from_os_error
+from uxhooks.base.escape import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,55 +18,30 @@ if TYPE_CHECKING:
 
 MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-
 
 class Decoded:
     """A file's text, and how to write changed text back in the same form."""
 
     __slots__ = ("bom", "encoding", "text")
 
-    def __init__(self, text: str, encoding: str, bom: bytes = b"") -> None:
+    def __init__(self, text: str, encoding: str = "utf-8", bom: bytes = b"") -> None:
         self.text = text
         self.encoding = encoding
         self.bom = bom
 
     def encode(self, text: str) -> bytes:
-        return self.bom + text.encode(self.encoding)
+        return self.bom + text.encode(self.encoding, "surrogateescape")
 
 
-def decode(data: bytes) -> Decoded:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252. Raise ValueError for anything else."""
-    for bom, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(bom):
-            return _decode_first(data[len(bom) :], [encoding], bom)
-    if b"\0" in data[:1024]:
-        return _decode_first(data, _unmarked_utf16(data[:1024]))
-    return _decode_first(data, ["utf-8", "cp1252"])
+def decode(data: bytes, errors: str = "surrogateescape") -> Decoded:
+    """Decode by the Encoding Standard: UTF-8, unless a byte-order mark says UTF-16.
 
-
-def _decode_first(data: bytes, encodings: list[str], bom: bytes = b"") -> Decoded:
-    for encoding in encodings:
-        try:
-            return Decoded(data.decode(encoding), encoding, bom)
-        except UnicodeDecodeError:
-            continue
-    raise ValueError("not text in UTF-8, UTF-16 or Windows-1252")
-
-
-def _unmarked_utf16(head: bytes) -> list[str]:
-    """Source code is mostly ASCII, so in UTF-16 nearly every second byte is zero."""
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) < len(head) / 4 or min(even, odd) > len(head) / 40:
-        return []
-    return ["utf-16-be" if even > odd else "utf-16-le"]
+    By default an invalid byte becomes a lone surrogate, which `encode` turns back into that byte;
+    only damaged UTF-16 raises ValueError. With `errors="replace"` nothing raises.
+    """
+    text, encoding = webencodings.decode(data, "utf-8", errors)
+    bom = "\ufeff".encode(encoding.name)
+    return Decoded(text, encoding.name, bom if data.startswith(bom) else b"")
 
 
 def read_decoded(path: str) -> Decoded:
@@ -83,7 +60,7 @@ def read_decoded(path: str) -> Decoded:
     except OSError as error:
         raise from_os_error(error, "read") from error
     except ValueError as error:
-        raise UsageError(f"{path} is {error}", "Save it as UTF-8.") from error
+        raise UsageError(f"{path} is damaged UTF-16", "Save it as UTF-8.") from error
 
 
 def read_text(path: str) -> str:
@@ -92,8 +69,9 @@ def read_text(path: str) -> str:
 
 
 def read_json(path: str) -> Any:
+    """Read JSON whose values may be printed or stored, but are never written back."""
     try:
-        return json.loads(read_text(path))
+        return json.loads(printable(read_text(path)))
     except json.JSONDecodeError as error:
         raise UsageError(
             f"{path}:{error.lineno}:{error.colno} is not valid JSON: {error.msg}",

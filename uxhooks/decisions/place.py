@@ -72,8 +72,7 @@ def _lines_missing_from(ledger: LedgerFile, path: str) -> bytes:
         data = file.read()
     # Only UTF-16 is converted. Other bytes are kept, so a damaged line stays mendable.
     with suppress(ValueError):
-        if (decoded := decode(data)).encoding.startswith("utf-"):
-            data = decoded.text.encode()
+        data = decode(data).text.encode("utf-8", "surrogateescape")
     lines = [line.strip() for line in data.splitlines() if line.strip()]
     wanted = set(lines)
     present = Counter(line for line in map(bytes.strip, ledger.lines()) if line in wanted)

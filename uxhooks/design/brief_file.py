@@ -3,6 +3,7 @@
 import tomllib
 
 from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import printable
 from uxhooks.base.files import read_json, read_text
 from uxhooks.design.brief import named_fields
 
@@ -13,7 +14,7 @@ def read_answers(path: str) -> dict[str, object]:
         data = read_json(path)
     else:
         parse = _parse_toml if path.lower().endswith(".toml") else _parse_yaml
-        data = parse(read_text(path), path)
+        data = parse(printable(read_text(path)), path)  # YAML rejects lone surrogates
     if not data:
         raise UsageError(f"{path} is empty", "Write fields such as industry and tone in it.")
     return named_fields(data, path)

@@ -34,11 +34,7 @@ class FileEdit:
         if not self.after:
             os.unlink(self._path)
             return
-        try:
-            content = self._saved.encode(self.after)
-        except UnicodeEncodeError:  # A Windows-1252 file cannot hold every lesson.
-            content = self.after.encode()
-        write_atomic(self._path, content)
+        write_atomic(self._path, self._saved.encode(self.after))
 
     def undo(self) -> None:
         self.before, self.after = self.after, self.before

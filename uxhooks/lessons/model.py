@@ -117,8 +117,8 @@ def sameness_key(text: str) -> str:
 
 def tidy(text: str) -> str:
     """The lines of a text, with control characters spelt out."""
-    printable = text.encode("utf-8", "replace").decode().expandtabs(4)
-    return "\n".join(for_terminal(line).rstrip() for line in printable.splitlines()).strip()
+    lines = text.expandtabs(4).splitlines()
+    return "\n".join(for_terminal(line).rstrip() for line in lines).strip()
 
 
 def one_line(text: str) -> str:

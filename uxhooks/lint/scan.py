@@ -75,7 +75,7 @@ class Scanner:
             saved = decode(self._contents.read(path))
             text, count = fix_text(saved.text, partial(self.batch.check, path))
             content = saved.encode(text)
-        except (UnreadableError, ValueError):  # gone, or its encoding cannot hold the fix
+        except (UnreadableError, ValueError):  # gone, or damaged UTF-16
             return 0
         if count:
             write_atomic(location, content)

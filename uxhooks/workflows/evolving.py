@@ -81,16 +81,8 @@ def _first_scan(scanner: Scanner, paths: Sequence[str]) -> tuple[list[str], list
 
 
 def _write(project: Project, originals: dict[str, Decoded], evolution: Evolution) -> None:
-    """Everything is encoded before anything is written."""
-    contents = {}
     for path, original in originals.items():
-        try:
-            contents[path] = original.encode(evolution.texts[path])
-        except UnicodeEncodeError as error:
-            cause = f"{path} is in {original.encoding}, which cannot hold the fix"
-            raise UsageError(cause, "Save it as UTF-8.") from error
-    for path, content in contents.items():
-        write_atomic(resolve_inside(project.root, path), content)
+        write_atomic(resolve_inside(project.root, path), original.encode(evolution.texts[path]))
 
 
 def _diff(path: str, before: str, after: str) -> str:

@@ -5,6 +5,7 @@ import time
 from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import printable
 from uxhooks.base.files import read_text, resolve_inside
 from uxhooks.base.validation import did_you_mean
 from uxhooks.design.master import store
@@ -91,7 +92,7 @@ def load_page(project: Project, name: str) -> dict[str, str]:
     if not os.path.exists(location):
         remedy = did_you_mean(name, names) or "Add it with `uxhooks persist save --page NAME`."
         raise UsageError(f"there is no page '{name}'", remedy)
-    return {"name": name, "path": path, "text": read_text(location)}
+    return {"name": name, "path": path, "text": printable(read_text(location))}
 
 
 def list_saved(project: Project) -> Listing:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from uxhooks.base import marked_block
 from uxhooks.base.errors import UsageError
-from uxhooks.base.escape import for_markdown
+from uxhooks.base.escape import for_markdown, printable
 from uxhooks.base.files import read_decoded, read_text, resolve_inside, write_atomic
 from uxhooks.design import stamp
 from uxhooks.design.master.render import bullets
@@ -40,7 +40,7 @@ def save_document(project: Project, name: str, content: str, date: str, force: b
     if not os.path.exists(location):
         write_atomic(location, _with_history(content, 1, date))
         return Saved(name, "created", 1)
-    present = read_text(location)
+    present = printable(read_text(location))
     version, edited = version_of(present), is_edited(present)
     if stamp.stamp_in(present) == stamp.stamp_in(content) and not (edited and force):
         return Saved(name, "kept" if edited else "unchanged", version)
@@ -102,10 +102,7 @@ def list_pages_in_master(project: Project, names: Iterable[str]) -> None:
     body = "\n\n".join(filter(None, ("## Pages", links or _NO_PAGES, their_notes)))
     text = marked_block.upsert(saved.text, _PAGES_BLOCK, body)
     if text != saved.text:
-        try:
-            write_atomic(location, saved.encode(text))
-        except UnicodeEncodeError:  # a page's name that Windows-1252 cannot hold
-            write_atomic(location, text)
+        write_atomic(location, saved.encode(text))
 
 
 def _link(name: str) -> str:

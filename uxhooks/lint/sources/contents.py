@@ -72,7 +72,8 @@ def _too_large(repo: Repo, ids: list[str]) -> set[str]:
 def to_text(content: bytes) -> str:
     if len(content) > _MAX_BYTES:
         raise UnreadableError(_TOO_LARGE)
-    try:
-        return decode(content).text
-    except ValueError as error:
-        raise UnreadableError(str(error)) from error
+    text = decode(content, errors="replace").text
+    # A few NUL bytes are ignored. This many leave no markup that a rule could see.
+    if text.strip("\0").count("\0") * 3 > len(text):
+        raise UnreadableError("binary, or UTF-16 without a byte-order mark")
+    return text
