@@ -1,4 +1,4 @@
-"""Reads .ux/config.toml. Hooks reuse the checked result until the file changes."""
+"""Parses and validates .ux/config.toml."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from contextlib import suppress
 
 from uxhooks import __version__
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import read_text, write_atomic
+from uxhooks.base.files import write_atomic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 CONFIG_NAME = ".ux/config.toml"
+_CACHED_VERSIONS = 4  # the work tree, the index and HEAD may each have their own
 
 
 class Config:
@@ -40,19 +41,20 @@ class Config:
         self.gate_mode: str = gate.get("mode", "block")
 
 
-def load_config(path: str, cache_dir: str) -> Config:
-    if not os.path.exists(path):
+def load_config(text: str | None, cache_dir: str) -> Config:
+    """Validation imports jsonschema, which is too slow for a hook, so its result is cached."""
+    if text is None:
         return Config()
-    text = read_text(path)
-    key = [__version__, text]
     cache_path = os.path.join(cache_dir, "config.json")
+    key = f"{__version__}\n{text}"
+    cached: dict[str, Any] = {}
     with suppress(OSError, ValueError, TypeError, AttributeError), open(cache_path, "rb") as file:
-        cached_key, cached_values = json.load(file)
-        if cached_key == key:
-            return Config(cached_values)
-    values = parse_config(text)
+        cached = dict(json.load(file).items())
+        if key in cached:
+            return Config(cached[key])
+    cached[key] = values = parse_config(text)
     with suppress(OSError):
-        write_atomic(cache_path, json.dumps([key, values]))
+        write_atomic(cache_path, json.dumps(dict(list(cached.items())[-_CACHED_VERSIONS:])))
     return Config(values)
 
 

@@ -14,6 +14,7 @@ from uxhooks.project.layout import Project
 @contextmanager
 def edit_config(project: Project) -> Iterator[tomlkit.TOMLDocument]:
     """Yield the config for editing, and save it if the result is valid and differs."""
+    project.require_checked_out(CONFIG_NAME)
     path = resolve_inside(project.root, CONFIG_NAME)
     saved = read_decoded(path) if os.path.exists(path) else Decoded("", "utf-8")
     before = saved.text.replace("\r\n", "\n")

@@ -6,10 +6,10 @@ import os
 from functools import cached_property
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import read_json, resolve_inside, write_atomic
+from uxhooks.base.files import decode, read_json, read_text, resolve_inside, write_atomic
 from uxhooks.base.home import user_cache_dir
 from uxhooks.git import Repo, find_repo
-from uxhooks.project.config import Config, load_config
+from uxhooks.project.config import CONFIG_NAME, Config, load_config
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +57,34 @@ class Project:
 
     @cached_property
     def config(self) -> Config:
-        return load_config(os.path.join(self.root, UX_DIR, "config.toml"), self.cache_dir)
+        return load_config(self.read_setting(CONFIG_NAME), self.cache_dir)
+
+    def read_setting(self, name: str) -> str | None:
+        """The text of a file under .ux/, from the index if a sparse checkout leaves it out."""
+        path = os.path.join(self.root, name)
+        if os.path.exists(path):
+            # Teams link to a shared config. Other files' text is shown, so it must be their own.
+            return read_text(path if name == CONFIG_NAME else resolve_inside(self.root, name))
+        if name not in self.sparse_settings():
+            return None
+        [content] = self.require_repo().read_blobs([f":{name}"])
+        return setting_text(name, content or b"")
+
+    def sparse_settings(self) -> list[str]:
+        """The tracked files under .ux/ that a sparse checkout leaves out of the work tree."""
+        if self.repo is None or not self.repo.read_state("info/sparse-checkout"):
+            return []
+        entries = self.repo.run("ls-files", "-t", "-z", "--", UX_DIR).split("\0")
+        names = (entry[2:] for entry in entries if entry.startswith("S "))
+        return [name for name in names if not os.path.lexists(os.path.join(self.root, name))]
+
+    def require_checked_out(self, name: str) -> None:
+        """Call before writing a file under .ux/, so that no tracked one is replaced unseen."""
+        if name in self.sparse_settings():
+            raise UsageError(
+                f"{name} is tracked, but outside this sparse checkout",
+                f"Run `git sparse-checkout add {UX_DIR}`, then try again.",
+            )
 
     def read_last(self, step: str) -> dict[str, Any] | None:
         """What a step, such as "recommendation", last wrote; None if it has not run."""
@@ -93,6 +120,14 @@ class Project:
             os.makedirs(os.path.dirname(path), exist_ok=True)
             with open(path, "ab") as file:
                 file.write(b"\n".join([b"", b"# uxhooks: local files", *missing, b""]))
+
+
+def setting_text(name: str, content: bytes) -> str:
+    """A blob's text, as `read_text` would give it from a file."""
+    try:
+        return decode(content).text.replace("\r\n", "\n").replace("\r", "\n")
+    except ValueError as error:
+        raise UsageError(f"{name} is {error}", "Save it as UTF-8.") from error
 
 
 def find_project(cwd: str | None = None) -> Project:

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
 from uxhooks.base.errors import warn
-from uxhooks.base.files import read_text, resolve_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,9 +39,7 @@ def load_system(project: Project) -> DesignSystem | None:
 
 
 def master_text(project: Project) -> str | None:
-    if not os.path.exists(os.path.join(project.root, MASTER_NAME)):
-        return None
-    return read_text(resolve_inside(project.root, MASTER_NAME))
+    return project.read_setting(MASTER_NAME)
 
 
 def active_picks(project: Project) -> dict[str, str]:

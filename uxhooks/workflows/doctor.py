@@ -88,7 +88,7 @@ def _can_run(*command: str) -> bool:
 def _check_project_files(project: Project) -> Iterator[Check]:
     try:
         tracking = tracking_state(project)
-        exists = os.path.exists(os.path.join(project.root, CONFIG_NAME))
+        exists = project.read_setting(CONFIG_NAME) is not None
         yield Check("config", "ok", CONFIG_NAME if exists else "none, so the defaults apply")
         yield Check("tracking", "ok", str(tracking).removeprefix("Tracking is "))
         yield Check("rules", "ok", f"{len(Settings(project).rulebook.rules)} loaded")

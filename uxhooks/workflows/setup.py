@@ -38,14 +38,18 @@ def initialise(project: Project, manager: Manager) -> Setup:
     has_start = bool(project.config.tracking_since)
     files = wire(repo, Editor(project), manager)
 
-    if not os.path.exists(config_path):
+    sparse = project.sparse_settings()
+    if CONFIG_NAME in sparse:
+        pass  # the team's config applies from the index
+    elif not os.path.exists(config_path):
         write_atomic(config_path, template("config.toml", since=start_mark(repo)))
         files.append(Change(CONFIG_NAME, "created"))
     elif not has_start:
         with edit_config(project) as config:
             config.setdefault("tracking", {})["since"] = start_mark(repo)
         files.append(Change(CONFIG_NAME, "updated", "tracking starts here"))
-    if not os.path.lexists(ignore_path := project.ux_path(".gitignore")):
+    ignore_path = project.ux_path(".gitignore")
+    if not os.path.lexists(ignore_path) and f"{UX_DIR}/.gitignore" not in sparse:
         write_atomic(ignore_path, "".join(f"{name}\n" for name in IGNORED_FILES))
         files.append(Change(f"{UX_DIR}/.gitignore", "created"))
     project.hide_local_files()
