@@ -102,7 +102,7 @@ def list_saved(project: Project) -> Listing:
 
 def _adopted(project: Project) -> DesignSystem:
     from uxhooks.design.system.adoption import Variable, adopted_system
-    from uxhooks.lint.look.declared import declared_theme
+    from uxhooks.lint.theme_extraction import declared_theme
 
     variables, files = declared_theme(project)
     name = sources.project_name(project)

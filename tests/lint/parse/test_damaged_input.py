@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.lint import findings
-from uxhooks.lint.parse import MAX_NESTING, ParseLimitError, parse
+from uxhooks.lint.parse import ParseLimitError, parse
+from uxhooks.lint.parse.languages import MAX_NESTING
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
 ROUNDS = int(os.environ.get("UXHOOKS_FUZZ_ROUNDS", "150"))

@@ -3,7 +3,7 @@
 import pytest
 
 from uxhooks.lint.styles.contrast import text_colors
-from uxhooks.lint.styles.tailwind.config import read_config
+from uxhooks.lint.styles.tailwind_config import read_config
 from uxhooks.lint.styles.theme import is_theme_file
 
 TAILWIND_3 = {"package.json": '{"devDependencies": {"tailwindcss": "^3.4.0"}}'}

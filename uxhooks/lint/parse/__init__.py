@@ -2,62 +2,15 @@
 
 from __future__ import annotations
 
+from uxhooks.lint.parse.languages import SCRIPT_LANGUAGES, ParseLimitError, check_size, language_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from uxhooks.lint.model import Document
 
-MAX_NESTING = 256
-MAX_BLOCKS = 100_000
-MAX_ITEMS = 500_000
-
-SCRIPT_LANGUAGES = ("jsx", "tsx", "js", "ts")
-FRAMEWORK_LANGUAGES = ("vue", "svelte", "astro")  # markup whose template code is JavaScript
-
-_LANGUAGES = {
-    "html": "html",
-    "htm": "html",
-    "css": "css",
-    "pcss": "css",
-    "postcss": "css",
-    "scss": "scss",
-    "jsx": "jsx",
-    "tsx": "tsx",
-    "js": "js",
-    "mjs": "js",
-    "cjs": "js",
-    "ts": "ts",
-    "mts": "ts",
-    "cts": "ts",
-    "vue": "vue",
-    "svelte": "svelte",
-    "astro": "astro",
-    "njk": "template",
-    "nunjucks": "template",
-    "jinja": "template",
-    "jinja2": "template",
-    "j2": "template",
-    "djhtml": "template",
-    "gohtml": "template",
-    "tmpl": "template",
-}
-
-
-class ParseLimitError(Exception):
-    """The file is past a parser's limits. The message is the reason to list it under `skipped`."""
-
-    def __init__(self, reason: str = f"nested more than {MAX_NESTING} levels deep") -> None:
-        super().__init__(reason)
-
-
-def language_of(path: str) -> str | None:
-    """The language that the file's name implies, or None if we don't read such files."""
-    name = path.lower()
-    if name.endswith(".blade.php"):
-        return "blade"
-    _, dot, extension = name.rpartition(".")
-    return _LANGUAGES.get(extension) if dot else None
+__all__ = ["SCRIPT_LANGUAGES", "ParseLimitError", "language_of", "parse"]
 
 
 def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> Document:
@@ -67,14 +20,14 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
     """
     from uxhooks.lint.model import Document
 
-    _refuse_if_crowded(text)
+    check_size(text)
     document = Document(path, text, language_of(path) or "html")
     if document.language in ("css", "scss"):
         from uxhooks.lint.parse.css import parse_stylesheet
 
         parse_stylesheet(document, text, 0, scss=document.language == "scss")
     elif document.language in SCRIPT_LANGUAGES:
-        from uxhooks.lint.parse.script import parse_script
+        from uxhooks.lint.parse.js import parse_script
 
         parse_script(document, components or {})
     else:
@@ -82,13 +35,3 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
 
         parse_markup(document, components or {})
     return document
-
-
-def _refuse_if_crowded(text: str) -> None:
-    """Counted before parsing, because each part costs a kilobyte or more once it is a node."""
-    if len(text) <= MAX_BLOCKS:
-        return
-    if text.count("<") - text.count("</") + text.count("{") > MAX_BLOCKS:
-        raise ParseLimitError(f"more than {MAX_BLOCKS:,} tags and blocks")
-    if sum(map(text.count, "\n;,")) > MAX_ITEMS:
-        raise ParseLimitError(f"more than {MAX_ITEMS:,} lines, statements and list items")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.model import HOLE, AtRule, Comment, Declaration, Document, StyleRule
-from uxhooks.lint.parse import MAX_NESTING, ParseLimitError
-from uxhooks.lint.parse.literals import class_tokens
+from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
+from uxhooks.lint.parse.nodes import class_tokens
 from uxhooks.lint.reference import word_set
 
 # No pattern can fail after it has consumed input: closers are optional. That keeps them linear.

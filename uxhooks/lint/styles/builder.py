@@ -7,12 +7,12 @@ from collections.abc import Callable
 
 from uxhooks.lint.model import HOLE, ClassToken, Declaration, Element, Span, Styled, StyleRule
 from uxhooks.lint.styles.cascade import Match, RuleIndex
-from uxhooks.lint.styles.scope import Scope
 from uxhooks.lint.styles.selectors import rule_variant
 from uxhooks.lint.styles.sheet import SharedRule
-from uxhooks.lint.styles.shorthands import SHORTHANDS, longhands
+from uxhooks.lint.styles.sheet_sets import SheetSet
 from uxhooks.lint.styles.style import Effect, Origin, Resolved, Style, Variant
-from uxhooks.lint.styles.tailwind.compose import compose
+from uxhooks.lint.styles.tailwind import compose
+from uxhooks.lint.styles.values import SHORTHANDS, longhands
 from uxhooks.lint.styles.variables import has_reference
 
 _CLASS_SPECIFICITY = (0, 1, 0)
@@ -21,9 +21,11 @@ _LONGEST_VALUE = 1000
 
 
 class StyleBuilder:
-    def __init__(self, text: str, scope: Scope, tailwind: bool, defined: list[RuleIndex]) -> None:
+    def __init__(
+        self, text: str, sheet_set: SheetSet, tailwind: bool, defined: list[RuleIndex]
+    ) -> None:
         self._text = text
-        self._scope = scope
+        self._sheet_set = sheet_set
         self._tailwind = tailwind
         self._not_utilities = {name for index in defined for name in index.classes}
 
@@ -86,9 +88,9 @@ class StyleBuilder:
         style.is_dynamic = style.is_dynamic or not source.complete
 
     def _shared_style(self, rule: SharedRule) -> Style:
-        style = self._scope.shared_styles.get(id(rule))
+        style = self._sheet_set.shared_styles.get(id(rule))
         if style is None:
-            style = self._scope.shared_styles[id(rule)] = Style()
+            style = self._sheet_set.shared_styles[id(rule)] = Style()
             classes = [ClassToken(name, 0, 0) for name in rule["classes"]]
             self._add_classes(style, classes, (), is_fragment=False, is_applied=True)
             for name, value, important in rule["declarations"]:
@@ -109,7 +111,7 @@ class StyleBuilder:
             style.unrecognised = [token.name for token in tokens]
             return
         # This loop runs for every class in a project, so it is written out flat.
-        utilities, by_name, composes = self._scope.utilities, style.by_name, False
+        utilities, by_name, composes = self._sheet_set.utilities, style.by_name, False
         for token in tokens:
             utility = utilities[token.name]
             if utility is None or token.name in self._not_utilities:
@@ -150,7 +152,7 @@ class StyleBuilder:
             value = re.sub(
                 _PLAIN_VAR, lambda var: beside.get(var[1], var[0])[:_LONGEST_VALUE], value
             )
-        value = self._scope.variables.resolve(value, "dark" in variant)
+        value = self._sheet_set.variables.resolve(value, "dark" in variant)
         return name, value, written, variant, "token", important
 
     def _add(self, style: Style, effect: Effect, cause: Span) -> None:

@@ -11,10 +11,10 @@ from operator import attrgetter
 from uxhooks.lint.model import ClassList, ClassToken, Document, Element, Styled
 from uxhooks.lint.styles.builder import StyleBuilder
 from uxhooks.lint.styles.cascade import RuleIndex
-from uxhooks.lint.styles.scope import Scope, Scopes, stylesheet_links
 from uxhooks.lint.styles.sheet import read_definitions
+from uxhooks.lint.styles.sheet_sets import SheetSet, SheetSets, stylesheet_links
 from uxhooks.lint.styles.style import Resolved, Style
-from uxhooks.lint.styles.tailwind.detect import browser_build, looks_like_tailwind
+from uxhooks.lint.styles.tailwind import browser_build, looks_like_tailwind
 from uxhooks.lint.styles.theme import Theme
 from uxhooks.lint.styles.values import ROOT_FONT_SIZE, font_pixels
 from uxhooks.lint.styles.variables import Variables
@@ -27,18 +27,18 @@ class ProjectStyles:
     """One for a run: files in the same package share what has been worked out."""
 
     def __init__(self, theme: Theme) -> None:
-        self._scopes = Scopes(theme)
+        self._sheet_sets = SheetSets(theme)
 
     def for_document(self, document: Document) -> Styles:
-        return Styles(document, self._scopes)
+        return Styles(document, self._sheet_sets)
 
 
 class Styles:
     """One document's styles. Nothing is resolved until a rule asks."""
 
-    def __init__(self, document: Document, scopes: Scopes) -> None:
+    def __init__(self, document: Document, sheet_sets: SheetSets) -> None:
         self.document = document
-        self._scopes = scopes
+        self._sheet_sets = sheet_sets
         self._cascaded: dict[Element, Style] = {}
 
     def own(self, node: Styled) -> Style:
@@ -113,7 +113,7 @@ class Styles:
 
     @property
     def variables(self) -> Variables:
-        return self._scope.variables
+        return self._sheet_set.variables
 
     @cached_property
     def uses_tailwind(self) -> bool:
@@ -126,7 +126,7 @@ class Styles:
         unseen = [
             text[link.start : link.open_end]
             for link in stylesheet_links(self.document)
-            if not self._scopes.linked_sheet(self.document, link)
+            if not self._sheet_sets.linked_sheet(self.document, link)
         ]
         unseen += [rule.params for rule in self.document.at_rules if rule.name == "import"]
         return any(not re.search("font|icon|tailwind", source, re.I) for source in unseen)
@@ -161,11 +161,11 @@ class Styles:
         return found
 
     @cached_property
-    def _shared_scope(self) -> Scope:
-        return self._scopes.of(self.document)
+    def _shared_sheet_set(self) -> SheetSet:
+        return self._sheet_sets.of(self.document)
 
     @cached_property
-    def _scope(self) -> Scope:
+    def _sheet_set(self) -> SheetSet:
         document = self.document
         sheets = [sheet] if (sheet := browser_build(document)) else []
         inline = (found.name for element in document.elements for found in element.style)
@@ -173,21 +173,21 @@ class Styles:
         if has_sheet or any(name.startswith("--") for name in inline):
             own = read_definitions(document)
             sheets += [own] if any(own.values()) else []
-        return Scope(sheets, self._shared_scope) if sheets else self._shared_scope
+        return SheetSet(sheets, self._shared_sheet_set) if sheets else self._shared_sheet_set
 
     @cached_property
     def _rule_indexes(self) -> list[RuleIndex]:
         if not self.document.elements:
             return []
-        indexes = (self._shared_scope.rules, RuleIndex(self.document.style_rules))
+        indexes = (self._shared_sheet_set.rules, RuleIndex(self.document.style_rules))
         return [index for index in indexes if index.by_key]
 
     @cached_property
     def _builder(self) -> StyleBuilder:
-        scope = self._scope
+        sheet_set = self._sheet_set
         # Where Tailwind is only a guess, a class that the project defines is the project's.
-        defined = [] if scope.variables.tailwind else self._rule_indexes
-        return StyleBuilder(self.document.text, scope, self.uses_tailwind, defined)
+        defined = [] if sheet_set.variables.tailwind else self._rule_indexes
+        return StyleBuilder(self.document.text, sheet_set, self.uses_tailwind, defined)
 
     @cached_property
     def _matched(self) -> dict[Element, None]:

@@ -73,7 +73,7 @@ def _read(path: str, text: str) -> Sheet:
     if path.endswith("package.json"):
         sheet["tailwind"] = _tailwind_version(text)
     elif is_package_marker(path):
-        from uxhooks.lint.styles.tailwind.config import read_config
+        from uxhooks.lint.styles.tailwind_config import read_config
 
         sheet = read_config(text)
     else:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from uxhooks.lint.parse import islands as kinds
-from uxhooks.lint.parse.islands import Island
+from uxhooks.lint.parse.markup import islands as kinds
+from uxhooks.lint.parse.markup.islands import Island
 from uxhooks.lint.reference.templates import (
     BLADE_DIRECTIVES,
     CSS_AT_RULES,

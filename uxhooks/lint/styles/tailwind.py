@@ -1,18 +1,19 @@
-"""Turn one Tailwind class into the declarations that it stands for."""
+"""Turn Tailwind 3 and 4 classes into declarations, without running Tailwind."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from uxhooks.color import parse_color
 from uxhooks.color.parse import split_outside_brackets
+from uxhooks.lint.model import Branch, ClassToken, Document, Styled, exclusive
 from uxhooks.lint.reference import tailwind as names
-from uxhooks.lint.styles.shorthands import longhands
-from uxhooks.lint.styles.style import Effect, Origin
-from uxhooks.lint.styles.values import number, quantity
+from uxhooks.lint.styles.sheet import Sheet, empty_sheet
+from uxhooks.lint.styles.style import Effect, Origin, Resolved, Style, Variant
+from uxhooks.lint.styles.values import longhands, number, quantity
 from uxhooks.lint.styles.variables import Variables, has_reference
 
 GRADIENT_SHAPE = "--tw-gradient"
@@ -232,3 +233,117 @@ def _gradient_shape(base: str) -> str | None:
     if other := re.fullmatch(r"bg-(linear|radial|conic)(?:-\d+|-\[(.*)\])?", base):
         return f"{other[1]}-gradient(" + (f"{other[2].replace('_', ' ')}, " if other[2] else "")
     return None
+
+
+_STOPS = ("--tw-gradient-from", "--tw-gradient-via", "--tw-gradient-to")
+_OPACITIES = {"--tw-bg-opacity": "background-color", "--tw-text-opacity": "color"}
+_MOST_CASES = 64
+
+
+def compose(style: Style, text: str, is_fragment: bool) -> None:
+    """Add what the parts make. A fragment's other classes, such as the direction, are elsewhere."""
+    for opacity_name, name in _OPACITIES.items():
+        opacities = {found.variant: found for found in style.all(opacity_name)}
+        for color in style.all(name):
+            if opacity := opacities.get(color.variant):
+                share = None if opacity.branch else number(opacity.value)
+                color.value = faded(color.value, share)
+    cases = dict.fromkeys((stop.variant, stop.branch) for stop in style.all(*_STOPS))
+    for variant, branch in list(cases)[:_MOST_CASES]:
+        if gradient := _gradient(style, variant, branch, text, is_fragment):
+            style.by_name.setdefault("background-image", []).append(gradient)
+
+
+def _gradient(
+    style: Style, variant: Variant, branch: Branch, text: str, is_fragment: bool
+) -> Resolved | None:
+    first, middle, last = (_part(style, name, variant, branch) for name in _STOPS)
+    shape = _part(style, GRADIENT_SHAPE, variant, branch) or next(
+        (found for found in style.all(GRADIENT_SHAPE) if not exclusive(found.branch, branch)), None
+    )
+    image = style.get("background-image")
+    if shape:
+        template = shape.value + "var(--tw-gradient-stops))"
+    elif image and "--tw-gradient-stops" in image.value:
+        template = image.value
+    elif is_fragment and first and last:
+        template = "linear-gradient(var(--tw-gradient-stops))"
+    else:
+        return None
+    stops = [stop for stop in (first, middle, last) if stop]
+    values = [stop.value for stop in stops]
+    values = [*([] if first else ["transparent"]), *values, *([] if last else ["transparent"])]
+    value = template.replace("var(--tw-gradient-stops)", ", ".join(values))
+    own = [stop for stop in stops if (stop.variant, stop.branch) == (variant, branch)] or stops
+    cause = _covering([*own, shape] if shape and shape.variant == variant else own, text, branch)
+    origin = "token" if all(stop.origin == "token" for stop in stops) else stops[0].origin
+    return Resolved(("background-image", value, value, variant, origin, False), cause)
+
+
+def _part(style: Style, name: str, variant: Variant, branch: Branch) -> Resolved | None:
+    """The most specific declaration that holds under both the variant and the branch."""
+    holding = [
+        found
+        for found in reversed(style.all(name))
+        if set(found.variant) <= set(variant) and set(found.branch) <= set(branch)
+    ]
+    return max(holding, key=lambda found: len(found.variant) + len(found.branch), default=None)
+
+
+def _covering(parts: list[Resolved], text: str, branch: Branch) -> ClassToken:
+    """One span over the parts that share a line and a string with the first."""
+    start, end = parts[0].start, parts[0].end
+    for part in parts[1:]:
+        between = text[end : part.start] or text[part.end : start]
+        if not any(mark in between for mark in "\n'\"`{}"):
+            start, end = min(start, part.start), max(end, part.end)
+    return ClassToken(text[start:end], start, end, branch)
+
+
+# `p-4`, `text-white` and `rounded` are Bootstrap's too, with other values. These are not.
+_ONLY_TAILWIND = (
+    r"(?:[a-z-]+:)+[a-z-]|[a-z-]+-\[|bg-(?:gradient|linear)-to-|(?:from|via|to)-[a-z]+-\d"
+    r"|(?:items-center|justify-between|grid-cols-\d|space-[xy]-\d|max-w-\w+|(?:min-)?h-screen)$"
+    r"|(?:text|rounded|blur)-\d?xl$|(?:backdrop-blur|tracking-|bg-clip-|transition-all|rounded-full)"
+    r"|animate-(?:ping|pulse|bounce|spin)$|(?:font-(?:semi|extra)bold|leading-\w+|outline-none)$"
+)
+# Bootstrap themes have some of these, such as `text-gray-800`, so they count only in its absence.
+_LIKELY = (
+    r"(?:(?:bg|text|border|ring|shadow)-[a-z]+-(?:50|[1-9]00|950)(?:/\d+)?|(?:[wh]|size)-1?\d"
+    r"|w-screen|font-(?:thin|extralight|light|medium|serif)|uppercase|text-justify|animate-[a-z-]+)$"
+)
+_BOOTSTRAP = (
+    r"(?:btn-(?:primary|secondary|outline-\w+)|col-(?:sm|md|lg|xl)-\d+|d-(?:\w+-)?(?:flex|none)"
+    r"|form-control|container-fluid|card-(?:body|header)|navbar-\w+|font-weight-\w+|fw-\w+)$"
+)
+_MARKS = {"tailwind": _ONLY_TAILWIND, "likely": _LIKELY, "bootstrap": _BOOTSTRAP}
+
+
+def looks_like_tailwind(document: Document, nodes: Iterable[Styled]) -> bool:
+    if any(rule.classes for rule in document.style_rules):
+        return True
+    marks = set()
+    for node in nodes:
+        marks.update([_mark(token.name) for token in node.classes])
+        if "tailwind" in marks:
+            return True
+    return "likely" in marks and "bootstrap" not in marks and "bootstrap" not in document.text
+
+
+@lru_cache(maxsize=8192)
+def _mark(name: str) -> str | None:
+    return next((mark for mark, pattern in _MARKS.items() if re.match(pattern, name)), None)
+
+
+def browser_build(document: Document) -> Sheet | None:
+    """The theme of a page that loads Tailwind from a CDN, with its inline config."""
+    sources = " ".join(script.get("src") or "" for script in document.by_tag.get("script", ()))
+    if "tailwindcss" not in sources:
+        return None
+    sheet = empty_sheet()
+    if config := re.search(r"tailwind\.config\s*=", document.text):
+        from uxhooks.lint.styles.tailwind_config import read_config
+
+        sheet = read_config(document.text[config.start() :].partition("</script")[0])
+    sheet["tailwind"] = 4 if "@tailwindcss/browser" in sources else 3
+    return sheet

@@ -6,14 +6,14 @@ import re
 
 from uxhooks.lint.model import HOLE, Branch, Document, Text, within
 from uxhooks.lint.parse.components import imported_icon
-from uxhooks.lint.parse.literals import script_text
-from uxhooks.lint.parse.scope import Scope
+from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.parse.nodes import script_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from uxhooks.lint.parse.scope import Value
+    from uxhooks.lint.parse.js.scope import Value
 
 WRAPPERS = frozenset(
     ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")

@@ -6,15 +6,15 @@ import re
 from collections.abc import Mapping
 
 from uxhooks.lint.model import HOLE, Comment, Document, Element, Unknown
-from uxhooks.lint.parse import FRAMEWORK_LANGUAGES, MAX_NESTING, ParseLimitError, tree
-from uxhooks.lint.parse import islands as kinds
+from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.components import identify, read_imports
-from uxhooks.lint.parse.embedded import EmbeddedScript
-from uxhooks.lint.parse.flow import Flow
-from uxhooks.lint.parse.islands import Island, island_at, mask
-from uxhooks.lint.parse.literals import markup_text
-from uxhooks.lint.parse.script import read_unused_strings
-from uxhooks.lint.parse.tags import Tag, TagReader
+from uxhooks.lint.parse.js import read_unused_strings
+from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, MAX_NESTING, ParseLimitError
+from uxhooks.lint.parse.markup import islands as kinds
+from uxhooks.lint.parse.markup.flow import EmbeddedScript, Flow
+from uxhooks.lint.parse.markup.islands import Island, island_at, mask
+from uxhooks.lint.parse.markup.tags import Tag, TagReader
+from uxhooks.lint.parse.nodes import markup_text
 from uxhooks.lint.reference import html
 from uxhooks.lint.reference.components import FRAGMENTS
 
@@ -36,7 +36,7 @@ def parse_markup(document: Document, components: Mapping[str, str]) -> None:
         read_imports(document, text[script_start:script_end])
     islands = _find_islands(document, start)
     _Parser(document, components, islands, EmbeddedScript(document, scripts)).run(start)
-    tree.finish(document)
+    nodes.finish(document)
     if language in FRAMEWORK_LANGUAGES:
         read_unused_strings(document, sorted([*scripts, *_bound_props(document)]))
 
@@ -54,14 +54,14 @@ def _bound_props(document: Document) -> list[tuple[int, int]]:
 def _find_islands(document: Document, start: int) -> list[Island]:
     text, language = document.text, document.language
     if language in FRAMEWORK_LANGUAGES:
-        from uxhooks.lint.parse import component_templates as templates
+        from uxhooks.lint.parse.markup import component_templates as templates
 
         if language == "astro":
             return templates.astro_islands(text, start)
         return templates.vue_islands(text) if language == "vue" else templates.svelte_islands(text)
     if language == "html" and not any(sign in text for sign in ("{{", "{%", "{#", "<%", "<?")):
         return []
-    from uxhooks.lint.parse.server_templates import find_islands
+    from uxhooks.lint.parse.markup.server_templates import find_islands
 
     islands = find_islands(text, blade=language == "blade")
     if language == "html" and islands:
@@ -124,14 +124,14 @@ class _Parser:
         for entry in self.stack:
             # The file is half written, or another partial holds the rest of this element.
             if entry.element and entry.key not in html.ENDED_BY:
-                tree.add_unknown_content(entry.element)
+                nodes.add_unknown_content(entry.element)
         self._close_to(1, len(source))
 
     def _text(self, start: int, end: int) -> None:
         raw = self.source[start:end]
-        if raw.strip(tree.WHITE_SPACE):
+        if raw.strip(nodes.WHITE_SPACE):
             text = markup_text(raw, start)
-            tree.add_text(self.document, text, self.stack[-1].container, self.flow.branch)
+            nodes.add_text(self.document, text, self.stack[-1].container, self.flow.branch)
 
     def _comment(self, start: int) -> int:
         """Read a comment, a doctype, CDATA or a processing instruction."""
@@ -155,10 +155,10 @@ class _Parser:
                 return island.end
         texts, is_complete = self.script.texts(island.code, flow.scope)
         for text in texts:
-            tree.add_text(self.document, text, parent, flow.branch)
+            nodes.add_text(self.document, text, parent, flow.branch)
         if not is_complete:
             kind = island.kind if island.kind in kinds.OUTPUTS else kinds.EXPRESSION
-            tree.attach(self.document, Unknown(kind, start, island.end), parent, flow.branch)
+            nodes.attach(self.document, Unknown(kind, start, island.end), parent, flow.branch)
         return island.end
 
     def _key(self, name: str) -> str:
@@ -188,11 +188,11 @@ class _Parser:
             return self._raw_text(entry, element)
         if key == "slot":
             unknown = Unknown(kinds.SLOT, start, element.open_end)
-            tree.attach(self.document, unknown, outer.container, self.flow.branch)
+            nodes.attach(self.document, unknown, outer.container, self.flow.branch)
         elif not self._is_wrapper(key, name):
             self._add(entry, element)
         elif element.children and outer.container:  # <Fragment set:html>
-            tree.add_unknown_content(outer.container)
+            nodes.add_unknown_content(outer.container)
         elif self.flow.repeats_at(len(self.stack)):
             self.flow.pass_loop_inwards()
         self.stack.append(entry)
@@ -226,7 +226,7 @@ class _Parser:
         if flow.repeats_at(len(self.stack)):
             element.repeat = flow.count
         element.tree = flow.tree
-        tree.add_element(self.document, element, entry.container, flow.branch)
+        nodes.add_element(self.document, element, entry.container, flow.branch)
         entry.element = entry.container = element
 
     def _is_raw(self, key: str, element: Element, tag: Tag) -> bool:

@@ -1,20 +1,22 @@
-"""Evaluate the JavaScript in a template, loading a parser only when it could tell us something."""
+"""Track the conditions, loops and names in force in a template, and evaluate its expressions."""
 
 from __future__ import annotations
 
 import re
 
-from uxhooks.lint.model import Attribute, Document, Element, Text
-from uxhooks.lint.parse import FRAMEWORK_LANGUAGES, tree
-from uxhooks.lint.parse.islands import Island
-from uxhooks.lint.parse.scope import NAME, Scope
+from uxhooks.lint.model import Attribute, Branch, Document, Element, Text, within
+from uxhooks.lint.parse import nodes
+from uxhooks.lint.parse.js.scope import NAME, Scope
+from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, MAX_NESTING, ParseLimitError
+from uxhooks.lint.parse.markup import islands as kinds
+from uxhooks.lint.parse.markup.islands import Island
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from uxhooks.lint.parse.syntax import Syntax
-    from uxhooks.lint.parse.values import Evaluator
+    from uxhooks.lint.parse.js.evaluator import Evaluator
+    from uxhooks.lint.parse.js.syntax import Syntax
 
 _LITERAL_CONSTANT = rf"""const\s+({NAME})\s*(?::[^=\n]{{1,200}})?=\s*[\[{{"'`\d]"""
 _LITERAL = r"""["'`{]|^\s*(?:\[|-?\d|(?:true|false|null|undefined)\s*$)|Array"""
@@ -40,9 +42,9 @@ class EmbeddedScript:
 
     def _load(self) -> tuple[Syntax, Evaluator]:
         if self._loaded is None:
-            from uxhooks.lint.parse.script import read_waiver_comments
-            from uxhooks.lint.parse.syntax import Syntax
-            from uxhooks.lint.parse.values import Evaluator
+            from uxhooks.lint.parse.js import read_waiver_comments
+            from uxhooks.lint.parse.js.evaluator import Evaluator
+            from uxhooks.lint.parse.js.syntax import Syntax
 
             syntax = Syntax(self.document.text, jsx=False)
             for start, end in self._scripts:
@@ -82,11 +84,11 @@ class EmbeddedScript:
         is_data = name.startswith("on") or name in ("key", "is", "this")
         node = None if is_data else self._parse(code, calls_matter=name == "class")
         if node is not None:
-            from uxhooks.lint.parse.bindings import bind_attribute
+            from uxhooks.lint.parse.js.attributes import bind_attribute
 
             bind_attribute(self._load()[1], element, name, span, node, scope)
             return
-        tree.set_attribute(element, Attribute(name, None, *span))
+        nodes.set_attribute(element, Attribute(name, None, *span))
         element.has_unknown_classes |= name in ("class", "ngclass")
         element.has_unknown_style |= name in ("style", "ngstyle")
 
@@ -112,3 +114,78 @@ class EmbeddedScript:
             return ()
         evaluator = self._load()[1]
         return evaluator.icons(evaluator.resolve_path(path, scope))
+
+
+_NO_LOOP = -1
+
+
+class Flow:
+    """Blocks are kept apart from elements, because a template may interleave the two."""
+
+    def __init__(self, script: EmbeddedScript) -> None:
+        self.script = script
+        self.branch: Branch = ()
+        self.scope = script.scope
+        self.tree = 0
+        self.count: int | None = None  # of the innermost loop
+        self._loop_depth = _NO_LOOP  # the element depth at which that loop's body starts
+        self._outer: list[tuple[int, Branch, Scope, int, int | None, int]] = []
+        self._last_if: dict[int, int] = {}  # element depth: the choice that a v-else continues
+
+    def repeats_at(self, depth: int) -> bool:
+        return self._loop_depth == depth
+
+    def pass_loop_inwards(self) -> None:
+        """The loop's body is a wrapper that leaves no element, so its children repeat."""
+        self._loop_depth += 1
+
+    def follow(self, island: Island, depth: int) -> None:
+        """Apply an island that outputs nothing."""
+        if island.kind in kinds.OPENERS:
+            self._open(island, island.start, depth)
+        elif island.kind == kinds.END:
+            self.leave(len(self._outer) - 1)
+        elif island.kind == kinds.ELSE and self._outer:
+            choice = self._outer[-1][0]
+            self.leave(len(self._outer) - 1)
+            self._open(island, choice, depth)
+        elif island.pattern:
+            self.scope.shadow(island.pattern)
+
+    def enter(self, directives: list[Island], start: int, depth: int) -> int | None:
+        """Open the blocks that a tag's attributes ask for. Gives what to pass to `leave`."""
+        if not directives:
+            return None
+        before = len(self._outer)
+        for directive in directives:
+            choice = directive.start
+            if directive.kind == kinds.IF:
+                self._last_if[depth] = choice
+            elif directive.kind == kinds.ELSE:
+                choice = self._last_if.get(depth, start)
+            self._open(directive, choice, depth)
+        return before
+
+    def leave(self, blocks: int) -> None:
+        """Close blocks until that many are left."""
+        if 0 <= blocks < len(self._outer):
+            state = self._outer[blocks]
+            _, self.branch, self.scope, self.tree, self.count, self._loop_depth = state
+            del self._outer[blocks:]
+
+    def _open(self, island: Island, choice: int, depth: int) -> None:
+        if len(self._outer) > MAX_NESTING:
+            raise ParseLimitError
+        self._outer.append(
+            (choice, self.branch, self.scope, self.tree, self.count, self._loop_depth)
+        )
+        if island.kind == kinds.LOOP:
+            self.scope, self.count = self.script.loop(island, self.scope)
+            self._loop_depth = depth
+            return
+        if island.pattern:
+            self.scope = Scope(self.scope).shadow(island.pattern)
+        if island.kind == kinds.MACRO:
+            self.tree = island.start + 1
+        elif island.kind != kinds.GROUP:
+            self.branch = within(self.branch, choice, island.start - choice)

@@ -10,7 +10,7 @@ from types import ModuleType
 
 from tree_sitter import Language, Node, Parser, Range
 
-from uxhooks.lint.parse import ParseLimitError
+from uxhooks.lint.parse.languages import ParseLimitError
 
 _GRAMMARS = "tree_sitter_typescript"
 _MASK = "uxhooks.mask"

@@ -8,13 +8,21 @@ from collections.abc import Callable, Mapping
 from tree_sitter import Node
 
 from uxhooks.lint.model import Attribute, Branch, Document, Element, Unknown, within
-from uxhooks.lint.parse import MAX_NESTING, ParseLimitError, tree
-from uxhooks.lint.parse.bindings import bind_attribute
+from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.components import identify, render_as
-from uxhooks.lint.parse.definitions import Definitions
-from uxhooks.lint.parse.literals import markup_text
-from uxhooks.lint.parse.scope import Scope
-from uxhooks.lint.parse.values import CHOICES, Evaluator, arguments, first_operand, operands, unwrap
+from uxhooks.lint.parse.js.attributes import bind_attribute
+from uxhooks.lint.parse.js.definitions import Definitions
+from uxhooks.lint.parse.js.evaluator import (
+    CHOICES,
+    Evaluator,
+    arguments,
+    first_operand,
+    operands,
+    unwrap,
+)
+from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
+from uxhooks.lint.parse.nodes import markup_text
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.components import FRAGMENTS
 
@@ -131,16 +139,16 @@ class ScriptWalker:
             # `{item.icon}`, where the array holds `icon: <Zap />`: the icons belong here.
             for value, _, branch in values:
                 if value and (icon := self.loose_icons.pop(value.start_byte, None)):
-                    tree.attach(document, icon, place.parent, place.branch + branch)
+                    nodes.attach(document, icon, place.parent, place.branch + branch)
                     icon.tree = place.tree
             return
         texts, is_complete = self.evaluator.texts(values)
         for text in texts:
-            tree.add_text(document, text, place.parent, place.branch)
+            nodes.add_text(document, text, place.parent, place.branch)
         if not is_complete:
             is_slot = self.text.endswith("children", node.start_byte, node.end_byte)
             unknown = Unknown("slot" if is_slot else "expression", node.start_byte, node.end_byte)
-            tree.attach(document, unknown, place.parent, place.branch)
+            nodes.attach(document, unknown, place.parent, place.branch)
 
     def _loop(self, call: Node, place: _Place) -> bool:
         """Visit `items.map(item => ...)`, if that is what it is."""
@@ -206,10 +214,10 @@ class ScriptWalker:
                 element, children if opening is node else opening.named_children, inner
             )
             self._identify(element, place)
-            tree.add_element(self.document, element, place.parent, place.branch)
+            nodes.add_element(self.document, element, place.parent, place.branch)
             if node.has_error or kind == "jsx_opening_element":
                 element.has_spread |= opening.has_error
-                tree.add_unknown_content(element)
+                nodes.add_unknown_content(element)
         elif not place.is_child:
             inner.parent = None
         inner.is_child = True
@@ -250,38 +258,38 @@ class ScriptWalker:
     def _text_visitor(self, start: int, end: int) -> Callable[[Node, _Place], None]:
         def visit(_: Node, place: _Place) -> None:
             text = markup_text(self.text[start:end], start)
-            tree.add_text(self.document, text, place.parent, place.branch)
+            nodes.add_text(self.document, text, place.parent, place.branch)
 
         return visit
 
-    def _attributes(self, element: Element, nodes: list[Node], place: _Place) -> None:
+    def _attributes(self, element: Element, written: list[Node], place: _Place) -> None:
         text = self.text
-        for node in nodes:
+        for node in written:
             kind = node.type
             if kind != "jsx_attribute":
                 if kind == "jsx_expression" and operands(node):
-                    tree.set_spread(element)
+                    nodes.set_spread(element)
                 continue
             span = start, end = node.start_byte, node.end_byte
-            written, equals, value = text[start:end].partition("=")
-            name = written.rstrip().lower()
+            key, equals, value = text[start:end].partition("=")
+            name = key.rstrip().lower()
             name = _HTML_NAMES.get(name, name)
             value = value.lstrip()
             if not equals:
-                attribute = tree.set_written_attribute(element, name, span, "", end)
+                attribute = nodes.set_written_attribute(element, name, span, "", end)
                 if name.startswith("aria-"):  # React writes a bare one out as "true"
                     attribute.value = "true"
             elif value[:1] in "\"'":
-                tree.set_written_attribute(element, name, span, value[1:-1], end - len(value) + 1)
+                nodes.set_written_attribute(element, name, span, value[1:-1], end - len(value) + 1)
             else:
                 self._bound_attribute(element, name, node, place)
             if name in _CONTENT_PROPS:
-                tree.add_unknown_content(element)
+                nodes.add_unknown_content(element)
 
     def _bound_attribute(self, element: Element, name: str, node: Node, place: _Place) -> None:
         span = node.start_byte, node.end_byte
         if name == "key" or name.startswith("on"):
-            tree.set_attribute(element, Attribute(name, None, *span))
+            nodes.set_attribute(element, Attribute(name, None, *span))
         else:
             value = node.named_child(node.named_child_count - 1)
             expression = first_operand(value) if value and value.type == "jsx_expression" else None

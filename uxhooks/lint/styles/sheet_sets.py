@@ -10,15 +10,15 @@ from uxhooks.lint.model import Document, Element
 from uxhooks.lint.styles.cascade import RuleIndex
 from uxhooks.lint.styles.sheet import Sheet
 from uxhooks.lint.styles.style import Style
-from uxhooks.lint.styles.tailwind.utilities import Utilities
+from uxhooks.lint.styles.tailwind import Utilities
 from uxhooks.lint.styles.theme import Theme, is_package_marker
 from uxhooks.lint.styles.variables import Variables
 
 
-class Scope:
+class SheetSet:
     """Sheets that apply together, with what has been worked out from them so far."""
 
-    def __init__(self, sheets: list[Sheet], parent: Scope | None = None) -> None:
+    def __init__(self, sheets: list[Sheet], parent: SheetSet | None = None) -> None:
         self.sheets = sheets
         self.variables: Variables = Variables(sheets, parent.variables if parent else None)
         self.utilities = Utilities(self.variables)
@@ -29,16 +29,16 @@ class Scope:
         return RuleIndex(rule for sheet in self.sheets for rule in sheet["rules"])
 
 
-class Scopes:
+class SheetSets:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._packages = {posixpath.dirname(path) for path in theme if is_package_marker(path)}
         self._paths: dict[str, list[str]] = {}
         for path in theme:
             self._paths.setdefault(self._package_of(path), []).append(path)
-        self._scopes: dict[tuple[str, ...], Scope] = {}
+        self._sheet_sets: dict[tuple[str, ...], SheetSet] = {}
 
-    def of(self, document: Document) -> Scope:
+    def of(self, document: Document) -> SheetSet:
         package = self._package_of(document.path)
         if not document.is_page:
             return self._of_package(package)
@@ -48,10 +48,10 @@ class Scopes:
         if not paths and (document.language != "html" or package in self._packages):
             return self._of_package(package)
         key = (package, "linked", *paths)
-        if key not in self._scopes:
+        if key not in self._sheet_sets:
             sheets = [self._theme[path] for path in paths]
-            self._scopes[key] = Scope(sheets, self._of_package(package))
-        return self._scopes[key]
+            self._sheet_sets[key] = SheetSet(sheets, self._of_package(package))
+        return self._sheet_sets[key]
 
     def linked_sheet(self, document: Document, link: Element) -> str | None:
         """The theme file that a `<link>` names, by relative path or else by a unique ending."""
@@ -75,12 +75,12 @@ class Scopes:
             folder = folder.rpartition("/")[0]
         return folder
 
-    def _of_package(self, package: str) -> Scope:
-        if (package,) not in self._scopes:
+    def _of_package(self, package: str) -> SheetSet:
+        if (package,) not in self._sheet_sets:
             parent = self._of_package(self._package_of(package)) if package else None
             sheets = [self._theme[path] for path in self._paths.get(package, ())]
-            self._scopes[package,] = Scope(sheets, parent)
-        return self._scopes[package,]
+            self._sheet_sets[package,] = SheetSet(sheets, parent)
+        return self._sheet_sets[package,]
 
 
 def stylesheet_links(document: Document) -> list[Element]:

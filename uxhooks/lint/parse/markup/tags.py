@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.model import HOLE, Attribute, Branch, Declaration, Document, Element, within
-from uxhooks.lint.parse import islands as kinds
-from uxhooks.lint.parse import tree
-from uxhooks.lint.parse.embedded import EmbeddedScript
-from uxhooks.lint.parse.islands import Island, island_at
-from uxhooks.lint.parse.literals import class_tokens
-from uxhooks.lint.parse.scope import Scope
+from uxhooks.lint.parse import nodes
+from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.parse.markup import islands as kinds
+from uxhooks.lint.parse.markup.flow import EmbeddedScript
+from uxhooks.lint.parse.markup.islands import Island, island_at
+from uxhooks.lint.parse.nodes import class_tokens
 from uxhooks.lint.reference.directives import (
     BINDING_PREFIXES,
     CONTENT_DIRECTIVES,
@@ -59,7 +59,7 @@ class TagReader:
             if match.lastindex == _CLOSE:
                 tag.is_self_closing = match[0].endswith("/>")
                 if not match[_CLOSE]:  # the file ends inside the tag
-                    tree.set_spread(element)
+                    nodes.set_spread(element)
                 break
             if match.lastindex == _CODE:
                 position = self._code(tag, match.start(_CODE))
@@ -86,15 +86,15 @@ class TagReader:
             elif self.document.language == "blade":
                 self._blade_attributes(tag.element, written, start)
             else:
-                tree.set_spread(tag.element)
+                nodes.set_spread(tag.element)
         return island.end
 
     def _blade_attributes(self, element: Element, written: str, start: int) -> None:
         directive = written[1:].partition("(")[0]
         if directive in ("checked", "selected", "disabled", "readonly", "required", "class"):
-            tree.set_attribute(element, Attribute(directive, None, start, start + len(written)))
+            nodes.set_attribute(element, Attribute(directive, None, start, start + len(written)))
         else:
-            tree.set_spread(element)
+            nodes.set_spread(element)
         if classes := re.search(_PHP_CLASSES, written):
             element.has_unknown_classes = True
             for string in re.compile(_QUOTED).finditer(written, classes.end()):
@@ -114,7 +114,7 @@ class TagReader:
         if HOLE in raw:
             self._templated(tag, name, span, value)
             return
-        attribute = tree.set_written_attribute(tag.element, name, span, raw, value[0])
+        attribute = nodes.set_written_attribute(tag.element, name, span, raw, value[0])
         if tag.open_conditions > 0 or self.source.startswith(HOLE, match.end(_NAME)):
             attribute.value = None
             for token in tag.element.classes if name == "class" else ():
@@ -131,7 +131,7 @@ class TagReader:
             return
         element = tag.element
         known = len(element.classes)
-        tree.set_written_attribute(element, name, span, self.source[start:end], start)
+        nodes.set_written_attribute(element, name, span, self.source[start:end], start)
         if name == "class":
             del element.classes[known:]
             self._templated_classes(tag, start, end)
@@ -165,7 +165,7 @@ class TagReader:
         island = self.islands.get(value[0])
         code = (island.code if island.end == value[1] else None) if island else value
         if name in CONTENT_DIRECTIVES:
-            tree.add_unknown_content(element)
+            nodes.add_unknown_content(element)
             element.has_spread |= "i18n" in name  # a translation may target an attribute
         elif name in FLOW_DIRECTIVES or name.startswith(("#", "v-slot", "let:")):
             tag.directives.append(self._flow(name, span, value))
@@ -173,7 +173,7 @@ class TagReader:
             element.has_spread = True
         elif name.startswith(EVENT_PREFIXES):
             event = re.split(r"[.|)]", name.lstrip("@(").rpartition(":")[2])[0]
-            tree.set_attribute(element, Attribute(f"on{event}", None, *span))
+            nodes.set_attribute(element, Attribute(f"on{event}", None, *span))
         elif name.startswith(("class:", "style:")):
             self._svelte_directive(tag, span, value, code)
         elif name.startswith(BINDING_PREFIXES) and not name.startswith(":["):

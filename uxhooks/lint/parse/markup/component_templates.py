@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from uxhooks.lint.parse import MAX_NESTING, ParseLimitError
-from uxhooks.lint.parse import islands as kinds
-from uxhooks.lint.parse.islands import Island
+from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
+from uxhooks.lint.parse.markup import islands as kinds
+from uxhooks.lint.parse.markup.islands import Island
 from uxhooks.lint.reference.html import VOID_ELEMENTS
 
 # Braces mean nothing in these.

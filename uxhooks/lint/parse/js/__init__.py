@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping
 
 from uxhooks.lint.model import ClassList, Comment, Document
-from uxhooks.lint.parse import tree
+from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.components import read_imports
-from uxhooks.lint.parse.literals import class_tokens, script_text
+from uxhooks.lint.parse.nodes import class_tokens, script_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,14 +50,14 @@ def parse_script(document: Document, components: Mapping[str, str]) -> None:
         signs += _JSX_SIGNS
     marks = sorted(match.start() for sign in signs for match in re.finditer(sign, text))
     if marks or "uxhooks-" in text:
-        from uxhooks.lint.parse.jsx import ScriptWalker
-        from uxhooks.lint.parse.syntax import Syntax
+        from uxhooks.lint.parse.js.jsx import ScriptWalker
+        from uxhooks.lint.parse.js.syntax import Syntax
 
         read_imports(document, text)
         program = Syntax(text, has_jsx).program(_code_start(text), len(text))
         ScriptWalker(document, components, marks).run(program)
         read_waiver_comments(document, program)
-        tree.finish(document)
+        nodes.finish(document)
     read_unused_strings(document, [(0, len(text))])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.model import Branch
-from uxhooks.lint.parse import MAX_NESTING, ParseLimitError
+from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

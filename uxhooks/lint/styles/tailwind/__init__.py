@@ -1,1 +1,0 @@
-"""Tailwind 3 and 4, read without running them."""
