@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from uxhooks.decisions.ledger import Decision as Decision
+from uxhooks.decisions.fold import Decision as Decision
 from uxhooks.decisions.ledger import Ledger as Ledger
 from uxhooks.decisions.ledger import Scope
 from uxhooks.decisions.rows import Row as Row
@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 __all__ = ["Scope", "query", "read_all", "record", "stats"]
 
 
-def record(row: Mapping[str, Any], scope: Scope = Scope.BOTH) -> Row:
+def record(row: Mapping[str, Any], scope: Scope = Scope.BOTH) -> dict[str, Any]:
     """Append a row, and return it as stored: with an id, a time and every locked column."""
     from uxhooks.base.validation import validate
 
     ledger = Ledger(find_project(), scope)
     complete = ledger.complete(row)
     validate(complete, "ledger-row", "ledger row")
-    return ledger.append(complete)
+    return dict(ledger.append(complete))
 
 
-def read_all(scope: Scope = Scope.BOTH) -> list[Row]:
+def read_all(scope: Scope = Scope.BOTH) -> list[dict[str, Any]]:
     """Every decision in its current state, each once, oldest first."""
     return query(scope=scope)
 
@@ -39,7 +39,7 @@ def query(
     accepted_only: bool = False,
     limit: int | None = None,
     scope: Scope = Scope.BOTH,
-) -> list[Row]:
+) -> list[dict[str, Any]]:
     """The decisions that pass every given filter, oldest first. `limit` keeps the newest."""
     found = Ledger(find_project(), scope).decisions(
         industry=industry,
@@ -49,7 +49,7 @@ def query(
         accepted_only=accepted_only,
         limit=limit,
     )
-    return list(found)
+    return list(map(dict, found))
 
 
 def stats(scope: Scope = Scope.BOTH) -> dict[str, Any]:

@@ -1,15 +1,73 @@
-"""Folds a row and the rows that supersede it into one current decision."""
+"""Folds a row and the rows that supersede it into one decision, and classifies the result."""
 
 from __future__ import annotations
 
-from uxhooks.decisions.rows import REVERTED, TRAIL_TEXT_COLUMNS, Row
+from uxhooks.decisions.rows import REVERTED, TRAIL_TEXT_COLUMNS, Row, as_row, non_null
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
 
 CLEAN_SCORE = 80
 # An amendment adds to a decision. It does not change whose decision it is, or when it was made.
 _IDENTITY_COLUMNS = frozenset(("id", "kind", "supersedes", "command", "ts", "actor", "duration_ms"))
 
 
-def in_order(rows: list[Row]) -> list[Row]:
+class Decision:
+    """`events` are the stored rows, the original first. `row` is the state that they add up to."""
+
+    __slots__ = ("events", "row")
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.events = _in_order(rows) if len(rows) > 1 else rows
+        self.row = self.events[0].copy()
+        for event in self.events[1:]:
+            given = non_null(event)
+            if event.get("kind") == "decision":
+                # A correction replaces the decision, so it must not inherit the old reasons.
+                self.row |= as_row(dict.fromkeys(TRAIL_TEXT_COLUMNS)) | given
+            else:
+                self.row |= as_row({k: v for k, v in given.items() if k not in _IDENTITY_COLUMNS})
+
+    @property
+    def created(self) -> float:
+        return self.events[0]["ts"] or 0
+
+    @property
+    def shas(self) -> list[str]:
+        """Each SHA under which its commit was recorded. Empty if it is not about a commit."""
+        return list(dict.fromkeys(sha for event in self.events if (sha := event.get("sha"))))
+
+    @property
+    def is_corrected(self) -> bool:
+        """For a commit's decision, whether `track-logic --supersedes` replaced it."""
+        return any(event.get("kind") == "decision" for event in self.events)
+
+
+def fold(rows: list[Row]) -> list[Decision]:
+    """Group rows, whose ids are distinct, into decisions by their `supersedes` links."""
+    if len(rows) == 1:
+        return [Decision(rows)]
+    roots = find_roots({row["id"]: row.get("supersedes") for row in rows})
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(roots[row["id"]], []).append(row)
+    return list(map(Decision, groups.values()))
+
+
+def find_roots(parents: dict[str, str | None]) -> dict[str, str]:
+    """For each id, where its chain of parents ends: at a row with none, a missing row or a loop."""
+    roots: dict[str, str] = {}
+    for name in parents:
+        chain = set()
+        while name not in roots and name not in chain:
+            chain.add(name)
+            name = parents.get(name) or name
+        roots |= dict.fromkeys(chain, roots.get(name, name))
+    return roots
+
+
+def _in_order(rows: list[Row]) -> list[Row]:
     """Oldest first, but never a row before the one it supersedes, whatever the clocks said."""
     by_id = {row["id"]: row for row in rows}
     ordered: dict[str, Row] = {}
@@ -18,28 +76,34 @@ def in_order(rows: list[Row]) -> list[Row]:
         link: Row | None = row
         while link and link["id"] not in ordered and link["id"] not in ancestors:
             ancestors[link["id"]] = link
-            link = by_id.get(link.get("supersedes"))
+            link = by_id.get(link.get("supersedes") or "")
         ordered.update(reversed(ancestors.items()))
     return list(ordered.values())
 
 
-def fold(events: list[Row]) -> Row:
-    """The current state of one decision, from its rows as `in_order` gives them."""
-    current = dict(events[0])
-    for event in events[1:]:
-        given = {name: value for name, value in event.items() if value is not None}
-        if event.get("kind") == "decision":
-            # A correction is a new call: the old call's reasons must not pass for its own.
-            current |= dict.fromkeys(TRAIL_TEXT_COLUMNS) | given
-        else:
-            current |= {name: given[name] for name in given if name not in _IDENTITY_COLUMNS}
-    return current
-
-
-def is_win(decision: Row) -> bool:
-    """Whether a decision shipped clean, was accepted, and still stands."""
+def is_win(row: Row) -> bool:
+    """Whether a decision linted clean, was accepted, and was not reverted."""
     return (
-        decision.get("user_accepted") is True
-        and (decision.get("lint_score") or 0) >= CLEAN_SCORE
-        and decision.get("result") != REVERTED
+        row.get("user_accepted") is True
+        and (row.get("lint_score") or 0) >= CLEAN_SCORE
+        and row.get("files_scanned") != 0
+        and row.get("result") != REVERTED
     )
+
+
+def commit_of(row: Row) -> str | None:
+    """A key that a commit shares with its cherry-picks and squashed parts. None if no commit."""
+    if row.get("sha") and row.get("author_key"):
+        return f"{row['author_key']} {row.get('patch_id')}"
+    return row.get("sha")
+
+
+def attempt_of(row: Row) -> str | None:
+    """A key that the retries of one commit share, as all start from one HEAD. None otherwise."""
+    if row.get("kind") == "lint" and row.get("lint_mode") == "staged":
+        return f"{row.get('branch')} {row.get('base_sha')}"
+    return None
+
+
+def rules_in(row: Row, column: Literal["lint_rules", "lint_blocked"]) -> list[str]:
+    return [rule for rule, count in (row.get(column) or {}).items() if count]

@@ -8,6 +8,7 @@ from enum import StrEnum
 from uxhooks.base.errors import UsageError, from_os_error, warn
 from uxhooks.base.home import mirror_path
 from uxhooks.decisions import place, queries
+from uxhooks.decisions.fold import Decision
 from uxhooks.decisions.lock import LockBusyError
 from uxhooks.decisions.rows import Row, complete, for_mirror, to_line
 from uxhooks.decisions.store import PATIENT_WAIT_SECONDS, LedgerFile
@@ -30,16 +31,6 @@ class Scope(StrEnum):
     PROJECT = "project"
     USER = "user"
     BOTH = "both"
-
-
-class Decision:
-    """`row` is the current state. `events` are the stored rows, the original first."""
-
-    __slots__ = ("events", "row")
-
-    def __init__(self, row: Row, events: list[Row]) -> None:
-        self.row = row
-        self.events = events
 
 
 def logging_is_off() -> bool:
@@ -138,18 +129,16 @@ class Ledger:
 
         `most_each` looks only at the last rows stored with each value.
         """
-        found = queries.families(self._read(), column, values, most_each)
-        return [Decision(*family) for family in found]
+        return queries.families(self._read(), column, values, most_each)
 
     def latest(
         self, kinds: Iterable[str], limit: int, branches: Iterable[str | None] | None = None
     ) -> list[Decision]:
         """The decisions behind the last `limit` rows of each kind, overall or on each branch."""
-        found = queries.latest(self._read(), kinds, limit, branches)
-        return [Decision(*family) for family in found]
+        return queries.latest(self._read(), kinds, limit, branches)
 
     def earliest(self, kind: str, limit: int) -> list[Decision]:
-        return [Decision(*family) for family in queries.earliest(self._read(), kind, limit)]
+        return queries.earliest(self._read(), kind, limit)
 
     def ids_starting_with(self, prefix: str) -> list[str]:
         return queries.ids_starting_with(self._read(), prefix)

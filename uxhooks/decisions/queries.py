@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 
-from uxhooks.decisions.fold import fold, in_order
+from uxhooks.decisions.fold import Decision
 from uxhooks.decisions.rows import LOCKED_COLUMNS, LOOKUP_COLUMNS, PICK_COLUMNS, Row
 from uxhooks.decisions.tables import AMONG
 
@@ -23,7 +23,7 @@ _BODY = "coalesce(body, (SELECT body FROM rows WHERE id = decisions.root))"
 
 def families(
     index: Index, column: str, values: Iterable[str], most_each: int | None
-) -> list[tuple[Row, list[Row]]]:
+) -> list[Decision]:
     """The folded state and the rows of each decision in which some row has one of the values."""
     if column not in ("id", "kind", *LOOKUP_COLUMNS):
         raise ValueError(f"{column} is not indexed")
@@ -40,7 +40,7 @@ def families(
 
 def latest(
     index: Index, kinds: Iterable[str], limit: int, branches: Iterable[str | None] | None
-) -> list[tuple[Row, list[Row]]]:
+) -> list[Decision]:
     """The decisions behind the last rows stored of each kind, overall or on each branch."""
     newest = "SELECT root FROM rows WHERE kind = ? {} ORDER BY rowid DESC LIMIT ?"
     if branches is None:
@@ -54,19 +54,18 @@ def latest(
     return _families(index, "SELECT value FROM json_each(?)", [json.dumps(roots)])
 
 
-def earliest(index: Index, kind: str, limit: int) -> list[tuple[Row, list[Row]]]:
+def earliest(index: Index, kind: str, limit: int) -> list[Decision]:
     roots = "SELECT root FROM rows WHERE kind = ? ORDER BY rowid LIMIT ?"
     return _families(index, roots, [kind, limit])
 
 
-def _families(index: Index, roots: str, parameters: list[object]) -> list[tuple[Row, list[Row]]]:
+def _families(index: Index, roots: str, parameters: list[object]) -> list[Decision]:
     by_root: dict[str, list[Row]] = {}
     for root, body in index.fetch(
         f"SELECT root, body FROM rows WHERE root IN ({roots}) ORDER BY rowid", parameters
     ):
         by_root.setdefault(root, []).append(_from_body(body))
-    ordered = sorted(map(in_order, by_root.values()), key=lambda events: events[0]["ts"] or 0)
-    return [(fold(events), events) for events in ordered]
+    return sorted(map(Decision, by_root.values()), key=lambda decision: decision.created)
 
 
 def ids_starting_with(index: Index, prefix: str) -> list[str]:

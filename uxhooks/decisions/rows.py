@@ -9,38 +9,99 @@ import time
 
 from uxhooks.base.errors import UsageError
 
+# Hooks import this module, and `typing` would slow them down, so the types are dicts at run time.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
-    from typing import Any
+    from typing import Any, Final, TypedDict
 
-Row = dict[str, "Any"]
+    class StoredWaiver(TypedDict, total=False):
+        rule: str
+        file: str
+        reason: str | None
+
+    class Row(TypedDict, total=False):
+        """The columns of schemas/ledger-row.schema.json. Other versions may add more.
+
+        A row read from the ledger has an `id` and the `LOCKED_COLUMNS`. Use `get` for the rest.
+        """
+
+        _v: int
+        id: str
+        ts: float | None
+        kind: str | None
+        command: str | None
+        supersedes: str | None
+        synced: bool | None
+        duration_ms: float | None
+        # Design
+        brief_id: str | None
+        context_hash: str | None
+        industry: str | None
+        ui_type: str | None
+        mode: str | None
+        picked_brand: str | None
+        picked_style: str | None
+        picked_palette: str | None
+        picked_type_pair: str | None
+        picked_motion: str | None
+        axes: Mapping[str, float] | list[float] | None
+        artifact_path: str | None
+        user_accepted: bool | None
+        # Lint
+        lint_score: float | None
+        lint_high: int | None
+        lint_med: int | None
+        lint_low: int | None
+        lint_mode: str | None
+        lint_rules: dict[str, int] | None
+        lint_blocked: dict[str, int] | None
+        base_sha: str | None
+        files_scanned: int | None
+        waivers: list[StoredWaiver] | None
+        # What was decided
+        actor: str | None
+        phase: str | None
+        decision: str | None
+        why: str | None
+        confidence: str | None
+        evidence: str | None
+        evidence_path: str | None
+        result: str | None
+        skipped: bool | None
+        # Which commit it is about
+        sha: str | None
+        parent_sha: str | None
+        patch_id: str | None
+        author_key: str | None
+        files: list[str] | None
+        branch: str | None
+        worktree: str | None
+        origin: str | None
+        mechanical: str | None
+        revert_sha: str | None
+        old_sha: str | None
+        old_patch_id: str | None
+        old_author_key: str | None
+        old_files: list[str] | None
+        # Lessons check this payload themselves.
+        lesson_event: Any
+
+else:
+    Row = StoredWaiver = dict
 
 VERSION = 1
 REVERTED = "reverted"
 CONFIDENCE_LEVELS = ("high", "medium", "low", "unknown")
+TRAIL_KINDS = ("commit", "decision", "enrichment", "verdict", "rewrite", "result")
+# uxskill's columns, which every row has. Derived ids depend on their order.
 LOCKED_COLUMNS = (
-    "_v",
-    "ts",
-    "command",
-    "brief_id",
-    "context_hash",
-    "industry",
-    "ui_type",
-    "mode",
-    "picked_brand",
-    "picked_style",
-    "picked_palette",
-    "axes",
-    "lint_score",
-    "lint_high",
-    "lint_med",
-    "lint_low",
-    "artifact_path",
-    "user_accepted",
-    "duration_ms",
+    *("_v", "ts", "command", "brief_id", "context_hash", "industry", "ui_type", "mode"),
+    *("picked_brand", "picked_style", "picked_palette", "axes"),
+    *("lint_score", "lint_high", "lint_med", "lint_low"),
+    *("artifact_path", "user_accepted", "duration_ms"),
 )
-PICK_COLUMNS = (
+PICK_COLUMNS: Final = (
     "picked_style",
     "picked_palette",
     "picked_type_pair",
@@ -56,21 +117,24 @@ _MIRRORED_COLUMNS = frozenset((*LOCKED_COLUMNS, *PICK_COLUMNS, "id", "kind", "su
 }
 _TEXT_COLUMNS = (
     *("id", "kind", "supersedes", "command", "brief_id", "context_hash"),
-    *("industry", "ui_type", "mode", "artifact_path"),
+    *("industry", "ui_type", "mode", "artifact_path", "lint_mode", "base_sha", "mechanical"),
     *PICK_COLUMNS,
     *TRAIL_TEXT_COLUMNS,
     *LOOKUP_COLUMNS,
     *("branch", "worktree", "origin", "revert_sha", "old_sha", "old_patch_id", "old_author_key"),
 )
 _NUMBER_COLUMNS = ("ts", "lint_score", "lint_high", "lint_med", "lint_low", "duration_ms")
+_ITEM_TYPES = {"files": str, "old_files": str, "waivers": dict}
 _COLUMN_TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(_TEXT_COLUMNS, (str,)),
     **dict.fromkeys(_NUMBER_COLUMNS, (int, float)),
-    "user_accepted": (bool,),
+    **dict.fromkeys(("user_accepted", "skipped", "synced"), (bool,)),
+    **dict.fromkeys(("lint_rules", "lint_blocked"), (dict,)),
+    **dict.fromkeys(_ITEM_TYPES, (list,)),
+    "files_scanned": (int,),
     "axes": (dict, list),
-    **dict.fromkeys(("files", "old_files", "waivers"), (list,)),
 }
-_LARGEST_NUMBER = 1e14
+_MAX_NUMBER = 1e14
 # JSON allows these raw, but many readers split lines at them.
 _UNICODE_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -83,9 +147,18 @@ def new_id() -> str:
     return os.urandom(8).hex()
 
 
-def complete(values: Mapping[str, Any], root: str) -> Row:
+def as_row(columns: Mapping[str, object]) -> Row:
+    """`typing.cast`, for columns that are copied or selected by name from other rows."""
+    return columns  # type: ignore[return-value]
+
+
+def non_null(row: Row) -> Row:
+    return as_row({name: value for name, value in row.items() if value is not None})
+
+
+def complete(values: Mapping[str, object], root: str) -> Row:
     """A full row: every locked column, an id and a time, and no absolute path."""
-    row = {**dict.fromkeys(LOCKED_COLUMNS), **values, "_v": VERSION}
+    row = as_row({**dict.fromkeys(LOCKED_COLUMNS), **values, "_v": VERSION})
     if row["ts"] is None:
         row["ts"] = time.time()
     row["id"] = row.get("id") or new_id()
@@ -103,11 +176,13 @@ def _relative_to(root: str, path: str) -> str | None:
 
 def for_mirror(row: Row) -> Row:
     """The design columns and what folding needs. An allow-list keeps new columns private."""
-    mirrored = dict.fromkeys(LOCKED_COLUMNS) | {
-        name: value for name, value in row.items() if name in _MIRRORED_COLUMNS
-    }
+    allowed = {name: value for name, value in row.items() if name in _MIRRORED_COLUMNS}
+    mirrored = as_row(dict.fromkeys(LOCKED_COLUMNS) | allowed)
     if row.get("result") == REVERTED:
         mirrored["result"] = REVERTED
+    # The mirror has no `files_scanned`, so there the score of an empty run would count as a win.
+    if row.get("files_scanned") == 0:
+        mirrored["lint_score"] = None
     return mirrored
 
 
@@ -125,7 +200,7 @@ _decoder = json.JSONDecoder(parse_constant=lambda _name: None)
 
 
 def from_line(line: bytes) -> Row:
-    """Parse a line from any writer. A known column of the wrong type reads as null."""
+    """Parse a line from any writer. Values and list items of the wrong type are dropped."""
     try:
         row = _decoder.decode(line.removeprefix(codecs.BOM_UTF8).decode("utf-8"))
         if b"\\ud" in line or b"\\uD" in line:
@@ -140,9 +215,10 @@ def from_line(line: bytes) -> Row:
     if row.get("_v", VERSION) not in (VERSION, str(VERSION), None):
         raise UnreadableLineError("written by a newer version")
     for name, value in row.items():
-        types = value is not None and _COLUMN_TYPES.get(name)
-        if types and (
-            type(value) not in types or (float in types and abs(value) > _LARGEST_NUMBER)
-        ):
+        if value is None or not (types := _COLUMN_TYPES.get(name)):
+            continue
+        if type(value) not in types or (float in types and abs(value) > _MAX_NUMBER):
             row[name] = None
-    return row
+        elif name in _ITEM_TYPES:
+            row[name] = [item for item in value if type(item) is _ITEM_TYPES[name]]
+    return as_row(row)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from uxhooks.decisions.fold import fold, in_order, is_win
+from uxhooks.decisions.fold import Decision, is_win
 from uxhooks.decisions.rows import (
     LOCKED_COLUMNS,
     LOOKUP_COLUMNS,
@@ -110,7 +110,7 @@ def _adopt_early_arrivals(db: sqlite3.Connection, roots: dict[str, str]) -> None
 
 def _decision(root: str, events: list[Row]) -> tuple[object, ...]:
     is_plain = len(events) == 1 and events[0]["id"] == root
-    row = events[0] if is_plain else fold(in_order(events))
+    row = events[0] if is_plain else Decision(events).row
     body = None if is_plain else _body(row)
     return (root, row.get("ts") or 0, is_win(row), body, *map(row.get, _DECISION_COLUMNS))
 

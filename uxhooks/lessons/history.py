@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from uxhooks.base.times import iso_day
 from uxhooks.decisions import Ledger, Row
-from uxhooks.decisions.fold import CLEAN_SCORE
-from uxhooks.decisions.identity import attempt_of, commit_of, rules_in
+from uxhooks.decisions.fold import CLEAN_SCORE, attempt_of, commit_of, rules_in
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.lessons.likeness import key_words
 from uxhooks.lessons.model import one_line

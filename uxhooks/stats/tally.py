@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from typing import NamedTuple
 
 from uxhooks.decisions import Row
-from uxhooks.decisions.identity import attempt_of, commit_of, rules_in
+from uxhooks.decisions.fold import attempt_of, commit_of, rules_in
 from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED
 
 STATES = EXPLAINED, SKIPPED, PENDING = ("explained", "skipped", "pending")

@@ -54,7 +54,7 @@ def track_logic(
         rows = _correction(trail, supersedes, row)
     stored = trail.append("track-logic", rows)[-1]
     found = trail.ledger.find("id", [stored["id"]])
-    return decision_row(found[0] if found else Decision(stored, [stored]))
+    return decision_row(found[0] if found else Decision([stored]))
 
 
 def _correction(trail: Trail, name: str, row: Row) -> list[Row]:

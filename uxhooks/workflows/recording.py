@@ -41,7 +41,7 @@ def stamp(project: Project, commit: Commit) -> Row:
     columns: Row = {}
     try:
         columns |= commit_lint_columns(project, commit.sha)
-        if columns:
+        if "lint_score" in columns:
             from uxhooks.project.system import active_picks
 
             columns |= active_picks(project)
