@@ -1,4 +1,4 @@
-"""How a structural rule is written: one function that yields hits, under rules/<its kind>/.
+"""How a structural rule is written: one function that yields hits, in any module under rules/.
 
     @on_element("iframe-name", tags=["iframe"])
     def iframe_name(element: Element, context: Context) -> Iterator[Hit]:

@@ -62,10 +62,10 @@ def test_every_rule_has_code_or_a_match_and_all_code_has_a_rule():
     assert set(ids) == coded | {rule["id"] for rule in RULES if "match" in rule}
 
 
-def test_a_rules_code_is_in_the_folder_of_its_kind():
+def test_exactly_the_design_system_rules_load_on_demand():
     kinds = {rule["id"]: rule["kind"] for rule in RULES}
-    for check in registered_checks():
-        assert check.function.__module__.split(".")[-2] == kinds[check.rule_id]
+    every, always = registered_checks(), registered_checks(has_system=False)
+    assert always == [check for check in every if kinds[check.rule_id] != "system"]
 
 
 def test_a_rules_examples_are_in_the_file_of_its_kind():

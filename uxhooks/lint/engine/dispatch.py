@@ -11,17 +11,23 @@ from uxhooks.lint import rules
 from uxhooks.lint.model import Document, Element
 from uxhooks.lint.rule import CHECKS, Check, Context, Hit
 
-_ALWAYS_LOADED = ("residue", "tell", "defect", "quality")
+_SYSTEM_RULES = f"{rules.__name__}.system"
+
+
+def registered_checks(has_system: bool = True) -> list[Check]:
+    """Import every rule module. Those in rules/system/ are left out without a design system."""
+    _import_modules(rules.__name__)
+    if has_system:
+        _import_modules(_SYSTEM_RULES)
+        return list(CHECKS)
+    return [check for check in CHECKS if not check.function.__module__.startswith(_SYSTEM_RULES)]
 
 
 @cache
-def registered_checks(has_system: bool = True) -> list[Check]:
-    """Import every module in each kind's folder, so that adding a rule is adding a file."""
-    for kind in (*_ALWAYS_LOADED, "system") if has_system else _ALWAYS_LOADED:
-        for name in sorted(os.listdir(os.path.join(rules.__path__[0], kind))):
-            if name.endswith(".py") and not name.startswith(("_", ".")):
-                import_module(f"{rules.__name__}.{kind}.{name[:-3]}")
-    return CHECKS
+def _import_modules(package: str) -> None:
+    for name in sorted(os.listdir(import_module(package).__path__[0])):
+        if name.endswith(".py") and not name.startswith(("_", ".")):
+            import_module(f"{package}.{name[:-3]}")
 
 
 def is_blank(document: Document) -> bool:

@@ -1,1 +1,1 @@
-"""The structural rules, a folder for each kind. A module registers its own functions."""
+"""The built-in rules, a module for each topic. Importing a module registers its rules."""

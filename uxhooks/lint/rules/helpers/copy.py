@@ -1,4 +1,4 @@
-"""A document's wording and addresses, wherever they are written, and phrase search in them."""
+"""The text that a visitor may read in a document, and phrase search in it."""
 
 from __future__ import annotations
 
@@ -8,8 +8,36 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from uxhooks.lint.model import HOLE, Document, Element, Span, Text
-from uxhooks.lint.reference import copy as known
+from uxhooks.lint.reference import word_set
 from uxhooks.lint.rules.helpers.document import once_per_document
+
+_COPY_ATTRIBUTES = word_set("alt title aria-label")
+
+# How the name of a prop or an object key ends when its value is for reading.
+_COPY_KEYS = (
+    *("title", "heading", "headline", "tagline", "eyebrow", "description", "desc", "summary"),
+    *("text", "content", "body", "copy", "blurb", "excerpt", "caption", "label", "badge", "cta"),
+    *("quote", "testimonial", "review", "comment", "bio", "question", "answer", "copyright"),
+    *("name", "author", "company", "role", "icon", "emoji", "email", "phone", "address"),
+)
+_NOT_COPY_PROPS = word_set("classname placeholdertext role")
+
+# Their text is a value to edit, or is never drawn.
+_NOT_COPY_TAGS = word_set("textarea script style metadata")
+
+# Scripts whose data feeds tests, demonstrations, prompts or a database rather than a page.
+_BACKSTAGE_PATH = (
+    r"(?:^|[/._-])(?:seed(?:er)?s?|mocks?|fixtures?|faker?|factor(?:y|ies)|samples?|examples?"
+    r"|demos?|stubs?|scripts|server|backend|api|functions|migrations|prompts?|config\.[cm]js)"
+    r"(?:$|[/._-]|data)"
+)
+
+
+# What may stand between two runs of one sentence.
+_INLINE_MARKUP = r"""(?:\s|\{["'] ["']\}|</?(?:span|strong|em|b|i|u|br|mark)\b[^<>]*>)*"""
+
+# `a || "…"`, `a ?? "…"`, `a ? a : "…"`, and the same in Blade, Jinja and Django.
+_FALLBACK_LEAD = r"""(?:\|\||\?\?|\?[^?"'`<>]*:|\bor|\|\s*default[:(])\s*["'`]\Z"""
 
 # A word that must be present, to the pattern that is then worth compiling. In a pattern a space
 # stands for any white space, ' for either apostrophe, and case is ignored.
@@ -110,25 +138,25 @@ def quoted(words: str) -> str:
 def is_fallback(value: Span, document: Document) -> bool:
     """Whether a literal shows only for want of real data, as in `name || "Your Company"`."""
     before = document.text[max(0, value.start - 60) : value.start]
-    return bool(re.search(known.FALLBACK_LEAD, before))
+    return bool(re.search(_FALLBACK_LEAD, before))
 
 
 def shipped_data(document: Document) -> list[tuple[str, Text]]:
     """Keyed strings that another file probably renders: not seeds, mocks or server code."""
-    if not document.strings or re.search(known.BACKSTAGE_PATH, document.path.lower()):
+    if not document.strings or re.search(_BACKSTAGE_PATH, document.path.lower()):
         return []
     return document.strings
 
 
 def _pieces(document: Document) -> Iterator[Piece]:
     for key, text in shipped_data(document):
-        if key.lower().endswith(known.COPY_KEYS):
+        if key.lower().endswith(_COPY_KEYS):
             yield Piece(text, "data", key.lower())
     for element in document.elements:
         if element.attributes and not element.in_code:
             yield from _in_attributes(element)
     for text in document.texts:
-        if not text.in_code and not (text.parent and text.parent.tag in known.NOT_COPY_TAGS):
+        if not text.in_code and not (text.parent and text.parent.tag in _NOT_COPY_TAGS):
             yield Piece(text, "text", "", text.parent)
     for key, text in document.metadata:
         if key.endswith(("title", "description")):
@@ -142,14 +170,14 @@ def _in_attributes(element: Element) -> Iterator[Piece]:
             yield from (Piece(text, "metadata", key, element) for text in content.options)
         return
     for name, attribute in element.attributes.items():
-        if name in known.COPY_ATTRIBUTES or (element.tag is None and _is_copy_prop(name)):
+        if name in _COPY_ATTRIBUTES or (element.tag is None and _is_copy_prop(name)):
             for text in attribute.options:
                 yield Piece(text, "attribute", name.lower(), element)
 
 
 @lru_cache(maxsize=1024)
 def _is_copy_prop(name: str) -> bool:
-    return name.lower().endswith(known.COPY_KEYS) and name.lower() not in known.NOT_COPY_PROPS
+    return name.lower().endswith(_COPY_KEYS) and name.lower() not in _NOT_COPY_PROPS
 
 
 def meta_name(element: Element) -> str:
@@ -161,7 +189,7 @@ def _continues(first: Piece, second: Piece, source: str) -> bool:
         return False
     if not 0 <= second.text.start - first.text.end < 400:
         return False
-    return bool(re.fullmatch(known.INLINE_MARKUP, source[first.text.end : second.text.start]))
+    return bool(re.fullmatch(_INLINE_MARKUP, source[first.text.end : second.text.start]))
 
 
 def _joined(run: list[Piece]) -> Piece:

@@ -1,19 +1,31 @@
-"""The file itself: its name and source, and where in it to report."""
+"""Helpers for a document: its path and source, and navigating its element tree."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
+from itertools import islice
 from typing import TypeVar, cast
 
-from uxhooks.lint.model import AtRule, Declaration, Document, Element, Span, StyleRule, Text
-from uxhooks.lint.reference import copy as known
+from uxhooks.lint.model import (
+    HOLE,
+    AtRule,
+    Declaration,
+    Document,
+    Element,
+    Node,
+    Span,
+    Styled,
+    StyleRule,
+    Text,
+)
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.rule import Context
 from uxhooks.lint.styles.style import Resolved
 
 _T = TypeVar("_T")
+_EXAMPLE_PATH = r"(?:^|[/-])(?:examples|demos)/|style-?guide|kitchen-?sink"
 JSX_LANGUAGES = word_set("jsx tsx js")
 
 
@@ -35,7 +47,7 @@ def is_in_file_named(pattern: str, context: Context) -> bool:
 
 def is_example(document: Document) -> bool:
     """Whether the file shows a component off, where made-up links and people are the custom."""
-    return bool(re.search(known.EXAMPLE_PATH, document.path.lower()))
+    return bool(re.search(_EXAMPLE_PATH, document.path.lower()))
 
 
 def source_of(node: Span, context: Context) -> str:
@@ -64,3 +76,84 @@ def gap_before(declaration: Span, context: Context) -> str:
     before = context.document.text[max(0, declaration.start - 80) : declaration.start]
     line = before.rpartition("\n")[2]
     return " " if line.strip() else f"\n{line}"
+
+
+def lineage(element: Element | None, depth: int | None = None) -> list[Element]:
+    """The element and then its ancestors, nearest first, and no more than `depth` in all."""
+    found: list[Element] = []
+    while element is not None and len(found) != depth:
+        found.append(element)
+        element = element.parent
+    return found
+
+
+def is_inside(element: Element | None, pattern: str, depth: int = 4) -> bool:
+    """Whether the tag or component name of the element, or of a near ancestor, matches."""
+    return any(re.search(pattern, each.name.lower()) for each in lineage(element, depth))
+
+
+def is_in_svg(element: Element) -> bool:
+    return any(ancestor.tag == "svg" for ancestor in element.ancestors())
+
+
+def neighbour(element: Element, step: int, context: Context) -> Node | None:
+    """The sibling just after (1) or before (-1), looking out of wrappers that end there."""
+    for current in lineage(element, 3):
+        siblings = current.parent.children if current.parent else context.document.roots
+        if current.in_prop or len(siblings) > 500 or current not in siblings:
+            return None
+        if 0 <= (index := siblings.index(current) + step) < len(siblings):
+            found = siblings[index]
+            return found if current.parent or _side_by_side(current, found, context) else None
+    return None
+
+
+def _side_by_side(root: Node, other: Node, context: Context) -> bool:
+    """In a script, two roots may belong to different components."""
+    between = context.document.text[min(root.end, other.end) : max(root.start, other.start)]
+    return not re.search(r"=>|\b(?:return|function|const)\b", between)
+
+
+def elements_in(element: Element) -> Iterator[Element]:
+    return (node for node in element.descendants() if isinstance(node, Element))
+
+
+def unwrapped(element: Element) -> Iterator[Element]:
+    """The element, then each only child in turn."""
+    yield element
+    while len(element.children) == 1 and isinstance(child := element.children[0], Element):
+        yield (element := child)
+
+
+def is_empty(node: Styled) -> bool:
+    """Whether nothing is inside. A rule or a class list shows no content, so it counts."""
+    return not isinstance(node, Element) or (not node.children and node.tag in ("div", "span", "i"))
+
+
+def count_of(elements: Iterable[Element]) -> int:
+    """How many get rendered. A loop of unknown length counts as three."""
+    return sum(3 if element.repeat is None else element.repeat for element in elements)
+
+
+def shown_at_once(holder: Element, nodes: Iterable[Node], measure: Callable[[str], int]) -> int:
+    """How much text shows. Of the values that a loop or a choice supplies, the largest counts."""
+    fixed, largest = 0, 0
+    for node in nodes:
+        if isinstance(node, Text):
+            if node.branch == holder.branch:
+                fixed += measure(node.value)
+            else:
+                largest = max(largest, measure(node.value))
+    return fixed + largest
+
+
+def word_count(element: Element) -> int:
+    """Of the words that source spells out."""
+    nodes = element.descendants()
+    return shown_at_once(element, nodes, lambda text: len(text.replace(HOLE, " ").split()))
+
+
+def opening_text(element: Element) -> str:
+    """Like `element.text()`, but of its first nodes only, so that a huge parent costs no more."""
+    nodes = (n for n in islice(element.descendants(), 60) if not isinstance(n, Element))
+    return " ".join(" ".join(n.value if isinstance(n, Text) else HOLE for n in nodes).split())

@@ -7,8 +7,7 @@ import re
 from uxhooks.lint.model import HOLE, Document, Element, Node, Text, Unknown
 from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.rule import Context
-from uxhooks.lint.rules.helpers.document import once_per_document
-from uxhooks.lint.rules.helpers.tree import lineage
+from uxhooks.lint.rules.helpers.document import lineage, once_per_document
 
 _FORM_CONTROLS = word_set("button input select textarea")
 _HIDING_CLASSES = word_set("hidden d-none is-hidden hide invisible")

@@ -10,8 +10,7 @@ from uxhooks.color import Color, find_colors
 from uxhooks.color.hues import hue_name
 from uxhooks.lint.model import Span
 from uxhooks.lint.rule import Context, Hit, on_hits
-from uxhooks.lint.rules.helpers.colors import is_brand
-from uxhooks.lint.rules.helpers.parts import is_named
+from uxhooks.lint.rules.helpers.appearance import is_brand, is_named
 from uxhooks.lint.rules.helpers.tokens import spelt_out
 from uxhooks.lint.styles import values
 from uxhooks.lint.styles.style import Resolved

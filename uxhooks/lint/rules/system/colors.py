@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING
 from uxhooks.color import Color, distance, find_colors, parse_color
 from uxhooks.lint.diagnostic import Fix
 from uxhooks.lint.model import ClassToken, Document
-from uxhooks.lint.reference import looks
+from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_document, replace
-from uxhooks.lint.rules.helpers.colors import is_among
-from uxhooks.lint.rules.helpers.parts import is_named
+from uxhooks.lint.rules.helpers.appearance import is_among, is_named
 from uxhooks.lint.rules.helpers.tokens import (
     SAME_COLOR,
     NearestColor,
@@ -52,7 +51,7 @@ def _painted(context: Context) -> Iterator[tuple[Resolved, Color, str, tuple[int
         seen: Counter[str] = Counter()
         for start, end, color in find_colors(found.written):
             literal = found.written[start:end]
-            if color.alpha and not is_named(node, looks.COLOR_TOOLS):
+            if color.alpha and not is_named(node, visual.COLOR_TOOLS):
                 yield found, color, literal, span_of(literal, found, context, seen[literal])
             seen[literal] += 1
 

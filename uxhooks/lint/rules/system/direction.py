@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import ClassToken, Document, Element, Styled
 from uxhooks.lint.rule import Context, Hit, on_document
-from uxhooks.lint.rules.helpers.parts import is_named
+from uxhooks.lint.rules.helpers.appearance import is_named
 from uxhooks.lint.rules.helpers.tokens import spelt_out
 from uxhooks.lint.styles.style import Resolved
 

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from uxhooks.lint.model import ClassToken, Document, Styled, StyleRule
-from uxhooks.lint.reference import looks
+from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, replace
-from uxhooks.lint.rules.helpers.parts import is_named
+from uxhooks.lint.rules.helpers.appearance import is_named
 from uxhooks.lint.rules.helpers.tokens import (
     nearest_length,
     span_of,
@@ -115,7 +115,7 @@ def off_system_font(node: Styled, found: Resolved, context: Context) -> Iterator
         return
     family = next(iter(font_families(found.value)), "")
     known = {_spelling(font) for font in context.brand_fonts}
-    if not family or re.search(looks.VOICELESS_FONT, family.lower()) or _spelling(family) in known:
+    if not family or re.search(visual.VOICELESS_FONT, family.lower()) or _spelling(family) in known:
         return
     is_heading = is_named(node, r"(?<![\w.-])h[1-3]\b|head(?:ing|line)|title|display")
     roles = ("display", "heading", "body", "sans") if is_heading else ("body", "sans")

@@ -1,1 +1,0 @@
-"""Accessibility defects, after the W3C ACT rules and the accessible-name computation."""

@@ -1,0 +1,164 @@
+"""Elements that a screen reader would announce with no name, or with a useless one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from uxhooks.lint.model import Element
+from uxhooks.lint.reference import aria, word_set
+from uxhooks.lint.reference.html import FIELDS, HEADINGS
+from uxhooks.lint.rule import Context, Hit, on_element
+from uxhooks.lint.rules.helpers.accessible_name import may_have_name
+from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_in_svg
+from uxhooks.lint.rules.helpers.semantics import (
+    explicit_role,
+    is_skipped_by_tab,
+    keyword,
+    known_values,
+    may_be_hidden,
+    may_have_text,
+    role_of,
+)
+
+_VAGUE_ALT = (
+    r"(?:an? |the )?(?:image|img|photo|photograph|picture|pic|graphic|icon|thumbnail|banner|alt"
+    r"|alt text|placeholder|untitled|screenshot)[ _-]?\d*|\S+\.(?:png|jpe?g|gif|svg|webp|avif)"
+)
+_VAGUE_LINK = r"(?:click |tap )?here|click|this|(?:this )?link|(?:read |learn )?more"
+# A link's own sentence, list item or cell tells what "Read more" is about (WCAG 2.4.4).
+_LINK_CONTEXTS = word_set("p li td dd")
+
+
+def _lacks_name(element: Element, context: Context) -> bool:
+    return not (
+        may_have_name(element, context)
+        or may_be_hidden(element, context)
+        or _awaits_script(element, context)
+    )
+
+
+def _awaits_script(element: Element, context: Context) -> bool:
+    """Whether it is an empty shell with a handle by which a script may fill it in."""
+    document, attributes = context.document, element.attributes
+    if element.children or element.tag in FIELDS or element.get("src"):
+        return False
+    if document.language in JSX_LANGUAGES or document.language in ("vue", "svelte"):
+        return "ref" in attributes or "this" in attributes
+    if "src" in attributes or (document.is_page and "script" not in document.by_tag):
+        return False
+    if element.tag in HEADINGS:
+        return any(name in ("id", "class") or name.startswith("data-") for name in attributes)
+    return "id" in attributes or "refs" in attributes
+
+
+def _is_svg(element: Element) -> bool:
+    return element.tag == "svg" or is_in_svg(element)
+
+
+def _describe(element: Element) -> str:
+    """What is wrong with a button or a link."""
+    if any(isinstance(node, Element) for node in element.children):
+        return f"<{element.name}> shows only an icon or image, and has no name"
+    return f"<{element.name}> has no text and no name"
+
+
+@on_element("image-name", tags=["img"], attributes=["role"])
+def image_name(element: Element, context: Context) -> Iterator[Hit]:
+    is_decorative = element.tag == "img" and element.get("alt") == ""
+    if is_decorative or role_of(element) != "img" or _is_svg(element):
+        return
+    if _lacks_name(element, context):
+        missing = "alt text" if element.tag == "img" else 'name for its role="img"'
+        yield Hit(element, f"<{element.name}> has no {missing}")
+
+
+@on_element("button-name", tags=["button", "input"], attributes=["role"])
+def button_name(element: Element, context: Context) -> Iterator[Hit]:
+    is_button = role_of(element) == "button" and keyword(element, "type") != "image"
+    if is_button and _lacks_name(element, context):
+        yield Hit(element, _describe(element))
+
+
+@on_element("link-name", tags=["a", "area"], attributes=["role"])
+def link_name(element: Element, context: Context) -> Iterator[Hit]:
+    if role_of(element) in aria.LINK_ROLES and _lacks_name(element, context):
+        yield Hit(element, _describe(element))
+
+
+@on_element("field-name", tags=FIELDS, attributes=["role"])
+def field_name(element: Element, context: Context) -> Iterator[Hit]:
+    if role_of(element) in aria.FIELD_ROLES and _lacks_name(element, context):
+        yield Hit(element, f"<{element.name}> has no label tied to it")
+
+
+@on_element("heading-name", tags=HEADINGS, attributes=["role"])
+def heading_name(element: Element, context: Context) -> Iterator[Hit]:
+    if role_of(element) == "heading" and _lacks_name(element, context):
+        yield Hit(element, f"<{element.name}> is a heading with no text")
+
+
+@on_element("iframe-name", tags=["iframe"])
+def iframe_name(element: Element, context: Context) -> Iterator[Hit]:
+    is_skipped = keyword(element, "tabindex") is None or is_skipped_by_tab(element)
+    if is_skipped or explicit_role(element) in ("none", "presentation", None):
+        return
+    if _lacks_name(element, context):
+        yield Hit(element, "<iframe> has no title")
+
+
+@on_element("image-button-name", tags=["input"])
+def image_button_name(element: Element, context: Context) -> Iterator[Hit]:
+    if keyword(element, "type") == "image" and _lacks_name(element, context):
+        yield Hit(element, '<input type="image"> has no alt text')
+
+
+@on_element("svg-name", attributes=["role"])
+def svg_name(element: Element, context: Context) -> Iterator[Hit]:
+    role = role_of(element)
+    if role not in ("img", "graphics-document", "graphics-symbol") or not _is_svg(element):
+        return
+    may_get_title = any(
+        not isinstance(child, Element) or child.tag is None for child in element.children
+    )
+    if not may_get_title and not _is_inside_named(element) and _lacks_name(element, context):
+        yield Hit(element, f'<{element.name} role="{role}"> has no <title> or aria-label')
+
+
+def _is_inside_named(element: Element) -> bool:
+    """A button's or an image's children are presentational: only its own name is read."""
+    return any(
+        role_of(ancestor) in ("button", "img") and may_have_text(ancestor, "aria-label")
+        for ancestor in element.ancestors()
+    )
+
+
+@on_element("placeholder-as-label", tags=["input", "textarea"], needs=["placeholder"])
+def placeholder_as_label(element: Element, context: Context) -> Iterator[Hit]:
+    if not may_have_text(element, "placeholder") or role_of(element) not in aria.FIELD_ROLES:
+        return
+    is_labelled = may_have_name(element, context, placeholder_counts=False)
+    if not is_labelled and not may_be_hidden(element, context):
+        yield Hit(element.attributes["placeholder"], "The placeholder is this field's only label")
+
+
+@on_element("vague-alt", tags=["img", "area"])
+def vague_alt(element: Element, context: Context) -> Iterator[Hit]:
+    for option in known_values(element, "alt"):
+        alt = option.value.strip()
+        if re.fullmatch(_VAGUE_ALT, alt.lower()) and not may_be_hidden(element, context):
+            yield Hit(option, f'The alt text "{alt}" does not say what the image shows')
+
+
+@on_element("vague-link-text", tags=["a"], needs=["here", "more", "click", "this", "link"])
+def vague_link_text(element: Element, context: Context) -> Iterator[Hit]:
+    text = element.text().strip(" .…!>»→›")
+    if not re.fullmatch(_VAGUE_LINK, text.lower()) or role_of(element) != "link":
+        return
+    describing = ("aria-label", "aria-labelledby", "aria-describedby", "title")
+    if element.has_spread or any(may_have_text(element, name) for name in describing):
+        return
+    parent = element.parent
+    has_context = parent and parent.tag in _LINK_CONTEXTS and len(parent.children) > 1
+    if not (has_context and "more" in text.lower()) and not may_be_hidden(element, context):
+        yield Hit(element, f'"{text}" does not say where the link goes')

@@ -1,0 +1,205 @@
+"""Unfinished content: dummy text, unfilled blanks, made-up contact details and dead links."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from uxhooks.lint.model import HOLE, Document, Element, Text
+from uxhooks.lint.reference import placeholders
+from uxhooks.lint.rule import Context, Hit, on_document, on_element
+from uxhooks.lint.rules.helpers.appearance import is_named, is_title
+from uxhooks.lint.rules.helpers.copy import (
+    Mention,
+    Piece,
+    copy_of,
+    first_in_each,
+    is_fallback,
+    phrase_pattern,
+    quoted,
+)
+from uxhooks.lint.rules.helpers.document import (
+    elements_in,
+    is_example,
+    is_inside,
+    lineage,
+    neighbour,
+    opening_text,
+    source_of,
+    trimmed_span,
+)
+
+_LABELS = r"label|legend|^t[hd]$|^dt$|option|button|tab|menu|item|step|input|field|select"
+_HINTS = r"label|input|field|hint|help|option|selectitem|^t[dh]$|tablecell"
+_FORM_PARTS = r"input|textarea|select|field|form"
+
+# With one of these, a script probably gives the link its job.
+_SCRIPTED = (
+    r"on(?:click|key|(?:mouse|pointer)(?:down|up))|data-|aria-(?:controls|expanded|haspopup)|role$|id$"
+    r"|wire:|hx-|x-|v-|use:|ng-|refs?$|component$"
+)
+
+
+@on_document("lorem-ipsum")
+def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
+    copy = copy_of(document)
+    mentions = first_in_each(copy.find(placeholders.LOREM, across_tags=True))
+    # "Never ship lorem ipsum" talks about it.
+    found = [
+        (each.piece, each.span, each.quote)
+        for each in mentions
+        if not (re.search(placeholders.LOREM_BY_NAME, each.match[0]) and _is_mid_sentence(each))
+    ]
+    if not (placeholders.LIPSUM_WORDS.isdisjoint(copy.words) or is_example(document)):
+        taken = {piece.element or piece.text for piece, _, _ in found}
+        found += [
+            (piece, trimmed_span(piece.text), quoted(piece.words))
+            for piece in copy.pieces
+            if _is_shuffled_latin(piece) and (piece.element or piece.text) not in taken
+        ]
+    if found and not re.search(placeholders.SPECIMEN_PAGE, document.path.lower()):
+        for piece, span, quote in found:
+            if not is_inside(piece.element, "skeleton"):  # its text is never seen
+                yield Hit(span, f"Dummy text: {quote}")
+
+
+def _is_mid_sentence(mention: Mention) -> bool:
+    holder = mention.piece.element
+    siblings = holder.parent.children if holder and holder.parent and not is_title(holder) else ()
+    follows_text = any(
+        isinstance(node, Text) and node.start < mention.piece.text.start for node in siblings[:20]
+    )
+    return follows_text or bool(mention.before().strip())
+
+
+def _is_shuffled_latin(piece: Piece) -> bool:
+    words = set(re.findall("[a-z]+", piece.text.value.lower()))
+    # Anatomy borrows a few of the words, amid English.
+    return len(words & placeholders.LIPSUM_WORDS) >= 4 and words.isdisjoint(("the", "and", "of"))
+
+
+@on_document("unfilled-placeholder")
+def unfilled_placeholder(document: Document, context: Context) -> Iterator[Hit]:
+    copy = copy_of(document)
+    blanks = [each for each in copy.find(placeholders.UNFILLED) if _is_left_blank(each)]
+    # To a sponsor, or a customer of a print shop, "Your logo here" is an invitation.
+    topic = f"{document.path.lower()} {copy.lower}" if blanks else ""
+    if any(word in topic for word in placeholders.SPACE_FOR_SALE):
+        blanks = [each for each in blanks if not each.match[0].lower().startswith("your ")]
+    taken = {each.piece.text for each in blanks}
+    names = [each for each in copy.find(placeholders.STAND_IN_NAME) if each.piece.text not in taken]
+    if names:
+        has_form = any(
+            re.search(_FORM_PARTS, element.name.lower()) for element in document.elements
+        )
+        blanks += [each for each in names if _stands_for_a_name(each, has_form, document)]
+    for mention in blanks:
+        if not is_fallback(mention.piece.text, document):
+            yield Hit(mention.span, f"{mention.quote} was never filled in")
+
+
+def _is_left_blank(mention: Mention) -> bool:
+    """Blanks in data, in an editor or in an explanation are there for the visitor to fill."""
+    piece, match = mention
+    if piece.place == "data" or is_inside(piece.element, r"editor|textarea|input|option|template"):
+        return False
+    if piece.element and "contenteditable" in piece.element.attributes:
+        return False
+    around = f"{mention.before()} {match.string[match.end() : match.end() + 80]}"
+    return not re.search(placeholders.ABOUT_PLACEHOLDERS, around)
+
+
+def _stands_for_a_name(mention: Mention, has_form: bool, document: Document) -> bool:
+    piece, holder = mention.piece, mention.piece.element
+    # The year is often an expression or a tag of its own, so read the source as well.
+    written = document.text[max(0, mention.span[0] - 120) : mention.span[0]]
+    without_code = re.sub(r"\{[^{}]*\}+|<[^<>]*>|[{}]", " ", written)
+    if any(re.search(placeholders.COPYRIGHT_LEAD, s) for s in (mention.before(), without_code)):
+        return True
+    if not re.match(r"(?i)your\s+(?:company|brand)", mention.match[0]):
+        return False
+    if len(piece.text.value) > 200 or not re.fullmatch(placeholders.WHOLE_NAME, piece.words):
+        return False
+    if piece.key == "alt" or piece.key.startswith("og:"):
+        return True
+    return piece.place == "text" and holder is not None and _is_wordmark(holder, has_form, document)
+
+
+def _is_wordmark(holder: Element, has_form: bool, document: Document) -> bool:
+    """Whether the words name the site. Above fields or live data they name the visitor's firm."""
+    for element in lineage(holder, 3):
+        if element.tag == "a":
+            return element.get("href") in ("/", "#", "index.html")
+        if is_named(element, r"logo|brand|^ footer "):
+            return True
+    if has_form or is_inside(holder, _LABELS, depth=2) or holder.tag is None:
+        return False
+    if holder.tag == "h1" and holder.text().lower().endswith(" name"):  # no form asks for it
+        return True
+    return not document.by_tag.get(None) and HOLE not in opening_text(holder.parent or holder)
+
+
+@on_document("placeholder-contact")
+def placeholder_contact(document: Document, context: Context) -> Iterator[Hit]:
+    if not (copy_of(document).pieces or "a" in document.by_tag) or is_example(document):
+        return
+    reported: set[Element] = set()
+    mentions = first_in_each(copy_of(document).find(placeholders.CONTACT))
+    # A run of different addresses is sample data, not the way to reach the site.
+    is_sample = len({each.match[0] for each in mentions if "@" in each.match[0]}) > 3
+    for mention in mentions:
+        if is_sample and "@" in mention.match[0]:
+            continue
+        if _is_offered_as_contact(mention, document):
+            reported.update(lineage(mention.piece.element, 4))
+            yield Hit(mention.span, f"{mention.quote} reaches nobody")
+    for link in document.by_tag.get("a", ()):
+        if link not in reported and not link.in_code:
+            yield from _made_up_target(link)
+
+
+def _is_offered_as_contact(mention: Mention, document: Document) -> bool:
+    if mention.piece.place == "data" or is_fallback(mention.piece.text, document):
+        return False
+    is_hint = is_inside(mention.piece.element, _HINTS, depth=2)
+    return not is_hint and not re.search(placeholders.EXAMPLE_LEAD, mention.before())
+
+
+def _made_up_target(link: Element) -> Iterator[Hit]:
+    href = link.attributes.get("href")
+    for option in href.options if href else ():
+        scheme, _, target = option.value.partition(":")
+        if scheme.lower() in ("mailto", "tel") and any(
+            word in target and phrase_pattern(source).match(target)
+            for word, source in placeholders.CONTACT.items()
+        ):
+            yield Hit(option, f"{quoted(option.value)} reaches nobody")
+
+
+@on_element("dead-link", tags=["a"], needs=['"#"', "'#'", "=#", "`#`", '"#!"'])
+def dead_link(link: Element, context: Context) -> Iterator[Hit]:
+    href = link.attributes.get("href")
+    dead = [text for text in href.options if text.value in ("#", "#!")] if href else []
+    if href is None or not dead or link.has_spread or link.in_code:
+        return
+    if is_example(context.document) or any(re.match(_SCRIPTED, name) for name in link.attributes):
+        return
+    after = neighbour(link, 1, context)
+    opens_a_submenu = isinstance(after, Element) and after.tag == "ul"
+    if opens_a_submenu or _leads_to_the_top(link, context):
+        return
+    if href.value is not None:
+        yield Hit(href, "This link goes nowhere")
+    else:  # in an array of links; written in place, it is the fallback of an expression
+        listed = (text for text in dead if not href.start <= text.start < href.end)
+        yield from (Hit(text, "This link goes nowhere") for text in listed)
+
+
+def _leads_to_the_top(link: Element, context: Context) -> bool:
+    """A bare fragment does scroll to the top, which a logo or "Back to top" may well mean."""
+    label = f"{link.text()} {link.get('aria-label') or ''}"
+    if re.search(r"(?i)\btop\W*$", label) or is_named(link, r"to-?top|scroll|brand|logo|\bjs-"):
+        return True
+    pictures = (each for each in islice(elements_in(link), 8) if each.tag in ("img", None))
+    return any("logo" in source_of(picture, context)[:300].lower() for picture in pictures)

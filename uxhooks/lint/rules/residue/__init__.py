@@ -1,1 +1,0 @@
-"""Unfinished work that was left on the page."""

@@ -1,0 +1,164 @@
+"""Sizes and stacking: tiny text and targets, viewport units, fixed heights and z-index."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from uxhooks.lint.diagnostic import Fix
+from uxhooks.lint.model import Declaration, Document, Element, Styled, StyleRule, Text
+from uxhooks.lint.parse import SCRIPT_LANGUAGES
+from uxhooks.lint.reference.html import HEADINGS
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_element, replace
+from uxhooks.lint.rules.helpers.appearance import is_named
+from uxhooks.lint.rules.helpers.document import gap_before, source_of
+from uxhooks.lint.rules.helpers.semantics import may_be_hidden, role_of
+from uxhooks.lint.styles.style import Resolved, Style
+from uxhooks.lint.styles.values import pixels
+
+_SMALLEST_TARGET = 24
+_SMALLEST_TEXT = 11
+# Below this, a size is a trick for hiding text or closing gaps.
+_SMALLEST_SHOWN = 4
+_NOT_BODY_TEXT = r"(?i)(?:^|[\s,])(?:html|:root|sub|sup|rt|text)\b|icon|svg|::?(?:before|after)"
+_BUTTON_SELECTOR = r"(?:^|[\s>])button(?:\.[\w-]+)?$|[.-](?:btn|button)$"
+_ENLARGING = ("padding", "min-width", "min-height", "content")
+
+_RUNAWAY_LAYER = r"9999|[1-9]\d{4,}"
+_WRAPPING_LENGTH = 60  # characters
+_TEXT_SELECTOR = r"(?:^|[\s>])(?:p|h[1-6]|blockquote)$|[._-](?:description|excerpt|summary|blurb)$"
+_MOBILE_HEIGHT = r"[dsl]vh|fill-available|var\(--vh"
+_OVERFLOWS = ("overflow", "overflow-x", "overflow-y")
+
+
+@on_element("tiny-target", tags=["button", "a"], attributes=["role"])
+def tiny_target(element: Element, context: Context) -> Iterator[Hit]:
+    size = _tiny_size(context.styles.of(element))
+    if size and role_of(element) in ("button", "link") and not may_be_hidden(element, context):
+        yield Hit(element, f"<{element.name}> is {size} px, under the 24 px that a finger needs")
+
+
+@on_declaration("tiny-target", "width", needs=["button", "btn"])
+def tiny_target_rule(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    """A rule for a button, in a stylesheet whose elements are in other files."""
+    if not isinstance(node, StyleRule) or context.document.elements or found.variant:
+        return
+    is_button = all(re.search(_BUTTON_SELECTOR, each) for each in node.selectors)
+    if is_button and (size := _tiny_size(context.styles.of(node))):
+        yield Hit(found, f"The button is {size} px, under the 24 px that a finger needs")
+
+
+def _tiny_size(style: Style) -> str | None:
+    widths, heights = style.all("width"), style.all("height")
+    if not style.widest("width") or not style.widest("height") or style.is_dynamic:
+        return None
+    sizes = [found.pixels or 0 for found in (*widths, *heights)]
+    if not all(1 < size < _SMALLEST_TARGET for size in sizes):
+        return None
+    is_enlarged = any(
+        found.name.startswith(_ENLARGING) and found.pixels != 0 for found in style.declarations
+    )
+    return None if is_enlarged else f"{sizes[0]:g}×{sizes[len(widths)]:g}"
+
+
+@on_declaration("tiny-text", "font-size")
+def tiny_text(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    size = found.pixels
+    if size is None or not _SMALLEST_SHOWN <= size < _SMALLEST_TEXT or "print" in found.variant:
+        return
+    if isinstance(node, StyleRule):
+        if re.search(_NOT_BODY_TEXT, node.selector):
+            return
+    elif isinstance(node, Element):
+        is_prose = node.tag not in ("sub", "sup", "text", "html") and not node.icons
+        if not is_prose or not node.text() or may_be_hidden(node, context):
+            return
+    yield Hit(found, f"Text is set at {size:.3g} px")
+
+
+@on_document("viewport-height-mobile", needs=["100vh", "h-screen"])
+def viewport_height_mobile(document: Document, context: Context) -> Iterator[Hit]:
+    heights = context.styles.declared("height")
+    # Beside the newer units, or the tricks that came before them, 100vh is only the fallback.
+    if any(re.search(_MOBILE_HEIGHT, found.written + found.value) for _, found in heights):
+        return
+    for node, found in heights:
+        reaches_phones = all(each.startswith("max-") for each in found.variant)
+        if found.value == "100vh" and reaches_phones and _can_lose_its_foot(node, context):
+            message = "100vh is taller than a phone's visible area"
+            yield Hit(found, message, _with_dynamic_height(node, found, context))
+
+
+def _can_lose_its_foot(node: Styled, context: Context) -> bool:
+    """Nothing is lost at the foot of a centred spinner, a backdrop, or what phones never show."""
+    style = context.styles.of(node)
+    is_centred = style.value("align-items") == style.value("justify-content") == "center"
+    is_childless = isinstance(node, Element) and not node.children
+    is_backdrop = style.is_lifted and (is_childless or style.value("pointer-events") == "none")
+    return not (is_centred or is_backdrop or style.value("display") == "none")
+
+
+def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Fix | None:
+    """In a stylesheet, follow the declaration with `dvh`, so that old browsers keep `vh`."""
+    if not (isinstance(node, StyleRule) and isinstance(found.cause, Declaration)):
+        return None
+    written = source_of(found, context).rstrip("; ")
+    if context.document.language in SCRIPT_LANGUAGES or not written.endswith("100vh"):
+        return None
+    end = found.start + len(written)
+    return replace((end, end), f";{gap_before(found, context)}height: 100dvh", "Add height: 100dvh")
+
+
+@on_document("viewport-width-overflow", needs=["100vw", "w-screen"])
+def viewport_width_overflow(document: Document, context: Context) -> Iterator[Hit]:
+    styles = context.styles
+    page_rules = (rule for rule in document.style_rules if {"html", "body"} & set(rule.selectors))
+    if any(_clips(styles.of(rule)) for rule in page_rules):
+        return
+    for node, found in styles.declared("width", "min-width"):
+        if found.value == "100vw" and not found.variant and _widens_the_page(node, context):
+            yield Hit(found, "100vw includes the scrollbar, so the page scrolls sideways")
+
+
+def _widens_the_page(node: Styled, context: Context) -> bool:
+    style = context.styles.of(node)
+    # A box that fills the screen both ways has no scrollbar beside it.
+    if style.is_lifted or "max-width" in style or "100vh" in style.value("height"):
+        return False
+    around = map(context.styles.of, node.ancestors()) if isinstance(node, Element) else ()
+    return not any(_clips(each) or each.is_lifted for each in around)
+
+
+def _clips(style: Style) -> bool:
+    return any(found.value != "visible" for found in style.all(*_OVERFLOWS))
+
+
+@on_declaration("fixed-text-height", "height")
+def fixed_text_height(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    if not _holds_wrapping_text(node) or (pixels(found.value) or 0) < 16:
+        return
+    style = context.styles.of(node)
+    scrolls = any(each.value in ("auto", "scroll") for each in style.all(*_OVERFLOWS))
+    is_cut_on_purpose = style.all("-webkit-line-clamp", "line-clamp", "text-overflow")
+    if not (scrolls or is_cut_on_purpose or is_named(node, r"skeleton|placeholder|loading")):
+        yield Hit(found, f"Text that wraps or is enlarged will not fit a height of {found.value}")
+
+
+def _holds_wrapping_text(node: Styled) -> bool:
+    if isinstance(node, StyleRule):
+        return all(re.search(_TEXT_SELECTOR, selector) for selector in node.selectors)
+    if not isinstance(node, Element) or node.tag not in ("p", "div", "li", "blockquote", *HEADINGS):
+        return False
+    paragraphs = [child for child in node.child_elements() if child.tag == "p"]
+    return any(
+        isinstance(child, Text) and len(" ".join(child.value.split())) >= _WRAPPING_LENGTH
+        for holder in (node, *paragraphs)
+        for child in holder.children
+    )
+
+
+@on_declaration("z-index-escalation", "z-index")
+def z_index_escalation(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    # A named token is a step on a scale, however large its number.
+    if found.origin != "token" and re.fullmatch(_RUNAWAY_LAYER, found.value):
+        yield Hit(found, f"z-index {found.value} outbids the other layers instead of joining them")

@@ -1,0 +1,190 @@
+"""Transitions and entrances that are overused, slow or costly to render."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from uxhooks.lint.model import Document, Element, Span, Styled, StyleRule
+from uxhooks.lint.reference import visual
+from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_style
+from uxhooks.lint.rules.helpers.appearance import is_action, is_named
+from uxhooks.lint.rules.helpers.document import count_of, source_of, variable_definitions
+from uxhooks.lint.styles.style import Resolved
+from uxhooks.lint.styles.values import function_arguments, layers, milliseconds, number
+
+_LEAST_LIFTS = 3
+_LEAST_ENTRANCES = 4
+_OVERSHOOT = 0.2
+
+_LAYOUT_PROPERTY = r"(?:min-|max-)?(?:width|height)|top|right|bottom|left|(?:margin|padding)[\w-]*"
+# Parts whose very job is to change size, which no transform can do for them.
+_RESIZES = (
+    r"accordion|collaps|expand|disclos|details|drawer|sidebar|progress|meter|\bbar\b|fill|typ(?:ing|ewr)"
+    r"|slide-?(?:up|down)|resiz"
+)
+_CONTROL = r"(?:^|[\s>,])(?:a|button|input|select|summary)(?![\w-])|btn|button|:hover|:focus"
+_SLOWEST_FEEDBACK = 500  # milliseconds
+
+
+def _wearers(
+    context: Context, names: tuple[str, ...], has_effect: Callable[[Resolved], bool]
+) -> dict[Styled, Span]:
+    """What gets an effect: the file's elements or, where it has no markup, its rules."""
+    styles = context.styles
+    nodes: list[Styled] = [*styles.having(*names)]
+    if not context.document.elements:
+        nodes = [node for node, _ in styles.declared(*names)]
+    found = ((node, next(filter(has_effect, styles.of(node).all(*names)), None)) for node in nodes)
+    return {node: effect for node, effect in found if effect}
+
+
+def _is_everywhere(wearers: dict[Styled, Span], least: int) -> bool:
+    """One loop is one decision, so it takes a second place for its items to count."""
+    elements = [node for node in wearers if isinstance(node, Element)]
+    return len(wearers) >= least or (len(wearers) >= least - 1 and count_of(elements) > least)
+
+
+def _first(wearers: dict[Styled, Span]) -> Span:
+    return min(wearers.values(), key=lambda span: span.start)
+
+
+@on_document("hover-lift-everywhere")
+def hover_lift_everywhere(document: Document, context: Context) -> Iterator[Hit]:
+    wearers = _wearers(context, ("transform", "translate", "scale"), _lifts_on_hover)
+    if "whileHover" in document.text:
+        for element in document.elements:
+            prop = element.attributes.get("whilehover") or element.attributes.get("whileHover")
+            if prop and re.search(r"\by:\s*-|scale:\s*1\.\d", source_of(prop, context)):
+                wearers[element] = prop
+    if _is_everywhere(wearers, _LEAST_LIFTS):
+        yield Hit(_first(wearers), f"Things rise or grow on hover in {len(wearers)} places")
+
+
+def _lifts_on_hover(found: Resolved) -> bool:
+    if "hover" not in found.variant:
+        return False
+    value = f"{found.name}({found.value})".lower()
+    return bool(re.search(r"translatey\(\s*-|translate\(0\w*,? -|scale\(1\.0*[1-9]", value))
+
+
+@on_document("entrance-everywhere")
+def entrance_everywhere(document: Document, context: Context) -> Iterator[Hit]:
+    wearers = _wearers(context, ("animation", "animation-name"), _is_entrance)
+    for element in document.elements:
+        if element.attributes and (prop := _entrance_prop(element, context)):
+            wearers[element] = prop
+    # What opens on demand should announce itself.
+    transient = r"modal|dialog|toast|menu|dropdown|popover|tooltip|drawer|overlay"
+    wearers = {node: span for node, span in wearers.items() if not is_named(node, transient)}
+    if not document.elements:
+        # A class named for its animation only offers it.
+        offered = rf"{visual.ENTRANCES}|anim|delay|stagger|enter|active|open|show"
+        wearers = {node: span for node, span in wearers.items() if not is_named(node, offered)}
+    if _is_everywhere(wearers, _LEAST_ENTRANCES):
+        yield Hit(
+            _first(wearers), f"Content fades or slides in on arrival in {len(wearers)} places"
+        )
+
+
+def _is_entrance(found: Resolved) -> bool:
+    value = found.value.lower()
+    is_once = not re.search(r"infinite|(?<!ease-)(?<!in-)out\b", value)
+    return (
+        is_once
+        and set(found.variant) <= {"motion-safe"}
+        and bool(re.search(visual.ENTRANCES, value))
+    )
+
+
+def _entrance_prop(element: Element, context: Context) -> Span | None:
+    """The attribute or class by which a script reveals the element."""
+    attributes = element.attributes
+    for token in element.classes:
+        if token.name.endswith(visual.ENTRANCE_CLASSES):
+            return token
+    variants = attributes.get("variants")
+    if variants and re.search(visual.ENTRANCES, source_of(variants, context).lower()):
+        return variants
+    if (initial := attributes.get("initial")) and "exit" not in attributes:
+        starts_hidden = re.search(r"opacity:\s*0\s*[,}]|hidden", source_of(initial, context))
+        return initial if starts_hidden else None
+    for name in visual.ENTRANCE_ATTRIBUTES:
+        if name in attributes:
+            return attributes[name]
+    return None
+
+
+@on_style(
+    "bounce-easing",
+    "transition",
+    "transition-timing-function",
+    "animation",
+    "animation-timing-function",
+)
+def bounce_easing(node: Styled, context: Context) -> Iterator[Hit]:
+    for found in context.styles.own(node).declarations:
+        for curve in function_arguments(found.value, "cubic-bezier"):
+            heights = [number(point) or 0 for point in layers(curve)[1::2]]
+            if any(not -_OVERSHOOT <= height <= 1 + _OVERSHOOT for height in heights):
+                yield Hit(found, "The easing overshoots and springs back")
+                return
+
+
+@on_declaration("transition-all", "transition-property")
+def transition_all(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    if "all" in layers(found.value) and re.search(r"\ball\b", found.written):
+        yield Hit(found, "Every property is set to transition")
+
+
+@on_document("transition-all")
+def transition_all_variable(document: Document, context: Context) -> Iterator[Hit]:
+    for found in variable_definitions(document):
+        if "transition" in found.name and re.match(r"all\s", found.value):
+            yield Hit(found, f"{found.name} sets every property to transition")
+
+
+@on_declaration("layout-animation", "transition-property", needs=["transition"])
+def layout_transition(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    moved = [name for name in layers(found.value) if re.fullmatch(_LAYOUT_PROPERTY, name)]
+    # Out of the flow, a box moves nothing else.
+    if moved and not context.styles.of(node).is_lifted and not _resizes(node, context):
+        yield Hit(found, f"Animating {' and '.join(moved)} lays the page out again on every frame")
+
+
+def _resizes(node: Styled, context: Context) -> bool:
+    return is_named(node, _RESIZES) or bool(re.search(_RESIZES, context.document.path.lower()))
+
+
+@on_document("layout-animation")
+def layout_keyframes(document: Document, context: Context) -> Iterator[Hit]:
+    seen = set()
+    for rule in document.style_rules:
+        frames = next((at for at in rule.context if at.name.endswith("keyframes")), None)
+        if frames is None or frames.params in seen or re.search(_RESIZES, frames.params.lower()):
+            continue
+        moved = next((d for d in rule.declarations if re.fullmatch(_LAYOUT_PROPERTY, d.name)), None)
+        if moved:
+            seen.add(frames.params)
+            yield Hit(moved, f"Animating {moved.name} lays the page out again on every frame")
+
+
+@on_declaration("slow-transition", "transition-duration", needs=["transition", "duration"])
+def slow_transition(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
+    longest = max((milliseconds(each) or 0 for each in layers(found.value)), default=0)
+    # Beyond a minute it is the trick that hides a browser's autofill colour.
+    if _SLOWEST_FEEDBACK < longest < 60_000 and _gives_feedback(node, context):
+        yield Hit(found, f"A control takes {longest:g} ms to respond")
+
+
+def _gives_feedback(node: Styled, context: Context) -> bool:
+    """Controls only: a picture's slow zoom or a section's entrance keeps nobody waiting."""
+    if isinstance(node, StyleRule):
+        subjects = [selector.rpartition(" ")[2] for selector in node.selectors]
+        return any(re.search(_CONTROL, each) and "::" not in each for each in subjects)
+    if not isinstance(node, Element) or node.tag == "img":
+        return False
+    declarations = context.styles.own(node).declarations
+    if any(each.branch and each.name == "opacity" for each in declarations):
+        return False
+    return is_action(node) or any(each.variant[-1:] == ("hover",) for each in declarations)
