@@ -5,8 +5,8 @@
         if not element.may_have("title"):
             yield Hit(element, "<iframe> has no title")
 
-The rule's text, severity and examples live in data/anti-patterns.json under the same id. Severity,
-waivers, order and duplicates are the engine's business. A rule may have several functions.
+The rule's text, severity and examples live in data/anti-patterns.json under the same id. The engine
+handles severity, waivers, order and duplicates. A rule may have several functions.
 
 `needs` is a cheap guard: the function runs only on files whose lower-cased text holds one of
 those strings. Leave it out when the cause may sit in another file, such as a theme. Each string
@@ -60,7 +60,7 @@ def replace(
 
 
 class Context(NamedTuple):
-    """What a rule may know besides the node in hand."""
+    """What a rule gets besides its node."""
 
     document: Document
     styles: Styles

@@ -1,4 +1,4 @@
-"""slop-cluster: one tell is taste, three different ones in a file are a look."""
+"""`slop-cluster`: reported when one file has three different tells (signs of generic design)."""
 
 from __future__ import annotations
 

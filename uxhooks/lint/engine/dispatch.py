@@ -45,7 +45,7 @@ class Dispatcher:
         self._document = context.document
 
     def relevant(self, checks: Iterable[Check]) -> list[Check]:
-        """Those that have anything to look at here. Most have not."""
+        """The checks that may find something in this document. Most can be skipped."""
         present = {*self._index, *self._context.styles.declared_names()}
         is_written = self._document.text.lower().__contains__
         return [

@@ -84,7 +84,7 @@ class Waivers:
 
 
 class _Scopes:
-    """Works out what a comment is about."""
+    """Works out which span of source a waiver comment covers."""
 
     def __init__(self, document: Document) -> None:
         self.file = (0, len(document.text))

@@ -28,8 +28,8 @@ def wants_color(stream: TextIO) -> bool:
 
 def render_text(report: Report, color: bool = False) -> str:
     """Every new finding, what was skipped, then the score."""
-    page = _Page(report, color)
-    return "\n".join([*page.blocks(report.new_findings), *page.notes(), _summary(report)])
+    printer = _Printer(report, color)
+    return "\n".join([*printer.blocks(report.new_findings), *printer.notes(), _summary(report)])
 
 
 def render_for_hook(report: Report, color: bool = False) -> str:
@@ -38,7 +38,7 @@ def render_for_hook(report: Report, color: bool = False) -> str:
         skipped = [f"{each.file} ({each.reason})" for each in report.skipped]
         note = f" Skipped: {for_terminal(_first_few(skipped))}." if skipped else ""
         return f"uxhooks: {_summary(report)}{note}"
-    page = _Page(report, color)
+    printer = _Printer(report, color)
     clustered = {each.file for each in report.blocking if each.rule_id == CLUSTER_RULE}
     causes = [
         each
@@ -48,10 +48,12 @@ def render_for_hook(report: Report, color: bool = False) -> str:
         or (each.new and (report.misses_min_score or each.rule_id == WAIVER_RULE))
     ]
     advice = "If one is intended, put a comment above it: uxhooks-ignore RULE: reason"
-    return "\n".join([*page.blocks(causes), *page.notes(), f"uxhooks: {_summary(report)}", advice])
+    return "\n".join(
+        [*printer.blocks(causes), *printer.notes(), f"uxhooks: {_summary(report)}", advice]
+    )
 
 
-class _Page:
+class _Printer:
     def __init__(self, report: Report, color: bool) -> None:
         self._report = report
         self._color = color

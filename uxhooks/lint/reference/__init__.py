@@ -1,4 +1,4 @@
-"""Vocabularies that parsers and rules look things up in, one to a file."""
+"""Word lists and tables for the parsers and rules."""
 
 
 def word_set(text: str) -> frozenset[str]:

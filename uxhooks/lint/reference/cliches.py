@@ -92,15 +92,15 @@ BUZZWORDS = {
     "all-in-one": r"all-in-one",
 }
 
-# Nobody's names.
+# Names that are always placeholders.
 DUMMY_NAMES = {
     "doe": r"(?:john|jane) doe",
     "acme": r"acme,? (?:inc|corp(?:oration)?|co|ltd|llc)",
     "techcorp": r"techcorp",
 }
-# Names that invented customers are given over and over. Real people bear them too, so one alone
+# Names that are often given to invented customers. Real people have them too, so one alone
 # proves nothing.
-LIKELY_NAMES = {
+STOCK_NAMES = {
     surname: rf"(?:{first_names}) {surname}"
     for surname, first_names in {
         "johnson": "sarah|alex|michael|mike|marcus|emily|alice",
@@ -125,37 +125,37 @@ LIKELY_NAMES = {
     "xyz": r"startupxyz|xyz (?:corp|company|inc)",
 }
 
-# What an invented customer is said to be.
+# Job titles that are typical of invented testimonials.
 JOB_TITLE = r"(?i)\b(?:c[etmfo]o|founder|director|manager|head of|vp)\b"
 
-_CROWD = (
+_AUDIENCE = (
     r"(?:(?:happy|satisfied|active|other|successful|leading) )?(?:users|customers|clients|teams"
     r"|companies|businesses|developers|professionals|students|learners|creators|people|brands"
     r"|members|founders|marketers|organi[sz]ations|job seekers|subscribers|others"
     r"|merchants|shoppers|readers|designers|freelancers|entrepreneurs|families|travell?ers)"
 )
 _ROUND = r"(?:(?:over|more than) )?(?:\d{1,3}(?:,?000)+\+?|\d{1,3}0\+|\d{1,3}(?:\.\d)?[km]\+?)"
-CROWD_CLAIMS = {
-    "ed by": rf"(?:trusted|loved|used) by (?:{_ROUND}|thousands of|millions of) {_CROWD}"
+AUDIENCE_CLAIMS = {
+    "ed by": rf"(?:trusted|loved|used) by (?:{_ROUND}|thousands of|millions of) {_AUDIENCE}"
     r"|(?:trusted|loved) by (?:thousands|millions)",
-    "join ": rf"join (?:{_ROUND}|(?:the )?(?:thousands|millions) of) {_CROWD}"
+    "join ": rf"join (?:{_ROUND}|(?:the )?(?:thousands|millions) of) {_AUDIENCE}"
     r"|join (?:thousands|millions) (?:of|who)",
 }
 FIGURE_CLAIMS = {
-    "00+": rf"(?:\d{{1,3}}(?:,?000)+|\d{{1,3}}00)\+ {_CROWD}",
-    "k+ ": rf"\d{{1,3}}k\+ {_CROWD}",
-    "m+ ": rf"\d{{1,3}}m\+ {_CROWD}",
+    "00+": rf"(?:\d{{1,3}}(?:,?000)+|\d{{1,3}}00)\+ {_AUDIENCE}",
+    "k+ ": rf"\d{{1,3}}k\+ {_AUDIENCE}",
+    "m+ ": rf"\d{{1,3}}m\+ {_AUDIENCE}",
     "% ": r"99(?:\.9+)?% (?:uptime|accura(?:cy|te))"
     r"|9\d(?:\.\d)?% (?:(?:customer|client|user) )?(?:satisfaction|success rate)",
     "0x ": r"10{1,2}x (?:faster|more|better|your|productivity|growth)",
 }
 # A figure with one of these beside it can be checked, or is a term of sale.
-GROUNDED = r"(?i)\b(?:sla|according to|source[sd]?|survey|study|benchmarks?|measured|as of)\b"
+SOURCE_CUE = r"(?i)\b(?:sla|according to|source[sd]?|survey|study|benchmarks?|measured|as of)\b"
 
 _IT_IS = r"(?:it|this|that|we|they)(?:'s|'re| is| are)"
 _SOME_WORDS = r"[^.!?;:,\u2014\u2013]{2,60}"
 _TURN = r"(?:[.,;:\u2014\u2013]| -)\s*"
-CONTRASTS = {
+NOT_X_BUT_Y = {
     "not": rf"(?:not (?:just|only|merely|simply|another)|{_IT_IS} not (?:about|an?)) "
     rf"{_SOME_WORDS}{_TURN}{_IT_IS}|not just {_SOME_WORDS}(?:,? but|[.\u2014]\s*an?)"
     r"|(?<![\w,]\s)not an? [\w-]+(?:, but|[.\u2014])\s*an? [\w-]+(?=[.!]|\s*\Z)",
@@ -167,13 +167,13 @@ CONTRASTS = {
     "more": r"more than just an? \w+",
 }
 
-MAKING = {
+MADE_WITH = {
     f"{verb} with": f"(?:hand)?{verb} with"
     for verb in ("made", "built", "crafted", "designed", "created", "developed", "coded")
 }
 HEARTS = "❤♥♡💙💚💛💜🧡🖤🤍💖💗💕"
 
-# Labels that say nothing of what comes next. Plenty of good pages have one.
+# Vague labels that many good pages use once.
 PLAIN_ACTIONS = frozenset(
     ("get started", "learn more", "discover more", "explore more", "explore now", "start now")
 )

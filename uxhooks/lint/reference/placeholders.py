@@ -27,7 +27,7 @@ LIPSUM_WORDS = word_set("""
     suspendisse tincidunt tristique ullamcorper ultricies venenatis vestibulum vulputate
 """)
 
-# Where dummy text shows the type off, and is meant.
+# Pages that use dummy text on purpose, to show typography.
 SPECIMEN_PAGE = r"style-?guide|specimen|kitchen-?sink|lorem"
 
 IMAGE_HOSTS = (
@@ -62,14 +62,21 @@ UNFILLED = {
     r"|Your Company(?: Name)?(?= (?:is (?:an?|the)|was founded|helps|offers|provides) ))",
 }
 # Wording that is filler as a name, and fine as a form's label or in a sentence.
-STAND_IN_NAME = {
+PLACEHOLDER_NAME = {
     "your": r"(?-i:(?:Your|YOUR) (?:Company|COMPANY|Brand|BRAND|Business|Name|Website|Logo|LOGO)"
     r"(?: Name| NAME)?)",
     "company": r"(?-i:Company Name)",
 }
 WHOLE_NAME = r"(?i)your \w+(?: name)?(?: logo)?[.!]?"
-COPYRIGHT_LEAD = r"(?i)(?:©|&copy;|\(c\)|copyright)[\s\d\ufffc,.\u2013-]*(?:by\s+)?\Z"
-SPACE_FOR_SALE = ("sponsor", "advertis", "white label", "white-label", "personalis", "personaliz")
+COPYRIGHT_PREFIX = r"(?i)(?:©|&copy;|\(c\)|copyright)[\s\d\ufffc,.\u2013-]*(?:by\s+)?\Z"
+ADVERTISING_WORDS = (
+    "sponsor",
+    "advertis",
+    "white label",
+    "white-label",
+    "personalis",
+    "personaliz",
+)
 # A text that explains placeholders may show one.
 ABOUT_PLACEHOLDERS = (
     r"(?i)\b(?:replace[sd]?|placeholders|templates?|variables?|tokens?|merge|such as|example"
@@ -90,7 +97,7 @@ CONTACT = {
     r"|startup|company) (?:st|street|ave|avenue|rd|road|drive|dr|lane|blvd|way)",
     "anytown": r"anytown",
 }
-EXAMPLE_LEAD = r"(?i)\b(?:e\.?g\b|ex\b|example\b(?!\.)|like|such as|format|demo|try|enter|use)"
+EXAMPLE_PREFIX = r"(?i)\b(?:e\.?g\b|ex\b|example\b(?!\.)|like|such as|format|demo|try|enter|use)"
 
 # What project generators and editors write.
 DEFAULT_TITLE = (
@@ -105,7 +112,7 @@ DEFAULT_DESCRIPTION = (
 )
 
 # Whole titles and descriptions, in lower case.
-DEFAULT_METADATA = {
+BUILDER_METADATA = {
     "lovable app": "Lovable",
     "lovable generated project": "Lovable",
     "gpt engineer generated project": "Lovable",
@@ -125,7 +132,7 @@ DEFAULT_METADATA = {
 }
 
 # Whole values of `author`, `generator` and `twitter:site`.
-CREDITS = {
+BUILDER_CREDITS = {
     "lovable": "Lovable",
     "@lovable": "Lovable",
     "@lovable_dev": "Lovable",
@@ -136,7 +143,7 @@ CREDITS = {
 }
 
 # Parts of the addresses of default share images, icons, and badge or editor scripts.
-ASSETS = {
+BUILDER_ASSETS = {
     "lovable.dev/opengraph-image": "Lovable",
     "cdn.gpteng.co/gptengineer.js": "Lovable",
     "bolt.new/static/og_default": "Bolt",
@@ -149,14 +156,14 @@ ASSETS = {
 }
 
 # A badge is a whole label; a sentence that mentions a builder is not one.
-BADGE = (
+BUILDER_BADGE = (
     r"\W{0,4}(?:(?:made|built|created|generated|edit) (?:with|in|on|by|using)|powered by) "
     r"([\w.]+?)(?: badge)?\W{0,4}"
 )
 # These names can only mean the builder.
-SURE_NAMES = word_set("lovable lovable.dev v0 v0.dev v0.app bolt.new base44")
+BUILDER_NAMES = word_set("lovable lovable.dev v0 v0.dev v0.app bolt.new base44")
 # These also name other products, or a designer's tools, so the badge must link to the builder.
-HOMES = {
+BUILDER_DOMAINS = {
     "bolt": "bolt.new",
     "replit": "replit.com",
     "emergent": "emergent.sh",

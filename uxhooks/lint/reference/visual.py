@@ -1,9 +1,9 @@
-"""The colours, fonts and names by which the visual tells are known."""
+"""The colours, fonts and name patterns that the visual rules look for."""
 
 # OKLCH hues. Tailwind's cyan is near 215, blue 260, indigo 277, violet 293, purple 304, pink 354.
 BLUE_HUES = (205, 281)
 PURPLE_HUES = (284, 332)
-PINK_ENDS = 12  # past 360
+MAX_PINK_HUE = 12  # past 360
 
 # Indigo and violet 500 and 600, as Tailwind 3 and then Tailwind 4 have them.
 DEFAULT_INDIGOS = (
@@ -14,8 +14,8 @@ DEFAULT_INDIGOS = (
 DEFAULT_DISPLAY_FONTS = frozenset(
     ("inter", "poppins", "montserrat", "roboto", "open sans", "space grotesk", "plus jakarta sans")
 )
-# Fonts that add no voice: the system's own, and those for code and icons.
-VOICELESS_FONT = (
+# System, code and icon fonts, which don't count as a choice of typeface.
+UTILITY_FONT = (
     r"^(?:ui-|system-ui|-apple|blinkmac|segoe ui|sans-serif|serif$|cursive|inherit|initial|unset)"
     r"|mono|code|consolas|courier|menlo|monaco|icon|awesome|symbol|emoji|katex|[($\ufffc]"
 )
@@ -50,9 +50,9 @@ SOCIAL_PROOF = (
     r"trusted|loved by|\bjoin(?:ed)?\b|happy|satisfied|\brat(?:ed|ing)\b|reviews"
     r"|\d[km]?\+\s+(?:\w+ )?(?:users|customers|clients|teams|students|developers|people|creators)"
 )
-LOGO_CLOUD_LEAD = r"\b(?:(?:trusted|used|loved|backed) by|(?:as seen|featured) (?:in|on))\b"
-# A figure dressed to impress: 10K+, 99.9%, 24/7, 4.9/5, 3x, $2M.
-BOAST = r"[<>~+$€£₹]?\s?\d[\d.,\s]{0,12}(?:[kmb]\+?|\+|%\+?|[x×★]|/(?:7|5|10))"
+LOGO_CLOUD_HEADING = r"\b(?:(?:trusted|used|loved|backed) by|(?:as seen|featured) (?:in|on))\b"
+# A marketing figure: 10K+, 99.9%, 24/7, 4.9/5, 3x, $2M.
+MARKETING_FIGURE = r"[<>~+$€£₹]?\s?\d[\d.,\s]{0,12}(?:[kmb]\+?|\+|%\+?|[x×★]|/(?:7|5|10))"
 FIGURE = r"[<>~+$€£₹]?\s?\d[\d.,/\s]{0,12}[a-z%×★]{0,5}\+?"
 
 

@@ -13,7 +13,7 @@ from uxhooks.lint.rules.helpers.document import elements_in, is_empty, source_of
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import milliseconds, words
 
-_BUSY = r"load|spinner|typing|skeleton|progress|record|cursor(?!-)|caret"
+_ACTIVITY_INDICATOR = r"load|spinner|typing|skeleton|progress|record|cursor(?!-)|caret"
 _BOUNCES = "A bouncing cue tells the reader to scroll"
 _DRIFTS = "A decoration drifts about for ever"
 _SCROLLS = "Content scrolls sideways for ever"
@@ -22,8 +22,8 @@ _MOVING = word_set("transform translate scale rotate top left right bottom backg
 _PROGRESS = r"(?i)spin|load|progress|skeleton|shimmer|caret|typing"
 
 
-def _loops(context: Context, names: str) -> Iterator[tuple[Styled, Style, Resolved]]:
-    """Each endless animation whose name matches, once, with the best-known node that has it."""
+def _infinite_animations(context: Context, names: str) -> Iterator[tuple[Styled, Style, Resolved]]:
+    """Each endless animation whose name matches, once, on its element if that is known."""
     styles = context.styles
     animated: list[Styled] = [*styles.having("animation", "animation-name")]
     animated += [node for node, _ in styles.declared("animation", "animation-name")]
@@ -33,7 +33,7 @@ def _loops(context: Context, names: str) -> Iterator[tuple[Styled, Style, Resolv
         for found in style.all("animation", "animation-name"):
             if found.start in seen or found.is_on("hover"):
                 continue
-            # A class whose theme we can't see has only its name.
+            # For a class from an unknown theme, go by its name.
             is_endless = "infinite" in found.value + style.value("animation-iteration-count") or (
                 found.origin == "token" and found.value == found.written and " " not in found.value
             )
@@ -44,55 +44,55 @@ def _loops(context: Context, names: str) -> Iterator[tuple[Styled, Style, Resolv
 
 @on_document("pulsing-dot")
 def pulsing_dot(document: Document, context: Context) -> Iterator[Hit]:
-    for node, style, found in _loops(context, visual.PULSES):
+    for node, style, found in _infinite_animations(context, visual.PULSES):
         size = style.wide_pixels("width" if "width" in style else "height")
         if isinstance(node, Element) and node.parent and style.is_lifted:  # a ring around its dot
             size = size or context.styles.of(node.parent).wide_pixels("width")
         is_dot = 0 < size <= 16 and corner_radius(style) * 2 >= size and is_empty(node)
         # A dot that pulses only under some condition is reporting a real state.
-        is_state = found.branch or (isinstance(node, Element) and _is_busy_sign(node))
+        is_state = found.branch or (isinstance(node, Element) and _is_activity_indicator(node))
         # A shared rule that draws the whole dot is reported in its own file.
         is_shared = found.external and any(each.external for each in style.all("width", "height"))
-        if is_dot and not (is_state or is_shared or is_named(node, _BUSY)):
+        if is_dot and not (is_state or is_shared or is_named(node, _ACTIVITY_INDICATOR)):
             yield Hit(found, "A small dot pulses for ever")
 
 
-def _is_busy_sign(dot: Element) -> bool:
+def _is_activity_indicator(dot: Element) -> bool:
     if dot.parent is None:
         return False
     is_one_of_three = len(dot.parent.children) == 3 and all(
         isinstance(child, Element) and not child.children and child.tag == dot.tag
         for child in dot.parent.children
     )
-    return is_one_of_three or bool(dot.branch) or is_named(dot.parent, _BUSY)
+    return is_one_of_three or bool(dot.branch) or is_named(dot.parent, _ACTIVITY_INDICATOR)
 
 
 @on_document("bouncing-arrow")
 def bouncing_arrow(document: Document, context: Context) -> Iterator[Hit]:
-    for node, style, found in _loops(context, r"bounc|scroll-?(?:down|hint)"):
+    for node, style, found in _infinite_animations(context, r"bounc|scroll-?(?:down|hint)"):
         is_hint = is_named(node, r"scroll-?(?:down|hint|ind|cue|arrow)|arrow|chevron")
         if is_hint and found.external:
-            continue  # The name gives the shared rule away in its own file.
+            continue  # The shared rule is reported in its own file.
         if isinstance(node, Element):
             holders = (style, context.styles.of(node.parent)) if node.parent else (style,)
-            at_foot = any(map(_is_centred_at_foot, holders))
-            says_so = "scroll" in f"{node.get('aria-label')} {node.text()[:40]}".lower()
-            is_hint = is_hint or at_foot or says_so or _holds_down_arrow(node)
+            at_bottom = any(map(_is_at_bottom_centre, holders))
+            says_scroll = "scroll" in f"{node.get('aria-label')} {node.text()[:40]}".lower()
+            is_hint = is_hint or at_bottom or says_scroll or _holds_down_arrow(node)
         if is_hint:
             yield Hit(found, _BOUNCES)
 
 
-def _is_centred_at_foot(style: Style) -> bool:
+def _is_at_bottom_centre(style: Style) -> bool:
     return style.is_lifted and "bottom" in style and style.value("left") == "50%"
 
 
 @on_element("bouncing-arrow", attributes=["animate"], needs=["infinity"])
 def bouncing_motion_arrow(element: Element, context: Context) -> Iterator[Hit]:
-    if _bobs_for_ever(element, context) and _holds_down_arrow(element):
+    if _loops_vertically(element, context) and _holds_down_arrow(element):
         yield Hit(element.attributes["animate"], _BOUNCES)
 
 
-def _bobs_for_ever(element: Element, context: Context) -> bool:
+def _loops_vertically(element: Element, context: Context) -> bool:
     """Whether Framer Motion's props move it up and down without end."""
     if "Infinity" not in context.document.text[element.start : element.open_end]:
         return False
@@ -108,23 +108,23 @@ def _holds_down_arrow(element: Element) -> bool:
 
 @on_document("floating-decoration")
 def floating_decoration(document: Document, context: Context) -> Iterator[Hit]:
-    for node, _, found in _loops(context, visual.FLOATS):
+    for node, _, found in _infinite_animations(context, visual.FLOATS):
         # An animation from a shared stylesheet is reported there.
-        if not found.external and not is_named(node, _BUSY):
+        if not found.external and not is_named(node, _ACTIVITY_INDICATOR):
             yield Hit(found, _DRIFTS)
 
 
 @on_element("floating-decoration", attributes=["animate"], needs=["infinity"])
 def floating_motion_element(element: Element, context: Context) -> Iterator[Hit]:
-    bobs = _bobs_for_ever(element, context)
+    bobs = _loops_vertically(element, context)
     if bobs and context.styles.of(element).is_lifted and not _holds_down_arrow(element):
         yield Hit(element.attributes["animate"], _DRIFTS)
 
 
 @on_document("marquee")
 def marquee_animation(document: Document, context: Context) -> Iterator[Hit]:
-    for node, _, found in _loops(context, "."):
-        if found.external or is_named(node, _BUSY):
+    for node, _, found in _infinite_animations(context, "."):
+        if found.external or is_named(node, _ACTIVITY_INDICATOR):
             continue
         is_so_named = re.search(visual.MARQUEES, found.value, re.IGNORECASE)
         if is_so_named or _slides_sideways(found, context):
@@ -148,7 +148,7 @@ def marquee_element(element: Element, context: Context) -> Iterator[Hit]:
 
 @on_document("reduced-motion")
 def reduced_motion(document: Document, context: Context) -> Iterator[Hit]:
-    """One finding a file, since one media query mends them all."""
+    """One finding per file, since one media query fixes them all."""
     styles = context.styles
     endless = [
         found

@@ -13,7 +13,7 @@ from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
     implicit_role,
     is_focusable,
-    is_foreign_markup,
+    is_slot_or_include,
     keyword,
     known_values,
     may_be_hidden,
@@ -21,7 +21,7 @@ from uxhooks.lint.rules.helpers.semantics import (
     may_have_text,
 )
 
-# One spelling of one attribute, so mending it can't change what the author meant.
+# Each can only mean one attribute, so the fix is safe.
 _MISSPELLINGS = {
     "aria-labeledby": "aria-labelledby",
     "aria-labelled-by": "aria-labelledby",
@@ -30,7 +30,7 @@ _MISSPELLINGS = {
 
 
 def _aria_attributes(document: Document) -> Iterator[tuple[Element, Attribute]]:
-    """A component's `aria-` props are its own business."""
+    """On native elements only: a component may define any `aria-` prop that it likes."""
     for element in document.elements:
         if element.tag is not None and not element.in_code:
             for name, attribute in element.attributes.items():
@@ -93,7 +93,7 @@ def role_valid(element: Element, context: Context) -> Iterator[Hit]:
 def _inherits_attributes(element: Element, document: Document) -> bool:
     """Vue hands a caller's attributes to the root, which is how a wrapper gets its state."""
     is_root = document.language == "vue" and document.roots == [element]
-    return is_root and any(map(is_foreign_markup, element.descendants()))
+    return is_root and any(map(is_slot_or_include, element.descendants()))
 
 
 @on_element("role-required-state", attributes=["role"])

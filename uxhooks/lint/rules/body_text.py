@@ -8,7 +8,11 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Document, Element, Styled, StyleRule
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document
-from uxhooks.lint.rules.helpers.document import lineage, shown_at_once, where_declared
+from uxhooks.lint.rules.helpers.document import (
+    declaration_or_element,
+    measure_visible_text,
+    self_and_ancestors,
+)
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import ROOT_FONT_SIZE, font_pixels, number, pixels, quantity
 
@@ -101,7 +105,7 @@ def _passages(context: Context) -> list[Element]:
 def _is_passage(element: Element, context: Context) -> bool:
     if element.tag not in _PASSAGE_TAGS or _characters_in(element) < _PASSAGE_LENGTH:
         return False
-    for current in lineage(element, 6):
+    for current in self_and_ancestors(element, 6):
         if current.tag in HEADINGS:
             return False
         if size := context.styles.of(current).wide_value("font-size"):
@@ -110,7 +114,7 @@ def _is_passage(element: Element, context: Context) -> bool:
 
 
 def _characters_in(element: Element) -> int:
-    return shown_at_once(element, element.children, lambda text: len(" ".join(text.split())))
+    return measure_visible_text(element, element.children, lambda text: len(" ".join(text.split())))
 
 
 @on_document("long-measure")
@@ -134,7 +138,7 @@ def long_measure_rule(node: Styled, found: Resolved, context: Context) -> Iterat
 def _overlong_lines(passage: Element, context: Context) -> Iterator[Hit]:
     styles = context.styles
     size = font_pixels(styles.of(passage).wide_value("font-size")) or styles.font_size(passage)
-    for element in lineage(passage):
+    for element in self_and_ancestors(passage):
         style = styles.of(element)
         is_known = style.complete or styles.is_self_contained
         if not is_known or element.tag in (None, "td", "dialog"):
@@ -144,7 +148,7 @@ def _overlong_lines(passage: Element, context: Context) -> Iterator[Hit]:
         if limit := style.widest("max-width"):
             measure = _in_characters(limit.value, size or ROOT_FONT_SIZE)
             if measure > _MAX_MEASURE:
-                yield Hit(where_declared(limit, element), _too_long(measure))
+                yield Hit(declaration_or_element(limit, element), _too_long(measure))
             return
     if styles.is_self_contained and context.document.style_rules:
         yield Hit(passage, "Nothing limits the length of this paragraph's lines")
@@ -175,7 +179,7 @@ def _in_characters(width: str, font_size: float) -> float:
 def justified_text(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     if found.value != "justify" or "print" in found.variant:
         return
-    # A rule named for it offers the choice to authors; it doesn't make it.
+    # A utility class such as .text-justify only offers the option.
     if isinstance(node, StyleRule) and "justif" in node.selector.lower():
         return
     styles = context.styles

@@ -23,17 +23,17 @@ from uxhooks.lint.rules.helpers.appearance import (
     padding,
 )
 from uxhooks.lint.rules.helpers.document import (
-    count_of,
     elements_in,
     is_in_file_named,
     neighbour,
-    unwrapped,
+    rendered_count,
+    self_and_only_children,
 )
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import words
 
-_MOST_NODES_IN_A_CARD = 80
-_MOST_FIELDS_IN_A_CARD = 4  # with more, it shows a record
+_MAX_CARD_NODES = 80
+_MAX_CARD_EXPRESSIONS = 4  # a card with more displays data, not a feature
 _NOT_IN_A_FEATURE_CARD = frozenset((*FIELDS, "table", "form", "video"))
 _BLURB_PROPS = frozenset(("description", "desc", "text", "body", "blurb", "content"))
 
@@ -46,17 +46,19 @@ def three_card_grid(document: Document, context: Context) -> Iterator[Hit]:
         if len(children) < 3 and element not in with_loops:
             continue
         cards = [child for child in element.child_elements() if not is_title(child)]
-        if count_of(cards) < 3 or not _is_three_across(element, cards, context.styles.of(element)):
+        if rendered_count(cards) < 3 or not _is_three_across(
+            element, cards, context.styles.of(element)
+        ):
             continue
         if all(_is_feature_card(card, context) for card in cards):
             yield Hit(element, "Cards three across, each with an icon, a title and a blurb")
 
 
 def _is_three_across(grid: Element, cards: list[Element], style: Style) -> bool:
-    is_three = count_of(cards) == 3 and all(card.repeat for card in cards)
+    is_three = rendered_count(cards) == 3 and all(card.repeat for card in cards)
     columns = style.wide_value("grid-template-columns")
     if "auto-fi" in columns:
-        return is_three or count_of(cards) == 6
+        return is_three or rendered_count(cards) == 6
     if columns:
         return any(
             re.match(r"repeat\(\s*3\s*,", found.value) or words(found.value) == ["1fr"] * 3
@@ -73,15 +75,15 @@ def _is_three_across(grid: Element, cards: list[Element], style: Style) -> bool:
 
 
 def _is_feature_card(card: Element, context: Context) -> bool:
-    for element in unwrapped(card):
+    for element in self_and_only_children(card):
         props = element.attributes.keys()
         if element.tag is None and {"icon", "title"} <= props:
             return _is_only_text(element) or not _BLURB_PROPS.isdisjoint(props)
-    nodes = list(islice(card.descendants(), _MOST_NODES_IN_A_CARD))
+    nodes = list(islice(card.descendants(), _MAX_CARD_NODES))
     title = next((index for index, node in enumerate(nodes) if is_title(node)), None)
-    if title is None or len(nodes) == _MOST_NODES_IN_A_CARD:
+    if title is None or len(nodes) == _MAX_CARD_NODES:
         return False
-    if sum(isinstance(node, Unknown) for node in nodes) > _MOST_FIELDS_IN_A_CARD:
+    if sum(isinstance(node, Unknown) for node in nodes) > _MAX_CARD_EXPRESSIONS:
         return False
     return (
         any(is_icon(node, context) for node in nodes[:title])
@@ -104,7 +106,7 @@ def _is_blurb(node: Node) -> bool:
 
 
 def _rules_out_feature(node: Node, context: Context) -> bool:
-    """A photograph or a control makes it a product, a person or a tool."""
+    """A card with a photo or a form control is a product, profile or tool, not a feature."""
     if not isinstance(node, Element):
         return False
     return node.tag in _NOT_IN_A_FEATURE_CARD or (node.tag == "img" and not is_icon(node, context))
@@ -124,22 +126,22 @@ def icon_tile(document: Document, context: Context) -> Iterator[Hit]:
             is_tile_sized
             and has_fill(style)
             and corner_radius(style)
-            and _leads_title(tile, context)
-            and not _reports_a_state(tile, context)
+            and _precedes_title(tile, context)
+            and not _is_status_icon(tile, context)
         ):
             yield Hit(tile, "An icon in a tinted tile introduces the heading")
 
 
 def _holds_only_an_icon(tile: Element, context: Context) -> bool:
     # A mapped array puts one icon here for each of its items.
-    inner = list(unwrapped(tile))
+    inner = list(self_and_only_children(tile))
     return any(
         all(is_icon(child, context) for child in each.children) for each in inner if each.children
     )
 
 
-def _reports_a_state(tile: Element, context: Context) -> bool:
-    """One icon at the top of a dialog, an error or an empty list says what happened."""
+def _is_status_icon(tile: Element, context: Context) -> bool:
+    """Whether the icon shows a status, as at the top of a dialog, error or empty state."""
     holders = list(islice(tile.ancestors(), 4))
     if any(holder.repeat != 1 for holder in holders):
         return False
@@ -150,7 +152,7 @@ def _reports_a_state(tile: Element, context: Context) -> bool:
     )
 
 
-def _leads_title(tile: Element, context: Context) -> bool:
+def _precedes_title(tile: Element, context: Context) -> bool:
     following = neighbour(tile, 1, context)
     for _ in range(3):
         if not isinstance(following, Element):
@@ -228,7 +230,7 @@ def _is_card(element: Element, style: Style) -> bool:
         and padding(style) >= 16
         and (
             (has_shadow(style) and has_fill(style) and bool(element.text()))
-            or any(map(is_title, islice(element.descendants(), _MOST_NODES_IN_A_CARD)))
+            or any(map(is_title, islice(element.descendants(), _MAX_CARD_NODES)))
         )
     )
     return is_card and not style.is_lifted and not is_named(element, r"dialog|modal|alert|status")

@@ -12,7 +12,7 @@ from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_document, on_style
 from uxhooks.lint.rules.helpers.accessible_name import labels_by_target
-from uxhooks.lint.rules.helpers.document import lineage, once_per_document
+from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
 from uxhooks.lint.styles.contrast import text_colors
 from uxhooks.lint.styles.style import Resolved
@@ -20,13 +20,19 @@ from uxhooks.lint.styles.values import font_pixels
 
 _NORMAL_TEXT, _LARGE_TEXT = 4.5, 3.0
 _LARGE_PIXELS, _LARGE_BOLD_PIXELS = 24.0, 18.66
-_THINNEST_LINE_OF_TEXT = 8  # pixels
+_MIN_TEXT_HEIGHT = 8  # pixels
 _BODY_TEXT_TAGS = word_set("p li td dd label button small figcaption")
 _BOLD_TAGS = HEADINGS | word_set("b strong th")
 _NOT_PROSE = word_set("svg title option script style")
 # Selectors for what WCAG exempts, or what may hold no text.
 _EXEMPT_SELECTOR = r"(?i)disabled|inactive|placeholder|icon|logo|svg|::|:before|:after|\[type"
-_REPAINTING = ("background-image", "text-shadow", "opacity", "filter", "-webkit-text-fill-color")
+_AFFECTS_CONTRAST = (
+    "background-image",
+    "text-shadow",
+    "opacity",
+    "filter",
+    "-webkit-text-fill-color",
+)
 
 
 @on_document("text-contrast")
@@ -41,11 +47,11 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
             continue
         if not _is_exempt(element, context) and not _is_site_default(colors.cause, context):
             needed = _LARGE_TEXT if _may_be_large(element, context) else _NORMAL_TEXT
-            yield from _judge(colors.cause, colors.text, colors.background, needed)
+            yield from _check_ratio(colors.cause, colors.text, colors.background, needed)
 
 
 def _is_site_default(cause: Span, context: Context) -> bool:
-    """A shared rule for a bare tag, such as every link's colour, can't be mended in a partial."""
+    """Whether the colour is from a shared tag selector, which a partial cannot fix."""
     is_by_tag = (
         isinstance(cause, Resolved) and cause.external and not isinstance(cause.cause, ClassToken)
     )
@@ -66,43 +72,57 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
     if not isinstance(node, StyleRule) or styles.is_self_contained:
         return
     style = styles.own(node)
-    ink, fill = style.get("color"), style.get("background-color")
-    if ink is None or fill is None or ink.color is None or fill.color is None:
+    foreground, background = style.get("color"), style.get("background-color")
+    if (
+        foreground is None
+        or background is None
+        or foreground.color is None
+        or background.color is None
+    ):
         return
-    is_certain = all(styles.variables.is_certain(found.written) for found in (ink, fill))
-    if not is_certain or fill.color.alpha < 1 or not ink.color.alpha or style.is_dynamic:
+    is_certain = all(
+        styles.variables.is_certain(found.written) for found in (foreground, background)
+    )
+    if (
+        not is_certain
+        or background.color.alpha < 1
+        or not foreground.color.alpha
+        or style.is_dynamic
+    ):
         return
     if re.search(_EXEMPT_SELECTOR, node.selector) or style.value("cursor") == "not-allowed":
         return
-    if any(found.value != "none" for found in style.all(*_REPAINTING)):
+    if any(found.value != "none" for found in style.all(*_AFFECTS_CONTRAST)):
         return
-    if 0 < style.wide_pixels("height") < _THINNEST_LINE_OF_TEXT:  # a divider
+    if 0 < style.wide_pixels("height") < _MIN_TEXT_HEIGHT:  # a divider
         return
     size = font_pixels(style.value("font-size"))
     needed = _NORMAL_TEXT if size and size < _LARGE_BOLD_PIXELS else _LARGE_TEXT
-    yield from _judge(ink, ink.color.over(fill.color), fill.color, needed)
+    yield from _check_ratio(
+        foreground, foreground.color.over(background.color), background.color, needed
+    )
 
 
-def _judge(cause: Span, text: Color, background: Color, needed: float) -> Iterator[Hit]:
+def _check_ratio(cause: Span, text: Color, background: Color, needed: float) -> Iterator[Hit]:
     ratio = contrast(text, background)
-    if text.hex != background.hex and ratio < needed:  # the same colour twice hides on purpose
+    if text.hex != background.hex and ratio < needed:  # identical colours are deliberate
         shown = math.floor(ratio * 100) / 100
         yield Hit(cause, f"{text.hex} on {background.hex} is {shown:g}:1, under {needed:g}:1")
 
 
 def _may_be_large(element: Element, context: Context) -> bool:
-    styles, chain = context.styles, lineage(element)
+    styles, chain = context.styles, self_and_ancestors(element)
     size = styles.font_size(element)
     if size is None:
-        # With no size set anywhere in sight, a paragraph or a label is body text.
-        is_unsettled = any(
+        # With no known font size, a paragraph or a label is body text.
+        is_size_unknown = any(
             each.tag is None
             or each.tag in HEADINGS
             or not styles.of(each).complete
             or "font-size" in styles.of(each)
             for each in chain
         )
-        return is_unsettled or not any(each.tag in _BODY_TEXT_TAGS for each in chain)
+        return is_size_unknown or not any(each.tag in _BODY_TEXT_TAGS for each in chain)
     if size >= _LARGE_PIXELS or size < _LARGE_BOLD_PIXELS:
         return size >= _LARGE_PIXELS
     if weight := styles.inherited(element, "font-weight"):
@@ -113,7 +133,7 @@ def _may_be_large(element: Element, context: Context) -> bool:
 def _is_exempt(element: Element, context: Context) -> bool:
     """WCAG exempts disabled controls and their labels; hidden text has no contrast."""
     inactive = _inactive_labels(context.document)
-    for current in lineage(element):
+    for current in self_and_ancestors(element):
         if current.tag in _NOT_PROSE or current in inactive or _is_disabled(current):
             return True
         if context.styles.of(current).value("clip") or any(

@@ -15,19 +15,19 @@ from uxhooks.lint.rules.helpers.document import is_in_file_named
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import Gradient, gradients
 
-_PAINTS = ("background-image", "border-image", "border-image-source")
+_GRADIENT_PROPERTIES = ("background-image", "border-image", "border-image-source")
 _SHIMMER = r"shimmer|skeleton|loading"
-_FAINTEST_STOP = 0.095
-_LEAST_HUE_SHIFT = 13
+_MIN_STOP_ALPHA = 0.095
+_MIN_HUE_SHIFT = 13
 _HAIRLINE = r"\s(?:0?\.\d+|[12](?:\.\d)?)px\s*,\s*(?:transparent|#0000\b|rgba\([^)]*,\s*0\))"
 
 
-def _judge_paints(
-    context: Context, judge: Callable[[Styled, Resolved], str | None]
+def _check_backgrounds(
+    context: Context, message_for: Callable[[Styled, Resolved], str | None]
 ) -> Iterator[Hit]:
-    """A hit wherever `judge` has a message, but not again for a node's hover or dark state."""
+    """A hit for each background that gets a message, once per node across its states."""
     styles, text = context.styles, context.document.text
-    candidates = styles.declared(*_PAINTS)
+    candidates = styles.declared(*_GRADIENT_PROPERTIES)
     if "gradient(" in text:
         # A variable that holds a gradient is judged where this file uses it, or else here.
         custom = [name for name in styles.declared_names() if name.startswith("--")]
@@ -42,18 +42,18 @@ def _judge_paints(
     seen = set()
     for node, found in candidates:
         key = (node, found.branch, found.name)
-        if key not in seen and (message := judge(node, found)):
+        if key not in seen and (message := message_for(node, found)):
             seen.add(key)
             yield Hit(found, message)
 
 
 def _vivid_stops(gradient: Gradient) -> list[Color]:
-    return [stop for stop in gradient.colors if stop.alpha >= _FAINTEST_STOP and is_vivid(stop)]
+    return [stop for stop in gradient.colors if stop.alpha >= _MIN_STOP_ALPHA and is_vivid(stop)]
 
 
 @on_document("purple-blue-gradient")
 def purple_blue_gradient(document: Document, context: Context) -> Iterator[Hit]:
-    def judge(node: Styled, found: Resolved) -> str | None:
+    def message_for(node: Styled, found: Resolved) -> str | None:
         for gradient in gradients(found.value):
             pair = _purple_and_blue(_vivid_stops(gradient), context)
             if pair and not is_named(node, visual.COLOR_TOOLS):
@@ -61,24 +61,24 @@ def purple_blue_gradient(document: Document, context: Context) -> Iterator[Hit]:
                 return f"Gradient between purple {purple.opaque_hex} and blue {blue.opaque_hex}"
         return None
 
-    return _judge_paints(context, judge)
+    return _check_backgrounds(context, message_for)
 
 
 def _purple_and_blue(stops: list[Color], context: Context) -> tuple[Color, Color] | None:
-    # With a warm or green stop it is another look.
-    if any(visual.PINK_ENDS < stop.oklch.hue < visual.BLUE_HUES[0] for stop in stops):
+    # A warm or green stop makes it a different kind of gradient.
+    if any(visual.MAX_PINK_HUE < stop.oklch.hue < visual.BLUE_HUES[0] for stop in stops):
         return None
     by_hue = sorted((stop.oklch.hue, stop) for stop in stops if not is_brand(stop, context))
     blues = [pair for pair in by_hue if visual.BLUE_HUES[0] <= pair[0] <= visual.BLUE_HUES[1]]
     purples = [pair for pair in by_hue if visual.PURPLE_HUES[0] <= pair[0] <= visual.PURPLE_HUES[1]]
-    if blues and purples and purples[-1][0] - blues[0][0] >= _LEAST_HUE_SHIFT:
+    if blues and purples and purples[-1][0] - blues[0][0] >= _MIN_HUE_SHIFT:
         return purples[-1][1], blues[0][1]
     return None
 
 
 @on_document("rainbow-gradient")
 def rainbow_gradient(document: Document, context: Context) -> Iterator[Hit]:
-    def judge(node: Styled, found: Resolved) -> str | None:
+    def message_for(node: Styled, found: Resolved) -> str | None:
         for gradient in gradients(found.value):
             stops = [stop for stop in _vivid_stops(gradient) if not is_brand(stop, context)]
             hues = sorted(stop.oklch.hue for stop in stops if stop.alpha >= 0.2)
@@ -91,7 +91,7 @@ def rainbow_gradient(document: Document, context: Context) -> Iterator[Hit]:
                 return None if is_tool else f"Gradient runs through {families} unrelated hues"
         return None
 
-    return _judge_paints(context, judge)
+    return _check_backgrounds(context, message_for)
 
 
 @on_style("gradient-text", "background-clip")
@@ -99,18 +99,23 @@ def gradient_text(node: Styled, context: Context) -> Iterator[Hit]:
     clips = context.styles.own(node).all("background-clip")
     clip = next((found for found in clips if found.value == "text"), None)
     style = context.styles.of(node)
-    paints = [found.value for found in style.all("background-image", "background-color")]
-    has_gradient = any("gradient" in paint.lower() for paint in paints) or "--tw-gradient" in style
-    inks = style.all("color", "-webkit-text-fill-color")
-    is_covered = bool(inks) and all(ink.color and ink.color.alpha == 1 for ink in inks)
-    is_busy_sign = is_named(node, _SHIMMER) or is_in_file_named(_SHIMMER, context)
-    if clip and has_gradient and not is_covered and not is_busy_sign:
+    backgrounds = [found.value for found in style.all("background-image", "background-color")]
+    has_gradient = (
+        any("gradient" in background.lower() for background in backgrounds)
+        or "--tw-gradient" in style
+    )
+    text_colors = style.all("color", "-webkit-text-fill-color")
+    is_covered = bool(text_colors) and all(
+        color.color and color.color.alpha == 1 for color in text_colors
+    )
+    is_loading_effect = is_named(node, _SHIMMER) or is_in_file_named(_SHIMMER, context)
+    if clip and has_gradient and not is_covered and not is_loading_effect:
         yield Hit(clip, "Text is filled with a gradient")
 
 
 @on_document("grid-backdrop")
 def grid_backdrop(document: Document, context: Context) -> Iterator[Hit]:
-    def judge(node: Styled, found: Resolved) -> str | None:
+    def message_for(node: Styled, found: Resolved) -> str | None:
         kinds = [g.kind for g in gradients(found.value) if re.search(_HAIRLINE, g.arguments)]
         if sum(kind.endswith("linear") for kind in kinds) >= 2:
             pattern = "Grid lines"
@@ -123,12 +128,12 @@ def grid_backdrop(document: Document, context: Context) -> Iterator[Hit]:
         is_work_surface = is_named(node, r"canvas|editor|chart|graph\b|ruler|board\b")
         return None if is_work_surface else f"{pattern} drawn as a backdrop"
 
-    return _judge_paints(context, judge)
+    return _check_backgrounds(context, message_for)
 
 
 @on_document("radial-spotlight")
 def radial_spotlight(document: Document, context: Context) -> Iterator[Hit]:
-    def judge(node: Styled, found: Resolved) -> str | None:
+    def message_for(node: Styled, found: Resolved) -> str | None:
         for gradient in gradients(found.value):
             stops = gradient.colors
             if gradient.kind != "radial" or len(stops) < 2 or stops[-1].alpha > 0.01:
@@ -146,4 +151,4 @@ def radial_spotlight(document: Document, context: Context) -> Iterator[Hit]:
                 return f"A radial glow of {stops[0].opaque_hex} fades out behind the content"
         return None
 
-    return _judge_paints(context, judge)
+    return _check_backgrounds(context, message_for)

@@ -10,9 +10,14 @@ from uxhooks.lint.reference import cliches
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules.helpers.appearance import is_action, is_title
 from uxhooks.lint.rules.helpers.copy import Piece, copy_of
-from uxhooks.lint.rules.helpers.document import is_in_file_named, is_inside, lineage, opening_text
+from uxhooks.lint.rules.helpers.document import (
+    is_in_file_named,
+    is_inside,
+    opening_text,
+    self_and_ancestors,
+)
 
-# What is drawn in colour. Flags are left out, as are ✓, ★ and →, which are type.
+# Colour emoji. Flags are left out, as are text symbols such as ✓, ★ and →.
 _EMOJI = (
     r"\s*((?:[\U0001f300-\U0001faff⚡✅❌⭐⏰⏳⌛☕⚽⛔❗❓➕✨]|[\u2190-\u2bff]\ufe0f)"
     r"[\ufe0f\U0001f3fb-\U0001f3ff]?(?:\u200d.\ufe0f?)*)"
@@ -22,7 +27,7 @@ _ABOUT_EMOJI = r"emoji|emoticon|reaction|mood|sticker"
 _MAX_LABEL_WORDS = 8
 _SPARKLES = "✨"
 # Beside these words, sparkles are the accepted sign for a generating action.
-_GENERATES = r"(?i)\bai\b|generat|enhance|improve|rewrite|suggest|summari[sz]e|assistant|magic|ask"
+_AI_ACTION = r"(?i)\bai\b|generat|enhance|improve|rewrite|suggest|summari[sz]e|assistant|magic|ask"
 
 
 @on_document("emoji-as-icon")
@@ -36,11 +41,11 @@ def emoji_as_icon(document: Document, context: Context) -> Iterator[Hit]:
         match = re.match(_EMOJI, piece.text.value)
         if match and match[1][0] not in f"{_SPARKLES}{cliches.HEARTS}⭐":
             rest = piece.text.value[match.end() :].strip()
-            if _leads_a_label(piece, rest) if rest else _stands_as_icon(piece):
+            if _starts_a_label(piece, rest) if rest else _is_standalone_icon(piece):
                 yield Hit(piece.text.span(*match.span(1)), f"{match[1]} does the job of an icon")
 
 
-def _leads_a_label(piece: Piece, label: str) -> bool:
+def _starts_a_label(piece: Piece, label: str) -> bool:
     if re.match(_EMOJI, label) or is_inside(piece.element, r"option|^title$|blockquote"):
         return False
     if piece.place != "text":
@@ -52,14 +57,14 @@ def _leads_a_label(piece: Piece, label: str) -> bool:
     return is_label or len(label.split()) <= _MAX_LABEL_WORDS
 
 
-def _stands_as_icon(piece: Piece) -> bool:
+def _is_standalone_icon(piece: Piece) -> bool:
     """Whether an emoji on its own introduces some wording next to it."""
     if piece.place != "text":
         return piece.key.endswith("icon")
     holder = piece.element
     if holder is None or is_inside(holder, rf"option|^td$|{_ABOUT_EMOJI}", 3):
         return False
-    for element in lineage(holder, 3):
+    for element in self_and_ancestors(holder, 3):
         if element.tag == "p" and not opening_text(element).startswith(piece.words):
             return False
         if any(letter.isalpha() or letter == HOLE for letter in opening_text(element)):
@@ -72,7 +77,7 @@ def _stands_as_icon(piece: Piece) -> bool:
 @on_document("sparkle-icon", needs=["sparkl", "awesome", _SPARKLES, "&#10024;"])
 def sparkle_icon(document: Document, context: Context) -> Iterator[Hit]:
     for element in document.elements:
-        if any(map(_is_sparkle, element.icons)) and not _marks_generation(element):
+        if any(map(_is_sparkle, element.icons)) and not _is_on_ai_action(element):
             yield Hit(element, "The stock sparkle icon")
     if is_in_file_named(_ABOUT_EMOJI, context):
         return
@@ -80,7 +85,7 @@ def sparkle_icon(document: Document, context: Context) -> Iterator[Hit]:
         at = piece.text.value.find(_SPARKLES)
         if at < 0 or piece.key == "emoji" or len(piece.words) > 80:
             continue
-        if not _marks_generation(piece.element):
+        if not _is_on_ai_action(piece.element):
             yield Hit(piece.text.span(at, at + 1), "The stock sparkle emoji")
 
 
@@ -88,10 +93,10 @@ def _is_sparkle(icon: str) -> bool:
     return icon in cliches.SPARKLE_ICONS or icon.startswith(("sparkles-", "sparkling-"))
 
 
-def _marks_generation(element: Element | None) -> bool:
-    for control in lineage(element, 3):
+def _is_on_ai_action(element: Element | None) -> bool:
+    for control in self_and_ancestors(element, 3):
         if control.tag == "button" or control.name.endswith(("Button", "MenuItem")):
             label = f"{opening_text(control)} {control.get('aria-label')} {control.get('title')}"
             is_unread = not opening_text(control).strip(f"{HOLE} ")  # translated, or in a tooltip
-            return is_unread or bool(re.search(_GENERATES, label))
+            return is_unread or bool(re.search(_AI_ACTION, label))
     return False

@@ -9,12 +9,17 @@ from uxhooks.lint.model import Document, Element, Styled, StyleRule, exclusive
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, on_document, on_element, on_style
-from uxhooks.lint.rules.helpers.document import elements_in, lineage, once_per_document, source_of
+from uxhooks.lint.rules.helpers.document import (
+    elements_in,
+    once_per_document,
+    self_and_ancestors,
+    source_of,
+)
 from uxhooks.lint.rules.helpers.semantics import (
     is_control,
     is_focusable,
-    is_foreign_markup,
     is_skipped_by_tab,
+    is_slot_or_include,
     is_tab_stop,
     is_unknown_component,
     keyword,
@@ -36,7 +41,7 @@ _NOT_AN_ACTION = r"(?i)stopPropagation|preventDefault|click\.(?:self|outside|awa
 _HIDING = {"opacity": ("0", "0%"), "visibility": ("hidden",), "display": ("none",)}
 _ONLY_ON_HOVER = "This control appears on hover, but not on focus or touch"
 
-_FOCUS_SIGNS = (
+_FOCUS_PROPERTIES = (
     *("outline", "box-shadow", "--tw-ring", "border"),
     *("background", "text-decoration", "color"),
 )
@@ -65,7 +70,7 @@ def _is_reachable(inner: Element, hidden: Element, context: Context) -> bool:
     # A focus trap's sentinel hands focus on as soon as it gets it.
     if "onfocus" in inner.attributes or may_be_off_page(inner, context):
         return False
-    for current in lineage(inner):
+    for current in self_and_ancestors(inner):
         is_closed = current.tag == "dialog" and "open" not in current.attributes
         if is_closed or current.tag is None or "disabled" in current.attributes:
             return False
@@ -100,15 +105,15 @@ def click_without_keyboard(element: Element, context: Context) -> Iterator[Hit]:
         return
     if re.search(_NOT_AN_ACTION, source_of(handler, context)):
         return
-    if not _has_other_way_in(element) and not may_be_hidden(element, context):
+    if not _has_keyboard_alternative(element) and not may_be_hidden(element, context):
         yield Hit(handler, f"<{element.name}> can be clicked, but not worked by keyboard")
 
 
-def _has_other_way_in(element: Element) -> bool:
-    """Whether it is a backdrop, or only widens the target of a real control."""
-    looks = " ".join(token.name for token in element.classes).lower()
+def _has_keyboard_alternative(element: Element) -> bool:
+    """Whether it is a backdrop, or only enlarges the target of a real control."""
+    classes = " ".join(token.name for token in element.classes).lower()
     is_blank = not (element.children or element.icons or element.tag in ("img", "svg", "i"))
-    if is_blank or re.search(r"backdrop|overlay|scrim|inset-0", looks):
+    if is_blank or re.search(r"backdrop|overlay|scrim|inset-0", classes):
         return True
     if is_skipped_by_tab(element):  # a script moves focus to it
         return True
@@ -117,7 +122,7 @@ def _has_other_way_in(element: Element) -> bool:
     return any(
         is_focusable(inner) or is_unknown_component(inner)
         if isinstance(inner, Element)
-        else is_foreign_markup(inner)
+        else is_slot_or_include(inner)
         for inner in element.descendants()
     )
 
@@ -200,15 +205,22 @@ def _is_off(found: Resolved) -> bool:
     return is_for_focus and found.value in _NOTHING
 
 
-def _marks_focus(found: Resolved) -> bool:
-    return found.name.startswith(_FOCUS_SIGNS) and found.value not in (*_NOTHING, "transparent")
+def _is_focus_indicator(found: Resolved) -> bool:
+    return found.name.startswith(_FOCUS_PROPERTIES) and found.value not in (
+        *_NOTHING,
+        "transparent",
+    )
 
 
 def _element_shows_focus(element: Element, context: Context) -> bool:
-    for current in lineage(element):
+    for current in self_and_ancestors(element):
         style = context.styles.of(current)
         for found in style.declarations:
-            if found.is_on("focus") and _marks_focus(found) and found.name != "outline-offset":
+            if (
+                found.is_on("focus")
+                and _is_focus_indicator(found)
+                and found.name != "outline-offset"
+            ):
                 return True
         if any("focus" in name and "outline" not in name for name in style.unrecognised):
             return True
@@ -223,7 +235,9 @@ def _rule_hides_focus(rule: StyleRule, style: Style, context: Context) -> bool:
     on_focus = [
         found for found in style.declarations if ":focus" in selector or found.is_on("focus")
     ]
-    if any(_marks_focus(found) for found in on_focus if not found.name.startswith("outline")):
+    if any(
+        _is_focus_indicator(found) for found in on_focus if not found.name.startswith("outline")
+    ):
         return False
     is_for_control = rule.tag in ("a", "button", *FIELDS) or any(
         re.search(_CONTROL_SELECTOR, each) for each in rule.selectors

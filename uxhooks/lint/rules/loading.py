@@ -9,7 +9,12 @@ from itertools import islice
 from uxhooks.lint.model import AtRule, Document, Element
 from uxhooks.lint.rule import Context, Hit, on_document, on_element, replace
 from uxhooks.lint.rules.helpers.appearance import is_named
-from uxhooks.lint.rules.helpers.document import elements_in, gap_before, lineage, source_of
+from uxhooks.lint.rules.helpers.document import (
+    elements_in,
+    self_and_ancestors,
+    separator_before,
+    source_of,
+)
 from uxhooks.lint.styles.style import Style
 
 _GOOGLE_FONTS = r"""fonts\.googleapis\.com/css2?\?[^"')\s]+"""
@@ -20,7 +25,9 @@ _INVISIBLE_TEXT = "Text stays invisible while this font loads"
 
 @on_document("image-dimensions")
 def image_dimensions(document: Document, context: Context) -> Iterator[Hit]:
-    unsized = [image for image in document.by_tag.get("img", ()) if _has_no_room(image, context)]
+    unsized = [
+        image for image in document.by_tag.get("img", ()) if _reserves_no_space(image, context)
+    ]
     # A selector too complex for us to match may still size them.
     if unsized and not any(
         re.search(r"\bimg\b", rule.selector) and _reserves_height(context.styles.of(rule))
@@ -30,7 +37,7 @@ def image_dimensions(document: Document, context: Context) -> Iterator[Hit]:
             yield Hit(image, "The page shifts when this image arrives, as no room is kept for it")
 
 
-def _has_no_room(image: Element, context: Context) -> bool:
+def _reserves_no_space(image: Element, context: Context) -> bool:
     if not image.is_native or image.in_code or image.may_have("height"):
         return False
     if "src" not in image.attributes or (image.get("src") or "").startswith("data:"):
@@ -40,7 +47,7 @@ def _has_no_room(image: Element, context: Context) -> bool:
     styles = context.styles
     is_all_utilities = image.classes and styles.uses_tailwind and styles.of(image).complete
     is_unstyled_jsx = context.document.language in ("jsx", "tsx") and all(
-        each.tag and styles.of(each).complete for each in lineage(image)
+        each.tag and styles.of(each).complete for each in self_and_ancestors(image)
     )
     if not (is_all_utilities or is_unstyled_jsx or styles.is_self_contained):
         return False  # a stylesheet that we haven't read may size it
@@ -64,20 +71,20 @@ def lazy_hero_image(image: Element, context: Context) -> Iterator[Hit]:
     if loading is None or (loading.value or "").lower() != "lazy" or image.in_code:
         return
     width = image.get("width") or ""
-    is_mark = any(is_named(each, "logo|avatar|icon") for each in lineage(image, 3))
+    is_mark = any(is_named(each, "logo|avatar|icon") for each in self_and_ancestors(image, 3))
     if is_mark or (width.isdecimal() and int(width[:9]) < _SMALL_IMAGE):
         return
-    if image.get("fetchpriority") == "high" or _leads_the_hero(image, context):
+    if image.get("fetchpriority") == "high" or _is_first_hero_image(image, context):
         at = context.document.text.find("lazy", loading.start, loading.end)
         fix = replace((at, at + len("lazy")), "eager", "Load it eagerly") if at >= 0 else None
         yield Hit(loading, "The first image on screen is told to load last", fix)
 
 
-def _leads_the_hero(image: Element, context: Context) -> bool:
+def _is_first_hero_image(image: Element, context: Context) -> bool:
     style = context.styles.of(image)
     if style.value("display") == "none" or 0 < style.wide_pixels("width") < _SMALL_IMAGE:
         return False
-    for element in lineage(image, 6):
+    for element in self_and_ancestors(image, 6):
         if element.repeat != 1:
             return False
         is_hero = is_named(element, r"(?:^|[\s_-])hero(?:$|[\s_-])")
@@ -94,7 +101,7 @@ def font_face_display(document: Document, context: Context) -> Iterator[Hit]:
     for rule in document.at_rules:
         if rule.name == "font-face" and _hides_text(rule, context):
             first = rule.declarations[0]
-            swap = f"font-display: swap;{gap_before(first, context)}"
+            swap = f"font-display: swap;{separator_before(first, context)}"
             fix = replace((first.start, first.start), swap, "Add font-display: swap")
             where = rule.start, rule.start + len("@font-face")
             yield Hit(where, _INVISIBLE_TEXT, fix)
@@ -102,7 +109,7 @@ def font_face_display(document: Document, context: Context) -> Iterator[Hit]:
 
 def _hides_text(rule: AtRule, context: Context) -> bool:
     values = {declaration.name: declaration.value for declaration in rule.declarations}
-    # An icon font is better unseen than swapped for letters.
+    # Swapping an icon font would show stray letters while it loads.
     if "font-display" in values or re.search(_ICON_FONT, values.get("font-family", "")):
         return False
     is_fetched = re.search(r"""url\((?!\s*["']?data:)""", values.get("src", ""))

@@ -15,39 +15,39 @@ from uxhooks.lint.rules.helpers.document import is_example
 from uxhooks.lint.rules.helpers.semantics import keyword, may_be_hidden
 from uxhooks.lint.styles.values import function_arguments
 
-_PICTURE_KEY = r"src|image|img|photo|avatar|thumb|poster|cover|logo|picture|banner|background|^url$"
-_STAND_BY_KEY = r"fallback|default|placeholder|blur|error|loading|empty"
+_IMAGE_KEY = r"src|image|img|photo|avatar|thumb|poster|cover|logo|picture|banner|background|^url$"
+_FALLBACK_KEY = r"fallback|default|placeholder|blur|error|loading|empty"
 
 
-class Picture(NamedTuple):
+class _Image(NamedTuple):
     url: str
     where: Span
     element: Element | None = None
 
 
-def pictures_in(document: Document, context: Context) -> Iterator[Picture]:
+def _images_in(document: Document, context: Context) -> Iterator[_Image]:
     for element in document.elements:
         if element.in_code or element.tag in ("script", "iframe", "a"):
             continue
         for name, attribute in element.attributes.items():
             key = meta_name(element) if element.tag == "meta" and name == "content" else name
-            if _names_a_picture(key):
-                yield from (Picture(text.value, text, element) for text in attribute.options)
+            if _is_image_key(key):
+                yield from (_Image(text.value, text, element) for text in attribute.options)
     for key, text in (*document.metadata, *shipped_data(document)):
-        if "/" in text.value and _names_a_picture(key):
-            yield Picture(text.value, text)
+        if "/" in text.value and _is_image_key(key):
+            yield _Image(text.value, text)
     for _, found in context.styles.declared("background-image"):
         for argument in function_arguments(found.written, "url"):
-            yield Picture(argument.strip("'\""), found)
+            yield _Image(argument.strip("'\""), found)
 
 
 @lru_cache(maxsize=1024)
-def _names_a_picture(key: str) -> bool:
+def _is_image_key(key: str) -> bool:
     key = key.lower()
-    return bool(re.search(_PICTURE_KEY, key)) and not re.search(_STAND_BY_KEY, key)
+    return bool(re.search(_IMAGE_KEY, key)) and not re.search(_FALLBACK_KEY, key)
 
 
-def host_among(url: str, hosts: tuple[str, ...]) -> str | None:
+def _matching_host(url: str, hosts: tuple[str, ...]) -> str | None:
     scheme, slashes, rest = url.strip().lower().partition("//")
     if not slashes or scheme not in ("", "http:", "https:"):
         return None
@@ -61,32 +61,32 @@ def host_among(url: str, hosts: tuple[str, ...]) -> str | None:
 
 @on_document("placeholder-image", needs=["//", "placeholder"])
 def placeholder_image(document: Document, context: Context) -> Iterator[Hit]:
-    for picture in pictures_in(document, context):
-        host = host_among(picture.url, placeholders.IMAGE_HOSTS)
-        if not (host or _is_placeholder_file(picture)) or _stands_by(picture, document):
+    for image in _images_in(document, context):
+        host = _matching_host(image.url, placeholders.IMAGE_HOSTS)
+        if not (host or _is_placeholder_file(image)) or _is_fallback_image(image, document):
             continue
         if host:
-            yield Hit(picture.where, f"A placeholder image from {host}")
+            yield Hit(image.where, f"A placeholder image from {host}")
         else:
-            yield Hit(picture.where, "A placeholder file stands where a picture should be")
+            yield Hit(image.where, "A placeholder file stands where a picture should be")
 
 
-def _is_placeholder_file(picture: Picture) -> bool:
-    if not re.search(placeholders.IMAGE_FILE, picture.url.lower()):
+def _is_placeholder_file(image: _Image) -> bool:
+    if not re.search(placeholders.IMAGE_FILE, image.url.lower()):
         return False
     # A size in the address marks a mock-up. A plain file may be the designed empty state, which
     # is shown on a condition, set by a stylesheet or swapped by a script.
-    if re.search(r"\?(?:height|width)=|/api/", picture.url):
+    if re.search(r"\?(?:height|width)=|/api/", image.url):
         return True
-    element = picture.element
+    element = image.element
     return element is not None and not element.branch and "id" not in element.attributes
 
 
-def _stands_by(picture: Picture, document: Document) -> bool:
-    """Whether it shows only until, or unless, there is a real picture."""
-    if is_fallback(picture.where, document):
+def _is_fallback_image(image: _Image, document: Document) -> bool:
+    """Whether it shows only while the real image is loading or missing."""
+    if is_fallback(image.where, document):
         return True
-    element = picture.element
+    element = image.element
     if element is None:
         return False
     if any(re.match(r"data-.*(?:src|original|lazy)", name) for name in element.attributes):
@@ -105,10 +105,10 @@ def _stands_by(picture: Picture, document: Document) -> bool:
 def stock_photo_hotlink(document: Document, context: Context) -> Iterator[Hit]:
     if is_example(document):
         return
-    for picture in pictures_in(document, context):
-        host = host_among(picture.url, visual.STOCK_PHOTO_HOSTS)
-        if host and not host_among(picture.url, placeholders.IMAGE_HOSTS):
-            yield Hit(picture.where, f"A stock photo is loaded straight from {host}")
+    for image in _images_in(document, context):
+        host = _matching_host(image.url, visual.STOCK_PHOTO_HOSTS)
+        if host and not _matching_host(image.url, placeholders.IMAGE_HOSTS):
+            yield Hit(image.where, f"A stock photo is loaded straight from {host}")
 
 
 @on_element("video-captions", tags=["video"])

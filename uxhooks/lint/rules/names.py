@@ -34,12 +34,12 @@ def _lacks_name(element: Element, context: Context) -> bool:
     return not (
         may_have_name(element, context)
         or may_be_hidden(element, context)
-        or _awaits_script(element, context)
+        or _may_be_filled_by_script(element, context)
     )
 
 
-def _awaits_script(element: Element, context: Context) -> bool:
-    """Whether it is an empty shell with a handle by which a script may fill it in."""
+def _may_be_filled_by_script(element: Element, context: Context) -> bool:
+    """Whether it is empty and has an id or ref through which a script may fill it in."""
     document, attributes = context.document, element.attributes
     if element.children or element.tag in FIELDS or element.get("src"):
         return False
@@ -57,7 +57,7 @@ def _is_svg(element: Element) -> bool:
 
 
 def _describe(element: Element) -> str:
-    """What is wrong with a button or a link."""
+    """The message for a button or link without a name."""
     if any(isinstance(node, Element) for node in element.children):
         return f"<{element.name}> shows only an icon or image, and has no name"
     return f"<{element.name}> has no text and no name"

@@ -42,9 +42,11 @@ def lang_valid(element: Element, context: Context) -> Iterator[Hit]:
         tag = option.value.strip()
         if not tag or re.search(_BUILD_TOKEN, tag) or _is_language(tag):
             continue
-        mended = _mended_language(tag)
-        fix = replace(option, mended, f'Write "{mended}"') if _is_language(mended) else None
-        hint = f'; write "{mended}"' if fix else ""
+        corrected = _corrected_language(tag)
+        fix = (
+            replace(option, corrected, f'Write "{corrected}"') if _is_language(corrected) else None
+        )
+        hint = f'; write "{corrected}"' if fix else ""
         is_written_here = element.get("lang") and element.start < option.start < element.open_end
         yield Hit(option, f'"{tag}" is not a language tag{hint}', fix if is_written_here else None)
 
@@ -58,7 +60,7 @@ def _is_language(tag: str) -> bool:
     return primary in TWO_LETTER
 
 
-def _mended_language(tag: str) -> str:
+def _corrected_language(tag: str) -> str:
     from uxhooks.lint.reference.languages import SHORTER_FORM
 
     primary, dash, rest = tag.replace("_", "-").partition("-")

@@ -23,9 +23,9 @@ from uxhooks.lint.rules.helpers.document import (
     elements_in,
     is_example,
     is_inside,
-    lineage,
     neighbour,
     opening_text,
+    self_and_ancestors,
     source_of,
     trimmed_span,
 )
@@ -34,7 +34,7 @@ _LABELS = r"label|legend|^t[hd]$|^dt$|option|button|tab|menu|item|step|input|fie
 _HINTS = r"label|input|field|hint|help|option|selectitem|^t[dh]$|tablecell"
 _FORM_PARTS = r"input|textarea|select|field|form"
 
-# With one of these, a script probably gives the link its job.
+# With one of these attributes, a script probably handles the link.
 _SCRIPTED = (
     r"on(?:click|key|(?:mouse|pointer)(?:down|up))|data-|aria-(?:controls|expanded|haspopup)|role$|id$"
     r"|wire:|hx-|x-|v-|use:|ng-|refs?$|component$"
@@ -45,7 +45,7 @@ _SCRIPTED = (
 def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
     mentions = first_in_each(copy.find(placeholders.LOREM, across_tags=True))
-    # "Never ship lorem ipsum" talks about it.
+    # Skip text that only mentions it, as in "Never ship lorem ipsum".
     found = [
         (each.piece, each.span, each.quote)
         for each in mentions
@@ -75,7 +75,7 @@ def _is_mid_sentence(mention: Mention) -> bool:
 
 def _is_shuffled_latin(piece: Piece) -> bool:
     words = set(re.findall("[a-z]+", piece.text.value.lower()))
-    # Anatomy borrows a few of the words, amid English.
+    # English text on anatomy uses a few of these Latin words too.
     return len(words & placeholders.LIPSUM_WORDS) >= 4 and words.isdisjoint(("the", "and", "of"))
 
 
@@ -85,15 +85,17 @@ def unfilled_placeholder(document: Document, context: Context) -> Iterator[Hit]:
     blanks = [each for each in copy.find(placeholders.UNFILLED) if _is_left_blank(each)]
     # To a sponsor, or a customer of a print shop, "Your logo here" is an invitation.
     topic = f"{document.path.lower()} {copy.lower}" if blanks else ""
-    if any(word in topic for word in placeholders.SPACE_FOR_SALE):
+    if any(word in topic for word in placeholders.ADVERTISING_WORDS):
         blanks = [each for each in blanks if not each.match[0].lower().startswith("your ")]
     taken = {each.piece.text for each in blanks}
-    names = [each for each in copy.find(placeholders.STAND_IN_NAME) if each.piece.text not in taken]
+    names = [
+        each for each in copy.find(placeholders.PLACEHOLDER_NAME) if each.piece.text not in taken
+    ]
     if names:
         has_form = any(
             re.search(_FORM_PARTS, element.name.lower()) for element in document.elements
         )
-        blanks += [each for each in names if _stands_for_a_name(each, has_form, document)]
+        blanks += [each for each in names if _is_placeholder_name(each, has_form, document)]
     for mention in blanks:
         if not is_fallback(mention.piece.text, document):
             yield Hit(mention.span, f"{mention.quote} was never filled in")
@@ -110,12 +112,12 @@ def _is_left_blank(mention: Mention) -> bool:
     return not re.search(placeholders.ABOUT_PLACEHOLDERS, around)
 
 
-def _stands_for_a_name(mention: Mention, has_form: bool, document: Document) -> bool:
+def _is_placeholder_name(mention: Mention, has_form: bool, document: Document) -> bool:
     piece, holder = mention.piece, mention.piece.element
     # The year is often an expression or a tag of its own, so read the source as well.
     written = document.text[max(0, mention.span[0] - 120) : mention.span[0]]
     without_code = re.sub(r"\{[^{}]*\}+|<[^<>]*>|[{}]", " ", written)
-    if any(re.search(placeholders.COPYRIGHT_LEAD, s) for s in (mention.before(), without_code)):
+    if any(re.search(placeholders.COPYRIGHT_PREFIX, s) for s in (mention.before(), without_code)):
         return True
     if not re.match(r"(?i)your\s+(?:company|brand)", mention.match[0]):
         return False
@@ -127,8 +129,8 @@ def _stands_for_a_name(mention: Mention, has_form: bool, document: Document) -> 
 
 
 def _is_wordmark(holder: Element, has_form: bool, document: Document) -> bool:
-    """Whether the words name the site. Above fields or live data they name the visitor's firm."""
-    for element in lineage(holder, 3):
+    """Whether the text is the site's name, rather than a label for the visitor's company."""
+    for element in self_and_ancestors(holder, 3):
         if element.tag == "a":
             return element.get("href") in ("/", "#", "index.html")
         if is_named(element, r"logo|brand|^ footer "):
@@ -152,7 +154,7 @@ def placeholder_contact(document: Document, context: Context) -> Iterator[Hit]:
         if is_sample and "@" in mention.match[0]:
             continue
         if _is_offered_as_contact(mention, document):
-            reported.update(lineage(mention.piece.element, 4))
+            reported.update(self_and_ancestors(mention.piece.element, 4))
             yield Hit(mention.span, f"{mention.quote} reaches nobody")
     for link in document.by_tag.get("a", ()):
         if link not in reported and not link.in_code:
@@ -163,7 +165,7 @@ def _is_offered_as_contact(mention: Mention, document: Document) -> bool:
     if mention.piece.place == "data" or is_fallback(mention.piece.text, document):
         return False
     is_hint = is_inside(mention.piece.element, _HINTS, depth=2)
-    return not is_hint and not re.search(placeholders.EXAMPLE_LEAD, mention.before())
+    return not is_hint and not re.search(placeholders.EXAMPLE_PREFIX, mention.before())
 
 
 def _made_up_target(link: Element) -> Iterator[Hit]:
@@ -187,7 +189,7 @@ def dead_link(link: Element, context: Context) -> Iterator[Hit]:
         return
     after = neighbour(link, 1, context)
     opens_a_submenu = isinstance(after, Element) and after.tag == "ul"
-    if opens_a_submenu or _leads_to_the_top(link, context):
+    if opens_a_submenu or _links_to_top(link, context):
         return
     if href.value is not None:
         yield Hit(href, "This link goes nowhere")
@@ -196,8 +198,8 @@ def dead_link(link: Element, context: Context) -> Iterator[Hit]:
         yield from (Hit(text, "This link goes nowhere") for text in listed)
 
 
-def _leads_to_the_top(link: Element, context: Context) -> bool:
-    """A bare fragment does scroll to the top, which a logo or "Back to top" may well mean."""
+def _links_to_top(link: Element, context: Context) -> bool:
+    """`href="#"` scrolls to the top, which is intended on a logo or a "Back to top" link."""
     label = f"{link.text()} {link.get('aria-label') or ''}"
     if re.search(r"(?i)\btop\W*$", label) or is_named(link, r"to-?top|scroll|brand|logo|\bjs-"):
         return True

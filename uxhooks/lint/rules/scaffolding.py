@@ -10,7 +10,7 @@ from uxhooks.lint.reference import placeholders
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules.helpers.appearance import is_title
 from uxhooks.lint.rules.helpers.copy import copy_of, meta_name, quoted
-from uxhooks.lint.rules.helpers.document import is_in_svg, lineage, trimmed_span
+from uxhooks.lint.rules.helpers.document import is_in_svg, self_and_ancestors, trimmed_span
 
 _CREDIT_KEYS = ("author", "generator", "twitter:site", "twitter:creator")
 _STARTER_METADATA = {
@@ -23,18 +23,19 @@ _STARTER_METADATA = {
 def builder_metadata(document: Document, context: Context) -> Iterator[Hit]:
     for key, text in _metadata(document):
         value = " ".join(text.value.lower().split())
-        if key.endswith(("title", "description")) and value in placeholders.DEFAULT_METADATA:
-            builder = placeholders.DEFAULT_METADATA[value]
+        if key.endswith(("title", "description")) and value in placeholders.BUILDER_METADATA:
+            builder = placeholders.BUILDER_METADATA[value]
             yield Hit(trimmed_span(text), f"The {key} is still {builder}'s default")
-        elif key in _CREDIT_KEYS and value in placeholders.CREDITS:
+        elif key in _CREDIT_KEYS and value in placeholders.BUILDER_CREDITS:
             yield Hit(
-                trimmed_span(text), f"The {key} tag still names {placeholders.CREDITS[value]}"
+                trimmed_span(text),
+                f"The {key} tag still names {placeholders.BUILDER_CREDITS[value]}",
             )
         elif "image" in key and (owner := _asset_owner(value)):
             yield Hit(trimmed_span(text), f"Shared links show {owner}'s default picture")
 
 
-@on_element("builder-residue", tags=["script", "link", "img"], needs=placeholders.ASSETS)
+@on_element("builder-residue", tags=["script", "link", "img"], needs=placeholders.BUILDER_ASSETS)
 def builder_asset(element: Element, context: Context) -> Iterator[Hit]:
     address = element.attributes.get("src") or element.attributes.get("href")
     if address and not element.in_code and (owner := _asset_owner(address.value or "")):
@@ -45,11 +46,15 @@ def builder_asset(element: Element, context: Context) -> Iterator[Hit]:
 @on_document("builder-residue")
 def builder_badge(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
-    if not any(map(copy.lower.__contains__, (*placeholders.SURE_NAMES, *placeholders.HOMES))):
+    if not any(
+        map(copy.lower.__contains__, (*placeholders.BUILDER_NAMES, *placeholders.BUILDER_DOMAINS))
+    ):
         return
     badges: dict[Element, str] = {}
     for piece in copy.pieces:
-        link = next((each for each in lineage(piece.element, 3) if each.tag == "a"), None)
+        link = next(
+            (each for each in self_and_ancestors(piece.element, 3) if each.tag == "a"), None
+        )
         holder = link or piece.element
         # In a list or as a heading, the words describe other people's work.
         if holder is None or piece.text.branch != holder.branch or is_title(holder):
@@ -62,15 +67,15 @@ def builder_badge(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _is_badge(label: str, link: Element | None) -> bool:
-    badge = re.fullmatch(placeholders.BADGE, label)
+    badge = re.fullmatch(placeholders.BUILDER_BADGE, label)
     if badge is None:
         return False
     name, target = badge[1], (link.get("href") or "").lower() if link else ""
-    if name in placeholders.SURE_NAMES:
+    if name in placeholders.BUILDER_NAMES:
         return not target or name in target
     if name == "bolt" and link is None:  # the payment firm's is "Powered by Bolt"
         return "powered" not in label
-    return name in placeholders.HOMES and placeholders.HOMES[name] in target
+    return name in placeholders.BUILDER_DOMAINS and placeholders.BUILDER_DOMAINS[name] in target
 
 
 @on_document("builder-residue")
@@ -80,7 +85,9 @@ def builder_starter_page(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _asset_owner(address: str) -> str | None:
-    return next((owner for part, owner in placeholders.ASSETS.items() if part in address), None)
+    return next(
+        (owner for part, owner in placeholders.BUILDER_ASSETS.items() if part in address), None
+    )
 
 
 def _metadata(document: Document) -> Iterator[tuple[str, Text]]:

@@ -19,13 +19,13 @@ from uxhooks.lint.rules.helpers.appearance import (
 )
 from uxhooks.lint.rules.helpers.document import (
     elements_in,
-    lineage,
     neighbour,
-    unwrapped,
+    self_and_ancestors,
+    self_and_only_children,
     word_count,
 )
 
-_LEAST_REPEATS = 3
+_MIN_REPEATS = 3
 _COUNTERS = (r"""padStart\(\s*2\s*,\s*['"]0['"]\s*\)""", r"0\$?\{\s*\w+\s*\+\s*1\s*\}")
 
 
@@ -36,7 +36,7 @@ def hero_pill(headline: Element, context: Context) -> Iterator[Hit]:
         return
     # Above a title that comes from data, a badge is the record's category or status.
     if word_count(headline) or wide_font_size(headline, context) >= 48:
-        for element in unwrapped(above):
+        for element in self_and_only_children(above):
             if is_pill(element, context):
                 yield Hit(element, "A pill-shaped badge sits above the headline")
                 return
@@ -49,12 +49,15 @@ def centered_hero(headline: Element, context: Context) -> Iterator[Hit]:
     if not is_large or headline.text().isdigit():
         return
     alignments = (
-        context.styles.of(element).wide_value("text-align") for element in lineage(headline)
+        context.styles.of(element).wide_value("text-align")
+        for element in self_and_ancestors(headline)
     )
     if next(filter(None, alignments), "") != "center":
         return
     lead = neighbour(headline, 1, context)
-    if not isinstance(lead, Element) or not any(each.tag == "p" for each in unwrapped(lead)):
+    if not isinstance(lead, Element) or not any(
+        each.tag == "p" for each in self_and_only_children(lead)
+    ):
         return
     if _actions_after(lead, context) >= 2:
         yield Hit(headline, "Centred headline, subheading and pair of buttons")
@@ -76,11 +79,11 @@ def _actions_after(element: Element, context: Context) -> int:
 @on_document("eyebrow-everywhere")
 def eyebrow_everywhere(document: Document, context: Context) -> Iterator[Hit]:
     headings = [*document.by_tag.get("h1", ()), *document.by_tag.get("h2", ())]
-    if len(headings) < _LEAST_REPEATS:
+    if len(headings) < _MIN_REPEATS:
         return
     above = (neighbour(heading, -1, context) for heading in headings)
     eyebrows = [node for node in above if isinstance(node, Element) and _is_eyebrow(node, context)]
-    if len(eyebrows) >= _LEAST_REPEATS:
+    if len(eyebrows) >= _MIN_REPEATS:
         first = min(eyebrows, key=lambda eyebrow: eyebrow.start)
         yield Hit(first, f"{len(eyebrows)} headings each have a small label above them")
 
@@ -88,7 +91,7 @@ def eyebrow_everywhere(document: Document, context: Context) -> Iterator[Hit]:
 def _is_eyebrow(label: Element, context: Context) -> bool:
     if len(label.children) > 3 or not label.text() or word_count(label) > 6:
         return False
-    for element in unwrapped(label):
+    for element in self_and_only_children(label):
         style = context.styles.of(element)
         is_capitals = style.value("text-transform") == "uppercase" or (
             "letter-spacing" in style and element.text().isupper()
@@ -106,9 +109,9 @@ def numbered_sections(document: Document, context: Context) -> Iterator[Hit]:
         numeral = "0" in text.value and re.match(
             r"\s*(0[1-3])(?:\s*$|\s*[./—–·]\s*(?!\d)|\s+[A-Z])", text.value
         )
-        if numeral and not text.in_code and text.parent and _marks_a_title(text.parent, context):
+        if numeral and not text.in_code and text.parent and _labels_a_title(text.parent, context):
             numerals.setdefault(numeral[1], text)
-    if len(numerals) == _LEAST_REPEATS:
+    if len(numerals) == _MIN_REPEATS:
         yield Hit(numerals["01"], "Sections are labelled 01, 02, 03")
     elif counter := _loop_counter(document, context):
         yield Hit(counter, "Sections are labelled 01, 02, 03 from a loop's index")
@@ -118,15 +121,15 @@ def _loop_counter(document: Document, context: Context) -> Span | None:
     matches = (match for pattern in _COUNTERS for match in re.finditer(pattern, document.text))
     for match in islice(matches, 10):
         around = [e for e in document.elements if e.open_end <= match.start() < e.end]
-        if around and _marks_a_title(label := around[-1], context):
+        if around and _labels_a_title(label := around[-1], context):
             written = document.text[label.open_end : label.end]
             if re.search(r"\w\s*\+\s*1\b", written) and len(label.children) <= 2:
                 return label
     return None
 
 
-def _marks_a_title(label: Element, context: Context) -> bool:
-    chain = lineage(label, 2)
+def _labels_a_title(label: Element, context: Context) -> bool:
+    chain = self_and_ancestors(label, 2)
     if any(element.tag in ("time", "td", "option") for element in chain):
         return False
     if any(map(is_title, chain)):

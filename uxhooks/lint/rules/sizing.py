@@ -11,20 +11,20 @@ from uxhooks.lint.parse import SCRIPT_LANGUAGES
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_element, replace
 from uxhooks.lint.rules.helpers.appearance import is_named
-from uxhooks.lint.rules.helpers.document import gap_before, source_of
+from uxhooks.lint.rules.helpers.document import separator_before, source_of
 from uxhooks.lint.rules.helpers.semantics import may_be_hidden, role_of
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import pixels
 
-_SMALLEST_TARGET = 24
-_SMALLEST_TEXT = 11
+_MIN_TARGET_PX = 24
+_MIN_TEXT_PX = 11
 # Below this, a size is a trick for hiding text or closing gaps.
-_SMALLEST_SHOWN = 4
+_MIN_VISIBLE_TEXT_PX = 4
 _NOT_BODY_TEXT = r"(?i)(?:^|[\s,])(?:html|:root|sub|sup|rt|text)\b|icon|svg|::?(?:before|after)"
 _BUTTON_SELECTOR = r"(?:^|[\s>])button(?:\.[\w-]+)?$|[.-](?:btn|button)$"
 _ENLARGING = ("padding", "min-width", "min-height", "content")
 
-_RUNAWAY_LAYER = r"9999|[1-9]\d{4,}"
+_HUGE_Z_INDEX = r"9999|[1-9]\d{4,}"
 _WRAPPING_LENGTH = 60  # characters
 _TEXT_SELECTOR = r"(?:^|[\s>])(?:p|h[1-6]|blockquote)$|[._-](?:description|excerpt|summary|blurb)$"
 _MOBILE_HEIGHT = r"[dsl]vh|fill-available|var\(--vh"
@@ -53,7 +53,7 @@ def _tiny_size(style: Style) -> str | None:
     if not style.widest("width") or not style.widest("height") or style.is_dynamic:
         return None
     sizes = [found.pixels or 0 for found in (*widths, *heights)]
-    if not all(1 < size < _SMALLEST_TARGET for size in sizes):
+    if not all(1 < size < _MIN_TARGET_PX for size in sizes):
         return None
     is_enlarged = any(
         found.name.startswith(_ENLARGING) and found.pixels != 0 for found in style.declarations
@@ -64,7 +64,7 @@ def _tiny_size(style: Style) -> str | None:
 @on_declaration("tiny-text", "font-size")
 def tiny_text(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     size = found.pixels
-    if size is None or not _SMALLEST_SHOWN <= size < _SMALLEST_TEXT or "print" in found.variant:
+    if size is None or not _MIN_VISIBLE_TEXT_PX <= size < _MIN_TEXT_PX or "print" in found.variant:
         return
     if isinstance(node, StyleRule):
         if re.search(_NOT_BODY_TEXT, node.selector):
@@ -84,13 +84,13 @@ def viewport_height_mobile(document: Document, context: Context) -> Iterator[Hit
         return
     for node, found in heights:
         reaches_phones = all(each.startswith("max-") for each in found.variant)
-        if found.value == "100vh" and reaches_phones and _can_lose_its_foot(node, context):
+        if found.value == "100vh" and reaches_phones and _bottom_can_be_cut_off(node, context):
             message = "100vh is taller than a phone's visible area"
             yield Hit(found, message, _with_dynamic_height(node, found, context))
 
 
-def _can_lose_its_foot(node: Styled, context: Context) -> bool:
-    """Nothing is lost at the foot of a centred spinner, a backdrop, or what phones never show."""
+def _bottom_can_be_cut_off(node: Styled, context: Context) -> bool:
+    """False for centred content, a backdrop, or an element that is hidden on phones."""
     style = context.styles.of(node)
     is_centred = style.value("align-items") == style.value("justify-content") == "center"
     is_childless = isinstance(node, Element) and not node.children
@@ -106,7 +106,9 @@ def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Fix
     if context.document.language in SCRIPT_LANGUAGES or not written.endswith("100vh"):
         return None
     end = found.start + len(written)
-    return replace((end, end), f";{gap_before(found, context)}height: 100dvh", "Add height: 100dvh")
+    return replace(
+        (end, end), f";{separator_before(found, context)}height: 100dvh", "Add height: 100dvh"
+    )
 
 
 @on_document("viewport-width-overflow", needs=["100vw", "w-screen"])
@@ -160,5 +162,5 @@ def _holds_wrapping_text(node: Styled) -> bool:
 @on_declaration("z-index-escalation", "z-index")
 def z_index_escalation(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     # A named token is a step on a scale, however large its number.
-    if found.origin != "token" and re.fullmatch(_RUNAWAY_LAYER, found.value):
+    if found.origin != "token" and re.fullmatch(_HUGE_Z_INDEX, found.value):
         yield Hit(found, f"z-index {found.value} outbids the other layers instead of joining them")

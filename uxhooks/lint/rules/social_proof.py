@@ -19,19 +19,21 @@ from uxhooks.lint.rules.helpers.appearance import (
 )
 from uxhooks.lint.rules.helpers.copy import Mention, copy_of, first_in_each
 from uxhooks.lint.rules.helpers.document import (
-    count_of,
     elements_in,
     is_example,
     is_inside,
-    lineage,
     neighbour,
+    rendered_count,
+    self_and_ancestors,
+    self_and_only_children,
     source_of,
     trimmed_span,
-    unwrapped,
 )
 
 _FIVE_STARS = r"(?:[★⭐]\ufe0f?\s*){5}"
-_PRAISE = r"(?i)testimonial|what (?:our|people|they)\b[\w\s]{0,20}\bsay|<blockquote|\.quote\b"
+_TESTIMONIAL_CUE = (
+    r"(?i)testimonial|what (?:our|people|they)\b[\w\s]{0,20}\bsay|<blockquote|\.quote\b"
+)
 
 
 @on_document("stat-strip")
@@ -44,17 +46,19 @@ def stat_strip(document: Document, context: Context) -> Iterator[Hit]:
         if is_figure and text.parent and (strip := _strip_of(text, text.parent, context)):
             strips.setdefault(strip, []).append(figure)
     for strip, figures in strips.items():
-        boasts = [figure for figure in figures if re.fullmatch(visual.BOAST, figure.lower())]
-        if 3 <= len(figures) <= 6 and len(boasts) >= 2:
+        marketing = [
+            figure for figure in figures if re.fullmatch(visual.MARKETING_FIGURE, figure.lower())
+        ]
+        if 3 <= len(figures) <= 6 and len(marketing) >= 2:
             yield Hit(strip, f"A row of big figures with small labels: {', '.join(figures)}")
 
 
-def _is_wording(node: Node, context: Context) -> bool:
+def _is_text_content(node: Node, context: Context) -> bool:
     return not isinstance(node, Element) and not is_icon(node, context)
 
 
 def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None:
-    """The row that holds this figure, if it is set large and leads a label of its own."""
+    """The row that holds this figure, if the figure is large and has its own label."""
     size = wide_font_size(holder, context)
     looks_large = (
         is_title(holder) or holder.tag in ("strong", "b") or is_named(holder, r"stat|num|value")
@@ -64,14 +68,14 @@ def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None
         return None
     chain = list(islice(holder.ancestors(), 5))
     for depth, item in enumerate(chain[:3]):
-        nodes = [node for node in islice(item.descendants(), 60) if _is_wording(node, context)]
+        nodes = [node for node in islice(item.descendants(), 60) if _is_text_content(node, context)]
         if any(node.parent is not holder for node in nodes):
             # A dashboard's tile names its metric first, and gives an exact figure.
             is_exact = not re.search(r"\+$|/", figure.value.strip())
             is_tile = nodes[0].parent is not holder and is_exact
             if is_tile or len({node.parent for node in nodes}) > 3:
                 return None
-            rows = (e for e in chain[depth + 1 :] if count_of(e.child_elements()) >= 3)
+            rows = (e for e in chain[depth + 1 :] if rendered_count(e.child_elements()) >= 3)
             return next(rows, None)
     return None
 
@@ -111,30 +115,34 @@ def avatar_stack(document: Document, context: Context) -> Iterator[Hit]:
         faces = [
             child
             for child in stack.child_elements()
-            if "Avatar" in child.name or any(is_round(styles.of(e)) for e in unwrapped(child))
+            if "Avatar" in child.name
+            or any(is_round(styles.of(e)) for e in self_and_only_children(child))
         ]
-        # Without a claim beside them, they are the people on a task or in a room.
+        # Without a marketing claim nearby, avatars show real users, such as assignees.
         beside = stack.parent or neighbour(stack, 1, context)
-        claim = beside.text() if isinstance(beside, Element) and count_of(faces) >= 3 else ""
+        claim = beside.text() if isinstance(beside, Element) and rendered_count(faces) >= 3 else ""
         if len(claim) < 600 and re.search(visual.SOCIAL_PROOF, claim, re.IGNORECASE):
             yield Hit(stack, "Overlapping avatars stand in for social proof")
 
 
 @on_text("text-logo-cloud", needs=["trusted by", "as seen", "featured ", "ed by"])
 def text_logo_cloud(text: Text, context: Context) -> Iterator[Hit]:
-    if len(text.value) > 160 or not re.search(visual.LOGO_CLOUD_LEAD, text.value, re.IGNORECASE):
+    if len(text.value) > 160 or not re.search(visual.LOGO_CLOUD_HEADING, text.value, re.IGNORECASE):
         return
     following = neighbour(text.parent, 1, context) if text.parent else None
     if not isinstance(following, Element):
         return
-    row = next((e for e in unwrapped(following) if count_of(e.child_elements()) >= 3), None)
+    row = next(
+        (e for e in self_and_only_children(following) if rendered_count(e.child_elements()) >= 3),
+        None,
+    )
     siblings = following.parent.child_elements() if following.parent else []
     items = row.child_elements() if row else [e for e in siblings if e.start >= following.start]
-    if count_of(items) >= 3 and all(map(_is_typed_name, items)):
+    if rendered_count(items) >= 3 and all(map(_is_plain_text_name, items)):
         yield Hit(row or following, "Company names typed out where their logos would be")
 
 
-def _is_typed_name(item: Element) -> bool:
+def _is_plain_text_name(item: Element) -> bool:
     inside = (item, *elements_in(item))
     if HOLE in item.text() or any(e.tag in ("img", "svg", None) or is_action(e) for e in inside):
         return False
@@ -149,14 +157,14 @@ def stock_persona(document: Document, context: Context) -> Iterator[Hit]:
     if not copy.pieces or is_example(document):
         return
     dummies = _first_uses(copy.find(cliches.DUMMY_NAMES))
-    likely = _first_uses(copy.find(cliches.LIKELY_NAMES))
+    likely = _first_uses(copy.find(cliches.STOCK_NAMES))
     if len(dummies + likely) < 2:
-        likely = [mention for mention in likely if _endorses(mention)]
+        likely = [mention for mention in likely if _is_testimonial_author(mention)]
     for mention in dummies + likely:
         yield Hit(mention.span, f"{mention.quote} is a stock name for someone made up")
 
 
-def _endorses(mention: Mention) -> bool:
+def _is_testimonial_author(mention: Mention) -> bool:
     """Whether the name signs a quotation, or has a job title and nothing else beside it."""
     if is_inside(mention.piece.element, r"^(?:cite|blockquote)$|testimonial", 3):
         return True
@@ -173,46 +181,48 @@ def _is_hint(mention: Mention) -> bool:
     if mention.piece.key == "email" or mention.match.string[mention.match.end() :][:2] == ".c":
         return True
     return is_inside(mention.piece.element, r"label|input|hint|help|formdescription", 2) or bool(
-        re.search(placeholders.EXAMPLE_LEAD, mention.before(40))
+        re.search(placeholders.EXAMPLE_PREFIX, mention.before(40))
     )
 
 
 @on_document("invented-stats")
 def invented_stats(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
-    claims = copy.find(cliches.CROWD_CLAIMS, across_tags=True)
-    # A figure in a tag of its own, over a label, is the business of stat-strip.
+    claims = copy.find(cliches.AUDIENCE_CLAIMS, across_tags=True)
+    # A figure in its own tag, above a label, is left to stat-strip.
     claims += [
         figure
         for figure in copy.find(cliches.FIGURE_CLAIMS)
         if not any(start <= figure.span[0] < end for start, end in (c.span for c in claims[:50]))
     ]
     for claim in first_in_each(claims):
-        if not _is_grounded(claim):
+        if not _has_source(claim):
             yield Hit(claim.span, f"{claim.quote} is a round boast with no source")
 
 
-def _is_grounded(claim: Mention) -> bool:
+def _has_source(claim: Mention) -> bool:
     holder = claim.piece.element
     if holder and any(e.tag in ("a", "sup", "cite") for e in islice(elements_in(holder), 20)):
         return True
     if is_inside(holder, r"^a$|option|select|label|^t[dh]$", 2):
         return True
-    return bool(re.search(cliches.GROUNDED, claim.match.string) or claim.before(4) == "For ")
+    return bool(re.search(cliches.SOURCE_CUE, claim.match.string) or claim.before(4) == "For ")
 
 
 @on_document("five-star-testimonial", needs=["star", "★", "⭐", "&#9733;"])
 def five_star_testimonial(document: Document, context: Context) -> Iterator[Hit]:
-    rows = [(row, holder) for row, holder in _full_rows(document, context) if holder]
-    in_praise = bool(rows) and bool(re.search(_PRAISE, f"{document.path} {document.text}"))
+    rows = [(row, holder) for row, holder in _five_star_rows(document, context) if holder]
+    has_testimonials = bool(rows) and bool(
+        re.search(_TESTIMONIAL_CUE, f"{document.path} {document.text}")
+    )
     for row, holder in rows:
         if not is_inside(holder, r"button|label|select|option|^form$") and (
-            _has_quotation(holder) or (in_praise and _has_long_text(holder))
+            _has_quotation(holder) or (has_testimonials and _has_long_text(holder))
         ):
             yield Hit(row, "A testimonial is decorated with a fixed five stars")
 
 
-def _full_rows(
+def _five_star_rows(
     document: Document, context: Context
 ) -> Iterator[tuple[Span | tuple[int, int], Element | None]]:
     """Each row that can only ever show five full stars, and the element that holds it."""
@@ -239,17 +249,17 @@ def _is_always_five(row: Element, icons: list[Element], context: Context) -> boo
         return False
     markup = source_of(row, context)[:1000]
     if re.search(r"(?i)rating|\.stars", markup):
-        # A fraction is some other thing's average: it can't count out stars.
+        # A fractional rating is an average shown elsewhere, not a number of stars.
         ratings = re.findall(r"\b(?:rating|stars):\s*(\d)(?![.\d])", context.document.text)
         return set(ratings) == {"5"}
     is_five = icons[0].repeat == 5 or bool(re.search(r"Array\(5\)|length: 5\b", markup))
     return is_five and not re.search(r"\s[<>]=?\s|\s\?\s", markup)
 
 
-def _wording_near(holder: Element) -> list[Text]:
-    """The text of the card around the stars: the nearest element that says much."""
+def _texts_near(holder: Element) -> list[Text]:
+    """The text of the card around the stars: the nearest ancestor with six words or more."""
     texts: list[Text] = []
-    for card in lineage(holder, 4):
+    for card in self_and_ancestors(holder, 4):
         texts = [node for node in islice(card.descendants(), 120) if isinstance(node, Text)]
         if sum(len(text.value.split()) for text in texts) >= 6:
             break
@@ -260,9 +270,9 @@ def _has_quotation(holder: Element) -> bool:
     return any(
         text.value.lstrip("★⭐\ufe0f \t\r\n")[:1] in ('"', "“", "«")
         or is_inside(text.parent, r"^(?:blockquote|q)$", 2)
-        for text in _wording_near(holder)
+        for text in _texts_near(holder)
     )
 
 
 def _has_long_text(holder: Element) -> bool:
-    return any(len(text.value.split()) >= 8 for text in _wording_near(holder))
+    return any(len(text.value.split()) >= 8 for text in _texts_near(holder))

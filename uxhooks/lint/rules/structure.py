@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Document, Element, Text, exclusive
 from uxhooks.lint.reference.html import FIELDS, HEADINGS, OBSOLETE_ATTRIBUTES, OBSOLETE_ELEMENTS
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
-from uxhooks.lint.rules.helpers.document import is_in_svg, lineage, once_per_document
+from uxhooks.lint.rules.helpers.document import is_in_svg, once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.semantics import (
     elements_by_id,
-    is_foreign_markup,
+    is_slot_or_include,
     is_unknown_component,
     keyword,
     may_be_hidden,
@@ -45,7 +45,7 @@ def _may_hold_headings(element: Element) -> bool:
     if is_unknown_component(element):
         name = element.name.lower()
         return not element.children or "title" in name or "head" in name
-    return any(map(is_foreign_markup, element.children))
+    return any(map(is_slot_or_include, element.children))
 
 
 def _skips(previous: Element, heading: Element) -> bool:
@@ -77,7 +77,7 @@ def _appear_together(first: Element, second: Element) -> bool:
 
 
 def _is_repeated(element: Element) -> bool:
-    for current in lineage(element):
+    for current in self_and_ancestors(element):
         if current.repeat != 1:
             outer = current.parent.branch if current.parent else ()
             return element.branch == outer

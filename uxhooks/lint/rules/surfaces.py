@@ -24,7 +24,7 @@ from uxhooks.lint.rules.helpers.appearance import (
     is_vivid,
     padding,
 )
-from uxhooks.lint.rules.helpers.document import is_empty, lineage, variable_definitions
+from uxhooks.lint.rules.helpers.document import is_empty, self_and_ancestors, variable_definitions
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import Shadow, function_arguments, gradients, pixels, shadows
 
@@ -50,8 +50,8 @@ def neon_glow(document: Document, context: Context) -> Iterator[Hit]:
             color, is_centred = shadow.color, abs(shadow.x) + abs(shadow.y) <= 2
             if shadow.inset or shadow.blur < (8 if is_centred else 15) or color is None:
                 continue
-            faintest = 0.195 if is_centred else 0.245  # an offset one is a tinted shadow at first
-            if color.alpha >= faintest and _is_bright(color) and not is_brand(color, context):
+            min_alpha = 0.195 if is_centred else 0.245  # a faint offset one is only a shadow
+            if color.alpha >= min_alpha and _is_bright(color) and not is_brand(color, context):
                 seen.add(cause)
                 yield Hit(found, f"A {shadow.blur:g}px glow in {color.opaque_hex}")
                 break
@@ -88,7 +88,7 @@ def blurred_blob(node: Styled, context: Context) -> Iterator[Hit]:
 def glass_panel(node: Styled, context: Context) -> Iterator[Hit]:
     blur = max(context.styles.own(node).all("backdrop-filter"), key=_blur)
     style = context.styles.of(node)
-    # Blur earns its place where content scrolls beneath: bars, menus and overlays.
+    # Blur is useful where content scrolls beneath: bars, menus and overlays.
     holders = (node, node.parent) if isinstance(node, Element) and node.parent else (node,)
     positions = [found for each in holders for found in context.styles.of(each).all("position")]
     floats = any(found.value in ("fixed", "sticky") for found in positions)
@@ -109,12 +109,12 @@ def _is_panel(node: Styled, style: Style) -> bool:
 
 
 def _has_translucent_fill(style: Style) -> bool:
-    return any(map(_is_see_through, style.all("background-color", "background-image"))) or any(
+    return any(map(_is_translucent, style.all("background-color", "background-image"))) or any(
         re.fullmatch(r"bg-[a-z-]+/(?:[1-7]?\d|80)", name) for name in style.unrecognised
     )
 
 
-def _is_see_through(fill: Resolved) -> bool:
+def _is_translucent(fill: Resolved) -> bool:
     colors = [fill.color] if fill.color else [c for g in gradients(fill.value) for c in g.colors]
     if colors:
         return 0 < max(color.alpha for color in colors) <= 0.805
@@ -156,14 +156,19 @@ def grey_on_color(document: Document, context: Context) -> Iterator[Hit]:
     with_text = [e for e in styles.having("color") if len(e.child_elements()) < len(e.children)]
     for node in dict.fromkeys((*rules, *with_text)):
         found = styles.of(node).get("color")
-        ink = found.color if found else None
-        if not found or not ink or not _is_mid_grey(ink) or is_brand(ink, context):
+        text_color = found.color if found else None
+        if (
+            not found
+            or not text_color
+            or not _is_mid_grey(text_color)
+            or is_brand(text_color, context)
+        ):
             continue
-        fills = _backdrop(node, context)
+        fills = _background_colors(node, context)
         # A shared rule that sets both colours is reported in its own file.
         is_shared = found.external and has_fill(styles.of(node))
-        if fills and all(_washes_out(ink, fill) for fill in fills) and not is_shared:
-            yield Hit(found, f"Grey text ({ink.hex}) on a coloured fill ({fills[0].hex})")
+        if fills and all(_washes_out(text_color, fill) for fill in fills) and not is_shared:
+            yield Hit(found, f"Grey text ({text_color.hex}) on a coloured fill ({fills[0].hex})")
 
 
 def _washes_out(grey: Color, fill: Color) -> bool:
@@ -178,9 +183,9 @@ def _is_mid_grey(color: Color) -> bool:
     return color.alpha > 0.9 and chroma < 0.045 and 0.42 <= lightness <= 0.88
 
 
-def _backdrop(node: Styled, context: Context) -> list[Color]:
-    """The colours of the nearest fill; none where it is conditional or out of sight."""
-    for current in lineage(node) if isinstance(node, Element) else (node,):
+def _background_colors(node: Styled, context: Context) -> list[Color]:
+    """The colours of the nearest fill; empty if it is conditional or unknown."""
+    for current in self_and_ancestors(node) if isinstance(node, Element) else (node,):
         style = context.styles.of(current)
         fills = [f for f in style.all("background-color", "background-image") if not f.variant]
         if any(fill.branch for fill in fills):

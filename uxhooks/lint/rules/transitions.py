@@ -9,28 +9,28 @@ from uxhooks.lint.model import Document, Element, Span, Styled, StyleRule
 from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_style
 from uxhooks.lint.rules.helpers.appearance import is_action, is_named
-from uxhooks.lint.rules.helpers.document import count_of, source_of, variable_definitions
+from uxhooks.lint.rules.helpers.document import rendered_count, source_of, variable_definitions
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import function_arguments, layers, milliseconds, number
 
-_LEAST_LIFTS = 3
-_LEAST_ENTRANCES = 4
+_MIN_LIFTS = 3
+_MIN_ENTRANCES = 4
 _OVERSHOOT = 0.2
 
 _LAYOUT_PROPERTY = r"(?:min-|max-)?(?:width|height)|top|right|bottom|left|(?:margin|padding)[\w-]*"
-# Parts whose very job is to change size, which no transform can do for them.
+# Components that really must change size, which a transform can't do.
 _RESIZES = (
     r"accordion|collaps|expand|disclos|details|drawer|sidebar|progress|meter|\bbar\b|fill|typ(?:ing|ewr)"
     r"|slide-?(?:up|down)|resiz"
 )
 _CONTROL = r"(?:^|[\s>,])(?:a|button|input|select|summary)(?![\w-])|btn|button|:hover|:focus"
-_SLOWEST_FEEDBACK = 500  # milliseconds
+_MAX_FEEDBACK_MS = 500  # milliseconds
 
 
-def _wearers(
+def _nodes_with_effect(
     context: Context, names: tuple[str, ...], has_effect: Callable[[Resolved], bool]
 ) -> dict[Styled, Span]:
-    """What gets an effect: the file's elements or, where it has no markup, its rules."""
+    """The elements (in a stylesheet, the rules) with an effect, and where each declares it."""
     styles = context.styles
     nodes: list[Styled] = [*styles.having(*names)]
     if not context.document.elements:
@@ -39,26 +39,28 @@ def _wearers(
     return {node: effect for node, effect in found if effect}
 
 
-def _is_everywhere(wearers: dict[Styled, Span], least: int) -> bool:
-    """One loop is one decision, so it takes a second place for its items to count."""
-    elements = [node for node in wearers if isinstance(node, Element)]
-    return len(wearers) >= least or (len(wearers) >= least - 1 and count_of(elements) > least)
+def _is_everywhere(affected: dict[Styled, Span], minimum: int) -> bool:
+    """Whether the effect is used often enough. A loop's items can make up for one missing use."""
+    elements = [node for node in affected if isinstance(node, Element)]
+    return len(affected) >= minimum or (
+        len(affected) >= minimum - 1 and rendered_count(elements) > minimum
+    )
 
 
-def _first(wearers: dict[Styled, Span]) -> Span:
-    return min(wearers.values(), key=lambda span: span.start)
+def _first(affected: dict[Styled, Span]) -> Span:
+    return min(affected.values(), key=lambda span: span.start)
 
 
 @on_document("hover-lift-everywhere")
 def hover_lift_everywhere(document: Document, context: Context) -> Iterator[Hit]:
-    wearers = _wearers(context, ("transform", "translate", "scale"), _lifts_on_hover)
+    affected = _nodes_with_effect(context, ("transform", "translate", "scale"), _lifts_on_hover)
     if "whileHover" in document.text:
         for element in document.elements:
             prop = element.attributes.get("whilehover") or element.attributes.get("whileHover")
             if prop and re.search(r"\by:\s*-|scale:\s*1\.\d", source_of(prop, context)):
-                wearers[element] = prop
-    if _is_everywhere(wearers, _LEAST_LIFTS):
-        yield Hit(_first(wearers), f"Things rise or grow on hover in {len(wearers)} places")
+                affected[element] = prop
+    if _is_everywhere(affected, _MIN_LIFTS):
+        yield Hit(_first(affected), f"Things rise or grow on hover in {len(affected)} places")
 
 
 def _lifts_on_hover(found: Resolved) -> bool:
@@ -70,20 +72,20 @@ def _lifts_on_hover(found: Resolved) -> bool:
 
 @on_document("entrance-everywhere")
 def entrance_everywhere(document: Document, context: Context) -> Iterator[Hit]:
-    wearers = _wearers(context, ("animation", "animation-name"), _is_entrance)
+    affected = _nodes_with_effect(context, ("animation", "animation-name"), _is_entrance)
     for element in document.elements:
         if element.attributes and (prop := _entrance_prop(element, context)):
-            wearers[element] = prop
-    # What opens on demand should announce itself.
+            affected[element] = prop
+    # An entrance animation is expected on anything that opens on demand.
     transient = r"modal|dialog|toast|menu|dropdown|popover|tooltip|drawer|overlay"
-    wearers = {node: span for node, span in wearers.items() if not is_named(node, transient)}
+    affected = {node: span for node, span in affected.items() if not is_named(node, transient)}
     if not document.elements:
-        # A class named for its animation only offers it.
+        # A utility class such as .fade-in only defines the animation; it may be unused.
         offered = rf"{visual.ENTRANCES}|anim|delay|stagger|enter|active|open|show"
-        wearers = {node: span for node, span in wearers.items() if not is_named(node, offered)}
-    if _is_everywhere(wearers, _LEAST_ENTRANCES):
+        affected = {node: span for node, span in affected.items() if not is_named(node, offered)}
+    if _is_everywhere(affected, _MIN_ENTRANCES):
         yield Hit(
-            _first(wearers), f"Content fades or slides in on arrival in {len(wearers)} places"
+            _first(affected), f"Content fades or slides in on arrival in {len(affected)} places"
         )
 
 
@@ -173,7 +175,7 @@ def layout_keyframes(document: Document, context: Context) -> Iterator[Hit]:
 def slow_transition(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     longest = max((milliseconds(each) or 0 for each in layers(found.value)), default=0)
     # Beyond a minute it is the trick that hides a browser's autofill colour.
-    if _SLOWEST_FEEDBACK < longest < 60_000 and _gives_feedback(node, context):
+    if _MAX_FEEDBACK_MS < longest < 60_000 and _gives_feedback(node, context):
         yield Hit(found, f"A control takes {longest:g} ms to respond")
 
 

@@ -9,20 +9,20 @@ from uxhooks.lint.model import ClassToken, Document, Element, Styled, StyleRule,
 from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_element
 from uxhooks.lint.rules.helpers.appearance import is_in_hero, is_named, is_vivid, wide_font_size
-from uxhooks.lint.rules.helpers.document import where_declared, word_count
+from uxhooks.lint.rules.helpers.document import declaration_or_element, word_count
 from uxhooks.lint.styles.selectors import parse_selector
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import font_families, font_pixels, quantity
 
-_MOST_FAMILIES = 3
+_MAX_FAMILIES = 3
 _HEADLINE_CLASS = r"headline|hero[_-]+(?:title|heading)"
 
 
-def _voice(value: str) -> str:
+def _primary_family(value: str) -> str:
     """The family that a font list asks for first, or "" if it is a system, code or icon font."""
     family = next(iter(font_families(value)), "")
     family = re.sub(r"(?i)[ -]?(?:variable|var)$", "", family)
-    return "" if re.search(visual.VOICELESS_FONT, family.lower()) else family
+    return "" if re.search(visual.UTILITY_FONT, family.lower()) else family
 
 
 def _is_brand_font(family: str, context: Context) -> bool:
@@ -36,25 +36,25 @@ def _is_default_font(family: str, context: Context) -> bool:
 @on_document("default-display-font")
 def default_display_font(document: Document, context: Context) -> Iterator[Hit]:
     declared = context.styles.declared("font-family")
-    # A shared class such as `.font-poppins` says nothing of headings until one wears it.
+    # A shared class such as `.font-poppins` counts only when a heading uses it.
     for headline in document.by_tag.get("h1", ()):
-        worn = context.styles.of(headline).get("font-family")
-        if worn and worn.external and isinstance(worn.cause, ClassToken):
-            declared.append((headline, worn))
+        applied = context.styles.of(headline).get("font-family")
+        if applied and applied.external and isinstance(applied.cause, ClassToken):
+            declared.append((headline, applied))
     for node, found in declared:
-        family = _voice(found.value)
+        family = _primary_family(found.value)
         if not _is_default_font(family, context):
             continue
         sets_headings = is_named(node, rf"(?<![\w.-])h[12]\b|{_HEADLINE_CLASS}")
         sets_page = is_named(node, r"(?<![\w.-])(?:body|html|root)\b(?![\w-]| \S)|^\*$") or (
             isinstance(node, Element) and node.tag in ("body", "html")
         )
-        if sets_headings or (sets_page and not _has_other_voice(family, context)):
+        if sets_headings or (sets_page and not _has_second_family(family, context)):
             yield Hit(found, f"Headings are set in {family}, a common default")
             return
 
 
-def _has_other_voice(family: str, context: Context) -> bool:
+def _has_second_family(family: str, context: Context) -> bool:
     """Whether the file or the theme has a second family, which headings may use."""
     styles = context.styles
     values = [found.value for _, found in styles.declared("font-family")]
@@ -64,7 +64,8 @@ def _has_other_voice(family: str, context: Context) -> bool:
         if re.search(r"font.*(?:display|head|serif)|(?:display|head).*font", name)
     ]
     return any(
-        _voice(value) not in ("", family) or "serif" in font_families(value)[:1] for value in values
+        _primary_family(value) not in ("", family) or "serif" in font_families(value)[:1]
+        for value in values
     )
 
 
@@ -73,7 +74,7 @@ def default_next_font(document: Document, context: Context) -> Iterator[Hit]:
     loaded = [
         (local, name.replace("_", " "))
         for local, (module, name) in document.imports.items()
-        if module.startswith(("next/font/", "@next/font/")) and _voice(name)
+        if module.startswith(("next/font/", "@next/font/")) and _primary_family(name)
     ]
     if len(loaded) == 1 and _is_default_font(loaded[0][1], context):
         local, family = loaded[0]
@@ -87,16 +88,16 @@ def oversized_headline(headline: Element, context: Context) -> Iterator[Hit]:
     style = context.styles.of(headline)
     weight = style.wide_value("font-weight") or ("400" if context.styles.uses_tailwind else "700")
     is_heavy = weight in ("bold", "700", "800", "900")
-    # A word or two can be a poster; a sentence at this size fills the screen.
+    # A word or two is fine at this size; a sentence fills the screen.
     if size >= (72 if is_heavy else 88) and word_count(headline) >= (3 if size >= 96 else 4):
         found = style.widest("font-size")
-        where = where_declared(found, headline) if found else headline
+        where = declaration_or_element(found, headline) if found else headline
         yield Hit(where, f"A whole sentence is set at {size:g}px")
 
 
 @on_declaration("oversized-headline", "font-size", needs=["h1", "hero", "headline"])
 def oversized_headline_rule(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
-    """A stylesheet shows no words, so only a size that no sentence fits counts."""
+    """The text is unknown in a stylesheet, so only sizes too big for any sentence count."""
     if isinstance(node, StyleRule) and not context.document.elements:
         size = font_pixels(found.value) or 0
         is_main = any(parse_selector(each).key == "h1" for each in node.selectors)
@@ -176,12 +177,12 @@ def _is_unconditional(rule: StyleRule) -> bool:
 def too_many_fonts(document: Document, context: Context) -> Iterator[Hit]:
     first_uses: dict[str, tuple[str, Resolved]] = {}
     for node, found in context.styles.declared("font-family"):
-        family = _voice(found.value)
-        # Another script, or a choice that the reader makes, isn't another voice on the page.
+        family = _primary_family(found.value)
+        # A font for another language, or one that the user picks, replaces a family.
         is_alternative = found.variant or found.branch or is_named(node, r"lang\b|^\.font-")
         if family and not is_alternative and not _is_brand_font(family, context):
             first_uses.setdefault(family.lower(), (family, found))
-    if len(first_uses) > _MOST_FAMILIES:
+    if len(first_uses) > _MAX_FAMILIES:
         families = ", ".join(family for family, _ in first_uses.values())
-        _, one_too_many = list(first_uses.values())[_MOST_FAMILIES]
+        _, one_too_many = list(first_uses.values())[_MAX_FAMILIES]
         yield Hit(one_too_many, f"{len(first_uses)} typefaces in one file: {families}")

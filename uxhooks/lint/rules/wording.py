@@ -11,15 +11,15 @@ from uxhooks.lint.reference import cliches
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules.helpers.appearance import is_action
 from uxhooks.lint.rules.helpers.copy import Mention, Piece, copy_of, first_in_each, quoted
-from uxhooks.lint.rules.helpers.document import is_inside, lineage, trimmed_span
+from uxhooks.lint.rules.helpers.document import is_inside, self_and_ancestors, trimmed_span
 
 _LONG_PARAGRAPH = 45  # words
 _MIN_BUZZWORDS = 4
 _WORDS_PER_BUZZWORD = 100
-_FREE_DASHES = 2  # one aside
+_ALLOWED_DASHES = 2  # one aside
 _WORDS_PER_DASH = 80
 _PUSHY_VERBS = ("get", "start", "begin", "join", "unlock", "experience", "transform")
-# One that breaks a sentence: not a range, an attribution, or the joint of "Name — Role".
+# An em dash in mid-sentence: not in a range, an attribution or "Name — Role".
 _BREAKING_DASH = r"(?<=[a-z])\s{0,20}(\u2014)\s{0,20}(?=[a-z])"
 
 
@@ -32,7 +32,7 @@ def stock_copy(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _prominent(mentions: list[Mention]) -> list[Mention]:
-    """One phrase deep in a long paragraph sets no tone; several, or one in a short line, do."""
+    """The mentions worth reporting. A single one inside a long paragraph is ignored."""
     if len(mentions) != 1:
         return first_in_each(mentions)
     piece = mentions[0].piece
@@ -75,7 +75,7 @@ def em_dash_density(document: Document, context: Context) -> Iterator[Hit]:
         if not is_inside(piece.element, r"^(?:blockquote|q)$")
         for match in re.finditer(_BREAKING_DASH, piece.text.value)
     ]
-    if (len(dashes) - _FREE_DASHES) * _WORDS_PER_DASH >= len(copy.words):
+    if (len(dashes) - _ALLOWED_DASHES) * _WORDS_PER_DASH >= len(copy.words):
         yield Hit(dashes[0], f"{len(dashes)} em dashes break up {len(copy.words)} words")
 
 
@@ -83,13 +83,13 @@ def em_dash_density(document: Document, context: Context) -> Iterator[Hit]:
 def not_x_but_y(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
     if re.search(r"(?:not|n.t|than)\s+(?:just|only|merely|simply|about|an?\b|another)", copy.lower):
-        for mention in _prominent(copy.find(cliches.CONTRASTS, across_tags=True)):
+        for mention in _prominent(copy.find(cliches.NOT_X_BUT_Y, across_tags=True)):
             yield Hit(mention.span, f"{mention.quote} denies a claim that nobody made")
 
 
 @on_document("made-with-love")
 def made_with_love(document: Document, context: Context) -> Iterator[Hit]:
-    for mention in copy_of(document).find(cliches.MAKING):
+    for mention in copy_of(document).find(cliches.MADE_WITH):
         if mention.piece.place in ("text", "data") and _is_followed_by_love(mention, document):
             yield Hit(mention.span, 'A stock "made with love" credit')
 
@@ -121,9 +121,9 @@ def generic_cta(document: Document, context: Context) -> Iterator[Hit]:
             plain.append(piece)
         elif label.startswith(_PUSHY_VERBS) and _is_pushy(piece, label):
             yield _vague_action(piece)
-    # One link so labelled leads to a guide of that name; a button starts nobody knows what.
+    # A single "Get started" link usually leads to a guide of that name, so it is allowed.
     if len(plain) >= 2 or any(map(_is_on_a_button, plain)):
-        # A link that says "Learn more" is the business of vague-link-text.
+        # A link that says "Learn more" is left to vague-link-text.
         own = [
             p for p in plain if _label(p) != "learn more" or not is_inside(p.element, "^a$|link")
         ]
@@ -151,8 +151,8 @@ def _action_around(piece: Piece) -> bool:
     """Whether the piece is all that a button or link says."""
     if piece.place != "text":
         return bool(re.search(r"cta|button|action", piece.key))
-    action = next(filter(is_action, lineage(piece.element, 3)), None)
+    action = next(filter(is_action, self_and_ancestors(piece.element, 3)), None)
     if action is None or "aria-label" in action.attributes:
         return False
-    # The arms of a mapped array all count among the action's text.
+    # With a mapped array, action.text() holds every item's text, so lengths can't be compared.
     return bool(piece.text.branch) or len(action.text()) <= len(piece.words) + 2

@@ -1,1 +1,1 @@
-"""The questions that rules share. Nothing here registers a rule."""
+"""Helpers that several rules share. Nothing here registers a rule."""

@@ -1,4 +1,4 @@
-"""The accessible-name computation, reduced to what source can settle: may there be a name?"""
+"""The W3C accessible-name computation, reduced to one question: may this have a name?"""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from uxhooks.lint.rule import Context
 from uxhooks.lint.rules.helpers.document import once_per_document
 from uxhooks.lint.rules.helpers.semantics import (
     elements_by_id,
-    is_undisplayed,
+    is_not_displayed,
     is_unknown_component,
     keyword,
     may_gain_attributes,
@@ -22,7 +22,9 @@ from uxhooks.lint.rules.helpers.semantics import (
 LABELABLE = word_set("button input meter output progress select textarea")
 _WRAPPER_NAME = r"(?i)label|field|control|input|form-?(?:item|group|row)"
 # A <label> could not be wrapped around one of these.
-_BEYOND_LABELS = word_set("form fieldset table main section article nav header footer dialog body")
+_LABEL_BOUNDARIES = word_set(
+    "form fieldset table main section article nav header footer dialog body"
+)
 
 
 def may_have_name(element: Element, context: Context, placeholder_counts: bool = True) -> bool:
@@ -49,8 +51,8 @@ def may_have_content(element: Element, context: Context, skip: Element | None = 
             if not isinstance(child, Element):
                 if not isinstance(child, Text) or child.value.strip():
                     return True
-            elif child is not skip and not _is_silent(child, context):
-                if _may_speak(child, context):
+            elif child is not skip and not _is_left_out_of_name(child, context):
+                if _may_add_to_name(child, context):
                     return True
                 pending.append(child)
         generated = context.styles.of(current).all("content")
@@ -59,15 +61,15 @@ def may_have_content(element: Element, context: Context, skip: Element | None = 
     return False
 
 
-def _is_silent(element: Element, context: Context) -> bool:
+def _is_left_out_of_name(element: Element, context: Context) -> bool:
     if keyword(element, "aria-hidden") == "true" or element.tag in ("desc", "defs"):
         return True
     # Text that a script or a hover reveals counts, so only the attributes are trusted here.
     is_marked = "hidden" in element.attributes or bool(element.style)
-    return is_marked and is_undisplayed(element, context)
+    return is_marked and is_not_displayed(element, context)
 
 
-def _may_speak(element: Element, context: Context) -> bool:
+def _may_add_to_name(element: Element, context: Context) -> bool:
     """Whether an element inside the one being named may add to the name, content aside."""
     if element.has_spread or is_unknown_component(element):
         return True
@@ -144,7 +146,7 @@ def labels_by_target(document: Document) -> dict[str | None, list[Element]]:
 def _may_have_label(element: Element, context: Context) -> bool:
     document = context.document
     for ancestor in element.ancestors():
-        if ancestor.tag == "label" and _label_may_speak(ancestor, element, context):
+        if ancestor.tag == "label" and _label_may_have_text(ancestor, element, context):
             return True
         if ancestor.tag is None and re.search(_WRAPPER_NAME, ancestor.name):
             return True
@@ -153,15 +155,17 @@ def _may_have_label(element: Element, context: Context) -> bool:
         if target is None or None in labels:
             return True
         if target in labels:
-            return any(_label_may_speak(label, element, context) for label in labels[target][:8])
+            return any(
+                _label_may_have_text(label, element, context) for label in labels[target][:8]
+            )
     if element.tag == "button" or keyword(element, "type") in ("image", "button"):
         return False
     if element.get("placeholder") and "id" not in element.attributes:
-        return False  # with its own wording it is no building block, and no `for` can reach it
+        return False  # a fixed placeholder means it isn't reusable, and `for` needs an id
     return not is_whole_page(document) and _label_may_be_elsewhere(element, document)
 
 
-def _label_may_speak(label: Element, field: Element, context: Context) -> bool:
+def _label_may_have_text(label: Element, field: Element, context: Context) -> bool:
     is_unknown = label.tag is None or label.has_spread or may_have_text(label, "aria-label")
     return is_unknown or may_have_content(label, context, skip=field)
 
@@ -173,14 +177,14 @@ def _label_may_be_elsewhere(field: Element, document: Document) -> bool:
         if ancestor.tag is None:
             break
         top = ancestor
-        if ancestor.tag in _BEYOND_LABELS:
-            return "id" in field.attributes and ancestor in _holding_unknowns(document)
-    # A lone field, perhaps in a wrapper with an icon, is a building block.
-    return "id" in field.attributes or top not in _holding_text(document)
+        if ancestor.tag in _LABEL_BOUNDARIES:
+            return "id" in field.attributes and ancestor in _with_unknown_content(document)
+    # A field with no text around it is a reusable component, which its caller labels.
+    return "id" in field.attributes or top not in _with_text_content(document)
 
 
 @once_per_document
-def _holding_unknowns(document: Document) -> set[Element]:
+def _with_unknown_content(document: Document) -> set[Element]:
     return _with_ancestors(
         [
             element
@@ -192,7 +196,7 @@ def _holding_unknowns(document: Document) -> set[Element]:
 
 
 @once_per_document
-def _holding_text(document: Document) -> set[Element]:
+def _with_text_content(document: Document) -> set[Element]:
     parents = [text.parent for text in document.texts]
     return _with_ancestors([found for found in parents if found and found.tag != "option"])
 

@@ -48,7 +48,7 @@ def has_fill(style: Style) -> bool:
     fills = style.all("background-color", "background-image")
     if any(not fill.variant and fill.value not in ("transparent", "none") for fill in fills):
         return True
-    return any(name.startswith("bg-") for name in style.unrecognised)  # its theme is out of sight
+    return any(name.startswith("bg-") for name in style.unrecognised)  # from an unknown theme
 
 
 def has_border(style: Style) -> bool:
@@ -79,7 +79,7 @@ def is_brand(color: Color, context: Context) -> bool:
 
 
 def is_named(node: Styled, pattern: str) -> bool:
-    """Whether the words that name a node (selector, tag, role, id, classes) match."""
+    """Whether the pattern matches the node's selector, tag, role, id or classes."""
     if isinstance(node, StyleRule):
         names = node.selector
     else:
@@ -91,7 +91,7 @@ def is_named(node: Styled, pattern: str) -> bool:
 
 
 def is_in_hero(headline: Element, context: Context) -> bool:
-    """Whether a name, or the room around it, makes this the opening of a landing page."""
+    """Whether the headline is in a hero section, going by names or by large padding."""
     return is_in_file_named("hero", context) or any(
         is_named(holder, "hero") or padding(context.styles.of(holder)) >= 80
         for holder in islice(headline.ancestors(), 3)

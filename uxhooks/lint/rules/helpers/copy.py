@@ -13,7 +13,7 @@ from uxhooks.lint.rules.helpers.document import once_per_document
 
 _COPY_ATTRIBUTES = word_set("alt title aria-label")
 
-# How the name of a prop or an object key ends when its value is for reading.
+# Suffixes of the props and object keys that hold visible text.
 _COPY_KEYS = (
     *("title", "heading", "headline", "tagline", "eyebrow", "description", "desc", "summary"),
     *("text", "content", "body", "copy", "blurb", "excerpt", "caption", "label", "badge", "cta"),
@@ -22,24 +22,24 @@ _COPY_KEYS = (
 )
 _NOT_COPY_PROPS = word_set("classname placeholdertext role")
 
-# Their text is a value to edit, or is never drawn.
+# Elements whose text is an editable value or is never rendered.
 _NOT_COPY_TAGS = word_set("textarea script style metadata")
 
 # Scripts whose data feeds tests, demonstrations, prompts or a database rather than a page.
-_BACKSTAGE_PATH = (
+_NON_UI_DATA_PATH = (
     r"(?:^|[/._-])(?:seed(?:er)?s?|mocks?|fixtures?|faker?|factor(?:y|ies)|samples?|examples?"
     r"|demos?|stubs?|scripts|server|backend|api|functions|migrations|prompts?|config\.[cm]js)"
     r"(?:$|[/._-]|data)"
 )
 
 
-# What may stand between two runs of one sentence.
+# Markup that may come between two parts of one sentence.
 _INLINE_MARKUP = r"""(?:\s|\{["'] ["']\}|</?(?:span|strong|em|b|i|u|br|mark)\b[^<>]*>)*"""
 
 # `a || "…"`, `a ?? "…"`, `a ? a : "…"`, and the same in Blade, Jinja and Django.
-_FALLBACK_LEAD = r"""(?:\|\||\?\?|\?[^?"'`<>]*:|\bor|\|\s*default[:(])\s*["'`]\Z"""
+_FALLBACK_PREFIX = r"""(?:\|\||\?\?|\?[^?"'`<>]*:|\bor|\|\s*default[:(])\s*["'`]\Z"""
 
-# A word that must be present, to the pattern that is then worth compiling. In a pattern a space
+# Maps a keyword to a pattern that is compiled only if the keyword occurs. In a pattern a space
 # stands for any white space, ' for either apostrophe, and case is ignored.
 Phrases = Mapping[str, str]
 
@@ -136,14 +136,14 @@ def quoted(words: str) -> str:
 
 
 def is_fallback(value: Span, document: Document) -> bool:
-    """Whether a literal shows only for want of real data, as in `name || "Your Company"`."""
+    """Whether a literal is a default for missing data, as in `name || "Your Company"`."""
     before = document.text[max(0, value.start - 60) : value.start]
-    return bool(re.search(_FALLBACK_LEAD, before))
+    return bool(re.search(_FALLBACK_PREFIX, before))
 
 
 def shipped_data(document: Document) -> list[tuple[str, Text]]:
     """Keyed strings that another file probably renders: not seeds, mocks or server code."""
-    if not document.strings or re.search(_BACKSTAGE_PATH, document.path.lower()):
+    if not document.strings or re.search(_NON_UI_DATA_PATH, document.path.lower()):
         return []
     return document.strings
 

@@ -46,7 +46,7 @@ def is_in_file_named(pattern: str, context: Context) -> bool:
 
 
 def is_example(document: Document) -> bool:
-    """Whether the file shows a component off, where made-up links and people are the custom."""
+    """Whether the file is a demo or style guide, where made-up links and people are expected."""
     return bool(re.search(_EXAMPLE_PATH, document.path.lower()))
 
 
@@ -61,8 +61,8 @@ def variable_definitions(document: Document) -> list[Declaration]:
     return [*custom, *document.variables]
 
 
-def where_declared(found: Resolved, element: Element) -> Span:
-    """Where to report a declaration that an element gets: at the declaration, if it is here."""
+def declaration_or_element(found: Resolved, element: Element) -> Span:
+    """Where to report a declaration: at itself if it is in this file, else at the element."""
     return element if found.external else found
 
 
@@ -71,14 +71,14 @@ def trimmed_span(text: Text) -> tuple[int, int]:
     return text.span(len(text.value) - len(text.value.lstrip()), len(text.value.rstrip()))
 
 
-def gap_before(declaration: Span, context: Context) -> str:
+def separator_before(declaration: Span, context: Context) -> str:
     """A new line with the same indent, or a space where declarations share a line."""
     before = context.document.text[max(0, declaration.start - 80) : declaration.start]
     line = before.rpartition("\n")[2]
     return " " if line.strip() else f"\n{line}"
 
 
-def lineage(element: Element | None, depth: int | None = None) -> list[Element]:
+def self_and_ancestors(element: Element | None, depth: int | None = None) -> list[Element]:
     """The element and then its ancestors, nearest first, and no more than `depth` in all."""
     found: list[Element] = []
     while element is not None and len(found) != depth:
@@ -89,7 +89,7 @@ def lineage(element: Element | None, depth: int | None = None) -> list[Element]:
 
 def is_inside(element: Element | None, pattern: str, depth: int = 4) -> bool:
     """Whether the tag or component name of the element, or of a near ancestor, matches."""
-    return any(re.search(pattern, each.name.lower()) for each in lineage(element, depth))
+    return any(re.search(pattern, each.name.lower()) for each in self_and_ancestors(element, depth))
 
 
 def is_in_svg(element: Element) -> bool:
@@ -98,17 +98,17 @@ def is_in_svg(element: Element) -> bool:
 
 def neighbour(element: Element, step: int, context: Context) -> Node | None:
     """The sibling just after (1) or before (-1), looking out of wrappers that end there."""
-    for current in lineage(element, 3):
+    for current in self_and_ancestors(element, 3):
         siblings = current.parent.children if current.parent else context.document.roots
         if current.in_prop or len(siblings) > 500 or current not in siblings:
             return None
         if 0 <= (index := siblings.index(current) + step) < len(siblings):
             found = siblings[index]
-            return found if current.parent or _side_by_side(current, found, context) else None
+            return found if current.parent or _render_together(current, found, context) else None
     return None
 
 
-def _side_by_side(root: Node, other: Node, context: Context) -> bool:
+def _render_together(root: Node, other: Node, context: Context) -> bool:
     """In a script, two roots may belong to different components."""
     between = context.document.text[min(root.end, other.end) : max(root.start, other.start)]
     return not re.search(r"=>|\b(?:return|function|const)\b", between)
@@ -118,7 +118,7 @@ def elements_in(element: Element) -> Iterator[Element]:
     return (node for node in element.descendants() if isinstance(node, Element))
 
 
-def unwrapped(element: Element) -> Iterator[Element]:
+def self_and_only_children(element: Element) -> Iterator[Element]:
     """The element, then each only child in turn."""
     yield element
     while len(element.children) == 1 and isinstance(child := element.children[0], Element):
@@ -126,17 +126,19 @@ def unwrapped(element: Element) -> Iterator[Element]:
 
 
 def is_empty(node: Styled) -> bool:
-    """Whether nothing is inside. A rule or a class list shows no content, so it counts."""
+    """Whether it has no content. True for a style rule or class list, whose content is unknown."""
     return not isinstance(node, Element) or (not node.children and node.tag in ("div", "span", "i"))
 
 
-def count_of(elements: Iterable[Element]) -> int:
+def rendered_count(elements: Iterable[Element]) -> int:
     """How many get rendered. A loop of unknown length counts as three."""
     return sum(3 if element.repeat is None else element.repeat for element in elements)
 
 
-def shown_at_once(holder: Element, nodes: Iterable[Node], measure: Callable[[str], int]) -> int:
-    """How much text shows. Of the values that a loop or a choice supplies, the largest counts."""
+def measure_visible_text(
+    holder: Element, nodes: Iterable[Node], measure: Callable[[str], int]
+) -> int:
+    """The size of the text shown at one time. Of conditional texts, only the largest counts."""
     fixed, largest = 0, 0
     for node in nodes:
         if isinstance(node, Text):
@@ -148,9 +150,9 @@ def shown_at_once(holder: Element, nodes: Iterable[Node], measure: Callable[[str
 
 
 def word_count(element: Element) -> int:
-    """Of the words that source spells out."""
+    """The number of static words inside the element."""
     nodes = element.descendants()
-    return shown_at_once(element, nodes, lambda text: len(text.replace(HOLE, " ").split()))
+    return measure_visible_text(element, nodes, lambda text: len(text.replace(HOLE, " ").split()))
 
 
 def opening_text(element: Element) -> str:

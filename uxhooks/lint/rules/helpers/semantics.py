@@ -7,7 +7,7 @@ import re
 from uxhooks.lint.model import HOLE, Document, Element, Node, Text, Unknown
 from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.rule import Context
-from uxhooks.lint.rules.helpers.document import lineage, once_per_document
+from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ancestors
 
 _FORM_CONTROLS = word_set("button input select textarea")
 _HIDING_CLASSES = word_set("hidden d-none is-hidden hide invisible")
@@ -56,11 +56,11 @@ def may_gain_attributes(element: Element) -> bool:
 
 
 def is_unknown_component(element: Element) -> bool:
-    """Whether it may render anything. An icon is known to say nothing."""
+    """Whether it is a component with unknown output. Icons are known to render no text."""
     return element.tag is None and not element.icons
 
 
-def is_foreign_markup(node: Node) -> bool:
+def is_slot_or_include(node: Node) -> bool:
     """Whether it stands for markup that another file supplies."""
     return isinstance(node, Unknown) and node.kind != "expression"
 
@@ -129,7 +129,7 @@ def may_be_disabled(element: Element) -> bool:
     return "disabled" in element.attributes or keyword(element, "aria-disabled") in ("true", None)
 
 
-def is_undisplayed(element: Element, context: Context) -> bool:
+def is_not_displayed(element: Element, context: Context) -> bool:
     """Whether its own attributes or styles take it off the page, at every width and state."""
     if element.get("hidden") is not None or element.tag in ("template", "script", "style"):
         return True
@@ -145,7 +145,7 @@ def is_undisplayed(element: Element, context: Context) -> bool:
 
 
 @once_per_document
-def _draws_picture(document: Document) -> bool:
+def _renders_to_image(document: Document) -> bool:
     """Whether the file's JSX is rendered to an image, such as a social card, and not to a page."""
     return any(
         exported == "ImageResponse" or module == "satori"
@@ -154,18 +154,20 @@ def _draws_picture(document: Document) -> bool:
 
 
 def may_be_off_page(element: Element, context: Context) -> bool:
-    """Whether it, or something around it, may be out of everyone's reach."""
-    return _draws_picture(context.document) or any(
+    """Whether it or an ancestor may be hidden from all users, sighted or not."""
+    return _renders_to_image(context.document) or any(
         "hidden" in current.attributes
         or "inert" in current.attributes
         or current.in_code
-        or is_undisplayed(current, context)
-        for current in lineage(element)
+        or is_not_displayed(current, context)
+        for current in self_and_ancestors(element)
     )
 
 
 def may_be_hidden(element: Element, context: Context) -> bool:
     """Whether it may be left out of the accessibility tree."""
-    if any(keyword(current, "aria-hidden") in ("true", None) for current in lineage(element)):
+    if any(
+        keyword(current, "aria-hidden") in ("true", None) for current in self_and_ancestors(element)
+    ):
         return True
     return may_be_off_page(element, context)

@@ -1,4 +1,4 @@
-"""Finds the design system's token for a value, and the variable that holds it in a file."""
+"""Find the design token nearest to a value, and the variable that refers to it in a file."""
 
 from __future__ import annotations
 
@@ -17,23 +17,23 @@ if TYPE_CHECKING:
     from uxhooks.lint.styles.style import Resolved
     from uxhooks.project.tokens import DesignSystem, Shades
 
-# The spellings of one colour in hex, hsl() and oklch() differ by this much in rounding.
+# Rounding makes one colour differ by up to this much between hex, hsl() and oklch().
 SAME_COLOR = 0.004
-_GROUNDS = r"canvas|surface|background|card|\bbg\b"
-_ON_FILL = r"^on-|.-foreground$"
+_BACKGROUND_TOKEN = r"canvas|surface|background|card|\bbg\b"
+_TEXT_ON_FILL_TOKEN = r"^on-|.-foreground$"
 
 
 class NearestColor(NamedTuple):
     name: str
     mode: str
     color: Color
-    gap: float
+    distance: float
 
 
 def nearest_color(
     color: Color, system: DesignSystem, property_name: str = "", modes: tuple[str, ...] = MODES
 ) -> NearestColor:
-    """Of tokens with one value, the one whose role suits the property."""
+    """If several tokens have the same value, prefers the one whose role suits the property."""
     return _nearest_color(color, tuple(system.colors.items()), property_name, modes)
 
 
@@ -45,13 +45,13 @@ def _nearest_color(
     matches = [
         NearestColor(name, mode, token, dist(point, token_point))
         for name, shades in tokens
-        for mode, (token, token_point) in zip(MODES, map(_located, shades), strict=True)
+        for mode, (token, token_point) in zip(MODES, map(_with_oklab, shades), strict=True)
         if mode in modes
     ]
     return min(
         matches,
         key=lambda each: (
-            max(each.gap, SAME_COLOR),
+            max(each.distance, SAME_COLOR),
             each.color.alpha != color.alpha,
             not suits(each.name, property_name),
             each.mode == "dark",
@@ -60,21 +60,21 @@ def _nearest_color(
 
 
 @lru_cache(maxsize=1024)
-def _located(hex_code: str) -> tuple[Color, tuple[float, float, float]]:
+def _with_oklab(hex_code: str) -> tuple[Color, tuple[float, float, float]]:
     color = parse_color(hex_code) or Color(0, 0, 0)
     return color, color.oklab
 
 
 @lru_cache(maxsize=1024)
 def suits(token: str, property_name: str) -> bool:
-    """Whether a token of that name is meant for that property. Dark mode tells them apart."""
+    """Whether the token is meant for the property. The wrong one would break in dark mode."""
     if property_name.startswith("background"):
-        return not re.search(rf"{_ON_FILL}|foreground|^link$", token)
-    return not re.search(_GROUNDS, token)
+        return not re.search(rf"{_TEXT_ON_FILL_TOKEN}|foreground|^link$", token)
+    return not re.search(_BACKGROUND_TOKEN, token)
 
 
-def is_for_fills(token: str) -> bool:
-    return bool(re.search(_ON_FILL, token))
+def is_text_on_fill(token: str) -> bool:
+    return bool(re.search(_TEXT_ON_FILL_TOKEN, token))
 
 
 def nearest_length(size: float, scale: Mapping[str, float]) -> tuple[str, float]:
@@ -84,7 +84,7 @@ def nearest_length(size: float, scale: Mapping[str, float]) -> tuple[str, float]
 def variable_for(
     context: Context, kind: str, token: str, holds: Callable[[str], bool]
 ) -> str | None:
-    """How this file can refer to a token: through a variable of that name and that value."""
+    """A `var()` visible in this file that is named after the token and whose value `holds`."""
     visible = context.styles.visible_variables
     for name in (f"--{kind}-{token}", f"--{token}", f"--{token}-{kind}", f"--{kind}"):
         if name in visible and holds(reference := f"var({name})"):
@@ -92,8 +92,8 @@ def variable_for(
     return None
 
 
-def spelt_out(context: Context, names: str) -> Iterator[tuple[Styled, Resolved]]:
-    """Each declaration of those properties that spells its own value, once."""
+def literal_declarations(context: Context, names: str) -> Iterator[tuple[Styled, Resolved]]:
+    """Each non-print declaration with a fully known value whose property matches `names`."""
     wanted = {name for name in context.styles.declared_names() if re.fullmatch(names, name)}
     for node, found in context.styles.written() if wanted else ():
         if found.name in wanted and HOLE not in found.written and "print" not in found.variant:
@@ -101,7 +101,7 @@ def spelt_out(context: Context, names: str) -> Iterator[tuple[Styled, Resolved]]
 
 
 def span_of(literal: str, found: Resolved, context: Context, skip: int = 0) -> tuple[int, int]:
-    """Where a part of a value is written, `skip` of its like aside; else the whole declaration."""
+    """The span of `literal` in a value, after `skip` occurrences, or else the whole declaration."""
     cause = found.cause
     start = cause.value_start if isinstance(cause, Declaration) else found.start
     written = context.document.text[start : found.end]
@@ -115,7 +115,7 @@ def span_of(literal: str, found: Resolved, context: Context, skip: int = 0) -> t
     return found.start, found.end
 
 
-def takes_variables(found: Resolved, context: Context) -> bool:
+def supports_variables(found: Resolved, context: Context) -> bool:
     """Whether `var()` is sure to work there. In an email, a canvas or a native app it does not."""
     document = context.document
     if re.search(r"e-?mail|opengraph|\bog\b|twitter-image", document.path.lower()):

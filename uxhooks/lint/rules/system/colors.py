@@ -1,4 +1,4 @@
-"""Colours that are not the design system's, or not called by its names."""
+"""Colours outside the design system, and tokens written as literals."""
 
 from __future__ import annotations
 
@@ -18,12 +18,12 @@ from uxhooks.lint.rules.helpers.appearance import is_among, is_named
 from uxhooks.lint.rules.helpers.tokens import (
     SAME_COLOR,
     NearestColor,
-    is_for_fills,
+    is_text_on_fill,
+    literal_declarations,
     nearest_color,
     span_of,
-    spelt_out,
     suits,
-    takes_variables,
+    supports_variables,
     variable_for,
 )
 from uxhooks.lint.styles.style import Resolved, Variant
@@ -32,18 +32,18 @@ from uxhooks.project.tokens import MODES
 if TYPE_CHECKING:
     from uxhooks.project.tokens import DesignSystem
 
-_PAINTED = (
+_COLOR_PROPERTIES = (
     r"(?:.*-)?color|background(?:-image)?|fill|stroke|outline|--tw-gradient-(?:from|via|to)"
     r"|border(?:-(?:top|right|bottom|left|inline|block)(?:-start|-end)?)?"
 )
 _OTHER_FUNCTION = r"(?<!gradient)(?<!rgb)(?<!rgba)(?<!hsl)(?<!var)\("
-_OUR_HEADER = "Written by uxhooks generate"
+_GENERATED_HEADER = "Written by uxhooks generate"
 _MAX_SNAP_DISTANCE = 0.03  # a little over the smallest difference visible side by side
 
 
-def _painted(context: Context) -> Iterator[tuple[Resolved, Color, str, tuple[int, int]]]:
-    """Each colour that a declaration spells, as it is spelt, and where."""
-    for node, found in spelt_out(context, _PAINTED):
+def _color_literals(context: Context) -> Iterator[tuple[Resolved, Color, str, tuple[int, int]]]:
+    """Each colour literal: its declaration, value, source text and span."""
+    for node, found in literal_declarations(context, _COLOR_PROPERTIES):
         is_own_variable = found.name.startswith("--") and not found.name.startswith("--tw-")
         is_by_name = found.origin == "token" and isinstance(found.cause, ClassToken)
         if is_own_variable or is_by_name or "shadow" in found.name:
@@ -87,7 +87,7 @@ def _is_declared(color: Color, declared: tuple[str, ...]) -> bool:
 @on_document("off-system-color")
 def off_system_color(document: Document, context: Context) -> Iterator[Hit]:
     if (system := context.system) and system.colors:
-        for found, color, _, span in _painted(context):
+        for found, color, _, span in _color_literals(context):
             modes = (_mode_of(found.variant, system),)
             if message := _off_system(color, context, system, found.name, modes):
                 nearest = nearest_color(color, system)
@@ -99,7 +99,7 @@ def off_system_variable(document: Document, context: Context) -> Iterator[Hit]:
     """A variable is judged where it is defined, and never where it is used."""
     if not (system := context.system) or not system.colors:
         return
-    is_ours = _OUR_HEADER in document.text[:200]
+    is_generated = _GENERATED_HEADER in document.text[:200]
     blocks = [rule.declarations for rule in document.style_rules]
     blocks += [rule.declarations for rule in document.at_rules]
     for found in chain(*blocks, document.variables):
@@ -108,7 +108,7 @@ def off_system_variable(document: Document, context: Context) -> Iterator[Hit]:
         color = context.styles.variables.color(found.value)
         if color is None or not color.alpha:
             continue
-        if not is_ours:
+        if not is_generated:
             if message := _off_system(color, context, system, "", MODES):
                 yield Hit(found, message)
         elif _is_stale(found.name, color, system):
@@ -127,22 +127,22 @@ def _is_stale(variable: str, color: Color, system: DesignSystem) -> bool:
 def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
     if not (system := context.system) or not system.colors:
         return
-    for found, color, literal, span in _painted(context):
+    for found, color, literal, span in _color_literals(context):
         match = nearest_color(color, system, found.name)
-        if match.gap > SAME_COLOR or color.alpha != match.color.alpha:
+        if match.distance > SAME_COLOR or color.alpha != match.color.alpha:
             continue
         # White text may sit on a photograph, and must not turn dark with the mode.
-        is_any_white = _is_black_or_white(color) and is_for_fills(match.name)
+        is_any_white = _is_black_or_white(color) and is_text_on_fill(match.name)
         if is_any_white or not suits(match.name, found.name) or found.origin == "default":
             continue
-        if not takes_variables(found, context):
+        if not supports_variables(found, context):
             continue
-        # Only hsl() and oklch() have rounding for an excuse.
+        # Hex and rgb() are exact, so a difference is not from rounding.
         if literal.lower().startswith(("#", "rgb")) and color.hex != match.color.hex:
             message = f"{literal} is all but the token {match.name} ({match.color.hex})"
             yield Hit(span, message, _snap(span, nearest_color(color, system), context))
         else:
-            looks_the_same = _shows(match, found, system)
+            looks_the_same = _matches_in_mode(match, found, system)
             fix = _color_fix(found, match, span, context) if looks_the_same else None
             fix = fix or _snap(span, nearest_color(color, system), context)
             yield Hit(span, f"{literal} is the token {match.name}, written out", fix)
@@ -158,7 +158,7 @@ def _snap(span: tuple[int, int], token: NearestColor, context: Context) -> Fix |
     return replace(span, snapped, f"Snap to {token.name} ({snapped})", "unsafe")
 
 
-def _shows(match: NearestColor, found: Resolved, system: DesignSystem) -> bool:
+def _matches_in_mode(match: NearestColor, found: Resolved, system: DesignSystem) -> bool:
     """Whether the token has that value in the mode where the declaration is meant to be seen."""
     modes = (_mode_of(found.variant, system), "dark" if "dark" in found.variant else "light")
     return any(system.colors_in(mode)[match.name] == match.color.hex for mode in modes)

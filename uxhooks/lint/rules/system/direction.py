@@ -1,4 +1,4 @@
-"""Layout that stays put when the brief asks for right-to-left text."""
+"""Physical (left and right) properties in a project whose brief asks for right-to-left text."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from uxhooks.lint.model import ClassToken, Document, Element, Styled
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules.helpers.appearance import is_named
-from uxhooks.lint.rules.helpers.tokens import spelt_out
+from uxhooks.lint.rules.helpers.tokens import literal_declarations
 from uxhooks.lint.styles.style import Resolved
 
 _PHYSICAL = r"(?:margin|padding|border)-(?:left|right)(?:-width)?|left|right|text-align|float"
@@ -20,7 +20,7 @@ _LOGICAL = {"left": "start", "right": "end"}
 def physical_direction(document: Document, context: Context) -> Iterator[Hit]:
     if context.system is None or context.system.direction != "rtl":
         return
-    for node, found in spelt_out(context, _PHYSICAL):
+    for node, found in literal_declarations(context, _PHYSICAL):
         is_keyword = found.name in ("text-align", "float")
         side = re.search("left|right", found.value if is_keyword else found.name)
         if not side or _is_for_one_direction(node, found):

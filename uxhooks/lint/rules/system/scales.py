@@ -1,4 +1,4 @@
-"""Spacing, radii and fonts that are not the design system's, or not called by its names."""
+"""Spacing, radii and fonts outside the design system, and tokens written as literals."""
 
 from __future__ import annotations
 
@@ -11,18 +11,18 @@ from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, replace
 from uxhooks.lint.rules.helpers.appearance import is_named
 from uxhooks.lint.rules.helpers.tokens import (
+    literal_declarations,
     nearest_length,
     span_of,
-    spelt_out,
-    takes_variables,
+    supports_variables,
     variable_for,
 )
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import font_families, pixels, words
 from uxhooks.project.tokens import ROOT_FONT_PX
 
-_SPACED = r"(?:margin|padding)(?:-[a-z-]+)?|(?:row-|column-)?gap"
-_ROUNDED = r"border(?:-[a-z]+-[a-z]+)?-radius"
+_SPACING_PROPERTIES = r"(?:margin|padding)(?:-[a-z-]+)?|(?:row-|column-)?gap"
+_RADIUS_PROPERTIES = r"border(?:-[a-z]+-[a-z]+)?-radius"
 _HAIRLINE_PX = 2
 _PILL_PX = 99
 _MAX_SNAP_PX = 2
@@ -30,8 +30,8 @@ _MAX_SNAP_SHARE = 0.25
 
 
 def _lengths(context: Context, names: str) -> Iterator[tuple[Resolved, float, tuple[int, int]]]:
-    """Each absolute length above a hairline that a declaration spells, without its sign."""
-    for _, found in spelt_out(context, names):
+    """Each absolute length literal above a hairline: its declaration, unsigned size and span."""
+    for _, found in literal_declarations(context, names):
         if found.origin == "token" and isinstance(found.cause, ClassToken):
             continue
         seen: Counter[str] = Counter()
@@ -67,10 +67,10 @@ def _snapped(written: str, scale: Mapping[str, float]) -> str | None:
 
 @on_document("off-system-spacing")
 def off_system_spacing(document: Document, context: Context) -> Iterator[Hit]:
-    """Tailwind's steps are a scale of their own, and lengths beyond ours are layout."""
+    """Tailwind's steps are a scale of their own, and lengths above our largest are layout."""
     if not (system := context.system) or not system.spacing:
         return
-    for found, size, span in _lengths(context, _SPACED):
+    for found, size, span in _lengths(context, _SPACING_PROPERTIES):
         if found.origin != "default" and size <= max(system.spacing.values()):
             yield from _off_scale(size, span, system.spacing, "space", context)
 
@@ -79,17 +79,20 @@ def off_system_spacing(document: Document, context: Context) -> Iterator[Hit]:
 def off_system_radius(document: Document, context: Context) -> Iterator[Hit]:
     if not (system := context.system) or not system.radii:
         return
-    for _, size, span in _lengths(context, _ROUNDED):
+    for _, size, span in _lengths(context, _RADIUS_PROPERTIES):
         if size < _PILL_PX:
             yield from _off_scale(size, span, system.radii, "radius", context)
 
 
 @on_document("token-as-literal")
 def length_as_literal(document: Document, context: Context) -> Iterator[Hit]:
-    """Only where the token's variable is at hand: 16px alone may be no reference to it."""
+    """Only where the token's variable is visible, since 16px may match it by chance."""
     if not (system := context.system):
         return
-    scales = (("space", _SPACED, system.spacing), ("radius", _ROUNDED, system.radii))
+    scales = (
+        ("space", _SPACING_PROPERTIES, system.spacing),
+        ("radius", _RADIUS_PROPERTIES, system.radii),
+    )
     for kind, names, scale in scales:
         for found, size, span in _lengths(context, names) if scale else ():
             written = document.text[span[0] : span[1]]
@@ -97,7 +100,7 @@ def length_as_literal(document: Document, context: Context) -> Iterator[Hit]:
             if nearest != size or pixels(written) != size or isinstance(found.cause, ClassToken):
                 continue
             reference = _length_variable(context, kind, name, size)
-            if reference and takes_variables(found, context):
+            if reference and supports_variables(found, context):
                 message = f"{written} is the token {kind}-{name}, written out"
                 yield Hit(span, message, replace(span, reference, f"Use the token {kind}-{name}"))
 
@@ -114,8 +117,12 @@ def off_system_font(node: Styled, found: Resolved, context: Context) -> Iterator
     if isinstance(node, StyleRule) and "font-face" in node.selector:
         return
     family = next(iter(font_families(found.value)), "")
-    known = {_spelling(font) for font in context.brand_fonts}
-    if not family or re.search(visual.VOICELESS_FONT, family.lower()) or _spelling(family) in known:
+    known = {_normalized_family(font) for font in context.brand_fonts}
+    if (
+        not family
+        or re.search(visual.UTILITY_FONT, family.lower())
+        or _normalized_family(family) in known
+    ):
         return
     is_heading = is_named(node, r"(?<![\w.-])h[1-3]\b|head(?:ing|line)|title|display")
     roles = ("display", "heading", "body", "sans") if is_heading else ("body", "sans")
@@ -124,5 +131,5 @@ def off_system_font(node: Styled, found: Resolved, context: Context) -> Iterator
     yield Hit(found, f"{family} is not in the design system; the nearest token is {nearest}")
 
 
-def _spelling(family: str) -> str:
+def _normalized_family(family: str) -> str:
     return re.sub(r"[\s_-]|(?:variable|var|vf)$", "", family.lower())
