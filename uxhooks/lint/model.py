@@ -1,12 +1,15 @@
 """The language-neutral document that parsers build and rules read.
 
-Every `start` and `end` is a character offset into `Document.text`, end exclusive.
+Every node is a Span: `start` and `end` are character offsets into the text of its own `file`,
+end exclusive.
 """
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 # Stands in a string for a part that only running the code would tell: "/users/\ufffc".
 HOLE = "\ufffc"
@@ -30,14 +33,30 @@ def exclusive(first: Branch, second: Branch) -> bool:
     return any(arms.get(choice, arm) != arm for choice, arm in second)
 
 
+class SourceFile:
+    """One version of a file. Compared by identity, since a path may have several versions."""
+
+    __slots__ = ("path", "text")
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = text
+
+
 class Span:
-    """A stretch of the source."""
+    """A range of characters in a file."""
 
-    __slots__ = ("end", "start")
+    __slots__ = ("end", "file", "start")
 
-    def __init__(self, start: int, end: int) -> None:
+    def __init__(self, file: SourceFile, start: int, end: int) -> None:
+        self.file = file
         self.start = start
         self.end = end
+
+    @property
+    def source(self) -> str:
+        """The characters in the range, as written."""
+        return self.file.text[self.start : self.end]
 
 
 class Comment(Span):
@@ -45,8 +64,9 @@ class Comment(Span):
 
     __slots__ = ("text",)
 
-    def __init__(self, text: str, start: int, end: int) -> None:
+    def __init__(self, file: SourceFile, text: str, start: int, end: int) -> None:
         self.text = text
+        self.file = file
         self.start = start
         self.end = end
 
@@ -59,8 +79,11 @@ class ClassToken(Span):
 
     __slots__ = ("branch", "name")
 
-    def __init__(self, name: str, start: int, end: int, branch: Branch = ()) -> None:
+    def __init__(
+        self, file: SourceFile, name: str, start: int, end: int, branch: Branch = ()
+    ) -> None:
         self.name = name
+        self.file = file
         self.start = start
         self.end = end
         self.branch = branch
@@ -77,6 +100,7 @@ class Declaration(Span):
 
     def __init__(
         self,
+        file: SourceFile,
         name: str,
         value: str,
         start: int,
@@ -87,6 +111,7 @@ class Declaration(Span):
     ) -> None:
         self.name = name
         self.value = value
+        self.file = file
         self.start = start
         self.end = end
         self.value_start = value_start
@@ -104,10 +129,17 @@ class AtRule(Span):
     __slots__ = ("context", "declarations", "name", "params")
 
     def __init__(
-        self, name: str, params: str, start: int, end: int, context: tuple[AtRule, ...] = ()
+        self,
+        file: SourceFile,
+        name: str,
+        params: str,
+        start: int,
+        end: int,
+        context: tuple[AtRule, ...] = (),
     ) -> None:
         self.name = name
         self.params = params
+        self.file = file
         self.start = start
         self.end = end
         self.context = context
@@ -136,6 +168,7 @@ class StyleRule(Span):
 
     def __init__(
         self,
+        file: SourceFile,
         selectors: tuple[str, ...],
         start: int,
         end: int,
@@ -143,6 +176,7 @@ class StyleRule(Span):
         parent: StyleRule | None = None,
     ) -> None:
         self.selectors = selectors
+        self.file = file
         self.start = start
         self.end = end
         self.block_end = end
@@ -164,8 +198,9 @@ class ClassList(Span):
 
     __slots__ = ("classes", "resolved")
 
-    def __init__(self, classes: list[ClassToken], start: int, end: int) -> None:
+    def __init__(self, file: SourceFile, classes: list[ClassToken], start: int, end: int) -> None:
         self.classes = classes
+        self.file = file
         self.start = start
         self.end = end
         self.resolved: object = None  # cache for style resolution
@@ -177,9 +212,15 @@ class Text(Span):
     __slots__ = ("anchors", "branch", "in_code", "parent", "value")
 
     def __init__(
-        self, value: str, start: int, end: int, anchors: list[tuple[int, int]] | None = None
+        self,
+        file: SourceFile,
+        value: str,
+        start: int,
+        end: int,
+        anchors: list[tuple[int, int]] | None = None,
     ) -> None:
         self.value = value
+        self.file = file
         self.start = start
         self.end = end
         self.anchors = anchors  # (index in value, offset from start) wherever the two drift apart
@@ -203,8 +244,9 @@ class Unknown(Span):
 
     __slots__ = ("branch", "kind", "parent")
 
-    def __init__(self, kind: str, start: int, end: int) -> None:
+    def __init__(self, file: SourceFile, kind: str, start: int, end: int) -> None:
         self.kind = kind
+        self.file = file
         self.start = start
         self.end = end
         self.parent: Element | None = None
@@ -224,10 +266,17 @@ class Attribute(Span):
     __slots__ = ("name", "options", "value")
 
     def __init__(
-        self, name: str, value: str | None, start: int, end: int, options: tuple[Text, ...] = ()
+        self,
+        file: SourceFile,
+        name: str,
+        value: str | None,
+        start: int,
+        end: int,
+        options: tuple[Text, ...] = (),
     ) -> None:
         self.name = name
         self.value = value
+        self.file = file
         self.start = start
         self.end = end
         self.options = options
@@ -262,11 +311,14 @@ class Element(Span):
         "tree",
     )
 
-    def __init__(self, tag: str | None, name: str, start: int, open_end: int) -> None:
+    def __init__(
+        self, file: SourceFile, tag: str | None, name: str, start: int, open_end: int
+    ) -> None:
         # Lower case; None for a component. `motion.div`, next/image, `Link` and the components
         # that the config maps get the tag they render, and keep their own `name`.
         self.tag = tag
         self.name = name
+        self.file = file
         self.start = start
         self.open_end = open_end
         self.end = open_end
@@ -346,17 +398,27 @@ Node = Element | Text | Unknown
 Styled = Element | StyleRule | ClassList
 
 
+class Import(NamedTuple):
+    """What an imported name refers to."""
+
+    module: str  # as written: "next/image", "./Button"
+    name: str  # the exported name, "default", or "*" for a namespace
+
+
 class Document:
     """One parsed file. `language` is html, css, scss, jsx, tsx, js, ts, vue, svelte, astro,
     blade or template (Jinja, Django, Nunjucks, Go)."""
 
     __slots__ = (
+        "_code",
+        "_comments",
         "at_rules",
         "by_tag",
         "cache",
         "class_lists",
-        "comments",
+        "comment_readers",
         "elements",
+        "file",
         "imports",
         "is_page",
         "language",
@@ -370,9 +432,10 @@ class Document:
         "variables",
     )
 
-    def __init__(self, path: str, text: str, language: str) -> None:
-        self.path = path
-        self.text = text
+    def __init__(self, file: SourceFile, language: str) -> None:
+        self.file = file
+        self.path = file.path
+        self.text = file.text
         self.language = language
         self.is_page = False  # has an <html> element
         self.elements: list[Element] = []  # in source order
@@ -386,15 +449,48 @@ class Document:
         self.at_rules: list[AtRule] = []
         self.variables: list[Declaration] = []  # SCSS `$name: value`, at any depth
         self.class_lists: list[ClassList] = []
-        self.comments: list[Comment] = []  # complete whenever the text mentions "uxhooks-"
+        self._comments: list[Comment] = []
+        # Listing a script's comments may mean parsing it, so that waits until they are needed.
+        self.comment_readers: list[Callable[[], list[Comment]]] = []
+        self._code: str | None = None
         # From Next.js `metadata` and TanStack or Remix `head`/`meta`: ("title", Text),
         # ("description", Text), ("generator", Text), ("og:image", Text), ("viewport", Text)...
         self.metadata: list[tuple[str, Text]] = []
-        self.imports: dict[str, tuple[str, str]] = {}  # local name: (module, exported name)
+        self.imports: dict[str, Import] = {}  # by local name; empty for a script with no UI
         self.cache: dict[str, object] = {}  # for what several rules derive from the document
 
+    @property
+    def comments(self) -> list[Comment]:
+        """Every comment, in any syntax, in source order."""
+        while self.comment_readers:
+            self._comments += self.comment_readers.pop()()
+        self._comments.sort(key=lambda comment: comment.start)
+        return self._comments
+
+    def add_comment(self, text: str, start: int, end: int) -> None:
+        self._comments.append(Comment(self.file, text, start, end))
+
+    @property
+    def code(self) -> str:
+        """`text` with comments replaced by spaces. Offsets and line breaks are unchanged."""
+        if self._code is None:
+            parts: list[str] = []
+            position = 0
+            for comment in self.comments:
+                if comment.start >= position:  # a template comment may lie inside an HTML one
+                    blank = re.sub(r"[^\r\n]+", lambda line: " " * len(line[0]), comment.source)
+                    parts += (self.text[position : comment.start], blank)
+                    position = comment.end
+            self._code = "".join(parts) + self.text[position:]
+        return self._code
+
+    def mentions(self, word: str) -> bool:
+        """Whether `word` is written anywhere outside a comment."""
+        return word in self.text and word in self.code
+
     def discard(self) -> None:
-        """Break its cycles, so that it is freed at once and not left for the collector."""
+        """Break reference cycles, so that it is freed without the garbage collector."""
+        self.comment_readers.clear()
         self.cache.clear()
         for element in self.elements:
             element.children.clear()

@@ -18,10 +18,10 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
 
     Raises ParseLimitError, and nothing else. A name with no known extension is read as HTML.
     """
-    from uxhooks.lint.model import Document
+    from uxhooks.lint.model import Document, SourceFile
 
     check_size(text)
-    document = Document(path, text, language_of(path) or "html")
+    document = Document(SourceFile(path, text), language_of(path) or "html")
     if document.language in ("css", "scss"):
         from uxhooks.lint.parse.css import parse_stylesheet
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from uxhooks.lint.model import Attribute, Document, Element
+from uxhooks.lint.model import Attribute, Document, Element, Import
 from uxhooks.lint.reference import components as known
 from uxhooks.lint.reference.html import ELEMENTS
 
@@ -23,7 +23,7 @@ def read_imports(document: Document, source: str) -> None:
             for specifier in names.split(","):
                 if parts := specifier.split():
                     exported = parts[0] if is_named or parts[0] == "*" else "default"
-                    document.imports[parts[-1]] = (module, exported)
+                    document.imports[parts[-1]] = Import(module, exported)
 
 
 def identify(document: Document, element: Element, mapping: Mapping[str, str]) -> None:
@@ -58,7 +58,7 @@ def render_as(element: Element, tag: str) -> None:
         return
     element.tag = tag
     if tag == "a" and "href" not in attributes and (to := attributes.pop("to", None)):
-        attributes["href"] = Attribute("href", to.value, to.start, to.end, to.options)
+        attributes["href"] = Attribute(to.file, "href", to.value, to.start, to.end, to.options)
 
 
 def imported_icon(document: Document, local: str, member: str = "") -> str | None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from uxhooks.lint.model import HOLE, AtRule, Comment, Declaration, Document, StyleRule
+from uxhooks.color.parse import split_outside_brackets
+from uxhooks.lint.model import HOLE, AtRule, Declaration, Document, SourceFile, StyleRule
 from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.nodes import class_tokens
 from uxhooks.lint.reference import word_set
@@ -40,18 +41,21 @@ def parse_rule_body(document: Document, source: str, offset: int, rule: StyleRul
     _Parser(document, offset, _Block(rule.selectors, rule, rule.context)).run(source, True)
 
 
-def parse_inline_style(source: str, offset: int) -> tuple[list[Declaration], bool]:
+def parse_inline_style(
+    file: SourceFile, source: str, offset: int
+) -> tuple[list[Declaration], bool]:
     """A style attribute's declarations, and whether masked code may add to them."""
-    rule = StyleRule(("&",), offset, offset)
+    rule = StyleRule(file, ("&",), offset, offset)
     # A quote's reference ends in a semicolon, which must not end the declaration.
     source = source.replace("&quot;", '"     ').replace("&#39;", "'    ")
-    _Parser(Document("", "", "css"), offset, _Block(("&",), rule, ())).run(source, False)
+    _Parser(Document(file, "css"), offset, _Block(("&",), rule, ())).run(source, False)
     return rule.declarations, rule.has_unknown
 
 
 def resolve_selectors(written: str, parents: tuple[str, ...]) -> tuple[str, ...]:
     """Split a selector list and nest it under `parents`."""
-    own = _split_list(" ".join(written.split()))
+    written = " ".join(written.split())
+    own = split_outside_brackets(written, ",") if "," in written else [written]
     if not parents:
         return tuple(own)
     nested = [
@@ -64,19 +68,6 @@ def _nest(selector: str, parent: str) -> str:
     if len(parent) > _MAX_SELECTOR_LENGTH:
         parent = HOLE
     return selector.replace("&", parent, 8) if "&" in selector else f"{parent} {selector}"
-
-
-def _split_list(selectors: str) -> list[str]:
-    if "," not in selectors:
-        return [selectors]
-    found, pending, depth = [], [], 0
-    for part in selectors.split(","):
-        pending.append(part)
-        depth += part.count("(") + part.count("[") - part.count(")") - part.count("]")
-        if depth <= 0:
-            found.append(",".join(pending))
-            pending, depth = [], 0
-    return [selector.strip() for selector in (*found, ",".join(pending)) if selector.strip()]
 
 
 class _Block:
@@ -97,6 +88,7 @@ class _Block:
 class _Parser:
     def __init__(self, document: Document, offset: int, top: _Block) -> None:
         self.document = document
+        self.file = document.file
         self.offset = offset
         self.blocks = [top]
         self.match_property = re.compile(_PROPERTY).match
@@ -128,7 +120,7 @@ class _Parser:
             return match[0]
         text = written[2:].removesuffix("*/").strip()
         start = self.offset + match.start(1)
-        self.document.comments.append(Comment(text, start, start + len(written)))
+        self.document.add_comment(text, start, start + len(written))
         return match[0][: -len(written)] + " " * len(written)
 
     def _skip_mixins(self, statement: str, start: int) -> tuple[str, int]:
@@ -154,7 +146,9 @@ class _Parser:
         else:
             selectors = resolve_selectors(_collapse(prelude), outer.selectors)
             parent = outer.rule or outer.outer_rule
-            rule = StyleRule(selectors, start, start + len(prelude), outer.context, parent)
+            rule = StyleRule(
+                self.file, selectors, start, start + len(prelude), outer.context, parent
+            )
             self.document.style_rules.append(rule)
             block = _Block(selectors, rule, outer.context)
         self.blocks.append(block)
@@ -170,7 +164,7 @@ class _Parser:
             at_rule = block.context[-1]
             selectors = block.selectors or ("&",)
             block.rule = StyleRule(
-                selectors, at_rule.start, at_rule.end, block.context, block.outer_rule
+                self.file, selectors, at_rule.start, at_rule.end, block.context, block.outer_rule
             )
             self.document.style_rules.append(block.rule)
         return block.rule
@@ -184,10 +178,12 @@ class _Parser:
         params = re.sub(r"^[-\w]*", "", rest)
         name = rest[: len(rest) - len(params)].lower()
         end = start + len(statement)
-        at_rule = AtRule(name, " ".join(params.split()), start, end, self.blocks[-1].context)
+        at_rule = AtRule(
+            self.file, name, " ".join(params.split()), start, end, self.blocks[-1].context
+        )
         self.document.at_rules.append(at_rule)
         if name == "apply" and (rule := self._rule()):
-            tokens = class_tokens(params, end - len(params))
+            tokens = class_tokens(self.file, params, end - len(params))
             rule.classes += [token for token in tokens if "!important" not in token.name]
         elif name in ("include", "extend", "content") and not has_block:
             self._mark_unknown()
@@ -206,7 +202,9 @@ class _Parser:
         if not name.startswith(("--", "$")):
             name = block.prefix + name.lower()
         end = start + len(statement)
-        declaration = Declaration(name, value, start, end, start + match.end(), important)
+        declaration = Declaration(
+            self.file, name, value, start, end, start + match.end(), important
+        )
         if name[0] == "$":
             declaration.value = value.removesuffix("!global").removesuffix("!default").rstrip()
             self.document.variables.append(declaration)

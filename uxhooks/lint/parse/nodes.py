@@ -14,6 +14,7 @@ from uxhooks.lint.model import (
     Document,
     Element,
     Node,
+    SourceFile,
     Text,
     Unknown,
 )
@@ -38,32 +39,34 @@ _COMMON_REFERENCES = {
 }
 
 
-def markup_text(raw: str, start: int) -> Text:
+def markup_text(file: SourceFile, raw: str, start: int) -> Text:
     """Text or an attribute value as markup has it. A run of masked code becomes one HOLE."""
     if "&" in raw or HOLE in raw:
-        return _decoded(raw, start, _REFERENCE, _reference)
-    return Text(raw, start, start + len(raw))
+        return _decoded(file, raw, start, _REFERENCE, _reference)
+    return Text(file, raw, start, start + len(raw))
 
 
-def script_text(raw: str, start: int) -> Text:
+def script_text(file: SourceFile, raw: str, start: int) -> Text:
     """The inside of a JavaScript string."""
     if "\\" in raw:
-        return _decoded(raw, start, _ESCAPE, _escape)
-    return Text(raw, start, start + len(raw))
+        return _decoded(file, raw, start, _ESCAPE, _escape)
+    return Text(file, raw, start, start + len(raw))
 
 
-def class_tokens(raw: str, start: int, branch: Branch = ()) -> list[ClassToken]:
+def class_tokens(file: SourceFile, raw: str, start: int, branch: Branch = ()) -> list[ClassToken]:
     """The classes in `raw`, less those that are only partly known."""
     tokens, end = [], 0
     for word in raw.split():
         at = raw.find(word, end)
         end = at + len(word)
         if HOLE not in word:
-            tokens.append(ClassToken(word, start + at, start + end, branch))
+            tokens.append(ClassToken(file, word, start + at, start + end, branch))
     return tokens
 
 
-def _decoded(raw: str, start: int, pattern: str, decode: Callable[[str], str]) -> Text:
+def _decoded(
+    file: SourceFile, raw: str, start: int, pattern: str, decode: Callable[[str], str]
+) -> Text:
     anchors: list[tuple[int, int]] = []
     shrunk = 0
 
@@ -74,7 +77,7 @@ def _decoded(raw: str, start: int, pattern: str, decode: Callable[[str], str]) -
         anchors.append((match.end() - shrunk, match.end()))
         return value
 
-    return Text(re.sub(pattern, replace, raw), start, start + len(raw), anchors)
+    return Text(file, re.sub(pattern, replace, raw), start, start + len(raw), anchors)
 
 
 def _reference(written: str) -> str:
@@ -129,7 +132,7 @@ def add_text(document: Document, text: Text, parent: Element | None, branch: Bra
 
 def add_unknown_content(element: Element) -> None:
     """Note that something other than its written children may fill the element."""
-    unknown = Unknown("expression", element.start, element.open_end)
+    unknown = Unknown(element.file, "expression", element.start, element.open_end)
     unknown.parent = element
     element.children.append(unknown)
 
@@ -138,17 +141,18 @@ def set_written_attribute(
     element: Element, name: str, span: tuple[int, int], raw: str, raw_start: int
 ) -> Attribute:
     """Add an attribute whose value is written out, but for any code masked by HOLEs."""
-    text = markup_text(raw, raw_start)
+    file = element.file
+    text = markup_text(file, raw, raw_start)
     is_partial = HOLE in raw
-    attribute = Attribute(name, None if is_partial else text.value, *span, (text,))
+    attribute = Attribute(file, name, None if is_partial else text.value, *span, (text,))
     set_attribute(element, attribute)
     if name == "class":
-        element.classes += class_tokens(raw, raw_start)
+        element.classes += class_tokens(file, raw, raw_start)
         element.has_unknown_classes |= is_partial
     elif name == "style":
         from uxhooks.lint.parse.css import parse_inline_style
 
-        declarations, has_unknown = parse_inline_style(raw, raw_start)
+        declarations, has_unknown = parse_inline_style(file, raw, raw_start)
         element.style += declarations
         element.has_unknown_style |= has_unknown
     return attribute
@@ -168,7 +172,6 @@ def set_spread(element: Element) -> None:
 def finish(document: Document) -> None:
     """Order and index what was added."""
     document.elements.sort(key=_START)
-    document.comments.sort(key=_START)
     by_tag = document.by_tag
     for element in document.elements:
         if element.tag in by_tag:

@@ -22,7 +22,7 @@ def _implied_root(document: Document) -> Span | None:
     if document.is_page or document.language != "html" or "<html" in document.text.lower():
         return None
     doctype = re.match(r"(?i)\s*(<!doctype html[^>]*>)", document.text)
-    return Span(*doctype.span(1)) if doctype and document.elements else None
+    return Span(document.file, *doctype.span(1)) if doctype and document.elements else None
 
 
 @on_document("html-lang", needs=["html"])

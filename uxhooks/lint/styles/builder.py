@@ -5,7 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from uxhooks.lint.model import HOLE, ClassToken, Declaration, Element, Span, Styled, StyleRule
+from uxhooks.lint.model import (
+    HOLE,
+    ClassToken,
+    Declaration,
+    Element,
+    SourceFile,
+    Span,
+    Styled,
+    StyleRule,
+)
 from uxhooks.lint.styles.cascade import Match, RuleIndex
 from uxhooks.lint.styles.selectors import rule_variant
 from uxhooks.lint.styles.sheet import SharedRule
@@ -18,13 +27,12 @@ from uxhooks.lint.styles.variables import has_reference
 _CLASS_SPECIFICITY = (0, 1, 0)
 _PLAIN_VAR = r"var\((--[\w-]+)\)"
 _LONGEST_VALUE = 1000
+# Cached theme rules have no positions. A match gives them that of the class or tag they style.
+_NO_FILE = SourceFile("", "")
 
 
 class StyleBuilder:
-    def __init__(
-        self, text: str, sheet_set: SheetSet, tailwind: bool, defined: list[RuleIndex]
-    ) -> None:
-        self._text = text
+    def __init__(self, sheet_set: SheetSet, tailwind: bool, defined: list[RuleIndex]) -> None:
         self._sheet_set = sheet_set
         self._tailwind = tailwind
         self._not_utilities = {name for index in defined for name in index.classes}
@@ -91,10 +99,10 @@ class StyleBuilder:
         style = self._sheet_set.shared_styles.get(id(rule))
         if style is None:
             style = self._sheet_set.shared_styles[id(rule)] = Style()
-            classes = [ClassToken(name, 0, 0) for name in rule["classes"]]
+            classes = [ClassToken(_NO_FILE, name, 0, 0) for name in rule["classes"]]
             self._add_classes(style, classes, (), is_fragment=False, is_applied=True)
             for name, value, important in rule["declarations"]:
-                self._add(style, self._effect(name, value, (), important, {}), Span(0, 0))
+                self._add(style, self._effect(name, value, (), important, {}), Span(_NO_FILE, 0, 0))
         return style
 
     def _add_classes(
@@ -130,7 +138,7 @@ class StyleBuilder:
                 by_name.setdefault(found.name, []).insert(0, found)
             composes = composes or is_part
         if composes:
-            compose(style, self._text, is_fragment)
+            compose(style, is_fragment)
 
     def _add_declarations(
         self, style: Style, declarations: list[Declaration], variant: Variant

@@ -44,7 +44,7 @@ class RuleIndex:
         ]
         for key in (element.tag or "", f"#{element.get('id')}"):
             if key in self.by_key:
-                keys.append((key, Span(element.start, element.open_end)))
+                keys.append((key, Span(element.file, element.start, element.open_end)))
         for key, through in keys:
             for selector, classes, rank, rule, variant in self._candidates_for(key):
                 if classes <= used and selector.matches(element):

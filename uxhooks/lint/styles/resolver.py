@@ -122,9 +122,8 @@ class Styles:
     @cached_property
     def has_unseen_sheets(self) -> bool:
         """Whether the file brings in a stylesheet that we haven't read, fonts and icons aside."""
-        text = self.document.text
         unseen = [
-            text[link.start : link.open_end]
+            link.file.text[link.start : link.open_end]
             for link in stylesheet_links(self.document)
             if not self._sheet_sets.linked_sheet(self.document, link)
         ]
@@ -142,13 +141,13 @@ class Styles:
     @cached_property
     def visible_variables(self) -> Container[str]:
         """A plain page sees no variable from a stylesheet that it does not link."""
-        if self.is_self_contained and "stylesheet" not in self.document.text:
+        if self.is_self_contained and not self.document.mentions("stylesheet"):
             return self.declared_names()
         return self.variables.values
 
     @cached_property
     def may_set_color_scheme(self) -> bool:
-        return "color-scheme" in self.document.text
+        return self.document.mentions("color-scheme")
 
     @cached_property
     def lifted_children(self) -> dict[Element | None, list[Element]]:
@@ -187,7 +186,7 @@ class Styles:
         sheet_set = self._sheet_set
         # Where Tailwind is only a guess, a class that the project defines is the project's.
         defined = [] if sheet_set.variables.tailwind else self._rule_indexes
-        return StyleBuilder(self.document.text, sheet_set, self.uses_tailwind, defined)
+        return StyleBuilder(sheet_set, self.uses_tailwind, defined)
 
     @cached_property
     def _matched(self) -> dict[Element, None]:
@@ -248,5 +247,5 @@ def _loose_lists(document: Document) -> Iterator[ClassList]:
     for text in texts:
         if re.search(r"(?:^|\s)from-\S+\s(?:\S+\s)?to-\S", text.value):
             words = re.finditer(r"\S+", text.value)
-            tokens = [ClassToken(word[0], *text.span(*word.span())) for word in words]
-            yield ClassList(tokens, text.start, text.end)
+            tokens = [ClassToken(text.file, word[0], *text.span(*word.span())) for word in words]
+            yield ClassList(text.file, tokens, text.start, text.end)

@@ -55,7 +55,7 @@ class SheetSets:
 
     def linked_sheet(self, document: Document, link: Element) -> str | None:
         """The theme file that a `<link>` names, by relative path or else by a unique ending."""
-        written = document.text[link.start : link.open_end]
+        written = link.file.text[link.start : link.open_end]
         named = re.search(r"(?<![\w./-])[\w./-]+\.s?css\b", written)
         if not named or "//" in named[0]:
             return None

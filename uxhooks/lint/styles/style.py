@@ -35,6 +35,7 @@ class Resolved(Span):
     def __init__(self, effect: Effect, cause: Span, external: bool = False) -> None:
         self.name, self.value, self.written, self.variant, self.origin, self.important = effect
         self.cause = cause
+        self.file = cause.file
         self.start = cause.start
         self.end = cause.end
         self.external = external

@@ -240,7 +240,7 @@ _OPACITIES = {"--tw-bg-opacity": "background-color", "--tw-text-opacity": "color
 _MOST_CASES = 64
 
 
-def compose(style: Style, text: str, is_fragment: bool) -> None:
+def compose(style: Style, is_fragment: bool) -> None:
     """Add what the parts make. A fragment's other classes, such as the direction, are elsewhere."""
     for opacity_name, name in _OPACITIES.items():
         opacities = {found.variant: found for found in style.all(opacity_name)}
@@ -250,13 +250,11 @@ def compose(style: Style, text: str, is_fragment: bool) -> None:
                 color.value = faded(color.value, share)
     cases = dict.fromkeys((stop.variant, stop.branch) for stop in style.all(*_STOPS))
     for variant, branch in list(cases)[:_MOST_CASES]:
-        if gradient := _gradient(style, variant, branch, text, is_fragment):
+        if gradient := _gradient(style, variant, branch, is_fragment):
             style.by_name.setdefault("background-image", []).append(gradient)
 
 
-def _gradient(
-    style: Style, variant: Variant, branch: Branch, text: str, is_fragment: bool
-) -> Resolved | None:
+def _gradient(style: Style, variant: Variant, branch: Branch, is_fragment: bool) -> Resolved | None:
     first, middle, last = (_part(style, name, variant, branch) for name in _STOPS)
     shape = _part(style, GRADIENT_SHAPE, variant, branch) or next(
         (found for found in style.all(GRADIENT_SHAPE) if not exclusive(found.branch, branch)), None
@@ -275,7 +273,7 @@ def _gradient(
     values = [*([] if first else ["transparent"]), *values, *([] if last else ["transparent"])]
     value = template.replace("var(--tw-gradient-stops)", ", ".join(values))
     own = [stop for stop in stops if (stop.variant, stop.branch) == (variant, branch)] or stops
-    cause = _covering([*own, shape] if shape and shape.variant == variant else own, text, branch)
+    cause = _covering([*own, shape] if shape and shape.variant == variant else own, branch)
     origin = "token" if all(stop.origin == "token" for stop in stops) else stops[0].origin
     return Resolved(("background-image", value, value, variant, origin, False), cause)
 
@@ -290,14 +288,15 @@ def _part(style: Style, name: str, variant: Variant, branch: Branch) -> Resolved
     return max(holding, key=lambda found: len(found.variant) + len(found.branch), default=None)
 
 
-def _covering(parts: list[Resolved], text: str, branch: Branch) -> ClassToken:
+def _covering(parts: list[Resolved], branch: Branch) -> ClassToken:
     """One span over the parts that share a line and a string with the first."""
-    start, end = parts[0].start, parts[0].end
+    file, start, end = parts[0].file, parts[0].start, parts[0].end
+    text = file.text
     for part in parts[1:]:
         between = text[end : part.start] or text[part.end : start]
-        if not any(mark in between for mark in "\n'\"`{}"):
+        if part.file is file and not any(mark in between for mark in "\n'\"`{}"):
             start, end = min(start, part.start), max(end, part.end)
-    return ClassToken(text[start:end], start, end, branch)
+    return ClassToken(file, text[start:end], start, end, branch)
 
 
 # `p-4`, `text-white` and `rounded` are Bootstrap's too, with other values. These are not.
@@ -327,7 +326,7 @@ def looks_like_tailwind(document: Document, nodes: Iterable[Styled]) -> bool:
         marks.update([_mark(token.name) for token in node.classes])
         if "tailwind" in marks:
             return True
-    return "likely" in marks and "bootstrap" not in marks and "bootstrap" not in document.text
+    return "likely" in marks and "bootstrap" not in marks and not document.mentions("bootstrap")
 
 
 @lru_cache(maxsize=8192)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from uxhooks.lint.model import ClassList, Comment, Document
+from uxhooks.lint.model import ClassList, Document
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.components import read_imports
 from uxhooks.lint.parse.nodes import class_tokens, script_text
@@ -88,7 +88,7 @@ def read_waiver_comments(document: Document, program: Node) -> None:
         if node and node.type == "comment":
             start, position = node.start_byte, node.end_byte
             written = document.text[start + 2 : position].removesuffix("*/")
-            document.comments.append(Comment(written.strip("* \t\r\n"), start, position))
+            document.add_comment(written.strip("* \t\r\n"), start, position)
 
 
 def read_unused_strings(document: Document, code: list[tuple[int, int]]) -> None:
@@ -121,9 +121,11 @@ def read_unused_strings(document: Document, code: list[tuple[int, int]]) -> None
             continue
         raw = text[start:end]
         if re.search(_CLASS_KEY, key[1]) and "(" not in raw and raw.count("-") > raw.count(" "):
-            document.class_lists.append(ClassList(class_tokens(raw, start), start, end))
+            document.class_lists.append(
+                ClassList(document.file, class_tokens(document.file, raw, start), start, end)
+            )
         else:
-            document.strings.append((key[1], script_text(raw, start)))
+            document.strings.append((key[1], script_text(document.file, raw, start)))
 
 
 def _used_offsets(document: Document) -> set[int]:

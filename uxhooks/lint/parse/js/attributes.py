@@ -43,10 +43,10 @@ def bind_attribute(
         classes.read(node, scope)
         element.classes += classes.tokens
         element.has_unknown_classes |= classes.has_unknown
-        nodes.set_attribute(element, Attribute(name, None, *span))
+        nodes.set_attribute(element, Attribute(evaluator.file, name, None, *span))
     elif name == "style":
         read_inline_style(evaluator, element, node, scope)
-        nodes.set_attribute(element, Attribute(name, None, *span))
+        nodes.set_attribute(element, Attribute(evaluator.file, name, None, *span))
     elif attribute := _attribute(evaluator, name, span, node, scope):
         nodes.set_attribute(element, attribute)
 
@@ -62,7 +62,7 @@ def _attribute(
         if kind in ("null", "undefined") or (kind == "false" and name in BOOLEAN_ATTRIBUTES):
             omitted += 1
         elif literal and kind in ("true", "false"):
-            options.append(Text(kind, literal.start_byte, literal.end_byte))
+            options.append(Text(evaluator.file, kind, literal.start_byte, literal.end_byte))
             options[-1].branch = branch
         elif text := evaluator.string(value):
             options.append(text)
@@ -70,7 +70,7 @@ def _attribute(
         return None
     is_static = len(values) == len(options) == 1 and not options[0].branch
     static = options[0].value if is_static and HOLE not in options[0].value else None
-    return Attribute(name, static, *span, tuple(options))
+    return Attribute(evaluator.file, name, static, *span, tuple(options))
 
 
 class ClassReader:
@@ -88,7 +88,7 @@ class ClassReader:
                 self.has_unknown = True
             elif value.type == "string":
                 self.tokens += class_tokens(
-                    evaluator.source(value)[1:-1], value.start_byte + 1, when
+                    evaluator.file, evaluator.source(value)[1:-1], value.start_byte + 1, when
                 )
             elif value.type == "object":
                 self._keys(value, when)
@@ -120,7 +120,7 @@ class ClassReader:
                 continue
             start = key.start_byte + (key.type == "string")
             names = self.evaluator.source(key).strip("\"'")
-            self.tokens += class_tokens(names, start, within(branch, start))
+            self.tokens += class_tokens(self.evaluator.file, names, start, within(branch, start))
 
     def _joined(
         self, parts: list[Node | tuple[int, int]], scope: Scope, branch: Branch, depth: int
@@ -143,7 +143,7 @@ class ClassReader:
             if isinstance(part, tuple):
                 lead, trail = HOLE * (index - 1 in glued), HOLE * (index + 1 in glued)
                 self.tokens += class_tokens(
-                    lead + pieces[index] + trail, part[0] - len(lead), branch
+                    self.evaluator.file, lead + pieces[index] + trail, part[0] - len(lead), branch
                 )
 
     def _starts_apart(self, node: Node, scope: Scope, depth: int) -> bool:
@@ -163,7 +163,7 @@ _UNITLESS = word_set("""
 def read_inline_style(
     evaluator: Evaluator, element: Element, node: Node | None, scope: Scope
 ) -> None:
-    rule = StyleRule(("&",), element.start, element.open_end)
+    rule = StyleRule(evaluator.file, ("&",), element.start, element.open_end)
     read_style_object(evaluator, rule, node, scope)
     element.style += rule.declarations
     element.has_unknown_style |= rule.has_unknown
@@ -189,7 +189,7 @@ def read_style_object(
                 else:
                     read_style_object(evaluator, rule, entry, home, when, depth + 1)
         elif text := evaluator.string(value):
-            declarations, has_unknown = parse_inline_style(text.value, 0)
+            declarations, has_unknown = parse_inline_style(evaluator.file, text.value, 0)
             for found in declarations:
                 found.value_start, _ = text.span(found.value_start, found.end)
                 found.start, found.end = text.span(found.start, found.end)
@@ -227,7 +227,14 @@ def _read_property(
         value_start = text.start if text and is_inside else written.start_byte
         rule.declarations.append(
             Declaration(
-                name, plain, entry.start_byte, entry.end_byte, value_start, plain != css, when
+                evaluator.file,
+                name,
+                plain,
+                entry.start_byte,
+                entry.end_byte,
+                value_start,
+                plain != css,
+                when,
             )
         )
 
@@ -238,13 +245,13 @@ def _nested_rule(outer: StyleRule, key: str, entry: Node, evaluator: Evaluator) 
     selectors, context = outer.selectors, outer.context
     if key.startswith("@"):
         name, _, params = key[1:].partition(" ")
-        at_rule = AtRule(name, params, start, end, context)
+        at_rule = AtRule(evaluator.file, name, params, start, end, context)
         evaluator.document.at_rules.append(at_rule)
         context = (*context, at_rule)
         selectors = () if name == "keyframes" else selectors
     else:
         selectors = resolve_selectors("&" + key if key.startswith(":") else key, selectors)
-    rule = StyleRule(selectors, start, end, context, outer)
+    rule = StyleRule(evaluator.file, selectors, start, end, context, outer)
     rule.block_end = entry.end_byte
     evaluator.document.style_rules.append(rule)
     return rule

@@ -118,13 +118,13 @@ class Definitions:
         from uxhooks.lint.parse.css import parse_rule_body
         from uxhooks.lint.parse.js.attributes import read_style_object
 
-        rule = StyleRule(("&",), call.start_byte, given.start_byte)
+        rule = StyleRule(self.document.file, ("&",), call.start_byte, given.start_byte)
         rule.block_end = call.end_byte
         styled = re.match(_STYLED, name)
         rule.tag = (styled[1] or styled[2]) if styled else None
         rule.has_unknown = rule.tag is None  # it is mixed into, or extends, something else
         if name == "keyframes":
-            at_rule = AtRule("keyframes", "", rule.start, rule.end)
+            at_rule = AtRule(self.document.file, "keyframes", "", rule.start, rule.end)
             self.document.at_rules.append(at_rule)
             rule.selectors, rule.context = (), (at_rule,)
         else:
@@ -179,7 +179,7 @@ class Definitions:
     def _object_rule(self, literal: Node, scope: Scope) -> StyleRule:
         from uxhooks.lint.parse.js.attributes import read_style_object
 
-        rule = StyleRule(("&",), literal.start_byte, literal.start_byte + 1)
+        rule = StyleRule(self.document.file, ("&",), literal.start_byte, literal.start_byte + 1)
         rule.block_end = literal.end_byte
         self.document.style_rules.append(rule)
         read_style_object(self.evaluator, rule, literal, scope)
@@ -210,7 +210,7 @@ class Definitions:
         if not used.issuperset(starts):
             used.update(starts)
             self.document.class_lists.append(
-                ClassList(reader.tokens, node.start_byte, node.end_byte)
+                ClassList(self.document.file, reader.tokens, node.start_byte, node.end_byte)
             )
 
 
@@ -262,7 +262,9 @@ def _viewport(evaluator: Evaluator, literal: Node) -> None:
         if key in _VIEWPORT_KEYS and value.type in ("number", "false", "true"):
             setting = evaluator.source(value).replace("false", "no").replace("true", "yes")
             pair = value.parent or value
-            text = Text(f"{_VIEWPORT_KEYS[key]}={setting}", pair.start_byte, pair.end_byte)
+            text = Text(
+                evaluator.file, f"{_VIEWPORT_KEYS[key]}={setting}", pair.start_byte, pair.end_byte
+            )
             evaluator.document.metadata.append(("viewport", text))
 
 

@@ -56,6 +56,7 @@ def arguments(call: Node) -> list[Node]:
 class Evaluator:
     def __init__(self, document: Document) -> None:
         self.document = document
+        self.file = document.file
         self.text = document.text
         # Constants can refer to each other in ways that multiply. Out of fuel, all is unknown.
         self._fuel = 20_000 + 2 * len(document.text)
@@ -259,11 +260,11 @@ class Evaluator:
             return None
         start, end = node.start_byte, node.end_byte
         if node.type == "string":
-            text = script_text(self.text[start + 1 : end - 1], start + 1)
+            text = script_text(self.file, self.text[start + 1 : end - 1], start + 1)
         elif node.type == "number" or (
             node.type == "unary_expression" and re.fullmatch(r"-[\d.]+", self.source(node))
         ):
-            text = Text(self.source(node), start, end)
+            text = Text(self.file, self.source(node), start, end)
         elif (parts := self.parts(node)) and any(isinstance(part, tuple) for part in parts):
             text = self._joined(parts, scope, start + 1, max(start + 1, end - 1), depth)
         else:
@@ -279,7 +280,7 @@ class Evaluator:
         for part in parts:
             if isinstance(part, tuple):
                 anchors.append((length, part[0] - start))
-                piece = script_text(self.text[part[0] : part[1]], part[0]).value
+                piece = script_text(self.file, self.text[part[0] : part[1]], part[0]).value
             else:
                 values = self.resolve(part, scope, (), depth + 1)
                 is_fixed = len(values) == 1 and not values[0][2]
@@ -287,7 +288,7 @@ class Evaluator:
                 piece = known.value if known and len(known.value) < 2000 else HOLE
             pieces.append(piece)
             length += len(piece)
-        return Text("".join(pieces), start, end, anchors)
+        return Text(self.file, "".join(pieces), start, end, anchors)
 
     def texts(self, values: list[Value]) -> tuple[list[Text], bool]:
         """The text that the values would show, and whether they can show nothing else."""

@@ -64,6 +64,7 @@ class _Place:
 class ScriptWalker:
     def __init__(self, document: Document, components: Mapping[str, str], marks: list[int]) -> None:
         self.document = document
+        self.file = document.file
         self.text = document.text
         self.components = components
         self.marks = [*marks, len(document.text) + 1]
@@ -147,7 +148,9 @@ class ScriptWalker:
             nodes.add_text(document, text, place.parent, place.branch)
         if not is_complete:
             is_slot = self.text.endswith("children", node.start_byte, node.end_byte)
-            unknown = Unknown("slot" if is_slot else "expression", node.start_byte, node.end_byte)
+            unknown = Unknown(
+                self.file, "slot" if is_slot else "expression", node.start_byte, node.end_byte
+            )
             nodes.attach(document, unknown, place.parent, place.branch)
 
     def _loop(self, call: Node, place: _Place) -> bool:
@@ -206,7 +209,9 @@ class ScriptWalker:
             inner.tree = start + 1
         if name not in FRAGMENTS:
             is_native = name[:1].islower() and name.isalnum()
-            element = Element(name.lower() if is_native else None, name, start, opening.end_byte)
+            element = Element(
+                self.file, name.lower() if is_native else None, name, start, opening.end_byte
+            )
             element.end, element.repeat, element.tree = node.end_byte, place.repeat, inner.tree
             element.in_prop = place.parent is not None and not place.is_child
             inner.parent, inner.repeat = element, 1
@@ -257,7 +262,7 @@ class ScriptWalker:
 
     def _text_visitor(self, start: int, end: int) -> Callable[[Node, _Place], None]:
         def visit(_: Node, place: _Place) -> None:
-            text = markup_text(self.text[start:end], start)
+            text = markup_text(self.file, self.text[start:end], start)
             nodes.add_text(self.document, text, place.parent, place.branch)
 
         return visit
@@ -289,7 +294,7 @@ class ScriptWalker:
     def _bound_attribute(self, element: Element, name: str, node: Node, place: _Place) -> None:
         span = node.start_byte, node.end_byte
         if name == "key" or name.startswith("on"):
-            nodes.set_attribute(element, Attribute(name, None, *span))
+            nodes.set_attribute(element, Attribute(self.file, name, None, *span))
         else:
             value = node.named_child(node.named_child_count - 1)
             expression = first_operand(value) if value and value.type == "jsx_expression" else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from uxhooks.lint.model import HOLE, Comment, Document, Element, Unknown
+from uxhooks.lint.model import HOLE, Document, Element, Unknown
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.components import identify, read_imports
 from uxhooks.lint.parse.js import read_unused_strings
@@ -93,6 +93,7 @@ class _Parser:
         script: EmbeddedScript,
     ) -> None:
         self.document = document
+        self.file = document.file
         self.components = components
         self.script = script
         self.source = mask(document.text, islands) if islands else document.text
@@ -104,7 +105,7 @@ class _Parser:
         for island in islands:
             if island.kind == kinds.COMMENT and island.code:
                 text = document.text[island.code[0] : island.code[1]].strip("- \t\r\n")
-                document.comments.append(Comment(text, island.start, island.end))
+                document.add_comment(text, island.start, island.end)
 
     def run(self, position: int) -> None:
         source = self.source
@@ -130,7 +131,7 @@ class _Parser:
     def _text(self, start: int, end: int) -> None:
         raw = self.source[start:end]
         if raw.strip(nodes.WHITE_SPACE):
-            text = markup_text(raw, start)
+            text = markup_text(self.file, raw, start)
             nodes.add_text(self.document, text, self.stack[-1].container, self.flow.branch)
 
     def _comment(self, start: int) -> int:
@@ -143,7 +144,7 @@ class _Parser:
         close = source.find("-->", start + 2)
         end = close + 3 if close >= 0 else len(source)
         text = self.document.text[start + 4 : end].removesuffix("-->").strip()
-        self.document.comments.append(Comment(text, start, end))
+        self.document.add_comment(text, start, end)
         return end
 
     def _island(self, start: int) -> int:
@@ -158,7 +159,9 @@ class _Parser:
             nodes.add_text(self.document, text, parent, flow.branch)
         if not is_complete:
             kind = island.kind if island.kind in kinds.OUTPUTS else kinds.EXPRESSION
-            nodes.attach(self.document, Unknown(kind, start, island.end), parent, flow.branch)
+            nodes.attach(
+                self.document, Unknown(self.file, kind, start, island.end), parent, flow.branch
+            )
         return island.end
 
     def _key(self, name: str) -> str:
@@ -175,7 +178,7 @@ class _Parser:
         if len(self.stack) > MAX_NESTING:
             raise ParseLimitError
         is_native = self._is_native(key)
-        element = Element(key if is_native else None, name, start, start)
+        element = Element(self.file, key if is_native else None, name, start, start)
         if is_native:
             self._imply_end_tags(key, start)
         # A name that is code is read with the attributes, where code means a spread.
@@ -187,7 +190,7 @@ class _Parser:
         if self._is_raw(key, element, tag):
             return self._raw_text(entry, element)
         if key == "slot":
-            unknown = Unknown(kinds.SLOT, start, element.open_end)
+            unknown = Unknown(self.file, kinds.SLOT, start, element.open_end)
             nodes.attach(self.document, unknown, outer.container, self.flow.branch)
         elif not self._is_wrapper(key, name):
             self._add(entry, element)

@@ -88,7 +88,7 @@ class EmbeddedScript:
 
             bind_attribute(self._load()[1], element, name, span, node, scope)
             return
-        nodes.set_attribute(element, Attribute(name, None, *span))
+        nodes.set_attribute(element, Attribute(element.file, name, None, *span))
         element.has_unknown_classes |= name in ("class", "ngclass")
         element.has_unknown_style |= name in ("style", "ngstyle")
 

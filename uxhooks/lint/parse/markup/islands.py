@@ -6,7 +6,7 @@ islands masked, so quotes and angle brackets in code never confuse it.
 
 from __future__ import annotations
 
-from uxhooks.lint.model import HOLE, Span
+from uxhooks.lint.model import HOLE
 
 # Kinds that output something; also the `kind` of the Unknown node they leave.
 EXPRESSION, SLOT, INCLUDE = "expression", "slot", "include"
@@ -17,8 +17,8 @@ OPENERS = (IF, LOOP, MACRO, GROUP)
 ELSE, END, COMMENT, SILENT = "else", "end", "comment", "silent"
 
 
-class Island(Span):
-    __slots__ = ("code", "kind", "pattern")
+class Island:
+    __slots__ = ("code", "end", "kind", "pattern", "start")
 
     def __init__(
         self,

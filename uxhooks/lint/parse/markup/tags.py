@@ -48,6 +48,7 @@ class TagReader:
         self, document: Document, source: str, islands: dict[int, Island], script: EmbeddedScript
     ) -> None:
         self.document = document
+        self.file = document.file
         self.source = source
         self.islands = islands
         self.script = script
@@ -92,14 +93,18 @@ class TagReader:
     def _blade_attributes(self, element: Element, written: str, start: int) -> None:
         directive = written[1:].partition("(")[0]
         if directive in ("checked", "selected", "disabled", "readonly", "required", "class"):
-            nodes.set_attribute(element, Attribute(directive, None, start, start + len(written)))
+            nodes.set_attribute(
+                element, Attribute(self.file, directive, None, start, start + len(written))
+            )
         else:
             nodes.set_spread(element)
         if classes := re.search(_PHP_CLASSES, written):
             element.has_unknown_classes = True
             for string in re.compile(_QUOTED).finditer(written, classes.end()):
                 at = start + string.start(2)
-                element.classes += class_tokens(string[2], at, ((at, 0),) if string[3] else ())
+                element.classes += class_tokens(
+                    self.file, string[2], at, ((at, 0),) if string[3] else ()
+                )
                 if classes[0].endswith("=>"):
                     break
 
@@ -147,7 +152,7 @@ class TagReader:
                 if island.code and starts_a_class and not source.startswith("-", position):
                     tag.bindings.append(("class", (at, position), island.code))
                 continue
-            tag.element.classes += class_tokens(source[piece:at], piece, branches[-1])
+            tag.element.classes += class_tokens(self.file, source[piece:at], piece, branches[-1])
             piece = position
             if island.kind in kinds.OPENERS:
                 branches.append(within(branches[-1], at))
@@ -155,7 +160,7 @@ class TagReader:
                 choice = branches.pop()[-1][0]
                 if island.kind == kinds.ELSE:
                     branches.append(within(branches[-1], choice, at))
-        tag.element.classes += class_tokens(source[piece:end], piece, branches[-1])
+        tag.element.classes += class_tokens(self.file, source[piece:end], piece, branches[-1])
 
     def _directive(
         self, tag: Tag, name: str, span: tuple[int, int], value: tuple[int, int]
@@ -173,7 +178,7 @@ class TagReader:
             element.has_spread = True
         elif name.startswith(EVENT_PREFIXES):
             event = re.split(r"[.|)]", name.lstrip("@(").rpartition(":")[2])[0]
-            nodes.set_attribute(element, Attribute(f"on{event}", None, *span))
+            nodes.set_attribute(element, Attribute(self.file, f"on{event}", None, *span))
         elif name.startswith(("class:", "style:")):
             self._svelte_directive(tag, span, value, code)
         elif name.startswith(BINDING_PREFIXES) and not name.startswith(":["):
@@ -196,14 +201,14 @@ class TagReader:
             if written and HOLE not in written:
                 name, _, modifier = name.partition("|")
                 tag.element.style.append(
-                    Declaration(name, written, *span, value[0], bool(modifier))
+                    Declaration(self.file, name, written, *span, value[0], bool(modifier))
                 )
             else:
                 tag.element.has_unknown_style = True
         elif name == "list" and self.document.language == "astro":
             tag.bindings.append(("class", span, code))
         else:
-            tag.element.classes += class_tokens(name, start, ((start, 0),))
+            tag.element.classes += class_tokens(self.file, name, start, ((start, 0),))
 
     def _flow(self, name: str, span: tuple[int, int], value: tuple[int, int]) -> Island:
         written = self.document.text[value[0] : value[1]]

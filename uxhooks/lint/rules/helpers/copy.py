@@ -201,4 +201,4 @@ def _joined(run: list[Piece]) -> Piece:
         anchors += [(length + index, text.start - start + offset) for index, offset in own]
         length += len(text.value) + 1
     value = " ".join(piece.text.value for piece in run)
-    return run[0]._replace(text=Text(value, start, run[-1].text.end, anchors))
+    return run[0]._replace(text=Text(text.file, value, start, run[-1].text.end, anchors))
