@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uxhooks.base import escape, globs, marked_block
+from uxhooks.base.cache import cached
 from uxhooks.base.errors import UsageError, guarded
 from uxhooks.base.files import decode, read_decoded, resolve_inside, write_atomic
 
@@ -74,11 +75,45 @@ def test_paths_cannot_leave_the_work_tree(repo, tmp_path, path):
         ("src/a.css", ["src\\**"], True),
         ("src/a.css", ["*.css", "!src/a.css"], False),
         ("app/[id]/page.tsx", ["app/[id]"], True),
-        ("src/a.css", [" "], False),
+        ("app/[[...slug]]/page.tsx", ["app/[[...slug]]/"], True),
+        ("app/[post-id]/a.css", ["app/[post-id]/[ab]*.css"], True),
+        ("src/old/a.css", [" .\\src\\old\\ "], True),
+        ("legacy/keep.css", ["legacy/", "!legacy/keep.css"], False),
+        ("src/a.css", [" ", "!", "[", "\\"], False),
     ],
 )
-def test_globs(path, patterns, expected):
+def test_patterns_may_also_be_pasted_paths(path, patterns, expected):
     assert globs.matches(path, patterns) is expected
+
+
+PATHS = [
+    *("a.css", "b.css", "^.css", "1.css", "#a.css", "!a.css", "a b.css", "é.css", "src/a.css"),
+    *("src/b.css", "src/old/a.css", "app/[slug]/page.tsx", "app/s/page.tsx", "lib/src/a.css"),
+]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *(r"app/\[slug\]/", "[^a]*.css", "[!a]*.css", "[a-b].css", "?.css", r"\#a.css", r"\!a.css"),
+        *(r"a\ b.css", "src", "/src", "src/", "src/*", "src/**", "**/old", "src/**/a.css", "*/"),
+        *("a.css/", "*/a.css", "é.css", "*.css\n!b.css", "# note"),
+    ],
+)
+def test_patterns_match_as_in_git(repo, pattern):
+    repo.write(".gitignore", f"{pattern}\nsentinel\n")
+    paths = [path for path in PATHS if path.isascii() or "?" not in pattern]  # Git counts bytes
+    listed = repo.git("-c", "core.quotePath=false", "check-ignore", "sentinel", *paths)
+
+    assert [p for p in paths if globs.matches(p, pattern.split("\n"))] == listed.splitlines()[1:]
+
+
+def test_a_cache_keeps_recent_keys_and_survives_damage(tmp_path):
+    file = tmp_path / "cache"
+    assert [cached(str(file), key, key.upper, keep=2) for key in "abc"] == ["A", "B", "C"]
+    assert [cached(str(file), key, lambda: "new", keep=2) for key in "ba"] == ["B", "new"]
+    file.write_bytes(file.read_bytes().replace(b'"C"', b'"X"'))
+    assert cached(str(file), "c", lambda: "new") == "new"
 
 
 @given(st.text("ab \n"), st.sampled_from(["\n", "\r\n"]))

@@ -1,9 +1,15 @@
-"""Path patterns in the style of .gitignore."""
+"""Match paths against .gitignore patterns, using pathspec."""
 
 from __future__ import annotations
 
-from fnmatch import fnmatchcase
-from functools import cache
+import os
+import re
+import warnings
+from contextlib import suppress
+from functools import lru_cache
+
+from uxhooks.base.cache import cached
+from uxhooks.base.home import user_cache_dir
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,35 +17,41 @@ if TYPE_CHECKING:
 
 
 def matches(path: str, patterns: Iterable[str]) -> bool:
-    """Whether the last pattern that fits `path`, or a folder above it, is not negated by `!`."""
-    names = path.split("/")
-    matched = False
+    """Whether the last pattern that matches is not negated. A folder's path ends with a slash."""
+    rules = reversed(_compile(tuple(patterns)))
+    return next((include for regex, include in rules if regex.search(path)), False)
+
+
+@lru_cache(maxsize=256)
+def _compile(patterns: tuple[str, ...]) -> list[tuple[re.Pattern[str], bool]]:
+    if not patterns:
+        return []
+    path = os.path.join(user_cache_dir(), "patterns")
+    with warnings.catch_warnings(action="ignore"):  # re warns of the nested set in `[[...slug]]`
+        rules = cached(path, repr(patterns), lambda: _translate(patterns), keep=64)
+        return [(re.compile(regex), include) for regex, include in rules]
+
+
+def _translate(patterns: Iterable[str]) -> list[tuple[str, bool]]:
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    rules = []
     for pattern in patterns:
-        negated = pattern.startswith("!")
-        if negated == matched and _fits(names, _segments(pattern.removeprefix("!"))):
-            matched = not negated
-    return matched
+        for spelling in _spellings(pattern):
+            with suppress(ValueError, re.error):  # as in Git, an invalid pattern matches nothing
+                rule = GitIgnoreSpecPattern(spelling)
+                if rule.regex:
+                    rules.append((rule.regex.pattern, bool(rule.include)))
+    return rules
 
 
-@cache
-def _segments(pattern: str) -> tuple[str, ...]:
-    trimmed = pattern.strip().replace("\\", "/").rstrip("/")
-    segments = tuple(part for part in trimmed.split("/") if part not in ("", "."))
-    return segments if "/" in trimmed or not segments else ("**", *segments)
-
-
-def _fits(names: list[str], segments: tuple[str, ...]) -> bool:
-    # Tracking every position at once keeps a pattern with many `**` from backtracking.
-    reached = {0} if segments else set()
-    for segment in segments:
-        if segment == "**":
-            reached = set(range(min(reached), len(names) + 1))
-        else:
-            reached = {
-                at + 1
-                for at in reached
-                if at < len(names) and (names[at] == segment or fnmatchcase(names[at], segment))
-            }
-        if not reached:
-            break
-    return bool(reached)
+def _spellings(pattern: str) -> list[str]:
+    """The pattern as Git reads it, and as a pasted path: `./src`, `src\\old` or `app/[id]`."""
+    sign = "!" if pattern.startswith("!") else ""
+    pasted = pattern.removeprefix("!").strip().replace("\\", "/")
+    pasted = re.sub(r"(?:(?:^|/)\.(?=/)|/)+", "/", pasted)
+    literal = "/".join(
+        name if "*" in name or "?" in name else re.sub(r"[][#]", r"\\\g<0>", name)
+        for name in pasted.split("/")
+    )
+    return list(dict.fromkeys([pattern, sign + pasted, sign + literal]))

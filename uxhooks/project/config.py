@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import os
-from contextlib import suppress
 
-from uxhooks import __version__
+from uxhooks.base.cache import cached
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import write_atomic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 CONFIG_NAME = ".ux/config.toml"
-_CACHED_VERSIONS = 4  # the work tree, the index and HEAD may each have their own
 
 
 class Config:
@@ -45,17 +41,7 @@ def load_config(text: str | None, cache_dir: str) -> Config:
     """Validation imports jsonschema, which is too slow for a hook, so its result is cached."""
     if text is None:
         return Config()
-    cache_path = os.path.join(cache_dir, "config.json")
-    key = f"{__version__}\n{text}"
-    cached: dict[str, Any] = {}
-    with suppress(OSError, ValueError, TypeError, AttributeError), open(cache_path, "rb") as file:
-        cached = dict(json.load(file).items())
-        if key in cached:
-            return Config(cached[key])
-    cached[key] = values = parse_config(text)
-    with suppress(OSError):
-        write_atomic(cache_path, json.dumps(dict(list(cached.items())[-_CACHED_VERSIONS:])))
-    return Config(values)
+    return Config(cached(os.path.join(cache_dir, "config.json"), text, lambda: parse_config(text)))
 
 
 def parse_config(text: str) -> dict[str, Any]:

@@ -74,7 +74,7 @@ class WorkTree:
         if not found:
             found = [prefix + path for path in _walk(os.path.join(root, folder))]
         start = len(prefix) if is_unshipped(prefix) or is_vendored_kit(prefix) else 0
-        exclude = [] if folder and globs.matches(folder, exclude) else exclude
+        exclude = [] if folder and globs.matches(prefix, exclude) else exclude
         return sorted(
             path
             for path in found
@@ -100,7 +100,7 @@ def _walk(top: str) -> Iterator[str]:
             continue
         for entry in entries:
             path = prefix + entry.name
-            if ignored and globs.matches(path, ignored):
+            if ignored and globs.matches(f"{path}/" if entry.is_dir() else path, ignored):
                 continue
             if not entry.is_dir():
                 yield path
