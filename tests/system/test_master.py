@@ -1,6 +1,8 @@
 """MASTER.md: saving, reading it as people edit it, pages, and adoption from code."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -10,8 +12,7 @@ from uxhooks.design import Brief
 from uxhooks.design.master.render import render_master
 from uxhooks.design.master.store import page_path
 from uxhooks.project import find_project
-from uxhooks.project.master import parse_master
-from uxhooks.project.system import MASTER_NAME, active_picks, load_system
+from uxhooks.project.system import MASTER_NAME, active_picks, load_system, parse_master
 
 PALETTE = "| Colour | Light | Dark |\n| --- | --- | --- |\n"
 
@@ -63,6 +64,8 @@ def test_tables_are_read_as_people_type_them():
         ("| Font | Family |\n|-|-|\n| body | </style> |", "is not a font family"),
         ("| Shadow | Value |\n|-|-|\n| raised | url(//a) |", "is not a shadow"),
         ("---\ndirection: up\n---", ":2: direction cannot be 'up'"),
+        ("Note\n\n<!-- old\n\n" + PALETTE, ":3: a code block or comment is never closed"),
+        ("```css\n" + PALETTE, ":1: a code block or comment is never closed"),
         ("\n<<<<<<< HEAD\n", ":2: an unresolved merge"),
     ],
 )
@@ -177,3 +180,35 @@ def test_a_note_with_a_bar_below_a_table_is_no_row():
     rows = "ink | #111 | #eee\n\n| sea | #08a | #08a |\n"
     note = "\nAsk Sales | Support before you change these.\n"
     assert list(parse_master(PALETTE + rows + note).colors) == ["ink", "sea"]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Never leave `<!--` in a template.",
+        "A lone <!-- in a sentence is text.\n",
+        "```html\n<!-- unclosed in a sample\n```",
+        "````md\n```\n````",
+        "~~~\n```\n~~~",
+        "<details>\n<summary>Colours</summary>",
+        "<!--\n\n" + PALETTE + "| old | red | red |\n\n-->",
+    ],
+)
+def test_prose_above_a_table_hides_nothing(prose):
+    system = parse_master(f"{prose}\n{PALETTE}| ink | #111 | <!-- was red --> #eee |\n")
+    assert system.colors == {"ink": ("#111111", "#eeeeee")}
+
+
+def test_the_cached_system_is_equal_and_needs_no_markdown_parser(saved):
+    system = parse_master(saved.read(MASTER_NAME))
+    assert repr(system_in(saved)) == repr(system_in(saved)) == repr(system)
+    script = (
+        "import sys; from uxhooks.project import find_project, system;"
+        "assert system.load_system(find_project()).colors; assert 'markdown_it' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=saved.path, check=True)
+
+
+def test_windows_1252_text_is_kept(repo):
+    repo.write(MASTER_NAME, "---\nproject: Café\n---\n## Avoid\n- clichés\n".encode("cp1252"))
+    assert (system_in(repo).project, system_in(repo).avoid) == ("Café", ("clichés",))

@@ -3,7 +3,7 @@
 from uxhooks import catalog
 from uxhooks.catalog import Entry
 from uxhooks.design.reading import Reading
-from uxhooks.project.traits import excused_rules
+from uxhooks.project.system import excused_rules
 
 _SELLING = ("three-card-grid", "stock-copy", "invented-stats", "hero-pill", "image-name")
 _WORKING = ("table-headers", "button-name", "nested-cards", "tiny-text", "focus-outline-removed")

@@ -8,8 +8,7 @@ from uxhooks.base.errors import UsageError
 from uxhooks.lint.cache import digest
 from uxhooks.lint.project_rules import load_project_rules
 from uxhooks.lint.rulebook import Rulebook
-from uxhooks.project.system import load_system
-from uxhooks.project.traits import excused_rules
+from uxhooks.project.system import excused_rules, load_system
 
 if TYPE_CHECKING:
     from uxhooks.project import Project

@@ -1,36 +1,46 @@
-"""Reads MASTER.md as people edit it. A table is known by its first column, wherever it stands."""
+"""Parse the body of MASTER.md. A table is identified by its first column, wherever it is."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, NoReturn, TypeVar
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
-from uxhooks.base.errors import UsageError
+from uxhooks.base import markdown
+from uxhooks.base.markdown import plain_text
 from uxhooks.project import token_values as values
-from uxhooks.project.outline import Outline, Section, plain, read_outline
-from uxhooks.project.system import MASTER_NAME, front_matter, picks_among
 from uxhooks.project.tokens import DesignSystem, Font, Motion, Note, Shades, TextStyle
 
 T = TypeVar("T")
 
-_OTHER_TITLES = {"color": "colour", "colors": "colour", "colours": "colour", "spacing": "space"}
+_TITLE_ALIASES = {"color": "colour", "colors": "colour", "colours": "colour", "spacing": "space"}
 _REGULAR: tuple[int, ...] = (400,)
 _BLANK = ("", "-", "–", "—")
+_BULLET = re.compile(r"(?:[-*+•–]|\d{1,3}[.)])\s+")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
-def parse_master(text: str) -> DesignSystem:
+class MasterError(Exception):
+    """The arguments are the line number, the cause and the remedy."""
+
+
+class _Section(NamedTuple):
+    paragraphs: list[str]
+    items: list[str]
+
+
+class _Outline(NamedTuple):
+    tables: list[list[tuple[int, list[str]]]]  # each row's line and cells, the header first
+    sections: dict[str, _Section]  # by heading, in lower case
+
+
+def parse_body(text: str) -> DesignSystem:
     if conflict := re.search(r"(?m)^(?:<{7}|>{7}) ", text):
-        _fail(text.count("\n", 0, conflict.start()) + 1, "an unresolved merge", "Resolve it.")
-    fields, outline = front_matter(text), read_outline(text)
+        line = text.count("\n", 0, conflict.start()) + 1
+        raise MasterError(line, "an unresolved merge", "Resolve it.")
+    outline = _outline(text.replace("\u200b", "").replace("\ufeff", ""))
     return DesignSystem(
-        project=fields.get("project", ""),
-        picks=picks_among(fields),
-        stack=fields.get("stack", ""),
-        script=fields.get("script", "").lower() or "latin",
-        direction=_choice(text, fields, "direction", ("ltr", "rtl")),
-        theme=_choice(text, fields, "theme", ("auto", "light", "dark")),
-        traits=tuple(re.findall(r"[\w-]+", fields.get("traits", "").lower())),
         style=_lead(outline, "style"),
         palette=_lead(outline, "palette"),
         type_pair=_lead(outline, "type pair"),
@@ -44,10 +54,70 @@ def parse_master(text: str) -> DesignSystem:
         motion=_tokens(outline, "motion", _motion),
         components=tuple(map(_note, _section(outline, "components").items)),
         exemplars=tuple(map(_note, _section(outline, "exemplars").items)),
-        do=tuple(map(plain, _section(outline, "do").items)),
-        avoid=tuple(map(plain, _section(outline, "avoid").items)),
-        forbidden=tuple(map(plain, _section(outline, "forbidden").items)),
+        do=tuple(map(plain_text, _section(outline, "do").items)),
+        avoid=tuple(map(plain_text, _section(outline, "avoid").items)),
+        forbidden=tuple(map(plain_text, _section(outline, "forbidden").items)),
     )
+
+
+def _outline(text: str) -> _Outline:
+    """Rows are read by line: GFM would silently drop those after a blank line or a comment."""
+    outline = _Outline([], {})
+    section = _Section([], [])
+    table: list[tuple[int, list[str]]] = []
+    table_end = 0
+    wrapping: list[str] = []  # the list whose last entry the next line may continue
+    for (number, line), (_, following) in pairwise([*_visible_lines(text), (0, "")]):
+        if line.startswith("#") and (title := plain_text(line).strip("#:. 0123456789").lower()):
+            section = outline.sections.setdefault(title, _Section([], []))
+            table, wrapping = [], []
+        elif not line.strip("-=:| \t"):
+            wrapping = []
+        elif ("|" in line and _is_delimiter(following)) or (line.startswith("|") and not table):
+            outline.tables.append(table := [(number, _cells(line))])
+            table_end = number + 1
+        elif table and _CELL_BORDER.search(line, 0, len(line) if number <= table_end + 1 else 1):
+            table.append((number, _cells(line)))  # after a gap, only a leading bar makes a row
+            table_end = number
+        elif bullet := _BULLET.match(line):
+            (wrapping := section.items).append(line[bullet.end() :])
+        elif wrapping:
+            wrapping[-1] = f"{wrapping[-1]} {line}"[:2000]
+        else:
+            (wrapping := section.paragraphs).append(line)
+    return outline
+
+
+def _visible_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Numbered lines outside code and comments, with headings as `# x` and list items as `- x`."""
+    tokens = markdown.parse(text)
+    for at, token in enumerate(tokens):
+        start = token.map[0] + 1 if token.map else 0
+        literal = markdown.as_literal(token)
+        if literal and not literal.is_closed and re.search(r"(?m)^ *(?:\||##)", token.content):
+            cause = "a code block or comment is never closed"
+            raise MasterError(start, cause, "Close it, or nothing below it is enforced.")
+        if token.type == "html_block":
+            source = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", token.content)
+        elif token.type == "inline":
+            source, opener = markdown.without_comments(token), tokens[at - 1]
+            # `---` under a table or a `key: value` line is a rule, not a heading's underline.
+            if "#" in opener.markup or (opener.markup and not re.search("[|:\n]", source)):
+                source = f"# {source}"
+            elif tokens[at - 2].type == "list_item_open":
+                source = f"- {source}"
+        else:
+            continue
+        yield from enumerate(map(str.strip, f"{source}\n".split("\n")), start)
+
+
+def _is_delimiter(line: str) -> bool:
+    return "-" in line and "|" in line and not line.strip("-:| \t")
+
+
+def _cells(line: str) -> list[str]:
+    cells = _CELL_BORDER.split(line.removeprefix("|"))
+    return [plain_text(cell.replace("\\|", "|")) for cell in cells]
 
 
 class _Row(NamedTuple):
@@ -60,26 +130,28 @@ class _Row(NamedTuple):
         if written in _BLANK:
             if default is None:
                 remedy = f"Fill in the column headed {column.capitalize()}, or delete the row."
-                _fail(self.line, f"{self.name} has no {column} value", remedy)
+                raise MasterError(self.line, f"{self.name} has no {column} value", remedy)
             return default
         try:
             return convert(written)
         except values.BadValueError as error:
-            _fail(self.line, f"{self.name}: '{written[:60]}' is not {error.kind}", error.remedy)
+            cause = f"{self.name}: '{written[:60]}' is not {error.kind}"
+            raise MasterError(self.line, cause, error.remedy) from None
 
 
-def _tokens(outline: Outline, kind: str, read: Callable[[_Row], T]) -> dict[str, T]:
+def _tokens(outline: _Outline, kind: str, read: Callable[[_Row], T]) -> dict[str, T]:
     tokens: dict[str, T] = {}
     for row in _rows(outline, kind):
         if row.name in tokens:
-            _fail(row.line, f"the {kind} {row.name} is given twice", "Keep one of the rows.")
+            cause = f"the {kind} {row.name} is given twice"
+            raise MasterError(row.line, cause, "Keep one of the rows.")
         tokens[row.name] = read(row)
     return tokens
 
 
-def _rows(outline: Outline, kind: str) -> Iterator[_Row]:
-    for header, rows in outline.tables:
-        titles = [title.lower() for title in header.cells]
+def _rows(outline: _Outline, kind: str) -> Iterator[_Row]:
+    for (_, header), *rows in outline.tables:
+        titles = [title.lower() for title in header]
         if _kind_of(titles) != kind:
             continue
         for line, cells in rows:
@@ -91,7 +163,7 @@ def _rows(outline: Outline, kind: str) -> Iterator[_Row]:
 def _kind_of(titles: list[str]) -> str:
     if titles[0] in ("token", "name", "role") and "light" in titles:
         return "colour"
-    return _OTHER_TITLES.get(titles[0], titles[0])
+    return _TITLE_ALIASES.get(titles[0], titles[0])
 
 
 def _shades(row: _Row) -> Shades:
@@ -128,29 +200,18 @@ def _motion(row: _Row) -> Motion:
     )
 
 
-def _section(outline: Outline, title: str) -> Section:
+def _section(outline: _Outline, title: str) -> _Section:
     """The section with that title, else one whose title begins with it."""
     begun = (each for name, each in outline.sections.items() if name.startswith(f"{title} "))
-    return outline.sections.get(title) or next(begun, Section([], []))
+    return outline.sections.get(title) or next(begun, _Section([], []))
 
 
-def _lead(outline: Outline, title: str) -> Note:
+def _lead(outline: _Outline, title: str) -> Note:
     return _note(next(iter(_section(outline, title).paragraphs), ""))
 
 
-def _note(markdown: str) -> Note:
-    named = re.match(r"(?:\*\*|__)(.+?)(?:\*\*|__):?(.*)", markdown)
-    return Note(plain(named[1]), plain(named[2])) if named else Note("", plain(markdown))
-
-
-def _choice(text: str, fields: dict[str, str], key: str, choices: tuple[str, ...]) -> str:
-    value = fields.get(key, "").lower() or choices[0]
-    if value not in choices:
-        lines = [line.strip().lower() for line in text.split("\n")]
-        line = next(number for number, line in enumerate(lines, 1) if line.startswith(key))
-        _fail(line, f"{key} cannot be '{value[:60]}'", f"Use one of: {', '.join(choices)}.")
-    return value
-
-
-def _fail(line: int, cause: str, remedy: str) -> NoReturn:
-    raise UsageError(f"{MASTER_NAME}:{line}: {cause}", remedy)
+def _note(source: str) -> Note:
+    named = re.match(r"(?:\*\*|__)(.+?)(?:\*\*|__):?(.*)", source)
+    return (
+        Note(plain_text(named[1]), plain_text(named[2])) if named else Note("", plain_text(source))
+    )

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from uxhooks.base.errors import warn
+import os
+import re
+
+from uxhooks.base.cache import cached
+from uxhooks.base.errors import UsageError, warn
+from uxhooks.base.escape import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterable, Mapping
 
     from uxhooks.project.layout import Project
     from uxhooks.project.tokens import DesignSystem
@@ -24,18 +29,58 @@ _STAMPED_COLUMNS = (
     "brief_id",
     "context_hash",
 )
+_TELL_OF_TRAIT = {
+    "glassmorphism": "glass-panel",
+    "neon": "neon-glow",
+    "heavy-motion": "entrance-everywhere",
+}
 
 
 def load_system(project: Project) -> DesignSystem | None:
     text = master_text(project)
-    if text is None:
-        return None
-    from uxhooks.project.master import parse_master
+    return None if text is None else system_from_text(project, text)
 
-    system = parse_master(text)
+
+def system_from_text(project: Project, text: str) -> DesignSystem:
+    """Like `parse_master`, but cached by content, so that hooks don't import the parser."""
+    from uxhooks.project.tokens import from_fields
+
     if not text.strip():
         warn(f"{MASTER_NAME} is empty, so nothing is enforced. Restore it, or delete it.")
-    return system
+    path = os.path.join(project.cache_dir, "design-system")
+    return from_fields(cached(path, text, lambda: parse_master(text)))
+
+
+def parse_master(text: str) -> DesignSystem:
+    from uxhooks.project.master import MasterError, parse_body
+
+    text = printable(text)  # its values go into pages, stylesheets and MCP results
+    try:
+        system = parse_body(text)
+    except MasterError as error:
+        line, cause, remedy = error.args
+        raise UsageError(f"{MASTER_NAME}:{line}: {cause}", remedy) from None
+    fields = front_matter(text)
+    return system._replace(
+        project=fields.get("project", ""),
+        picks=picks_among(fields),
+        stack=fields.get("stack", ""),
+        script=fields.get("script", "").lower() or "latin",
+        direction=_choice(text, fields, "direction", ("ltr", "rtl")),
+        theme=_choice(text, fields, "theme", ("auto", "light", "dark")),
+        traits=tuple(re.findall(r"[\w-]+", fields.get("traits", "").lower())),
+    )
+
+
+def excused_rules(traits: Iterable[str], forbidden: tuple[str, ...] = ()) -> frozenset[str]:
+    """The tells that a system's own style makes deliberate, unless it also forbids them."""
+    tells = {trait: _TELL_OF_TRAIT[trait] for trait in traits if trait in _TELL_OF_TRAIT}
+    banned: set[str] = set()
+    if tells and forbidden:
+        from uxhooks.project.bans import read_bans
+
+        banned = {word for ban in read_bans(forbidden) for word in (ban.kind, ban.name)}
+    return frozenset(rule for trait, rule in tells.items() if banned.isdisjoint((trait, rule)))
 
 
 def master_text(project: Project) -> str | None:
@@ -68,7 +113,7 @@ def front_matter(text: str) -> dict[str, str]:
             break
         key, colon, value = line.partition(":")
         if colon:
-            fields[key.strip().lower()] = _unquoted(value.strip())
+            fields[key.strip().lower()] = _unquoted(printable(value.strip()))
     return fields
 
 
@@ -78,3 +123,13 @@ def _unquoted(value: str) -> str:
         return value[1 : value.rindex(closing)]
     value = value.partition(" #")[0].strip()
     return "" if value in ("null", "~") else value
+
+
+def _choice(text: str, fields: dict[str, str], key: str, choices: tuple[str, ...]) -> str:
+    value = fields.get(key, "").lower() or choices[0]
+    if value not in choices:
+        lines = [line.strip().lower() for line in text.split("\n")]
+        line = next(number for number, line in enumerate(lines, 1) if line.startswith(key))
+        cause = f"{MASTER_NAME}:{line}: {key} cannot be '{value[:60]}'"
+        raise UsageError(cause, f"Use one of: {', '.join(choices)}.")
+    return value

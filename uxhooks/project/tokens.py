@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 MODES = ("light", "dark")
 ROOT_FONT_PX = 16
@@ -43,7 +43,7 @@ class Motion(NamedTuple):
 
 
 class DesignSystem(NamedTuple):
-    """Tokens are keyed by name, and lengths are in pixels. Nobody edits one in place."""
+    """Tokens are keyed by name, and lengths are in pixels. Treat it as immutable."""
 
     project: str = ""
     picks: dict[str, str] = {}  # the ledger columns that commits are stamped with
@@ -79,6 +79,27 @@ class DesignSystem(NamedTuple):
 
     def colors_in(self, mode: str) -> dict[str, str]:
         return {name: shades[MODES.index(mode)] for name, shades in self.colors.items()}
+
+
+def from_fields(fields: list[Any]) -> DesignSystem:
+    """Rebuild a system from the nested lists that `json.dumps` makes of one."""
+    values = dict(zip(DesignSystem._fields, map(_as_tuples, fields), strict=True))
+    for name in ("style", "palette", "type_pair"):
+        values[name] = Note(*values[name])
+    for name in ("components", "exemplars"):
+        values[name] = tuple(Note(*note) for note in values[name])
+    for name, kind in {
+        "colors": Shades,
+        "fonts": Font,
+        "text": TextStyle,
+        "motion": Motion,
+    }.items():
+        values[name] = {key: kind(*_as_tuples(token)) for key, token in values[name].items()}
+    return DesignSystem(**values)
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
 def to_json(value: object) -> object:

@@ -14,8 +14,7 @@ from uxhooks.design.master.render import render_master
 from uxhooks.design.system import sources
 from uxhooks.project import Project
 from uxhooks.project.bans import unenforced
-from uxhooks.project.master import parse_master
-from uxhooks.project.system import MASTER_NAME, front_matter, master_text
+from uxhooks.project.system import MASTER_NAME, front_matter, master_text, parse_master
 from uxhooks.project.tokens import DesignSystem, to_json
 
 
