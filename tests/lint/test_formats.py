@@ -19,7 +19,7 @@ def site(repo):
     rule = project_rule("no-sale", {"text": "sale[^.]*"}, message="Says {match}", severity="low")
     image = '<img src="a.png" width="4" height="3">\n'
     repo.stage(
-        rule | {NAME: f"{image}{image}<p>漢字 Sale 50%\x1b[2J\n::stop</p>", "b.css": b"\0\1\2"}
+        rule | {NAME: f"{image}{image}<p>漢字 Sale 50%\x1b[2J\n::stop</p>", "b.css": b"a\0\0\0b"}
     )
     return repo
 
@@ -29,7 +29,7 @@ def test_text_marks_wide_characters_and_disarms_escapes(site):
     assert "\x1b" not in output
     assert "a b,c.html:3:7: no-sale [low] Says Sale 50%\\x1b[2J ::stop\n" in output
     assert " 3 | <p>漢字 Sale 50%\\x1b[2J\n   |         ^^^^^^^^^^^^^^^\n" in output
-    assert "../b.css: skipped: not text" in output
+    assert "../b.css: skipped: binary" in output
     assert output.splitlines()[-1].startswith("3 findings in 1 file, 2 blocking. Score ")
 
 
@@ -43,6 +43,7 @@ def test_json_and_the_ledger_switches(site):
 
 
 def test_sarif_meets_its_schema(site, node_modules):
+    site.write("src/z.html", '<p id="a">One</p><p id="a">Two</p>')  # has a related location
     path = node_modules / "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
     schema = json.loads(path.read_bytes())
     log = json.loads(site.ux("lint", "--format", "sarif", status=1).stdout)
@@ -50,12 +51,36 @@ def test_sarif_meets_its_schema(site, node_modules):
     (run,) = log["runs"]
     rules = run["tool"]["driver"]["rules"]
     assert [rules[each["ruleIndex"]]["id"] for each in run["results"]] == [
-        *("image-name", "image-name", "no-sale")
+        *("image-name", "image-name", "no-sale", "duplicate-id")
     ]
     assert run["results"][0]["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "src/a%20b%2Cc.html"},
         "region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 39},
     }
+
+
+def test_related_locations_show_in_text_json_and_sarif(repo):
+    repo.write("src/a.html", '<p id="a">One</p>\n<p id="a">Two</p>\n')
+    lint = ("lint", "--threshold", "critical")
+    assert "   = see: a.html:1:4: First used here\n" in repo.ux(*lint, cwd="src").stdout
+    (finding,) = repo.ux_json(*lint)["findings"]
+    assert finding["related"] == [
+        {"file": "src/a.html", "line": 1, "column": 4, "end_line": 1, "end_column": 10}
+        | {"message": "First used here"}
+    ]
+    (result,) = json.loads(repo.ux(*lint, "--format", "sarif").stdout)["runs"][0]["results"]
+    (related,) = result["relatedLocations"]
+    assert related["message"] == {"text": "First used here"}
+    assert related["physicalLocation"] == {
+        "artifactLocation": {"uri": "src/a.html"},
+        "region": {"startLine": 1, "startColumn": 4, "endLine": 1, "endColumn": 10},
+    }
+
+
+def test_a_run_that_read_nothing_shows_no_score(repo):
+    repo.write("b.css", b"a\0\0\0b")
+    assert repo.ux("lint").stdout.endswith("No file was read, so there is no score.\n")
+    assert json.loads(repo.ux("lint", "--format", "sarif").stdout)["runs"][0]["properties"] == {}
 
 
 def test_github_annotations_stay_on_their_lines(site):

@@ -7,6 +7,7 @@ import pytest
 from tests.support.lint import project_rule
 from uxhooks.base.errors import UsageError
 from uxhooks.lint import lint
+from uxhooks.lint.model import Span
 from uxhooks.lint.rule import CHECKS, Check, Hit, replace
 
 BAD = '<p>Café</p>\n<p>é <img src="map.png" width="4" height="3"></p>\n'
@@ -197,7 +198,8 @@ class TestFix:
     def replacing(old, new):
         def check(document, context):
             if (at := document.text.find(old)) >= 0:
-                yield Hit((at, at + len(old)), "Old", replace((at, at + len(old)), new, "Renew"))
+                span = Span(document.file, at, at + len(old))
+                yield Hit(span, "Old", replace(span, new, "Renew"))
 
         return check
 

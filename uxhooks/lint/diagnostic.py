@@ -16,18 +16,15 @@ def reaches(severity: str, threshold: str) -> bool:
 
 
 class Location(NamedTuple):
-    """A span of a file's text. Lines and columns count from 1; both ends are exclusive.
-
-    Rules give the offsets. The engine adds lines and columns when it makes the finding.
-    """
+    """A span of a file's text. Lines and columns count from 1; the end is exclusive."""
 
     file: str
-    start: int
+    start: int  # character offsets
     end: int
-    line: int = 0
-    column: int = 0
-    end_line: int = 0
-    end_column: int = 0
+    line: int
+    column: int
+    end_line: int
+    end_column: int
 
     def to_json(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in _LOCATION_KEYS}

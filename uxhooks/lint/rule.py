@@ -8,7 +8,10 @@
 The rule's text, severity and examples live in data/anti-patterns.json under the same id. The engine
 handles severity, waivers, order and duplicates. A rule may have several functions.
 
-`needs` is a cheap guard: the function runs only on files whose lower-cased text holds one of
+A hit takes its file and position from the node that it is about. To search the source, use
+`document.code` or `code_of(node)`, never `document.text`: a comment must not affect a rule.
+
+`needs` is a cheap guard: the function runs only on files whose lower-cased code holds one of
 those strings. Leave it out when the cause may sit in another file, such as a theme. Each string
 costs a pass over the whole file, so a function that soon finds nothing is quicker without.
 """
@@ -18,7 +21,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from uxhooks.lint.diagnostic import Edit, Fix, Location, Related, Safety
+from uxhooks.lint.diagnostic import Safety
 from uxhooks.lint.model import Document, Element, Span, Styled, Text
 
 if TYPE_CHECKING:
@@ -27,36 +30,41 @@ if TYPE_CHECKING:
     from uxhooks.project.tokens import DesignSystem
 
 
-def location_of(where: Span | tuple[int, int]) -> Location:
-    """Where a node was written. An element stands for its opening tag."""
-    if isinstance(where, tuple):
-        return Location("", *where)
-    return Location("", where.start, where.open_end if isinstance(where, Element) else where.end)
+class ProposedFix(NamedTuple):
+    """A fix as a rule offers it: replacements of spans. The engine turns it into a `Fix`."""
+
+    title: str
+    safety: Safety
+    edits: tuple[tuple[Span, str], ...]
 
 
-class Hit:
-    """One place where a rule applies. `related` pairs other nodes with a note on each."""
+def replace(span: Span, replacement: str, title: str, safety: Safety = "safe") -> ProposedFix:
+    """A fix that makes one edit."""
+    return ProposedFix(title, safety, ((span, replacement),))
 
-    __slots__ = ("end", "file", "fixes", "message", "related", "start")
+
+def marked_span(node: Span) -> Span:
+    """The part of a node that a report marks. For an element, that is its opening tag."""
+    return Span(node.file, node.start, node.open_end) if isinstance(node, Element) else node
+
+
+class Hit(Span):
+    """A problem at a node, in that node's file. `related` pairs other nodes with a note on each."""
+
+    __slots__ = ("fixes", "message", "related")
 
     def __init__(
         self,
-        where: Span | tuple[int, int],
+        node: Span,
         message: str,
-        *fixes: Fix | None,
+        *fixes: ProposedFix | None,
         related: Iterable[tuple[Span, str]] = (),
     ) -> None:
-        self.file, self.start, self.end = location_of(where)[:3]
+        span = marked_span(node)
+        super().__init__(span.file, span.start, span.end)
         self.message = message
         self.fixes = tuple(fix for fix in fixes if fix)
-        self.related = tuple(Related(location_of(node), note) for node, note in related)
-
-
-def replace(
-    where: Span | tuple[int, int], replacement: str, title: str, safety: Safety = "safe"
-) -> Fix:
-    """A fix that makes one edit."""
-    return Fix(title, safety, (Edit(location_of(where), replacement),))
+        self.related = tuple((marked_span(other), note) for other, note in related)
 
 
 class Context(NamedTuple):

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import Decoded, read_decoded, resolve_inside, write_atomic
+from uxhooks.base.files import read_decoded, resolve_inside, write_atomic
 from uxhooks.decisions import Ledger
 from uxhooks.lint.columns import score_columns
 from uxhooks.lint.diagnostic import FileResult
-from uxhooks.lint.fixes.evolve import Evolution, evolve
+from uxhooks.lint.fixes.evolve import evolve
 from uxhooks.lint.report import DEFAULTS, Report
 from uxhooks.lint.scan import Scanner
 from uxhooks.lint.sources.discovery import locate_paths, relative_name
@@ -39,8 +39,9 @@ def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: 
     texts = {path: original.text for path, original in originals.items()}
     evolution = evolve(texts, scanner.batch.check)
     changed = [path for path, text in texts.items() if evolution.texts[path] != text]
-    if write:
-        _write(project, {path: originals[path] for path in changed}, evolution)
+    for path in changed if write else ():
+        content = originals[path].encode(evolution.texts[path])
+        write_atomic(resolve_inside(project.root, path), content)
     report = Report(scanner.settings, "paths", [*evolution.results, *unscanned], DEFAULTS).to_json()
     ledger.append_quietly(
         {
@@ -78,11 +79,6 @@ def _first_scan(scanner: Scanner, paths: Sequence[str]) -> tuple[list[str], list
     if not scanned:
         raise UsageError("found no UI file to evolve", "Name markup, styles or components.")
     return scanned, [result for result in results if not result.scanned]
-
-
-def _write(project: Project, originals: dict[str, Decoded], evolution: Evolution) -> None:
-    for path, original in originals.items():
-        write_atomic(resolve_inside(project.root, path), original.encode(evolution.texts[path]))
 
 
 def _diff(path: str, before: str, after: str) -> str:

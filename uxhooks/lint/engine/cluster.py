@@ -21,4 +21,5 @@ def find_cluster(hits: Sequence[tuple[Rule, Hit]]) -> Hit | None:
         return None
     anchor = list(first.values())[CLUSTER_SIZE - 1]
     message = f"{len(first)} different tells in one file: {', '.join(first)}"
-    return Hit((anchor.start, anchor.end), message)
+    others = [(hit, f"{name}: {hit.message}") for name, hit in first.items() if hit is not anchor]
+    return Hit(anchor, message, related=others)

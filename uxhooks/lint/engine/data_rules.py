@@ -12,7 +12,7 @@ from uxhooks.lint.model import HOLE, ClassToken, Document, Element, Span, Text
 from uxhooks.lint.rule import Context, Hit
 from uxhooks.lint.rulebook import Match, Rule
 
-_Found = Iterator[tuple[Span | tuple[int, int], str]]  # where, and what matched
+_Found = Iterator[tuple[Span, str]]  # where, and what matched
 _MAX_QUOTE = 60
 _SCRIPT_COMMENT = r"(?<![^\s{;])(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
 
@@ -122,7 +122,7 @@ def _in_texts(source: str, texts: Iterable[Text]) -> _Found:
         if not text.in_code:
             for found in pattern.finditer(text.value):
                 if found.group():
-                    yield text.span(*found.span()), found.group()
+                    yield Span(text.file, *text.span(*found.span())), found.group()
 
 
 def _widen(found: re.Match[str]) -> str:
@@ -135,7 +135,7 @@ def _in_source(source: str, document: Document) -> _Found:
     for found in matches:
         before = bisect_right(comments, found.start(), key=lambda comment: comment[0])
         if found.group() and not (before and found.start() < comments[before - 1][1]):
-            yield found.span(), found.group()
+            yield Span(document.file, *found.span()), found.group()
 
 
 def _comment_spans(document: Document) -> list[tuple[int, int]]:

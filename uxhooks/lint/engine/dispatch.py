@@ -47,13 +47,21 @@ class Dispatcher:
     def relevant(self, checks: Iterable[Check]) -> list[Check]:
         """The checks that may find something in this document. Most can be skipped."""
         present = {*self._index, *self._context.styles.declared_names()}
-        is_written = self._document.text.lower().__contains__
+        in_text = self._document.text.lower().__contains__
         return [
             check
             for check in checks
             if (not check.keys or not present.isdisjoint(check.keys))
-            and (not check.needs or any(map(is_written, check.needs)))
+            and (not check.needs or any(map(self._in_code, filter(in_text, check.needs))))
         ]
+
+    def _in_code(self, word: str) -> bool:
+        """Slower than a test of the raw text, since the comments have to be found first."""
+        return word in self._lower_code
+
+    @cached_property
+    def _lower_code(self) -> str:
+        return self._document.code.lower()
 
     def run(self, check: Check, earlier: Sequence[tuple[str, Hit]] = ()) -> Iterator[Hit]:
         function, context = check.function, self._context

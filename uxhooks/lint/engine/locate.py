@@ -1,16 +1,19 @@
-"""Turn a hit's offsets into a finding: line, column, excerpt and fingerprint."""
+"""Turn hits into findings: add lines, columns, an excerpt and a fingerprint."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from uxhooks.base.hashing import blake2b
-from uxhooks.lint.diagnostic import Finding, Location, Related
+from uxhooks.lint.diagnostic import Edit, Finding, Fix, Location, Related
 
 if TYPE_CHECKING:
+    from uxhooks.lint.model import Span
     from uxhooks.lint.rule import Hit
     from uxhooks.lint.rulebook import Rule
 
@@ -66,24 +69,39 @@ class Lines:
         return shown + suffix, start + shift, min(end + shift, len(shown))
 
 
-def locate(path: str, text: str, hits: list[tuple[Rule, Hit]]) -> tuple[Finding, ...]:
-    lines = Lines(text)
+def locate(hits: Iterable[tuple[Rule, Hit]]) -> tuple[Finding, ...]:
+    """The findings for those hits. Each location is in the file of its own span."""
+    lines_of = cache(lambda file: Lines(file.text))
+
+    def location(span: Span) -> Location:
+        position = lines_of(span.file).position
+        start, end = span.start, span.end
+        return Location(span.file.path, start, end, *position(start), *position(end))
+
     seen: Counter[str] = Counter()
     findings = []
-
-    def placed(at: Location) -> Location:
-        return Location(path, at.start, at.end, *lines.position(at.start), *lines.position(at.end))
-
     for rule, hit in hits:
-        identity = " ".join((path, rule.id, *essence(text, hit.start, hit.end)))
+        identity = " ".join((hit.file.path, rule.id, *essence(hit.file.text, hit.start, hit.end)))
         seen[identity] += 1
         digest = blake2b(f"{seen[identity]} {identity}".encode(errors="replace"), digest_size=16)
-        what = (rule.id, rule.kind, rule.severity, path, hit.message, rule.fix)
-        where = (*lines.position(hit.start), *lines.position(hit.end))
-        excerpt = lines.excerpt(hit.start, hit.end)
-        related = tuple(Related(placed(at), note) for at, note in hit.related)
-        fixes = tuple(fix.with_locations(placed) for fix in hit.fixes)
+        excerpt, mark_start, mark_end = lines_of(hit.file).excerpt(hit.start, hit.end)
         findings.append(
-            Finding(*what, *where, *excerpt, hit.start, hit.end, digest.hexdigest(), related, fixes)
+            Finding(
+                rule_id=rule.id,
+                kind=rule.kind,
+                severity=rule.severity,
+                message=hit.message,
+                fix=rule.fix,
+                **location(hit)._asdict(),
+                excerpt=excerpt,
+                mark_start=mark_start,
+                mark_end=mark_end,
+                fingerprint=digest.hexdigest(),
+                related=tuple(Related(location(span), note) for span, note in hit.related),
+                fixes=tuple(
+                    Fix(title, safety, tuple(Edit(location(span), new) for span, new in edits))
+                    for title, safety, edits in hit.fixes
+                ),
+            )
         )
     return tuple(findings)

@@ -134,7 +134,7 @@ class _FileRun:
         return FileResult(
             document.path,
             size=len(document.elements) + len(document.style_rules),
-            findings=locate(document.path, document.text, self._in_order()) if self._hits else (),
+            findings=locate(self._in_order()),
             waivers=self._waivers.listed(),
             problems=tuple(self._crashes.values()),
         )

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from uxhooks import __version__
 
 if TYPE_CHECKING:
-    from uxhooks.lint.diagnostic import Finding, Skipped
+    from uxhooks.lint.diagnostic import Finding, Location, Skipped
     from uxhooks.lint.report import Report
     from uxhooks.lint.rulebook import Rule
 
@@ -37,7 +37,7 @@ def to_sarif(report: Report) -> _Json:
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, rule_ids.index(finding.rule_id)) for finding in findings],
-        "properties": {"score": report.score},
+        "properties": {"score": report.score} if report.files_scanned else {},
     }
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -58,20 +58,30 @@ def _rule(rule: Rule) -> _Json:
 
 
 def _result(finding: Finding, rule_index: int) -> _Json:
-    region = {
-        "startLine": finding.line,
-        "startColumn": finding.column,
-        "endLine": finding.end_line,
-        "endColumn": finding.end_column,
-    }
-    return {
+    result: _Json = {
         "ruleId": finding.rule_id,
         "ruleIndex": rule_index,
         "level": _LEVELS[finding.severity],
         "message": {"text": _plain(f"{finding.message.rstrip('.')}. {finding.fix}")},
-        "locations": [{"physicalLocation": _artifact(finding.file) | {"region": region}}],
+        "locations": [_location(finding)],
         "partialFingerprints": {"uxhooks/v1": finding.fingerprint},
     }
+    if finding.related:
+        result["relatedLocations"] = [
+            {"id": number, **_location(at), "message": {"text": _plain(message)}}
+            for number, (at, message) in enumerate(finding.related, 1)
+        ]
+    return result
+
+
+def _location(at: Finding | Location) -> _Json:
+    region = {
+        "startLine": at.line,
+        "startColumn": at.column,
+        "endLine": at.end_line,
+        "endColumn": at.end_column,
+    }
+    return {"physicalLocation": _artifact(at.file) | {"region": region}}
 
 
 def _notification(skipped: Skipped) -> _Json:

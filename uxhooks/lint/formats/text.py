@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _SEVERITY_STYLES = {"critical": "1;31", "high": "1;31", "medium": "1;33", "low": "1;36"}
 _BOLD, _DIM = "1", "2"
 _MAX_NAMED = 3
+_MAX_RELATED = 5
 
 
 def wants_color(stream: TextIO) -> bool:
@@ -80,12 +81,21 @@ class _Printer:
         length = _width(for_terminal(excerpt[finding.mark_start : finding.mark_end]))
         mark = self._paint("^" * max(length, 1), _SEVERITY_STYLES[finding.severity])
         label = "fix (--fix does it)" if finding.fixable else "fix"
+        see = self._paint(f" {margin} = see:", _DIM)
+        notes = [f"{see} {note}\n" for note in self._related(finding)]
         return (
             f"{self._heading(finding)}\n"
             f"{self._paint(f' {finding.line} |', _DIM)} {for_terminal(excerpt)}\n"
             f"{self._paint(f' {margin} |', _DIM)} {' ' * indent}{mark}\n"
+            f"{''.join(notes)}"
             f"{self._paint(f' {margin} = {label}:', _DIM)} {for_terminal(finding.fix)}\n"
         )
+
+    def _related(self, finding: Finding) -> Iterator[str]:
+        for at, message in finding.related[:_MAX_RELATED]:
+            yield f"{self._name(at.file)}:{at.line}:{at.column}: {for_terminal(message)}"
+        if (more := len(finding.related) - _MAX_RELATED) > 0:
+            yield f"and {more} more, which --json lists"
 
     def _name(self, file: str) -> str:
         """From the current folder, so that terminals can open it."""
@@ -115,6 +125,8 @@ def _summary(report: Report) -> str:
         sentences.append(_count(len(report.new_waivers), "new waiver"))
     if report.fixed:
         sentences.append(f"Fixed {report.fixed}")
+    if not report.files_scanned:
+        return ". ".join([*sentences, "No file was read, so there is no score."])
     shortfall = f", under the minimum of {report.min_score}" if report.misses_min_score else ""
     return ". ".join([*sentences, f"Score {report.score}/100{shortfall}."])
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, Styled, StyleRule
 from uxhooks.lint.reference import visual, word_set
-from uxhooks.lint.rule import Context, Hit, on_document, on_element
+from uxhooks.lint.rule import Context, Hit, marked_span, on_document, on_element
 from uxhooks.lint.rules.helpers.appearance import corner_radius, is_named
-from uxhooks.lint.rules.helpers.document import elements_in, is_empty, source_of
+from uxhooks.lint.rules.helpers.document import code_of, elements_in, is_empty
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import milliseconds, words
 
@@ -94,9 +94,9 @@ def bouncing_motion_arrow(element: Element, context: Context) -> Iterator[Hit]:
 
 def _loops_vertically(element: Element, context: Context) -> bool:
     """Whether Framer Motion's props move it up and down without end."""
-    if "Infinity" not in context.document.text[element.start : element.open_end]:
+    if "Infinity" not in code_of(marked_span(element), context.document):
         return False
-    return bool(re.search(r"\by:\s*\[", source_of(element.attributes["animate"], context)))
+    return bool(re.search(r"\by:\s*\[", code_of(element.attributes["animate"], context.document)))
 
 
 def _holds_down_arrow(element: Element) -> bool:
@@ -161,7 +161,7 @@ def reduced_motion(document: Document, context: Context) -> Iterator[Hit]:
         and not ("bounce" in found.value and "animation-delay" in styles.declared_names())  # dots
         and any(_moves(word, context) for word in found.value.split())
     ]
-    if endless and not re.search(r"(?i)reduced-?motion|motion-reduce", document.text):
+    if endless and not re.search(r"(?i)reduced-?motion|motion-reduce", document.code):
         first = min(endless, key=lambda found: found.start)
         yield Hit(first, "This moves for ever, even for people who ask for reduced motion")
 

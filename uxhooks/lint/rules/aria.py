@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from uxhooks.lint.model import Attribute, Document, Element
+from uxhooks.lint.model import Attribute, Document, Element, Span
 from uxhooks.lint.reference import aria
 from uxhooks.lint.rule import Context, Hit, on_document, on_element, replace
-from uxhooks.lint.rules.helpers.document import source_of
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
     implicit_role,
@@ -51,8 +50,8 @@ def aria_attribute(document: Document, context: Context) -> Iterator[Hit]:
         name = attribute.name
         if name in aria.ATTRIBUTES or name == "aria-":  # the rest of the name is template code
             continue
-        start = attribute.start + source_of(attribute, context).lower().find(name)
-        span, right = (start, start + len(name)), _MISSPELLINGS.get(name)
+        start = attribute.start + attribute.source.lower().find(name)
+        span, right = Span(attribute.file, start, start + len(name)), _MISSPELLINGS.get(name)
         is_free = right not in element.attributes
         fix = replace(span, right, f"Rename it to {right}") if right and is_free else None
         yield Hit(span, f"{name} is not an ARIA attribute{_suggestion(name, aria.ATTRIBUTES)}", fix)

@@ -210,7 +210,9 @@ def nested_cards(document: Document, context: Context) -> Iterator[Hit]:
         for outer in inner.ancestors():
             if outer in cards:
                 if outer not in reported:
-                    yield Hit(inner, "A card inside another card")
+                    yield Hit(
+                        inner, "A card inside another card", related=[(outer, "The outer card")]
+                    )
                 reported.add(outer)
                 break
             # A dialog or a menu opens above the card that holds its markup.

@@ -59,7 +59,8 @@ def label_target(element: Element, context: Context) -> Iterator[Hit]:
     if found := by_id.get(target):
         if all(each.is_native and each.tag not in LABELABLE for each in found[:8]):
             message = f'for="{target}" points at a <{found[0].name}>, which a label cannot name'
-            yield Hit(element.attributes["for"], message)
+            related = [(found[0], "The element with that id")]
+            yield Hit(element.attributes["for"], message, related=related)
     elif is_whole_page(document) or _is_beside_its_field(element):
         yield Hit(element.attributes["for"], f'No field has id="{target}"')
 

@@ -14,6 +14,7 @@ from uxhooks.lint.rules.helpers.document import (
     is_in_file_named,
     is_inside,
     opening_text,
+    part_of,
     self_and_ancestors,
 )
 
@@ -42,7 +43,9 @@ def emoji_as_icon(document: Document, context: Context) -> Iterator[Hit]:
         if match and match[1][0] not in f"{_SPARKLES}{cliches.HEARTS}⭐":
             rest = piece.text.value[match.end() :].strip()
             if _starts_a_label(piece, rest) if rest else _is_standalone_icon(piece):
-                yield Hit(piece.text.span(*match.span(1)), f"{match[1]} does the job of an icon")
+                yield Hit(
+                    part_of(piece.text, *match.span(1)), f"{match[1]} does the job of an icon"
+                )
 
 
 def _starts_a_label(piece: Piece, label: str) -> bool:
@@ -86,7 +89,7 @@ def sparkle_icon(document: Document, context: Context) -> Iterator[Hit]:
         if at < 0 or piece.key == "emoji" or len(piece.words) > 80:
             continue
         if not _is_on_ai_action(piece.element):
-            yield Hit(piece.text.span(at, at + 1), "The stock sparkle emoji")
+            yield Hit(part_of(piece.text, at, at + 1), "The stock sparkle emoji")
 
 
 def _is_sparkle(icon: str) -> bool:

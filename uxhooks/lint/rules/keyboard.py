@@ -10,10 +10,10 @@ from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, on_document, on_element, on_style
 from uxhooks.lint.rules.helpers.document import (
+    code_of,
     elements_in,
     once_per_document,
     self_and_ancestors,
-    source_of,
 )
 from uxhooks.lint.rules.helpers.semantics import (
     is_control,
@@ -61,7 +61,9 @@ def hidden_focusable(element: Element, context: Context) -> Iterator[Hit]:
     for inner in (element, *elements_in(element)):
         if is_tab_stop(inner) and _is_reachable(inner, element, context):
             where = "has" if inner is element else f"is inside a <{element.name}> with"
-            yield Hit(inner, f'<{inner.name}> takes focus, but {where} aria-hidden="true"')
+            message = f'<{inner.name}> takes focus, but {where} aria-hidden="true"'
+            cause = (element.attributes["aria-hidden"], "Hidden here")
+            yield Hit(inner, message, related=[] if inner is element else [cause])
             return
 
 
@@ -103,7 +105,7 @@ def click_without_keyboard(element: Element, context: Context) -> Iterator[Hit]:
     role, handler = role_of(element), element.attributes["onclick"]
     if role not in ("", "button", "link", "img", "heading") or "href" in element.attributes:
         return
-    if re.search(_NOT_AN_ACTION, source_of(handler, context)):
+    if re.search(_NOT_AN_ACTION, code_of(handler, context.document)):
         return
     if not _has_keyboard_alternative(element) and not may_be_hidden(element, context):
         yield Hit(handler, f"<{element.name}> can be clicked, but not worked by keyboard")
@@ -136,7 +138,8 @@ def nested_interactive(element: Element, context: Context) -> Iterator[Hit]:
             return
         if outer.tag == "button" or role_of(outer) in ("button", "link"):
             if not exclusive(outer.branch, element.branch) and not may_be_hidden(element, context):
-                yield Hit(element, f"<{element.name}> is a control inside a <{outer.name}>")
+                message = f"<{element.name}> is a control inside a <{outer.name}>"
+                yield Hit(element, message, related=[(outer, "The outer control")])
             return
 
 
@@ -158,7 +161,7 @@ def hover_only_action(element: Element, context: Context) -> Iterator[Hit]:
 @on_document("hover-only-action", needs=[":hover"])
 def hover_only_rule(document: Document, context: Context) -> Iterator[Hit]:
     """`.row:hover .actions` reveals what another rule hides, and no rule does so on focus."""
-    if document.elements or ":focus" in document.text or "(hover" in document.text:
+    if document.elements or document.mentions(":focus") or document.mentions("(hover"):
         return
     hidden = {
         (selector.split()[-1], found.name)

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from uxhooks.lint.model import AtRule, Document, Element
+from uxhooks.lint.model import AtRule, Document, Element, Span
 from uxhooks.lint.rule import Context, Hit, on_document, on_element, replace
 from uxhooks.lint.rules.helpers.appearance import is_named
 from uxhooks.lint.rules.helpers.document import (
+    code_of,
     elements_in,
     self_and_ancestors,
     separator_before,
-    source_of,
 )
 from uxhooks.lint.styles.style import Style
 
@@ -75,8 +75,9 @@ def lazy_hero_image(image: Element, context: Context) -> Iterator[Hit]:
     if is_mark or (width.isdecimal() and int(width[:9]) < _SMALL_IMAGE):
         return
     if image.get("fetchpriority") == "high" or _is_first_hero_image(image, context):
-        at = context.document.text.find("lazy", loading.start, loading.end)
-        fix = replace((at, at + len("lazy")), "eager", "Load it eagerly") if at >= 0 else None
+        at = context.document.code.find("lazy", loading.start, loading.end)
+        word = Span(loading.file, at, at + len("lazy"))
+        fix = replace(word, "eager", "Load it eagerly") if at >= 0 else None
         yield Hit(loading, "The first image on screen is told to load last", fix)
 
 
@@ -101,9 +102,11 @@ def font_face_display(document: Document, context: Context) -> Iterator[Hit]:
     for rule in document.at_rules:
         if rule.name == "font-face" and _hides_text(rule, context):
             first = rule.declarations[0]
-            swap = f"font-display: swap;{separator_before(first, context)}"
-            fix = replace((first.start, first.start), swap, "Add font-display: swap")
-            where = rule.start, rule.start + len("@font-face")
+            swap = f"font-display: swap;{separator_before(first)}"
+            fix = replace(
+                Span(first.file, first.start, first.start), swap, "Add font-display: swap"
+            )
+            where = Span(rule.file, rule.start, rule.start + len("@font-face"))
             yield Hit(where, _INVISIBLE_TEXT, fix)
 
 
@@ -113,7 +116,7 @@ def _hides_text(rule: AtRule, context: Context) -> bool:
     if "font-display" in values or re.search(_ICON_FONT, values.get("font-family", "")):
         return False
     is_fetched = re.search(r"""url\((?!\s*["']?data:)""", values.get("src", ""))
-    return bool(is_fetched) and "@include" not in source_of(rule, context)
+    return bool(is_fetched) and "@include" not in code_of(rule, context.document)
 
 
 @on_document("font-display", needs=["fonts.googleapis.com/css"])
@@ -121,16 +124,17 @@ def hosted_font_display(document: Document, context: Context) -> Iterator[Hit]:
     links = (link.attributes.get("href") for link in document.by_tag.get("link", ()))
     spans = [*(href for href in links if href and href.value), *_imports(document)]
     for span in spans:
-        url = re.compile(_GOOGLE_FONTS).search(document.text, span.start, span.end)
-        if url and "display=" not in source_of(span, context) and not re.search(_ICON_FONT, url[0]):
+        url = re.compile(_GOOGLE_FONTS).search(document.code, span.start, span.end)
+        if (
+            url
+            and "display=" not in code_of(span, context.document)
+            and not re.search(_ICON_FONT, url[0])
+        ):
             is_whole = document.text[url.end() : url.end() + 1] in "\"')"
             joint = "&amp;" if "&amp;" in url[0] else "&"
-            fix = (
-                replace((url.end(), url.end()), f"{joint}display=swap", "Add display=swap")
-                if is_whole
-                else None
-            )
-            yield Hit(url.span(), _INVISIBLE_TEXT, fix)
+            end = Span(span.file, url.end(), url.end())
+            fix = replace(end, f"{joint}display=swap", "Add display=swap") if is_whole else None
+            yield Hit(Span(span.file, *url.span()), _INVISIBLE_TEXT, fix)
 
 
 @on_document("blocking-css-import")

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.diagnostic import Fix
 from uxhooks.lint.model import Document, Element, Span, Text
-from uxhooks.lint.rule import Context, Hit, on_document, on_element, replace
-from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_in_svg, source_of
+from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_element, replace
+from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_in_svg, part_of
 from uxhooks.lint.rules.helpers.semantics import keyword, known_values, may_have_text
 
 _BUILD_TOKEN = r"[%${\[]|^__|^@"  # such as SvelteKit's %lang%, replaced before it is served
@@ -19,9 +18,9 @@ _TWENTY_HOURS = 72_000
 
 def _implied_root(document: Document) -> Span | None:
     """The doctype of a plain page that leaves its <html> tag out."""
-    if document.is_page or document.language != "html" or "<html" in document.text.lower():
+    if document.is_page or document.language != "html" or "<html" in document.code.lower():
         return None
-    doctype = re.match(r"(?i)\s*(<!doctype html[^>]*>)", document.text)
+    doctype = re.match(r"(?i)\s*(<!doctype html[^>]*>)", document.code)
     return Span(document.file, *doctype.span(1)) if doctype and document.elements else None
 
 
@@ -115,8 +114,8 @@ def viewport_zoom(document: Document, context: Context) -> Iterator[Hit]:
             if _stops_zoom(setting[1].lower(), setting[2].lower())
         ]
         if settings:
-            span = content.span(settings[0].start(), settings[-1].end())
-            is_as_written = source_of(content, context) == content.value
+            span = part_of(content, settings[0].start(), settings[-1].end())
+            is_as_written = content.source == content.value
             named = " and ".join(setting[0] for setting in settings[:2])
             fix = _without(content, settings) if is_as_written else None
             yield Hit(span, f"Zooming is restricted by {named}", fix)
@@ -131,7 +130,7 @@ def _stops_zoom(key: str, value: str) -> bool:
     return 0 <= float(digits[0]) < 2 if digits else True
 
 
-def _without(content: Text, settings: list[re.Match[str]]) -> Fix:
+def _without(content: Text, settings: list[re.Match[str]]) -> ProposedFix:
     unwanted = {setting[0] for setting in settings}
     kept = content.value
     for setting in unwanted:

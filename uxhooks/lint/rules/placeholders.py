@@ -20,13 +20,14 @@ from uxhooks.lint.rules.helpers.copy import (
     quoted,
 )
 from uxhooks.lint.rules.helpers.document import (
+    code_before,
+    code_of,
     elements_in,
     is_example,
     is_inside,
     neighbour,
     opening_text,
     self_and_ancestors,
-    source_of,
     trimmed_span,
 )
 
@@ -115,7 +116,7 @@ def _is_left_blank(mention: Mention) -> bool:
 def _is_placeholder_name(mention: Mention, has_form: bool, document: Document) -> bool:
     piece, holder = mention.piece, mention.piece.element
     # The year is often an expression or a tag of its own, so read the source as well.
-    written = document.text[max(0, mention.span[0] - 120) : mention.span[0]]
+    written = code_before(mention.span, 120, document)
     without_code = re.sub(r"\{[^{}]*\}+|<[^<>]*>|[{}]", " ", written)
     if any(re.search(placeholders.COPYRIGHT_PREFIX, s) for s in (mention.before(), without_code)):
         return True
@@ -204,4 +205,4 @@ def _links_to_top(link: Element, context: Context) -> bool:
     if re.search(r"(?i)\btop\W*$", label) or is_named(link, r"to-?top|scroll|brand|logo|\bjs-"):
         return True
     pictures = (each for each in islice(elements_in(link), 8) if each.tag in ("img", None))
-    return any("logo" in source_of(picture, context)[:300].lower() for picture in pictures)
+    return any("logo" in code_of(picture, context.document)[:300].lower() for picture in pictures)

@@ -18,6 +18,7 @@ from uxhooks.lint.rules.helpers.appearance import (
     wide_font_size,
 )
 from uxhooks.lint.rules.helpers.document import (
+    code_of,
     elements_in,
     neighbour,
     self_and_ancestors,
@@ -84,8 +85,9 @@ def eyebrow_everywhere(document: Document, context: Context) -> Iterator[Hit]:
     above = (neighbour(heading, -1, context) for heading in headings)
     eyebrows = [node for node in above if isinstance(node, Element) and _is_eyebrow(node, context)]
     if len(eyebrows) >= _MIN_REPEATS:
-        first = min(eyebrows, key=lambda eyebrow: eyebrow.start)
-        yield Hit(first, f"{len(eyebrows)} headings each have a small label above them")
+        first, *others = sorted(eyebrows, key=lambda eyebrow: eyebrow.start)
+        message = f"{len(eyebrows)} headings each have a small label above them"
+        yield Hit(first, message, related=[(other, "Another such label") for other in others])
 
 
 def _is_eyebrow(label: Element, context: Context) -> bool:
@@ -118,11 +120,11 @@ def numbered_sections(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _loop_counter(document: Document, context: Context) -> Span | None:
-    matches = (match for pattern in _COUNTERS for match in re.finditer(pattern, document.text))
+    matches = (match for pattern in _COUNTERS for match in re.finditer(pattern, document.code))
     for match in islice(matches, 10):
         around = [e for e in document.elements if e.open_end <= match.start() < e.end]
         if around and _labels_a_title(label := around[-1], context):
-            written = document.text[label.open_end : label.end]
+            written = code_of(Span(label.file, label.open_end, label.end), document)
             if re.search(r"\w\s*\+\s*1\b", written) and len(label.children) <= 2:
                 return label
     return None

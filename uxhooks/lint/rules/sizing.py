@@ -5,13 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.diagnostic import Fix
-from uxhooks.lint.model import Declaration, Document, Element, Styled, StyleRule, Text
+from uxhooks.lint.model import Declaration, Document, Element, Span, Styled, StyleRule, Text
 from uxhooks.lint.parse import SCRIPT_LANGUAGES
 from uxhooks.lint.reference.html import HEADINGS
-from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_element, replace
+from uxhooks.lint.rule import (
+    Context,
+    Hit,
+    ProposedFix,
+    on_declaration,
+    on_document,
+    on_element,
+    replace,
+)
 from uxhooks.lint.rules.helpers.appearance import is_named
-from uxhooks.lint.rules.helpers.document import separator_before, source_of
+from uxhooks.lint.rules.helpers.document import separator_before
 from uxhooks.lint.rules.helpers.semantics import may_be_hidden, role_of
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import pixels
@@ -98,16 +105,18 @@ def _bottom_can_be_cut_off(node: Styled, context: Context) -> bool:
     return not (is_centred or is_backdrop or style.value("display") == "none")
 
 
-def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Fix | None:
+def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> ProposedFix | None:
     """In a stylesheet, follow the declaration with `dvh`, so that old browsers keep `vh`."""
     if not (isinstance(node, StyleRule) and isinstance(found.cause, Declaration)):
         return None
-    written = source_of(found, context).rstrip("; ")
+    written = found.source.rstrip("; ")
     if context.document.language in SCRIPT_LANGUAGES or not written.endswith("100vh"):
         return None
     end = found.start + len(written)
     return replace(
-        (end, end), f";{separator_before(found, context)}height: 100dvh", "Add height: 100dvh"
+        Span(found.file, end, end),
+        f";{separator_before(found)}height: 100dvh",
+        "Add height: 100dvh",
     )
 
 

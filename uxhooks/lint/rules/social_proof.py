@@ -19,14 +19,15 @@ from uxhooks.lint.rules.helpers.appearance import (
 )
 from uxhooks.lint.rules.helpers.copy import Mention, copy_of, first_in_each
 from uxhooks.lint.rules.helpers.document import (
+    code_of,
     elements_in,
     is_example,
     is_inside,
     neighbour,
+    part_of,
     rendered_count,
     self_and_ancestors,
     self_and_only_children,
-    source_of,
     trimmed_span,
 )
 
@@ -83,7 +84,7 @@ def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None
 @on_document("most-popular-tier", needs=["popular", "best value", "most chosen", "recommended"])
 def most_popular_tier(document: Document, context: Context) -> Iterator[Hit]:
     badges = [text for text in document.texts if _is_popularity_badge(text)]
-    source = document.text.lower() if badges else ""
+    source = document.code.lower() if badges else ""
     if not re.search(r"price|[$€£₹]\s?\d", source):
         return
     for badge in badges:
@@ -193,7 +194,7 @@ def invented_stats(document: Document, context: Context) -> Iterator[Hit]:
     claims += [
         figure
         for figure in copy.find(cliches.FIGURE_CLAIMS)
-        if not any(start <= figure.span[0] < end for start, end in (c.span for c in claims[:50]))
+        if not any(claim.span.start <= figure.span.start < claim.span.end for claim in claims[:50])
     ]
     for claim in first_in_each(claims):
         if not _has_source(claim):
@@ -213,7 +214,7 @@ def _has_source(claim: Mention) -> bool:
 def five_star_testimonial(document: Document, context: Context) -> Iterator[Hit]:
     rows = [(row, holder) for row, holder in _five_star_rows(document, context) if holder]
     has_testimonials = bool(rows) and bool(
-        re.search(_TESTIMONIAL_CUE, f"{document.path} {document.text}")
+        re.search(_TESTIMONIAL_CUE, f"{document.path} {document.code}")
     )
     for row, holder in rows:
         if not is_inside(holder, r"button|label|select|option|^form$") and (
@@ -222,9 +223,7 @@ def five_star_testimonial(document: Document, context: Context) -> Iterator[Hit]
             yield Hit(row, "A testimonial is decorated with a fixed five stars")
 
 
-def _five_star_rows(
-    document: Document, context: Context
-) -> Iterator[tuple[Span | tuple[int, int], Element | None]]:
+def _five_star_rows(document: Document, context: Context) -> Iterator[tuple[Span, Element | None]]:
     """Each row that can only ever show five full stars, and the element that holds it."""
     for text in document.texts:
         if text.value.lstrip()[:1] in ("★", "⭐") and not text.in_code:
@@ -232,7 +231,7 @@ def _five_star_rows(
             if repeats or re.fullmatch(_FIVE_STARS, text.value.lstrip()):
                 yield trimmed_span(text), text.parent
             elif lead := re.match(rf'\s*({_FIVE_STARS})(?=["“])', text.value):
-                yield text.span(*lead.span(1)), text.parent
+                yield part_of(text, *lead.span(1)), text.parent
     stars: dict[Element, list[Element]] = {}
     for element in document.elements:
         if element.parent and element.icon in ("star", "star-fill", "star-filled", "star-solid"):
@@ -247,10 +246,10 @@ def _is_always_five(row: Element, icons: list[Element], context: Context) -> boo
         return len({tuple(token.name for token in icon.classes) for icon in icons}) == 1
     if len(icons) > 1 or icons[0].repeat == 1:
         return False
-    markup = source_of(row, context)[:1000]
+    markup = code_of(row, context.document)[:1000]
     if re.search(r"(?i)rating|\.stars", markup):
         # A fractional rating is an average shown elsewhere, not a number of stars.
-        ratings = re.findall(r"\b(?:rating|stars):\s*(\d)(?![.\d])", context.document.text)
+        ratings = re.findall(r"\b(?:rating|stars):\s*(\d)(?![.\d])", context.document.code)
         return set(ratings) == {"5"}
     is_five = icons[0].repeat == 5 or bool(re.search(r"Array\(5\)|length: 5\b", markup))
     return is_five and not re.search(r"\s[<>]=?\s|\s\?\s", markup)

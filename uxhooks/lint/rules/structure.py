@@ -20,7 +20,7 @@ from uxhooks.lint.rules.helpers.semantics import (
 
 _TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr")
 
-_EMAIL_MARKUP = r"""(?i)\bmso-|\[if mso|cellpadding=["']?0|react-email"""
+_EMAIL_MARKUP = r"""(?i)\bmso-|cellpadding=["']?0|react-email"""
 
 
 @on_document("heading-skip")
@@ -37,7 +37,8 @@ def heading_skip(document: Document, context: Context) -> Iterator[Hit]:
             previous = None
             continue
         if previous and _skips(previous, element) and not may_be_hidden(element, context):
-            yield Hit(element, f"<{element.tag}> follows <{previous.tag}>, skipping a level")
+            message = f"<{element.tag}> follows <{previous.tag}>, skipping a level"
+            yield Hit(element, message, related=[(previous, "The heading before it")])
         previous = element
 
 
@@ -60,8 +61,10 @@ def duplicate_id(document: Document, context: Context) -> Iterator[Hit]:
         elements = [each for each in found if name and each.tag and not _is_inert(each)]
         for index, element in enumerate(elements):
             attribute = element.attributes["id"]
-            if any(_appear_together(earlier, element) for earlier in elements[: min(index, 8)]):
-                yield Hit(attribute, f'id="{name}" is already used in this file')
+            earlier = (e for e in elements[: min(index, 8)] if _appear_together(e, element))
+            if first := next(earlier, None):
+                related = [(first.attributes["id"], "First used here")]
+                yield Hit(attribute, f'id="{name}" is already used in this file', related=related)
             elif _is_repeated(element):
                 yield Hit(attribute, f'id="{name}" is repeated for each item of the list')
 
@@ -128,4 +131,6 @@ def obsolete_markup(element: Element, context: Context) -> Iterator[Hit]:
 def _is_email(document: Document) -> bool:
     """Mail clients still need the old markup."""
     by_path = re.search(r"mail|newsletter", document.path.lower())
-    return bool(by_path or re.search(_EMAIL_MARKUP, document.text))
+    # Outlook runs its conditional comments, so unlike other comments they are markup.
+    for_outlook = "<!--[if mso" in document.text.lower()
+    return bool(by_path or for_outlook or re.search(_EMAIL_MARKUP, document.code))

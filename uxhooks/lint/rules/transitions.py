@@ -9,7 +9,7 @@ from uxhooks.lint.model import Document, Element, Span, Styled, StyleRule
 from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_style
 from uxhooks.lint.rules.helpers.appearance import is_action, is_named
-from uxhooks.lint.rules.helpers.document import rendered_count, source_of, variable_definitions
+from uxhooks.lint.rules.helpers.document import code_of, rendered_count, variable_definitions
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import function_arguments, layers, milliseconds, number
 
@@ -47,20 +47,22 @@ def _is_everywhere(affected: dict[Styled, Span], minimum: int) -> bool:
     )
 
 
-def _first(affected: dict[Styled, Span]) -> Span:
-    return min(affected.values(), key=lambda span: span.start)
+def _hit_at_first(affected: dict[Styled, Span], message: str) -> Hit:
+    first, *others = sorted(affected.values(), key=lambda span: span.start)
+    places = {span.start: span for span in others if span.start != first.start}
+    return Hit(first, message, related=[(span, "Also here") for span in places.values()])
 
 
 @on_document("hover-lift-everywhere")
 def hover_lift_everywhere(document: Document, context: Context) -> Iterator[Hit]:
     affected = _nodes_with_effect(context, ("transform", "translate", "scale"), _lifts_on_hover)
-    if "whileHover" in document.text:
+    if document.mentions("whileHover"):
         for element in document.elements:
             prop = element.attributes.get("whilehover") or element.attributes.get("whileHover")
-            if prop and re.search(r"\by:\s*-|scale:\s*1\.\d", source_of(prop, context)):
+            if prop and re.search(r"\by:\s*-|scale:\s*1\.\d", code_of(prop, context.document)):
                 affected[element] = prop
     if _is_everywhere(affected, _MIN_LIFTS):
-        yield Hit(_first(affected), f"Things rise or grow on hover in {len(affected)} places")
+        yield _hit_at_first(affected, f"Things rise or grow on hover in {len(affected)} places")
 
 
 def _lifts_on_hover(found: Resolved) -> bool:
@@ -84,8 +86,8 @@ def entrance_everywhere(document: Document, context: Context) -> Iterator[Hit]:
         offered = rf"{visual.ENTRANCES}|anim|delay|stagger|enter|active|open|show"
         affected = {node: span for node, span in affected.items() if not is_named(node, offered)}
     if _is_everywhere(affected, _MIN_ENTRANCES):
-        yield Hit(
-            _first(affected), f"Content fades or slides in on arrival in {len(affected)} places"
+        yield _hit_at_first(
+            affected, f"Content fades or slides in on arrival in {len(affected)} places"
         )
 
 
@@ -106,10 +108,10 @@ def _entrance_prop(element: Element, context: Context) -> Span | None:
         if token.name.endswith(visual.ENTRANCE_CLASSES):
             return token
     variants = attributes.get("variants")
-    if variants and re.search(visual.ENTRANCES, source_of(variants, context).lower()):
+    if variants and re.search(visual.ENTRANCES, code_of(variants, context.document).lower()):
         return variants
     if (initial := attributes.get("initial")) and "exit" not in attributes:
-        starts_hidden = re.search(r"opacity:\s*0\s*[,}]|hidden", source_of(initial, context))
+        starts_hidden = re.search(r"opacity:\s*0\s*[,}]|hidden", code_of(initial, context.document))
         return initial if starts_hidden else None
     for name in visual.ENTRANCE_ATTRIBUTES:
         if name in attributes:

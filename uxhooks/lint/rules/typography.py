@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import ClassToken, Document, Element, Styled, StyleRule, Text
+from uxhooks.lint.model import ClassToken, Document, Element, Span, Styled, StyleRule, Text
 from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_element
 from uxhooks.lint.rules.helpers.appearance import is_in_hero, is_named, is_vivid, wide_font_size
@@ -78,8 +78,9 @@ def default_next_font(document: Document, context: Context) -> Iterator[Hit]:
     ]
     if len(loaded) == 1 and _is_default_font(loaded[0][1], context):
         local, family = loaded[0]
-        if call := re.search(rf"\b{re.escape(local)}(?=\()", document.text):
-            yield Hit(call.span(), f"{family}, a common default, is the only typeface loaded")
+        if call := re.search(rf"\b{re.escape(local)}(?=\()", document.code):
+            message = f"{family}, a common default, is the only typeface loaded"
+            yield Hit(Span(document.file, *call.span()), message)
 
 
 @on_element("oversized-headline", tags=["h1", "h2"])

@@ -11,7 +11,14 @@ from uxhooks.lint.reference import cliches
 from uxhooks.lint.rule import Context, Hit, on_document
 from uxhooks.lint.rules.helpers.appearance import is_action
 from uxhooks.lint.rules.helpers.copy import Mention, Piece, copy_of, first_in_each, quoted
-from uxhooks.lint.rules.helpers.document import is_inside, self_and_ancestors, trimmed_span
+from uxhooks.lint.rules.helpers.document import (
+    code_between,
+    code_of,
+    is_inside,
+    part_of,
+    self_and_ancestors,
+    trimmed_span,
+)
 
 _LONG_PARAGRAPH = 45  # words
 _MIN_BUZZWORDS = 4
@@ -55,7 +62,7 @@ def buzzword_density(document: Document, context: Context) -> Iterator[Hit]:
     kinds = [found for item in cliches.BUZZWORDS.items() if (found := copy.find(dict([item])))]
     uses = sum(map(len, kinds))
     if len(kinds) >= _MIN_BUZZWORDS and uses * _WORDS_PER_BUZZWORD >= len(copy.words):
-        firsts = sorted((found[0] for found in kinds), key=lambda mention: mention.span)
+        firsts = sorted((found[0] for found in kinds), key=lambda mention: mention.span.start)
         listed = ", ".join(mention.quote.lower() for mention in firsts[:5])
         yield Hit(firsts[0].span, f"{uses} buzzwords in {len(copy.words)} words: {listed}")
 
@@ -69,7 +76,7 @@ def em_dash_density(document: Document, context: Context) -> Iterator[Hit]:
     if not re.search(r"\b(?:the|and|your?)\b", copy.lower):
         return
     dashes = [
-        piece.text.span(*match.span(1))
+        part_of(piece.text, *match.span(1))
         for piece in copy.pieces
         if "\u2014" in piece.text.value and piece.place != "metadata"
         if not is_inside(piece.element, r"^(?:blockquote|q)$")
@@ -103,11 +110,11 @@ def _is_followed_by_love(mention: Mention, document: Document) -> bool:
             r"(?i)(?:love|passion|<3)(?:\W*$|\s+(?:by|in|and|&|using|from)\s)", rest
         )
         return rest[0] in cliches.HEARTS or (is_credit and bool(in_words))
-    end = mention.piece.text.end
-    index = bisect_left(document.elements, end, key=lambda element: element.start)
+    text = mention.piece.text
+    index = bisect_left(document.elements, text.end, key=lambda element: element.start)
     for element in document.elements[index : index + 1]:
-        if element.start - end < 100:
-            signs = f"{element.icons} {document.text[element.start : element.end][:300]}".lower()
+        if len(code_between(text, element, document)) < 100:
+            signs = f"{element.icons} {code_of(element, document)[:300]}".lower()
             return bool(re.search(rf"heart|\blove\b|[{cliches.HEARTS}]", signs))
     return False
 

@@ -11,7 +11,7 @@ from uxhooks.color import Color, distance, parse_color
 from uxhooks.lint.model import Element, Node, Styled, StyleRule, Text, Unknown
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context
-from uxhooks.lint.rules.helpers.document import is_in_file_named, source_of
+from uxhooks.lint.rules.helpers.document import code_of, is_in_file_named
 from uxhooks.lint.styles.style import Style
 from uxhooks.lint.styles.values import font_pixels, pixels, words
 
@@ -103,7 +103,7 @@ def is_icon(node: Node, context: Context) -> bool:
         glyphs = node.value.strip()
         return 0 < len(glyphs) <= 7 and all(ord(g) >= 0x2000 and not g.isalnum() for g in glyphs)
     if isinstance(node, Unknown):
-        return bool(re.search(r"icon|emoji", source_of(node, context)[:80], re.IGNORECASE))
+        return bool(re.search(r"icon|emoji", code_of(node, context.document)[:80], re.IGNORECASE))
     if node.icons or node.tag == "svg" or "data-lucide" in node.attributes:
         return True
     if node.tag is None:

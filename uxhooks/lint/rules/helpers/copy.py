@@ -9,7 +9,12 @@ from typing import NamedTuple
 
 from uxhooks.lint.model import HOLE, Document, Element, Span, Text
 from uxhooks.lint.reference import word_set
-from uxhooks.lint.rules.helpers.document import once_per_document
+from uxhooks.lint.rules.helpers.document import (
+    code_before,
+    code_between,
+    once_per_document,
+    part_of,
+)
 
 _COPY_ATTRIBUTES = word_set("alt title aria-label")
 
@@ -34,7 +39,7 @@ _NON_UI_DATA_PATH = (
 
 
 # Markup that may come between two parts of one sentence.
-_INLINE_MARKUP = r"""(?:\s|\{["'] ["']\}|</?(?:span|strong|em|b|i|u|br|mark)\b[^<>]*>)*"""
+_INLINE_MARKUP = r"""(?:\s|\{(?:["'] ["']| *)\}|</?(?:span|strong|em|b|i|u|br|mark)\b[^<>]*>)*"""
 
 # `a || "…"`, `a ?? "…"`, `a ? a : "…"`, and the same in Blade, Jinja and Django.
 _FALLBACK_PREFIX = r"""(?:\|\||\?\?|\?[^?"'`<>]*:|\bor|\|\s*default[:(])\s*["'`]\Z"""
@@ -64,8 +69,8 @@ class Mention(NamedTuple):
     match: re.Match[str]
 
     @property
-    def span(self) -> tuple[int, int]:
-        return self.piece.text.span(*self.match.span())
+    def span(self) -> Span:
+        return part_of(self.piece.text, *self.match.span())
 
     @property
     def quote(self) -> str:
@@ -98,8 +103,8 @@ class Copy:
             for match in phrase_pattern(phrases[word]).finditer(piece.text.value)
         ]
         kept: list[Mention] = []
-        for mention in sorted(found, key=lambda each: (each.span[0], -each.span[1])):
-            if not kept or mention.span[0] >= kept[-1].span[1]:
+        for mention in sorted(found, key=lambda each: (each.span.start, -each.span.end)):
+            if not kept or mention.span.start >= kept[-1].span.end:
                 kept.append(mention)
         return kept
 
@@ -107,7 +112,7 @@ class Copy:
     def _passages(self) -> list[Piece]:
         runs: list[list[Piece]] = []
         for piece in self.pieces:
-            if runs and _continues(runs[-1][-1], piece, self._document.text):
+            if runs and _continues(runs[-1][-1], piece, self._document):
                 runs[-1].append(piece)
             else:
                 runs.append([piece])
@@ -137,8 +142,7 @@ def quoted(words: str) -> str:
 
 def is_fallback(value: Span, document: Document) -> bool:
     """Whether a literal is a default for missing data, as in `name || "Your Company"`."""
-    before = document.text[max(0, value.start - 60) : value.start]
-    return bool(re.search(_FALLBACK_PREFIX, before))
+    return bool(re.search(_FALLBACK_PREFIX, code_before(value, 60, document)))
 
 
 def shipped_data(document: Document) -> list[tuple[str, Text]]:
@@ -184,12 +188,13 @@ def meta_name(element: Element) -> str:
     return (element.get("name") or element.get("property") or "").lower()
 
 
-def _continues(first: Piece, second: Piece, source: str) -> bool:
+def _continues(first: Piece, second: Piece, document: Document) -> bool:
     if first.place != "text" or second.place != "text":
         return False
-    if not 0 <= second.text.start - first.text.end < 400:
+    if first.text.file is not second.text.file or second.text.start < first.text.end:
         return False
-    return bool(re.fullmatch(_INLINE_MARKUP, source[first.text.end : second.text.start]))
+    between = code_between(first.text, second.text, document)
+    return len(between) < 400 and bool(re.fullmatch(_INLINE_MARKUP, between))
 
 
 def _joined(run: list[Piece]) -> Piece:
@@ -201,4 +206,4 @@ def _joined(run: list[Piece]) -> Piece:
         anchors += [(length + index, text.start - start + offset) for index, offset in own]
         length += len(text.value) + 1
     value = " ".join(piece.text.value for piece in run)
-    return run[0]._replace(text=Text(text.file, value, start, run[-1].text.end, anchors))
+    return run[0]._replace(text=Text(run[0].text.file, value, start, run[-1].text.end, anchors))

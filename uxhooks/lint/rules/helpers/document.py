@@ -26,6 +26,7 @@ from uxhooks.lint.styles.style import Resolved
 
 _T = TypeVar("_T")
 _EXAMPLE_PATH = r"(?:^|[/-])(?:examples|demos)/|style-?guide|kitchen-?sink"
+_MAX_COMMENT_LENGTH = 2000
 JSX_LANGUAGES = word_set("jsx tsx js")
 
 
@@ -50,8 +51,28 @@ def is_example(document: Document) -> bool:
     return bool(re.search(_EXAMPLE_PATH, document.path.lower()))
 
 
-def source_of(node: Span, context: Context) -> str:
-    return context.document.text[node.start : node.end]
+def code_of(span: Span, document: Document) -> str:
+    """The span's source without its comments, for searching. Offsets are not kept."""
+    source = span.source
+    code = document.code[span.start : span.end] if span.file is document.file else source
+    return source if code == source else " ".join(code.split())
+
+
+def code_before(span: Span, length: int, document: Document) -> str:
+    """The last `length` characters before the span. Comments don't count towards the length."""
+    nearby = Span(span.file, max(0, span.start - length), span.start)
+    if code_of(nearby, document) != nearby.source:
+        nearby.start = max(0, span.start - _MAX_COMMENT_LENGTH)
+    return code_of(nearby, document)[-length:]
+
+
+def code_between(first: Span, second: Span, document: Document) -> str:
+    return code_of(Span(first.file, first.end, second.start), document)
+
+
+def part_of(text: Text, start: int, end: int) -> Span:
+    """Where `text.value[start:end]` is written."""
+    return Span(text.file, *text.span(start, end))
 
 
 def variable_definitions(document: Document) -> list[Declaration]:
@@ -66,14 +87,14 @@ def declaration_or_element(found: Resolved, element: Element) -> Span:
     return element if found.external else found
 
 
-def trimmed_span(text: Text) -> tuple[int, int]:
+def trimmed_span(text: Text) -> Span:
     """The source span without the white space around it."""
-    return text.span(len(text.value) - len(text.value.lstrip()), len(text.value.rstrip()))
+    return part_of(text, len(text.value) - len(text.value.lstrip()), len(text.value.rstrip()))
 
 
-def separator_before(declaration: Span, context: Context) -> str:
+def separator_before(declaration: Span) -> str:
     """A new line with the same indent, or a space where declarations share a line."""
-    before = context.document.text[max(0, declaration.start - 80) : declaration.start]
+    before = declaration.file.text[max(0, declaration.start - 80) : declaration.start]
     line = before.rpartition("\n")[2]
     return " " if line.strip() else f"\n{line}"
 
@@ -110,7 +131,8 @@ def neighbour(element: Element, step: int, context: Context) -> Node | None:
 
 def _render_together(root: Node, other: Node, context: Context) -> bool:
     """In a script, two roots may belong to different components."""
-    between = context.document.text[min(root.end, other.end) : max(root.start, other.start)]
+    first, second = sorted((root, other), key=lambda node: node.start)
+    between = code_between(first, second, context.document)
     return not re.search(r"=>|\b(?:return|function|const)\b", between)
 
 

@@ -9,7 +9,7 @@ from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.color import Color, parse_color
-from uxhooks.lint.model import HOLE, ClassToken, Declaration, Styled
+from uxhooks.lint.model import HOLE, ClassToken, Declaration, Span, Styled
 from uxhooks.project.tokens import MODES
 
 if TYPE_CHECKING:
@@ -100,19 +100,19 @@ def literal_declarations(context: Context, names: str) -> Iterator[tuple[Styled,
             yield node, found
 
 
-def span_of(literal: str, found: Resolved, context: Context, skip: int = 0) -> tuple[int, int]:
+def span_of(literal: str, found: Resolved, context: Context, skip: int = 0) -> Span:
     """The span of `literal` in a value, after `skip` occurrences, or else the whole declaration."""
     cause = found.cause
     start = cause.value_start if isinstance(cause, Declaration) else found.start
-    written = context.document.text[start : found.end]
+    written = context.document.code[start : found.end]
     if isinstance(cause, ClassToken):
         written = written.replace("_", " ")
     # A style object writes 12 for 12px.
     for spelling in (literal, literal.removesuffix("px")):
         places = list(re.finditer(rf"(?<![\w.#-]){re.escape(spelling)}(?![\w.%-])", written))
         if skip < len(places) and (isinstance(cause, Declaration) or "[" in written):
-            return start + places[skip].start(), start + places[skip].end()
-    return found.start, found.end
+            return Span(found.file, start + places[skip].start(), start + places[skip].end())
+    return found
 
 
 def supports_variables(found: Resolved, context: Context) -> bool:
@@ -120,6 +120,6 @@ def supports_variables(found: Resolved, context: Context) -> bool:
     document = context.document
     if re.search(r"e-?mail|opengraph|\bog\b|twitter-image", document.path.lower()):
         return False
-    if re.search(r"react-native|react-email|react-pdf|/og['\"]", document.text[:4000]):
+    if re.search(r"react-native|react-email|react-pdf|/og['\"]", document.code.lstrip()[:4000]):
         return False
     return isinstance(found.cause, Declaration | ClassToken)

@@ -18,7 +18,7 @@ from uxhooks.lint.styles.style import Resolved
 if TYPE_CHECKING:
     from uxhooks.project.bans import Ban
 
-_Violation = tuple[Span | tuple[int, int], str]
+_Violation = tuple[Span, str]
 
 # Below this a colour is a tinted grey, which nobody would call by its hue.
 _MIN_CHROMA = 0.06
@@ -37,7 +37,7 @@ def forbidden_by_brief(hits: Sequence[tuple[str, Hit]], context: Context) -> Ite
     for ban in read_bans(context.system.forbidden):
         rule_ids = (ban.name,) if ban.kind == "rule" else _RULES_FOR.get(ban.kind, ())
         violations: list[_Violation] = [
-            ((hit.start, hit.end), hit.message)
+            (hit, hit.message)
             for rule_id, hit in hits
             if rule_id in rule_ids and _has_hues((c for *_, c in find_colors(hit.message)), ban)
         ]
@@ -141,9 +141,10 @@ def _font(ban: Ban, context: Context) -> Iterator[_Violation]:
     document = context.document
     for local, (module, imported) in document.imports.items():
         if module == "next/font/google" and re.fullmatch(name, imported.replace("_", " ")):
-            start = document.text.find(f"{local}(")
+            start = document.code.find(f"{local}(")
             if start >= 0:
-                yield (start, start + len(local)), f"The font is {imported.replace('_', ' ')}"
+                call = Span(document.file, start, start + len(local))
+                yield call, f"The font is {imported.replace('_', ' ')}"
 
 
 _FINDERS: dict[str, Callable[[Ban, Context], Iterator[_Violation]]] = {

@@ -10,11 +10,11 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from uxhooks.color import Color, distance, find_colors, parse_color
-from uxhooks.lint.diagnostic import Fix
-from uxhooks.lint.model import ClassToken, Document
+from uxhooks.lint.model import ClassToken, Document, Span
 from uxhooks.lint.reference import visual
-from uxhooks.lint.rule import Context, Hit, on_document, replace
+from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, replace
 from uxhooks.lint.rules.helpers.appearance import is_among, is_named
+from uxhooks.lint.rules.helpers.document import code_of
 from uxhooks.lint.rules.helpers.tokens import (
     SAME_COLOR,
     NearestColor,
@@ -41,7 +41,7 @@ _GENERATED_HEADER = "Written by uxhooks generate"
 _MAX_SNAP_DISTANCE = 0.03  # a little over the smallest difference visible side by side
 
 
-def _color_literals(context: Context) -> Iterator[tuple[Resolved, Color, str, tuple[int, int]]]:
+def _color_literals(context: Context) -> Iterator[tuple[Resolved, Color, str, Span]]:
     """Each colour literal: its declaration, value, source text and span."""
     for node, found in literal_declarations(context, _COLOR_PROPERTIES):
         is_own_variable = found.name.startswith("--") and not found.name.startswith("--tw-")
@@ -91,7 +91,7 @@ def off_system_color(document: Document, context: Context) -> Iterator[Hit]:
             modes = (_mode_of(found.variant, system),)
             if message := _off_system(color, context, system, found.name, modes):
                 nearest = nearest_color(color, system)
-                yield Hit(span, message, _snap(span, nearest, context))
+                yield Hit(span, message, _snap(span, nearest))
 
 
 @on_document("off-system-color", needs=["--", "$"])
@@ -99,6 +99,7 @@ def off_system_variable(document: Document, context: Context) -> Iterator[Hit]:
     """A variable is judged where it is defined, and never where it is used."""
     if not (system := context.system) or not system.colors:
         return
+    # The header marks our own output, whose colours are compared with MASTER.md by name.
     is_generated = _GENERATED_HEADER in document.text[:200]
     blocks = [rule.declarations for rule in document.style_rules]
     blocks += [rule.declarations for rule in document.at_rules]
@@ -140,17 +141,17 @@ def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
         # Hex and rgb() are exact, so a difference is not from rounding.
         if literal.lower().startswith(("#", "rgb")) and color.hex != match.color.hex:
             message = f"{literal} is all but the token {match.name} ({match.color.hex})"
-            yield Hit(span, message, _snap(span, nearest_color(color, system), context))
+            yield Hit(span, message, _snap(span, nearest_color(color, system)))
         else:
             looks_the_same = _matches_in_mode(match, found, system)
             fix = _color_fix(found, match, span, context) if looks_the_same else None
-            fix = fix or _snap(span, nearest_color(color, system), context)
+            fix = fix or _snap(span, nearest_color(color, system))
             yield Hit(span, f"{literal} is the token {match.name}, written out", fix)
 
 
-def _snap(span: tuple[int, int], token: NearestColor, context: Context) -> Fix | None:
+def _snap(span: Span, token: NearestColor) -> ProposedFix | None:
     """Write a near miss as the token's value, which `token-as-literal` then turns into its name."""
-    if (color := parse_color(context.document.text[span[0] : span[1]])) is None:
+    if (color := parse_color(span.source)) is None:
         return None
     snapped = token.color.with_alpha(color.alpha).hex
     if snapped == color.hex or distance(color, token.color) > _MAX_SNAP_DISTANCE:
@@ -165,15 +166,15 @@ def _matches_in_mode(match: NearestColor, found: Resolved, system: DesignSystem)
 
 
 def _color_fix(
-    found: Resolved, match: NearestColor, span: tuple[int, int], context: Context
-) -> Fix | None:
-    variables, text = context.styles.variables, context.document.text
+    found: Resolved, match: NearestColor, span: Span, context: Context
+) -> ProposedFix | None:
+    variables, text = context.styles.variables, span.file.text
 
     def holds(value: str) -> bool:
         color = parse_color(variables.resolve(value, match.mode == "dark"))
         return color is not None and distance(color, match.color) <= SAME_COLOR
 
-    if span == (found.start, found.end):
+    if (span.start, span.end) == (found.start, found.end):
         return None
     reference = variable_for(context, "color", match.name, holds)
     if reference is None and holds(f"hsl(var(--{match.name}))"):
@@ -186,11 +187,13 @@ def _color_fix(
     title = f"Use the token {match.name}"
     if not isinstance(found.cause, ClassToken):
         # Sass's colour functions, such as darken(), cannot take a custom property.
-        is_argument = re.search(_OTHER_FUNCTION, text[found.start : span[0]])
+        is_argument = re.search(
+            _OTHER_FUNCTION, code_of(Span(span.file, found.start, span.start), context.document)
+        )
         return None if is_argument else replace(span, reference, title)
-    start, end = span
+    start, end = span.start, span.end
     if text[start - 2 : start] != "-[" or text[end] != "]":
         return None
     if holds(variables.tokens.get(f"--color-{match.name}", "").replace("<alpha-value>", "1")):
-        return replace((start - 1, end + 1), match.name, title)
+        return replace(Span(span.file, start - 1, end + 1), match.name, title)
     return replace(span, f"color:{reference.replace(' ', '')}", title)

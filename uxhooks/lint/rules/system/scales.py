@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from uxhooks.lint.model import ClassToken, Document, Styled, StyleRule
+from uxhooks.lint.model import ClassToken, Document, Span, Styled, StyleRule
 from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, replace
 from uxhooks.lint.rules.helpers.appearance import is_named
@@ -29,7 +29,7 @@ _MAX_SNAP_PX = 2
 _MAX_SNAP_SHARE = 0.25
 
 
-def _lengths(context: Context, names: str) -> Iterator[tuple[Resolved, float, tuple[int, int]]]:
+def _lengths(context: Context, names: str) -> Iterator[tuple[Resolved, float, Span]]:
     """Each absolute length literal above a hairline: its declaration, unsigned size and span."""
     for _, found in literal_declarations(context, names):
         if found.origin == "token" and isinstance(found.cause, ClassToken):
@@ -41,14 +41,12 @@ def _lengths(context: Context, names: str) -> Iterator[tuple[Resolved, float, tu
                 seen[word] += 1
 
 
-def _off_scale(
-    size: float, span: tuple[int, int], scale: Mapping[str, float], kind: str, context: Context
-) -> Iterator[Hit]:
+def _off_scale(size: float, span: Span, scale: Mapping[str, float], kind: str) -> Iterator[Hit]:
     name, nearest = nearest_length(size, scale)
     if abs(size - nearest) >= 0.26:
         token = f"{kind}-{name} ({nearest:g}px)"
         message = f"{size:g}px is not in the design system; the nearest is {token}"
-        snapped = _snapped(context.document.text[span[0] : span[1]], scale)
+        snapped = _snapped(span.source, scale)
         fix = replace(span, snapped, f"Snap to {token}", "unsafe") if snapped else None
         yield Hit(span, message, fix)
 
@@ -72,7 +70,7 @@ def off_system_spacing(document: Document, context: Context) -> Iterator[Hit]:
         return
     for found, size, span in _lengths(context, _SPACING_PROPERTIES):
         if found.origin != "default" and size <= max(system.spacing.values()):
-            yield from _off_scale(size, span, system.spacing, "space", context)
+            yield from _off_scale(size, span, system.spacing, "space")
 
 
 @on_document("off-system-radius")
@@ -81,7 +79,7 @@ def off_system_radius(document: Document, context: Context) -> Iterator[Hit]:
         return
     for _, size, span in _lengths(context, _RADIUS_PROPERTIES):
         if size < _PILL_PX:
-            yield from _off_scale(size, span, system.radii, "radius", context)
+            yield from _off_scale(size, span, system.radii, "radius")
 
 
 @on_document("token-as-literal")
@@ -95,7 +93,7 @@ def length_as_literal(document: Document, context: Context) -> Iterator[Hit]:
     )
     for kind, names, scale in scales:
         for found, size, span in _lengths(context, names) if scale else ():
-            written = document.text[span[0] : span[1]]
+            written = span.source
             name, nearest = nearest_length(size, scale)
             if nearest != size or pixels(written) != size or isinstance(found.cause, ClassToken):
                 continue

@@ -1,0 +1,87 @@
+"""Applying fixes, and what reports say about fixes and related locations."""
+
+import json
+
+import pytest
+
+from uxhooks.base.validation import validate
+from uxhooks.lint.diagnostic import Edit, FileResult, Fix, Location
+from uxhooks.lint.engine.locate import locate
+from uxhooks.lint.fixes import apply_fixes
+from uxhooks.lint.model import SourceFile, Span
+from uxhooks.lint.rule import Hit, ProposedFix
+from uxhooks.lint.rulebook import Rule
+
+TEXTS = {"a": "0123456789", "b": "abc\r\n"}
+
+
+def fix(*edits):
+    made = (Edit(Location(file, start, end, 1, 1, 1, 1), new) for file, start, end, new in edits)
+    return Fix("Change it", "safe", tuple(made))
+
+
+def test_one_fix_edits_several_files_with_their_own_line_ends():
+    both = fix(("a", 8, 9, "x\n"), ("b", 0, 0, "y\n"), ("a", 1, 3, ""))
+    assert apply_fixes(TEXTS, [both]) == ({"a": "034567x\n9", "b": "y\r\nabc\r\n"}, 1)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [("a", 2, 5, "!"), ("a", 5, 8, "!"), ("a", 0, 9, "!"), ("a", 4, 4, "!"), ("c", 0, 0, "!")],
+)
+def test_a_fix_that_overlaps_or_leaves_the_given_files_is_skipped_whole(edit):
+    fixes = [fix(("a", 4, 6, "_")), fix(("b", 0, 1, "A"), edit)]
+    assert apply_fixes(TEXTS, fixes) == ({"a": "0123_6789", "b": TEXTS["b"]}, 1)
+
+
+def test_the_same_insertion_is_made_once_and_a_no_op_is_not_counted():
+    fixes = [fix(("a", 1, 1, "+")), fix(("a", 1, 1, "+")), fix(("a", 5, 6, "5"))]
+    assert apply_fixes(TEXTS, fixes) == (TEXTS | {"a": "0+123456789"}, 1)
+
+
+def test_each_location_is_in_the_file_of_its_node_and_survives_the_cache():
+    page, theme = SourceFile("page.html", "<p>\n<b>"), SourceFile("theme.css", "\n\n  red")
+    red = Span(theme, 4, 7)
+    proposed = ProposedFix("Darken it", "unsafe", ((red, "maroon"),))
+    hit = Hit(red, "Too pale", proposed, related=[(Span(page, 4, 7), "Used here")])
+    rule = Rule._make([""] * len(Rule._fields))
+    result = FileResult("page.html", findings=locate([(rule, hit)]))
+    assert FileResult.from_lists(json.loads(json.dumps(result))) == result
+
+    shown = result.findings[0].with_files("web/{}".format).to_json()
+    in_theme = {"file": "web/theme.css", "line": 3, "column": 3, "end_line": 3, "end_column": 6}
+    in_page = {"file": "web/page.html", "line": 2, "column": 1, "end_line": 2, "end_column": 4}
+    assert shown.items() >= (in_theme | {"excerpt": "red", "fixable": False}).items()
+    assert shown["related"] == [in_page | {"message": "Used here"}]
+    assert shown["fixes"] == [
+        {"title": "Darken it", "safety": "unsafe", "edits": [in_theme | {"replacement": "maroon"}]}
+    ]
+
+
+def test_a_program_can_apply_the_edits_in_a_json_report(repo):
+    lines = ['<h1 id="t">Tide tables</h1>', '<nav title="é" aria-labeledby="t"></nav>']
+    repo.write("a.html", "\n".join(lines))
+    report = repo.ux_json("lint", status=1)
+    validate(report, "lint-report", "report")
+    ((offered,),) = [finding["fixes"] for finding in report["findings"]]
+    assert (offered["title"], offered["safety"]) == ("Rename it to aria-labelledby", "safe")
+    (edit,) = offered["edits"]
+    line = lines[edit["line"] - 1]
+    lines[1] = line[: edit["column"] - 1] + edit["replacement"] + line[edit["end_column"] - 1 :]
+    repo.ux("lint", "--fix")
+    assert repo.read(edit["file"]) == "\n".join(lines)
+
+
+@pytest.mark.parametrize("command", ["lint --fix", "lint --staged --fix", "evolve a.html --write"])
+@pytest.mark.parametrize(
+    "text",
+    ["“Café”".encode() + b" caf\xe9", "日本語の表示ソフト".encode("shift_jis"), b"cut \xe2\x80"],
+    ids=["latin-1", "shift-jis", "truncated"],
+)
+def test_fixing_keeps_every_byte_that_it_does_not_edit(repo, command, text):
+    page = b'<h1 id="t">%s</h1>\r\n<nav title="%s" aria-labeledby="t"></nav>\n<p>%s</p>'
+    before = page % (text, text, text)
+    file = repo.write("a.html", before)
+    repo.git("add", "a.html")
+    repo.ux(*command.split(), status=int("--staged" in command))  # the index still has the fault
+    assert file.read_bytes() == before.replace(b"labeledby", b"labelledby")
