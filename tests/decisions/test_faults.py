@@ -1,17 +1,14 @@
-"""Damaged lines, stuck locks, full disks and a corrupt index."""
+"""Damaged lines, stuck locks and full disks."""
 
 import json
 import sys
-from functools import partial
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from tests.support.sandbox import mirror_path
 from uxhooks.base.errors import UsageError
-from uxhooks.decisions import Ledger, Scope, index, indexer, ledger, read_all, record, stats
-from uxhooks.project import Project, find_project
+from uxhooks.decisions import Ledger, Scope, ledger, read_all, record
+from uxhooks.project import find_project
 
 
 def line(name, **columns):
@@ -61,7 +58,7 @@ def test_a_ledger_saved_as_utf16_still_reads_and_grows(repo):
 
 
 def test_a_stuck_lock_delays_a_hooks_row_but_does_not_lose_it(repo, capsys, monkeypatch):
-    monkeypatch.setattr(ledger, "PATIENT_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(ledger, "LONG_WAIT_SECONDS", 0.05)
     own = Ledger(find_project(), Scope.PROJECT)
     with own.files()[0].locked():
         own.append_quietly({"id": "hook"})
@@ -107,64 +104,3 @@ def test_remove_spares_a_row_that_another_builds_on(repo):
     assert Ledger(find_project()).remove(["a", "b", "c"]) == {"a"}
     assert [(row["id"], row["why"]) for row in read_all()] == [("b", "arrived late")]
     assert repo.ledger_path.read_bytes().startswith(b"not json\n")
-
-
-@pytest.fixture
-def saved_index(repo, monkeypatch):
-    monkeypatch.setattr(index, "SAVE_ABOVE_BYTES", 0)
-    seed(repo, b"".join(line(f"r{n}", ts=n, lint_score=50) + b"\n" for n in range(300)))
-    assert len(read_all()) == 300
-    return repo.ledger_path.parent / "cache" / "ledger-both.sqlite"
-
-
-@pytest.mark.parametrize("intact_bytes", [0, 50, 5000])
-def test_a_corrupt_index_is_rebuilt(saved_index, intact_bytes):
-    data = saved_index.read_bytes()
-    saved_index.write_bytes(data[:intact_bytes].ljust(len(data), b"\xaa"))
-
-    assert len(read_all()) == 300
-    assert saved_index.read_bytes().count(b"\xaa" * 100) == 0
-
-
-def test_a_saved_index_follows_appends_edits_and_deletion(repo, saved_index):
-    record({"supersedes": "r7", "user_accepted": True})
-    assert (stats()["total_decisions"], stats()["acceptance_rate"]) == (300, 1)
-
-    seed(repo, repo.ledger_path.read_bytes().replace(b": 50", b": 90"))
-    assert stats()["lint_score_median"] == 90
-
-    repo.ledger_path.unlink()
-    mirror_path().unlink()
-    assert read_all() == []
-
-
-@given(st.lists(st.tuples(*[st.sampled_from([None, *"abcdef"])] * 2), max_size=10), st.randoms())
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
-def test_indexing_row_by_row_equals_indexing_at_once(folder, monkeypatch, links, generator):
-    # A parent later in the alphabet than its child rules out loops, which have no one right root.
-    lines = [
-        line(
-            name,
-            ts=at,
-            why=f"why {at}",
-            supersedes=parent if (name or "") < (parent or "") else None,
-        )
-        for at, (name, parent) in enumerate(links)
-    ]
-    generator.shuffle(lines)
-    folder.write(".ux/decisions.jsonl", b"\n".join(lines))
-    reader = partial(Ledger, Project(str(folder.path)), Scope.PROJECT)
-    at_once = list(reader().decisions())
-
-    with monkeypatch.context() as patch:
-        patch.setattr(indexer, "_BATCH_BYTES", 1)
-        assert list(reader().decisions()) == at_once
-
-
-def test_a_long_first_read_says_what_it_is_doing(repo, saved_index, monkeypatch, capsys):
-    monkeypatch.setattr(indexer, "_SLOW_BYTES", 1000)
-    saved_index.unlink()
-    read_all()
-    read_all()
-
-    assert capsys.readouterr().err.count("indexing") == 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from uxhooks.decisions.fold import Decision as Decision
 from uxhooks.decisions.ledger import Ledger as Ledger
-from uxhooks.decisions.ledger import Scope
+from uxhooks.decisions.place import Scope
 from uxhooks.decisions.rows import Row as Row
 from uxhooks.project import find_project
 

@@ -1,13 +1,15 @@
-"""Where a project's ledger lives, and the link to it from .ux/."""
+"""Where the project's ledger and the mirror live, and the link to the ledger from .ux/."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
 from contextlib import suppress
+from enum import StrEnum
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import decode, resolve_inside, write_atomic
+from uxhooks.base.home import mirror_path
 from uxhooks.decisions.store import LedgerFile
 from uxhooks.project.layout import UX_DIR
 
@@ -18,14 +20,34 @@ if TYPE_CHECKING:
 LEDGER_NAME = "decisions.jsonl"
 
 
-def project_ledger(project: Project) -> LedgerFile:
+class Scope(StrEnum):
+    """Which ledgers to write and read."""
+
+    PROJECT = "project"
+    USER = "user"
+    BOTH = "both"
+
+    @property
+    def sources(self) -> list[Scope]:
+        """The scopes of its files, the project's first."""
+        return [Scope.PROJECT, Scope.USER] if self is Scope.BOTH else [self]
+
+    @property
+    def bit(self) -> int:
+        """Its flag in the index's `decisions.scopes` column."""
+        return 1 << list(Scope).index(self)
+
+
+def ledger_file(project: Project, source: Scope) -> LedgerFile:
+    if source is Scope.USER:
+        return LedgerFile(mirror_path())
     if project.repo is None:
         return LedgerFile(resolve_inside(project.root, os.path.join(UX_DIR, LEDGER_NAME)))
     return LedgerFile(os.path.join(project.state_dir, LEDGER_NAME))
 
 
-def import_stray_file(project: Project, ledger: LedgerFile, wait_seconds: float) -> None:
-    """Take in a regular .ux/decisions.jsonl, as uxskill or an editor's save leaves one."""
+def import_regular_file(project: Project, ledger: LedgerFile, wait_seconds: float) -> None:
+    """Import a .ux/decisions.jsonl that is not our link: uxskill and editors write such files."""
     public = _public_path(project)
     if not (project.repo and public) or os.path.islink(public) or not os.path.isfile(public):
         return
@@ -70,7 +92,7 @@ def _public_path(project: Project) -> str | None:
 def _lines_missing_from(ledger: LedgerFile, path: str) -> bytes:
     with open(path, "rb") as file:
         data = file.read()
-    # Only UTF-16 is converted. Other bytes are kept, so a damaged line stays mendable.
+    # Only UTF-16 is converted. Other bytes are kept, so a damaged line can still be repaired.
     with suppress(ValueError):
         data = decode(data).text.encode("utf-8", "surrogateescape")
     lines = [line.strip() for line in data.splitlines() if line.strip()]

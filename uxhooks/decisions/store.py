@@ -15,7 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-PATIENT_WAIT_SECONDS = 5.0
+LONG_WAIT_SECONDS = 5.0
+SHORT_WAIT_SECONDS = 0.5
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -27,7 +28,7 @@ class LedgerFile:
         self._waiting_dir = f"{path}.waiting"
 
     @contextmanager
-    def locked(self, wait_seconds: float = PATIENT_WAIT_SECONDS) -> Iterator[None]:
+    def locked(self, wait_seconds: float = LONG_WAIT_SECONDS) -> Iterator[None]:
         os.makedirs(os.path.dirname(self.path), exist_ok=True)
         with locked(self.lock_path, wait_seconds):
             if self._is_utf16():
@@ -56,8 +57,8 @@ class LedgerFile:
         """Keep lines that could not wait for the lock. Its next holder appends them."""
         write_atomic(os.path.join(self._waiting_dir, f"{new_id()}.jsonl"), data)
 
-    def settle(self) -> None:
-        """Bring the file up to date before a read, if that needs no waiting."""
+    def prepare_to_read(self) -> None:
+        """Take in waiting rows and convert UTF-16, unless the lock is busy."""
         if self._waiting_paths() or self._is_utf16():
             with suppress(LockBusyError, OSError), self.locked(wait_seconds=0):
                 pass
@@ -93,7 +94,7 @@ class LedgerFile:
                 elif row.get("supersedes") in ids:
                     needed.append(row["supersedes"])
             while needed:
-                if (kept := needed.pop()) in parents:
+                if (kept := needed.pop()) and kept in parents:
                     needed.append(parents.pop(kept))
             if parents:
                 remaining = (

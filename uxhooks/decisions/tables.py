@@ -1,51 +1,48 @@
-"""The index's tables, and how a batch of ledger rows is filed in them."""
+"""The index's tables, and how ledger rows are added to them.
 
-from __future__ import annotations
+`rows` holds every row of the project's ledger and of the mirror. `decisions` holds their folded
+state. A decision can differ by scope, so `scopes` says in which ones each record applies.
+"""
 
 import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import Any
 
-from uxhooks.decisions.fold import Decision, is_win
-from uxhooks.decisions.rows import (
-    LOCKED_COLUMNS,
-    LOOKUP_COLUMNS,
-    PICK_COLUMNS,
-    Row,
-)
+from uxhooks.decisions.fold import find_roots, fold, is_win
+from uxhooks.decisions.place import Scope
+from uxhooks.decisions.rows import LOCKED_COLUMNS, LOOKUP_COLUMNS, PICK_COLUMNS, Row
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import sqlite3
-    from collections.abc import Iterable
-    from typing import Any
+# The rows that share a root: for each source, by their position in the `rows` table.
+Group = dict[str, dict[int, Row]]
 
-AMONG = "IN (SELECT value FROM json_each(?))"
+_PROJECT, _USER, _BOTH = (scope.bit for scope in Scope)
 
 _ROW_COLUMNS = ("kind", "branch", *LOOKUP_COLUMNS)
 _FILTER_COLUMNS = ("kind", "command", "industry", "ui_type", "lint_score", "user_accepted")
 _DECISION_COLUMNS = (*_FILTER_COLUMNS, *PICK_COLUMNS)
-# `body` is null for a decision of one row, whose text `rows` already holds.
-_DECISION_FIELDS = ("ts", "win", "body", *_DECISION_COLUMNS)
-TABLES = {
-    "sources": "slot INTEGER PRIMARY KEY, inode, modified, offset, tail",
-    "twins": "key PRIMARY KEY, seen",
-    "rows": f"id PRIMARY KEY, root, slot, body, {', '.join(_ROW_COLUMNS)}",
-    "decisions": f"root PRIMARY KEY, {', '.join(_DECISION_FIELDS)}",
-}
-FILING_INDEX = "rows_root ON rows (root)"
-READING_INDEXES = (
-    "rows_kind ON rows (kind) WHERE kind NOTNULL",
-    "rows_branch ON rows (kind, branch) WHERE kind NOTNULL",
+TABLES = (
+    "sources (source PRIMARY KEY, stat, offset, checksum)",
+    "derived_ids (key PRIMARY KEY, seen)",
+    # `root` is the id at the end of the row's `supersedes` chain.
+    f"rows (position INTEGER PRIMARY KEY, id, source, root, body, {', '.join(_ROW_COLUMNS)}, "
+    "UNIQUE (id, source))",
+    # `position` is that of the decision's first stored row. `body` is null if it has no other.
+    f"decisions (position, scopes, ts, win, body, {', '.join(_DECISION_COLUMNS)}, "
+    "PRIMARY KEY (position, scopes)) WITHOUT ROWID",
+)
+WRITE_INDEX = "rows_root ON rows (root)"
+READ_INDEXES = (
+    "rows_kind ON rows (kind, source) WHERE kind NOTNULL",
+    "rows_branch ON rows (kind, branch, source) WHERE kind NOTNULL",
     *(f"rows_{name} ON rows ({name}) WHERE {name} NOTNULL" for name in LOOKUP_COLUMNS),
     "decisions_ts ON decisions (ts)",
     "decisions_kind ON decisions (kind, ts)",
     f"wins ON decisions (industry, ui_type, {', '.join(PICK_COLUMNS)}, win) WHERE win",
 )
-_PUT_ROW = f"REPLACE INTO rows VALUES (?, ?, ?, ?{', ?' * len(_ROW_COLUMNS)})"
-# An update keeps the rowid, which orders decisions of one instant.
-_PUT_DECISION = (
-    f"INSERT INTO decisions VALUES (?{', ?' * len(_DECISION_FIELDS)}) ON CONFLICT (root) "
-    f"DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _DECISION_FIELDS)}"
-)
+_INSERT_ROW = f"INSERT INTO rows VALUES (?, ?, ?, ?, ?{', ?' * len(_ROW_COLUMNS)})"
+_INSERT_DECISION = f"INSERT INTO decisions VALUES (?, ?, ?, ?, ?{', ?' * len(_DECISION_COLUMNS)})"
 _LOCKED = frozenset(LOCKED_COLUMNS)
 # Stored rows refer to the ids that are derived from these, so the list can never change.
 _IDENTIFYING = tuple(name for name in LOCKED_COLUMNS if name not in ("_v", "artifact_path"))
@@ -53,82 +50,77 @@ _IDENTIFYING = tuple(name for name in LOCKED_COLUMNS if name not in ("_v", "arti
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def file_rows(db: sqlite3.Connection, slot: int, rows: list[Row]) -> None:
-    """File each row under its root, the first row of its decision. Rows arrive in any order.
-
-    `slot` says which ledger they came from. Of two rows with one id, the lower slot's wins.
-    """
-    _derive_missing_ids(db, slot, [row for row in rows if not row.get("id")])
+def add_rows(db: sqlite3.Connection, source: str, rows: list[Row]) -> None:
+    """Add rows from one file, in any order, and fold again the decisions that they belong to."""
+    _derive_missing_ids(db, source, [row for row in rows if not row.get("id")])
     named = {name for row in rows for name in (row["id"], row.get("supersedes"))}
-    stored = _among(db, "SELECT id, root, slot FROM rows WHERE id", named)
-    outranked = {row_id for row_id, _, stored_slot in stored if stored_slot <= slot}
+    stored = _where_in(db, "SELECT id, root, source FROM rows WHERE id", named)
+    duplicates = {row_id for row_id, _, stored_source in stored if stored_source == source}
     new: dict[str, Row] = {}
     for row in rows:
-        if row["id"] not in outranked:
+        if row["id"] not in duplicates:
             new.setdefault(row["id"], row)
     parents = {row_id: row.get("supersedes") for row_id, row in new.items()}
-    roots = _roots(parents | {row_id: root for row_id, root, _ in stored})
-    _adopt_early_arrivals(db, {name: roots[name] for name in new if roots[name] != name})
-    families: dict[str, list[Row]] = {roots[row_id]: [] for row_id in new}
-    for root, body in _among(db, "SELECT root, body FROM rows WHERE root", families):
-        if (earlier := json.loads(body))["id"] not in new:
-            families[root].append(earlier)
-    for row_id, row in new.items():
-        families[roots[row_id]].append(row)
-    db.executemany(
-        _PUT_ROW,
-        [
-            (key, roots[key], slot, _body(row), *map(row.get, _ROW_COLUMNS))
-            for key, row in new.items()
-        ],
-    )
-    db.executemany(_PUT_DECISION, [_decision(*family) for family in families.items()])
+    roots = find_roots(parents | {row_id: root for row_id, root, _ in stored})
+    # A row that arrived before its parent has that parent as its root, until now.
+    moves = [(roots[row_id], row_id) for row_id in new if roots[row_id] != row_id]
+    db.executemany("UPDATE rows SET root = ? WHERE root = ?", moves)
+
+    groups: dict[str, Group] = {roots[key]: {Scope.PROJECT: {}, Scope.USER: {}} for key in new}
+    earlier = _where_in(db, "SELECT position, source, root, body FROM rows WHERE root", groups)
+    for position, stored_source, root, body in earlier:
+        groups[root][stored_source][position] = json.loads(body)
+    _where_in(db, "DELETE FROM decisions WHERE position", (position for position, *_ in earlier))
+
+    [(last,)] = db.execute("SELECT coalesce(max(position), 0) FROM rows")
+    records = []
+    for position, (key, row) in enumerate(new.items(), last + 1):
+        groups[roots[key]][source][position] = row
+        records.append((position, key, source, roots[key], _body(row), *map(row.get, _ROW_COLUMNS)))
+    db.executemany(_INSERT_ROW, records)
+    db.executemany(_INSERT_DECISION, _decision_records(groups.values()))
 
 
-def _among(db: sqlite3.Connection, select: str, values: Iterable[str | None]) -> list[Any]:
-    return db.execute(f"{select} {AMONG}", (_encode(list(values)),)).fetchall()
+def _decision_records(groups: Iterable[Group]) -> Iterator[tuple[object, ...]]:
+    for group in groups:
+        for scopes, rows in _rows_by_scope(group).items():
+            positions = {row["id"]: position for position, row in rows.items()}
+            for decision in fold(list(rows.values())) if rows else ():
+                row, events = decision.row, decision.events
+                position = min(positions[event["id"]] for event in events)
+                body = _body(row) if len(events) > 1 else None
+                columns = map(row.get, _DECISION_COLUMNS)
+                yield position, scopes, row.get("ts") or 0, is_win(row), body, *columns
 
 
-def _roots(parents: dict[str, str | None]) -> dict[str, str]:
-    """Where each chain of parents ends: at a row with none, one not yet seen, or a loop."""
-    roots: dict[str, str] = {}
-    for name in parents:
-        chain = set()
-        while name not in roots and name not in chain:
-            chain.add(name)
-            name = parents.get(name) or name
-        roots |= dict.fromkeys(chain, roots.get(name, name))
-    return roots
+def _rows_by_scope(group: Group) -> dict[int, dict[int, Row]]:
+    """The rows that each scope sees. In both together, the project's copy of a row wins."""
+    own, mirrored = group[Scope.PROJECT], group[Scope.USER]
+    if not own:
+        return {_USER | _BOTH: mirrored}
+    own_ids = {row["id"] for row in own.values()}
+    if extra := {position: row for position, row in mirrored.items() if row["id"] not in own_ids}:
+        return {_PROJECT: own, _USER: mirrored, _BOTH: own | extra}
+    return {_PROJECT | _BOTH: own, _USER: mirrored}
 
 
-def _adopt_early_arrivals(db: sqlite3.Connection, roots: dict[str, str]) -> None:
-    """Rows that came before their parent were filed under it, and now move to its root."""
-    for (name,) in _among(db, "SELECT root FROM decisions WHERE root", roots):
-        db.execute("UPDATE rows SET root = ? WHERE root = ?", (roots[name], name))
-        db.execute("DELETE FROM decisions WHERE root = ?", (name,))
+def _where_in(db: sqlite3.Connection, statement: str, values: Iterable[object]) -> list[Any]:
+    sql = f"{statement} IN (SELECT value FROM json_each(?))"
+    return db.execute(sql, (_encode(list(values)),)).fetchall()
 
 
-def _decision(root: str, events: list[Row]) -> tuple[object, ...]:
-    is_plain = len(events) == 1 and events[0]["id"] == root
-    row = events[0] if is_plain else Decision(events).row
-    body = None if is_plain else _body(row)
-    return (root, row.get("ts") or 0, is_win(row), body, *map(row.get, _DECISION_COLUMNS))
-
-
-def _derive_missing_ids(db: sqlite3.Connection, slot: int, rows: list[Row]) -> None:
-    """Give each row an id that its mirrored copy gets too, but not a twin in its own file."""
+def _derive_missing_ids(db: sqlite3.Connection, source: str, rows: list[Row]) -> None:
+    """A row and its mirrored copy get the same id. Equal rows in one file get different ids."""
     digests = [_digest(_encode([*map(row.get, _IDENTIFYING)])) for row in rows]
-    keys = [f"{slot}{digest}" for digest in digests]
-    seen = dict(_among(db, "SELECT key, seen FROM twins WHERE key", keys))
+    keys = [f"{source}{digest}" for digest in digests]
+    seen = dict(_where_in(db, "SELECT key, seen FROM derived_ids WHERE key", keys))
     for row, digest, key in zip(rows, digests, keys, strict=True):
         seen[key] = seen.get(key, 0) + 1
         row["id"] = digest if seen[key] == 1 else _digest(f"{digest}{seen[key]}")
-    db.executemany("REPLACE INTO twins VALUES (?, ?)", seen.items())
+    db.executemany("REPLACE INTO derived_ids VALUES (?, ?)", seen.items())
 
 
 def _digest(text: str) -> str:
-    from hashlib import sha256  # it loads OpenSSL, which a hook that only appends can spare
-
     return sha256(text.encode()).hexdigest()[:16]
 
 

@@ -1,0 +1,148 @@
+"""The index must always answer as a fresh read of the files would."""
+
+import json
+import os
+from functools import partial
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.decisions.test_faults import line, seed
+from tests.support.sandbox import mirror_path
+from uxhooks.decisions import Ledger, Scope, index, read_all, record, stats
+from uxhooks.decisions.fold import fold
+from uxhooks.project import Project
+
+
+@pytest.fixture
+def saved_index(repo, monkeypatch):
+    monkeypatch.setattr(index, "SAVE_ABOVE_BYTES", 0)
+    seed(repo, b"".join(line(f"r{n}", ts=n, lint_score=50) + b"\n" for n in range(300)))
+    assert len(read_all()) == 300
+    return repo.ledger_path.parent / "cache" / "ledger.sqlite"
+
+
+@pytest.mark.parametrize("intact_bytes", [0, 50, 5000])
+def test_a_corrupt_index_is_rebuilt(saved_index, intact_bytes):
+    data = saved_index.read_bytes()
+    saved_index.write_bytes(data[:intact_bytes].ljust(len(data), b"\xaa"))
+
+    assert len(read_all()) == 300
+    assert saved_index.read_bytes().count(b"\xaa" * 100) == 0
+
+
+def test_a_saved_index_follows_appends_edits_and_deletion(repo, saved_index):
+    record({"supersedes": "r7", "user_accepted": True})
+    assert (stats()["total_decisions"], stats()["acceptance_rate"]) == (300, 1)
+
+    seed(repo, repo.ledger_path.read_bytes().replace(b": 50", b": 90"))
+    assert stats()["lint_score_median"] == 90
+
+    repo.ledger_path.unlink()
+    mirror_path().unlink()
+    assert read_all() == []
+
+
+@given(st.lists(st.tuples(*[st.sampled_from([None, *"abcdef"])] * 2), max_size=10), st.randoms())
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
+def test_indexing_row_by_row_equals_indexing_at_once(folder, monkeypatch, links, generator):
+    # A parent later in the alphabet than its child rules out loops, which have no one right root.
+    lines = [
+        line(
+            name,
+            ts=at,
+            why=f"why {at}",
+            supersedes=parent if (name or "") < (parent or "") else None,
+        )
+        for at, (name, parent) in enumerate(links)
+    ]
+    generator.shuffle(lines)
+    folder.write(".ux/decisions.jsonl", b"\n".join(lines))
+    reader = partial(Ledger, Project(str(folder.path)), Scope.PROJECT)
+    at_once = list(reader().decisions())
+
+    with monkeypatch.context() as patch:
+        patch.setattr(index, "_BATCH_BYTES", 1)
+        assert list(reader().decisions()) == at_once
+
+
+def test_a_long_first_read_says_what_it_is_doing(repo, saved_index, monkeypatch, capsys):
+    monkeypatch.setattr(index, "_SLOW_BYTES", 1000)
+    saved_index.unlink()
+    read_all()
+    read_all()
+
+    assert capsys.readouterr().err.count("indexing") == 1
+
+
+@pytest.mark.parametrize("scope", [Scope.PROJECT, Scope.BOTH])
+def test_a_same_length_edit_followed_by_an_append_is_seen(repo, scope):
+    filler = [line(f"r{n}", ts=n + 1, why="x" * 500) for n in range(300)]
+    seed(repo, b"\n".join([line("leak", ts=0, why="token hunter2"), *filler, b""]))
+    assert repo.ledger_path.stat().st_size > index.SAVE_ABOVE_BYTES
+    assert read_all(scope)[0]["why"] == "token hunter2"
+
+    with repo.ledger_path.open("r+b") as file:
+        file.seek(file.read().index(b"hunter2"))
+        file.write(b"*******")
+    record({"id": "later"})
+
+    rows = read_all(scope)
+    assert (rows[0]["why"], rows[-1]["id"]) == ("token *******", "later")
+    assert b"hunter2" not in (repo.ledger_path.parent / "cache/ledger.sqlite").read_bytes()
+
+
+def test_an_edit_that_restores_the_modification_time_is_seen(repo, saved_index):
+    before = repo.ledger_path.stat()
+    seed(repo, repo.ledger_path.read_bytes().replace(b'"r0"', b'"rx"'))
+    os.utime(repo.ledger_path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert read_all()[0]["id"] == "rx"
+
+
+def test_a_read_parses_only_the_new_lines(repo, saved_index, monkeypatch):
+    parsed = []
+    monkeypatch.setattr(index, "readable", lambda text: parsed.append(text) or json.loads(text))
+    record({"id": "new"}, Scope.PROJECT)
+    assert [len(read_all(scope)) for scope in Scope] == [301, 0, 301]
+    assert len(parsed) == 1
+
+
+def test_a_line_that_was_half_written_is_read_once_it_is_whole(repo, saved_index):
+    with repo.ledger_path.open("ab", buffering=0) as file:
+        file.write(line("slow", ts=999)[:10])
+        assert len(read_all()) == 300
+        file.write(line("slow", ts=999)[10:] + b"\n")
+    assert read_all()[-1]["id"] == "slow"
+
+
+def test_all_scopes_share_one_file_which_replaces_those_of_earlier_releases(repo, saved_index):
+    saved_index.rename(saved_index.with_name("ledger-both.sqlite"))
+    record({"id": "mirrored"})
+    assert [len(read_all(scope)) for scope in Scope] == [301, 1, 301]
+    assert [path.name for path in saved_index.parent.glob("*.sqlite")] == ["ledger.sqlite"]
+
+
+@given(
+    parents=st.tuples(*(st.sampled_from([None, *"abcdef"[:n]]) for n in range(6))),
+    steps=st.lists(st.tuples(st.integers(0, 5), *[st.sampled_from(Scope)] * 2), max_size=10),
+)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
+def test_each_scope_folds_its_own_rows_whatever_was_indexed_before(
+    folder, monkeypatch, parents, steps
+):
+    monkeypatch.setattr(index, "SAVE_ABOVE_BYTES", -1)
+    opened = partial(Ledger, Project(str(folder.path)))
+    for file in opened().files():
+        if os.path.exists(file.path):
+            os.unlink(file.path)
+
+    for n, written_to, read_from in steps:
+        columns = {"ts": 9 - n, "why": f"why {n}", "lint_score": n}
+        opened(written_to).append({"id": "abcdef"[n], "supersedes": parents[n], **columns})
+        reader = opened(read_from)
+        stored = {row["id"]: row for row in reversed(list(reader.rows()))}
+        expected = sorted(fold(list(stored.values())), key=lambda decision: decision.created)
+
+        assert list(reader.decisions()) == [decision.row for decision in expected]
+        assert reader.stats()["total_decisions"] == len(expected)
