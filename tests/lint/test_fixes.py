@@ -85,3 +85,10 @@ def test_fixing_keeps_every_byte_that_it_does_not_edit(repo, command, text):
     repo.git("add", "a.html")
     repo.ux(*command.split(), status=int("--staged" in command))  # the index still has the fault
     assert file.read_bytes() == before.replace(b"labeledby", b"labelledby")
+
+
+def test_evolve_prints_valid_unicode_for_a_stray_byte(repo):
+    repo.write("a.html", b'<nav aria-labeledby="t"></nav><img src="caf\xe9.png">')
+    result = repo.ux_json("evolve", "a.html")
+    assert "café.png" in result["diff"]
+    assert "café.png" in result["remaining"][0]["excerpt"]

@@ -8,8 +8,11 @@
 The rule's text, severity and examples live in data/anti-patterns.json under the same id. The engine
 handles severity, waivers, order and duplicates. A rule may have several functions.
 
-A hit takes its file and position from the node that it is about. To search the source, use
-`document.code` or `code_of(node)`, never `document.text`: a comment must not affect a rule.
+A hit may offer fixes, as in `Hit(attribute, message, replace(span, "eager", "Load it eagerly"))`.
+It takes its file and position from the node that it is about.
+
+To search the source, use `document.code` or the helper `code_of`, never `document.text`: a
+comment must not affect a rule.
 
 `needs` is a cheap guard: the function runs only on files whose lower-cased code holds one of
 those strings. Leave it out when the cause may sit in another file, such as a theme. Each string

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import printable
 from uxhooks.base.files import read_decoded, resolve_inside, write_atomic
 from uxhooks.decisions import Ledger
 from uxhooks.lint.columns import score_columns
@@ -59,7 +60,9 @@ def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: 
         stopped=evolution.stopped,
         changed=changed,
         written=write and bool(changed),
-        diff="".join(_diff(path, texts[path], evolution.texts[path]) for path in changed),
+        diff=printable(
+            "".join(_diff(path, texts[path], evolution.texts[path]) for path in changed)
+        ),
         remaining=report["findings"],
         skipped=report["skipped"],
     )

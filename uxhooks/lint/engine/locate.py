@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from uxhooks.base.escape import printable
 from uxhooks.base.hashing import blake2b
 from uxhooks.lint.diagnostic import Edit, Finding, Fix, Location, Related
 
@@ -90,10 +91,10 @@ def locate(hits: Iterable[tuple[Rule, Hit]]) -> tuple[Finding, ...]:
                 rule_id=rule.id,
                 kind=rule.kind,
                 severity=rule.severity,
-                message=hit.message,
+                message=printable(hit.message),
                 fix=rule.fix,
                 **location(hit)._asdict(),
-                excerpt=excerpt,
+                excerpt=printable(excerpt),
                 mark_start=mark_start,
                 mark_end=mark_end,
                 fingerprint=digest.hexdigest(),

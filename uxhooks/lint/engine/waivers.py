@@ -19,7 +19,7 @@ _GAP = r"(?:\s*\})?\s*(?:(?://.*|/\*[\s\S]*?\*/|\{\s*/\*[\s\S]*?\*/\s*\})\s*)*"
 
 
 class _Directive:
-    """One rule named by one comment, and the stretch of source that it covers."""
+    """One rule named by one comment, and the span of source that it covers."""
 
     def __init__(self, rule: str, reason: str, comment: Comment, scope: tuple[int, int]) -> None:
         self.rule = rule
@@ -33,7 +33,7 @@ class Waivers:
     """A document's waivers, which remember whether they were needed."""
 
     def __init__(self, document: Document) -> None:
-        self._path = document.path
+        self._file = document.file
         self._malformed: list[Hit] = []
         self._by_rule: dict[str, list[_Directive]] = {}
         if MARKER in document.text:
@@ -56,7 +56,9 @@ class Waivers:
             self._by_rule.setdefault(rule, []).append(_Directive(rule, reason, comment, scope))
 
     def waive(self, rule_id: str, hit: Hit) -> bool:
-        """Whether a waiver covers the hit."""
+        """Whether a waiver covers the hit. A comment waives only what is in its own file."""
+        if hit.file is not self._file:
+            return False
         for directives in (self._by_rule.get(rule_id, ()), self._by_rule.get(EVERY_RULE, ())):
             for directive in directives:
                 if directive.start <= hit.start <= directive.end:
@@ -77,7 +79,7 @@ class Waivers:
                 yield Hit(directive.comment, f"{name} needs this waiver")
 
     def listed(self) -> tuple[Waiver, ...]:
-        return tuple(Waiver(each.rule, self._path, each.reason) for each in self._directives())
+        return tuple(Waiver(each.rule, self._file.path, each.reason) for each in self._directives())
 
     def _directives(self) -> Iterator[_Directive]:
         return (directive for directives in self._by_rule.values() for directive in directives)

@@ -39,7 +39,7 @@ STATUS_ICONS = r"alert|warning|exclamation|loader|spinner"
 
 ENTRANCES = r"fade|slide|reveal|appear|rise|zoom-?in|scale-?in"
 ENTRANCE_ATTRIBUTES = ("data-aos", "data-sal", "data-scroll-reveal")
-ENTRANCE_CLASSES = ("reveal", "animate-on-scroll", "fade-up")  # as a class ends
+ENTRANCE_CLASSES = ("reveal", "animate-on-scroll", "fade-up")  # class suffixes
 PULSES = r"pulse|ping|blink|breath"
 FLOATS = r"float|blob|\bbob\b|drift|levitat"
 MARQUEES = r"marquee|ticker|infinite-?scroll"

@@ -37,7 +37,7 @@ _AFFECTS_CONTRAST = (
 
 @on_document("text-contrast")
 def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
-    # One letter is usually an icon or an initial, and says nothing in a language.
+    # A single letter is usually an icon or an initial, which WCAG exempts.
     holders = {text.parent for text in document.texts if re.search(r"\w\w", text.value)}
     for element in document.elements:
         if element not in holders and not _shows_unknown_text(element):

@@ -140,7 +140,7 @@ def radial_spotlight(document: Document, context: Context) -> Iterator[Hit]:
                 continue
             style = context.styles.of(node)
             if "blur(" in style.value("filter"):
-                return None  # That makes it a blurred blob.
+                return None  # left to blurred-blob
             is_small = 0 < style.wide_pixels("width") < 120
             is_dot = re.search(r"\s[\d.]{1,3}px\s*,\s*transparent", gradient.arguments)
             is_light = is_vivid(stops[0]) or (

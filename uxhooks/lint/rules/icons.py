@@ -27,7 +27,7 @@ _EMOJI = (
 _ABOUT_EMOJI = r"emoji|emoticon|reaction|mood|sticker"
 _MAX_LABEL_WORDS = 8
 _SPARKLES = "✨"
-# Beside these words, sparkles are the accepted sign for a generating action.
+# Beside these words, sparkles are the standard icon for an AI action.
 _AI_ACTION = r"(?i)\bai\b|generat|enhance|improve|rewrite|suggest|summari[sz]e|assistant|magic|ask"
 
 
@@ -100,6 +100,6 @@ def _is_on_ai_action(element: Element | None) -> bool:
     for control in self_and_ancestors(element, 3):
         if control.tag == "button" or control.name.endswith(("Button", "MenuItem")):
             label = f"{opening_text(control)} {control.get('aria-label')} {control.get('title')}"
-            is_unread = not opening_text(control).strip(f"{HOLE} ")  # translated, or in a tooltip
-            return is_unread or bool(re.search(_AI_ACTION, label))
+            is_unknown = not opening_text(control).strip(f"{HOLE} ")  # translated, or in a tooltip
+            return is_unknown or bool(re.search(_AI_ACTION, label))
     return False

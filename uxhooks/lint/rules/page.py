@@ -82,7 +82,7 @@ def page_title(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _is_app_shell(document: Document) -> bool:
-    """Whether a script draws the whole page, title included."""
+    """Whether a script renders the whole page, title included."""
     return not document.texts and "script" in document.by_tag
 
 

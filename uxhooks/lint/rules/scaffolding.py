@@ -73,7 +73,7 @@ def _is_badge(label: str, link: Element | None) -> bool:
     name, target = badge[1], (link.get("href") or "").lower() if link else ""
     if name in placeholders.BUILDER_NAMES:
         return not target or name in target
-    if name == "bolt" and link is None:  # the payment firm's is "Powered by Bolt"
+    if name == "bolt" and link is None:  # "Powered by Bolt" is a payment company's badge
         return "powered" not in label
     return name in placeholders.BUILDER_DOMAINS and placeholders.BUILDER_DOMAINS[name] in target
 

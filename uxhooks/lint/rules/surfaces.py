@@ -40,7 +40,7 @@ def neon_glow(document: Document, context: Context) -> Iterator[Hit]:
     seen = set()
     names = ("box-shadow", "text-shadow", "filter", "--tw-shadow-color")
     for node, found in context.styles.declared(*names):
-        # The steps of one animation are one cause.
+        # Report the keyframes of one animation once.
         cause: object = node
         if isinstance(node, StyleRule) and "keyframes" in found.variant:
             cause = node.context

@@ -24,7 +24,7 @@ _RESIZES = (
     r"|slide-?(?:up|down)|resiz"
 )
 _CONTROL = r"(?:^|[\s>,])(?:a|button|input|select|summary)(?![\w-])|btn|button|:hover|:focus"
-_MAX_FEEDBACK_MS = 500  # milliseconds
+_MAX_FEEDBACK_MS = 500
 
 
 def _nodes_with_effect(
@@ -151,7 +151,7 @@ def transition_all_variable(document: Document, context: Context) -> Iterator[Hi
 @on_declaration("layout-animation", "transition-property", needs=["transition"])
 def layout_transition(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     moved = [name for name in layers(found.value) if re.fullmatch(_LAYOUT_PROPERTY, name)]
-    # Out of the flow, a box moves nothing else.
+    # An absolute or fixed box moves nothing else.
     if moved and not context.styles.of(node).is_lifted and not _resizes(node, context):
         yield Hit(found, f"Animating {' and '.join(moved)} lays the page out again on every frame")
 

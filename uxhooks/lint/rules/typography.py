@@ -137,7 +137,7 @@ def accent_word_headline(headline: Element, context: Context) -> Iterator[Hit]:
 def _is_accented(part: Element, context: Context) -> bool:
     style = context.styles.of(part)
     if clips := style.all("background-clip"):
-        # Written in this file, the gradient is already a finding of its own.
+        # A gradient written in this file is reported by gradient-text.
         return all(clip.external for clip in clips)
     if color := style.get("color"):
         return is_vivid(color.color) if color.color else "primary" in color.written

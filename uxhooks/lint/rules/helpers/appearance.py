@@ -83,7 +83,7 @@ def is_named(node: Styled, pattern: str) -> bool:
     if isinstance(node, StyleRule):
         names = node.selector
     else:
-        # Utility classes with a variant, such as `active:scale-95`, name no part.
+        # Utility classes with a variant, such as `active:scale-95`, say nothing about what it is.
         names = " ".join(token.name for token in node.classes if ":" not in token.name)
         if isinstance(node, Element):
             names += f" {node.name} {node.get('role') or ''} {node.get('id') or ''}"

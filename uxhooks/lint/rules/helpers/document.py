@@ -118,7 +118,7 @@ def is_in_svg(element: Element) -> bool:
 
 
 def neighbour(element: Element, step: int, context: Context) -> Node | None:
-    """The sibling just after (1) or before (-1), looking out of wrappers that end there."""
+    """The sibling just after (1) or before (-1), or else that of a near ancestor."""
     for current in self_and_ancestors(element, 3):
         siblings = current.parent.children if current.parent else context.document.roots
         if current.in_prop or len(siblings) > 500 or current not in siblings:

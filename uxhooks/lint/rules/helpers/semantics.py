@@ -17,7 +17,7 @@ _NAMING_PROPS = word_set("aria-label aria-labelledby label title content text")
 
 @once_per_document
 def elements_by_id(document: Document) -> dict[str | None, list[Element]]:
-    """Those whose id is unknown are under None."""
+    """Elements by their id. Those with a dynamic id are under None."""
     found: dict[str | None, list[Element]] = {}
     for element in document.elements:
         if "id" in element.attributes:

@@ -54,7 +54,7 @@ def _has_hues(colors: Iterable[Color], ban: Ban) -> bool:
 
 
 def _gradients(ban: Ban, context: Context) -> Iterator[_Violation]:
-    """One flat colour is no gradient, and a neutral fade is a scrim that keeps text legible."""
+    """Allows a single flat colour, and a neutral fade that keeps text legible (a scrim)."""
     for _, found in context.styles.declared("background-image", "border-image"):
         for gradient in values.gradients(found.value):
             stops = {stop.with_alpha(1) for stop in gradient.colors if stop.alpha}

@@ -117,7 +117,7 @@ def off_system_variable(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _is_stale(variable: str, color: Color, system: DesignSystem) -> bool:
-    """An adopted system has its roles and its dark mode derived on export, which is no drift."""
+    """False for a system read from code: its exported colours are derived, so they differ."""
     if not variable.startswith("--color-") or system.picks.get("mode") == "from_code":
         return False
     shades = system.colors.get(variable.removeprefix("--color-"))
