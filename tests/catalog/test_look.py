@@ -1,4 +1,4 @@
-"""Styles, palettes and type pairs: valid, readable, distinct and linked to each other."""
+"""Styles, palettes and type pairs: valid, with_contrast, distinct and linked to each other."""
 
 import re
 from collections import Counter
@@ -10,12 +10,12 @@ from coloraide import Color
 from uxhooks.base.resources import load_json
 from uxhooks.base.validation import validate
 
-LEAST_ENTRIES = {"styles": 84, "palettes": 176, "type-pairs": 70}
-LEAST_PAIRS = {"arabic": 4, "hebrew": 3, "devanagari": 3, "thai": 2, "cjk": 6, "cyrillic": 20}
+MIN_ENTRIES = {"styles": 84, "palettes": 176, "type-pairs": 70}
+MIN_PAIRS = {"arabic": 4, "hebrew": 3, "devanagari": 3, "thai": 2, "cjk": 6, "cyrillic": 20}
 CJK = {"japanese", "korean", "chinese-simplified", "chinese-traditional"}
 OVERUSED_FACES = {"Inter", "Roboto", "Poppins", "Montserrat", "Open Sans", "Space Grotesk", "Geist"}
 # CIEDE2000, summed over canvas, primary and accent. About 2 is just noticeable in one colour.
-LEAST_PALETTE_DISTANCE = 12
+MIN_PALETTE_DISTANCE = 12
 
 
 def entries(manifest):
@@ -32,13 +32,13 @@ MODES = [
 ]
 
 
-@pytest.mark.parametrize("manifest", LEAST_ENTRIES)
+@pytest.mark.parametrize("manifest", MIN_ENTRIES)
 def test_manifest_fits_its_schema(manifest):
     validate(load_json("data", f"{manifest}.json"), manifest, source=manifest)
-    assert len(entries(manifest)) >= LEAST_ENTRIES[manifest]
+    assert len(entries(manifest)) >= MIN_ENTRIES[manifest]
 
 
-@pytest.mark.parametrize("manifest", LEAST_ENTRIES)
+@pytest.mark.parametrize("manifest", MIN_ENTRIES)
 @pytest.mark.parametrize("key", ["id", "name"])
 def test_ids_and_names_are_unique(manifest, key):
     counts = Counter(entry[key] for entry in entries(manifest))
@@ -46,7 +46,7 @@ def test_ids_and_names_are_unique(manifest, key):
 
 
 def test_no_advice_is_another_with_the_nouns_swapped():
-    texts = [entry["summary"] for manifest in LEAST_ENTRIES for entry in entries(manifest)]
+    texts = [entry["summary"] for manifest in MIN_ENTRIES for entry in entries(manifest)]
     for style in STYLES:
         texts += [style["use_when"], style["skip_when"], *style["do"], *style["avoid"]]
     worded = [(text, set(re.findall(r"\w+", text.lower()))) for text in texts]
@@ -58,21 +58,21 @@ def test_no_advice_is_another_with_the_nouns_swapped():
     assert alike == []
 
 
-@pytest.mark.parametrize("ground", ["canvas", "surface"])
+@pytest.mark.parametrize("background", ["canvas", "surface"])
 @pytest.mark.parametrize("text", ["ink", "muted", "primary"])
-def test_text_and_links_are_readable(text, ground):
-    assert unreadable(text, ground) == []
+def test_text_and_links_are_readable(text, background):
+    assert unreadable(text, background) == []
 
 
 def test_button_labels_are_readable():
     assert unreadable("on_primary", "primary") == []
 
 
-def unreadable(text, ground):
+def unreadable(text, background):
     return [
         (palette_id, mode)
         for palette_id, mode, roles in MODES
-        if Color(roles[text]).contrast(roles[ground]) < 4.5
+        if Color(roles[text]).contrast(roles[background]) < 4.5
     ]
 
 
@@ -99,7 +99,7 @@ def look_alike(first, second):
     distance = 0
     for ours, theirs in zip(first, second, strict=True):
         distance += ours.delta_e(theirs, method="2000")
-        if distance >= LEAST_PALETTE_DISTANCE:
+        if distance >= MIN_PALETTE_DISTANCE:
             return False
     return True
 
@@ -113,7 +113,7 @@ def test_no_palette_uses_vivid_indigo_or_violet():
 
 def test_enough_pairs_cover_each_script():
     counts = Counter(script for pair in PAIRS for script in pair["scripts"])
-    for script, least in LEAST_PAIRS.items():
+    for script, least in MIN_PAIRS.items():
         assert counts[script] >= least, script
 
 

@@ -9,7 +9,7 @@ from uxhooks import catalog
 from uxhooks.base.resources import load_json
 from uxhooks.base.validation import validate
 
-LEAST_ENTRIES = {
+MIN_ENTRIES = {
     "industries": 184,
     "styles": 84,
     "palettes": 176,
@@ -38,9 +38,9 @@ REFERENCES = [
 PROSE_KEYS = ("summary", "character", "use_when", "skip_when", "principle", "apply", "goal")
 
 
-@pytest.mark.parametrize(("manifest", "least"), LEAST_ENTRIES.items())
+@pytest.mark.parametrize(("manifest", "least"), MIN_ENTRIES.items())
 def test_each_manifest_fits_its_schema(manifest, least):
-    entries = catalog.entries(manifest)
+    entries = catalog.MANIFESTS[manifest].entries
     files = entries if manifest == "brands" else [load_json("data", f"{manifest}.json")]
     for content in files:
         validate(content, manifest, manifest)
@@ -50,17 +50,17 @@ def test_each_manifest_fits_its_schema(manifest, least):
 
 @pytest.mark.parametrize(("manifest", "key", "target"), REFERENCES)
 def test_no_reference_dangles(manifest, key, target):
-    named = {name for entry in catalog.entries(manifest) for name in entry[key]}
+    named = {name for entry in catalog.MANIFESTS[manifest].entries for name in entry[key]}
 
     assert named
-    assert {name for name in named if not catalog.find(target, name)} == set()
+    assert {name for name in named if name not in catalog.MANIFESTS[target].by_id} == set()
 
 
 def test_no_two_texts_are_near_duplicates():
     texts = [
         (f"{entry['id']}.{key}", words)
-        for manifest in LEAST_ENTRIES
-        for entry in catalog.entries(manifest)
+        for manifest in MIN_ENTRIES
+        for entry in catalog.MANIFESTS[manifest].entries
         for key in PROSE_KEYS
         if len(words := set(re.findall(r"\w+", str(entry.get(key, "")).lower()))) > 5
     ]
@@ -82,7 +82,7 @@ def test_no_two_texts_are_near_duplicates():
 
 def test_the_command_lists_searches_and_shows(folder):
     assert folder.ux_json("catalog") == catalog.counts()
-    assert folder.ux_json("catalog", "type_pairs") == catalog.entries("type-pairs")
+    assert folder.ux_json("catalog", "type_pairs") == catalog.TYPE_PAIRS.entries
     assert folder.ux_json("catalog", "industries", "--search", "Bakeries")[0]["id"] == "bakery"
     assert folder.ux_json("catalog", "industries", "patisserie")["id"] == "bakery"
     assert "ink on canvas" in folder.ux("catalog", "palettes", "sourdough").stdout

@@ -23,7 +23,7 @@ def picks(result):
     return {column: result["picks"][column] for column in RIVALS}
 
 
-def test_the_third_win_changes_all_five_lanes(repo):
+def test_the_third_win_changes_all_five_slots(repo):
     cold = recommend(BRIEF)
     for _ in range(2):
         record(WIN | RIVALS)

@@ -2,16 +2,18 @@
 
 import colorsys
 import json
-from collections import Counter
 from functools import partial
 
 import pytest
 
 from uxhooks import catalog
-from uxhooks.color.hues import color_of
-from uxhooks.design import Brief, fit, guardrails, recommend, vocabulary
-from uxhooks.design.ranking import Lane, rank
-from uxhooks.design.reading import industry_key, read_brief, ui_type_key
+from uxhooks.catalog import vocabulary
+from uxhooks.catalog.entries import main_colors
+from uxhooks.color.hues import color_of, hue_name
+from uxhooks.design import Brief, guardrails, recommend
+from uxhooks.design.brief_parser import industry_key, parse_brief, ui_type_key
+from uxhooks.design.ranking import PALETTE, STYLE, TYPE_PAIR, Ranking
+from uxhooks.design.scoring import Scorer, style_points
 
 UNRELATED = [
     ("bakery", "landing page"),
@@ -150,7 +152,7 @@ def test_everyday_words_find_the_industry(typed, expected):
 
 
 def test_every_name_and_alias_finds_its_own_entry():
-    for entry in catalog.entries("industries"):
+    for entry in catalog.INDUSTRIES.entries:
         names = [entry["id"], entry["name"], *entry["aliases"]]
         assert {name: industry_key(name) for name in names} == dict.fromkeys(names, entry["id"])
     assert [ui_type_key(name) for name in vocabulary.choices("ui_types")] == vocabulary.choices(
@@ -158,28 +160,27 @@ def test_every_name_and_alias_finds_its_own_entry():
     )
 
 
-def best(manifest, reading, lane_fit, **context):
-    lane = Lane(manifest, manifest, manifest, 1, None)
-    return rank(lane, reading, partial(lane_fit, reading=reading, **context), Counter()).entries[0]
+def best_style(parsed):
+    return Ranking(STYLE, parsed, partial(style_points, parsed=parsed)).picks[0]
 
 
 def briefs_leading_to(style):
     """Briefs that name an industry, a project type and a tone, but never a catalogue entry."""
-    for industry in catalog.entries("industries"):
+    for industry in catalog.INDUSTRIES.entries:
         if style["id"] in industry["styles"][:2]:
             for ui_type in style["ui_types"]:
                 yield {"industry": industry["id"], "project_type": ui_type}
 
 
-def is_reached(manifest, entry, lane_fit, wishes):
-    listing = manifest.replace("-", "_")
-    for style in (each for each in catalog.entries("styles") if entry["id"] in each[listing]):
+def is_reached(slot, entry, wishes):
+    listing = slot.manifest.name.replace("-", "_")
+    for style in (each for each in catalog.STYLES.entries if entry["id"] in each[listing]):
         for fields in briefs_leading_to(style):
             for tone in ([], *([tone] for tone in entry["tones"]), entry["tones"]):
                 for must_have in ([], *([wish] for wish in wishes)):
-                    reading = read_brief(Brief(**fields, tone=tone, must_have=must_have))
-                    chosen = best("styles", reading, fit.style_fit)
-                    if best(manifest, reading, lane_fit, style=chosen) is entry:
+                    parsed = parse_brief(Brief(**fields, tone=tone, must_have=must_have))
+                    points = getattr(Scorer(parsed, best_style(parsed)), slot.key)
+                    if Ranking(slot, parsed, points).picks == [entry]:
                         return True
     return False
 
@@ -187,10 +188,9 @@ def is_reached(manifest, entry, lane_fit, wishes):
 def test_some_brief_reaches_each_style():
     unreached = [
         style["id"]
-        for style in catalog.entries("styles")
+        for style in catalog.STYLES.entries
         if not any(
-            best("styles", read_brief(Brief(**fields)), fit.style_fit) is style
-            for fields in briefs_leading_to(style)
+            best_style(parse_brief(Brief(**fields))) is style for fields in briefs_leading_to(style)
         )
     ]
     assert unreached == []
@@ -198,21 +198,17 @@ def test_some_brief_reaches_each_style():
 
 def test_some_brief_reaches_each_palette():
     def wishes(palette):
-        return [fit.hue_name(next(iter(palette["modes"].values()))["primary"]), "dark mode"]
+        return [hue_name(main_colors(palette)["primary"]), "dark mode"]
 
-    palettes = catalog.entries("palettes")
-    assert [
-        p["id"] for p in palettes if not is_reached("palettes", p, fit.palette_fit, wishes(p))
-    ] == []
+    palettes = catalog.PALETTES.entries
+    assert [p["id"] for p in palettes if not is_reached(PALETTE, p, wishes(p))] == []
 
 
 def test_some_brief_reaches_each_type_pair():
     def reached(pair):
-        return is_reached(
-            "type-pairs", pair, fit.type_fit, [*pair["scripts"], pair["display"]["category"]]
-        )
+        return is_reached(TYPE_PAIR, pair, [*pair["scripts"], pair["display"]["category"]])
 
-    assert [pair["id"] for pair in catalog.entries("type-pairs") if not reached(pair)] == []
+    assert [pair["id"] for pair in catalog.TYPE_PAIRS.entries if not reached(pair)] == []
 
 
 def test_every_guardrail_is_a_real_rule():
@@ -220,7 +216,7 @@ def test_every_guardrail_is_a_real_rule():
         *guardrails._BY_UI_TYPE.values(), *guardrails._BY_TRAIT.values()
     )
 
-    assert {name for name in named if not catalog.find("anti-patterns", name)} == set()
+    assert {name for name in named if not catalog.ANTI_PATTERNS.by_id.get(name)} == set()
 
 
 def test_the_command_repeats_to_the_byte_and_logs_no_brief_text(repo):
@@ -240,7 +236,7 @@ def test_the_command_repeats_to_the_byte_and_logs_no_brief_text(repo):
 
 def test_kinds_of_colour_and_large_text_are_filters():
     for result in each_unrelated(must_have="large text", forbidden="bright colours, no beige"):
-        colors = next(iter(result["palette"]["modes"].values()))
+        colors = main_colors(result["palette"])
         red, _, blue = bytes.fromhex(colors["canvas"][1:])
         assert result["warnings"] == []
         assert result["style"]["tokens"]["base_font_px"] >= 18
@@ -253,8 +249,8 @@ def test_kinds_of_colour_and_large_text_are_filters():
     [("no-nonsense", ["precise"], []), ("not corporate", [], ["professional"])],
 )
 def test_a_negation_inside_a_tones_name_is_no_ban(typed, tones, banned):
-    reading = read_brief(Brief(tone=typed))
-    assert (reading.tones, reading.banned("tone")) == (tones, banned)
+    parsed = parse_brief(Brief(tone=typed))
+    assert (parsed.tones, parsed.banned("tone")) == (tones, banned)
 
 
 def test_aaa_leaves_a_real_choice_of_palettes():

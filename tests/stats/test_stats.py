@@ -5,7 +5,7 @@ from uxhooks import catalog
 
 def test_bare_stats_counts_the_catalogue_anywhere(folder):
     assert folder.ux_json("stats") == catalog.counts()
-    assert f"{len(catalog.entries('palettes'))}  palettes" in folder.ux("stats").stdout
+    assert f"{len(catalog.PALETTES.entries)}  palettes" in folder.ux("stats").stdout
 
 
 def test_an_empty_ledger_says_how_to_fill_it(repo):

@@ -3,7 +3,7 @@
 import re
 
 from uxhooks.design import Brief, recommend
-from uxhooks.design.system.proposal import proposed_system
+from uxhooks.design.system.recommended import recommended_system
 from uxhooks.project.system import MASTER_NAME
 
 UNLIKE_BRIEFS = {
@@ -15,7 +15,7 @@ UNLIKE_BRIEFS = {
 
 
 def system_for(brief):
-    return proposed_system(recommend(brief), "sample")
+    return recommended_system(recommend(brief), "sample")
 
 
 def set_color(sandbox, token, light):

@@ -17,8 +17,8 @@ from uxhooks.design.export.design_md import design_md
 from uxhooks.design.export.dtcg import design_tokens
 from uxhooks.design.export.preview import preview_page
 from uxhooks.design.master.render import render_master
-from uxhooks.design.system.proposal import proposed_system
-from uxhooks.design.system.roles import PAIRS
+from uxhooks.design.system.recommended import recommended_system
+from uxhooks.design.system.roles import CONTRAST_PAIRS
 from uxhooks.project.system import MASTER_NAME
 
 each_brief = pytest.mark.parametrize("brief", UNLIKE_BRIEFS.values(), ids=list(UNLIKE_BRIEFS))
@@ -44,11 +44,14 @@ def actions(result):
 
 def test_every_catalogue_palette_meets_aa_in_both_modes():
     base = recommend(Brief())
-    for palette in catalog.entries("palettes"):
-        system = proposed_system(base | {"palette": palette}, "sample")
+    for palette in catalog.PALETTES.entries:
+        system = recommended_system(base | {"palette": palette}, "sample")
         for scheme in (system.colors_in("light"), system.colors_in("dark")):
-            for text, ground, needs in PAIRS:
-                assert Color(scheme[text]).contrast(scheme[ground]) >= needs, (palette["id"], text)
+            for text, background, minimum in CONTRAST_PAIRS:
+                assert Color(scheme[text]).contrast(scheme[background]) >= minimum, (
+                    palette["id"],
+                    text,
+                )
 
 
 @each_brief

@@ -9,16 +9,16 @@ from uxhooks import catalog
 from uxhooks.base.validation import validate
 from uxhooks.color.hues import hue_name, possible_hue_names
 from uxhooks.design import Brief
-from uxhooks.design.reading import read_brief
-from uxhooks.design.synthesis.axes import ENDS
+from uxhooks.design.brief_parser import parse_brief
+from uxhooks.design.synthesis.axes import AXIS_ENDS
 from uxhooks.design.synthesis.palette import Anchor, build_palette
 from uxhooks.design.synthesis.synthesizer import anchor_for, synthesize
-from uxhooks.design.system.roles import PAIRS
+from uxhooks.design.system.roles import CONTRAST_PAIRS
 
 HUES = ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown"]
-AXES = st.fixed_dictionaries({name: st.floats(0, 1) for name in ENDS})
+AXES = st.fixed_dictionaries({name: st.floats(0, 1) for name in AXIS_ENDS})
 COLORS = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
-NEUTRAL = dict.fromkeys(ENDS, 0.5)
+NEUTRAL = dict.fromkeys(AXIS_ENDS, 0.5)
 
 
 def made(brand=None, strict=False, primary=None, **brief):
@@ -27,14 +27,18 @@ def made(brand=None, strict=False, primary=None, **brief):
 
 def assert_readable(modes):
     for scheme in modes.values():
-        for text, ground, needs in PAIRS:
-            assert Color(scheme[text]).contrast(scheme[ground]) >= needs, (text, ground, scheme)
+        for text, background, minimum in CONTRAST_PAIRS:
+            assert Color(scheme[text]).contrast(scheme[background]) >= minimum, (
+                text,
+                background,
+                scheme,
+            )
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(AXES, st.none() | COLORS, st.lists(st.sampled_from(HUES), max_size=5))
 def test_any_axes_colour_and_bans_give_aa_in_both_modes(axes, primary, bans):
-    modes = build_palette(axes, read_brief(Brief(forbidden=bans)), Anchor(primary=primary))
+    modes = build_palette(axes, parse_brief(Brief(forbidden=bans)), Anchor(primary=primary))
     assert_readable(modes)
     if primary:
         assert modes["light"]["primary"] == primary
@@ -45,20 +49,20 @@ def test_any_axes_colour_and_bans_give_aa_in_both_modes(axes, primary, bans):
 
 @pytest.mark.parametrize("strict", [False, True])
 def test_every_brand_gives_aa(strict):
-    for brand in catalog.entries("brands"):
-        assert_readable(build_palette(brand["axes"], read_brief(Brief()), Anchor(brand, strict)))
+    for brand in catalog.BRANDS.entries:
+        assert_readable(build_palette(brand["axes"], parse_brief(Brief()), Anchor(brand, strict)))
 
 
 def test_no_industry_drifts_to_purple():
-    for industry in catalog.entries("industries"):
-        modes = build_palette(NEUTRAL, read_brief(Brief(industry=industry["id"])), Anchor())
+    for industry in catalog.INDUSTRIES.entries:
+        modes = build_palette(NEUTRAL, parse_brief(Brief(industry=industry["id"])), Anchor())
         colors = [scheme[role] for scheme in modes.values() for role in ("primary", "accent")]
         assert "purple" not in map(hue_name, colors), industry["id"]
 
 
 def test_tones_move_the_axes_and_the_scales():
     playful, serious = (made(industry="bank", tone=tone) for tone in ("playful", "serious"))
-    assert list(playful["axes"]) == list(ENDS)
+    assert list(playful["axes"]) == list(AXIS_ENDS)
     assert playful["axes"]["formality"] < 0.4 < 0.7 < serious["axes"]["formality"]
     assert playful["style"]["tokens"]["radius_px"] > serious["style"]["tokens"]["radius_px"]
     assert playful == made(industry="bank", tone="playful")
@@ -67,14 +71,14 @@ def test_tones_move_the_axes_and_the_scales():
 
 def test_a_brand_anchor_is_seven_tenths_the_brands():
     own, anchored = made(industry="bakery"), made("stripe", industry="bakery")
-    for name, theirs in catalog.get("brands", "stripe")["axes"].items():
+    for name, theirs in catalog.BRANDS.get("stripe")["axes"].items():
         expected = 0.7 * theirs + 0.3 * own["axes"][name]
         assert anchored["axes"][name] == pytest.approx(expected, abs=0.001)
     assert (own["mode"], anchored["mode"]) == ("synthesis", "brand_anchor")
 
 
 def test_strict_keeps_the_brands_colours_axes_and_face():
-    brand, result = catalog.get("brands", "stripe"), made("Stripe", True, industry="bakery")
+    brand, result = catalog.BRANDS.get("stripe"), made("Stripe", True, industry="bakery")
     light = result["palette"]["modes"]["light"]
     assert {role: light[role] for role in brand["colors"]} == brand["colors"]
     assert (result["mode"], result["axes"]) == ("strict_brand", brand["axes"])
@@ -112,7 +116,7 @@ def test_it_stands_in_for_a_recommendation_and_logs_mode_and_axes(repo):
     ("args", "message"),
     [
         ((), "uxhooks discover"),
-        (("--strict",), "needs a brand"),
+        (("--strict",), "minimum a brand"),
         (("--brand", "strpe"), "stripe"),
         (("--primary", "#12"), "not an opaque colour"),
     ],

@@ -1,15 +1,11 @@
-"""Compares what people type with known names, whatever the case, accents, plurals or hyphens."""
+"""Matches typed text against known phrases, ignoring case, accents, plurals and hyphens."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
 from typing import Generic, TypeVar
 
-from uxhooks.catalog.manifests import Entry, entries
-
-Words = tuple[str, ...]
-T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f'’]")
@@ -22,7 +18,7 @@ def plain_words(text: str) -> list[str]:
     return _WORD.findall(folded)
 
 
-def stems(text: str) -> Words:
+def stems(text: str) -> tuple[str, ...]:
     return tuple([_singular(word) if word[-1] == "s" else word for word in plain_words(text)])
 
 
@@ -34,13 +30,13 @@ def _singular(word: str) -> str:
     return word[:-2] if word.endswith(("ches", "shes", "xes", "sses")) else word[:-1]
 
 
-class Phrasebook(Generic[T]):
-    """Phrases and their meanings. Of two meanings for one phrase, the first stands."""
+class Phrasebook(Generic[T_co]):
+    """Maps phrases to meanings. A phrase that is listed twice keeps its first meaning."""
 
-    def __init__(self, meanings: Iterable[tuple[str, T]]) -> None:
-        self.phrases: dict[str, T] = {}
+    def __init__(self, meanings: Iterable[tuple[str, T_co]]) -> None:
+        self.phrases: dict[str, T_co] = {}
         # Keys have no spaces, so "e-commerce" finds "ecommerce" and "web app" finds "webapp".
-        self._by_key: dict[str, T] = {}
+        self._by_key: dict[str, T_co] = {}
         self._longest = 1
         for phrase, meaning in meanings:
             words = stems(phrase)
@@ -49,13 +45,13 @@ class Phrasebook(Generic[T]):
             if len(words) >= self._longest:
                 self._longest = len(words) + 1
 
-    def exact(self, text: str) -> T | None:
+    def exact(self, text: str) -> T_co | None:
         return self._by_key.get("".join(stems(text)))
 
-    def scan(self, text: str) -> tuple[list[T], list[str]]:
-        """The meanings in `text`, longest phrase first at each place, and the words left over."""
+    def scan(self, text: str) -> tuple[list[T_co], list[str]]:
+        """The meanings in `text`, by longest match from left to right, and the unmatched words."""
         typed, words = plain_words(text), stems(text)
-        found: list[T] = []
+        found: list[T_co] = []
         left_over: list[str] = []
         start = 0
         while start < len(words):
@@ -68,16 +64,3 @@ class Phrasebook(Generic[T]):
                 left_over.append(typed[start])
                 start += 1
         return found, left_over
-
-
-@cache
-def names_in(manifest: str) -> Phrasebook[Entry]:
-    """A manifest's entries by id, then by name, then by alias."""
-    listed = entries(manifest)
-    return Phrasebook(
-        [
-            *((entry["id"], entry) for entry in listed),
-            *((entry.get("name") or entry["id"], entry) for entry in listed),
-            *((alias, entry) for entry in listed for alias in entry.get("aliases", [])),
-        ]
-    )

@@ -1,5 +1,6 @@
 """The `catalog` command."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 import typer
@@ -7,9 +8,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from uxhooks import catalog as manifests
-from uxhooks.catalog import Entry
-from uxhooks.catalog.words import names_in
+from uxhooks.catalog import BRANDS, MANIFESTS, PALETTES, counts, manifest_named
+from uxhooks.catalog.entries import Entry, main_colors
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, print_json, print_unpadded, say
 from uxhooks.cli.swatches import labelled_swatch, palette_table, swatch
@@ -17,7 +17,7 @@ from uxhooks.color import contrast
 from uxhooks.color.hues import color_of
 from uxhooks.design.constraints import TEXT_PAIRS
 
-_GIST_KEYS = ("summary", "character", "principle", "use_when", "why", "name")
+_SUMMARY_KEYS = ("summary", "character", "principle", "use_when", "why", "name")
 
 
 def catalog(
@@ -30,34 +30,31 @@ def catalog(
     if name is None:
         _overview(search, as_json)
         return
-    manifest = manifests.manifest_named(name)
+    manifest = manifest_named(name)
     if entry_id is not None:
-        entry = manifests.find(manifest, entry_id) or names_in(manifest).exact(entry_id)
-        _show(entry or manifests.get(manifest, entry_id), as_json)
+        entry = manifest.by_id.get(entry_id) or manifest.names.exact(entry_id)
+        _show(manifest.name, entry or manifest.get(entry_id), as_json)
         return
-    found = manifests.search(manifest, search) if search else manifests.entries(manifest)
+    found = manifest.search(search) if search else manifest.entries
     if as_json:
         print_json(found)
     else:
-        _list({manifest: found})
+        _list({manifest.name: found})
 
 
 def _overview(search: str | None, as_json: bool) -> None:
-    if search:
-        found = {name: manifests.search(name, search) for name in manifests.MANIFESTS}
-        if as_json:
-            print_json(found)
-        else:
-            _list(found)
-    elif as_json:
-        print_json(manifests.counts())
+    found = {name: each.search(search) for name, each in MANIFESTS.items()} if search else None
+    if as_json:
+        print_json(found or counts())
+    elif found:
+        _list(found)
     else:
-        for name, count in manifests.counts().items():
+        for name, count in counts().items():
             print(f"{count:4}  {name}")
         say("List one with `uxhooks catalog NAME`, or search them all with --search.")
 
 
-def _list(found: dict[str, list[Entry]]) -> None:
+def _list(found: Mapping[str, Sequence[Entry]]) -> None:
     if not any(found.values()):
         say("Nothing matches. Try fewer or shorter words.")
     out = console()
@@ -66,32 +63,33 @@ def _list(found: dict[str, list[Entry]]) -> None:
             out.print(f"\n{manifest}", style="bold underline")
         width = max((len(entry["id"]) for entry in entries), default=0)
         for entry in entries:
-            gist = next(entry[key] for key in _GIST_KEYS if key in entry)
-            blocks = Text().join(map(swatch, _main_colors(entry)))
-            line = Text.assemble((entry["id"].ljust(width), "bold"), " ", blocks, " ", gist)
+            summary = str(next(filter(None, map(entry.get, _SUMMARY_KEYS))))
+            blocks = Text().join(map(swatch, _swatch_colors(manifest, entry["id"])))
+            line = Text.assemble((entry["id"].ljust(width), "bold"), " ", blocks, " ", summary)
             out.print(line, no_wrap=True, overflow="ellipsis")
 
 
-def _main_colors(entry: Entry) -> list[str]:
-    if "modes" in entry:
-        colors = next(iter(entry["modes"].values()))
+def _swatch_colors(manifest: str, entry_id: str) -> list[str]:
+    if manifest == PALETTES.name:
+        colors = main_colors(PALETTES.by_id[entry_id])
         return [colors[role] for role in ("canvas", "ink", "primary", "accent")]
-    return [entry["colors"]["primary"]] if "colors" in entry else []
+    return [BRANDS.by_id[entry_id]["colors"]["primary"]] if manifest == BRANDS.name else []
 
 
-def _show(entry: Entry, as_json: bool) -> None:
+def _show(manifest: str, entry: Entry, as_json: bool) -> None:
     if as_json:
         print_json(entry)
         return
     shown: dict[str, object] = dict(entry)
-    if "modes" in entry:
-        shown["modes"] = palette_table(entry["modes"])
+    if manifest == PALETTES.name:
+        modes = PALETTES.by_id[entry["id"]]["modes"]
+        shown["modes"] = palette_table(modes)
         shown["contrast"] = {
-            f"{text} on {ground}": [
-                f"{contrast(color_of(colors[text]), color_of(colors[ground])):.1f}:1 {mode}"
-                for mode, colors in entry["modes"].items()
+            f"{text} on {background}": [
+                f"{contrast(color_of(colors[text]), color_of(colors[background])):.1f}:1 {mode}"
+                for mode, colors in modes.items()
             ]
-            for text, ground in TEXT_PAIRS
+            for text, background in TEXT_PAIRS
         }
     print_unpadded(console(), _render(shown))
 

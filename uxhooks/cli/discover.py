@@ -8,10 +8,9 @@ from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, is_interactive, print_json, say
 from uxhooks.design import discovery
-from uxhooks.design.brief import brief_from
-from uxhooks.design.brief_file import read_answers
-from uxhooks.design.discovery import Answers, Question
-from uxhooks.design.reading import read_brief
+from uxhooks.design.brief import Answers, brief_from, read_answers
+from uxhooks.design.brief_parser import parse_brief
+from uxhooks.design.discovery import Question
 from uxhooks.design.stacks import detect_stacks
 from uxhooks.project import Project, find_project
 
@@ -36,7 +35,7 @@ def discover(
         answers |= suggested
     answers = discovery.save_answers(project, answers)
     brief = discovery.require_complete(answers)
-    for warning in read_brief(brief).warnings:
+    for warning in parse_brief(brief).warnings:
         warn(warning)
     if as_json:
         print_json(answers)
@@ -69,7 +68,7 @@ def _ask(question: Question, suggested: object) -> str:
     default = default or ("none" if question.may_be_none else None)
     while True:
         answer = _expand_numbers(question, typer.prompt(label, default=default, err=True))
-        warnings = read_brief(brief_from({question.field: answer})).warnings
+        warnings = parse_brief(brief_from({question.field: answer})).warnings
         if question in discovery.open_questions({question.field: answer}):
             say("This one needs an answer.")
         elif warnings and answer != default:

@@ -24,7 +24,7 @@ Formats = Annotated[
 Out = Annotated[
     str | None, typer.Option(metavar="DIR", help="Write everything to this folder of the project.")
 ]
-Saved = Annotated[
+SavedFlag = Annotated[
     bool, typer.Option("--saved", help="Use MASTER.md even if a recommendation is newer.")
 ]
 
@@ -32,7 +32,7 @@ Saved = Annotated[
 def generate(
     formats: Formats = None,
     out: Out = None,
-    saved: Saved = False,
+    saved: SavedFlag = False,
     as_json: JsonFlag = False,
     no_log: NoLogFlag = False,
     scope: ScopeOption = Scope.BOTH,

@@ -4,13 +4,13 @@ import os
 
 from uxhooks.base.errors import warn
 from uxhooks.base.escape import for_terminal
-from uxhooks.catalog import Entry
-from uxhooks.catalog.terms import FONT_ROLES
+from uxhooks.catalog.entries import FONT_ROLES, Summarized
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_json, print_unpadded, say
 from uxhooks.decisions import Scope
-from uxhooks.design.discovery import Answers, stated_brief
+from uxhooks.design.brief import Answers
+from uxhooks.design.discovery import resolve_brief
 from uxhooks.design.recommender import Recommendation
 from uxhooks.project import find_project
 from uxhooks.workflows.recommending import recommend_for
@@ -29,7 +29,7 @@ def recommend(
     Without flags, it reads the brief that `discover` saved.
     """
     project = find_project()
-    brief = stated_brief(project, flags, brief_file)
+    brief = resolve_brief(project, flags, brief_file)
     result = recommend_for(project, brief, open_ledger(project, scope, no_log))
     if as_json:
         print_json(result)
@@ -49,7 +49,7 @@ def _print(result: Recommendation) -> None:
 
     from uxhooks.cli.swatches import palette_table
 
-    def described(entry: Entry) -> Text:
+    def described(entry: Summarized) -> Text:
         return Text.assemble((entry["name"], "bold"), f". {entry['summary']}")
 
     faces = ", ".join(f"{role}: {result['type_pair'][role]['family']}" for role in FONT_ROLES)
@@ -66,7 +66,7 @@ def _print(result: Recommendation) -> None:
     for label, entries in (
         ("Motion", result["motion"]),
         ("Components", result["components"]),
-        ("Sections", (result["landing_pattern"] or {}).get("sections", [])),
+        ("Sections", pattern["sections"] if (pattern := result["landing_pattern"]) else []),
         ("Exemplars", result["brand_exemplars"]),
     ):
         if entries:

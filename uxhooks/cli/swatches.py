@@ -1,4 +1,4 @@
-"""Colour swatches for the terminal. Without colour, the hex codes still tell the story."""
+"""Colour swatches for the terminal. Without colour support, only the hex codes are shown."""
 
 from collections.abc import Mapping
 

@@ -5,16 +5,17 @@ from typing import Annotated
 import typer
 
 from uxhooks.base.errors import warn
-from uxhooks.catalog.terms import FONT_ROLES
+from uxhooks.catalog.entries import FONT_ROLES
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_json, print_unpadded, say
 from uxhooks.decisions import Scope
-from uxhooks.design.discovery import Answers, stated_brief
-from uxhooks.design.synthesis.axes import ENDS
-from uxhooks.design.synthesis.synthesizer import Synthesis
+from uxhooks.design.brief import Answers
+from uxhooks.design.discovery import resolve_brief
+from uxhooks.design.synthesis.axes import AXIS_ENDS
+from uxhooks.design.synthesis.synthesizer import Synthesis, anchor_for
 from uxhooks.project import find_project
-from uxhooks.workflows.synthesizing import synthesize_for
+from uxhooks.workflows.recommending import synthesize_for
 
 _GAUGE_WIDTH = 20
 
@@ -40,9 +41,9 @@ def synthesize(
     recommendation in `generate` and `persist save`.
     """
     project = find_project()
-    brief = stated_brief(project, flags, brief_file, may_be_empty=bool(brand or primary or strict))
+    brief = resolve_brief(project, flags, brief_file, may_be_empty=bool(brand or primary or strict))
     ledger = open_ledger(project, scope, no_log)
-    result = synthesize_for(project, brief, ledger, brand, strict, primary)
+    result = synthesize_for(project, brief, ledger, anchor_for(brand, strict, primary))
     if as_json:
         print_json(result)
         return
@@ -61,7 +62,7 @@ def _print(result: Synthesis) -> None:
     for name, value in result["axes"].items():
         place = round(value * _GAUGE_WIDTH)
         gauge = "-" * place + "o" + "-" * (_GAUGE_WIDTH - place)
-        low, high = ENDS[name]
+        low, high = AXIS_ENDS[name]
         axes.add_row(name, f"{value:.2f}", f"{low:>12} {gauge} {high}")
     tokens, pair = result["style"]["tokens"], result["type_pair"]
     table = Table.grid(padding=(1, 2))

@@ -1,4 +1,4 @@
-"""From a brief to a design system."""
+"""Turns a brief into a design system."""
 
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.brief import Brief

@@ -1,168 +1,131 @@
-"""Whether a catalogue entry meets what a brief requires or bans."""
+"""Whether a catalogue entry meets a constraint. One that does not apply to the entry is met."""
 
-from collections.abc import Callable
-
-from uxhooks.catalog import Entry
-from uxhooks.catalog.terms import FONT_ROLES
+from uxhooks.catalog.entries import (
+    FONT_ROLES,
+    BasePalette,
+    Brand,
+    MotionPreset,
+    Palette,
+    Style,
+    TypePair,
+    main_colors,
+    main_mode,
+)
 from uxhooks.color import contrast
 from uxhooks.color.hues import color_of, hue_name, possible_hue_names
-from uxhooks.design.reading import Demand
+from uxhooks.design.brief_parser import Constraint
 
 TEXT_PAIRS = (
-    ("ink", "canvas"),
-    ("ink", "surface"),
-    ("muted", "canvas"),
-    ("muted", "surface"),
+    *((text, background) for text in ("ink", "muted") for background in ("canvas", "surface")),
     ("on_primary", "primary"),
 )
-_MINIMUM_CONTRAST = {"aa": 4.5, "aaa": 7.0}
-_SUBTLE_INTENSITY = 0.3
-_GREY_SPREAD = 14  # of 255
-_VIVID_CHROMA = 0.16
 LARGE_TEXT_PX = 18
 
-Filter = Callable[[Entry, Demand], bool]
+_MIN_CONTRAST = {"aa": 4.5, "aaa": 7.0}
+_MAX_SUBTLE_INTENSITY = 0.3
+_MAX_GREY_SPREAD = 14  # between RGB channels, of 255
+_MIN_VIVID_CHROMA = 0.16
 
 
-def filter_for(manifest: str, demand: Demand) -> Filter | None:
-    """How a demand filters a manifest; None where it has no bearing."""
-    if demand.kind == manifest:
-        # A lane with several picks puts a wanted entry first instead of dropping the rest.
-        has_one_pick = manifest in ("styles", "palettes", "type-pairs")
-        return _is_named if has_one_pick or not demand.wanted else None
-    return _FILTERS.get((manifest, demand.kind))
+def style_meets(style: Style, constraint: Constraint) -> bool:
+    traits = style["traits"]
+    match constraint[:3]:
+        case ("trait", name, wanted) | ("face", name, False as wanted):
+            return (name in traits) is wanted
+        case "tone", name, False:
+            return name not in style["tones"]
+        case ("mode", "light", True) | ("mode", "dark", False):
+            return "dark-first" not in traits
+        case "size", _, wanted:
+            return (style["tokens"]["base_font_px"] >= LARGE_TEXT_PX) is wanted
+        case "motion", name, wanted:
+            return (name == "animation" and wanted) or "heavy-motion" not in traits
+    return True
 
 
-def _is_named(entry: Entry, demand: Demand) -> bool:
-    return (entry["id"] == demand.value) is demand.wanted
+def palette_meets(palette: Palette, constraint: Constraint) -> bool:
+    match constraint[:3]:
+        case "mode", mode, wanted:
+            return mode in palette["modes"] if wanted else main_mode(palette) != mode
+        case "hue", hue, True:
+            return hue_name(main_colors(palette)["primary"]) == hue
+        case "hue", hue, False:
+            return not _may_show_hue(palette, hue)
+        case "shade", shade, wanted:
+            return has_shade(palette, shade) is wanted
+        case "tone", name, False:
+            return name not in palette["tones"]
+        case "contrast", level, True:
+            return all(
+                contrast(color_of(colors[text]), color_of(colors[behind])) >= _MIN_CONTRAST[level]
+                for colors in palette["modes"].values()
+                for text, behind in TEXT_PAIRS
+            )
+    return True
 
 
-def _style_has_trait(style: Entry, demand: Demand) -> bool:
-    return (demand.value in style["traits"]) is demand.wanted
+def type_pair_meets(pair: TypePair, constraint: Constraint) -> bool:
+    categories = {pair["display"]["category"], pair["body"]["category"]}
+    match constraint[:3]:
+        case "script", script, True:
+            return script in pair["scripts"]
+        case "face", "serif", False:
+            return not categories & {"serif", "slab"}
+        case "face", "sans-serif", True:
+            return categories == {"sans-serif"}
+        case "face", category, wanted:
+            return (category in categories) is wanted
+        case "font", _, wanted:
+            return any(_covers(constraint, pair[role]["family"]) for role in FONT_ROLES) is wanted
+        case "tone", name, False:
+            return name not in pair["tones"]
+    return True
 
 
-def _style_lacks_banned_trait(style: Entry, demand: Demand) -> bool:
-    return demand.wanted or demand.value not in style["traits"]
+def motion_meets(preset: MotionPreset, constraint: Constraint) -> bool:
+    match constraint[:3]:
+        case "motion", "animation", wanted:
+            return wanted
+        case "motion", _, _:
+            return preset["intensity"] <= _MAX_SUBTLE_INTENSITY
+        case "trait", "heavy-motion", False:
+            return preset["purpose"] != "scroll" and preset["intensity"] < 0.6
+    return True
 
 
-def _lacks_banned_tone(entry: Entry, demand: Demand) -> bool:
-    return demand.wanted or demand.value not in entry["tones"]
+def brand_meets(brand: Brand, constraint: Constraint) -> bool:
+    bans_font = constraint.kind == "font" and not constraint.wanted
+    return not (bans_font and _covers(constraint, brand["type"]["family"] or ""))
 
 
-def _style_suits_mode(style: Entry, demand: Demand) -> bool:
-    needs_light = (demand.value == "light") is demand.wanted
-    return not (needs_light and "dark-first" in style["traits"])
-
-
-def _style_has_large_text(style: Entry, demand: Demand) -> bool:
-    return (style["tokens"]["base_font_px"] >= LARGE_TEXT_PX) is demand.wanted
-
-
-def _style_suits_motion(style: Entry, demand: Demand) -> bool:
-    wants_motion = demand.value == "animation" and demand.wanted
-    return wants_motion or "heavy-motion" not in style["traits"]
-
-
-def _preset_suits_motion(preset: Entry, demand: Demand) -> bool:
-    if demand.value == "animation":
-        return demand.wanted
-    return bool(preset["intensity"] <= _SUBTLE_INTENSITY)
-
-
-def _preset_suits_trait(preset: Entry, demand: Demand) -> bool:
-    bans_heavy_motion = demand.value == "heavy-motion" and not demand.wanted
-    return not bans_heavy_motion or (preset["purpose"] != "scroll" and preset["intensity"] < 0.6)
-
-
-def _palette_has_mode(palette: Entry, demand: Demand) -> bool:
-    if demand.wanted:
-        return demand.value in palette["modes"]
-    return bool(next(iter(palette["modes"])) != demand.value)
-
-
-def _palette_has_hue(palette: Entry, demand: Demand) -> bool:
-    modes = list(palette["modes"].values())
-    if demand.wanted:
-        return hue_name(modes[0]["primary"]) == demand.value
-    # Every palette has neutral grounds and ink, so only a neutral primary can be banned.
-    colors = [mode["primary"] for mode in modes]
-    if demand.value != "neutral":
-        others = (mode[role] for mode in modes for role in ("accent", "canvas", "surface"))
-        colors += filter(_is_tinted, others)
-    return all(demand.value not in possible_hue_names(color) for color in colors)
-
-
-def _is_tinted(hex_code: str) -> bool:
-    """A cheap first look, since most grounds are plainly grey."""
-    channels = bytes.fromhex(hex_code[1:])
-    return max(channels) - min(channels) > _GREY_SPREAD
-
-
-def _palette_has_shade(palette: Entry, demand: Demand) -> bool:
-    """Judged in the mode that it was designed in, since a derived dark mode pales every colour."""
-    colors = next(iter(palette["modes"].values()))
-    fills = [color_of(colors[role]).oklch for role in ("canvas", "primary", "accent")]
-    canvas, is_vivid = fills[0], any(fill.chroma >= _VIVID_CHROMA for fill in fills)
-    shades = {
+def has_shade(palette: BasePalette, shade: str) -> bool:
+    """Only the main mode is checked, because a derived dark mode lightens every colour."""
+    fills = [color_of(main_colors(palette)[role]).oklch for role in ("canvas", "primary", "accent")]
+    canvas, is_vivid = fills[0], any(fill.chroma >= _MIN_VIVID_CHROMA for fill in fills)
+    return {
         "vivid": is_vivid,
         "muted": not is_vivid,
         "pastel": any(c.lightness > 0.78 and 0.03 < c.chroma < 0.12 for c in fills),
         "cream": canvas.lightness > 0.85 and 0.008 < canvas.chroma < 0.08 and 50 < canvas.hue < 115,
-    }
-    return shades[demand.value] is demand.wanted
+    }[shade]
 
 
-def _palette_has_contrast(palette: Entry, demand: Demand) -> bool:
-    return not demand.wanted or all(
-        contrast(color_of(mode[text]), color_of(mode[ground])) >= _MINIMUM_CONTRAST[demand.value]
-        for mode in palette["modes"].values()
-        for text, ground in TEXT_PAIRS
-    )
+def _may_show_hue(palette: Palette, hue: str) -> bool:
+    modes = palette["modes"].values()
+    colors = [mode["primary"] for mode in modes]
+    # Every palette has neutral backgrounds and text, so a ban on neutral applies to the primary.
+    if hue != "neutral":
+        others = (mode[role] for mode in modes for role in ("accent", "canvas", "surface"))
+        colors += filter(_is_tinted, others)
+    return any(hue in possible_hue_names(color) for color in colors)
 
 
-def _pair_covers_script(pair: Entry, demand: Demand) -> bool:
-    return not demand.wanted or demand.value in pair["scripts"]
+def _is_tinted(hex_code: str) -> bool:
+    """A quick test that spares most backgrounds, which are grey, the conversion to OKLCH."""
+    channels = bytes.fromhex(hex_code[1:])
+    return max(channels) - min(channels) > _MAX_GREY_SPREAD
 
 
-def _pair_has_face(pair: Entry, demand: Demand) -> bool:
-    categories = {pair["display"]["category"], pair["body"]["category"]}
-    if demand.value == "serif" and not demand.wanted:
-        return not categories & {"serif", "slab"}
-    if demand.value == "sans-serif" and demand.wanted:
-        return categories == {"sans-serif"}
-    return (demand.value in categories) is demand.wanted
-
-
-def _pair_has_font(pair: Entry, demand: Demand) -> bool:
-    return any(_is_of_family(pair[role]["family"], demand) for role in FONT_ROLES) is demand.wanted
-
-
-def _brand_lacks_banned_font(brand: Entry, demand: Demand) -> bool:
-    return demand.wanted or not _is_of_family(brand["type"]["family"] or "", demand)
-
-
-def _is_of_family(family: str, demand: Demand) -> bool:
-    """A ban on Inter covers Inter Tight."""
-    return family == demand.value or (not demand.wanted and family.startswith(f"{demand.value} "))
-
-
-_FILTERS: dict[tuple[str, str], Filter] = {
-    ("styles", "trait"): _style_has_trait,
-    ("styles", "face"): _style_lacks_banned_trait,
-    ("styles", "tone"): _lacks_banned_tone,
-    ("styles", "mode"): _style_suits_mode,
-    ("styles", "motion"): _style_suits_motion,
-    ("styles", "size"): _style_has_large_text,
-    ("palettes", "mode"): _palette_has_mode,
-    ("palettes", "hue"): _palette_has_hue,
-    ("palettes", "shade"): _palette_has_shade,
-    ("palettes", "tone"): _lacks_banned_tone,
-    ("palettes", "contrast"): _palette_has_contrast,
-    ("type-pairs", "script"): _pair_covers_script,
-    ("type-pairs", "face"): _pair_has_face,
-    ("type-pairs", "font"): _pair_has_font,
-    ("type-pairs", "tone"): _lacks_banned_tone,
-    ("motion-presets", "motion"): _preset_suits_motion,
-    ("motion-presets", "trait"): _preset_suits_trait,
-    ("brands", "font"): _brand_lacks_banned_font,
-}
+def _covers(font: Constraint, family: str) -> bool:
+    """A ban on Inter covers Inter Tight too."""
+    return family == font.value or (not font.wanted and family.startswith(f"{font.value} "))

@@ -4,15 +4,20 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from uxhooks.base.errors import UsageError
-from uxhooks.design import vocabulary
-from uxhooks.design.brief import LIST_FIELDS, Brief, brief_from, brief_to_json, named_fields
-from uxhooks.design.brief_file import read_answers
+from uxhooks.catalog import vocabulary
+from uxhooks.design.brief import (
+    LIST_FIELDS,
+    Answers,
+    Brief,
+    brief_from,
+    brief_to_json,
+    named_fields,
+    read_answers,
+)
 from uxhooks.project import Project
 
-Answers = dict[str, object]
-
 _STEP = "discovery"
-# An empty list answers these: the user was asked, and wants nothing.
+# For these fields, an empty list is a valid answer.
 _MAY_BE_NONE = ("must_have", "forbidden", "reference_brands")
 
 
@@ -59,11 +64,11 @@ def questions() -> list[Question]:
 
 
 def open_questions(answers: Mapping[str, object]) -> list[Question]:
-    tidy = brief_to_json(brief_from(answers))
+    values = brief_to_json(brief_from(answers))
     return [
         question
         for question in questions()
-        if not (tidy[question.field] or (question.may_be_none and question.field in answers))
+        if not (values[question.field] or (question.may_be_none and question.field in answers))
     ]
 
 
@@ -74,8 +79,8 @@ def saved_answers(project: Project) -> Answers:
 def save_answers(project: Project, answers: Mapping[str, object]) -> Answers:
     """Keep what is answered so far, so that an interrupted discovery can resume."""
     unanswered = {question.field for question in open_questions(answers)}
-    tidy = brief_to_json(brief_from(answers))
-    kept: Answers = {name: value for name, value in tidy.items() if name not in unanswered}
+    values = brief_to_json(brief_from(answers))
+    kept: Answers = {name: value for name, value in values.items() if name not in unanswered}
     project.write_last(_STEP, kept)
     return kept
 
@@ -91,12 +96,12 @@ def require_complete(answers: Mapping[str, object]) -> Brief:
     return brief_from(answers)
 
 
-def stated_brief(
+def resolve_brief(
     project: Project, given: Answers, brief_file: str | None = None, may_be_empty: bool = False
 ) -> Brief:
-    """The brief in the file and in `given`, which overrides it; else the last discovery.
+    """The brief from `brief_file` and `given`, which overrides it, or else the last discovery.
 
-    It `may_be_empty` where a brand or a colour is enough to start from.
+    Pass `may_be_empty` when a brand or a colour is enough to start from.
     """
     if brief_file is not None:
         given = read_answers(brief_file) | given

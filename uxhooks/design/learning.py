@@ -1,39 +1,48 @@
-"""What the ledger has learnt about one bucket: which picks shipped clean and were accepted."""
+"""Past wins: the picks that shipped with a clean score and were accepted.
 
-from collections import Counter
-from dataclasses import dataclass, field
+Wins are counted by bucket, which is an industry and a project type.
+"""
+
+from collections import Counter, defaultdict
 
 from uxhooks.decisions import Ledger
-from uxhooks.design.reading import industry_key, ui_type_key
+from uxhooks.design.brief_parser import industry_key, ui_type_key
 
 POINTS_PER_WIN = 5
 COLD_START_WINS = 3
 
 
-@dataclass
-class Priors:
-    """`wins` counts the bucket's wins; `by_column` counts them for each picked value."""
-
-    wins: int = 0
-    by_column: dict[str, Counter[str]] = field(default_factory=dict)
+class PastWins:
+    def __init__(self, ledger: Ledger, bucket: tuple[str | None, str]) -> None:
+        self._bucket, self._enabled = bucket, ledger.enabled
+        self._by_column: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.total = 0
+        if not ledger.enabled or bucket[0] is None:
+            return
+        for (industry, ui_type), count in ledger.win_buckets().items():
+            # Another writer may have stored the bucket in everyday words instead of our ids.
+            if ui_type_key(ui_type) == bucket[1] and industry_key(industry) == bucket[0]:
+                self.total += count
+                for column, tally in ledger.wins(industry, ui_type).items():
+                    self._by_column[column].update(tally)
 
     @property
-    def apply(self) -> bool:
-        return self.wins >= COLD_START_WINS
+    def applied(self) -> bool:
+        return self.total >= COLD_START_WINS
 
-    def wins_of(self, column: str | None) -> Counter[str]:
-        """The wins that count towards a lane: none during the cold start."""
-        return self.by_column.get(column or "", Counter()) if self.apply else Counter()
+    def by_id(self, column: str | None) -> Counter[str]:
+        """Each entry's wins in a ledger column. Empty until the bucket has enough wins."""
+        return self._by_column[column] if column and self.applied else Counter()
 
-
-def priors_for(ledger: Ledger, bucket: tuple[str | None, str]) -> Priors:
-    priors = Priors()
-    if not ledger.enabled or bucket[0] is None:
-        return priors
-    for (industry, ui_type), wins in ledger.win_buckets().items():
-        # Another writer may have stored the bucket in everyday words instead of our ids.
-        if ui_type_key(ui_type) == bucket[1] and industry_key(industry) == bucket[0]:
-            priors.wins += wins
-            for column, tally in ledger.wins(industry, ui_type).items():
-                priors.by_column.setdefault(column, Counter()).update(tally)
-    return priors
+    def explain(self) -> str:
+        industry, ui_type = self._bucket
+        if not self._enabled:
+            return "Learning: off, because logging is off."
+        if industry is None:
+            return "Learning: off, because the brief names no industry."
+        if self.applied:
+            return f"Learning: {self.total} prior wins in {industry} / {ui_type} were counted."
+        return (
+            f"Learning: {industry} / {ui_type} has {self.total} of the {COLD_START_WINS} "
+            "clean, accepted commits that it needs, so the ledger changed nothing."
+        )

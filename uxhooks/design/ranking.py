@@ -1,99 +1,122 @@
-"""Ranks one manifest for a brief: constraints filter, fit and prior wins score."""
+"""Fills one slot of a recommendation: filters a manifest by constraints, then sorts it by score."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from uxhooks import catalog
-from uxhooks.catalog import Entry
-from uxhooks.design.constraints import filter_for
-from uxhooks.design.fit import Points
-from uxhooks.design.learning import POINTS_PER_WIN
-from uxhooks.design.reading import Demand, Reading
+from uxhooks.catalog.entries import Entry
+from uxhooks.design.brief_parser import Constraint, ParsedBrief
+from uxhooks.design.constraints import (
+    brand_meets,
+    motion_meets,
+    palette_meets,
+    style_meets,
+    type_pair_meets,
+)
+from uxhooks.design.learning import POINTS_PER_WIN, PastWins
+from uxhooks.design.scoring import Points
 
-FORBIDDEN_SCORE = -100.0
-DROP_BELOW = -50.0
+E = TypeVar("E", bound=Entry)
+
+_MAX_REASONS_SHOWN = 3
 
 
-class Lane(NamedTuple):
-    key: str  # in `learning.bumps`
+class Slot(NamedTuple, Generic[E]):
+    """A part of a recommendation. One of size 1 is always filled; a larger one may stay empty."""
+
+    key: str  # in the output's `learning.bumps`
     label: str
-    manifest: str
-    picks: int
-    column: str | None  # the ledger column that its wins are read from
-    may_be_empty: bool = False
+    manifest: catalog.Manifest[E]
+    size: int
+    column: str | None = None  # the ledger column that records its first pick
+    meets: Callable[[E, Constraint], bool] = lambda entry, constraint: True
+
+    def allows(self, entry: E, constraint: Constraint) -> bool:
+        if constraint.kind != self.manifest.name:
+            return self.meets(entry, constraint)
+        if constraint.wanted and self.size > 1:
+            return True  # the named entry is sorted first, and the others stay
+        return (entry["id"] == constraint.value) is constraint.wanted
 
 
-class Candidate(NamedTuple):
-    entry: Entry
+STYLE = Slot("style", "Style", catalog.STYLES, 1, "picked_style", style_meets)
+PALETTE = Slot("palette", "Palette", catalog.PALETTES, 1, "picked_palette", palette_meets)
+TYPE_PAIR = Slot("type_pair", "Type", catalog.TYPE_PAIRS, 1, "picked_type_pair", type_pair_meets)
+MOTION = Slot("motion", "Motion", catalog.MOTION_PRESETS, 3, "picked_motion", motion_meets)
+COMPONENTS = Slot("components", "Components", catalog.COMPONENTS, 10)
+BRANDS = Slot("brands", "Exemplars", catalog.BRANDS, 3, "picked_brand", brand_meets)
+
+
+class Candidate(NamedTuple, Generic[E]):
+    entry: E
     score: float
     reasons: list[str]
 
 
-@dataclass
-class Ranking:
-    lane: Lane
-    picked: list[Candidate] = field(default_factory=list)
-    runners_up: list[Candidate] = field(default_factory=list)
-    bumps: dict[str, int] = field(default_factory=dict)
-    narrowed_by: list[Demand] = field(default_factory=list)
-    unmet: list[Demand] = field(default_factory=list)
+class Ranking(Generic[E]):
+    """`candidates` holds every entry that the constraints allow, best first."""
 
-    @property
-    def entries(self) -> list[Entry]:
-        return [candidate.entry for candidate in self.picked]
+    def __init__(
+        self,
+        slot: Slot[E],
+        parsed: ParsedBrief,
+        points: Callable[[E], Points],
+        past_wins: PastWins | None = None,
+    ) -> None:
+        self.slot = slot
+        self.narrowed_by: list[Constraint] = []
+        self.unmet: list[Constraint] = []
+        allowed = {entry["id"]: entry for entry in self._filter(parsed.constraints)}
+        named = parsed.wanted(slot.manifest.name)
+        wins = past_wins.by_id(slot.column) if past_wins else Counter()
+        self.candidates = sorted(
+            (_score(e, points(e), wins[id_], id_ in named) for id_, e in allowed.items()),
+            key=lambda each: (each.entry["id"] not in named, -each.score, each.entry["id"]),
+        )
+        count = 1 if slot.size == 1 else max(slot.size, len(allowed.keys() & named))
+        self.picks = [candidate.entry for candidate in self.candidates[:count]]
+        self.bumps = {id_: POINTS_PER_WIN * wins[id_] for id_ in sorted(wins) if id_ in allowed}
+        self.unmet += [
+            each
+            for each in parsed.constraints
+            if each.kind == slot.manifest.name and each.wanted and each.value not in allowed
+        ]
+
+    def _filter(self, constraints: Sequence[Constraint]) -> Sequence[E]:
+        """Apply each constraint in turn. One that would empty a required slot is left unmet."""
+        remaining = self.slot.manifest.entries
+        # Scripts first, since text in an uncovered script is unreadable; then bans, then the rest.
+        for constraint in sorted(constraints, key=lambda c: (c.kind != "script", c.wanted)):
+            passing = [entry for entry in remaining if self.slot.allows(entry, constraint)]
+            if not passing and self.slot.size == 1:
+                self.unmet.append(constraint)
+            elif len(passing) < len(remaining):
+                self.narrowed_by.append(constraint)
+                remaining = passing
+        return remaining
+
+    def explain(self) -> str:
+        terms = ", ".join(dict.fromkeys(f'"{each.term}"' for each in self.narrowed_by))
+        narrowed = f" Narrowed by {terms}." if terms else ""
+        if not self.picks:
+            return f"{self.slot.label}: none.{narrowed}"
+        best, next_two = self.candidates[0], self.candidates[len(self.picks) :][:2]
+        reasons = "; ".join(best.reasons[:_MAX_REASONS_SHOWN]) or "the best of what is left"
+        text = f"{self.slot.label}: {best.entry['id']} ({best.score:.1f}): {reasons}."
+        if others := self.picks[1:]:
+            text += f" Then {', '.join(entry['id'] for entry in others)}."
+        runners_up = ", ".join(f"{each.entry['id']} ({each.score:.1f})" for each in next_two)
+        return text + narrowed + (f" Runners-up: {runners_up}." if runners_up else "")
 
 
-def rank(
-    lane: Lane, reading: Reading, fit: Callable[[Entry], Points], wins: Counter[str]
-) -> Ranking:
-    ranking = Ranking(lane)
-    allowed = _allowed_ids(ranking, reading)
-    named = reading.wanted(lane.manifest)
-    scored = [
-        _score(entry, fit, wins[entry["id"]], entry["id"] in named)
-        if entry["id"] in allowed
-        else Candidate(entry, FORBIDDEN_SCORE, [])
-        for entry in catalog.entries(lane.manifest)
-    ]
-    standing = sorted(
-        (candidate for candidate in scored if candidate.score >= DROP_BELOW),
-        key=lambda each: (each.entry["id"] not in named, -each.score, each.entry["id"]),
-    )
-    count = lane.picks if lane.picks == 1 else max(lane.picks, len(allowed.intersection(named)))
-    ranking.picked, ranking.runners_up = standing[:count], standing[count : count + 2]
-    ranking.bumps = {name: POINTS_PER_WIN * wins[name] for name in sorted(wins) if name in allowed}
-    ranking.unmet += [
-        demand
-        for demand in reading.demands
-        if demand.kind == lane.manifest and demand.wanted and demand.value not in allowed
-    ]
-    return ranking
-
-
-def _allowed_ids(ranking: Ranking, reading: Reading) -> set[str]:
-    """Apply each demand in turn. One that would leave nothing is noted as unmet instead."""
-    remaining = catalog.entries(ranking.lane.manifest)
-    # Text in an uncovered script is unreadable, so scripts come first; then bans, then wishes.
-    for demand in sorted(reading.demands, key=lambda each: (each.kind != "script", each.wanted)):
-        if passes := filter_for(ranking.lane.manifest, demand):
-            left = [entry for entry in remaining if passes(entry, demand)]
-            if not left and not ranking.lane.may_be_empty:
-                ranking.unmet.append(demand)
-            elif len(left) < len(remaining):
-                ranking.narrowed_by.append(demand)
-                remaining = left
-    return {entry["id"] for entry in remaining}
-
-
-def _score(entry: Entry, fit: Callable[[Entry], Points], wins: int, is_named: bool) -> Candidate:
-    points = sorted(fit(entry), key=lambda point: -point[0])
-    reasons = [reason for value, reason in points if value > 0]
+def _score(entry: E, points: Points, wins: int, is_named: bool) -> Candidate[E]:
+    largest_first = sorted(points, key=lambda point: -point[0])
+    reasons = [reason for value, reason in largest_first if value > 0]
     if wins:
         noun = "win" if wins == 1 else "wins"
         reasons.insert(0, f"+{POINTS_PER_WIN * wins} from {wins} prior {noun}")
     if is_named:
         reasons.insert(0, "named in the brief")
-    total = sum(value for value, _ in points) + POINTS_PER_WIN * wins
+    total = sum(value for value, _ in largest_first) + POINTS_PER_WIN * wins
     return Candidate(entry, round(total, 4), reasons)

@@ -1,155 +1,139 @@
-"""Picks a style for the brief, then everything else for that style, and says why."""
+"""Picks a style for the brief, then everything else to suit that style, and says why."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from copy import deepcopy
-from functools import partial
 from itertools import pairwise
-from typing import Any, TypedDict
+from typing import NotRequired, TypedDict
 
 from uxhooks import catalog
-from uxhooks.catalog import Entry
+from uxhooks.catalog import entries
 from uxhooks.catalog.words import stems
 from uxhooks.decisions import Ledger
-from uxhooks.design import fit
-from uxhooks.design.brief import Brief, brief_id, brief_to_json, digest
+from uxhooks.design.brief import Brief, brief_to_json, digest
+from uxhooks.design.brief_parser import ParsedBrief, parse_brief
 from uxhooks.design.guardrails import guardrails_for
-from uxhooks.design.learning import COLD_START_WINS, Priors, priors_for
-from uxhooks.design.ranking import Lane, Ranking, rank
-from uxhooks.design.reading import Reading, read_brief
+from uxhooks.design.learning import PastWins
+from uxhooks.design.ranking import BRANDS, COMPONENTS, MOTION, PALETTE, STYLE, TYPE_PAIR, Ranking
+from uxhooks.design.scoring import Scorer, style_points
 
-_STYLE = Lane("style", "Style", "styles", 1, "picked_style")
-_FOLLOWING_LANES: dict[Lane, Callable[..., fit.Points]] = {
-    Lane("palette", "Palette", "palettes", 1, "picked_palette"): fit.palette_fit,
-    Lane("type_pair", "Type", "type-pairs", 1, "picked_type_pair"): fit.type_fit,
-    Lane("motion", "Motion", "motion-presets", 3, "picked_motion", True): fit.motion_fit,
-    Lane("components", "Components", "components", 10, None, True): fit.component_fit,
-    Lane("brands", "Exemplars", "brands", 3, "picked_brand", True): fit.brand_fit,
-}
-_REASONS_SHOWN = 3
+
+class Learning(TypedDict):
+    priors: int
+    applied: bool
+    bumps: dict[str, dict[str, int]]  # the points that wins added, by slot and entry id
+
+
+class ContextColumns(TypedDict):
+    brief_id: str
+    context_hash: str
+    industry: str | None
+    ui_type: str
+    mode: NotRequired[str]  # only for a synthesis
+
+
+class Picks(ContextColumns):
+    """The ledger columns that record a recommendation."""
+
+    picked_style: str
+    picked_palette: str | None
+    picked_type_pair: str | None
+    picked_motion: str | None
+    picked_brand: str | None
 
 
 class Recommendation(TypedDict):
     brief: dict[str, str | list[str]]
-    industry: Entry | None
-    style: Entry
-    palette: Entry
-    type_pair: Entry
-    motion: list[Entry]
-    components: list[Entry]
-    brand_exemplars: list[Entry]
-    landing_pattern: Entry | None
-    guardrails: list[dict[str, str]]
+    industry: entries.Industry | None
+    style: entries.BaseStyle
+    palette: entries.BasePalette
+    type_pair: entries.TypePair
+    motion: list[entries.MotionPreset]
+    components: list[entries.Component]
+    brand_exemplars: list[entries.Brand]
+    landing_pattern: entries.LandingPattern | None
+    guardrails: list[entries.AntiPattern]
     rationale: list[str]
     warnings: list[str]
-    learning: dict[str, Any]
-    picks: dict[str, str | None]
+    learning: Learning
+    picks: Picks
 
 
 def build_recommendation(brief: Brief, ledger: Ledger) -> Recommendation:
-    reading = read_brief(brief)
-    priors = priors_for(ledger, reading.bucket)
-    style_fit = partial(fit.style_fit, reading=reading)
-    rankings = {"style": rank(_STYLE, reading, style_fit, priors.wins_of(_STYLE.column))}
-    [style] = rankings["style"].entries
-    for lane, lane_fit in _FOLLOWING_LANES.items():
-        fit_to_style = partial(lane_fit, reading=reading, style=style)
-        rankings[lane.key] = rank(lane, reading, fit_to_style, priors.wins_of(lane.column))
+    parsed = parse_brief(brief)
+    wins = PastWins(ledger, parsed.bucket)
+    styles = Ranking(STYLE, parsed, lambda style: style_points(style, parsed), wins)
+    [style] = styles.picks
+    scorer = Scorer(parsed, style)
+    palettes = Ranking(PALETTE, parsed, scorer.palette, wins)
+    pairs = Ranking(TYPE_PAIR, parsed, scorer.type_pair, wins)
+    motion = Ranking(MOTION, parsed, scorer.motion, wins)
+    components = Ranking(COMPONENTS, parsed, scorer.component, wins)
+    brands = Ranking(BRANDS, parsed, scorer.brand, wins)
+    rankings = (styles, palettes, pairs, motion, components, brands)
+    unmet = (
+        f'"{constraint.term}" cannot be met: none of the {ranking.slot.manifest.name} fits both it '
+        "and the rest of the brief."
+        for ranking in rankings
+        for constraint in ranking.unmet
+    )
     recommendation = Recommendation(
         brief=brief_to_json(brief),
-        industry=reading.industry,
+        industry=parsed.industry,
         style=style,
-        palette=rankings["palette"].entries[0],
-        type_pair=rankings["type_pair"].entries[0],
-        motion=rankings["motion"].entries,
-        components=rankings["components"].entries,
-        brand_exemplars=rankings["brands"].entries,
-        landing_pattern=_landing_pattern(reading),
-        guardrails=guardrails_for(reading, style),
-        rationale=[*map(_explain, rankings.values()), _explain_learning(reading, priors, ledger)],
-        warnings=list(dict.fromkeys([*reading.warnings, *_unmet(list(rankings.values()))])),
+        palette=palettes.picks[0],
+        type_pair=pairs.picks[0],
+        motion=motion.picks,
+        components=components.picks,
+        brand_exemplars=brands.picks,
+        landing_pattern=_landing_pattern(parsed),
+        guardrails=guardrails_for(parsed, style),
+        rationale=[*(ranking.explain() for ranking in rankings), wins.explain()],
+        warnings=list(dict.fromkeys([*parsed.warnings, *unmet])),
         learning={
-            "priors": priors.wins,
-            "applied": priors.apply,
-            "bumps": {key: ranking.bumps for key, ranking in rankings.items() if ranking.bumps},
+            "priors": wins.total,
+            "applied": wins.applied,
+            "bumps": {ranking.slot.key: ranking.bumps for ranking in rankings if ranking.bumps},
         },
-        picks=bucket_columns(reading) | _pick_columns(list(rankings.values())),
+        picks={
+            **context_columns(parsed),
+            "picked_style": style["id"],
+            "picked_palette": first_id(palettes.picks),
+            "picked_type_pair": first_id(pairs.picks),
+            "picked_motion": first_id(motion.picks),
+            "picked_brand": first_id(brands.picks),
+        },
     )
-    # A caller may edit the result, and the catalogue's entries are shared.
+    # The caller may modify the result, and the catalogue's entries are shared.
     return deepcopy(recommendation)
 
 
-def bucket_columns(reading: Reading) -> dict[str, str | None]:
-    """The ledger columns that say which brief and bucket a row belongs to."""
-    industry, ui_type = reading.bucket
-    return {
-        "brief_id": brief_id(reading.brief),
-        "context_hash": digest(reading.bucket),
-        "industry": industry,
-        "ui_type": ui_type,
-    }
-
-
-def _pick_columns(rankings: list[Ranking]) -> dict[str, str | None]:
-    return {
-        ranking.lane.column: ranking.entries[0]["id"] if ranking.picked else None
-        for ranking in rankings
-        if ranking.lane.column
-    }
-
-
-def _landing_pattern(reading: Reading) -> Entry | None:
-    """The section order for the brief's goal, where the project is a page that sells."""
-    if reading.ui_type not in ("landing", "marketing-site"):
-        return None
-    words = stems(reading.brief.primary_goal)
-    goal_words = {*words, *map("".join, pairwise(words))}
-    goal_words |= {word + "ing" for word in words}
-    topic_words = set(stems(f"{reading.brief.primary_goal} {reading.brief.industry}"))
-
-    def closeness(pattern: Entry) -> int:
-        about = stems(f"{pattern['name']} {pattern['goal']} {pattern['summary']}")
-        return len({word for word in about if len(word) > 3} & topic_words)
-
-    fitting = [
-        pattern
-        for pattern in catalog.entries("landing-patterns")
-        if any("".join(stems(goal)) in goal_words for goal in pattern["goals"])
-    ]
-    return max(fitting, key=closeness, default=None)
-
-
-def _explain(ranking: Ranking) -> str:
-    terms = ", ".join(dict.fromkeys(f'"{demand.term}"' for demand in ranking.narrowed_by))
-    narrowed = f" Narrowed by {terms}." if terms else ""
-    if not ranking.picked:
-        return f"{ranking.lane.label}: none.{narrowed}"
-    first, *rest = ranking.picked
-    reasons = "; ".join(first.reasons[:_REASONS_SHOWN]) or "the best of what is left"
-    text = f"{ranking.lane.label}: {first.entry['id']} ({first.score:.1f}): {reasons}."
-    if rest:
-        text += f" Then {', '.join(candidate.entry['id'] for candidate in rest)}."
-    runners_up = ", ".join(f"{each.entry['id']} ({each.score:.1f})" for each in ranking.runners_up)
-    return text + narrowed + (f" Runners-up: {runners_up}." if runners_up else "")
-
-
-def _explain_learning(reading: Reading, priors: Priors, ledger: Ledger) -> str:
-    industry, ui_type = reading.bucket
-    if not ledger.enabled:
-        return "Learning: off, because logging is off."
-    if industry is None:
-        return "Learning: off, because the brief names no industry."
-    if priors.apply:
-        return f"Learning: {priors.wins} prior wins in {industry} / {ui_type} were counted."
-    return (
-        f"Learning: {industry} / {ui_type} has {priors.wins} of the {COLD_START_WINS} "
-        "clean, accepted commits that it needs, so the ledger changed nothing."
+def context_columns(parsed: ParsedBrief) -> ContextColumns:
+    industry, ui_type = parsed.bucket
+    brief_id, context_hash = digest(brief_to_json(parsed.brief)), digest(parsed.bucket)
+    return ContextColumns(
+        brief_id=brief_id, context_hash=context_hash, industry=industry, ui_type=ui_type
     )
 
 
-def _unmet(rankings: list[Ranking]) -> list[str]:
-    return [
-        f'"{demand.term}" cannot be met: none of the {ranking.lane.manifest} fits both it '
-        "and the rest of the brief."
-        for ranking in rankings
-        for demand in ranking.unmet
+def first_id(picks: Sequence[entries.Entry]) -> str | None:
+    return picks[0]["id"] if picks else None
+
+
+def _landing_pattern(parsed: ParsedBrief) -> entries.LandingPattern | None:
+    """The order of sections for the brief's goal. Only landing and marketing pages get one."""
+    if parsed.ui_type not in ("landing", "marketing-site"):
+        return None
+    words = stems(parsed.brief.primary_goal)
+    goal_words = {*words, *map("".join, pairwise(words)), *(word + "ing" for word in words)}
+    topic_words = {*words, *stems(parsed.brief.industry)}
+
+    def shared_words(pattern: entries.LandingPattern) -> int:
+        about = stems(f"{pattern['name']} {pattern['goal']} {pattern['summary']}")
+        return len({word for word in about if len(word) > 3} & topic_words)
+
+    for_goal = [
+        pattern
+        for pattern in catalog.LANDING_PATTERNS.entries
+        if any("".join(stems(goal)) in goal_words for goal in pattern["goals"])
     ]
+    return max(for_goal, key=shared_words, default=None)

@@ -7,39 +7,39 @@ from contextlib import suppress
 from uxhooks import catalog
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import read_json, read_text
-from uxhooks.catalog import Entry
+from uxhooks.catalog.entries import TechStack
 
-_JSON_LISTS = ("package.json", "composer.json")
+_JSON_DEPENDENCY_FILES = ("package.json", "composer.json")
 _DEPENDENCY_KEYS = ("dependencies", "devDependencies", "require", "require-dev")
-_TEXT_LISTS = ("requirements.txt", "pyproject.toml", "Pipfile", "Gemfile")
-# A name that starts a line or a quoted string, after comments are cut.
-_LISTED_NAME = re.compile(r"""(?:^\s*|["'])([A-Za-z][\w.-]*)(?=\s*(?:$|["'\[<>=~!;]))""", re.M)
+_TEXT_DEPENDENCY_FILES = ("requirements.txt", "pyproject.toml", "Pipfile", "Gemfile")
+# A name that starts a line or a quoted string, once comments are removed.
+_PACKAGE_NAME = re.compile(r"""(?:^\s*|["'])([A-Za-z][\w.-]*)(?=\s*(?:$|["'\[<>=~!;]))""", re.M)
 _APP_FOLDERS = ("", "frontend", "web", "client", "app", "site", "apps/web")
 
 
-def detect_stacks(root: str) -> list[Entry]:
+def detect_stacks(root: str) -> list[TechStack]:
     """Every stack that the project shows signs of, the most specific first."""
     folders = [os.path.join(root, name) for name in _APP_FOLDERS]
     packages = {name for folder in folders for name in _packages_in(folder)}
     found = [
         stack
-        for stack in catalog.entries("tech-stacks")
+        for stack in catalog.TECH_STACKS.entries
         if packages.intersection(stack["packages"])
         or any(os.path.exists(os.path.join(at, name)) for at in folders for name in stack["files"])
     ]
     found.sort(key=lambda stack: -stack["priority"])
-    # Nearly every stack has an index.html, which says something only when it is alone.
+    # Nearly every stack has an index.html, so "html" counts only when nothing else is found.
     return [stack for stack in found if stack["id"] != "html"] or found
 
 
 def _packages_in(folder: str) -> set[str]:
     names: set[str] = set()
-    for file in _JSON_LISTS:
+    for file in _JSON_DEPENDENCY_FILES:
         with suppress(UsageError, AttributeError, TypeError):
             listing = read_json(os.path.join(folder, file))
             names.update(name for key in _DEPENDENCY_KEYS for name in listing.get(key, ()))
-    for file in _TEXT_LISTS:
+    for file in _TEXT_DEPENDENCY_FILES:
         with suppress(UsageError):
             text = re.sub("#.*", "", read_text(os.path.join(folder, file)))
-            names.update(name.lower() for name in _LISTED_NAME.findall(text))
+            names.update(name.lower() for name in _PACKAGE_NAME.findall(text))
     return names

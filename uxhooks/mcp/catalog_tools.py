@@ -8,7 +8,7 @@ from pydantic import Field
 from uxhooks import catalog
 from uxhooks.mcp.arguments import Limit, Offset, Result, paged
 
-_CONTENTS = {
+_DESCRIPTIONS = {
     "styles": "Visual styles: when to use or skip each, with its tokens.",
     "palettes": "Colour palettes, as hex values by role in light and dark modes.",
     "type-pairs": "Display, body and mono fonts that go together, with the scripts they cover.",
@@ -20,23 +20,22 @@ _CONTENTS = {
 }
 
 
-def _tool_for(manifest: str) -> Callable[..., Result]:
+def _tool_for(name: str) -> Callable[..., Result]:
+    manifest = catalog.MANIFESTS[name]
+
     def look_up(
         id: Annotated[str | None, Field(description="One entry's id.")] = None,
         query: Annotated[str | None, Field(description="Words that an entry must hold.")] = None,
         limit: Limit = 10,
         offset: Offset = 0,
     ) -> Result:
-        if id:
-            found = [catalog.get(manifest, id)]
-        else:
-            found = catalog.search(manifest, query) if query else catalog.entries(manifest)
+        found = [manifest.get(id)] if id else manifest.search(query) if query else manifest.entries
         return paged({"entries": found}, "entries", limit, offset)
 
-    look_up.__name__ = f"ux_{manifest.replace('-', '_')}"
-    look_up.__doc__ = _CONTENTS[manifest]
+    look_up.__name__ = f"ux_{name.replace('-', '_')}"
+    look_up.__doc__ = _DESCRIPTIONS[name]
     return look_up
 
 
-READERS = tuple(map(_tool_for, _CONTENTS))
+READERS = tuple(map(_tool_for, _DESCRIPTIONS))
 WRITERS = ()

@@ -7,12 +7,12 @@ from pydantic import Field
 from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.brief import FIELDS, Brief
-from uxhooks.design.discovery import stated_brief
+from uxhooks.design.discovery import resolve_brief
+from uxhooks.design.synthesis.synthesizer import anchor_for
 from uxhooks.mcp.arguments import NoLog, Result, Texts
 from uxhooks.project import Project, find_project
 from uxhooks.workflows import persisting
-from uxhooks.workflows.recommending import recommend_for
-from uxhooks.workflows.synthesizing import synthesize_for
+from uxhooks.workflows.recommending import recommend_for, synthesize_for
 
 ProjectType = Annotated[str | None, Field(description="landing, dashboard, shop, docs and so on.")]
 Industry = Annotated[str | None, Field(description="In everyday words, such as bakery.")]
@@ -69,7 +69,7 @@ def ux_synthesize(
     arguments, project = locals(), find_project()
     brief = _brief_in(arguments, project, may_be_empty=bool(brand or primary or strict))
     ledger = Ledger(project, scope, enabled=not no_log)
-    return dict(synthesize_for(project, brief, ledger, brand, strict, primary))
+    return dict(synthesize_for(project, brief, ledger, anchor_for(brand, strict, primary)))
 
 
 def ux_persist_save(
@@ -95,7 +95,7 @@ def ux_persist_load(page: Page = None) -> Result:
 
 def _brief_in(arguments: dict[str, object], project: Project, may_be_empty: bool = False) -> Brief:
     answers = {name: arguments[name] for name in FIELDS if arguments.get(name) is not None}
-    return stated_brief(project, answers, may_be_empty=may_be_empty)
+    return resolve_brief(project, answers, may_be_empty=may_be_empty)
 
 
 READERS = (ux_persist_load,)

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from uxhooks import catalog
-from uxhooks.catalog.terms import brief_words, known_fonts
+from uxhooks.catalog.vocabulary import brief_words, known_fonts
 from uxhooks.catalog.words import Phrasebook, plain_words
 
 _CLAUSE_BREAK = r"[,;/&]|\b(?:and|or|nor|no|not|never|avoid|without)\b"
@@ -97,7 +97,7 @@ def _phrases() -> Iterator[tuple[str, tuple[str, str]]]:
     yield from ((phrase, ("hue", hue)) for phrase, hue in _WHOLE_FAMILY.items())
     for rule_id, phrases in words["rules"].items():
         yield from ((phrase, ("rule", rule_id)) for phrase in phrases)
-    for rule in catalog.entries("anti-patterns"):
+    for rule in catalog.ANTI_PATTERNS.entries:
         # Its words are better read apart: two hues and a gradient.
         if rule["id"] != "purple-blue-gradient":
             yield rule["id"], ("rule", rule["id"])

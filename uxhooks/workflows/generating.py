@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from typing import TypedDict
 
 from uxhooks.decisions import Ledger
-from uxhooks.design.export.plan import plan_files, write_files
+from uxhooks.design.export.files import plan_files, write_files
+from uxhooks.design.sources import Source, newest_source, saved_system
 from uxhooks.design.system.completion import complete
 from uxhooks.design.system.roles import measure_contrast
-from uxhooks.design.system.sources import Source, newest_source, saved_system
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, master_text
 from uxhooks.project.tokens import DesignSystem
@@ -29,7 +29,7 @@ def generate_files(
     out: str | None = None,
     from_master: bool = False,
 ) -> Generated:
-    """`out` is a folder, spelt from the project's root."""
+    """`out` is a folder, relative to the project's root."""
     started = time.perf_counter()
     source = saved_system(project) if from_master else newest_source(project)
     system = complete(source.system)
@@ -45,7 +45,7 @@ def generate_files(
         source=source.path,
         files=[{"format": k, "path": path, "action": actions[k]} for k, path in plan.paths.items()],
         load=plan.load,
-        warnings=[*kept, *_doubts(project, source, system)],
+        warnings=[*kept, *_warnings(project, source, system)],
         picks=system.picks,
     )
     project.write_last("design", generated)
@@ -55,7 +55,7 @@ def generate_files(
     return generated
 
 
-def _doubts(project: Project, source: Source, system: DesignSystem) -> Iterator[str]:
+def _warnings(project: Project, source: Source, system: DesignSystem) -> Iterator[str]:
     if source.path != MASTER_NAME and master_text(project) is not None:
         yield (
             "these files follow the new recommendation, but the gate still enforces MASTER.md. "
@@ -63,6 +63,6 @@ def _doubts(project: Project, source: Source, system: DesignSystem) -> Iterator[
         )
     if derived := [name for name in system.colors if name not in source.system.colors]:
         yield f"MASTER.md lacks these colours, so they were derived: {', '.join(derived)}."
-    for mode, text, ground, ratio, needs in measure_contrast(system):
-        if ratio < needs:
-            yield f"in {mode} mode, {text} on {ground} is {ratio:.2f}:1, and needs {needs:g}:1."
+    for mode, text, behind, ratio, minimum in measure_contrast(system):
+        if ratio < minimum:
+            yield f"in {mode} mode, {text} on {behind} is {ratio:.2f}:1, and needs {minimum:g}:1."

@@ -8,10 +8,9 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
 from uxhooks.base.files import read_text, resolve_inside
 from uxhooks.base.validation import did_you_mean
+from uxhooks.design import sources
 from uxhooks.design.master import store
-from uxhooks.design.master.page import render_page_brief
-from uxhooks.design.master.render import render_master
-from uxhooks.design.system import sources
+from uxhooks.design.master.render import render_master, render_page_brief
 from uxhooks.project import Project
 from uxhooks.project.bans import unenforced
 from uxhooks.project.system import MASTER_NAME, front_matter, master_text, parse_master
@@ -42,11 +41,11 @@ class Listing(TypedDict):
 
 
 def save_system(project: Project, from_code: bool = False, force: bool = False) -> SaveResult:
-    """Write MASTER.md from the last proposal, or from the project's theme files."""
+    """Write MASTER.md from the last recommendation, or from the project's theme files."""
     if from_code:
         system, made_at = _adopted(project), time.time()
     else:
-        _, system, made_at = sources.last_proposal(project)
+        _, system, made_at = sources.last_recommendation(project)
     saved = store.save_document(project, MASTER_NAME, render_master(system), _day(made_at), force)
     store.list_pages_in_master(project, store.page_names(project))
     advice = [

@@ -7,8 +7,8 @@ from typing import Any
 from uxhooks.base.files import write_atomic
 from uxhooks.base.home import mirror_path
 from uxhooks.decisions import Ledger, Scope
+from uxhooks.design.brief_parser import industry_key, ui_type_key
 from uxhooks.design.learning import COLD_START_WINS
-from uxhooks.design.reading import industry_key, ui_type_key
 from uxhooks.lessons.book import LessonBook
 from uxhooks.lessons.effect import kinds_to_measure
 from uxhooks.lessons.history import History

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from uxhooks.design.checksum import PLACEHOLDER
 from uxhooks.design.master.render import bezier
-from uxhooks.design.stamp import PLACEHOLDER
-from uxhooks.design.system.shading import NON_TEXT, blend, readable
+from uxhooks.design.system.colors import NON_TEXT, blend, with_contrast
 from uxhooks.project.token_values import font_list
 from uxhooks.project.tokens import MODES, ROOT_FONT_PX, DesignSystem, Font
 
@@ -23,12 +23,12 @@ _SHADCN_ROLES = {
     "popover-foreground": "ink",
     "primary": "primary",
     "primary-foreground": "on-primary",
-    "secondary": "wash",
+    "secondary": "subtle",
     "secondary-foreground": "ink",
-    "muted": "wash",
-    "muted-foreground": "muted-on-wash",
-    # shadcn's accent is the ground of a hovered item, not a second brand colour.
-    "accent": "wash",
+    "muted": "subtle",
+    "muted-foreground": "muted-on-subtle",
+    # shadcn's accent is the background of a hovered item, not a second brand colour.
+    "accent": "subtle",
     "accent-foreground": "ink",
     "destructive": "danger",
     "border": "line",
@@ -43,7 +43,7 @@ _SHADCN_ROLES = {
     "sidebar-foreground": "ink",
     "sidebar-primary": "primary",
     "sidebar-primary-foreground": "on-primary",
-    "sidebar-accent": "wash",
+    "sidebar-accent": "subtle",
     "sidebar-accent-foreground": "ink",
     "sidebar-border": "line",
     "sidebar-ring": "link",
@@ -51,16 +51,16 @@ _SHADCN_ROLES = {
 
 
 def tokens_css(system: DesignSystem) -> str:
-    return _sheet(token_rules(system))
+    return _stylesheet(token_rules(system))
 
 
 def token_rules(system: DesignSystem) -> str:
     schemes = [color_variables(system, mode) | {"color-scheme": mode} for mode in MODES]
-    stilled = {f"--duration-{name}": "0ms" for name in system.motion}
+    no_motion = {f"--duration-{name}": "0ms" for name in system.motion}
     blocks = (
         _block(":root", scale_variables(system)),
         _by_mode(system, *schemes),
-        _media("prefers-reduced-motion: reduce", _block(":root", stilled)),
+        _media("prefers-reduced-motion: reduce", _block(":root", no_motion)),
     )
     return "\n\n".join(blocks)
 
@@ -74,13 +74,13 @@ def tailwind_css(system: DesignSystem) -> str:
         "--default-transition-duration": "var(--duration-base)",
         "--default-transition-timing-function": "var(--ease-base)",
     }
-    return _sheet(_block("@theme", {**color_variables(system, "light"), **scales, **defaults}))
+    return _stylesheet(_block("@theme", {**color_variables(system, "light"), **scales, **defaults}))
 
 
 def shadcn_css(system: DesignSystem) -> str:
     light, dark = (_shadcn_scheme(system.colors_in(mode)) for mode in MODES)
     mapped = {f"--color-{name}": f"var(--{name})" for name in _SHADCN_ROLES}
-    return _sheet(
+    return _stylesheet(
         _block(":root", {"--radius": rem(system.radii["lg"])}),
         _by_mode(system, light, dark),
         _block("@theme inline", mapped),
@@ -88,12 +88,12 @@ def shadcn_css(system: DesignSystem) -> str:
 
 
 def _shadcn_scheme(colors: Mapping[str, str]) -> Variables:
-    wash = blend(colors["canvas"], colors["ink"], 0.06)
+    subtle = blend(colors["canvas"], colors["ink"], 0.06)
     roles = {
         **colors,
-        "wash": wash,
-        "muted-on-wash": readable(colors["muted"], (wash, colors["surface"]), 4.5),
-        "visible-accent": readable(colors["accent"], (colors["surface"],), NON_TEXT),
+        "subtle": subtle,
+        "muted-on-subtle": with_contrast(colors["muted"], (subtle, colors["surface"]), 4.5),
+        "visible-accent": with_contrast(colors["accent"], (colors["surface"],), NON_TEXT),
     }
     return {f"--{name}": roles[role] for name, role in _SHADCN_ROLES.items()}
 
@@ -128,21 +128,21 @@ def rem(pixels: float) -> str:
 
 
 def _text_size(size: float) -> str:
-    """Large text shrinks on a narrow screen. The rem term keeps it answering to zoom."""
+    """Large text shrinks on a narrow screen. The rem term lets it still scale with zoom."""
     if size <= _FLUID_ABOVE_PX:
         return rem(size)
-    least = round(_FLUID_ABOVE_PX + (size - _FLUID_ABOVE_PX) * 0.3)
-    slope = (size - least) / (_DESKTOP_PX - _PHONE_PX)
-    start = round((least - slope * _PHONE_PX) / ROOT_FONT_PX, 3)
-    return f"clamp({rem(least)}, {start:g}rem + {round(100 * slope, 2):g}vw, {rem(size)})"
+    smallest = round(_FLUID_ABOVE_PX + (size - _FLUID_ABOVE_PX) * 0.3)
+    slope = (size - smallest) / (_DESKTOP_PX - _PHONE_PX)
+    start = round((smallest - slope * _PHONE_PX) / ROOT_FONT_PX, 3)
+    return f"clamp({rem(smallest)}, {start:g}rem + {round(100 * slope, 2):g}vw, {rem(size)})"
 
 
 def _by_mode(system: DesignSystem, light: Variables, dark: Variables) -> str:
     """The visitor's preference decides, unless a class or data-theme says otherwise."""
     blocks = [_block(':root,\n.light,\n[data-theme="light"]', light)]
     if system.theme != "light":
-        unchosen = _block(':root:not(.light):not([data-theme="light"])', dark)
-        blocks.append(_media("prefers-color-scheme: dark", unchosen))
+        without_override = _block(':root:not(.light):not([data-theme="light"])', dark)
+        blocks.append(_media("prefers-color-scheme: dark", without_override))
     return "\n\n".join([*blocks, _block('.dark,\n[data-theme="dark"]', dark)])
 
 
@@ -155,5 +155,5 @@ def _media(condition: str, block: str) -> str:
     return f"@media ({condition}) {{\n  " + block.replace("\n", "\n  ") + "\n}"
 
 
-def _sheet(*blocks: str) -> str:
+def _stylesheet(*blocks: str) -> str:
     return "\n\n".join((f"/* {NOTICE} */", *blocks)) + "\n"

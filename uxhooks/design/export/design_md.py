@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from uxhooks.base.escape import for_markdown
 from uxhooks.design.export.css import NOTICE
-from uxhooks.design.master.render import bullets, headed, note
-from uxhooks.design.system.roles import USES
+from uxhooks.design.master.render import bullets, note, render_sections
+from uxhooks.design.system.roles import ROLE_USES
 from uxhooks.project.tokens import DesignSystem
 
-# Each component's ground and text. The format's linter wants every colour used by one.
+# Each component's background and text. The format's linter warns of colours that none uses.
 _COMPONENTS = {
     "page": ("canvas", "ink"),
     "panel": ("surface", "ink"),
@@ -43,7 +43,7 @@ def design_md(system: DesignSystem) -> str:
         "components": _components(system),
     }
     yaml = "\n".join(_yaml_lines(front))
-    return f"---\n# {NOTICE}\n{yaml}\n---\n\n{headed(_sections(system, other_mode))}"
+    return f"---\n# {NOTICE}\n{yaml}\n---\n\n{render_sections(_sections(system, other_mode))}"
 
 
 def _lengths(sizes: Mapping[str, float]) -> dict[str, str]:
@@ -52,8 +52,8 @@ def _lengths(sizes: Mapping[str, float]) -> dict[str, str]:
 
 def _components(system: DesignSystem) -> dict[str, dict[str, str]]:
     components = {
-        name: {"backgroundColor": f"{{colors.{ground}}}", "textColor": f"{{colors.{text}}}"}
-        for name, (ground, text) in _COMPONENTS.items()
+        name: {"backgroundColor": f"{{colors.{background}}}", "textColor": f"{{colors.{text}}}"}
+        for name, (background, text) in _COMPONENTS.items()
     }
     components["page"]["typography"] = "{typography.body}"
     components["panel"] |= {"rounded": "{rounded.lg}", "padding": "{spacing.5}"}
@@ -80,7 +80,8 @@ def _yaml_lines(mapping: Mapping[str, object], indent: str = "") -> Iterator[str
 
 def _sections(system: DesignSystem, other_mode: str) -> dict[str, list[str]]:
     colors = (
-        f"`{name}`: {USES.get(name, 'A colour of this project')}. In {other_mode} mode, `{value}`."
+        f"`{name}`: {ROLE_USES.get(name, 'A colour of this project')}. "
+        f"In {other_mode} mode, `{value}`."
         for name, value in system.colors_in(other_mode).items()
     )
     fonts = (f"{name}: {for_markdown(font.family)}" for name, font in system.fonts.items())

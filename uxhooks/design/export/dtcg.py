@@ -8,7 +8,7 @@ from uxhooks.color import find_colors
 from uxhooks.color.hues import color_of
 from uxhooks.color.parse import split_outside_brackets
 from uxhooks.design.export.css import NOTICE, font_stack
-from uxhooks.design.system.roles import USES
+from uxhooks.design.system.roles import ROLE_USES
 from uxhooks.project.tokens import MODES, DesignSystem, TextStyle, to_json
 
 Token = dict[str, object]
@@ -49,7 +49,7 @@ def _token(kind: str, value: object) -> Token:
 def _colors(scheme: Mapping[str, str]) -> dict[str, Token]:
     return {
         name: _token("color", _color(value))
-        | ({"$description": USES[name]} if name in USES else {})
+        | ({"$description": ROLE_USES[name]} if name in ROLE_USES else {})
         for name, value in scheme.items()
     }
 

@@ -1,9 +1,9 @@
-"""The preview page: the system shown in its own colours and type, with nothing fetched."""
+"""Renders the preview: an offline page that shows the system in its own colours and type."""
 
 from uxhooks.base.pages import render_page
 from uxhooks.base.resources import load_json
 from uxhooks.design.export.css import NOTICE, token_rules
-from uxhooks.design.system.roles import USES, measure_contrast
+from uxhooks.design.system.roles import ROLE_USES, measure_contrast
 from uxhooks.project.tokens import MODES, DesignSystem
 
 
@@ -27,7 +27,7 @@ def preview_page(system: DesignSystem) -> str:
         language=language,
         words=words,
         specimen=specimen,
-        uses=USES,
+        uses=ROLE_USES,
         schemes={mode: system.colors_in(mode) for mode in MODES},
         pairs=list(zip(*([row for row in measured if row.mode == m] for m in MODES), strict=True)),
     )

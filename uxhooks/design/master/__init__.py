@@ -1,1 +1,1 @@
-"""Writes MASTER.md and its pages. Reading it is in uxhooks.project, for the hooks."""
+"""Writes MASTER.md and its pages. The reader is in uxhooks.project, for the hooks to use."""

@@ -9,7 +9,7 @@ from uxhooks.base import marked_block
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import for_markdown, printable
 from uxhooks.base.files import read_decoded, read_text, resolve_inside, write_atomic
-from uxhooks.design import stamp
+from uxhooks.design import checksum
 from uxhooks.design.master.render import bullets
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, front_matter
@@ -29,33 +29,33 @@ _WINDOWS_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
 
 class Saved(NamedTuple):
     path: str
-    action: str  # created, updated, unchanged, or kept: edited, with nothing new to save
+    action: str  # created, updated, unchanged, or kept (edited by hand, and nothing new to save)
     version: int
     backup: str | None = None
 
 
 def save_document(project: Project, name: str, content: str, date: str, force: bool) -> Saved:
-    """`content` holds the checksum's placeholder. The version and date move only when it does."""
-    location, content = resolve_inside(project.root, name), stamp.stamped(content)
+    """`content` holds the checksum's placeholder. The version and date change only with it."""
+    location, content = resolve_inside(project.root, name), checksum.insert(content)
     if not os.path.exists(location):
         write_atomic(location, _with_history(content, 1, date))
         return Saved(name, "created", 1)
-    present = printable(read_text(location))
-    version, edited = version_of(present), is_edited(present)
-    if stamp.stamp_in(present) == stamp.stamp_in(content) and not (edited and force):
+    existing = printable(read_text(location))
+    version, edited = version_of(existing), is_edited(existing)
+    if checksum.stored_in(existing) == checksum.stored_in(content) and not (edited and force):
         return Saved(name, "kept" if edited else "unchanged", version)
     if edited and not force:
         raise UsageError(
             f"{name} was written or edited by hand, and saving would replace that",
             "Make the change in the file itself, or add --force, which keeps a copy.",
         )
-    backup = _back_up(project, location, present) if edited else None
+    backup = _back_up(project, location, existing) if edited else None
     write_atomic(location, _with_history(content, version + 1, date))
     return Saved(name, "updated", version + 1, backup)
 
 
 def is_edited(text: str) -> bool:
-    return not stamp.is_untouched(_PAGES_LINE.sub("", _HISTORY_LINE.sub("", text, 2)))
+    return not checksum.matches(_PAGES_LINE.sub("", _HISTORY_LINE.sub("", text, 2)))
 
 
 def version_of(text: str) -> int:
@@ -70,7 +70,7 @@ def _with_history(content: str, version: int, date: str) -> str:
 
 def _back_up(project: Project, location: str, text: str) -> str:
     stem = os.path.splitext(os.path.basename(location))[0]
-    backup = os.path.join(project.state_dir, "backups", f"{stem}.{stamp.checksum(text)}.md")
+    backup = os.path.join(project.state_dir, "backups", f"{stem}.{checksum.compute(text)}.md")
     with open(location, "rb") as original:
         write_atomic(backup, original.read())
     return backup
@@ -98,8 +98,8 @@ def list_pages_in_master(project: Project, names: Iterable[str]) -> None:
     saved = read_decoded(location)
     links = bullets(f"[{for_markdown(name)}](pages/{_link(name)}.md)" for name in names)
     block = re.search(r"(?s)<!-- uxhooks:pages:start -->(.*)<!-- uxhooks:pages:end -->", saved.text)
-    their_notes = _PAGES_LINE.sub("", block[1]).strip() if block else ""
-    body = "\n\n".join(filter(None, ("## Pages", links or _NO_PAGES, their_notes)))
+    user_notes = _PAGES_LINE.sub("", block[1]).strip() if block else ""
+    body = "\n\n".join(filter(None, ("## Pages", links or _NO_PAGES, user_notes)))
     text = marked_block.upsert(saved.text, _PAGES_BLOCK, body)
     if text != saved.text:
         write_atomic(location, saved.encode(text))

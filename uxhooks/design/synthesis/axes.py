@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from math import dist
 
 from uxhooks import catalog
-from uxhooks.design.reading import Reading
-
-Axes = dict[str, float]
+from uxhooks.catalog.entries import Axes
+from uxhooks.design.brief_parser import ParsedBrief
 
 # Each axis, and the words for its low and high ends.
-ENDS = {
+AXIS_ENDS = {
     "warmth": ("cool", "warm"),
     "contrast": ("soft", "high-contrast"),
     "density": ("spacious", "dense"),
@@ -18,7 +17,7 @@ ENDS = {
     "motion": ("still", "lively"),
     "type_personality": ("plain-spoken", "expressive"),
 }
-# Where a tone pulls the axes that it has a view on.
+# Each tone's target values, for the axes that it affects.
 _TONES: dict[str, Axes] = {
     "calm": {"contrast": 0.2, "density": 0.2, "motion": 0.1, "geometry": 0.6},
     "warm": {"warmth": 0.95, "geometry": 0.6, "formality": 0.35},
@@ -43,10 +42,10 @@ _TONES: dict[str, Axes] = {
     "clinical": {"warmth": 0.1, "formality": 0.75, "motion": 0.1, "type_personality": 0.1},
     "authoritative": {"contrast": 0.8, "formality": 0.95, "geometry": 0.1, "motion": 0.1},
 }
-_WORKING: Axes = {"density": 0.9, "motion": 0.2, "type_personality": 0.15}
+_DATA_VIEW: Axes = {"density": 0.9, "motion": 0.2, "type_personality": 0.15}
 _UI_TYPES: dict[str, Axes] = {
-    "dashboard": _WORKING,
-    "admin": _WORKING,
+    "dashboard": _DATA_VIEW,
+    "admin": _DATA_VIEW,
     "web-app": {"density": 0.6, "type_personality": 0.3},
     "docs": {"density": 0.55, "motion": 0.1, "type_personality": 0.25},
     "form-service": {"density": 0.35, "contrast": 0.85, "motion": 0.1, "type_personality": 0.15},
@@ -54,7 +53,7 @@ _UI_TYPES: dict[str, Axes] = {
     "portfolio": {"density": 0.15, "type_personality": 0.75},
     "blog": {"density": 0.3, "motion": 0.15, "type_personality": 0.65},
 }
-# The range to which a demand holds an axis, by its kind, its value and whether it is wanted.
+# The range that a constraint allows on an axis, by the constraint's kind, value and `wanted`.
 _BOUNDS = {
     ("trait", "dense", True): ("density", 0.8, 1),
     ("trait", "dense", False): ("density", 0, 0.4),
@@ -73,51 +72,53 @@ _BOUNDS = {
 }
 
 
-def derive_axes(reading: Reading) -> Axes:
-    """Each axis is the weighted mean of everything in the brief that bears on it."""
-    pulls = list(_pulls(reading))
+def derive_axes(parsed: ParsedBrief) -> Axes:
+    """Each axis is the weighted mean of the targets that the brief sets for it."""
+    targets = list(_targets(parsed))
 
     def mean(axis: str) -> float:
-        bearing = [(weight, pull[axis]) for weight, pull in pulls if axis in pull]
-        return sum(weight * to for weight, to in bearing) / sum(weight for weight, _ in bearing)
+        relevant = [(weight, target[axis]) for weight, target in targets if axis in target]
+        return sum(weight * to for weight, to in relevant) / sum(weight for weight, _ in relevant)
 
-    return within_demands({axis: mean(axis) for axis in ENDS}, reading)
+    return clamp_axes({axis: mean(axis) for axis in AXIS_ENDS}, parsed)
 
 
-def _pulls(reading: Reading) -> Iterator[tuple[float, Mapping[str, float]]]:
-    yield 0.3, dict.fromkeys(ENDS, 0.5)
-    if industry := reading.industry:
+def _targets(parsed: ParsedBrief) -> Iterator[tuple[float, Mapping[str, float]]]:
+    yield 0.3, dict.fromkeys(AXIS_ENDS, 0.5)
+    if industry := parsed.industry:
         for weight, style in zip((0.6, 0.25, 0.15), industry["styles"], strict=False):
-            yield weight, catalog.get("styles", style)["axes"]
-    yield 1.2, _UI_TYPES.get(reading.ui_type, {})
-    for weight, tones in ((1.6, reading.tones), (0.4, reading.audience_tones)):
+            yield weight, catalog.STYLES.get(style)["axes"]
+    yield 1.2, _UI_TYPES.get(parsed.ui_type, {})
+    for weight, tones in ((1.6, parsed.tones), (0.4, parsed.audience_tones)):
         for tone in tones:
             yield weight, _TONES.get(tone, {})
-    for tone in reading.banned("tone"):
+    for tone in parsed.banned("tone"):
         yield 0.6, {axis: 1 - to for axis, to in _TONES.get(tone, {}).items()}
-    for brand in reading.brands:
-        yield 0.8 / len(reading.brands), brand["axes"]
+    for brand in parsed.brands:
+        yield 0.8 / len(parsed.brands), brand["axes"]
 
 
-def within_demands(axes: Axes, reading: Reading) -> Axes:
-    held = dict(axes)
-    for kind, value, wanted, _ in sorted(reading.demands, key=lambda demand: not demand.wanted):
+def clamp_axes(axes: Axes, parsed: ParsedBrief) -> Axes:
+    clamped = dict(axes)
+    for kind, value, wanted, _ in sorted(
+        parsed.constraints, key=lambda constraint: not constraint.wanted
+    ):
         if bound := _BOUNDS.get((kind, value, wanted)):
-            axis, least, most = bound
-            held[axis] = min(max(held[axis], least), most)
-    return {axis: round(value, 3) for axis, value in held.items()}
+            axis, low, high = bound
+            clamped[axis] = min(max(clamped[axis], low), high)
+    return {axis: round(value, 3) for axis, value in clamped.items()}
 
 
-def gap(first: Mapping[str, float], second: Mapping[str, float]) -> float:
-    return dist([first[axis] for axis in ENDS], [second[axis] for axis in ENDS])
+def distance(first: Mapping[str, float], second: Mapping[str, float]) -> float:
+    return dist([first[axis] for axis in AXIS_ENDS], [second[axis] for axis in AXIS_ENDS])
 
 
 def describe(axes: Axes) -> str:
-    """The three most marked axes in words, such as "Warm, rounded and casual"."""
-    marked = sorted(ENDS, key=lambda axis: -abs(axes[axis] - 0.5))[:3]
-    first, second, third = (ENDS[axis][axes[axis] >= 0.5] for axis in marked)
+    """The three most extreme axes in words, such as "Warm, rounded and casual"."""
+    strongest = sorted(AXIS_ENDS, key=lambda axis: -abs(axes[axis] - 0.5))[:3]
+    first, second, third = (AXIS_ENDS[axis][axes[axis] >= 0.5] for axis in strongest)
     return f"{first}, {second} and {third}".capitalize()
 
 
-def between(low: float, high: float, share: float) -> float:
+def interpolate(low: float, high: float, share: float) -> float:
     return low + (high - low) * share

@@ -1,1 +1,1 @@
-"""Turns a recommendation or a project's own theme into one complete design system."""
+"""Builds a complete design system from a recommendation or from a project's own theme."""

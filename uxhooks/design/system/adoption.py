@@ -1,4 +1,4 @@
-"""The design system that a project's own theme files already declare."""
+"""Builds a design system from the variables in a project's own theme files."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from uxhooks.project.tokens import DesignSystem, Font, Note, Shades
 
 T = TypeVar("T")
 
-_FILES_NAMED = 4
+_MAX_FILES_NAMED = 4
 
 
 class Variable(NamedTuple):
@@ -32,8 +32,8 @@ def adopted_system(variables: list[Variable], files: list[str], project: str) ->
             "They are read from variables in files such as globals.css, _variables.scss or "
             "tailwind.config.js. To start afresh, run `uxhooks recommend`.",
         )
-    more = f" and {len(files) - _FILES_NAMED} more" if len(files) > _FILES_NAMED else ""
-    source = ", ".join(files[:_FILES_NAMED]) + more or "the project's UI files"
+    more = f" and {len(files) - _MAX_FILES_NAMED} more" if len(files) > _MAX_FILES_NAMED else ""
+    source = ", ".join(files[:_MAX_FILES_NAMED]) + more or "the project's UI files"
     return DesignSystem(
         project=project,
         picks={"mode": "from_code"},
@@ -50,14 +50,14 @@ def _named(variables: Iterable[Variable], pattern: str) -> list[Variable]:
 
 
 def _tokens(
-    variables: Iterable[Variable], noise: str, read: Callable[[Variable], T]
+    variables: Iterable[Variable], affix: str, read: Callable[[Variable], T]
 ) -> dict[str, T]:
-    """The variables that `read` accepts, under their names less the `noise` that says the kind."""
+    """The variables that `read` accepts, by name, with `affix` (such as `color-`) removed."""
     tokens: dict[str, T] = {}
     for variable in variables:
         with suppress(values.BadValueError):
             token, full_name = read(variable), values.token_name(variable.name.lstrip("-"))
-            name = re.sub("-+", "-", re.sub(noise, "", full_name)).strip("-") or "base"
+            name = re.sub("-+", "-", re.sub(affix, "", full_name)).strip("-") or "base"
             tokens.setdefault(name if tokens.get(name, token) == token else full_name, token)
     return tokens
 
@@ -67,7 +67,7 @@ def _shades(variable: Variable) -> Shades:
 
 
 def _font(variable: Variable) -> Font:
-    """A list that starts with a variable set at run time, as next/font's, names no family."""
+    """Rejects other font settings, and lists that start with a run-time variable (next/font)."""
     is_other_setting = re.search(
         r"size|weight|style|feature|variation|colou?r|path|height|spacing", variable.name.lower()
     )

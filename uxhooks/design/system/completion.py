@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
+from uxhooks.catalog.entries import Scheme
 from uxhooks.design.system import scales
-from uxhooks.design.system.roles import USES, Limits, Scheme, completed, other_mode
-from uxhooks.design.system.shading import AA, is_dark, oklch, ratio, text_on
+from uxhooks.design.system.colors import AA, ColorLimits, contrast_ratio, is_dark, oklch, text_on
+from uxhooks.design.system.roles import ROLE_USES, derive_mode, with_all_roles
 from uxhooks.project.tokens import DesignSystem, Font, Shades
 
 # The names that themes commonly give each role, likeliest first.
-_OTHER_NAMES = {
+_ROLE_ALIASES = {
     "canvas": ("background", "bg", "body-bg", "paper", "base-100"),
     "surface": ("card", "panel", "popover"),
     "ink": ("foreground", "text", "fg", "text-primary", "body-color", "base-content"),
@@ -26,7 +27,7 @@ _SYSTEM_MONO = Font("ui-monospace", "Menlo, Consolas, monospace", (400,))
 
 
 def complete(system: DesignSystem) -> DesignSystem:
-    """What the system declares is kept. Only a name that shadcn uses otherwise is read anew."""
+    """Declared tokens are kept, except shadcn's `muted`, which means something else there."""
     fonts = _fonts(system.fonts)
     text = scales.type_scale(16, 1.25, fonts, system.script) | system.text
     radius = next(iter(system.radii.values()), 4)
@@ -46,33 +47,33 @@ def complete(system: DesignSystem) -> DesignSystem:
 
 
 def _colors(system: DesignSystem) -> dict[str, Shades]:
-    if USES.keys() <= system.colors.keys():
+    if ROLE_USES.keys() <= system.colors.keys():
         return system.colors
     own_light, own_dark = system.colors_in("light"), system.colors_in("dark")
     light, dark = _scheme(own_light), _scheme(own_dark)
     if is_dark(light["canvas"]) == is_dark(dark["canvas"]):
-        dark = dark if is_dark(dark["canvas"]) else other_mode(light, "dark", Limits())
+        dark = dark if is_dark(dark["canvas"]) else derive_mode(light, "dark", ColorLimits())
     light, dark = own_light | light, own_dark | dark
-    return {name: Shades(light[name], dark[name]) for name in (*USES, *system.colors)}
+    return {name: Shades(light[name], dark[name]) for name in (*ROLE_USES, *system.colors)}
 
 
 def _scheme(own: Mapping[str, str]) -> Scheme:
-    # Many themes start every name with a word of their own, as in `bs-primary`.
+    # Many themes start every name with their own prefix, as in `bs-primary`.
     starts = Counter(re.sub(r"(?<=-)(?!color-)[^-].*", "", name) for name in own if "-" in name)
     prefixes = ("", *(start for start, count in starts.most_common(2) if count > len(own) / 4))
     given = {}
-    for role in USES:
-        names = (role, *_OTHER_NAMES.get(role, ()))
-        # shadcn's `muted` is a ground, and ours is text.
+    for role in ROLE_USES:
+        names = (role, *_ROLE_ALIASES.get(role, ()))
+        # shadcn's `muted` is a background, and ours is text.
         names = names[1:] if role == "muted" and "muted-foreground" in own else names
         spellings = (f"{prefix}{name}" for prefix in prefixes for name in names)
         if name := next((name for name in spellings if name in own), None):
             given[role] = own[name]
     canvas = given.setdefault("canvas", text_on(given.get("ink", "#000000"), (), AA))
-    by_contrast = sorted(own.values(), key=lambda color: -ratio(color, canvas))
+    by_contrast = sorted(own.values(), key=lambda color: -contrast_ratio(color, canvas))
     ink = given.setdefault("ink", text_on(canvas, by_contrast[:1], 10))
     given.setdefault("primary", max((*own.values(), ink), key=lambda color: oklch(color).chroma))
-    return completed(given, Limits())
+    return with_all_roles(given, ColorLimits())
 
 
 def _fonts(own: Mapping[str, Font]) -> dict[str, Font]:

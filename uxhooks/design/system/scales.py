@@ -1,11 +1,11 @@
-"""Type, spacing, radius, shadow and motion scales, from a style's few numbers."""
+"""Type, spacing, radius, shadow and motion scales, derived from a style's tokens."""
 
 from collections.abc import Mapping, Sequence
 
-from uxhooks.catalog import Entry
+from uxhooks.catalog.entries import FONT_ROLES, MotionPreset, TypePair
 from uxhooks.project.tokens import FULLY_ROUND_PX, Font, Motion, TextStyle
 
-_LARGEST_TEXT = 68
+_MAX_TEXT_PX = 68
 _HEADINGS = (("h3", 1.3), ("h2", 1.2), ("h1", 1.15), ("display", 1.1))
 # Stacked marks and dense glyphs need more room between lines than Latin does.
 _EXTRA_LEADING = dict.fromkeys(("arabic", "devanagari", "bengali", "tamil", "thai"), 0.25)
@@ -20,16 +20,16 @@ _SHADOWS = {
 }
 
 
-def fonts_of(pair: Entry, heading_weight: int) -> dict[str, Font]:
-    """Each face with only the weights that are used, snapped to those that it has."""
+def fonts_of(pair: TypePair, heading_weight: int) -> dict[str, Font]:
+    """Each role's font with only the weights in use, rounded to the nearest that it offers."""
     wanted = {"display": (heading_weight,), "body": (400, 600), "mono": (400,)}
     return {
         role: Font(
             pair[role]["family"],
             pair[role]["fallback"],
-            tuple(sorted({_nearest(pair[role]["weights"], weight) for weight in weights})),
+            tuple(sorted({_nearest(pair[role]["weights"], weight) for weight in wanted[role]})),
         )
-        for role, weights in wanted.items()
+        for role in FONT_ROLES
     }
 
 
@@ -41,7 +41,7 @@ def type_scale(
     base: float, ratio: float, fonts: Mapping[str, Font], script: str
 ) -> dict[str, TextStyle]:
     extra = 0 if script in _COMPACT_SCRIPTS else _EXTRA_LEADING.get(script, 0.15)
-    ratio = min(max(ratio, 1.19), (_LARGEST_TEXT / base) ** (1 / len(_HEADINGS)))
+    ratio = min(max(ratio, 1.19), (_MAX_TEXT_PX / base) ** (1 / len(_HEADINGS)))
     regular, strong = fonts["body"].weights[0], fonts["body"].weights[-1]
     small = max(round(base * 0.85), 13)
     scale = {
@@ -74,9 +74,9 @@ def shadow_scale(kind: str) -> dict[str, str]:
     return {"raised": _SHADOWS[kind]}
 
 
-def motion_scale(liveliness: float, presets: Sequence[Entry]) -> dict[str, Motion]:
+def motion_scale(motion_axis: float, presets: Sequence[MotionPreset]) -> dict[str, Motion]:
     """`base` serves every hover and state change that has no preset of its own."""
-    duration = 10 * round(11 + 14 * liveliness) if presets else 0
+    duration = 10 * round(11 + 14 * motion_axis) if presets else 0
     scale = {"base": Motion(duration, (0.2, 0, 0, 1), "Hover and state changes.", "No transition.")}
     for preset in presets:
         easing, reduced = tuple(preset["easing"]), preset["reduced_motion"]

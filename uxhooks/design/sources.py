@@ -1,20 +1,21 @@
-"""The design systems that a project has at hand: its last proposal, and its MASTER.md."""
+"""Loads a project's design system, from its last recommendation or from MASTER.md."""
 
 import os
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import read_json
 from uxhooks.base.validation import validate
-from uxhooks.design import stamp
+from uxhooks.design import checksum
 from uxhooks.design.master.render import render_master
-from uxhooks.design.system.proposal import proposed_system
+from uxhooks.design.recommender import Recommendation
+from uxhooks.design.system.recommended import recommended_system
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, front_matter, load_system, master_text
 from uxhooks.project.tokens import DesignSystem
 
-PROPOSAL_NAME = ".ux/last-recommendation.json"
+RECOMMENDATION_NAME = ".ux/last-recommendation.json"
 
 
 class Source(NamedTuple):
@@ -23,10 +24,10 @@ class Source(NamedTuple):
     changed_at: float
 
 
-def last_proposal(project: Project) -> Source:
+def last_recommendation(project: Project) -> Source:
     """What `recommend` or `synthesize` last wrote."""
-    proposal = project.read_last("recommendation")
-    if proposal is None:
+    recommendation = project.read_last("recommendation")
+    if recommendation is None:
         has_brief = os.path.exists(project.last_path("discovery"))
         first = "" if has_brief else "`uxhooks discover`, then "
         raise UsageError(
@@ -35,11 +36,11 @@ def last_proposal(project: Project) -> Source:
             "has a look, run `uxhooks persist save --from-code`.",
         )
     try:
-        validate(proposal, "recommendation", PROPOSAL_NAME)
+        validate(recommendation, "recommendation", RECOMMENDATION_NAME)
     except UsageError as error:
         raise UsageError(error.cause, "Run `uxhooks recommend` again.") from error
-    system = proposed_system(proposal, project_name(project))
-    return Source(PROPOSAL_NAME, system, _changed_at(project, PROPOSAL_NAME))
+    system = recommended_system(cast(Recommendation, recommendation), project_name(project))
+    return Source(RECOMMENDATION_NAME, system, _changed_at(project, RECOMMENDATION_NAME))
 
 
 def saved_system(project: Project) -> Source:
@@ -53,14 +54,14 @@ def no_master() -> UsageError:
 
 
 def newest_source(project: Project) -> Source:
-    """MASTER.md, unless a proposal that differs from the saved one was made after it changed."""
+    """MASTER.md, unless the last recommendation is newer and is not the one that it saved."""
     text = master_text(project)
     if text is None:
-        return last_proposal(project)
-    if _changed_at(project, PROPOSAL_NAME) > _changed_at(project, MASTER_NAME):
-        proposal = last_proposal(project)
-        if stamp.checksum(render_master(proposal.system)) != stamp.stamp_in(text):
-            return proposal
+        return last_recommendation(project)
+    if _changed_at(project, RECOMMENDATION_NAME) > _changed_at(project, MASTER_NAME):
+        recommendation = last_recommendation(project)
+        if checksum.compute(render_master(recommendation.system)) != checksum.stored_in(text):
+            return recommendation
     return saved_system(project)
 
 
@@ -70,7 +71,7 @@ def _changed_at(project: Project, name: str) -> float:
 
 
 def project_name(project: Project) -> str:
-    """The name already saved, so that it is the same in every clone; else the package's."""
+    """The name in MASTER.md, which every clone shares; else the package's, else the folder's."""
     with suppress(UsageError):
         if saved := front_matter(master_text(project) or "").get("project"):
             return saved

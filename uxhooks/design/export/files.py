@@ -1,5 +1,6 @@
-"""Which files a system becomes, where they go, and how the project loads them."""
+"""Decides which files to export and where, writes them, and says how the project loads them."""
 
+import json
 import os
 import posixpath
 from collections.abc import Collection
@@ -9,16 +10,15 @@ from uxhooks import catalog
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import read_text, resolve_inside, write_atomic
 from uxhooks.base.validation import did_you_mean
-from uxhooks.catalog import Entry
-from uxhooks.catalog.words import names_in
-from uxhooks.design import stamp
+from uxhooks.catalog.entries import TechStack
+from uxhooks.design import checksum
 from uxhooks.design.export import css
 from uxhooks.design.export.design_md import design_md
 from uxhooks.design.export.dtcg import design_tokens
-from uxhooks.design.export.manifest import manifest
 from uxhooks.design.export.preview import preview_page
 from uxhooks.design.stacks import detect_stacks
-from uxhooks.project.tokens import DesignSystem
+from uxhooks.design.system.roles import ROLE_USES
+from uxhooks.project.tokens import DesignSystem, to_json
 
 OPTIONAL_FORMATS = ("tailwind", "shadcn", "dtcg", "design-md")
 
@@ -37,18 +37,18 @@ _APP_FOLDERS = ("", "src", "frontend", "web", "client", "apps/web", "apps/web/sr
 
 class Plan(NamedTuple):
     paths: dict[str, str]  # by format, from the project's root
-    stacks: list[Entry]
-    load: list[str]  # steps for a person
+    stacks: list[TechStack]
+    load: list[str]  # instructions for loading the files
 
 
 def plan_files(root: str, system: DesignSystem, formats: Collection[str], out: str | None) -> Plan:
     """`out` is one folder for everything, instead of the places that the stack expects."""
-    stacks = names_in("tech-stacks").scan(system.stack)[0] or detect_stacks(root)
+    stacks = catalog.TECH_STACKS.names.scan(system.stack)[0] or detect_stacks(root)
     stacks = sorted(stacks, key=lambda each: -each["priority"])
-    wanted = _known(formats).union(*(stack["outputs"] for stack in stacks))
-    leading = stacks[0] if stacks else catalog.get("tech-stacks", "html")
-    app = _app_folder(root, leading)
-    styles = posixpath.join(app, posixpath.dirname(leading["tokens_path"]))
+    wanted = _parse_formats(formats).union(*(stack["outputs"] for stack in stacks))
+    main_stack = stacks[0] if stacks else catalog.TECH_STACKS.get("html")
+    app = _app_folder(root, main_stack)
+    styles = posixpath.join(app, posixpath.dirname(main_stack["tokens_path"]))
     places = {
         "css": (styles, "tokens.css"),
         "tailwind": (styles, "tokens.tailwind.css"),
@@ -64,13 +64,15 @@ def plan_files(root: str, system: DesignSystem, formats: Collection[str], out: s
         if kind in wanted or kind not in OPTIONAL_FORMATS
     }
     if out is None:
-        first_step = f"In {posixpath.join(app, leading['import_in'])}, add: {leading['import']}"
+        first_step = (
+            f"In {posixpath.join(app, main_stack['import_in'])}, add: {main_stack['import']}"
+        )
     else:
         first_step = f"Load {paths['css']} before your own styles."
     return Plan(paths, stacks, [first_step, *_further_steps(system, paths)])
 
 
-def _known(formats: Collection[str]) -> set[str]:
+def _parse_formats(formats: Collection[str]) -> set[str]:
     names = {name.strip().lower() for typed in formats for name in typed.split(",")}
     choices = (*OPTIONAL_FORMATS, "all")
     if unknown := sorted(names.difference(choices, ["css"])):
@@ -80,11 +82,11 @@ def _known(formats: Collection[str]) -> set[str]:
     return set(OPTIONAL_FORMATS) if "all" in names else names
 
 
-def _app_folder(root: str, stack: Entry) -> str:
+def _app_folder(root: str, stack: TechStack) -> str:
     entry_folder = posixpath.dirname(stack["import_in"])
-    for landmark in filter(None, (stack["import_in"], entry_folder)):
+    for marker in filter(None, (stack["import_in"], entry_folder)):
         for folder in _APP_FOLDERS:
-            if os.path.exists(os.path.join(root, folder, landmark)):
+            if os.path.exists(os.path.join(root, folder, marker)):
                 return folder
     return ""
 
@@ -107,23 +109,38 @@ def _further_steps(system: DesignSystem, paths: dict[str, str]) -> list[str]:
 
 
 def write_files(root: str, system: DesignSystem, plan: Plan) -> dict[str, str]:
-    """What became of each format's file: created, updated, unchanged, or kept as the user's."""
+    """Returns each format's outcome: created, updated, unchanged, or kept (the user's own file)."""
     locations = {kind: resolve_inside(root, path) for kind, path in plan.paths.items()}
     contents = {kind: render(system) for kind, render in _RENDERERS.items() if kind in plan.paths}
-    contents["manifest"] = manifest(system, plan.paths, plan.stacks)
-    return {kind: _write(locations[kind], stamp.stamped(contents[kind])) for kind in plan.paths}
+    contents["manifest"] = _manifest_json(system, plan)
+    return {kind: _write(locations[kind], checksum.insert(contents[kind])) for kind in plan.paths}
+
+
+def _manifest_json(system: DesignSystem, plan: Plan) -> str:
+    """What an assistant needs to build with the system."""
+    content = {
+        "notice": css.NOTICE,
+        "format": 1,
+        "files": plan.paths,
+        "variables": css.color_variables(system, "light") | css.scale_variables(system),
+        "dark_variables": css.color_variables(system, "dark"),
+        "color_uses": {f"--color-{name}": use for name, use in ROLE_USES.items()},
+        "conventions": [text for stack in plan.stacks for text in stack["conventions"]],
+        "system": to_json(system),
+    }
+    return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
 
 
 def _write(location: str, content: str) -> str:
     action = "created"
     if os.path.exists(location):
         try:
-            present = read_text(location)
-        except UsageError:  # whatever it is, we did not write it
+            existing = read_text(location)
+        except UsageError:  # unreadable, so not a file that we wrote
             return "kept"
-        if not stamp.is_untouched(present):
+        if not checksum.matches(existing):
             return "kept"
-        if stamp.stamp_in(present) == stamp.stamp_in(content):
+        if checksum.stored_in(existing) == checksum.stored_in(content):
             return "unchanged"
         action = "updated"
     write_atomic(location, content)

@@ -1,0 +1,78 @@
+"""The words that a brief may use, from data/brief-words.json and the catalogue's names."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from uxhooks import catalog
+from uxhooks.base.resources import load_json
+from uxhooks.catalog.entries import FONT_ROLES
+from uxhooks.catalog.words import Phrasebook
+
+# The kind of a phrase that only looks like a constraint: "dark patterns" is not about dark mode.
+FALSE_FRIEND = "false-friend"
+
+# Each kind of constraint, and its group of words. A word in two groups goes to the first.
+_CONSTRAINT_GROUPS = {
+    "mode": "modes",
+    "script": "scripts",
+    "hue": "hues",
+    "shade": "shades",
+    "size": "sizes",
+    "face": "faces",
+    "trait": "traits",
+    "motion": "motion",
+    "contrast": "contrast",
+    "rule": "rules",
+    "tone": "tones",
+}
+_NAMEABLE_MANIFESTS = ("styles", "components", "palettes", "type-pairs", "motion-presets", "brands")
+
+
+@cache
+def brief_words() -> dict[str, Any]:
+    """Most groups map a value to its synonyms. The others are lists of phrases."""
+    return dict(load_json("data", "brief-words.json"))
+
+
+def known_fonts() -> list[str]:
+    """The catalogue's families, and the common ones that people ban."""
+    listed = [pair[role]["family"] for pair in catalog.TYPE_PAIRS.entries for role in FONT_ROLES]
+    return listed + choices("common_fonts")
+
+
+def choices(group: str) -> list[str]:
+    return list(brief_words()[group])
+
+
+def without_filler(words: Iterable[str]) -> list[str]:
+    return [word for word in words if word not in brief_words()["filler"]]
+
+
+@cache
+def phrasebook(group: str) -> Phrasebook[str]:
+    return Phrasebook(_phrases(group))
+
+
+@cache
+def constraint_phrasebook() -> Phrasebook[tuple[str, str]]:
+    """Maps each phrase that a must-have or a ban may contain to a constraint's kind and value."""
+    return Phrasebook(_constraint_phrases())
+
+
+def _phrases(group: str) -> Iterator[tuple[str, str]]:
+    for value, synonyms in brief_words()[group].items():
+        yield from ((phrase, value) for phrase in (value, *synonyms))
+
+
+def _constraint_phrases() -> Iterator[tuple[str, tuple[str, str]]]:
+    yield from ((phrase, (FALSE_FRIEND, phrase)) for phrase in choices("false_friends"))
+    for kind, group in _CONSTRAINT_GROUPS.items():
+        yield from ((phrase, (kind, value)) for phrase, value in _phrases(group))
+    yield from ((family, ("font", family)) for family in known_fonts())
+    for kind in _NAMEABLE_MANIFESTS:
+        for entry in catalog.MANIFESTS[kind].entries:
+            # Only components go by their aliases too: a brand's may be a plain word ("spectrum").
+            for phrase in catalog.names_of(entry)[: None if kind == "components" else 2]:
+                yield phrase, (kind, entry["id"])
+    yield from ((rule_id, ("rule", rule_id)) for rule_id in catalog.ANTI_PATTERNS.by_id)
