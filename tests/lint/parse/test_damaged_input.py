@@ -38,6 +38,7 @@ def test_damaged_files_parse_with_spans_inside_the_text(sample):
         for element in document.elements:
             spans += [*element.attributes.values(), *element.classes, *element.style]
         assert all(0 <= span.start <= span.end <= len(text) for span in spans), text
+        assert all(span.file is document.file for span in spans)
         if round_number % 10 == 0:
             findings(text.replace("\0", ""), sample.name)  # fails if a rule crashes
 

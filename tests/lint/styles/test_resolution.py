@@ -2,6 +2,7 @@
 
 import pytest
 
+from uxhooks.lint.model import HOLE, SourceFile
 from uxhooks.lint.styles.contrast import text_colors
 from uxhooks.lint.styles.tailwind_config import read_config
 from uxhooks.lint.styles.theme import is_theme_file
@@ -176,4 +177,41 @@ def test_named_exports_of_a_config_are_constants_and_not_the_config():
     export default { theme: { extend: { colors } } };
     export const version = 2;"""
 
-    assert read_config(source)["tokens"] == {"--color-ink": "#123456"}
+    assert read_config(SourceFile("tailwind.config.js", source))["tokens"] == {
+        "--color-ink": "#123456"
+    }
+
+
+@pytest.mark.parametrize(
+    ("setup", "expected"),
+    [
+        ("const ink = '#111', colors = { ink };", "#111"),
+        ("var colors = { ink: '#111' };", "#111"),
+        ("const hue = 20, colors = { ink: `hsl(${hue} 9% 9%)` };", "hsl(20 9% 9%)"),
+        ("const all = { ink: '#111', ...rest }, colors = { ink: all.ink };", "#111"),
+        ("const tw = require('tailwindcss/colors'), colors = { ink: tw.teal[500] };", "#14b8a6"),
+        (
+            "import { teal } from 'tailwindcss/colors'; const colors = { ink: teal['500'] };",
+            "#14b8a6",
+        ),
+        ("// import tw from 'tailwindcss/colors'\nconst colors = { ink: tw.black };", HOLE),
+        ("const colors = { ink: '#111' }; colors.ink = brand();", HOLE),
+        ("const colors = { ink: '#111' }; Object.assign(colors, brand);", HOLE),
+        ("let ink = '#111'; if (dark) ink = '#eee'; const colors = { ink };", HOLE),
+        ("const colors = { ink: brand || dark && '#111' };", HOLE),
+    ],
+)
+def test_values_in_a_config(setup, expected):
+    source = f"""{setup}
+        const config = {{ theme: {{ extend: {{ colors }} }}, plugins: [] }};
+        config.plugins.push(forms);
+        module.exports = withUploads(config);"""
+    tokens = read_config(SourceFile("tailwind.config.js", source))["tokens"]
+    assert tokens.get("--color-ink", HOLE) == expected
+
+
+def test_a_commented_out_config_in_a_page_is_ignored(style_of):
+    source = """<script src="https://cdn.tailwindcss.com"></script><script>
+    // tailwind.config = { theme: { colors: { black: "#123456" } } }
+    </script><p class="text-black">"""
+    assert style_of(source).get("color").color.hex == "#000000"

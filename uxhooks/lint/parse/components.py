@@ -6,24 +6,11 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from uxhooks.lint.model import Attribute, Document, Element, Import
+from uxhooks.lint.model import Attribute, Document, Element
 from uxhooks.lint.reference import components as known
 from uxhooks.lint.reference.html import ELEMENTS
 
-_IMPORT = r"""import\s+(?!type\s)([\w$*, \t]{0,200}(?:\{[^{}]*\})?)\s*from\s*["']([^"'\n]*)"""
 _SET_PREFIX = r"^(?:Icon|Lucide|Ph|Ri|fa)(?=[A-Z0-9])|(?<=.)(?:Icon|Outlined|Rounded|Line|Fill)$"
-
-
-def read_imports(document: Document, source: str) -> None:
-    for clause, module in re.findall(_IMPORT, source):
-        default, _, named = clause.partition("{")
-        if "//" in named or "/*" in named:
-            named = re.sub(r"//.*|/\*.*", "", named)
-        for names, is_named in ((default, False), (named.rstrip("}"), True)):
-            for specifier in names.split(","):
-                if parts := specifier.split():
-                    exported = parts[0] if is_named or parts[0] == "*" else "default"
-                    document.imports[parts[-1]] = Import(module, exported)
 
 
 def identify(document: Document, element: Element, mapping: Mapping[str, str]) -> None:
@@ -47,7 +34,7 @@ def identify(document: Document, element: Element, mapping: Mapping[str, str]) -
         render_as(element, tag.lower())
     elif module.startswith(known.ICON_BY_PROP_MODULES):
         element.icons = (_icon_from_prop(document, element),)
-    elif icon := imported_icon(document, local, member):
+    elif icon := _imported_icon(document, local, member):
         element.icons = (icon,)
 
 
@@ -61,7 +48,13 @@ def render_as(element: Element, tag: str) -> None:
         attributes["href"] = Attribute(to.file, "href", to.value, to.start, to.end, to.options)
 
 
-def imported_icon(document: Document, local: str, member: str = "") -> str | None:
+def imported_icons(document: Document, names: list[str]) -> tuple[str, ...]:
+    """The icons that the imported names draw, if all of them do."""
+    icons = [_imported_icon(document, name) for name in names]
+    return tuple(filter(None, icons)) if all(icons) else ()
+
+
+def _imported_icon(document: Document, local: str, member: str = "") -> str | None:
     """The icon that an imported name draws, if it comes from an icon package."""
     module, exported = document.imports.get(local, ("", ""))
     if not module.startswith(known.ICON_MODULES):

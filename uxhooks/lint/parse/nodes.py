@@ -11,6 +11,7 @@ from uxhooks.lint.model import (
     Attribute,
     Branch,
     ClassToken,
+    Comment,
     Document,
     Element,
     Node,
@@ -172,6 +173,7 @@ def set_spread(element: Element) -> None:
 def finish(document: Document) -> None:
     """Order and index what was added."""
     document.elements.sort(key=_START)
+    document.comment_readers.append(lambda: _style_attribute_comments(document))
     by_tag = document.by_tag
     for element in document.elements:
         if element.tag in by_tag:
@@ -183,3 +185,15 @@ def finish(document: Document) -> None:
     document.texts = sorted(
         {text.start: text for text in document.texts[::-1]}.values(), key=_START
     )
+
+
+def _style_attribute_comments(document: Document) -> list[Comment]:
+    styles = Document(document.file, "css")
+    for element in document.elements:
+        attribute = element.attributes.get("style")
+        for text in attribute.options if attribute else ():
+            if "/*" in text.value:
+                from uxhooks.lint.parse.css import parse_stylesheet
+
+                parse_stylesheet(styles, text.source, text.start)
+    return styles.comments

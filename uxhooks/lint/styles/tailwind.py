@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from uxhooks.color import parse_color
 from uxhooks.color.parse import split_outside_brackets
-from uxhooks.lint.model import Branch, ClassToken, Document, Styled, exclusive
+from uxhooks.lint.model import Branch, ClassToken, Document, SourceFile, Styled, exclusive
 from uxhooks.lint.reference import tailwind as names
 from uxhooks.lint.styles.sheet import Sheet, empty_sheet
 from uxhooks.lint.styles.style import Effect, Origin, Resolved, Style, Variant
@@ -340,9 +340,12 @@ def browser_build(document: Document) -> Sheet | None:
     if "tailwindcss" not in sources:
         return None
     sheet = empty_sheet()
-    if config := re.search(r"tailwind\.config\s*=", document.text):
+    if document.mentions("tailwind.config") and (
+        config := re.search(r"tailwind\.config\s*=", document.code)
+    ):
         from uxhooks.lint.styles.tailwind_config import read_config
 
-        sheet = read_config(document.text[config.start() :].partition("</script")[0])
+        script = document.code[config.start() :].partition("</script")[0]
+        sheet = read_config(SourceFile(document.path, script))
     sheet["tailwind"] = 4 if "@tailwindcss/browser" in sources else 3
     return sheet

@@ -3,52 +3,77 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
-import tree_sitter_typescript
-from tree_sitter import Language, Node, Parser
-
-from uxhooks.lint.model import HOLE
+from uxhooks.lint.model import HOLE, Document, Import, SourceFile
+from uxhooks.lint.parse import ParseLimitError
+from uxhooks.lint.parse.js.evaluator import Data, Evaluator, as_table
+from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.parse.js.syntax import Script, arguments
 from uxhooks.lint.reference.tailwind import CONFIG_NAMESPACES
 from uxhooks.lint.styles.sheet import Sheet, empty_sheet
 from uxhooks.lint.styles.variables import default_tokens
 
-# What an expression is known to be. Anything that needs running is the string HOLE.
-Value = str | list["Value"] | dict[str, "Value"]
-
-_WRAPPERS = ("parenthesized_expression", "satisfies_expression", "as_expression")
-_DEEPEST = 24
+_MAX_WRAPPERS = 8
 _MOST_TOKENS = 5000
 
 
-def read_config(source: str) -> Sheet:
+def read_config(file: SourceFile) -> Sheet:
     sheet = empty_sheet()
     sheet["tailwind"] = 3
-    parser = Parser(Language(tree_sitter_typescript.language_typescript()))
-    config = _Evaluator(parser.parse(source.encode(errors="replace")).root_node).config()
+    try:
+        config = _exported_config(file)
+    except ParseLimitError:
+        return sheet
     if isinstance(prefix := config.get("prefix"), str) and prefix not in ("", HOLE):
         sheet["tokens"]["prefix"] = prefix
-    theme = _table(config.get("theme"))
-    for sections in (theme, _table(theme.get("extend"))):
+    theme = as_table(config.get("theme"))
+    for sections in (theme, as_table(theme.get("extend"))):
         for section, namespace in CONFIG_NAMESPACES.items():
             # A section outside `extend` replaces Tailwind's own.
             if sections is theme and section in theme:
                 sheet["tokens"][f"{namespace}-*"] = "initial"
-            _flatten(namespace, _table(sections.get(section)), sheet["tokens"])
-        for name, steps in _table(sections.get("keyframes")).items():
+            _flatten(namespace, as_table(sections.get(section)), sheet["tokens"])
+        for name, steps in as_table(sections.get("keyframes")).items():
             sheet["keyframes"][name] = [
                 (re.sub("[A-Z]", r"-\g<0>", changed).lower(), value)
-                for step in _table(steps).values()
-                for changed, value in _table(step).items()
+                for step in as_table(steps).values()
+                for changed, value in as_table(step).items()
                 if isinstance(value, str)
             ]
     return sheet
 
 
-def _table(value: Value | None) -> dict[str, Value]:
-    return value if isinstance(value, dict) else {}
+def _exported_config(file: SourceFile) -> dict[str, Data]:
+    """The last object given to `export default`, `module.exports =` or `tailwind.config =`."""
+    document, script = Document(file, "ts"), Script(file, [(0, len(file.text))])
+    document.imports = script.imports()
+    evaluator = Evaluator(document, script, follow_variables=True)
+    (program,) = script.programs
+    scope = Scope(None, program)
+    for statement in reversed(program.named_children):
+        node = statement.child_by_field_name("value")
+        if statement.type == "expression_statement":
+            assignment = statement.named_children[0]
+            if re.search(r"(?:exports|default|config)$", evaluator.field(assignment, "left")):
+                node = assignment.child_by_field_name("right")
+        for _ in range(_MAX_WRAPPERS):  # such as withUt({ theme })
+            call = evaluator.resolve(node, scope)[0][0]
+            if call is None or call.type != "call_expression":
+                break
+            node = next(iter(arguments(call)), None)
+        if config := as_table(evaluator.data(node, scope, _imported)):
+            return config
+    return {}
 
 
-def _flatten(name: str, value: Value, tokens: dict[str, str]) -> None:
+def _imported(source: Import) -> Data:
+    if source.module.removesuffix(".js") != "tailwindcss/colors":
+        return HOLE
+    return _palette() if source.name in ("default", "*") else _palette().get(source.name, HOLE)
+
+
+def _flatten(name: str, value: Data, tokens: dict[str, str]) -> None:
     if isinstance(value, dict):
         for key, inner in value.items():
             if len(tokens) < _MOST_TOKENS:
@@ -58,85 +83,17 @@ def _flatten(name: str, value: Value, tokens: dict[str, str]) -> None:
     elif name.startswith("--text-") and value:  # ["1rem", {lineHeight: "1.5rem"}]
         _flatten(name, value[0], tokens)
         for extra in value[1:2]:
-            _flatten(f"{name}--line-height", _table(extra).get("lineHeight", extra), tokens)
+            _flatten(f"{name}--line-height", as_table(extra).get("lineHeight", extra), tokens)
     else:
         tokens[name] = ", ".join(item for item in value if isinstance(item, str))
 
 
-def _palette() -> dict[str, Value]:
+@cache
+def _palette() -> dict[str, Data]:
     """What `tailwindcss/colors` exports."""
-    palette: dict[str, Value] = {}
+    palette: dict[str, Data] = {}
     for name, value in default_tokens(3).items():
         if name.startswith("--color-"):
             family, _, shade = name.removeprefix("--color-").partition("-")
-            palette[family] = {**_table(palette.get(family)), shade: value} if shade else value
+            palette[family] = {**as_table(palette.get(family)), shade: value} if shade else value
     return palette
-
-
-def _text(node: Node | None) -> str:
-    return node.text.decode(errors="replace") if node and node.text else ""
-
-
-class _Evaluator:
-    """Evaluates a module's top-level statements in order."""
-
-    def __init__(self, root: Node) -> None:
-        self._root = root
-        self._constants: dict[str, Value] = {}
-
-    def config(self) -> dict[str, Value]:
-        exported: Value = {}
-        for statement in self._root.named_children:
-            if statement.type == "import_statement" and "tailwindcss/colors" in _text(statement):
-                self._constants[_text(statement.named_children[0])] = _palette()
-            for node in (statement.child_by_field_name("declaration") or statement).named_children:
-                if node.type == "variable_declarator":
-                    value = self._value(node.child_by_field_name("value"), 0)
-                    self._constants[_text(node.child_by_field_name("name"))] = value
-                elif node.type == "assignment_expression":
-                    exported = _table(self._value(node.child_by_field_name("right"), 0)) or exported
-            if statement.type == "export_statement":
-                default = self._value(statement.child_by_field_name("value"), 0)
-                exported = _table(default) or exported
-        return _table(exported)
-
-    def _value(self, node: Node | None, depth: int) -> Value:
-        if node is None or depth > _DEEPEST:
-            return HOLE
-        kind, children = node.type, node.named_children
-        if kind == "object":
-            return self._object(children, depth + 1)
-        if kind == "array":
-            return [self._value(child, depth + 1) for child in children if child.type != "comment"]
-        if kind in ("string", "template_string") and "${" not in _text(node):
-            return _text(node)[1:-1]
-        if kind == "number":
-            return _text(node)
-        if kind in ("identifier", "shorthand_property_identifier"):
-            return self._constants.get(_text(node), HOLE)
-        if kind in ("member_expression", "subscript_expression"):
-            owner = _table(self._value(children[0], depth + 1))
-            return owner.get(_text(children[-1]).strip("'\""), HOLE)
-        if kind == "call_expression":
-            return self._call(node, depth + 1)
-        return self._value(children[0], depth + 1) if kind in _WRAPPERS and children else HOLE
-
-    def _call(self, node: Node, depth: int) -> Value:
-        """`require("tailwindcss/colors")`, or a wrapper such as `withUt({theme})`."""
-        arguments = node.named_children[-1].named_children
-        first = self._value(arguments[0], depth) if arguments else HOLE
-        if first == "tailwindcss/colors":
-            return _palette()
-        return first if "theme" in _table(first) else HOLE
-
-    def _object(self, members: list[Node], depth: int) -> dict[str, Value]:
-        table: dict[str, Value] = {}
-        for member in members:
-            if member.type == "pair":
-                key = _text(member.child_by_field_name("key")).strip("'\"")
-                table[key] = self._value(member.child_by_field_name("value"), depth)
-            elif member.type == "shorthand_property_identifier":
-                table[_text(member)] = self._value(member, depth)
-            elif member.type == "spread_element" and member.named_children:
-                table.update(_table(self._value(member.named_children[0], depth)))
-        return table

@@ -73,9 +73,10 @@ def _read(path: str, text: str) -> Sheet:
     if path.endswith("package.json"):
         sheet["tailwind"] = _tailwind_version(text)
     elif is_package_marker(path):
+        from uxhooks.lint.model import SourceFile
         from uxhooks.lint.styles.tailwind_config import read_config
 
-        sheet = read_config(text)
+        sheet = read_config(SourceFile(path, text))
     else:
         try:
             sheet = read_sheet(parse(path, text))

@@ -7,12 +7,8 @@ from collections.abc import Mapping
 
 from uxhooks.lint.model import ClassList, Document
 from uxhooks.lint.parse import nodes
-from uxhooks.lint.parse.components import read_imports
+from uxhooks.lint.parse.js.syntax import Script
 from uxhooks.lint.parse.nodes import class_tokens, script_text
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tree_sitter import Node
 
 # Only syntax that holds one of these is visited. Each is searched for by its leading literal,
 # which is many times quicker than one alternation.
@@ -38,7 +34,6 @@ _BEFORE_JSX = (*"(=,?:[{;&|", "=>", "return", "default", "*/")
 _KEYED_STRING = r""":[ \t]*(?:\r?\n[ \t]*)?(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)')"""
 _LINE_START_COMMENT = r"\n[ \t{]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
 _TEMPLATE = r"`[^`]*(?:(?<=\\)`[^`]*)*`"
-_OPENING_IMPORTS = r"""(?:\s*(?:import\s[\w$*,\s{}]*)?["'][\w@~#./ -]*["'];?(?=\r?\n))*"""
 _CLASS_KEY = r"(?i)class|colou?r|gradient|^bg"
 
 
@@ -49,22 +44,15 @@ def parse_script(document: Document, components: Mapping[str, str]) -> None:
     if has_jsx and (document.language != "js" or _may_hold_jsx(text)):
         signs += _JSX_SIGNS
     marks = sorted(match.start() for sign in signs for match in re.finditer(sign, text))
-    if marks or "uxhooks-" in text:
+    script = Script(document.file, [(0, len(text))], has_jsx)
+    document.comment_readers.append(script.comments)
+    if marks:
         from uxhooks.lint.parse.js.jsx import ScriptWalker
-        from uxhooks.lint.parse.js.syntax import Syntax
 
-        read_imports(document, text)
-        program = Syntax(text, has_jsx).program(_code_start(text), len(text))
-        ScriptWalker(document, components, marks).run(program)
-        read_waiver_comments(document, program)
+        document.imports = script.imports()
+        ScriptWalker(document, script, components, marks).run(script.programs[0])
         nodes.finish(document)
-    read_unused_strings(document, [(0, len(text))])
-
-
-def _code_start(text: str) -> int:
-    """Past the opening imports, which hold no interface and are a tenth of the parser's work."""
-    imports = re.match(_OPENING_IMPORTS, text)
-    return imports.end() if imports else 0
+    read_unused_strings(document, script.ranges)
 
 
 def _may_hold_jsx(text: str) -> bool:
@@ -76,19 +64,6 @@ def _may_hold_jsx(text: str) -> bool:
         if not before or before.endswith(_BEFORE_JSX) or "//" in before.rpartition("\n")[2]:
             return True
     return False
-
-
-def read_waiver_comments(document: Document, program: Node) -> None:
-    """Add the comments that mention us. No rule reads the others."""
-    position = program.start_byte
-    while (at := document.text.find("uxhooks-", position, program.end_byte)) >= 0:
-        may_be_comment = document.text.find("/", position, at) >= 0
-        node = program.descendant_for_byte_range(at, at + 1) if may_be_comment else None
-        position = at + 1
-        if node and node.type == "comment":
-            start, position = node.start_byte, node.end_byte
-            written = document.text[start + 2 : position].removesuffix("*/")
-            document.add_comment(written.strip("* \t\r\n"), start, position)
 
 
 def read_unused_strings(document: Document, code: list[tuple[int, int]]) -> None:

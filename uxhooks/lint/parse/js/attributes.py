@@ -17,9 +17,9 @@ from uxhooks.lint.model import (
     within,
 )
 from uxhooks.lint.parse import nodes
-from uxhooks.lint.parse.css import parse_inline_style, resolve_selectors
-from uxhooks.lint.parse.js.evaluator import MAX_DEPTH, NOTHING, Evaluator, arguments, operands
+from uxhooks.lint.parse.js.evaluator import MAX_DEPTH, NOTHING, Evaluator
 from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.parse.js.syntax import arguments
 from uxhooks.lint.parse.nodes import class_tokens
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.components import CLASS_JOINERS
@@ -102,7 +102,8 @@ class ClassReader:
 
     def _entries(self, node: Node) -> list[Node] | None:
         if node.type == "array":
-            return operands(node)
+            self.has_unknown |= self.evaluator.is_mutated(node)
+            return self.evaluator.entries(node)
         if node.type != "call_expression":
             return None
         receiver, method = self.evaluator.method_call(node)
@@ -113,7 +114,8 @@ class ClassReader:
 
     def _keys(self, literal: Node, branch: Branch) -> None:
         """Read `{ active: isActive }`."""
-        for entry in operands(literal):
+        self.has_unknown |= self.evaluator.is_mutated(literal)
+        for entry in self.evaluator.entries(literal):
             key = entry.child_by_field_name("key") or entry
             if key.type in ("computed_property_name", "spread_element"):
                 self.has_unknown = True
@@ -183,12 +185,15 @@ def read_style_object(
         if literal is None or depth >= MAX_DEPTH:
             rule.has_unknown = True
         elif literal.type in ("object", "array", "spread_element"):
-            for entry in operands(literal):
+            rule.has_unknown |= evaluator.is_mutated(literal)
+            for entry in evaluator.entries(literal):
                 if entry.type in ("pair", "shorthand_property_identifier"):
                     _read_property(evaluator, rule, entry, home, when, depth)
                 else:
                     read_style_object(evaluator, rule, entry, home, when, depth + 1)
         elif text := evaluator.string(value):
+            from uxhooks.lint.parse.css import parse_inline_style
+
             declarations, has_unknown = parse_inline_style(evaluator.file, text.value, 0)
             for found in declarations:
                 found.value_start, _ = text.span(found.value_start, found.end)
@@ -203,7 +208,7 @@ def read_style_object(
 def _read_property(
     evaluator: Evaluator, rule: StyleRule, entry: Node, scope: Scope, branch: Branch, depth: int
 ) -> None:
-    key = evaluator.source(entry.child_by_field_name("key") or entry).strip("\"'")
+    key = evaluator.key(entry)
     written = entry.child_by_field_name("value") or entry
     if written.type == "object":
         nested = _nested_rule(rule, HOLE if key.startswith("[") else key, entry, evaluator)
@@ -240,6 +245,8 @@ def _read_property(
 
 
 def _nested_rule(outer: StyleRule, key: str, entry: Node, evaluator: Evaluator) -> StyleRule:
+    from uxhooks.lint.parse.css import resolve_selectors
+
     start = entry.start_byte
     end = (entry.child_by_field_name("key") or entry).end_byte
     selectors, context = outer.selectors, outer.context

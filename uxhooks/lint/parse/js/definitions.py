@@ -8,8 +8,9 @@ from tree_sitter import Node
 
 from uxhooks.lint.model import HOLE, AtRule, ClassList, StyleRule, Text
 from uxhooks.lint.parse.js.attributes import ClassReader
-from uxhooks.lint.parse.js.evaluator import Evaluator, arguments, operands, unwrap
+from uxhooks.lint.parse.js.evaluator import Evaluator
 from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.parse.js.syntax import arguments, operands, unwrap
 from uxhooks.lint.reference.components import CLASS_JOINERS
 
 _STYLED = r"""styled(?:\.([a-z]\w*)|\(\s*["']([a-z]\w*)["']|\()"""

@@ -1,23 +1,30 @@
-"""Follow a JavaScript expression to the literals it may be, without running anything."""
+"""The constant evaluator: what a JavaScript expression may be, without running anything.
+
+`resolve` gives syntax, so that a finding can point at where a value is written. `data` gives
+plain strings, lists and dicts, which a cache can hold and another file can use.
+"""
 
 from __future__ import annotations
 
 import re
 
-from uxhooks.lint.model import HOLE, Branch, Document, Text, within
-from uxhooks.lint.parse.components import imported_icon
-from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.model import HOLE, Branch, Document, Import, Text, within
+from uxhooks.lint.parse.js.scope import ANY_KEY, Scope
+from uxhooks.lint.parse.js.syntax import WRAPPERS, Script, arguments, operands, unwrap
 from uxhooks.lint.parse.nodes import script_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tree_sitter import Node
 
+    from uxhooks.lint.parse.js.mutations import MutationFinder
     from uxhooks.lint.parse.js.scope import Value
 
-WRAPPERS = frozenset(
-    ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")
-)
+# A value as plain data. Whatever only running the code would tell is the string HOLE.
+Data = str | list["Data"] | dict[str, "Data"]
+
 CHOICES = frozenset(("ternary_expression", "binary_expression"))  # what may have arms
 NOTHING = frozenset(("null", "undefined", "false", "true"))  # what renders no text and no class
 MAX_DEPTH = 24
@@ -30,37 +37,24 @@ _SIZED_ARRAY = (
 )
 
 
-def operands(node: Node) -> list[Node]:
-    """The named children that are not comments."""
-    return [child for child in node.named_children if not child.is_extra]
-
-
-def first_operand(node: Node) -> Node | None:
-    """As `operands(node)[0]`, without making a Python object of every child."""
-    child = node.named_child(0) if node.named_child_count else None
-    return next(iter(operands(node)), None) if child and child.is_extra else child
-
-
-def unwrap(node: Node) -> Node:
-    """Step inside parentheses and type assertions."""
-    while node.type in WRAPPERS and (inner := first_operand(node)):
-        node = inner
-    return node
-
-
-def arguments(call: Node) -> list[Node]:
-    found = call.child_by_field_name("arguments")
-    return operands(found) if found and found.type == "arguments" else []
-
-
 class Evaluator:
-    def __init__(self, document: Document) -> None:
+    """Evaluates the expressions of one file.
+
+    With `follow_variables`, a `let` or `var` that is never reassigned counts as a constant. That
+    does not hold in components, where a prop or a binding may set one.
+    """
+
+    def __init__(self, document: Document, script: Script, follow_variables: bool = False) -> None:
         self.document = document
+        self._script = script
+        self._follow_variables = follow_variables
         self.file = document.file
         self.text = document.text
-        # Constants can refer to each other in ways that multiply. Out of fuel, all is unknown.
-        self._fuel = 20_000 + 2 * len(document.text)
+        # Constants can refer to each other in ways that multiply. Past the budget, all is unknown.
+        self._budget = 20_000 + 2 * len(document.text)
         self._objects: dict[int, dict[str, Node]] = {}
+        self._mutations: MutationFinder | None = None
+        self._overwritten: dict[int, set[str]] = {}  # keys, by the offset of the literal
 
     def source(self, node: Node | None) -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""
@@ -85,7 +79,7 @@ class Evaluator:
             operator = self.field(node, "operator")
             first, second = node.child_by_field_name("left"), node.child_by_field_name("right")
             if operator == "&&" and second:
-                return [(second, within(branch, second.start_byte))]
+                return self._conjunction(first, second, branch)
             if operator not in ("||", "??"):
                 return None
         else:
@@ -93,12 +87,29 @@ class Evaluator:
         choice = second.start_byte - 1 if second else node.end_byte
         return [(first, within(branch, choice, 0)), (second, within(branch, choice, 1))]
 
+    def _conjunction(
+        self, left: Node | None, right: Node, branch: Branch
+    ) -> list[tuple[Node | None, Branch]]:
+        """The grammar is shown `&&` as `||` (see Script), so `a || b && c` is regrouped here."""
+        while left and left.type == "binary_expression":
+            operator, left = self.field(left, "operator"), left.child_by_field_name("left")
+            if operator in ("||", "??"):
+                choice = right.start_byte - 1
+                otherwise = within(within(branch, choice, 1), right.start_byte)
+                return [(left, within(branch, choice, 0)), (right, otherwise)]
+            if operator != "&&":
+                break
+        return [(right, within(branch, right.start_byte))]
+
     def resolve(
         self, node: Node | None, scope: Scope, branch: Branch = (), depth: int = 0
     ) -> list[Value]:
-        """Every value that `node` may have. An imported or global name resolves to itself."""
-        self._fuel -= 1
-        if node is None or depth > MAX_DEPTH or self._fuel < 0:
+        """Every value that `node` may have.
+
+        An imported or global name resolves to itself, and so does a member that is not known.
+        """
+        self._budget -= 1
+        if node is None or depth > MAX_DEPTH or self._budget < 0:
             return [(None, scope, branch)]
         if (kind := node.type) in WRAPPERS:
             node = unwrap(node)
@@ -107,11 +118,13 @@ class Evaluator:
             values = self.lookup(self.source(node), scope, depth) or [(node, scope, ())]
         elif kind in ("member_expression", "subscript_expression"):
             values = self._access(node, scope, depth)
+            if len(values) == 1 and values[0][0] is None:
+                values = [(node, scope, values[0][2])]
         elif kind in CHOICES and (arms := self.arms(node, ())) is not None:
             values = [v for arm, when in arms for v in self.resolve(arm, scope, when, depth + 1)]
         else:
             return [(node, scope, branch)]
-        self._fuel -= len(values)
+        self._budget -= len(values)
         if len(values) > _MAX_VALUES:
             values = [*values[:_MAX_VALUES], (None, scope, ())]
         return [(n, s, (branch + when)[-64:]) for n, s, when in values] if branch else values
@@ -127,10 +140,51 @@ class Evaluator:
                 if not isinstance(source, list):
                     source = self.resolve(source, scope, (), depth + 1)
                 binding = scope.names[name] = self.member(source, key, depth) if key else source
+                if any(node and node.type in ("object", "array") for node, _, _ in binding):
+                    for path in self._writes(name, scope):
+                        self._overwrite(binding, path, depth)
             if binding is not None:
                 return binding
             scope = scope.parent
         return None
+
+    def _writes(self, name: str, scope: Scope) -> set[tuple[str, ...]]:
+        if self._mutations is None:
+            from uxhooks.lint.parse.js.mutations import MutationFinder
+
+            self._mutations = MutationFinder(self._script)
+        return self._mutations.of_name(name, scope.extent or (0, len(self.text)))
+
+    def _overwrite(self, owners: list[Value], path: tuple[str, ...], depth: int) -> None:
+        """Mark what `path` leads to as unknown, in every literal that it may be part of."""
+        for literal, scope, _ in owners:
+            if not path or literal is None or literal.type not in ("object", "array"):
+                continue
+            if len(path) == 1 or self._budget < 0:
+                self._overwritten.setdefault(literal.start_byte, set()).add(path[0])
+                self._objects.pop(literal.start_byte, None)
+                continue
+            for entry in self.entries(literal):
+                if path[0] in (ANY_KEY, self.key(entry)):
+                    value = entry.child_by_field_name("value") if entry.type == "pair" else entry
+                    self._overwrite(self.resolve(value, scope, (), depth + 1), path[1:], depth + 1)
+
+    def is_mutated(self, literal: Node) -> bool:
+        """Whether an object or array may come to hold more than `entries` gives."""
+        return literal.start_byte in self._overwritten
+
+    def entries(self, literal: Node) -> list[Node]:
+        """An object's or array's entries, less those that are overwritten later."""
+        keys = self._overwritten.get(literal.start_byte)
+        if not keys:
+            return operands(literal)
+        if ANY_KEY in keys:
+            return []
+        return [entry for entry in operands(literal) if self.key(entry) not in keys]
+
+    def key(self, entry: Node) -> str:
+        """The key of an object's entry, without quotes."""
+        return self.source(entry.child_by_field_name("key") or entry).strip("\"'")
 
     def _declare(self, scope: Scope, syntax: Node) -> None:
         if syntax.type not in ("program", "statement_block"):
@@ -146,17 +200,21 @@ class Evaluator:
                 is_constant = self.text.startswith("const", statement.start_byte)
                 for declarator in statement.named_children:
                     value = declarator.child_by_field_name("value")
-                    if is_constant and value:
-                        scope.bind(self.field(declarator, "name"), value)
+                    name = self.field(declarator, "name")
+                    if value and (
+                        is_constant
+                        or (self._follow_variables and () not in self._writes(name, scope))
+                    ):
+                        scope.bind(name, value)
                     else:
-                        scope.shadow(self.field(declarator, "name"))
+                        scope.shadow(name)
 
     def properties(self, literal: Node) -> dict[str, Node]:
         """An object literal's values by key, less those that a later spread may override."""
         found = self._objects.get(literal.start_byte)
         if found is None:
             found = self._objects[literal.start_byte] = {}
-            for entry in literal.named_children:
+            for entry in self.entries(literal):
                 if entry.type == "spread_element":
                     found.clear()
                 elif entry.type == "shorthand_property_identifier":
@@ -182,12 +240,13 @@ class Evaluator:
         # A computed key may pick any entry, or none.
         values: list[Value] = [(None, scope, ())]
         for owner, home, branch in owners:
-            if owner and owner.type in ("object", "array") and self._fuel > 0:
+            if owner and owner.type in ("object", "array") and self._budget > 0:
                 is_array = owner.type == "array"
-                entries = operands(owner) if is_array else list(self.properties(owner).values())
-                self._fuel -= len(entries)
+                entries = self.entries(owner) if is_array else list(self.properties(owner).values())
+                is_indexed = is_array and index.isdigit() and not self.is_mutated(owner)
+                self._budget -= len(entries)
                 for arm, entry in enumerate(entries[:_MAX_VALUES]):
-                    if not (is_array and index.isdigit()) or index == str(arm):
+                    if not is_indexed or index == str(arm):
                         when = within(branch, node.end_byte, arm)
                         values += self.resolve(entry, home, when, depth + 1)
         return values
@@ -199,11 +258,6 @@ class Evaluator:
         for key in keys:
             values = self.member(values, key)
         return values
-
-    def icons(self, values: list[Value]) -> tuple[str, ...]:
-        """The icons that the values name, if all of them do."""
-        names = [imported_icon(self.document, self.source(node)) for node, _, _ in values]
-        return tuple(filter(None, names)) if all(names) else ()
 
     def items(self, node: Node | None, scope: Scope) -> tuple[list[Value], int | None]:
         """What a loop over `node` sees: the possible items, and their count if that is fixed."""
@@ -222,13 +276,17 @@ class Evaluator:
         items: list[Value] = []
         counts: set[int | None] = set() if is_whole else {None}
         for array, home, branch in self.resolve(node, scope):
-            entries = operands(array) if array and array.type == "array" and self._fuel > 0 else []
-            self._fuel -= len(entries)
-            is_open = not entries or any(entry.type == "spread_element" for entry in entries)
+            if array is None or array.type != "array" or self._budget <= 0:
+                counts.add(None)
+                items += unknown
+                continue
+            entries, is_mutated = self.entries(array), self.is_mutated(array)
+            self._budget -= len(entries)
+            is_open = is_mutated or not entries or any(e.type == "spread_element" for e in entries)
             counts.add(None if is_open else len(entries))
             for arm, entry in enumerate(entries[:_MAX_VALUES]):
                 items += self.resolve(entry, home, within(branch, choice, arm))
-            if not entries or len(entries) > _MAX_VALUES:
+            if is_mutated or not entries or len(entries) > _MAX_VALUES:
                 items += unknown
         return items, counts.pop() if len(counts) == 1 else None
 
@@ -269,7 +327,7 @@ class Evaluator:
             text = self._joined(parts, scope, start + 1, max(start + 1, end - 1), depth)
         else:
             return None
-        self._fuel -= len(text.value) // 64
+        self._budget -= len(text.value) // 64
         text.branch = branch
         return text
 
@@ -299,3 +357,48 @@ class Evaluator:
             elif value[0] is None or value[0].type not in NOTHING:
                 is_complete = False
         return texts, is_complete
+
+    def data(
+        self, node: Node | None, scope: Scope, imported: Callable[[Import], Data], depth: int = 0
+    ) -> Data:
+        """The one value that `node` has. `imported` supplies what comes from other modules."""
+        values = self.resolve(node, scope, (), depth)
+        node, scope, branch = values[0]
+        if node is None or branch or len(values) > 1:
+            return HOLE
+
+        def read(inner: Node | None) -> Data:
+            return self.data(inner, scope, imported, depth + 1)
+
+        kind = node.type
+        if kind == "array":
+            return [*map(read, self.entries(node)), *[HOLE] * self.is_mutated(node)]
+        if kind == "object":
+            return self._object_data(node, read)
+        if kind in ("member_expression", "subscript_expression"):
+            owner, *_, key = operands(node)
+            name = self.source(key) if kind == "member_expression" else read(key)
+            return as_table(read(owner)).get(name, HOLE) if isinstance(name, str) else HOLE
+        if kind == "call_expression" and self.field(node, "function") == "require":
+            module = read(next(iter(arguments(node)), None))
+            return imported(Import(module, "*")) if isinstance(module, str) else HOLE
+        if found := self.document.imports.get(self.source(node)):
+            return imported(found)
+        text = self.string(values[0], depth)
+        return text.value if text and HOLE not in text.value else HOLE
+
+    def _object_data(self, literal: Node, read: Callable[[Node | None], Data]) -> Data:
+        overwritten = self._overwritten.get(literal.start_byte, set())
+        if ANY_KEY in overwritten:
+            return HOLE
+        table: dict[str, Data] = {}
+        for entry in operands(literal):
+            if entry.type == "spread_element":
+                table.update(as_table(read(entry.named_child(0))))
+            elif entry.type in ("pair", "shorthand_property_identifier"):
+                table[self.key(entry)] = read(entry.child_by_field_name("value") or entry)
+        return table | dict.fromkeys(sorted(overwritten), HOLE)
+
+
+def as_table(value: Data | None) -> dict[str, Data]:
+    return value if isinstance(value, dict) else {}

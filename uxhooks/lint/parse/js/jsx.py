@@ -9,28 +9,25 @@ from tree_sitter import Node
 
 from uxhooks.lint.model import Attribute, Branch, Document, Element, Unknown, within
 from uxhooks.lint.parse import nodes
-from uxhooks.lint.parse.components import identify, render_as
+from uxhooks.lint.parse.components import identify, imported_icons, render_as
 from uxhooks.lint.parse.js.attributes import bind_attribute
 from uxhooks.lint.parse.js.definitions import Definitions
-from uxhooks.lint.parse.js.evaluator import (
-    CHOICES,
-    Evaluator,
+from uxhooks.lint.parse.js.evaluator import CHOICES, Evaluator
+from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.parse.js.syntax import (
+    FUNCTIONS,
+    Script,
     arguments,
     first_operand,
     operands,
     unwrap,
 )
-from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.nodes import markup_text
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.components import FRAGMENTS
 
 _ELEMENTS = word_set("jsx_element jsx_self_closing_element jsx_opening_element")
-_FUNCTIONS = word_set("""
-    arrow_function function_expression function_declaration method_definition generator_function
-    generator_function_declaration
-""")
 _MAY_HOLD_RETURNS = ("statement", "block", "clause", "_case", "_default", "_body")
 _CONTENT_PROPS = word_set("dangerouslysetinnerhtml children innerhtml textcontent")
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
@@ -62,13 +59,15 @@ class _Place:
 
 
 class ScriptWalker:
-    def __init__(self, document: Document, components: Mapping[str, str], marks: list[int]) -> None:
+    def __init__(
+        self, document: Document, script: Script, components: Mapping[str, str], marks: list[int]
+    ) -> None:
         self.document = document
         self.file = document.file
         self.text = document.text
         self.components = components
         self.marks = [*marks, len(document.text) + 1]
-        self.evaluator = Evaluator(document)
+        self.evaluator = Evaluator(document, script)
         self.definitions = Definitions(self.evaluator)
         self.pending: list[tuple[Callable[[Node, _Place], None], Node, _Place]] = []
         self.claimed: set[int] = set()  # return statements that a loop has taken as its body
@@ -95,7 +94,7 @@ class ScriptWalker:
             return
         if kind == "return_statement" and node.start_byte in self.claimed:
             return
-        if kind in _FUNCTIONS:
+        if kind in FUNCTIONS:
             place = _Place(Scope(place.scope, _parameters(node)), place)
         elif kind in ("program", "statement_block"):
             place = _Place(Scope(place.scope, node), place)
@@ -161,7 +160,7 @@ class ScriptWalker:
             receiver = call
         elif method not in ("map", "flatMap"):
             return False
-        callback = next((found for found in arguments(call) if found.type in _FUNCTIONS), None)
+        callback = next((found for found in arguments(call) if found.type in FUNCTIONS), None)
         body = callback.child_by_field_name("body") if callback else None
         if not (callback and body and receiver and self._is_marked(body)):
             return False
@@ -235,7 +234,9 @@ class ScriptWalker:
         identify(self.document, element, self.components)
         if element.tag is None and element.module is None:
             values = self.evaluator.resolve_path(element.name, place.scope)
-            element.icons = self.evaluator.icons(values)
+            element.icons = imported_icons(
+                self.document, [self.evaluator.source(node) for node, _, _ in values]
+            )
             if len(values) == 1 and (tag := self.definitions.styled_tag(values[0][0])):
                 render_as(element, tag)
                 element.has_unknown_style = True

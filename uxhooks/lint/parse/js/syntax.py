@@ -1,16 +1,31 @@
-"""Parse JavaScript and TypeScript with tree-sitter, so that its offsets count characters."""
+"""Syntax trees from tree-sitter, which is imported only when a file first needs one."""
 
 from __future__ import annotations
 
 import codecs
-from functools import cache
+import re
+from bisect import bisect_right
+from contextlib import suppress
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.machinery import PathFinder
 from types import ModuleType
 
-from tree_sitter import Language, Node, Parser, Range
-
+from uxhooks.lint.model import Comment, Import, SourceFile
 from uxhooks.lint.parse.languages import ParseLimitError
+from uxhooks.lint.reference import word_set
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node, Parser
+
+WRAPPERS = frozenset(
+    ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")
+)
+FUNCTIONS = word_set("""
+    arrow_function function_expression function_declaration method_definition generator_function
+    generator_function_declaration
+""")
 
 _GRAMMARS = "tree_sitter_typescript"
 _MASK = "uxhooks.mask"
@@ -32,6 +47,8 @@ def _grammars() -> ModuleType:
 
 @cache
 def _language(jsx: bool) -> Language:
+    from tree_sitter import Language
+
     grammars = _grammars()
     return Language(grammars.language_tsx() if jsx else grammars.language_typescript())
 
@@ -47,15 +64,74 @@ def _mask(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(_MASK, _mask)
 
 
-class Syntax:
-    """Syntax trees over one document. Read a node's text from the document, by its offsets."""
+class Script:
+    """The JavaScript or TypeScript of one file: all of it, or the ranges of its script blocks.
 
-    def __init__(self, text: str, jsx: bool) -> None:
-        # The grammar rejects a bare & in JSX text, and treats | alike wherever & is an operator.
-        self._source = bytearray(text.replace("&", "|"), "ascii", _MASK)
-        self._parser = Parser(_language(jsx))
+    The grammar sees one byte for each character, so a node's byte offsets are offsets into the
+    file's text. Read a node's text from there.
+    """
 
-    def program(self, start: int, end: int) -> Node:
+    def __init__(self, file: SourceFile, ranges: list[tuple[int, int]], jsx: bool = False) -> None:
+        self.file = file
+        self.ranges = ranges
+        self._jsx = jsx
+
+    @cached_property
+    def programs(self) -> list[Node]:
+        """One tree for each range."""
+        return [self._parse(start, end) for start, end in self.ranges]
+
+    def node_at(self, offset: int) -> Node | None:
+        """The smallest node there; None outside the ranges."""
+        index = bisect_right(self.ranges, offset, key=lambda span: span[0]) - 1
+        if index < 0 or offset >= self.ranges[index][1]:
+            return None
+        program = self.programs[index]
+        return program.descendant_for_byte_range(offset, offset + 1) or program
+
+    def imports(self) -> dict[str, Import]:
+        """By local name. Imports of types are left out."""
+        text = self.file.text
+        found: dict[str, Import] = {}
+        if all(text.find("import", *span) < 0 for span in self.ranges):
+            return found
+        for program in self.programs:
+            for statement in program.named_children:
+                if statement.type == "import_statement":
+                    _read_import(text, statement, found)
+        return found
+
+    def comments(self) -> list[Comment]:
+        found = []
+        opener = re.compile(r"/[/*]")
+        with suppress(ParseLimitError):
+            for start, end in self.ranges:
+                position = start
+                while match := opener.search(self.file.text, position, end):
+                    node, position = self.node_at(match.start()), match.start() + 1
+                    if node and node.type == "comment":
+                        position = node.end_byte
+                        text = self.file.text[node.start_byte + 2 : position].removesuffix("*/")
+                        found.append(
+                            Comment(self.file, text.strip("* \t\r\n"), node.start_byte, position)
+                        )
+        return found
+
+    @cached_property
+    def _source(self) -> bytearray:
+        # The grammar rejects a bare & in JSX text and accepts | wherever & is an operator. That
+        # gives && the precedence of ||, which Evaluator.arms corrects.
+        return bytearray(self.file.text.replace("&", "|"), "ascii", _MASK)
+
+    @cached_property
+    def _parser(self) -> Parser:
+        from tree_sitter import Parser
+
+        return Parser(_language(self._jsx))
+
+    def _parse(self, start: int, end: int) -> Node:
+        from tree_sitter import Range
+
         self._parser.included_ranges = [Range((0, start), (0, end), start, end)]
         # Recovering from unclosed comments and regexes, tree-sitter reads the rest of the file
         # again for each one. Feeding it in chunks lets us count that, and stop it.
@@ -80,7 +156,52 @@ class Syntax:
         # In parentheses, a leading brace opens an object and not a block.
         delimiters = source[start - 1], source[end]
         source[start - 1], source[end] = b"()"
-        root = self.program(start - 1, end + 1)
+        root = self._parse(start - 1, end + 1)
         source[start - 1], source[end] = delimiters
         statement = None if root.has_error else root.named_child(0)
         return statement.named_child(0) if statement else None
+
+
+def _read_import(text: str, statement: Node, found: dict[str, Import]) -> None:
+    source, clause = statement.child_by_field_name("source"), first_operand(statement)
+    if not source or not clause or clause.type != "import_clause":
+        return
+    if any(child.type in ("type", "typeof") for child in statement.children[:3]):
+        return
+    module = text[source.start_byte + 1 : source.end_byte - 1]
+    for part in clause.named_children:
+        kind = part.type
+        if kind == "identifier":
+            found[text[part.start_byte : part.end_byte]] = Import(module, "default")
+        elif kind == "namespace_import" and (alias := first_operand(part)):
+            found[text[alias.start_byte : alias.end_byte]] = Import(module, "*")
+        elif kind == "named_imports":
+            for specifier in part.named_children:
+                name = specifier.child_by_field_name("name")
+                if name and (start := name.start_byte) == specifier.start_byte:  # not `type X`
+                    local = specifier.child_by_field_name("alias") or name
+                    exported = text[start : name.end_byte].strip("\"'")
+                    found[text[local.start_byte : local.end_byte]] = Import(module, exported)
+
+
+def operands(node: Node) -> list[Node]:
+    """The named children that are not comments."""
+    return [child for child in node.named_children if not child.is_extra]
+
+
+def first_operand(node: Node) -> Node | None:
+    """As `operands(node)[0]`, without making a Python object of every child."""
+    child = node.named_child(0) if node.named_child_count else None
+    return next(iter(operands(node)), None) if child and child.is_extra else child
+
+
+def unwrap(node: Node) -> Node:
+    """Step inside parentheses and type assertions."""
+    while node.type in WRAPPERS and (inner := first_operand(node)):
+        node = inner
+    return node
+
+
+def arguments(call: Node) -> list[Node]:
+    found = call.child_by_field_name("arguments")
+    return operands(found) if found and found.type == "arguments" else []

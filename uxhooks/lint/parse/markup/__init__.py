@@ -7,8 +7,9 @@ from collections.abc import Mapping
 
 from uxhooks.lint.model import HOLE, Document, Element, Unknown
 from uxhooks.lint.parse import nodes
-from uxhooks.lint.parse.components import identify, read_imports
+from uxhooks.lint.parse.components import identify
 from uxhooks.lint.parse.js import read_unused_strings
+from uxhooks.lint.parse.js.syntax import Script
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.flow import EmbeddedScript, Flow
@@ -20,7 +21,9 @@ from uxhooks.lint.reference.components import FRAGMENTS
 
 _TOKEN = re.compile(rf"<(?:(/?)([A-Za-z{HOLE}][^\s/>{HOLE}]*|(?=>))|[!?])|{HOLE}")
 _FRONT_MATTER = r"\s*---[ \t]*\r?\n((?:[\s\S]*?\n)??)---"
-_SCRIPT_BLOCK = r"<script(?=[\s>])(?:\"[^\"]*\"?|[^>\"])*>?([\s\S]*?)(?:</script|\Z)"
+_SCRIPT_BLOCK_OR_COMMENT = (
+    r"<(?:script(?=[\s>])(?:\"[^\"]*\"?|[^>\"])*>?([\s\S]*?)(?:</script|\Z)|!--[\s\S]*?(?:-->|\Z))"
+)
 
 
 def parse_markup(document: Document, components: Mapping[str, str]) -> None:
@@ -31,11 +34,14 @@ def parse_markup(document: Document, components: Mapping[str, str]) -> None:
     if language == "astro" and front_matter:
         scripts = [front_matter.span(1)]
     elif language in ("vue", "svelte"):
-        scripts = [block.span(1) for block in re.finditer(_SCRIPT_BLOCK, text)]
-    for script_start, script_end in scripts:
-        read_imports(document, text[script_start:script_end])
+        blocks = re.finditer(_SCRIPT_BLOCK_OR_COMMENT, text)
+        scripts = [block.span(1) for block in blocks if block[1]]
+    script = Script(document.file, scripts)
+    document.imports = script.imports()
+    embedded = EmbeddedScript(document, script)
+    document.comment_readers.append(embedded.comments)
     islands = _find_islands(document, start)
-    _Parser(document, components, islands, EmbeddedScript(document, scripts)).run(start)
+    _Parser(document, components, islands, embedded).run(start)
     nodes.finish(document)
     if language in FRAMEWORK_LANGUAGES:
         read_unused_strings(document, sorted([*scripts, *_bound_props(document)]))
@@ -106,6 +112,8 @@ class _Parser:
             if island.kind == kinds.COMMENT and island.code:
                 text = document.text[island.code[0] : island.code[1]].strip("- \t\r\n")
                 document.add_comment(text, island.start, island.end)
+            else:
+                script.template_code.append(island.code or (island.start + 1, island.end))
 
     def run(self, position: int) -> None:
         source = self.source
@@ -152,7 +160,7 @@ class _Parser:
         parent, flow = self.stack[-1].container, self.flow
         if island.kind not in kinds.OUTPUTS:
             flow.follow(island, len(self.stack))
-            if island.kind != kinds.IF or not island.code:
+            if island.kind not in (kinds.IF, kinds.ELSE) or not island.code:
                 return island.end
         texts, is_complete = self.script.texts(island.code, flow.scope)
         for text in texts:
@@ -255,6 +263,9 @@ class _Parser:
                 self._text(position, code)
                 position = self._island(code)
             self._text(position, end)
+        elif key == "script" and self.document.language not in ("vue", "svelte"):
+            if re.search(r"^$|module|script|babel", element.get("type") or ""):
+                self.document.comment_readers.append(Script(self.file, [(start, end)]).comments)
         elif key == "style" and (lang := element.get("lang")) not in ("sass", "stylus", "styl"):
             from uxhooks.lint.parse.css import parse_stylesheet
 

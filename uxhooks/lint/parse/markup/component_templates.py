@@ -11,10 +11,8 @@ from uxhooks.lint.reference.html import VOID_ELEMENTS
 
 # Braces mean nothing in these.
 _INERT = r"<!--[\s\S]*?(?:-->|\Z)|<(script|style)(?=[\s>])[\s\S]*?(?:</\1|\Z)"
-_SCRIPT_TOKEN = (
-    r"""[{}`]|"(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?"""
-    r"|//.*|/\*[\s\S]*?(?:\*/|\Z)|/|<(?=[A-Za-z>]|!--)"
-)
+_SCRIPT_STRING = r""""(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?"""
+_SCRIPT_TOKEN = rf"[{{}}`]|{_SCRIPT_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z)|/|<(?=[A-Za-z>]|!--)"
 _TEMPLATE_TEXT = r"(?:[^`\\$]+|\\[\s\S]?|\$(?!\{))*"
 _REGEX_REST = r"(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)*/?"
 _SVELTE_BLOCKS = {"#if": kinds.IF, "#await": kinds.IF, "#key": kinds.GROUP, "#snippet": kinds.MACRO}
@@ -157,19 +155,30 @@ def _astro_code(
     elif is_first:
         found.append(_astro_opener(code, start, end))
     elif code.strip():
-        found.append(Island(kinds.ELSE, start, end))
+        prints = _prints(re.sub(r"^[\s)]*(?::|\|\||\?\?)", "", code))
+        found.append(Island(kinds.ELSE, start, end, (start, start) if prints else None))
     return end
 
 
 def _astro_opener(code: str, start: int, end: int) -> Island:
     if ".map(" not in code:
-        # In `label || <b />` and `ok ? label : <b />`, the first arm prints something too.
-        prints = re.search(r"(?:\|\||\?\?|:)[\s(]*\Z", code[-200:])
-        return Island(kinds.IF, start, end, (start, start) if prints else None)
+        return Island(kinds.IF, start, end, (start, start) if _prints(code) else None)
     if loop := re.match(_ASTRO_LOOP, code):
         items = (start + 1 + loop.start(1), start + 1 + loop.end(1))
         return Island(kinds.LOOP, start, end, items, loop[2] or loop[3] or "")
     return Island(kinds.LOOP, start, end, None, code.partition(".map(")[2])
+
+
+def _prints(code: str) -> bool:
+    """Whether the code before some markup may be shown in its place.
+
+    It may in `label || busy && <b />` and `ok ? label : <b />`, but not in `(a || b) && <b />`.
+    """
+    code = re.sub(rf"{_SCRIPT_STRING}|\?\.", "", code[-2000:])
+    removed = 1
+    while removed:
+        code, removed = re.subn(r"[(\[{][^()\[\]{}]*[)\]}]", "", code)
+    return bool(re.search(r":|(?:\|\||\?\?)[^?]*(?:\(|\Z)", code))
 
 
 def _skip_script(text: str, position: int, nesting: list[str], stop_at_markup: bool) -> int:

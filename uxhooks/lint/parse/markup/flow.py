@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 
-from uxhooks.lint.model import Attribute, Branch, Document, Element, Text, within
+from uxhooks.lint.model import Attribute, Branch, Comment, Document, Element, Text, within
 from uxhooks.lint.parse import nodes
+from uxhooks.lint.parse.components import imported_icons
 from uxhooks.lint.parse.js.scope import NAME, Scope
+from uxhooks.lint.parse.js.syntax import Script
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.islands import Island
@@ -16,7 +19,6 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from uxhooks.lint.parse.js.evaluator import Evaluator
-    from uxhooks.lint.parse.js.syntax import Syntax
 
 _LITERAL_CONSTANT = rf"""const\s+({NAME})\s*(?::[^=\n]{{1,200}})?=\s*[\[{{"'`\d]"""
 _LITERAL = r"""["'`{]|^\s*(?:\[|-?\d|(?:true|false|null|undefined)\s*$)|Array"""
@@ -25,34 +27,32 @@ _LITERAL = r"""["'`{]|^\s*(?:\[|-?\d|(?:true|false|null|undefined)\s*$)|Array"""
 class EmbeddedScript:
     """The scripts of a Vue, Svelte or Astro file, and the expressions in its template."""
 
-    def __init__(self, document: Document, scripts: list[tuple[int, int]]) -> None:
+    def __init__(self, document: Document, script: Script) -> None:
         self.document = document
         self.scope = Scope(None)
-        self._scripts = scripts
+        self._script = script
         self._is_javascript = document.language in FRAMEWORK_LANGUAGES
-        self._loaded: tuple[Syntax, Evaluator] | None = None
+        self.template_code: list[tuple[int, int]] = []  # only searched for comments
         # The names that may lead to a literal.
         self._known = {
             name
-            for start, end in scripts
+            for start, end in script.ranges
             for name in re.findall(_LITERAL_CONSTANT, document.text[start:end])
         }
-        if scripts and "uxhooks-" in document.text:
-            self._load()
 
-    def _load(self) -> tuple[Syntax, Evaluator]:
-        if self._loaded is None:
-            from uxhooks.lint.parse.js import read_waiver_comments
-            from uxhooks.lint.parse.js.evaluator import Evaluator
-            from uxhooks.lint.parse.js.syntax import Syntax
+    def comments(self) -> list[Comment]:
+        """Those in the scripts and in the template's expressions."""
+        text = self.document.text
+        ranges = [span for span in self.template_code if re.search("/[/*]", text[slice(*span)])]
+        in_template = Script(self.document.file, sorted(ranges) if self._is_javascript else [])
+        return self._script.comments() + in_template.comments()
 
-            syntax = Syntax(self.document.text, jsx=False)
-            for start, end in self._scripts:
-                program = syntax.program(start, end)
-                self.scope.unread.append(program)
-                read_waiver_comments(self.document, program)
-            self._loaded = syntax, Evaluator(self.document)
-        return self._loaded
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        from uxhooks.lint.parse.js.evaluator import Evaluator
+
+        self.scope.unread += self._script.programs
+        return Evaluator(self.document, self._script)
 
     def _parse(self, span: tuple[int, int] | None, calls_matter: bool = False) -> Node | None:
         if span is None or not self._is_javascript:
@@ -61,7 +61,7 @@ class EmbeddedScript:
         if not calls_matter and re.match(r"\s*[\w$]+\(", code):  # such as t("key")
             return None
         if re.search(_LITERAL, code) or not self._known.isdisjoint(re.findall(NAME, code)):
-            return self._load()[0].expression(*span)
+            return self._script.expression(*span)
         return None
 
     def texts(self, code: tuple[int, int] | None, scope: Scope) -> tuple[list[Text], bool]:
@@ -69,7 +69,7 @@ class EmbeddedScript:
         node = self._parse(code)
         if node is None:
             return [], False
-        evaluator = self._load()[1]
+        evaluator = self._evaluator
         return evaluator.texts(evaluator.resolve(node, scope))
 
     def bind(
@@ -80,13 +80,12 @@ class EmbeddedScript:
         code: tuple[int, int] | None,
         scope: Scope,
     ) -> None:
-        # A component's props are mostly data that no rule reads.
-        is_data = name.startswith("on") or name in ("key", "is", "this")
-        node = None if is_data else self._parse(code, calls_matter=name == "class")
+        is_unread = name.startswith("on") or name in ("key", "is", "this")
+        node = None if is_unread else self._parse(code, calls_matter=name == "class")
         if node is not None:
             from uxhooks.lint.parse.js.attributes import bind_attribute
 
-            bind_attribute(self._load()[1], element, name, span, node, scope)
+            bind_attribute(self._evaluator, element, name, span, node, scope)
             return
         nodes.set_attribute(element, Attribute(element.file, name, None, *span))
         element.has_unknown_classes |= name in ("class", "ngclass")
@@ -97,7 +96,7 @@ class EmbeddedScript:
         node = self._parse(island.code, calls_matter=True)
         if node is None:
             return Scope(scope).shadow(island.pattern), None
-        evaluator = self._load()[1]
+        evaluator = self._evaluator
         items, count = evaluator.items(node, scope)
         if (size := evaluator.source(node)[1:-1].strip()).isdecimal() and len(size) < 7:
             count = int(size)  # v-for="star in 5"
@@ -112,8 +111,9 @@ class EmbeddedScript:
             path = written.partition("=")[2].strip("\"'{} ")
         if path.partition(".")[0] not in self._known:
             return ()
-        evaluator = self._load()[1]
-        return evaluator.icons(evaluator.resolve_path(path, scope))
+        evaluator = self._evaluator
+        values = evaluator.resolve_path(path, scope)
+        return imported_icons(self.document, [evaluator.source(node) for node, _, _ in values])
 
 
 _NO_LOOP = -1

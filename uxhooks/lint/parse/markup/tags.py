@@ -189,6 +189,8 @@ class TagReader:
             element.has_spread |= not name.startswith(INERT_DIRECTIVES)
         else:
             return False
+        if not island:
+            self.script.template_code.append(value)
         return True
 
     def _svelte_directive(
