@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.lint import fired, marked
+from tests.support.lint import fired
+from tests.support.marks import assert_fires, assert_quiet
+from tests.support.thresholds import mark_first
 
 HERE = Path(__file__).parent
 PAGE, SHEET = ((HERE / f"landing.{kind}.txt").read_text("utf-8") for kind in ("html", "css"))
@@ -36,12 +38,12 @@ def component(markup, prelude=""):
 
 
 STATS = 'const stats = [{n: "2 000+", l: "Cars"}, {n: "15+", l: "Years"}, {n: "98%", l: "Back"}];'
-STRIP = '<div>{stats.map((s) => <div><p className="%s md:p-2">{s.n}</p>{s.l}</div>)}</div>'
-GRID = '<div className="grid %s">{items.map((item) => %s)}</div>'
+STRIP = '«<div>»{stats.map((s) => <div><p className="%s md:p-2">{s.n}</p>{s.l}</div>)}</div>'
+GRID = '«<div className="grid %s">»{items.map((item) => %s)}</div>'
 CARD = "<div><item.icon /><h3>{item.title}</h3><p>{item.text}</p></div>"
-DOT = '<span className="size-2 rounded-full bg-red-500 animate-pulse" />'
-RISING = "<motion.p initial={{ opacity: 0, y: 20 }} animate={{ opacity: 1 }} %s>A</motion.p>"
-GLASS = '<div className="rounded-xl border bg-white/40 backdrop-blur-md">A</div>'
+DOT = '<span className="size-2 rounded-full bg-red-500 «animate-pulse»" />'
+RISING = "<motion.p «initial={{ opacity: 0, y: 20 }}» animate={{ opacity: 1 }} %s>A</motion.p>"
+GLASS = '<div className="rounded-xl border bg-white/40 «backdrop-blur-md»">A</div>'
 
 
 @pytest.mark.parametrize(
@@ -59,25 +61,29 @@ GLASS = '<div className="rounded-xl border bg-white/40 backdrop-blur-md">A</div>
             STRIP % "text-sm",
         ),
         ("pulsing-dot", f"<p>{DOT} Live</p>", f"<p>{{busy && {DOT}}} Live</p>"),
-        ("entrance-everywhere", RISING % "" * 4, RISING % "exit={{ opacity: 0 }}" * 4),
-        ("entrance-everywhere", '<p className="js-reveal" />' * 4, '<p className="fade" />' * 4),
+        ("entrance-everywhere", mark_first(RISING % "", 4), RISING % "exit={{ opacity: 0 }}" * 4),
+        (
+            "entrance-everywhere",
+            mark_first('<p className="«js-reveal»" />', 4),
+            '<p className="fade" />' * 4,
+        ),
         ("glass-panel", GLASS, f'<div className="fixed inset-0">{GLASS}</div>'),
         (
             "numbered-sections",
-            "{items.map((item, i) => <div><span>0{i + 1}</span><h3>{item.title}</h3></div>)}",
+            "{items.map((item, i) => <div>«<span>»0{i + 1}</span><h3>{item.title}</h3></div>)}",
             "{items.map((item, i) => <div><span>0{i + 1}</span><p>{item.title}</p></div>)}",
         ),
         (
             "floating-decoration",
-            '<motion.div className="absolute md:p-2" animate={{ y: [0, -9, 0] }} '
+            '<motion.div className="absolute md:p-2" «animate={{ y: [0, -9, 0] }}» '
             "transition={{ repeat: Infinity }} />",
             '<motion.div className="absolute md:p-2" animate={{ y: [0, -9, 0] }} />',
         ),
     ],
 )
 def test_tell_and_twin(rule, tell, twin):
-    assert len(marked(component(tell, STATS), "Page.tsx", rule)) == 1
-    assert marked(component(twin, STATS), "Page.tsx", rule) == []
+    assert_fires(rule, component(tell, STATS), "Page.tsx")
+    assert_quiet(rule, component(twin, STATS), "Page.tsx")
 
 
 def test_separate_components_are_not_neighbours():
@@ -93,7 +99,9 @@ def test_declared_colours_and_fonts_are_not_tells():
 
 
 def test_a_hover_lift_counts_each_element_however_it_is_written():
-    rule, sheet = "hover-lift-everywhere", "<style>.card:hover { translate: 0 -4px }</style>"
-    for card in ('<p class="card">A</p>', '<p class="hover:-translate-y-1">A</p>'):
-        assert rule in fired(sheet + card * 3)
-        assert rule not in fired(sheet + card * 2)
+    sheet = "<style>.card:hover { «translate: 0 -4px» }</style>"
+    by_rule, by_class = '<p class="card">A</p>', '<p class="«hover:-translate-y-1»">A</p>'
+    assert_fires("hover-lift-everywhere", sheet + by_rule * 3)
+    assert_fires("hover-lift-everywhere", mark_first(by_class, 3))
+    assert_quiet("hover-lift-everywhere", sheet + by_rule * 2)
+    assert_quiet("hover-lift-everywhere", by_class * 2)

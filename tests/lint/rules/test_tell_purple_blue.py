@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.lint import marked
+from tests.support.marks import assert_fires, assert_quiet
 
 RULE = "purple-blue-gradient"
 CLASSES = "bg-gradient-to-r from-purple-600 to-blue-500"
@@ -12,29 +13,29 @@ GRADIENT = "linear-gradient(90deg, #9333ea, #3b82f6)"
 @pytest.mark.parametrize(
     ("name", "source"),
     [
-        ("a.html", f'<p style="background: {GRADIENT}">'),
-        ("a.html", f'<style>.a {{ background: {GRADIENT} }}</style><p class="a"><p class="a">'),
-        ("a.html", f'<p class="{CLASSES} hover:from-purple-700 dark:to-blue-400">'),
-        ("a.html", '<p class="bg-linear-45/oklch from-sky-500 via-indigo-500 to-violet-500/50">'),
-        ("a.html", '<p class="bg-[linear-gradient(90deg,#9333ea,rgb(59_130_246))]">'),
-        ("a.css", "a { background: -webkit-linear-gradient(left, BLUE, Purple) }"),
-        ("a.css", "a { background: radial-gradient(hsl(270 80% 55%), oklch(0.6 0.2 255)) }"),
-        ("a.css", f":root {{ --g: {GRADIENT} }} a {{ background: var(--g) }}"),
-        ("a.css", f":root {{ --g: {GRADIENT} }}"),
-        ("a.css", f"a {{ @apply {CLASSES}; }}"),
-        ("a.scss", "$a: #9333ea; a { b { background: linear-gradient($a, rgba(blue, .8)) } }"),
-        ("a.tsx", f"const A = styled.div`background: {GRADIENT};`"),
-        ("a.tsx", f'const A = () => <p style={{{{ backgroundImage: "{GRADIENT}" }}}} />'),
-        ("a.tsx", f'const a = cva("p-2", {{ variants: {{ tone: {{ loud: "{CLASSES}" }} }} }})'),
-        ("a.tsx", 'const A = () => <Tile tint="from-purple-600 to-blue-500" />'),
-        ("a.vue", f"<template><p :class=\"{{ '{CLASSES}': on }}\" /></template>"),
-        ("a.svelte", f'<p class="{CLASSES} {{extra}}"></p>'),
-        ("a.astro", f'---\n---\n<p class="{CLASSES}"></p>'),
-        ("a.blade.php", f'@if ($a) <p class="{CLASSES}"></p> @endif'),
+        ("a.html", f'<p style="«background: {GRADIENT}»">'),
+        ("a.html", f'<style>.a {{ «background: {GRADIENT}» }}</style><p class="a"><p class="a">'),
+        ("a.html", f'<p class="«{CLASSES}» hover:from-purple-700 dark:to-blue-400">'),
+        ("a.html", '<p class="«bg-linear-45/oklch from-sky-500 via-indigo-500 to-violet-500/50»">'),
+        ("a.html", '<p class="«bg-[linear-gradient(90deg,#9333ea,rgb(59_130_246))]»">'),
+        ("a.css", "a { «background: -webkit-linear-gradient(left, BLUE, Purple)» }"),
+        ("a.css", "a { «background: radial-gradient(hsl(270 80% 55%), oklch(0.6 0.2 255))» }"),
+        ("a.css", f":root {{ --g: {GRADIENT} }} a {{ «background: var(--g)» }}"),
+        ("a.css", f":root {{ «--g: {GRADIENT}» }}"),
+        ("a.css", f"a {{ @apply «{CLASSES}»; }}"),
+        ("a.scss", "$a: #9333ea; a { b { «background: linear-gradient($a, rgba(blue, .8))» } }"),
+        ("a.tsx", f"const A = styled.div`«background: {GRADIENT}»;`"),
+        ("a.tsx", f'const A = () => <p style={{{{ «backgroundImage: "{GRADIENT}"» }}}} />'),
+        ("a.tsx", f'const a = cva("p-2", {{ variants: {{ tone: {{ loud: "«{CLASSES}»" }} }} }})'),
+        ("a.tsx", 'const A = () => <Tile tint="«from-purple-600 to-blue-500»" />'),
+        ("a.vue", f"<template><p :class=\"{{ '«{CLASSES}»': on }}\" /></template>"),
+        ("a.svelte", f'<p class="«{CLASSES}» {{extra}}"></p>'),
+        ("a.astro", f'---\n---\n<p class="«{CLASSES}»"></p>'),
+        ("a.blade.php", f'@if ($a) <p class="«{CLASSES}»"></p> @endif'),
     ],
 )
 def test_fires_once(name, source):
-    assert len(marked(source, name, RULE)) == 1
+    assert_fires(RULE, source, name)
 
 
 @pytest.mark.parametrize(
@@ -66,10 +67,10 @@ def test_span_covers_the_gradient_classes():
 
 
 def test_theme_decides():
-    source = '<p class="bg-linear-to-r from-primary to-accent">'
+    source = '<p class="«bg-linear-to-r from-primary to-accent»">'
     theme = "@theme { --color-primary: %s; --color-accent: #2563eb; }"
-    assert marked(source, "a.html", RULE, files={"app.css": theme % "#7c3aed"})
-    assert not marked(source, "a.html", RULE, files={"app.css": theme % "#0d9488"})
+    assert_fires(RULE, source, files={"app.css": theme % "#7c3aed"})
+    assert_quiet(RULE, source, files={"app.css": theme % "#0d9488"})
 
 
 def test_brand_colours_are_not_a_tell():
