@@ -4,10 +4,10 @@ import pytest
 
 from tests.trail.workspace import lines
 from uxhooks.git import find_repo
-from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.commits import read_commits
 from uxhooks.trail.messages import prose, split_because, stated_in
 from uxhooks.trail.patches import add_patch_ids
+from uxhooks.trail.record.stubs import detect_agent
 
 
 def commit_at(repo, sha):

@@ -12,7 +12,7 @@ from tests.support.axe import axe_violations
 from tests.trail.workspace import Workspace, lines
 from uxhooks.base.validation import validate
 from uxhooks.git import repo as repo_module
-from uxhooks.trail.formats import as_html
+from uxhooks.trail.report.formats import as_html
 
 HOSTILE = "=cmd|x <script>alert(1)</script> [a](b) \x1b[2J <!-- uxhooks:trail:end -->"
 FAKE_GH = """#!{python}

@@ -5,7 +5,7 @@ import sys
 from tests.support.sandbox import Sandbox
 from uxhooks.decisions import Ledger
 from uxhooks.project import find_project
-from uxhooks.trail.notes import Notes
+from uxhooks.trail.record.enrichment import Notes
 from uxhooks.trail.report import build_report
 from uxhooks.workflows import explaining
 

@@ -21,11 +21,11 @@ from uxhooks.cli.trail_output import print_written
 from uxhooks.decisions import Decision, Scope
 from uxhooks.project import find_project
 from uxhooks.trail import gate
-from uxhooks.trail.context import Trail, why_not_kept
-from uxhooks.trail.entries import Entry
-from uxhooks.trail.notes import Notes
-from uxhooks.trail.rows import rows_of
-from uxhooks.trail.targets import Target, find_targets
+from uxhooks.trail.context import Trail, not_recorded_notice
+from uxhooks.trail.identity.history import TrailEntry
+from uxhooks.trail.identity.targets import Target, find_targets
+from uxhooks.trail.query.views import rows_of
+from uxhooks.trail.record.enrichment import Notes
 from uxhooks.workflows import explaining
 from uxhooks.workflows.interview import Interview
 
@@ -50,7 +50,7 @@ def enrich(
     ledger = open_ledger(project, scope, no_log)
     notes = Notes(None, why, phase, confidence, evidence, result)
     has_notes = any(note is not None for note in notes)
-    can_ask = is_interactive() and not as_json and not why_not_kept(ledger)
+    can_ask = is_interactive() and not as_json and not not_recorded_notice(ledger)
     if target == "":
         # An unset shell variable must not put its reason on HEAD.
         raise UsageError("the revision is empty", "Name a commit or a row, or leave it out.")
@@ -76,7 +76,7 @@ def _list_pending(targets: list[Target], as_json: bool) -> None:
         return
     if not targets:
         print("Nothing of yours is pending.")
-    if commits := [target.commit for target in targets if isinstance(target, Entry)]:
+    if commits := [target.commit for target in targets if isinstance(target, TrailEntry)]:
         print(gate.remedy(commits))
     for row in (target.row for target in targets if isinstance(target, Decision)):
         print(for_terminal(f"  # Logged without a why: {row.get('decision')}"))

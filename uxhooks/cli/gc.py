@@ -11,7 +11,7 @@ from uxhooks.cli.output import print_json, say
 from uxhooks.project import find_project
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
-from uxhooks.trail.tidy import collect
+from uxhooks.trail.record.gc import collect
 
 
 def gc(

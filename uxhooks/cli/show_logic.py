@@ -11,9 +11,8 @@ from uxhooks.cli.output import print_json, say
 from uxhooks.cli.trail_options import BaseOption
 from uxhooks.cli.trail_output import print_report
 from uxhooks.project import find_project
-from uxhooks.trail import formats
-from uxhooks.trail.pull_request import update_description
-from uxhooks.trail.report import build_report
+from uxhooks.trail.report import build_report, formats
+from uxhooks.trail.report.pull_request import update_description
 
 
 class Format(StrEnum):

@@ -11,7 +11,7 @@ from uxhooks.cli.output import print_json, say
 from uxhooks.project import find_project
 from uxhooks.trail import sync as sharing
 from uxhooks.trail.context import Trail
-from uxhooks.trail.reverts import record_missed_reverts
+from uxhooks.trail.record.reverts import record_missed_reverts
 
 
 def sync(

@@ -18,9 +18,11 @@ from uxhooks.cli.trail_options import (
 from uxhooks.cli.trail_output import print_rows
 from uxhooks.decisions import Scope
 from uxhooks.project import find_project
-from uxhooks.trail import logbook
-from uxhooks.trail.context import why_not_kept
-from uxhooks.trail.notes import Notes
+from uxhooks.trail.branches import Branches
+from uxhooks.trail.context import not_recorded_notice
+from uxhooks.trail.record.enrichment import Notes
+from uxhooks.trail.tracking import set_tracking
+from uxhooks.workflows import explaining
 
 
 def track_logic(
@@ -43,8 +45,8 @@ def track_logic(
     project = find_project()
     ledger = open_ledger(project, scope, no_log)
     notes = Notes(decision, why, phase, confidence, evidence, result)
-    row = logbook.track_logic(project, ledger, " ".join(words or ()), notes, actor, supersedes)
-    if notice := why_not_kept(ledger):
+    row = explaining.track_logic(project, ledger, " ".join(words or ()), notes, actor, supersedes)
+    if notice := not_recorded_notice(ledger):
         say(notice)
     if as_json:
         print_json(row)
@@ -62,9 +64,6 @@ def toggle_track_logic(
     as_json: JsonFlag = False,
 ) -> None:
     """Switch tracking on or off for a branch, in the committed config."""
-    from uxhooks.trail.branches import Branches
-    from uxhooks.trail.toggle import set_tracking
-
     project = find_project()
     enabled = {"on": True, "off": False}.get((state or "").lower())
     if state and enabled is None:

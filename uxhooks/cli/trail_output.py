@@ -10,20 +10,19 @@ from rich.text import Text
 from uxhooks.base.escape import for_terminal
 from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Ledger
-from uxhooks.trail import wording
 from uxhooks.trail.commits import SHORT_SHA
-from uxhooks.trail.context import why_not_kept
-from uxhooks.trail.report import Report
-from uxhooks.trail.rows import TrailRow, attention
+from uxhooks.trail.context import not_recorded_notice
+from uxhooks.trail.query.views import TrailRow, attention
+from uxhooks.trail.report import Report, wording
 
-_MOST_AUDIT_LINES = 20
+_MAX_AUDIT_LINES = 20
 _UNWRAPPED_WIDTH = 20_000
 _CONFIDENCE_STYLES = {"high": "green", "medium": "", "low": "bold yellow", "unknown": "dim"}
 
 
 def print_written(rows: list[TrailRow], ledger: Ledger, as_json: bool) -> None:
     """Echo what a command wrote. A table of rows that were not kept would only mislead."""
-    if notice := why_not_kept(ledger):
+    if notice := not_recorded_notice(ledger):
         say(notice)
     if as_json:
         print_json({"rows": rows})
@@ -59,10 +58,10 @@ def print_report(report: Report) -> None:
         print_rows(report["rows"])
     for heading, findings in wording.audit_sections(report).items():
         screen.print(f"\nAudit: {heading.lower()}", style="bold")
-        for finding in findings[:_MOST_AUDIT_LINES]:
+        for finding in findings[:_MAX_AUDIT_LINES]:
             screen.print(_text(f"  {finding}"))
-        if len(findings) > _MOST_AUDIT_LINES:
-            screen.print(f"  and {len(findings) - _MOST_AUDIT_LINES} more; --json lists them all")
+        if len(findings) > _MAX_AUDIT_LINES:
+            screen.print(f"  and {len(findings) - _MAX_AUDIT_LINES} more; --json lists them all")
     if report["reconstructed"]:
         screen.print(f"\n{wording.RECONSTRUCTED}", style="bold")
         screen.print(wording.RECONSTRUCTED_NOTE, style="dim")

@@ -9,7 +9,7 @@ from uxhooks.cli.options import JsonFlag, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.cli.trail_output import print_rows
 from uxhooks.project import find_project
-from uxhooks.trail.why import explain_location
+from uxhooks.trail.query.why import explain_location
 
 
 def why(

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from uxhooks.trail.rebase import parse_pairs
+from uxhooks.trail.record.rebase import parse_pairs
 from uxhooks.workflows.recording import record_safely
 
 

@@ -8,10 +8,10 @@ from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError, warn
 from uxhooks.decisions import Ledger
 from uxhooks.project import find_project
 from uxhooks.trail import gate
-from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.context import Trail
-from uxhooks.trail.entries import Entry
-from uxhooks.trail.reverts import record_missed_reverts
+from uxhooks.trail.identity.history import TrailEntry
+from uxhooks.trail.record.reverts import record_missed_reverts
+from uxhooks.trail.record.stubs import detect_agent
 
 _KEYBOARD, _SCREEN = ("CONIN$", "CONOUT$") if os.name == "nt" else ("/dev/tty", "/dev/tty")
 
@@ -24,11 +24,13 @@ def run(args: list[str]) -> int:
     trail = Trail(project, ledger)
     remote = args[0] if args else os.environ.get("PRE_COMMIT_REMOTE_NAME", "")
     blocks = project.config.gate_mode == "block"
-    pending: dict[str, Entry] = {}
+    pending: dict[str, TrailEntry] = {}
     try:
-        for span in gate.pushed_spans(trail, remote, _updates(trail, args)):
-            if span.shas and not gate.exemption(project, span.branch):
-                pending |= {e.commit.sha: e for e in gate.own(trail, gate.pending_in(trail, span))}
+        for revs in gate.pushed_ranges(trail, remote, _updates(trail, args)):
+            if revs.shas and not gate.exemption(project, revs.branch):
+                pending |= {
+                    e.commit.sha: e for e in gate.own_commits(trail, gate.pending_in(trail, revs))
+                }
         record_missed_reverts(trail)
     except UsageError as error:
         if blocks:
@@ -58,7 +60,7 @@ def _updates(trail: Trail, args: list[str]) -> list[list[str]]:
     return [[local_ref, local_sha or "", remote_ref, remote_sha or ""]]
 
 
-def _ask_at_terminal(trail: Trail, pending: list[Entry]) -> list[Entry]:
+def _ask_at_terminal(trail: Trail, pending: list[TrailEntry]) -> list[TrailEntry]:
     """Git's input is the refs, so answers come from the terminal itself, if a person is at it."""
     if not sys.stderr.isatty() or detect_agent():
         return pending

@@ -9,11 +9,11 @@ from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Ledger
 from uxhooks.mcp.arguments import Limit, Offset, Result, paged
 from uxhooks.project import find_project
-from uxhooks.trail.context import why_not_kept
-from uxhooks.trail.logbook import track_logic
-from uxhooks.trail.notes import Notes, split_location
+from uxhooks.trail.context import not_recorded_notice
+from uxhooks.trail.messages import split_location
+from uxhooks.trail.query.why import explain_location
+from uxhooks.trail.record.enrichment import Notes
 from uxhooks.trail.report import build_report
-from uxhooks.trail.why import explain_location
 from uxhooks.workflows import explaining
 
 Why = Annotated[
@@ -42,7 +42,8 @@ def ux_track_logic(
     project = find_project()
     notes = Notes(why=why, phase=phase, confidence=confidence, evidence=evidence, result=result)
     ledger = Ledger(project)
-    return _written(dict(track_logic(project, ledger, decision, notes, actor, supersedes)), ledger)
+    row = explaining.track_logic(project, ledger, decision, notes, actor, supersedes)
+    return _written(dict(row), ledger)
 
 
 def ux_enrich(
@@ -92,5 +93,5 @@ WRITERS = (ux_track_logic, ux_enrich)
 
 def _written(result: Result, ledger: Ledger) -> Result:
     """An assistant sees no stderr, and would take an echoed row for a stored one."""
-    notice = why_not_kept(ledger)
+    notice = not_recorded_notice(ledger)
     return result | {"warning": notice} if notice else result

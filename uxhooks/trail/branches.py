@@ -9,10 +9,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from uxhooks.git import Repo
 
-# How the reflog names the making of a commit that is no copy of another.
+# Reflog actions that create a new commit, as opposed to a copy or rewrite of another.
 FRESH_ACTIONS = ("commit", "commit (initial)", "revert")
+# The values of a row's `origin` column.
+NEW, BACKDATED, CHERRY_PICK = "new", "backdated", "cherry-pick"
 
-_MOST_FRESH_COMMITS = 1000
+_MAX_FRESH_COMMITS = 1000
 _LOCAL, _REMOTE = "refs/heads/", "refs/remotes/"
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 # CI checks a pull request out with a detached HEAD, and names the branch here.
@@ -60,7 +62,7 @@ class Branches:
         return self._checkouts[-1][1] if self._checkouts else None
 
     def former_tips(self, name: str | None, limit: int) -> list[str]:
-        """Where a local branch has lately been."""
+        """A local branch's recent tips, from its reflog."""
         if name not in self.local:
             return []
         query = ("rev-list", "-g", f"--max-count={limit}", f"{_LOCAL}{name}", "--")
@@ -73,23 +75,15 @@ class Branches:
     @cached_property
     def fresh_commits(self) -> set[str]:
         """The last commits that were written in this worktree, and not copied or rewritten."""
-        return set(self._head_moves([f"^{name}: " for name in FRESH_ACTIONS], _MOST_FRESH_COMMITS))
+        return set(self._head_moves([f"^{name}: " for name in FRESH_ACTIONS], _MAX_FRESH_COMMITS))
 
     def _head_moves(self, patterns: list[str], limit: int) -> list[str]:
         searches = [f"--grep-reflog={pattern}" for pattern in patterns]
-        query = (
-            "rev-list",
-            "-g",
-            "--basic-regexp",
-            *searches,
-            f"--max-count={limit}",
-            "HEAD",
-            "--",
-        )
-        return (self._repo.try_run(*query) or "").split()
+        query = ("rev-list", "-g", "--basic-regexp", *searches, f"--max-count={limit}")
+        return (self._repo.try_run(*query, "HEAD", "--") or "").split()
 
     def tips(self, name: str | None) -> list[str]:
-        """Where a branch is, here and on each remote."""
+        """A branch's local tip, then its tip on each remote."""
         if name is None:
             return []
         local = [self.local[name]] if name in self.local else []
@@ -105,14 +99,16 @@ class Branches:
         remote, _, name = name.partition("/")
         return name if remote in self.remote.get(name, {}) else None
 
-    def former_names(self, name: str) -> list[str]:
+    def names_of(self, name: str | None) -> list[str]:
+        """A branch's name, and its former names that no other branch has taken since."""
         prefix = f"branch: renamed {_LOCAL}"
-        entries = self._reflog(_LOCAL + name) if name in self.local else []
+        entries = self._reflog(f"{_LOCAL}{name}") if name in self.local else []
         renames = [entry for entry in entries if entry.lower().startswith(prefix)]
-        return [entry[len(prefix) :].partition(" ")[0] for entry in renames]
+        former = (entry[len(prefix) :].partition(" ")[0] for entry in renames)
+        return [name, *(old for old in former if old not in self)] if name else []
 
     def created_from(self, name: str) -> str | None:
-        """The branch that this one was forked from, if the reflog remembers."""
+        """The branch that this one was forked from, if the reflog has it."""
         entries = self._reflog(_LOCAL + name) if name in self.local else []
         start = entries[0].removeprefix("branch: Created from ") if entries else ""
         if start == "HEAD":

@@ -1,4 +1,4 @@
-"""Commits as the trail sees them, read from Git in one call however many there are."""
+"""Reads commits from Git, in one call however many there are."""
 
 from __future__ import annotations
 
@@ -79,12 +79,12 @@ class Commit:
         sources = [change for change in self.changes if not is_lock_file(change.path)]
         if not sources:
             return "lock file"
-        inked = [change for change in sources if not change.whitespace_only]
-        if not inked:
+        substantive = [change for change in sources if not change.whitespace_only]
+        if not substantive:
             return "whitespace"
-        deleted = sorted(change.old_blob for change in inked if not change.new_blob)
-        created = sorted(change.new_blob for change in inked if not change.old_blob)
-        if all(deleted) and deleted == created and len(deleted) * 2 == len(inked):
+        deleted = sorted(change.old_blob for change in substantive if not change.new_blob)
+        created = sorted(change.new_blob for change in substantive if not change.old_blob)
+        if all(deleted) and deleted == created and len(deleted) * 2 == len(substantive):
             return "rename"
         return None
 
@@ -113,7 +113,7 @@ def existing_commits(repo: Repo, shas: Iterable[str]) -> set[str]:
 
 
 def is_sha(text: str) -> bool:
-    """Rows and configs come from other clones: only this much of them may reach Git."""
+    """Check this before passing Git a value from a row or config, which others may write."""
     return 7 <= len(text) <= 64 and not text.strip("0123456789abcdef")
 
 

@@ -1,10 +1,17 @@
-"""What every trail command works with."""
+"""The repository and ledger that a trail command works on, and ranges of their commits."""
 
 from functools import cached_property
+from typing import NamedTuple
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger, Row, Scope
 from uxhooks.project import Project
 from uxhooks.trail.branches import Branches
+from uxhooks.trail.commits import list_commits
+
+# The default branch has no base to stop at.
+MAX_MAINLINE_COMMITS = 1000
+HISTORY_DEPTH = 5000
 
 
 class Trail:
@@ -33,10 +40,69 @@ class Trail:
         return stored
 
 
-def why_not_kept(ledger: Ledger) -> str | None:
+def not_recorded_notice(ledger: Ledger) -> str | None:
     """What to tell someone whose row will not reach the trail."""
     if not ledger.enabled:
         return "Logging is off (--no-log or UXSKILL_NO_LOG), so nothing was recorded."
     if ledger.scope is Scope.USER:
         return "The user ledger keeps no text, so nothing was added to the trail. Use --scope both."
     return None
+
+
+class CommitRange(NamedTuple):
+    """`shas` are oldest first. Without a `base`, they are the last commits of the whole history."""
+
+    branch: str | None
+    tip: str | None
+    base: str | None
+    shas: list[str]
+
+
+def branch_range(trail: Trail, revision: str | None = None, base: str | None = None) -> CommitRange:
+    """A branch's commits since `base`, else since it left the default branch."""
+    repo, branches = trail.repo, trail.branches
+    branch = branches.named_by(revision or "HEAD")
+    if revision is None:
+        tip = repo.try_resolve("HEAD")
+    else:
+        tip = branches.tips(revision)[0] if revision in branches else repo.resolve(revision)
+    if base is not None:
+        stops = [branches.tips(base)[0] if base in branches else _resolve_base(trail, base)]
+    else:
+        stops = [] if branch == branches.default else branches.tips(branches.default)
+        if branch is None and stops[:1] == [tip]:
+            branch, stops = branches.default, []
+        base = branches.default if stops else None
+    if tip is None:
+        return CommitRange(branch, None, base, [])
+    if not stops:
+        return whole_range(trail, branch, tip)
+    return CommitRange(branch, tip, base, list_commits(repo, "--reverse", tip, "--not", *stops))
+
+
+def whole_range(trail: Trail, branch: str | None, tip: str) -> CommitRange:
+    limit = f"--max-count={MAX_MAINLINE_COMMITS}"
+    return CommitRange(branch, tip, None, list_commits(trail.repo, "--reverse", limit, tip))
+
+
+def _resolve_base(trail: Trail, base: str) -> str:
+    if shallow_commits(trail) and not trail.repo.try_resolve(base):
+        raise too_shallow(f"it does not have '{base}'")
+    return trail.repo.resolve(base)
+
+
+def shallow_commits(trail: Trail) -> set[str]:
+    """The commits at which a shallow clone's history is cut off."""
+    try:
+        with open(f"{trail.repo.common_dir}/shallow", encoding="ascii") as file:
+            return set(file.read().split())
+    except OSError:
+        return set()
+
+
+def too_shallow(detail: str) -> UsageError:
+    return UsageError(
+        f"this clone is too shallow: {detail}",
+        "Run `git fetch --unshallow` and fetch the base branch; in GitHub Actions, set "
+        "`fetch-depth: 0`.",
+    )

@@ -6,14 +6,12 @@ from uxhooks.base.escape import for_terminal
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.project import Project
 from uxhooks.trail.commits import SHORT_SHA, Commit, existing_commits, list_commits
-from uxhooks.trail.context import Trail
-from uxhooks.trail.entries import Entry, History
-from uxhooks.trail.rows import decision_row
-from uxhooks.trail.spans import Span, branch_span, shallow_commits, too_shallow
-from uxhooks.trail.standalone import standalone_decisions
+from uxhooks.trail.context import CommitRange, Trail, branch_range, shallow_commits, too_shallow
+from uxhooks.trail.identity.history import BranchHistory, TrailEntry
+from uxhooks.trail.query.views import decision_row
 from uxhooks.trail.tracking import tracking_state
 
-_MOST_LISTED = 50
+_MAX_LISTED = 50
 _BRANCH_PREFIXES = ("refs/heads/", "refs/for/")
 
 
@@ -24,12 +22,12 @@ def exemption(project: Project, branch: str | None = None) -> str | None:
     return None if tracking_state(project, branch).enabled else "tracking is off for this branch"
 
 
-def pending_in(trail: Trail, span: Span) -> list[Entry]:
+def pending_in(trail: Trail, revs: CommitRange) -> list[TrailEntry]:
     """A clone too shallow to tell is an error, never a pass."""
-    history = History(trail, span)
+    history = BranchHistory(trail, revs)
     boundary = shallow_commits(trail)
     cut_off = [entry for entry in history.entries if entry.commit.sha in boundary]
-    if any(span.base or entry.is_tracked for entry in cut_off):
+    if any(revs.base or entry.is_tracked for entry in cut_off):
         raise too_shallow("its history ends before the branch begins")
     return history.pending
 
@@ -39,24 +37,27 @@ def unexplained(project: Project, ledger: Ledger) -> list[Commit]:
     trail = Trail(project, ledger)
     if not ledger.enabled or exemption(project):
         return []
-    return [entry.commit for entry in own(trail, History(trail, branch_span(trail)).pending)]
+    return [
+        entry.commit
+        for entry in own_commits(trail, BranchHistory(trail, branch_range(trail)).pending)
+    ]
 
 
-def awaiting_why(trail: Trail) -> list[Entry | Decision]:
+def awaiting_why(trail: Trail) -> list[TrailEntry | Decision]:
     """The user's pending commits on this branch, then the decisions logged without a why."""
-    history = History(trail, branch_span(trail))
-    loose = standalone_decisions(trail, history)
-    unexplained = [found for found in loose if decision_row(found)["state"] == "pending"]
-    return [*own(trail, history.pending), *unexplained]
+    history = BranchHistory(trail, branch_range(trail))
+    standalone = history.standalone_decisions()
+    unexplained = [found for found in standalone if decision_row(found)["state"] == "pending"]
+    return [*own_commits(trail, history.pending), *unexplained]
 
 
-def own(trail: Trail, entries: list[Entry]) -> list[Entry]:
-    """Nobody can give another person's reason."""
+def own_commits(trail: Trail, entries: list[TrailEntry]) -> list[TrailEntry]:
+    """The user's own commits: nobody can give another person's reason."""
     email = trail.user[1]
     return [entry for entry in entries if not email or entry.commit.email == email]
 
 
-def pushed_spans(trail: Trail, remote: str, updates: list[list[str]]) -> Iterator[Span]:
+def pushed_ranges(trail: Trail, remote: str, updates: list[list[str]]) -> Iterator[CommitRange]:
     """The new commits of each `local-ref local-sha remote-ref remote-sha` line of a push."""
     repo = trail.repo
     known = existing_commits(repo, [sha for update in updates for sha in update[1::2]])
@@ -68,18 +69,18 @@ def pushed_spans(trail: Trail, remote: str, updates: list[list[str]]) -> Iterato
         branch = trail.branches.named_by(local_ref) or remote_ref.split("/", 2)[2]
         stops = [published, *known.intersection([remote_sha])]
         shas = list_commits(repo, "--reverse", local_sha, "--not", *stops)
-        yield Span(branch, local_sha, remote, shas)
+        yield CommitRange(branch, local_sha, remote, shas)
 
 
 def remedy(commits: list[Commit]) -> str:
     """Each commit with the command that explains it, safe to print."""
     count = "1 commit needs" if len(commits) == 1 else f"{len(commits)} commits need"
     lines = [f"{count} a why:", ""]
-    for commit in commits[:_MOST_LISTED]:
+    for commit in commits[:_MAX_LISTED]:
         sha = commit.sha[:SHORT_SHA]
         lines += [f"  # {for_terminal(commit.subject)}", f'  uxhooks enrich {sha} --why "..."']
-    if len(commits) > _MOST_LISTED:
-        lines.append(f"  # and {len(commits) - _MOST_LISTED} more")
+    if len(commits) > _MAX_LISTED:
+        lines.append(f"  # and {len(commits) - _MAX_LISTED} more")
     lines += [
         "",
         "Add --confidence high, medium or low if you can say. Where there was no decision, use",

@@ -1,11 +1,11 @@
-"""What a commit message or a one-line statement says about a decision."""
+"""Parses commit messages, "X because Y" statements and evidence locations."""
 
 from __future__ import annotations
 
 import re
 
-from uxhooks.decisions.rows import CONFIDENCE_LEVELS
-from uxhooks.trail.commits import AUTOSQUASH_PREFIXES
+from uxhooks.decisions.rows import CONFIDENCE_LEVELS, Row, as_row
+from uxhooks.trail.commits import AUTOSQUASH_PREFIXES, stub_id
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,13 @@ def split_because(statement: str) -> tuple[str, str | None]:
     return decision, why
 
 
-def stated_in(commit: Commit) -> dict[str, str]:
+def split_location(text: str) -> tuple[str, int | None]:
+    """`path`, `path:12`, `path:12:4`, `path:12-20` or `path#L12`, as the path and the line."""
+    found = re.fullmatch(r"(.+?)(?::|#L)(\d{1,9})(?:[:-]L?\d+)?", text)
+    return (found[1], int(found[2])) if found else (text, None)
+
+
+def stated_in(commit: Commit) -> Row:
     """The trail columns that the author put in the message. Nothing is guessed."""
     # A revert or a fixup quotes another commit's subject: that reason is not its own.
     quoting = commit.subject.startswith(('Revert "', 'Reapply "', *AUTOSQUASH_PREFIXES))
@@ -42,13 +48,28 @@ def stated_in(commit: Commit) -> dict[str, str]:
     whys = trailers(commit.body, "why")
     levels = {value.lower().rstrip(".") for value in trailers(commit.body, "confidence")}
     scope = re.match(r"[A-Za-z]+\(([^()]+)\)!?:", commit.subject)
-    columns = {
+    columns: Row = {
         "decision": commit.subject if whys else decision,
         "why": "; ".join(whys) or because,
         "confidence": levels.pop() if len(levels) == 1 and levels < {*CONFIDENCE_LEVELS} else None,
         "phase": scope[1].strip() if scope else None,
     }
-    return {column: value for column, value in columns.items() if value}
+    return as_row({column: value for column, value in columns.items() if value})
+
+
+def message_row(commit: Commit) -> Row:
+    """The commit's id and text columns, as they are before anyone adds to its message."""
+    return {
+        "id": stub_id(commit.sha),
+        "actor": commit.author,
+        "decision": commit.subject,
+        "why": None,
+        "confidence": "unknown",
+        "phase": None,
+        "evidence": commit.sha,
+        "result": None,
+        **stated_in(commit),
+    }
 
 
 def trailers(body: str, name: str) -> list[str]:

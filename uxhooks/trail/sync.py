@@ -12,21 +12,27 @@ from uxhooks.base.files import write_atomic
 from uxhooks.base.validation import is_valid
 from uxhooks.decisions import Row
 from uxhooks.decisions.lock import locked
-from uxhooks.decisions.rows import UnreadableLineError, from_line, new_id, to_line
+from uxhooks.decisions.rows import (
+    TRAIL_KINDS,
+    UnreadableLineError,
+    as_row,
+    from_line,
+    new_id,
+    to_line,
+)
 from uxhooks.git import Repo
 from uxhooks.git.history import GitHistory
 from uxhooks.trail.commits import is_sha
 from uxhooks.trail.context import Trail
-from uxhooks.trail.stubs import TRAIL_KINDS
-from uxhooks.trail.tidy import collected_ids
+from uxhooks.trail.record.gc import collected_ids
 
 SHARED_KINDS = (*TRAIL_KINDS, "lesson")
 
 _PUBLISHED = "refs/uxhooks/w/"
 _FETCHED = "refs/uxhooks/fetched/"
 _FILE_NAME = "decisions.jsonl"
-_LARGEST_FILE_BYTES = 256 << 20
-_LARGEST_ROW_BYTES = 256 << 10
+_MAX_FILE_BYTES = 256 << 20
+_MAX_ROW_BYTES = 256 << 10
 _CLOCK_SKEW_SECONDS = 24 * 3600
 _LOCK_WAIT_SECONDS = 60
 _IDENTITY = ("-c", "user.name=uxhooks", "-c", "user.email=uxhooks@localhost")
@@ -58,11 +64,11 @@ def sync(trail: Trail, remote: str | None, *, send: bool = True) -> SyncResult:
                 arrivals[row["id"]] = row | {"synced": True}
             else:
                 refused += 1
-        # The mirror is this user's own memory, so other people's rows stay out of it.
+        # The mirror holds only this user's history, so other people's rows stay out of it.
         trail.ledger.append_many(arrivals.values())
 
         outgoing = [
-            {name: value for name, value in row.items() if name != "synced"}
+            as_row({name: value for name, value in row.items() if name != "synced"})
             for row in known.values()
             if send and row.get("kind") in SHARED_KINDS and row["id"] not in published
         ]
@@ -89,30 +95,30 @@ def _fetched(trail: Trail, git: GitHistory, remote: str) -> Iterator[dict[str, s
     """Each clone's ref. They are deleted afterwards, to keep them out of `git log --all`."""
     os.makedirs(trail.project.state_dir, exist_ok=True)
     with locked(os.path.join(trail.project.state_dir, "sync.lock"), _LOCK_WAIT_SECONDS):
-        _forget_fetched(trail.repo, git)
+        _delete_fetched(trail.repo, git)
         try:
             git.fetch(remote, f"+{_PUBLISHED}*:{_FETCHED}*")
             yield git.refs(_FETCHED)
         finally:
-            _forget_fetched(trail.repo, git)
+            _delete_fetched(trail.repo, git)
 
 
-def _forget_fetched(repo: Repo, git: GitHistory) -> None:
+def _delete_fetched(repo: Repo, git: GitHistory) -> None:
     if names := git.refs(_FETCHED):
         repo.run("update-ref", "--stdin", input="".join(f"delete {_FETCHED}{n}\n" for n in names))
 
 
 def _lines_in(repo: Repo, commit: str) -> list[bytes]:
-    """Nothing is ever checked out. A ref that is not ours in shape counts as one bad line."""
+    """Nothing is ever checked out. A ref without a readable ledger counts as one bad line."""
     size = repo.try_run("cat-file", "-s", f"{commit}:{_FILE_NAME}")
-    is_readable = size is not None and int(size) <= _LARGEST_FILE_BYTES
+    is_readable = size is not None and int(size) <= _MAX_FILE_BYTES
     content = repo.read_blobs([f"{commit}:{_FILE_NAME}"])[0] if is_readable else None
     return [b""] if content is None else [line for line in content.split(b"\n") if line.strip()]
 
 
 def _parse(line: bytes) -> Row | None:
     try:
-        row = from_line(line) if len(line) <= _LARGEST_ROW_BYTES else {}
+        row = from_line(line) if len(line) <= _MAX_ROW_BYTES else {}
     except UnreadableLineError:
         return None
     return row if row.get("id") else None
@@ -130,7 +136,7 @@ def _is_acceptable(line: bytes, row: Row) -> bool:
         and is_valid(as_sent, "ledger-row")
         and row["ts"] is not None
         and row["ts"] < time.time() + _CLOCK_SKEW_SECONDS
-        and (row.get("sha") is None or is_sha(row["sha"]))
+        and ((sha := row.get("sha")) is None or is_sha(sha))
     )
 
 

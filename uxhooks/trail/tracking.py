@@ -1,9 +1,10 @@
-"""Whether a branch is tracked, and since when."""
+"""Whether a branch is tracked, and the config edit that switches it."""
 
 from __future__ import annotations
 
 import time
 
+from uxhooks.base.errors import UsageError
 from uxhooks.trail.branches import Branches, current_branch
 
 TYPE_CHECKING = False
@@ -43,8 +44,36 @@ def tracking_state(project: Project, branch: str | None = None) -> TrackingState
     return TrackingState(branch, default, "the default", None)
 
 
+def set_tracking(project: Project, enabled: bool | None, branch: str | None) -> TrackingState:
+    """Set a branch or a glob. `enabled=None` flips it, and `branch=None` is the current one."""
+    import tomlkit
+
+    from uxhooks.project.config_edit import edit_config
+
+    repo = project.require_repo()
+    before = tracking_state(project, branch)
+    if before.branch is None:
+        raise UsageError(
+            "HEAD is detached", "Name the branch: uxhooks toggle-track-logic on BRANCH"
+        )
+    example = before.branch.translate(str.maketrans("*?[", "xxx"))
+    if repo.try_run("check-ref-format", f"refs/heads/{example}") is None:
+        raise UsageError(f"'{branch}' is not a branch name or glob", "Use one such as 'spike/*'.")
+    if enabled is None:
+        enabled = not before.enabled
+
+    with edit_config(project) as config:
+        tracking = config.setdefault("tracking", tomlkit.table())
+        tracking.setdefault("branches", {})[before.branch] = enabled
+        if enabled and not before.enabled:
+            # Commits made while it was off must not start to need a why.
+            mark = start_mark(repo, *Branches(repo).tips(before.branch)[:1])
+            config["tracking"].setdefault("resumed", {})[before.branch] = mark
+    return tracking_state(project, before.branch)
+
+
 def start_mark(repo: Repo, tip: str = "HEAD") -> str:
-    """Now, as the config stores it. The SHA separates commits made within this second."""
+    """The time as the config stores it. The SHA separates commits made within this second."""
     now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
     return f"{now} {repo.try_resolve(tip) or ''}".strip()
 
@@ -60,12 +89,12 @@ def _rule_for(branch: str, rules: dict[str, bool]) -> str | None:
 
 def _tracked_source(repo: Repo, branch: str, rules: dict[str, bool]) -> str | None:
     branches = Branches(repo)
-    line = [branch]
-    while (source := branches.created_from(line[-1])) and source not in line:
+    chain = [branch]
+    while (source := branches.created_from(chain[-1])) and source not in chain:
         if rule := _rule_for(source, rules):
             return source if rules[rule] else None
-        line.append(source)
-    if len(line) > 1 or branch == branches.default or branch not in branches:
+        chain.append(source)
+    if len(chain) > 1 or branch == branches.default or branch not in branches:
         return None
     # A fresh clone has no reflog: look for a tracked branch that holds this one's first commit.
     mainline = [f"^{sha}" for sha in branches.tips(branches.default)]

@@ -17,9 +17,9 @@ from uxhooks.project.system import MASTER_NAME, load_system
 from uxhooks.trail import gate
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
-from uxhooks.trail.rows import TrailRow
+from uxhooks.trail.query.views import TrailRow
+from uxhooks.trail.query.why import decisions_in_force
 from uxhooks.trail.tracking import tracking_state
-from uxhooks.trail.why import decisions_in_force
 from uxhooks.workflows.session_memory import SessionMemory
 
 _MOST_FINDINGS = 15

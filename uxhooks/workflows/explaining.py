@@ -1,21 +1,36 @@
-"""Explains, skips, accepts or rejects a commit, scoring it first if no hook did."""
+"""Logs, explains, skips, accepts or rejects a decision. A commit is scored if no hook did so."""
 
 from functools import partial
 
 from uxhooks.base.errors import UsageError
-from uxhooks.decisions import Ledger, Row
+from uxhooks.decisions import Decision, Ledger, Row
 from uxhooks.project import Project
 from uxhooks.trail.context import Trail
-from uxhooks.trail.enrichment import Enricher
-from uxhooks.trail.entries import Entry
-from uxhooks.trail.notes import Notes
-from uxhooks.trail.rows import TrailRow, rows_of
-from uxhooks.trail.targets import find_target, find_targets
-from uxhooks.workflows.recording import stamp
+from uxhooks.trail.identity.history import TrailEntry
+from uxhooks.trail.identity.targets import find_target, find_targets
+from uxhooks.trail.query.views import TrailRow, decision_row, rows_of
+from uxhooks.trail.record.enrichment import Enricher, Notes, log_decision
+from uxhooks.workflows.recording import lint_columns
 
 
 def enricher_for(trail: Trail) -> Enricher:
-    return Enricher(trail, partial(stamp, trail.project))
+    return Enricher(trail, partial(lint_columns, trail.project))
+
+
+def track_logic(
+    project: Project,
+    ledger: Ledger,
+    statement: str | None,
+    notes: Notes,
+    actor: str | None = None,
+    supersedes: str | None = None,
+) -> TrailRow:
+    """Record a decision that is not a commit, or correct an earlier one."""
+    trail = Trail(project, ledger)
+    rows = log_decision(trail, statement, notes, actor, supersedes)
+    stored = trail.append("track-logic", rows)[-1]
+    found = trail.ledger.find("id", [stored["id"]])
+    return decision_row(found[0] if found else Decision([stored]))
 
 
 def enrich(project: Project, ledger: Ledger, target: str, notes: Notes) -> list[TrailRow]:
@@ -26,7 +41,7 @@ def enrich(project: Project, ledger: Ledger, target: str, notes: Notes) -> list[
         raise UsageError("there is nothing to add", 'Give the reason with --why "...", or --skip.')
     targets = find_targets(trail, target)
     if ".." in target:
-        targets = [t for t in targets if isinstance(t, Entry) and t.state == "pending"]
+        targets = [t for t in targets if isinstance(t, TrailEntry) and t.state == "pending"]
     enricher = enricher_for(trail)
     rows = [row for found in targets for row in enricher.explain(found, columns)]
     return _write(trail, "enrich", rows, target)

@@ -9,13 +9,13 @@ from uxhooks.decisions import Decision, Row
 from uxhooks.decisions.rows import CONFIDENCE_LEVELS
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
-from uxhooks.trail.entries import Entry
+from uxhooks.trail.identity.history import TrailEntry
+from uxhooks.trail.identity.targets import Target
 from uxhooks.trail.messages import prose
-from uxhooks.trail.notes import Notes
-from uxhooks.trail.targets import Target
+from uxhooks.trail.record.enrichment import Notes
 from uxhooks.workflows.explaining import enricher_for
 
-_MOST_DIFFSTAT_FILES = 8
+_MAX_DIFFSTAT_FILES = 8
 
 
 class Interview:
@@ -33,7 +33,7 @@ class Interview:
         try:
             for number, target in enumerate(targets, 1):
                 self._introduce(target, f"[{number}/{len(targets)}]")
-                if self._settle(target):
+                if self._ask_why(target):
                     left.remove(target)
         except EOFError:
             self._show("")
@@ -46,13 +46,13 @@ class Interview:
             return
         commit = target.commit
         self._show(f"{position} {commit.sha[:SHORT_SHA]} {commit.subject}")
-        diffstat = f"--stat=72,,{_MOST_DIFFSTAT_FILES}"
+        diffstat = f"--stat=72,,{_MAX_DIFFSTAT_FILES}"
         query = ("diff-tree", "--root", "--no-commit-id", "-M", diffstat, commit.sha)
         for line in self._trail.repo.run(*query).splitlines():
             self._show(f" {line}")
 
-    def _settle(self, target: Target) -> bool:
-        offered = prose(target.commit.body) if isinstance(target, Entry) else ""
+    def _ask_why(self, target: Target) -> bool:
+        offered = prose(target.commit.body) if isinstance(target, TrailEntry) else ""
         if offered:
             self._show(f"  The message says: {offered}")
         keys = "Enter: use the message, l: later" if offered else "Enter: later"
@@ -68,7 +68,7 @@ class Interview:
             columns = Notes(why=answer).columns(self._trail.project.root)
         except UsageError as error:
             self._show(str(error))
-            return self._settle(target)
+            return self._ask_why(target)
         try:
             self._ask_the_rest(target, columns)
         except EOFError:
@@ -81,7 +81,7 @@ class Interview:
         question = "Confidence? (h: high, m: medium, l: low, Enter: unknown) "
         if confidence := self._choose(question, CONFIDENCE_LEVELS):
             columns["confidence"] = confidence
-        if isinstance(target, Entry) and (score := self._unjudged_score(target)) is not None:
+        if isinstance(target, TrailEntry) and (score := self._unjudged_score(target)) is not None:
             question = f"Its UI scores {score:g}. Accept the design? (y: yes, n: no, Enter: later) "
             if verdict := self._choose(question, ("yes", "no")):
                 columns["user_accepted"] = verdict == "yes"
@@ -95,10 +95,10 @@ class Interview:
         distinct = {row.get("id", position): row for position, row in enumerate(rows)}
         self._trail.append("enrich", list(distinct.values()))
 
-    def _unjudged_score(self, entry: Entry) -> float | None:
+    def _unjudged_score(self, entry: TrailEntry) -> float | None:
         if any(found.row.get("user_accepted") is not None for found in entry.decisions):
             return None
-        return self._enricher.stamp_of(entry).get("lint_score")
+        return self._enricher.lint_columns_of(entry).get("lint_score")
 
     def _choose(self, question: str, choices: Sequence[str]) -> str | None:
         while answer := self._ask(question).lower():

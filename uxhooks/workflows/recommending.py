@@ -11,7 +11,7 @@ from uxhooks.design.synthesis.palette import Anchor
 from uxhooks.design.synthesis.synthesizer import Synthesis, synthesize
 from uxhooks.project import Project
 from uxhooks.trail.context import Trail
-from uxhooks.trail.reverts import record_missed_reverts
+from uxhooks.trail.record.reverts import record_missed_reverts
 
 
 def recommend_for(project: Project, brief: Brief, ledger: Ledger) -> Recommendation:

@@ -8,11 +8,18 @@ from contextlib import suppress
 from uxhooks.base.errors import UsageError, describe_fault, warn
 from uxhooks.base.files import write_atomic
 from uxhooks.decisions import Ledger
+from uxhooks.decisions.rows import as_row
 from uxhooks.project import Config, find_project
-from uxhooks.trail.actors import detect_agent
 from uxhooks.trail.commits import existing_commits, read_commits
-from uxhooks.trail.rebase import branch_being_rebased, in_rebase, trace_rebase
-from uxhooks.trail.stubs import origin_of, revert_rows, rewrite_rows, stub_row, worktree_name
+from uxhooks.trail.record.rebase import branch_being_rebased, in_rebase, trace_rebase
+from uxhooks.trail.record.stubs import (
+    detect_agent,
+    origin_of,
+    revert_rows,
+    rewrite_rows,
+    stub_row,
+    worktree_name,
+)
 from uxhooks.trail.tracking import tracking_state
 from uxhooks.workflows.commit_lint import commit_lint_columns
 
@@ -36,15 +43,15 @@ def record_safely(step: Callable[[Recorder], None]) -> int:
     return 0
 
 
-def stamp(project: Project, commit: Commit) -> Row:
-    """The lint score and design picks of a commit with UI files. A stub does without them."""
+def lint_columns(project: Project, commit: Commit) -> Row:
+    """A commit's waivers and, if it has UI files, its score and design picks. Never raises."""
     columns: Row = {}
     try:
-        columns |= commit_lint_columns(project, commit.sha)
+        columns |= as_row(commit_lint_columns(project, commit.sha))
         if "lint_score" in columns:
             from uxhooks.project.system import active_picks
 
-            columns |= active_picks(project)
+            columns |= as_row(active_picks(project))
     except (UsageError, OSError) as error:
         warn(f"the commit's row lacks its lint score or design picks: {error}")
     except Exception as error:
@@ -59,7 +66,7 @@ class Recorder:
         self._ledger = Ledger(project)
         self._branch = self._repo.branch()
         self._worktree = worktree_name(self._repo)
-        # A hook may be wired twice, natively and through a framework. This file tells the second.
+        # A hook may be wired twice, natively and through a framework. This file stops the repeat.
         self._marker_path = os.path.join(project.state_dir, "recorded", self._worktree)
 
     def commit(self) -> None:
@@ -102,13 +109,13 @@ class Recorder:
             return
         old, new = read_commits(self._repo, [old_sha, new_sha])
         [row] = rewrite_rows(new, [old], has_stub=self._last_recorded()[0] == new_sha)
-        # Null would leave a waiver standing that the amend took out.
-        row |= {"waivers": [], **stamp(self._project, new)}
+        # Null would keep a waiver that the amend removed.
+        row |= {"waivers": [], **lint_columns(self._project, new)}
         self._append("post-rewrite", [row], new_sha, "amend")
 
     def _stub(self, commit: Commit) -> Row:
         actor = detect_agent() or commit.author
-        return stub_row(commit) | stamp(self._project, commit) | {"actor": actor}
+        return stub_row(commit) | lint_columns(self._project, commit) | {"actor": actor}
 
     def _is_on(self) -> bool:
         if not self._ledger.enabled:
@@ -116,7 +123,7 @@ class Recorder:
         try:
             return tracking_state(self._project, self._branch).enabled
         except (UsageError, OSError) as error:
-            # A row too many can be ignored later. A lost one cannot be had again.
+            # An unwanted row can be ignored later, but a missing one cannot be recovered.
             warn(f"the commit is recorded under the default settings: {error}")
             self._project.config = Config()
             return True
@@ -138,8 +145,8 @@ class Recorder:
             return "", ""
 
     def _append(self, command: str, rows: list[Row], head: str, event: str) -> None:
-        place = {"branch": self._branch, "worktree": self._worktree}
-        # A revert's result is about another commit, which keeps its own place.
+        place: Row = {"branch": self._branch, "worktree": self._worktree}
+        # A revert's result is about another commit, which keeps its own branch and worktree.
         placed = (row if row["kind"] == "result" else row | place for row in rows)
         self._ledger.append_many(({"command": command, **row} for row in placed), quietly=True)
         with suppress(OSError):

@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+from uxhooks.decisions.rows import StoredWaiver
+from uxhooks.project.layout import UX_DIR
 from uxhooks.trail.commits import SHORT_SHA
+from uxhooks.trail.query.views import TrailRow
 from uxhooks.trail.report import Report
-from uxhooks.trail.rows import TrailRow
 
 RECONSTRUCTED = "Reconstructed from commit messages"
 RECONSTRUCTED_NOTE = "Tracking was not on for these commits. Nothing here is stored."
@@ -36,12 +38,16 @@ def cited(row: TrailRow) -> str | None:
 
 
 def remarks(row: TrailRow) -> list[str]:
-    """What a row replaces, and what it waives."""
-    waivers = [
-        f"Waives {waiver['rule']} in {waiver['file']}: {waiver['reason'] or 'no reason given'}"
-        for waiver in row["waivers"]
-    ]
-    return [*(f"Replaces: {earlier}" for earlier in row["replaces"]), *waivers]
+    """What a row replaces, what it waives, and how it weakens the settings."""
+    replaced = [f"Replaces: {earlier}" for earlier in row["replaces"]]
+    return [*replaced, *map(_describe_waiver, row["waivers"])]
+
+
+def _describe_waiver(waiver: StoredWaiver) -> str:
+    rule, file, reason = waiver["rule"], waiver["file"], waiver["reason"] or "no reason given"
+    if file.startswith(f"{UX_DIR}/"):
+        return f"Weakens {file}: {reason}" if rule == "*" else f"Weakens {file}: {rule} {reason}"
+    return f"Waives {rule} in {file}: {reason}"
 
 
 def outcome(row: TrailRow) -> str:

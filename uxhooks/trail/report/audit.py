@@ -9,12 +9,10 @@ from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Decision
 from uxhooks.trail.commits import existing_commits, is_sha
 from uxhooks.trail.context import Trail
-from uxhooks.trail.entries import History
-from uxhooks.trail.forks import RECENT_PER_BRANCH
-from uxhooks.trail.notes import split_location
-from uxhooks.trail.rows import TrailRow, decision_row
-from uxhooks.trail.standalone import branch_names
-from uxhooks.trail.versions import files_in, shas_of
+from uxhooks.trail.identity.candidates import RECENT_PER_BRANCH
+from uxhooks.trail.identity.history import BranchHistory
+from uxhooks.trail.messages import split_location
+from uxhooks.trail.query.views import TrailRow, decision_row
 
 # A last word with a folder or an extension; not a URL, a ratio or a version.
 _PATH = re.compile(r"(?!.*://)(?!www\.)(?=.*[A-Za-z])(?:[^\s#]+/[^\s#]*|[^\s#]*\.[A-Za-z]\w*)")
@@ -37,71 +35,79 @@ class Audit(TypedDict):
     dropped: list[TrailRow]
 
 
-def audit(trail: Trail, history: History, loose: list[Decision], rows: list[TrailRow]) -> Audit:
-    """`loose` are the branch's decisions that are not commits."""
+def audit(
+    trail: Trail, history: BranchHistory, standalone: list[Decision], rows: list[TrailRow]
+) -> Audit:
+    """`standalone` are the branch's decisions that are not commits."""
     return {
         "unresolved_evidence": _unresolved_evidence(trail, history, rows),
-        "unexplained_files": _unexplained_files(history, loose),
-        "shared_files": _shared_files(trail, history, loose),
+        "unexplained_files": _unexplained_files(history, standalone),
+        "shared_files": _shared_files(trail, history, standalone),
         "dropped": [decision_row(decision) for decision in _dropped(trail, history)],
     }
 
 
-def _unexplained_files(history: History, loose: list[Decision]) -> list[str]:
-    explained = {found.row.get("evidence_path") for found in loose if found.row.get("why")}
+def _unexplained_files(history: BranchHistory, standalone: list[Decision]) -> list[str]:
+    explained = {found.row.get("evidence_path") for found in standalone if found.row.get("why")}
     for entry in history.entries:
         if entry.is_tracked and entry.state == "explained":
             explained.update(entry.files)
     return sorted({path for entry in history.pending for path in entry.files} - explained)
 
 
-def _dropped(trail: Trail, history: History) -> list[Decision]:
-    """Commits recorded on this branch that it no longer holds in any form."""
-    names = branch_names(trail, history.span.branch)
+def _dropped(trail: Trail, history: BranchHistory) -> list[Decision]:
+    """Commits recorded on this branch that it no longer contains in any form."""
+    names = trail.branches.names_of(history.revs.branch)
     recorded = trail.ledger.latest(("commit", "rewrite"), RECENT_PER_BRANCH, names)
-    lost = [decision for decision in recorded if not history.holds(decision)]
+    lost = [decision for decision in recorded if not history.contains(decision)]
     # Another clone's commit that has not been fetched was not dropped from here.
-    unsure = [sha for found in lost if found.events[0].get("synced") for sha in shas_of(found)]
+    unsure = [sha for found in lost if found.events[0].get("synced") for sha in found.shas]
     fetched = existing_commits(trail.repo, unsure)
     return [
         decision
         for decision in lost
         if decision.row.get("decision")
-        and (not decision.events[0].get("synced") or fetched.intersection(shas_of(decision)))
+        and (not decision.events[0].get("synced") or fetched.intersection(decision.shas))
     ]
 
 
-def _shared_files(trail: Trail, history: History, loose: list[Decision]) -> list[SharedFile]:
-    """This branch's files, where its own rows or recent unmerged ones differ in worktree."""
-    ours = [*loose, *(found for entry in history.entries for found in entry.decisions)]
+def _shared_files(
+    trail: Trail, history: BranchHistory, standalone: list[Decision]
+) -> list[SharedFile]:
+    """This branch's files that have rows from several worktrees, recent unmerged rows included."""
+    ours = [*standalone, *(found for entry in history.entries for found in entry.decisions)]
     recent = trail.ledger.latest(("commit", "decision"), RECENT_PER_BRANCH)
     theirs = [
         found
         for found in recent
         if found.row.get("branch") in trail.branches.local
-        and found.row.get("branch") != history.span.branch
-        and not history.holds(found)
+        and found.row.get("branch") != history.revs.branch
+        and not history.contains(found)
     ]
-    places: dict[str, set[str]] = {path: set() for found in ours for path in _paths_of(found)}
+    worktrees_of: dict[str, set[str]] = {path: set() for found in ours for path in _paths_of(found)}
     for decision in (*ours, *theirs):
         first = decision.events[0]
-        if first.get("worktree") and not first.get("synced") and not first.get("mechanical"):
-            for path in places.keys() & _paths_of(decision):
-                places[path].add(first["worktree"])
+        if (
+            (worktree := first.get("worktree"))
+            and not first.get("synced")
+            and not first.get("mechanical")
+        ):
+            for path in worktrees_of.keys() & _paths_of(decision):
+                worktrees_of[path].add(worktree)
     return [
         {"file": path, "worktrees": sorted(worktrees)}
-        for path, worktrees in sorted(places.items())
+        for path, worktrees in sorted(worktrees_of.items())
         if len(worktrees) > 1
     ]
 
 
 def _paths_of(decision: Decision) -> list[str]:
     cited = decision.row.get("evidence_path")
-    return files_in(decision.row) or ([cited] if cited and _PATH.fullmatch(cited) else [])
+    return decision.row.get("files") or ([cited] if cited and _PATH.fullmatch(cited) else [])
 
 
 def _unresolved_evidence(
-    trail: Trail, history: History, rows: list[TrailRow]
+    trail: Trail, history: BranchHistory, rows: list[TrailRow]
 ) -> list[BrokenEvidence]:
     """SHAs and paths can be checked offline. Pull requests, URLs and prose cannot."""
     pointers = [
@@ -122,14 +128,14 @@ def _unresolved_evidence(
 class _PointerChecker:
     """Asks Git about all pointers at once."""
 
-    def __init__(self, trail: Trail, history: History, pointers: list[str]) -> None:
+    def __init__(self, trail: Trail, history: BranchHistory, pointers: list[str]) -> None:
         self._trail = trail
-        self._is_checked_out = history.span.branch == trail.branches.current
+        self._is_checked_out = history.revs.branch == trail.branches.current
         self._known_shas = [sha for entry in history.entries for sha in entry.lineage]
         self._known_shas += existing_commits(trail.repo, filter(is_sha, pointers))
         self._line_counts: dict[str, int] = {}
-        paths = {path for pointer in pointers for path, _ in self._readings(pointer)}
-        if paths and (tip := history.span.tip):
+        paths = {path for pointer in pointers for path, _ in self._possible_paths(pointer)}
+        if paths and (tip := history.revs.tip):
             tree = trail.repo.run("ls-tree", "-r", "-t", "-z", "--name-only", tip).split("\0")
             present = sorted(paths.intersection(tree))
             blobs = trail.repo.read_blobs([f"{tip}:{path}" for path in present])
@@ -140,11 +146,11 @@ class _PointerChecker:
         # Seven digits could be a SHA, but are more likely a ticket's number.
         if is_sha(pointer) and not (pointer.isdigit() and len(pointer) < 12):
             return not any(sha.startswith(pointer) for sha in self._known_shas)
-        readings = self._readings(pointer)
-        return bool(readings) and not any(self._exists(path, line) for path, line in readings)
+        paths = self._possible_paths(pointer)
+        return bool(paths) and not any(self._exists(path, line) for path, line in paths)
 
     @staticmethod
-    def _readings(pointer: str) -> list[tuple[str, int | None]]:
+    def _possible_paths(pointer: str) -> list[tuple[str, int | None]]:
         """The whole text as a path with spaces, or its last word, as in "see docs/menu.md"."""
         path, line = split_location(pointer)
         last_word = path.rpartition(" ")[2]

@@ -6,11 +6,11 @@ import subprocess
 
 from uxhooks.base import marked_block
 from uxhooks.base.errors import UsageError
-from uxhooks.trail.formats import as_markdown
 from uxhooks.trail.report import Report
+from uxhooks.trail.report.formats import as_markdown
 
 _BLOCK_NAME = "trail"
-_LONGEST_DESCRIPTION = 65_000  # GitHub refuses more than 65,536 characters.
+_MAX_DESCRIPTION_LENGTH = 65_000  # GitHub refuses more than 65,536 characters.
 _CUT_NOTE = "\nCut to fit. `uxhooks show-logic` has the rest."
 
 
@@ -23,7 +23,7 @@ def update_description(root: str, report: Report) -> bool:
     except (ValueError, KeyError, TypeError):
         raise UsageError("gh gave no pull request description", "Update gh.") from None
     markdown = as_markdown(report)
-    excess = len(marked_block.upsert(before, _BLOCK_NAME, markdown)) - _LONGEST_DESCRIPTION
+    excess = len(marked_block.upsert(before, _BLOCK_NAME, markdown)) - _MAX_DESCRIPTION_LENGTH
     if excess > 0:
         markdown = markdown[: -excess - len(_CUT_NOTE)].rpartition("\n")[0] + "\n" + _CUT_NOTE
     after = marked_block.upsert(before, _BLOCK_NAME, markdown)

@@ -1,18 +1,16 @@
-"""Finds and removes stubs that hold nothing anyone said."""
+"""Finds and removes stubs that have no why, verdict, result or waiver."""
 
 import os
 from collections import Counter
 from typing import TypedDict
 
 from uxhooks.decisions import Decision, Ledger
+from uxhooks.decisions.rows import TRAIL_KINDS
 from uxhooks.git.history import GitHistory
 from uxhooks.project import Project
 from uxhooks.trail.commits import existing_commits
-from uxhooks.trail.context import Trail
-from uxhooks.trail.entries import History
-from uxhooks.trail.spans import branch_span
-from uxhooks.trail.stubs import TRAIL_KINDS
-from uxhooks.trail.versions import shas_of
+from uxhooks.trail.context import Trail, branch_range
+from uxhooks.trail.identity.history import BranchHistory
 
 _COLLECTED_FILE = "collected"
 
@@ -39,7 +37,7 @@ def collect(trail: Trail, *, apply: bool) -> list[Removable]:
     return [
         {
             "id": decision.row["id"],
-            "sha": decision.row["sha"],
+            "sha": decision.row["sha"] or "",
             "decision": decision.row.get("decision") or "",
             "reason": reason,
         }
@@ -58,16 +56,16 @@ def collected_ids(project: Project) -> set[str]:
 
 def _candidates(trail: Trail) -> list[tuple[Decision, str]]:
     decisions = trail.ledger.find("kind", TRAIL_KINDS)
-    holders = Counter(sha for decision in decisions for sha in _linked_shas(decision))
+    uses = Counter(sha for decision in decisions for sha in _linked_shas(decision))
     # A stub that shares a commit with another decision may be the link that leads to its why.
-    bare = [d for d in decisions if _is_bare(d) and all(holders[s] == 1 for s in _linked_shas(d))]
+    bare = [d for d in decisions if _is_bare(d) and all(uses[s] == 1 for s in _linked_shas(d))]
     if not bare:
         return []
     # Git is asked after the ledger, so a commit made meanwhile cannot look unreachable.
     reachable = GitHistory(trail.repo).reachable()
-    synced = (sha for d in bare if d.events[0].get("synced") for sha in shas_of(d))
+    synced = (sha for d in bare if d.events[0].get("synced") for sha in d.shas)
     fetched = existing_commits(trail.repo, synced)
-    in_use, standing = _matched_versions(trail)
+    in_use, matched = _matched_versions(trail)
     found = []
     for decision in bare:
         shas = _linked_shas(decision)
@@ -75,14 +73,14 @@ def _candidates(trail: Trail) -> list[tuple[Decision, str]]:
         if shas & in_use:
             continue
         if mechanical := decision.events[-1].get("mechanical"):
-            found.append((decision, str(mechanical)))
-        elif is_known and not (reachable.intersection(shas_of(decision)) or shas & standing):
+            found.append((decision, mechanical))
+        elif is_known and not (reachable.intersection(decision.shas) or shas & matched):
             found.append((decision, "unreachable"))
     return found
 
 
 def _is_bare(decision: Decision) -> bool:
-    return bool(shas_of(decision)) and all(
+    return bool(decision.shas) and all(
         event.get("kind") in ("commit", "rewrite")
         and not (event.get("why") or event.get("result") or event.get("waivers"))
         and event.get("user_accepted") is None
@@ -91,17 +89,17 @@ def _is_bare(decision: Decision) -> bool:
 
 
 def _linked_shas(decision: Decision) -> set[str]:
-    return {*shas_of(decision), *(e["old_sha"] for e in decision.events if e.get("old_sha"))}
+    return {*decision.shas, *(old for e in decision.events if (old := e.get("old_sha")))}
 
 
 def _matched_versions(trail: Trail) -> tuple[set[str], set[str]]:
-    """Over all branches: the versions that lead to a why or a verdict, and all that lead on."""
+    """Over all branches: the versions of commits that have a why or a verdict, and of all."""
     in_use: set[str] = set()
-    standing: set[str] = set()
+    matched: set[str] = set()
     for name in {*trail.branches.local, *filter(None, [trail.branches.default]), None}:
         if name is None or name in trail.branches:
-            for entry in History(trail, branch_span(trail, name)).entries:
-                standing.update(entry.lineage)
+            for entry in BranchHistory(trail, branch_range(trail, name)).entries:
+                matched.update(entry.lineage)
                 if not all(map(_is_bare, entry.decisions)):
                     in_use.update(entry.lineage)
-    return in_use, standing
+    return in_use, matched

@@ -1,22 +1,23 @@
-"""Joins Git's commits to the ledger's decisions."""
+"""Pairs the commits of a range with their decisions. Readers of the trail start here."""
 
 from typing import Literal
 
 from uxhooks.decisions import Decision
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.trail.commits import Commit, existing_commits, list_commits, read_commits
-from uxhooks.trail.context import Trail
-from uxhooks.trail.forks import MOST_MATCHES
-from uxhooks.trail.matching import Matcher
+from uxhooks.trail.context import CommitRange, Trail
+from uxhooks.trail.identity.candidates import MAX_MATCHES
+from uxhooks.trail.identity.matching import Matcher
+from uxhooks.trail.identity.start import before_tracking
+from uxhooks.trail.identity.versions import Version, VersionGraph
 from uxhooks.trail.messages import is_merge_undone, reverted_shas, source_shas, stated_in
-from uxhooks.trail.spans import Span
-from uxhooks.trail.start import before_tracking
-from uxhooks.trail.versions import Version, VersionGraph, files_in, shas_of
+
+MAX_DECISIONS = 1000
 
 State = Literal["explained", "pending", "skipped"]
 
 
-class Entry:
+class TrailEntry:
     """A commit with its decisions: `own` are recorded on it, `inherited` are found by matching."""
 
     def __init__(self, commit: Commit, graph: VersionGraph, is_tracked: bool) -> None:
@@ -41,35 +42,36 @@ class Entry:
 
     @property
     def files(self) -> list[str]:
-        recorded = (path for decision in self.decisions for path in files_in(decision.row))
+        recorded = (path for decision in self.decisions for path in decision.row.get("files") or ())
         return self.commit.files or list(dict.fromkeys(recorded))
 
     def _was_skipped(self) -> bool:
         """A squash is skipped only if each of its parts was."""
         for group in (self.own, self.inherited):
             rows = [decision.row for decision in group]
-            needless = all(row.get("skipped") or row.get("mechanical") for row in rows)
-            if needless and any(row.get("skipped") for row in rows):
+            none_needs_why = all(row.get("skipped") or row.get("mechanical") for row in rows)
+            if none_needs_why and any(row.get("skipped") for row in rows):
                 return True
         return False
 
 
-class History:
-    """The entries of a span, oldest first, for a fixed number of Git calls."""
+class BranchHistory:
+    """The entries of a range, oldest first. The number of Git calls does not grow with it."""
 
-    def __init__(self, trail: Trail, span: Span) -> None:
-        self.span = span
-        self.graph = graph = VersionGraph(trail.ledger)
-        self._matcher = Matcher(trail, span, graph)
+    def __init__(self, trail: Trail, revs: CommitRange) -> None:
+        self.revs = revs
+        self._trail = trail
+        self._graph = graph = VersionGraph(trail.ledger)
+        self._matcher = Matcher(trail, revs, graph)
 
-        commits = {c.sha: c for c in read_commits(trail.repo, span.shas, patches=False)}
+        commits = {c.sha: c for c in read_commits(trail.repo, revs.shas, patches=False)}
         graph.load(commits)
-        tracked = _tracked(trail, span, graph, list(commits.values()))
+        tracked = _tracked(trail, revs, graph, list(commits.values()))
         # Diffs are the slow part, and a commit that is recorded and explained needs none.
-        unsettled = [s for s in tracked if s not in graph.versions or not graph.whys_behind([s])]
-        for commit in read_commits(trail.repo, unsettled):
+        unexplained = [s for s in tracked if s not in graph.versions or not graph.whys_behind([s])]
+        for commit in read_commits(trail.repo, unexplained):
             commits[commit.sha] = commit
-            graph.versions.setdefault(commit.sha, Version.of(commit, span.branch))
+            graph.versions.setdefault(commit.sha, Version.of(commit, revs.branch))
         for sha in tracked:
             named = [source for source in source_shas(commits[sha]) if source not in commits]
             graph.link(sha, named, guessed=True)
@@ -77,12 +79,14 @@ class History:
         self._matcher.link(tracked, {sha for sha in tracked if reverted_shas(commits[sha])})
 
         is_tracked = set(tracked).__contains__
-        self.entries = [Entry(commit, graph, is_tracked(sha)) for sha, commit in commits.items()]
+        self.entries = [
+            TrailEntry(commit, graph, is_tracked(sha)) for sha, commit in commits.items()
+        ]
         self._versions = {sha for entry in self.entries for sha in entry.lineage}
         _mark_reverts(self.entries)
-        self._disregard_foreign_reverts(trail)
+        self._ignore_unmerged_reverts()
 
-    def _disregard_foreign_reverts(self, trail: Trail) -> None:
+    def _ignore_unmerged_reverts(self) -> None:
         """A revert that was reset away, or is on an unmerged branch, undoes nothing here."""
         for entry in self.entries:
             events = (event for decision in entry.decisions for event in decision.events)
@@ -90,30 +94,56 @@ class History:
                 event.get("revert_sha") for event in events if event.get("result") == REVERTED
             ]
             if reverts and not entry.reverted_by:
-                entry.is_restored |= not any(self._has_revert(trail, sha) for sha in reverts)
+                entry.is_restored |= not any(self._has_revert(sha) for sha in reverts)
 
-    def _has_revert(self, trail: Trail, sha: str | None) -> bool:
-        """Whether this branch or the default one has it. A result given by hand names none."""
+    def _has_revert(self, sha: str | None) -> bool:
+        """Whether this branch or the default one has it. A result set by hand has no SHA."""
         if sha is None or sha in self._versions or sha in self.ancestors:
             return True
+        trail = self._trail
         mainline = trail.branches.tips(trail.branches.default)
         known = existing_commits(trail.repo, [sha])
         return bool(known) and not list_commits(trail.repo, "-1", *known, "--not", *mainline)
 
     @property
     def ancestors(self) -> dict[str, None]:
-        """The recent ancestors of the tip, inside the span or before it."""
-        return self._matcher.history
+        """The recent ancestors of the tip, inside the range or before it."""
+        return self._matcher.ancestors
 
     @property
-    def pending(self) -> list[Entry]:
+    def pending(self) -> list[TrailEntry]:
         return [entry for entry in self.entries if entry.is_tracked and entry.state == "pending"]
 
-    def holds(self, decision: Decision) -> bool:
+    def contains(self, decision: Decision) -> bool:
         """Whether the branch has the decision's commit, in any version."""
-        return any(sha in self.ancestors or sha in self._versions for sha in shas_of(decision))
+        return any(sha in self.ancestors or sha in self._versions for sha in decision.shas)
 
-    def keep_those_recorded_on(self, branch: str | None) -> None:
+    def standalone_decisions(self) -> list[Decision]:
+        """Decisions that are not commits: logged on this branch, or on one merged into it."""
+        trail, revs, ledger = self._trail, self.revs, self._trail.ledger
+        places = {(None, revs.tip)} if revs.branch is None else set[tuple[str | None, str | None]]()
+        for entry in self.entries:
+            for sha in entry.lineage:
+                version = self._graph.versions.get(sha)
+                # A cherry-pick brings one commit, and not the decisions logged around it.
+                if version and (sha == entry.commit.sha or version.branch not in trail.branches):
+                    places |= {(version.branch, sha), (version.branch, version.parent)}
+        beside = [
+            decision
+            for decision in ledger.find(
+                "parent_sha", {sha for _, sha in places if sha}, MAX_MATCHES
+            )
+            if (decision.events[0].get("branch"), decision.events[0].get("parent_sha")) in places
+        ]
+        named = ledger.latest(("decision",), MAX_DECISIONS, trail.branches.names_of(revs.branch))
+        found = {
+            decision.row["id"]: decision
+            for decision in (*named, *beside)
+            if decision.row.get("kind") == "decision" and not decision.shas
+        }
+        return sorted(found.values(), key=lambda decision: decision.row["ts"] or 0)
+
+    def keep_recorded_on(self, branch: str | None) -> None:
         self.entries = [
             entry
             for entry in self.entries
@@ -121,71 +151,66 @@ class History:
         ]
 
 
-def _tracked(trail: Trail, span: Span, graph: VersionGraph, commits: list[Commit]) -> list[str]:
+def _tracked(
+    trail: Trail, revs: CommitRange, graph: VersionGraph, commits: list[Commit]
+) -> list[str]:
     """Commits made since tracking began, and older ones that the ledger knows in any version."""
     old = [
         commit
-        for commit in before_tracking(trail, span, commits, graph.lineage)
+        for commit in before_tracking(trail, revs, commits, graph.lineage)
         if not any(map(_belongs_in_trail, graph.decisions_of(graph.lineage(commit.sha))))
     ]
     keys = {commit.author_key for commit in old}
-    namesakes = list(filter(_belongs_in_trail, trail.ledger.find("author_key", keys, MOST_MATCHES)))
-    spanned = set(span.shas)
-    rewritten = {v.author_key for v in graph.versions_in(namesakes) if v.sha not in spanned}
+    same_key = list(filter(_belongs_in_trail, trail.ledger.find("author_key", keys, MAX_MATCHES)))
+    in_range = set(revs.shas)
+    rewritten = {v.author_key for v in graph.versions_in(same_key) if v.sha not in in_range}
     untracked = {commit.sha for commit in old if commit.author_key not in rewritten}
     return [commit.sha for commit in commits if commit.sha not in untracked]
 
 
 def _explaining(graph: VersionGraph, decisions: list[Decision]) -> list[Decision]:
-    """The decisions that say why, each reason once."""
-    explained = sorted(filter(_explains, decisions), key=lambda found: found.events[0]["ts"] or 0)
+    """The decisions that have a why, without repeats."""
+    explained = sorted(filter(_explains, decisions), key=lambda found: found.created)
     replaced: list[Decision] = []
     for decision in explained:
         sources = list(filter(_explains, graph.inherited_by(decision.events[0].get("sha") or "")))
         if _was_explained_by_hand(decision):
             # A copy that was given a reason of its own no longer shows the original's.
             replaced += sources if len(sources) == 1 else []
-        elif not unsaid(decision.row["why"], whys_ever_in(sources)):
+        elif not unrecorded_why(decision.row["why"], sources):
             # A copied or squashed message repeats reasons that earlier rows already hold.
             replaced.append(decision)
-    standing = [decision for decision in explained if decision not in replaced] or explained
+    in_force = [decision for decision in explained if decision not in replaced] or explained
     distinct = {
-        (found.row.get("decision"), found.row.get("why")): found for found in standing[::-1]
+        (found.row.get("decision"), found.row.get("why")): found for found in in_force[::-1]
     }
-    return [decision for decision in standing if decision in distinct.values()]
+    return [decision for decision in in_force if decision in distinct.values()]
 
 
 def _belongs_in_trail(decision: Decision) -> bool:
-    """To rebase, revert or accept an old commit does not make it need a why."""
+    """Rebasing, reverting or accepting an untracked commit does not make it need a why."""
     first = decision.events[0]
     by_hook = first.get("kind") == "commit" and first["command"] in ("post-commit", "post-rewrite")
     return by_hook or _explains(decision)
 
 
-def whys_ever_in(decisions: list[Decision]) -> list[str]:
-    return [event["why"] for found in decisions for event in found.events if event.get("why")]
-
-
-def unsaid(why: str, said: list[str]) -> str:
-    """The parts of a message's reasons that no row has held."""
-    known = {part for text in said for part in text.split("; ")}
-    return "; ".join(part for part in why.split("; ") if part not in known)
-
-
-def is_corrected(decision: Decision) -> bool:
-    return any(event.get("kind") == "decision" for event in decision.events)
+def unrecorded_why(why: str | None, decisions: list[Decision]) -> str:
+    """The parts of a message's why that no row of these decisions has ever had."""
+    recorded = (event.get("why") or "" for found in decisions for event in found.events)
+    known = {part for text in recorded for part in text.split("; ")}
+    return "; ".join(part for part in (why or "").split("; ") if part not in known)
 
 
 def _explains(decision: Decision) -> bool:
-    return bool(decision.row.get("why")) or is_corrected(decision)
+    return bool(decision.row.get("why")) or decision.is_corrected
 
 
 def _was_explained_by_hand(decision: Decision) -> bool:
     enrichments = (event for event in decision.events if event.get("kind") == "enrichment")
-    return is_corrected(decision) or any(event.get("why") for event in enrichments)
+    return decision.is_corrected or any(event.get("why") for event in enrichments)
 
 
-def _mark_reverts(entries: list[Entry]) -> None:
+def _mark_reverts(entries: list[TrailEntry]) -> None:
     """Newest first, so that a revert which was itself reverted counts for nothing."""
     for position in reversed(range(len(entries))):
         revert = entries[position]
@@ -195,7 +220,7 @@ def _mark_reverts(entries: list[Entry]) -> None:
                 entry.reverted_by = None if entry.is_restored else revert.commit
 
 
-def _undone_by(revert: Commit, entries: list[Entry], position: int) -> list[Entry]:
+def _undone_by(revert: Commit, entries: list[TrailEntry], position: int) -> list[TrailEntry]:
     """The entries before `position` that a commit reverts, by name or through their merge."""
     targets = tuple(reverted_shas(revert))
     earlier = entries[:position] if targets else []

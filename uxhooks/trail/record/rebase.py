@@ -1,6 +1,6 @@
-"""Which old commits really became which new ones in a rebase.
+"""Works out which old commits became which new ones in a rebase.
 
-Git's own pairs cannot be taken on trust: it pairs a skipped commit with its predecessor, and
+Git's own pairs are unreliable: it pairs a skipped commit with its predecessor, and
 an edited one with whatever was committed last before `--continue`.
 """
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from uxhooks.trail.commits import Commit
 
 _STATE_DIRECTORIES = ("rebase-merge", "rebase-apply")
-_MELDING_COMMANDS = ("squash", "s", "fixup", "f")
+_SQUASH_COMMANDS = ("squash", "s", "fixup", "f")
 
 
 def in_rebase(repo: Repo) -> bool:
@@ -63,28 +63,28 @@ def trace_rebase(repo: Repo, pairs: list[tuple[str, str]]) -> list[tuple[Commit,
     paired = {new for _, new in pairs}
     inserted = [commits[sha] for sha in sources if sha not in paired]
     todo = parse_pairs(rebase_state(repo, "done").replace(" -C ", " ").replace(" -c ", " "))
-    melded = tuple(sha for command, sha in todo if command in _MELDING_COMMANDS)
+    squashed = tuple(sha for command, sha in todo if command in _SQUASH_COMMANDS)
 
     groups: dict[str, list[Commit]] = {}
     for old, new in pairs:
         if old != new and old in commits and new in sources:
             groups.setdefault(new, []).append(commits[old])
     for new, group in groups.items():
-        picked = [old for old in group if not old.sha.startswith(melded)]
+        picked = [old for old in group if not old.sha.startswith(squashed)]
         parts = [old for old in group if old not in picked]
         if todo:
-            for heir, first in _heirs(picked, commits[new], inserted):
-                sources[heir.sha].append(first)
+            for successor, first in _successors(picked, commits[new], inserted):
+                sources[successor.sha].append(first)
             sources[new] += _without_skipped(sources[new], parts, commits[new])
         else:
             sources[new] += _copied_to(commits[new], picked)
     return [(commits[sha], olds) for sha, olds in sources.items() if olds or todo]
 
 
-def _heirs(
+def _successors(
     picked: list[Commit], new: Commit, inserted: list[Commit]
 ) -> list[tuple[Commit, Commit]]:
-    """Where the first of a group went. Later picks in the group were skipped or came up empty."""
+    """The new commit for the first pick of a group. Later picks were skipped or became empty."""
     if not picked:
         return []
     first = picked[0]

@@ -1,16 +1,15 @@
 """The report as Markdown, TSV and HTML. Row text is escaped for each."""
 
 from uxhooks.base.escape import for_markdown, for_terminal, for_tsv
-from uxhooks.trail import wording
 from uxhooks.trail.commits import SHORT_SHA
-from uxhooks.trail.report import Report
-from uxhooks.trail.rows import TrailRow, attention
+from uxhooks.trail.query.views import TrailRow, attention
+from uxhooks.trail.report import Report, wording
 
 _TSV_COLUMNS = (
     *("ts", "actor", "phase", "decision", "why", "confidence", "evidence", "result"),
-    *("state", "sha", "id"),
+    *("state", "sha", "id", "remarks"),
 )
-_MOST_AUDIT_LINES = 50
+_MAX_AUDIT_LINES = 50
 
 
 def as_markdown(report: Report) -> str:
@@ -25,9 +24,9 @@ def as_markdown(report: Report) -> str:
         lines += ["", "### Audit"]
     for heading, findings in sections.items():
         lines += ["", f"**{heading}**", ""]
-        lines += [f"- {for_markdown(finding)}" for finding in findings[:_MOST_AUDIT_LINES]]
-        if len(findings) > _MOST_AUDIT_LINES:
-            lines.append(f"- and {len(findings) - _MOST_AUDIT_LINES} more")
+        lines += [f"- {for_markdown(finding)}" for finding in findings[:_MAX_AUDIT_LINES]]
+        if len(findings) > _MAX_AUDIT_LINES:
+            lines.append(f"- and {len(findings) - _MAX_AUDIT_LINES} more")
     if report["reconstructed"]:
         rows = [
             [item["sha"][:SHORT_SHA], item["decision"], item["message"] or "", item["actor"]]
@@ -64,7 +63,9 @@ def _markdown_table(headings: list[str], rows: list[list[str]]) -> list[str]:
 
 def as_tsv(report: Report) -> str:
     """The rows, then the reconstructed commits with that as their state."""
-    records: list[dict[str, object]] = [dict(row) for row in report["rows"]]
+    records: list[dict[str, object]] = [
+        {**row, "remarks": ". ".join(wording.remarks(row))} for row in report["rows"]
+    ]
     records += [{**item, "state": "reconstructed"} for item in report["reconstructed"]]
     cells = ([for_tsv(str(record.get(name) or "")) for name in _TSV_COLUMNS] for record in records)
     return "".join("\t".join(line) + "\n" for line in (_TSV_COLUMNS, *cells))

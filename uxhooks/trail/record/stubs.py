@@ -1,13 +1,13 @@
-"""The rows that hooks write. All are built without reading the ledger."""
+"""The rows that hooks write. They are built from Git and the environment, without the ledger."""
 
 from __future__ import annotations
 
 import os
 
-from uxhooks.decisions.rows import REVERTED
-from uxhooks.trail.branches import FRESH_ACTIONS
+from uxhooks.decisions.rows import REVERTED, as_row
+from uxhooks.trail.branches import BACKDATED, CHERRY_PICK, FRESH_ACTIONS, NEW
 from uxhooks.trail.commits import existing_commits, list_commits, read_commits, stub_id
-from uxhooks.trail.messages import is_merge_undone, reverted_shas, stated_in
+from uxhooks.trail.messages import is_merge_undone, message_row, reverted_shas, stated_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +15,35 @@ if TYPE_CHECKING:
     from uxhooks.git import Repo
     from uxhooks.trail.commits import Commit
 
-TRAIL_KINDS = ("commit", "decision", "enrichment", "verdict", "rewrite", "result")
 MAIN_WORKTREE = "(main)"
-NEW, BACKDATED, CHERRY_PICK = "new", "backdated", "cherry-pick"
-_MOST_FILES = 100
-_MOST_MERGED = 300
+_MAX_FILES = 100
+_MAX_MERGED = 300
+# CURSOR_TRACE_ID is left out on purpose: a person's terminal in Cursor has it too.
+_AGENT_VARIABLES = {
+    "CLAUDECODE": "claude-code",
+    "GEMINI_CLI": "gemini-cli",
+    "CURSOR_AGENT": "cursor",
+    "CODEX_THREAD_ID": "codex",
+    "CODEX_SANDBOX": "codex",
+    "CODEX_CI": "codex",
+    "COPILOT_CLI": "copilot",
+    "COPILOT_AGENT": "copilot",
+}
+
+
+def detect_agent() -> str | None:
+    """The coding agent that is running this process, if any."""
+    for variable, agent in _AGENT_VARIABLES.items():
+        if _env_value(variable):
+            return agent
+    # Some agents append a version: "name_2-1-0_agent", "name@2" or "name/2".
+    name = _env_value("AI_AGENT").replace("@", "_").replace("/", "_").partition("_")[0]
+    return "agent" if name.lower() in ("1", "true") else name or None
+
+
+def _env_value(variable: str) -> str:
+    value = os.environ.get(variable, "").strip()
+    return "" if value.lower() in ("0", "false") else value
 
 
 def worktree_name(repo: Repo) -> str:
@@ -28,20 +52,8 @@ def worktree_name(repo: Repo) -> str:
 
 
 def stub_row(commit: Commit) -> Row:
-    """The first row of a commit: what its message says, and no more."""
-    return {
-        "id": stub_id(commit.sha),
-        "kind": "commit",
-        "actor": commit.author,
-        "decision": commit.subject,
-        "why": None,
-        "confidence": "unknown",
-        "phase": None,
-        **stated_in(commit),
-        "evidence": commit.sha,
-        "result": None,
-        **_identity(commit),
-    }
+    """A commit's first row: what its message says, and the keys that identify it."""
+    return {"kind": "commit", **message_row(commit), **_identity(commit)}
 
 
 def origin_of(commit: Commit, reflog_action: str) -> str | None:
@@ -58,7 +70,7 @@ def rewrite_rows(new: Commit, olds: list[Commit], *, has_stub: bool = False) -> 
 
     The first takes the new commit's id, so the next rewrite can name it in turn.
     """
-    rows = [
+    rows: list[Row] = [
         {
             "id": stub_id(new.sha + old.sha if position or has_stub else new.sha),
             "kind": "rewrite",
@@ -67,13 +79,15 @@ def rewrite_rows(new: Commit, olds: list[Commit], *, has_stub: bool = False) -> 
             "old_sha": old.sha,
             "old_patch_id": old.patch_id,
             "old_author_key": old.author_key,
-            **({"old_files": old.files[:_MOST_FILES]} if old.files != new.files else {}),
         }
         for position, old in enumerate(olds)
     ]
+    for row, old in zip(rows, olds, strict=True):
+        if old.files != new.files:
+            row["old_files"] = old.files[:_MAX_FILES]
     if len(olds) == 1:
         # Only what the author changed: the rest may have been improved by `enrich` since.
-        rows[0] |= stated_in(new).items() - stated_in(olds[0]).items()
+        rows[0] |= as_row(dict(stated_in(new).items() - stated_in(olds[0]).items()))
     return rows
 
 
@@ -82,7 +96,7 @@ def revert_rows(repo: Repo, commit: Commit) -> list[Row]:
     undone = sorted(existing_commits(repo, reverted_shas(commit)))
     for target in read_commits(repo, undone, patches=False):
         if is_merge_undone(target, commit):
-            newest = f"--max-count={_MOST_MERGED}"
+            newest = f"--max-count={_MAX_MERGED}"
             undone += list_commits(repo, newest, *target.parents[1:], f"^{target.parent}")
     return [reverted_row(stub_id(sha), commit) | {"sha": sha} for sha in undone]
 
@@ -103,6 +117,6 @@ def _identity(commit: Commit) -> Row:
         "parent_sha": commit.parent,
         "patch_id": commit.patch_id,
         "author_key": commit.author_key,
-        "files": commit.files[:_MOST_FILES],
+        "files": commit.files[:_MAX_FILES],
         "mechanical": commit.mechanical,
     }

@@ -10,15 +10,12 @@ from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.project import Project
 from uxhooks.trail.commits import is_sha
-from uxhooks.trail.context import Trail
-from uxhooks.trail.entries import Entry, History
-from uxhooks.trail.notes import split_location
-from uxhooks.trail.rows import TrailRow, commit_rows, decision_row
-from uxhooks.trail.spans import Span
-from uxhooks.trail.standalone import branch_names
-from uxhooks.trail.versions import shas_of
+from uxhooks.trail.context import CommitRange, Trail
+from uxhooks.trail.identity.history import BranchHistory, TrailEntry
+from uxhooks.trail.messages import split_location
+from uxhooks.trail.query.views import TrailRow, commit_rows, decision_row
 
-_MOST_COMMITS = 200
+_MAX_COMMITS = 200
 
 
 class Explanation(TypedDict):
@@ -53,29 +50,29 @@ def decisions_in_force(
     trail = Trail(project, ledger)
     tip = trail.repo.try_resolve("HEAD")
     shas, names = _file_history(trail, path) if tip else ([], {path})
-    history = History(trail, Span(trail.branches.current, tip, None, shas[::-1]))
+    history = BranchHistory(trail, CommitRange(trail.branches.current, tip, None, shas[::-1]))
     if line is None:
-        entries, lines = [e for e in history.entries if _says_something(e)], set[int]()
+        entries, lines = [e for e in history.entries if _is_worth_showing(e)], set[int]()
     else:
-        entries, lines = _behind_line(trail, history, path, line) if shas else ([], {line})
+        entries, lines = _blamed_entries(trail, history, path, line) if shas else ([], {line})
     citing = _citing(trail, history, names, lines)
     rows = [decision_row(decision) for decision in citing]
     rows += [row for entry in entries for row in commit_rows(entry)]
     in_force = {row["id"] + (row["why"] or ""): row for row in rows if row["result"] != REVERTED}
-    # A row's time is in whole seconds, so the ledger's finer one settles ties.
+    # A row's time is in whole seconds, so the ledger's finer one breaks ties.
     decisions = [*citing, *(found for entry in entries for found in entry.decisions)]
     times = {found.row["id"]: found.row["ts"] or 0 for found in decisions}
     return sorted(in_force.values(), key=lambda row: (row["ts"], times.get(row["id"], 0)))[::-1]
 
 
-def _says_something(entry: Entry) -> bool:
+def _is_worth_showing(entry: TrailEntry) -> bool:
     return entry.state == "explained" or (entry.is_tracked and entry.state == "pending")
 
 
 def _file_history(trail: Trail, path: str) -> tuple[list[str], set[str]]:
     """The commits that changed a file, newest first, and each name it has had."""
     follow = [] if os.path.isdir(os.path.join(trail.project.root, path)) else ["--follow"]
-    options = ("--no-show-signature", f"-{_MOST_COMMITS}", "-z", "--name-only", "--format=%x00%H")
+    options = ("--no-show-signature", f"-{_MAX_COMMITS}", "-z", "--name-only", "--format=%x00%H")
     output = trail.repo.run("--literal-pathspecs", "log", *options, *follow, "HEAD", "--", path)
     shas, names = [], {path}
     for record in ("\0" + output).split("\0\0"):
@@ -86,10 +83,10 @@ def _file_history(trail: Trail, path: str) -> tuple[list[str], set[str]]:
     return shas, names
 
 
-def _behind_line(
-    trail: Trail, history: History, path: str, line: int
-) -> tuple[list[Entry], set[int]]:
-    """The commits that answer for a line, and the numbers that the line has had."""
+def _blamed_entries(
+    trail: Trail, history: BranchHistory, path: str, line: int
+) -> tuple[list[TrailEntry], set[int]]:
+    """The commits that wrote a line, and the numbers that the line has had."""
     from uxhooks.git.history import GitHistory
 
     git = GitHistory(trail.repo)
@@ -104,19 +101,21 @@ def _behind_line(
         blames.append(git.blame(path, line, ignoring=[blames[0].sha, *undone]))
     blamed = {blame.sha for blame in blames if blame.sha.strip("0")}
     # A line that was moved here from another file leads to a commit outside this file's history.
-    if others := sorted(blamed.difference(history.span.shas)):
-        history = History(trail, history.span._replace(shas=[*others, *history.span.shas]))
+    if others := sorted(blamed.difference(history.revs.shas)):
+        history = BranchHistory(trail, history.revs._replace(shas=[*others, *history.revs.shas]))
     entries = [entry for entry in history.entries if entry.commit.sha in blamed]
     return entries, {line, *(blame.line for blame in blames)}
 
 
-def _citing(trail: Trail, history: History, names: set[str], lines: set[int]) -> list[Decision]:
+def _citing(
+    trail: Trail, history: BranchHistory, names: set[str], lines: set[int]
+) -> list[Decision]:
     """Decisions whose evidence is the file, unless they were made on a branch not merged here."""
-    here = {None, trail.branches.default, *branch_names(trail, history.span.branch)}
+    here = {None, trail.branches.default, *trail.branches.names_of(history.revs.branch)}
     inherited = {found.row.get("branch") for entry in history.entries for found in entry.decisions}
     citing = []
     for decision in trail.ledger.find("evidence_path", names):
-        row, shas = decision.row, shas_of(decision)
+        row, shas = decision.row, decision.shas
         if shas:
             applies = any(sha in history.ancestors for sha in shas)
         else:

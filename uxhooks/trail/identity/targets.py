@@ -1,16 +1,14 @@
-"""What a `REV|ID` argument names, and which decisions a new row about it should build on."""
+"""Resolves a `REV|ID` argument to commits or to a decision."""
 
 from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Decision
 from uxhooks.trail.commits import existing_commits, list_commits, stub_id
-from uxhooks.trail.context import Trail
-from uxhooks.trail.entries import Entry, History
-from uxhooks.trail.spans import Span, branch_span
-from uxhooks.trail.versions import shas_of
+from uxhooks.trail.context import CommitRange, Trail, branch_range
+from uxhooks.trail.identity.history import BranchHistory, TrailEntry
 
-_SHORTEST_ID = 4
+_MIN_ID_LENGTH = 4
 
-Target = Entry | Decision
+Target = TrailEntry | Decision
 
 
 def find_targets(trail: Trail, name: str) -> list[Target]:
@@ -18,19 +16,19 @@ def find_targets(trail: Trail, name: str) -> list[Target]:
     if ".." not in name:
         return [find_target(trail, name)]
     start, _, end = name.partition("..")
-    span = branch_span(trail, end.removeprefix(".") or "HEAD", base=start or "HEAD")
-    return list(History(trail, span).entries)
+    revs = branch_range(trail, end.removeprefix(".") or "HEAD", base=start or "HEAD")
+    return list(BranchHistory(trail, revs).entries)
 
 
 def find_target(trail: Trail, name: str) -> Target:
     if sha := trail.repo.try_resolve(name):
-        return entry_for(trail, sha)
+        return _entry_for(trail, sha)
     if name == "HEAD":
         raise UsageError("this branch has no commits yet", "Commit first, or name a row's id.")
     decision = _decision_named(trail, name)
-    if decision and not shas_of(decision):
+    if decision and not decision.shas:
         return decision
-    entries = History(trail, branch_span(trail)).entries
+    entries = BranchHistory(trail, branch_range(trail)).entries
     if decision:
         key = decision.events[0]["id"]
         holders = [e for e in entries if any(d.events[0]["id"] == key for d in e.decisions)]
@@ -38,28 +36,28 @@ def find_target(trail: Trail, name: str) -> Target:
         return holders[0] if holders and len(holders[0].explaining) < 2 else decision
     # A commit that no hook saw is shown under the id that its stub will have.
     for entry in entries:
-        if len(name) >= _SHORTEST_ID and stub_id(entry.commit.sha).startswith(name):
+        if len(name) >= _MIN_ID_LENGTH and stub_id(entry.commit.sha).startswith(name):
             return entry
     raise UsageError(
         f"unknown revision or row id '{name}'", "`uxhooks show-logic` lists this branch's rows."
     )
 
 
-def entry_for(trail: Trail, sha: str) -> Entry:
-    """A commit as its branch sees it, which is what keeps matching unambiguous."""
-    span = branch_span(trail)
-    if sha not in span.shas:
+def _entry_for(trail: Trail, sha: str) -> TrailEntry:
+    """Match the commit together with its branch, where competing matches can be ruled out."""
+    revs = branch_range(trail)
+    if sha not in revs.shas:
         # An old SHA, as printed before a rebase, still means the commit that it became.
-        for entry in History(trail, span).entries:
+        for entry in BranchHistory(trail, revs).entries:
             if sha in entry.lineage and not _is_on_a_branch(trail, sha):
                 return entry
         tips = [name for name, tip in trail.branches.local.items() if tip == sha]
-        span = Span(tips[0] if tips else None, sha, sha, [sha])
-    return next(entry for entry in History(trail, span).entries if entry.commit.sha == sha)
+        revs = CommitRange(tips[0] if tips else None, sha, sha, [sha])
+    return next(entry for entry in BranchHistory(trail, revs).entries if entry.commit.sha == sha)
 
 
-def main_decision(entry: Entry) -> Decision | None:
-    """The decision that stands for a commit: the one with a verdict, else with a why."""
+def main_decision(entry: TrailEntry) -> Decision | None:
+    """A commit's main decision: the one with a verdict, else the first with a why."""
     judged = [found for found in entry.decisions if found.row.get("user_accepted") is not None]
     return next(iter([*judged, *entry.explaining, *entry.decisions]), None)
 
@@ -72,7 +70,7 @@ def _is_on_a_branch(trail: Trail, sha: str) -> bool:
 def _decision_named(trail: Trail, name: str) -> Decision | None:
     ledger = trail.ledger
     found = ledger.find("id", [name])
-    if not found and len(name) >= _SHORTEST_ID:
+    if not found and len(name) >= _MIN_ID_LENGTH:
         found = ledger.find("id", ledger.ids_starting_with(name))
     if len(found) > 1:
         raise UsageError(f"'{name}' begins more than one row's id", "Give more of the id.")

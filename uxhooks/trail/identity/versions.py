@@ -1,4 +1,4 @@
-"""The recorded versions of commits, and the links that say which became which."""
+"""The versions that a commit has had through rewrites, and the links between them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ _UNRECORDED = float("inf")
 
 
 class Version(NamedTuple):
-    """One SHA of a change. The commit itself may be gone, or in another clone."""
+    """What matching compares of one SHA. The commit may be gone, or in another clone."""
 
     sha: str
     patch_id: str | None
@@ -34,12 +34,8 @@ class Version(NamedTuple):
         return cls(commit.sha, commit.patch_id, commit.author_key, branch, commit.parent, files)
 
 
-def files_in(row: Row, column: str = "files") -> list[str]:
-    return [path for path in row.get(column) or () if isinstance(path, str)]
-
-
 class VersionGraph:
-    """The part of the ledger that concerns some commits, loaded through its index."""
+    """Links from each version to its sources: recorded by a hook, or guessed by matching."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -54,13 +50,13 @@ class VersionGraph:
         wanted = set(shas) - self._loaded
         while wanted:
             self._loaded |= wanted
-            self._absorb(self._ledger.find("sha", wanted))
+            self._add(self._ledger.find("sha", wanted))
             wanted = {old for sha in wanted for old in self.lineage(sha)} - self._loaded
 
     def versions_in(self, decisions: list[Decision]) -> list[Version]:
         """Load these decisions, and return each version that they record, oldest first."""
-        self._absorb(decisions)
-        shas = {sha for decision in decisions for sha in shas_of(decision) if sha in self.versions}
+        self._add(decisions)
+        shas = {sha for decision in decisions for sha in decision.shas if sha in self.versions}
         self.load(shas)
         return sorted((self.versions[sha] for sha in shas), key=lambda v: (v.recorded, v.sha))
 
@@ -72,7 +68,7 @@ class VersionGraph:
         return bool(self._links.get(sha) or self._guesses.get(sha))
 
     def lineage(self, sha: str, *, guesses: bool = True) -> list[str]:
-        """A commit and every version that it came from. Never the versions that came from it."""
+        """A commit and every earlier version of it, but no later one."""
         found, seen = [sha], {sha}
         for current in found:
             guessed = self._guesses.get(current, ()) if guesses else ()
@@ -85,7 +81,7 @@ class VersionGraph:
     def decisions_of(self, shas: Iterable[str]) -> list[Decision]:
         """Each decision once, oldest first."""
         found = {key: value for sha in shas for key, value in self._decisions.get(sha, {}).items()}
-        return sorted(found.values(), key=lambda decision: decision.events[0]["ts"] or 0)
+        return sorted(found.values(), key=lambda decision: decision.created)
 
     def inherited_by(self, sha: str) -> list[Decision]:
         """The decisions that only a guessed link leads to."""
@@ -96,33 +92,31 @@ class VersionGraph:
         decisions = self.decisions_of(old for sha in shas for old in self.lineage(sha))
         return {why for decision in decisions if (why := decision.row.get("why"))}
 
-    def _absorb(self, decisions: list[Decision]) -> None:
+    def _add(self, decisions: list[Decision]) -> None:
         for decision in decisions:
-            for sha in shas_of(decision):
+            for sha in decision.shas:
                 self._decisions.setdefault(sha, {})[decision.events[0]["id"]] = decision
             for event in decision.events:
-                if is_sha(event.get("sha") or "") and event.get("author_key"):
-                    self._add_versions(event)
+                self._add_versions(event)
 
     def _add_versions(self, event: Row) -> None:
-        sha, branch, recorded = event["sha"], event.get("branch"), event["ts"] or 0
-        files = tuple(files_in(event))
+        sha, key = event.get("sha") or "", event.get("author_key")
+        if not (is_sha(sha) and key):
+            return
+        branch, recorded = event.get("branch"), event["ts"] or 0
+        files = tuple(event.get("files") or ())
         known = self.versions.get(sha)
         if known is None or known.parent is None:
             self.versions[sha] = Version(
-                *(sha, _patch_id(event.get("patch_id")), event["author_key"], branch),
+                *(sha, _patch_id(event.get("patch_id")), key, branch),
                 *(event.get("parent_sha"), files, recorded, event.get("origin")),
             )
         if is_sha(old := event.get("old_sha") or ""):
             self.link(sha, [old], guessed=False)
             # The old commit has no row of its own if it was made without our hooks.
             keys = (_patch_id(event.get("old_patch_id")), event.get("old_author_key") or "")
-            files = tuple(files_in(event, "old_files")) or files
+            files = tuple(event.get("old_files") or files)
             self.versions.setdefault(old, Version(old, *keys, branch, None, files, recorded))
-
-
-def shas_of(decision: Decision) -> list[str]:
-    return list(dict.fromkeys(event["sha"] for event in decision.events if event.get("sha")))
 
 
 def _patch_id(value: str | None) -> str | None:

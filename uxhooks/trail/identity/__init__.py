@@ -1,0 +1,1 @@
+"""Decides which decisions belong to a commit, however it was rewritten."""

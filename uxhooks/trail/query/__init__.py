@@ -1,0 +1,1 @@
+"""Reads decisions back, as the rows that commands print."""

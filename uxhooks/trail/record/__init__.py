@@ -1,0 +1,1 @@
+"""Builds the rows that hooks and commands append, and removes unused stubs."""

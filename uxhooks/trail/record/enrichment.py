@@ -1,0 +1,201 @@
+"""The rows that a user asks for: a decision, its why, a verdict, or that it needs no why."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import is_within
+from uxhooks.decisions import Decision, Row
+from uxhooks.decisions.rows import (
+    CONFIDENCE_LEVELS,
+    PICK_COLUMNS,
+    REVERTED,
+    TRAIL_KINDS,
+    as_row,
+    non_null,
+)
+from uxhooks.trail.commits import Commit, read_commits
+from uxhooks.trail.context import Trail
+from uxhooks.trail.identity.history import TrailEntry
+from uxhooks.trail.identity.targets import Target, find_target, main_decision
+from uxhooks.trail.messages import one_line, split_because, split_location
+from uxhooks.trail.record.stubs import detect_agent, stub_row, worktree_name
+from uxhooks.trail.tracking import tracking_state
+
+_MAX_TEXT_LENGTH = 4000
+_LEARNING_COLUMNS = ("industry", "ui_type", "lint_score", *PICK_COLUMNS)
+
+
+class Notes(NamedTuple):
+    """What a user says about a decision, as they typed it."""
+
+    decision: str | None = None
+    why: str | None = None
+    phase: str | None = None
+    confidence: str | None = None
+    evidence: str | None = None
+    result: str | None = None
+
+    def columns(self, root: str) -> Row:
+        """The ledger columns that were given, each on one line. Blank text is not given."""
+        given = {name: one_line(text) for name, text in self._asdict().items() if text}
+        columns = {name: text for name, text in given.items() if text}
+        for name, text in columns.items():
+            if len(text) > _MAX_TEXT_LENGTH:
+                raise UsageError(
+                    f"the {name} is longer than {_MAX_TEXT_LENGTH} characters",
+                    "Shorten it, and point to the detail with --evidence.",
+                )
+        if "confidence" in columns:
+            columns["confidence"] = _confidence(columns["confidence"])
+        if columns.get("result", "").lower() == REVERTED:
+            columns["result"] = REVERTED
+        if "evidence" in columns:
+            columns["evidence"] = _from_root(columns["evidence"], root)
+            columns["evidence_path"] = split_location(columns["evidence"])[0]
+        return as_row(columns)
+
+
+def _confidence(word: str) -> str:
+    if word.lower() in CONFIDENCE_LEVELS:
+        return word.lower()
+    from uxhooks.base.validation import did_you_mean
+
+    remedy = did_you_mean(word, CONFIDENCE_LEVELS)
+    raise UsageError(f"'{word}' is not a confidence (high, medium, low or unknown)", remedy)
+
+
+def _from_root(evidence: str, root: str) -> str:
+    """Make a path relative to the repository, so that no absolute path is stored."""
+    path = split_location(evidence)[0]
+    position = evidence[len(path) :]
+    is_absolute = os.path.isabs(path)
+    if "\0" in path or not (is_absolute or os.path.lexists(path)):
+        return evidence
+    real = os.path.realpath(path)
+    if is_within(root, real):
+        return os.path.relpath(real, root).replace(os.sep, "/") + position
+    # A route such as /checkout looks absolute too, but names nothing on this machine.
+    top_folder = os.sep.join(os.path.normpath(path).split(os.sep)[:2])
+    is_local = is_absolute and os.path.exists(top_folder)
+    return os.path.basename(real) + position if is_local else evidence
+
+
+class Enricher:
+    """Builds rows. A commit that no hook saw first gets a stub, with its `lint_columns`."""
+
+    def __init__(self, trail: Trail, lint_columns: Callable[[Commit], Row]) -> None:
+        self._trail = trail
+        self._lint_columns = lint_columns
+
+    def explain(self, target: Target, columns: Row) -> list[Row]:
+        row: Row = {"kind": "enrichment", **columns}
+        if isinstance(target, Decision):
+            return [_superseding(target, row)]
+        if "why" in columns and self._is_copy_or_squash(target):
+            # The originals keep their reasons; this commit gets one of its own.
+            return self._on_commit(target, target.own[:1], row)
+        if "why" in columns:
+            return self._on_commit(target, (target.explaining or target.decisions)[:1], row)
+        return self._on_commit(target, target.explaining or target.decisions[:1], row)
+
+    def skip(self, target: Target) -> list[Row]:
+        row: Row = {"kind": "enrichment", "skipped": True}
+        if isinstance(target, Decision):
+            return [] if target.row.get("why") else [_superseding(target, row)]
+        return self._on_commit(target, target.own, row) if target.state == "pending" else []
+
+    def judge(self, target: Target, accepted: bool) -> list[Row]:
+        row: Row = {"kind": "verdict", "user_accepted": accepted}
+        if isinstance(target, Decision):
+            return [_superseding(target, row)]
+        main = main_decision(target)
+        # One verdict is one win at most, but a rejection withdraws every part of a squash.
+        parts = [found for found in target.decisions if found.row.get("user_accepted")]
+        judged = parts if parts and not accepted else [main] if main else []
+        if main and (main.row.get("synced") or main.row.get("lint_score") is None):
+            row |= self._learning_columns(target, main)
+        if target.reverted_by:
+            row["result"] = REVERTED
+        return self._on_commit(target, judged, row)
+
+    def lint_columns_of(self, entry: TrailEntry) -> Row:
+        """The commit's score and picks: as recorded, else as they are now."""
+        scored = [found.row for found in entry.decisions if found.row.get("lint_score") is not None]
+        return scored[-1] if scored else self._lint_columns(entry.commit)
+
+    def _learning_columns(self, entry: TrailEntry, decision: Decision) -> Row:
+        """What the user's mirror lacks when the stub is another clone's, or has no score."""
+        known = self.lint_columns_of(entry) | non_null(decision.row)
+        return as_row({name: value for name, value in known.items() if name in _LEARNING_COLUMNS})
+
+    def _is_copy_or_squash(self, entry: TrailEntry) -> bool:
+        branches = self._trail.branches
+        origins = {found.row.get("branch") for found in entry.inherited} - {branches.current}
+        return len(entry.inherited) > 1 or any(branch in branches for branch in origins)
+
+    def _on_commit(self, entry: TrailEntry, decisions: list[Decision], row: Row) -> list[Row]:
+        if decisions:
+            return [
+                _superseding(found, row) | self._sha_column(entry, found) for found in decisions
+            ]
+        [commit] = read_commits(self._trail.repo, [entry.commit.sha])
+        stub = (
+            stub_row(commit) | self._lint_columns(commit) | {"branch": self._trail.branches.current}
+        )
+        return [stub, row | {"supersedes": stub["id"], "sha": commit.sha}]
+
+    @staticmethod
+    def _sha_column(entry: TrailEntry, decision: Decision) -> Row:
+        return {"sha": entry.commit.sha} if decision in entry.own else {}
+
+
+def _superseding(decision: Decision, row: Row) -> Row:
+    # Building on the last row keeps the order of rows, whatever each clone's clock said.
+    return row | {"supersedes": decision.events[-1]["id"]}
+
+
+def log_decision(
+    trail: Trail, statement: str | None, notes: Notes, actor: str | None, supersedes: str | None
+) -> list[Row]:
+    """The rows for "X because Y", its own last. `notes` override the statement's halves."""
+    project = trail.project
+    state = tracking_state(project)
+    if not state.enabled:
+        raise UsageError(str(state), "Turn it on with `uxhooks toggle-track-logic on`.")
+    decision, why = split_because(statement or "")
+    stated = Notes(decision=decision, why=why).columns(project.root)
+    if notes.why and statement:
+        stated["decision"] = one_line(statement)
+    row: Row = {
+        "kind": "decision",
+        "actor": one_line(actor or "") or detect_agent() or trail.user[0] or None,
+        "phase": None,
+        "why": None,
+        "confidence": "unknown",
+        "evidence": None,
+        "result": None,
+        **stated,
+        **notes.columns(project.root),
+        "branch": state.branch,
+        "worktree": worktree_name(trail.repo),
+    }
+    if not row.get("decision"):
+        raise UsageError("no decision was given", 'Say it as: uxhooks track-logic "X because Y"')
+
+    if supersedes is None:
+        return [row | {"parent_sha": trail.repo.try_resolve("HEAD")}]
+    return _correction(trail, supersedes, row)
+
+
+def _correction(trail: Trail, name: str, row: Row) -> list[Row]:
+    target = find_target(trail, name)
+    earlier = main_decision(target) if isinstance(target, TrailEntry) else target
+    if earlier:
+        if earlier.row.get("kind") not in TRAIL_KINDS:
+            raise UsageError(f"'{name}' is not a trail row", "Use an id from `uxhooks show-logic`.")
+        return [row | {"supersedes": earlier.row["id"]}]
+    assert isinstance(target, TrailEntry)
+    stub = stub_row(target.commit) | {"branch": row["branch"]}
+    return [stub, row | {"supersedes": stub["id"]}]

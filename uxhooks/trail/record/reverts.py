@@ -1,0 +1,46 @@
+"""Withdraws the wins of reverts that post-commit did not see, or could not trace."""
+
+import os
+from contextlib import suppress
+
+from uxhooks.base.files import write_atomic
+from uxhooks.decisions import Row
+from uxhooks.decisions.rows import REVERTED
+from uxhooks.trail.context import CommitRange, Trail, branch_range
+from uxhooks.trail.identity.history import BranchHistory
+from uxhooks.trail.record.stubs import reverted_row
+
+
+def record_missed_reverts(trail: Trail, *, again: bool = False) -> None:
+    """Check this branch and the default one. Skip reverts traced before, unless `again`."""
+    ranges = [branch_range(trail)]
+    default = trail.branches.default
+    if default != ranges[0].branch and default in trail.branches:
+        ranges.append(branch_range(trail, default))
+    reverts = [_reverts_in(trail, revs) for revs in ranges]
+    cache_path = os.path.join(trail.project.cache_dir, "traced-reverts")
+    traced: set[str] = set()
+    with suppress(OSError), open(cache_path, encoding="ascii", errors="replace") as file:
+        traced = set() if again else set(file.read().split())
+    if waiting := [revs for revs, shas in zip(ranges, reverts, strict=True) if shas - traced]:
+        rows = {row["id"]: row for revs in waiting for row in _withdrawals(trail, revs)}
+        trail.append("revert", list(rows.values()), quietly=True)
+        with suppress(OSError):
+            write_atomic(cache_path, "\n".join(sorted(traced.union(*reverts))))
+
+
+def _reverts_in(trail: Trail, revs: CommitRange) -> set[str]:
+    request = "".join(f"{sha}\n" for sha in revs.shas)
+    search = ("rev-list", "--no-walk", "--stdin", "--grep=^This reverts commit")
+    return set(trail.repo.run(*search, input=request).split()) if request else set()
+
+
+def _withdrawals(trail: Trail, revs: CommitRange) -> list[Row]:
+    return [
+        reverted_row(decision.events[0]["id"], entry.reverted_by)
+        for entry in BranchHistory(trail, revs).entries
+        if entry.reverted_by
+        # Reverting a backport says nothing about the original.
+        for decision in (entry.decisions if revs.branch == trail.branches.default else entry.own)
+        if all(event.get("result") != REVERTED for event in decision.events)
+    ]
