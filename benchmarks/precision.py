@@ -16,7 +16,7 @@ from pathlib import Path
 from uxhooks.base.files import decode
 from uxhooks.decisions.fold import CLEAN_SCORE
 from uxhooks.lint.diagnostic import CLUSTER_RULE
-from uxhooks.lint.report import LintOptions
+from uxhooks.lint.options import LintOptions
 from uxhooks.lint.scan import lint_paths
 from uxhooks.project import find_project
 

@@ -6,8 +6,7 @@ import sys
 import pytest
 
 from uxhooks.base.errors import UsageError
-from uxhooks.git import find_repo
-from uxhooks.git.process import PortableProcess, start_process
+from uxhooks.git import find_repo, process
 
 ECHO = """\
 import sys
@@ -16,20 +15,22 @@ while chunk := sys.stdin.buffer.read(5000):
     sys.stderr.buffer.write(chunk.upper())
 sys.exit(3)
 """
-STARTERS = pytest.mark.parametrize("start", [start_process, PortableProcess])
 
 
-@STARTERS
+@pytest.fixture(params=["posix_spawn", "subprocess"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr(process, "_CAN_SPAWN", request.param == "posix_spawn")
+
+
 @pytest.mark.parametrize("data", [b"", b"loaf\n", b"loaf\n" * 200_000], ids=len)
-def test_no_full_pipe_stops_the_exchange(start, data):
-    process = start([sys.executable, "-c", ECHO], dict(os.environ), data)
-    assert process.finish() == (3, data, data.upper())
+def test_no_full_pipe_stops_the_exchange(either_way, data):
+    outcome = process.run([sys.executable, "-c", ECHO], dict(os.environ), data)
+    assert outcome == (3, data, data.upper())
 
 
-@STARTERS
-def test_a_program_may_leave_its_input_unread(start):
-    process = start([sys.executable, "-c", "pass"], dict(os.environ), b"x" * 1_000_000)
-    assert process.finish() == (0, b"", b"")
+def test_a_program_may_leave_its_input_unread(either_way):
+    outcome = process.run([sys.executable, "-c", "pass"], dict(os.environ), b"x" * 1_000_000)
+    assert outcome == (0, b"", b"")
 
 
 def test_a_missing_git_or_folder_is_named(repo, monkeypatch):
@@ -40,8 +41,11 @@ def test_a_missing_git_or_folder_is_named(repo, monkeypatch):
         find_repo(str(repo.path))
 
 
-def test_an_early_answer_serves_once(repo):
-    git = find_repo(str(repo.path))
-    git.ask_ahead("hash-object", "-t", "blob", "--stdin", input="a")
-    answers = [git.run("hash-object", "-t", "blob", "--stdin", input=text) for text in "baa"]
-    assert answers[0] != answers[1] == answers[2]
+def test_one_git_serves_many_objects_and_skips_large_ones(repo, either_way):
+    repo.commit("Add", {"large": bytes(3 << 20), "small": "one\n", "empty": ""})
+    objects = find_repo(str(repo.path)).objects
+    found = [objects.read(f"HEAD:{name}", 100) for name in ("large", "empty", "small", "absent")]
+    assert [each.content for each in found[:3]] == [None, b"", b"one\n"]
+    assert found[3] is None
+    newer = repo.commit("Later")
+    assert objects.read("HEAD").id == newer

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.speed.timing import Command, compare
 from uxhooks.decisions.rows import for_mirror
-from uxhooks.lint.sources.exclusions import is_shipped_ui, is_vendored_kit, machine_made
+from uxhooks.lint.selection import is_shipped_ui, is_vendored_kit, machine_made
 
 UXHOOKS = str(Path(sys.executable).with_name("uxhooks"))
 # Every tool reads these. Plain scripts are left out, because uxhooks passes over most unparsed.

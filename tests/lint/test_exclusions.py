@@ -1,6 +1,6 @@
 """What a scan takes for a tool's output."""
 
-from uxhooks.lint.sources.exclusions import is_shipped_ui, is_vendored_kit, machine_made
+from uxhooks.lint.selection import is_shipped_ui, is_vendored_kit, machine_made
 
 
 def test_built_pages_and_copied_kits_are_left_out():

@@ -136,8 +136,8 @@ def test_a_broken_config_stops_the_commit_with_one_line(gated):
 
 def test_our_own_fault_lets_a_commit_through_but_fails_elsewhere(repo):
     script = (
-        "import sys, uxhooks.hook, uxhooks.lint.compare as c;"
-        "c.Comparison.outcome = property(lambda self: 1 / 0);"
+        "import sys, uxhooks.hook, uxhooks.lint.session as s;"
+        "s.Session.check = lambda *args, **named: 1 / 0;"
         "sys.argv[1:] = ['pre-commit']; sys.exit(uxhooks.hook.main())"
     )
     repo.stage({"a.html": BAD})
@@ -161,7 +161,7 @@ def imported_by(repo, *args):
 def test_the_hook_loads_only_what_it_needs(repo):
     repo.stage({"notes.md": "Hi"})
     loaded = imported_by(repo, "uxhooks.hook", "pre-commit")
-    assert not loaded & {*HEAVY, "typing", "uxhooks.lint.compare"}
+    assert not loaded & {*HEAVY, "typing", "uxhooks.lint.session"}
     repo.stage({"A.tsx": "export const A = () => <img src='a.png' />"})
     loaded = imported_by(repo, "uxhooks.hook", "pre-commit")
     assert "tree_sitter" in loaded

@@ -1,12 +1,13 @@
-"""Which findings a change is held to account for."""
+"""Which findings a change introduces."""
 
 import pytest
 
 from tests.support.lint import new_findings, project_rule
 from uxhooks.base.errors import UsageError
+from uxhooks.lint.options import LintOptions
 from uxhooks.project import find_project
 from uxhooks.workflows.commit_lint import commit_lint_columns
-from uxhooks.workflows.linting import LintOptions, lint_edit, lint_since, lint_source, lint_staged
+from uxhooks.workflows.linting import lint_edit, lint_since, lint_source, lint_staged
 
 MAP = '<img src="map.png" class="wide framed" width="4" height="3">\n'
 PIER = MAP.replace("map", "pier")
@@ -56,7 +57,7 @@ def test_an_old_finding_stays_old(repo, after):
     [
         pytest.param({"a.html": TEXT + MAP + PIER}, ("a.html", 3), id="another"),
         pytest.param({"a.html": MAP + "<hr>" * 5 + "\n" + TEXT + MAP}, ("a.html", 1), id="a twin"),
-        pytest.param({"a.html": TEXT + NAMED + PIER}, ("a.html", 3), id="one mended, one added"),
+        pytest.param({"a.html": TEXT + NAMED + PIER}, ("a.html", 3), id="one fixed, one added"),
         pytest.param({"a.html": TEXT + PIER}, ("a.html", 2), id="swapped"),
         pytest.param({"a.html": TEXT + MAP + TEXT, "b.html": MAP}, ("b.html", 1), id="copied"),
     ],
@@ -122,7 +123,7 @@ def test_a_minimum_score_spares_a_change_that_adds_nothing(repo):
 def test_since_starts_at_the_merge_base_and_covers_the_work_tree(repo):
     repo.commit("Legacy", {"a.html": MAP})
     repo.git("branch", "work")
-    repo.commit("Mend on main", {"a.html": NAMED})
+    repo.commit("Fix on main", {"a.html": NAMED})
     repo.git("switch", "-q", "work")
     repo.commit("Add", {"a.html": MAP + PIER})
     repo.write("b.html", MAP)
@@ -153,7 +154,7 @@ class TestCommitColumns:
         change(repo, {"a.html": PIER}, {"a.html": PIER + self.WAIVED})
         sha = repo.commit("After")
         with monkeypatch.context() as patch:
-            patch.delattr("uxhooks.lint.compare.Comparison")
+            patch.delattr("uxhooks.lint.baseline.check_change")
             remembered = commit_lint_columns(find_project(), sha)
         (repo.path / ".git/uxhooks/cache/lint-staged").unlink()
         assert remembered == commit_lint_columns(find_project(), sha)

@@ -8,7 +8,10 @@ from tests.support.lint import project_rule
 from uxhooks.base.errors import UsageError
 from uxhooks.lint import lint
 from uxhooks.lint.model import Span
+from uxhooks.lint.options import LintOptions
 from uxhooks.lint.rule import CHECKS, Check, Hit, replace
+from uxhooks.lint.scan import lint_paths
+from uxhooks.project import find_project
 
 BAD = '<p>Café</p>\n<p>é <img src="map.png" width="4" height="3"></p>\n'
 
@@ -74,7 +77,7 @@ def test_windows_1252_gives_the_same_positions(folder):
 
 
 def test_what_cannot_be_linted_is_listed_with_its_reason(folder, tmp_path):
-    folder.write("binary.html", BAD.encode("utf-16-le"))
+    folder.write("binary.html", bytes(range(256)) * 8)
     folder.write("deep.html", "<div>\n" * 5000)
     folder.write("huge.css", "a{}\n" * 1_400_000)
     folder.write("packed.css", "a{color:red}" * 400)
@@ -86,7 +89,7 @@ def test_what_cannot_be_linted_is_listed_with_its_reason(folder, tmp_path):
     report = lint([".", folder.write("notes.md", "Hi")])
     assert report.files_scanned == 0
     assert dict(report.skipped) == {
-        "binary.html": "binary, or UTF-16 without a byte-order mark",
+        "binary.html": "not text",
         "deep.html": "nested more than 256 levels deep",
         "grid.css": "a vendored library",
         "huge.css": "larger than 5 MB",
@@ -159,8 +162,10 @@ class TestCache:
 def test_workers_give_the_same_results_even_when_they_fail(folder, monkeypatch, python):
     for number in range(5):
         folder.write(f"{number}.html", BAD * (number + 1))
-    expected = [lint(f"{number}.html").results[0] for number in range(5)]
-    monkeypatch.setattr("uxhooks.lint.engine.batch._process_count", lambda jobs: 3)
+    expected = lint_paths(find_project(), [], LintOptions(use_cache=False)).results
+    monkeypatch.setattr("uxhooks.lint.session.BYTES_PER_PROCESS", 1)
+    monkeypatch.setattr("uxhooks.lint.engine.workers._HEAD_START", 0)
+    monkeypatch.setattr("uxhooks.lint.engine.workers._core_count", lambda: 3)
     if python:
         monkeypatch.setattr("sys.executable", python)
     assert lint().results == expected
@@ -205,9 +210,6 @@ class TestFix:
 
     @staticmethod
     def fix():
-        from uxhooks.project import find_project
-        from uxhooks.workflows.linting import LintOptions, lint_paths
-
         return lint_paths(find_project(), [], LintOptions(fix=True))
 
     @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

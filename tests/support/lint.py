@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from uxhooks.lint.diagnostic import Fix
 from uxhooks.lint.fixes import chosen_fixes, fix_text
-from uxhooks.lint.scan import Scanner
+from uxhooks.lint.session import Session
 from uxhooks.project import Project
 
 
@@ -30,8 +30,8 @@ def _checker(name, files):
             file = Path(root, path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(text.encode())
-        scanner = Scanner(Project(str(Path(root).resolve())), use_cache=False)
-        yield partial(scanner.batch.check, name)
+        session = Session(Project(str(Path(root).resolve())), use_cache=False)
+        yield partial(session.check_text, name)
 
 
 def findings(source, name="page.html", rule=None, files=None):

@@ -70,8 +70,13 @@ def read_text(path: str) -> str:
 
 def read_json(path: str) -> Any:
     """Read JSON whose values may be printed or stored, but are never written back."""
+    return parse_json(read_text(path), path)
+
+
+def parse_json(text: str, path: str) -> Any:
+    """`path` says where the text came from, for errors."""
     try:
-        return json.loads(printable(read_text(path)))
+        return json.loads(printable(text))
     except json.JSONDecodeError as error:
         raise UsageError(
             f"{path}:{error.lineno}:{error.colno} is not valid JSON: {error.msg}",

@@ -16,7 +16,7 @@ def _run(argv: list[str]) -> int:
         from uxhooks.cli.lint_run import plain_request, run_lint
 
         if request := plain_request(argv[1:]):
-            return run_lint(request)
+            return run_lint(*request)
     from uxhooks.cli.app import run
 
     return run(argv)

@@ -1,13 +1,22 @@
-"""The options of `uxhooks lint`."""
+"""The help of `uxhooks lint`, and the command lines that lint/options.py leaves to typer."""
 
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from uxhooks.cli.lint_run import Format, Request, run_lint
+from uxhooks.cli.lint_run import run_lint
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption
 from uxhooks.decisions import Scope
-from uxhooks.workflows.linting import LintOptions
+from uxhooks.lint.options import LintOptions
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    SARIF = "sarif"
+    GITHUB = "github"
+    GITLAB = "gitlab"
 
 
 def lint(
@@ -43,13 +52,15 @@ def lint(
     scope: ScopeOption = Scope.BOTH,
 ) -> None:
     """Find unfinished work, the generic generated look and accessibility faults."""
-    request = Request(
-        paths or [],
-        staged,
-        since,
-        LintOptions(threshold, min_score, not no_cache, fix),
-        Format.JSON if as_json else output_format,
-        scope,
-        no_log,
+    options = LintOptions(
+        threshold,
+        min_score,
+        staged=staged,
+        since=since,
+        fix=fix,
+        use_cache=not no_cache,
+        output_format=Format.JSON if as_json else output_format,
+        scope=scope,
+        log=not no_log,
     )
-    raise typer.Exit(run_lint(request))
+    raise typer.Exit(run_lint(options, paths or []))

@@ -1,116 +1,82 @@
-"""Runs `uxhooks lint`. Typer takes longer to load than a cached run, so this needs none of it."""
+"""Runs `uxhooks lint` without typer, which takes longer to import than a cached run."""
+
+from __future__ import annotations
 
 import gc
 import os
 import sys
 import time
-from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.plain_args import split_args
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Ledger, Scope
-from uxhooks.lint.engine.batch import Progress
 from uxhooks.lint.formats.text import render_text, wants_color
+from uxhooks.lint.options import CLI_FLAGS, LintOptions, parse_args
+from uxhooks.lint.scan import lint_paths
 from uxhooks.project import Project, find_project
 from uxhooks.workflows import linting
-from uxhooks.workflows.linting import LintOptions, Report
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from uxhooks.lint.engine.runner import Progress
+    from uxhooks.lint.report import Report
 
 _QUIET_SECONDS = 0.5  # a shorter run shows no progress
-_SWITCHES = ("--staged", "--fix", "--no-cache", "--json", "--no-log")
-_VALUED = ("--since", "--threshold", "--min-score", "--format", "--scope")
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    SARIF = "sarif"
-    GITHUB = "github"
-    GITLAB = "gitlab"
-
-
-class Request(NamedTuple):
-    paths: list[str]
-    staged: bool
-    since: str | None
-    options: LintOptions
-    output_format: Format
-    scope: Scope
-    no_log: bool
-
-
-def plain_request(args: list[str]) -> Request | None:
-    """None unless the arguments are plainly valid: help and complaints are Typer's."""
-    given, paths = split_args(args, _SWITCHES, _VALUED)
+def plain_request(args: list[str]) -> tuple[LintOptions, list[str]] | None:
+    """None unless the arguments are plainly valid: typer prints the help and the errors."""
     try:
-        min_score = int(given["--min-score"]) if "--min-score" in given else None
-        output_format = Format(given.get("--format", "text"))
-        scope = Scope(given.get("--scope", "both"))
-    except ValueError:
+        options, paths = parse_args(args, CLI_FLAGS)
+    except UsageError:
         return None
     # Typer expands wildcards on Windows, whose shells do not.
     is_plain = all(os.path.lexists(path) and not path.startswith("-") for path in paths)
-    if not (is_plain and 0 <= (min_score or 0) <= 100):
-        return None
-    return Request(
-        paths,
-        "--staged" in given,
-        given.get("--since"),
-        LintOptions(
-            given.get("--threshold"), min_score, "--no-cache" not in given, "--fix" in given
-        ),
-        Format.JSON if "--json" in given else output_format,
-        scope,
-        "--no-log" in given,
-    )
+    return (options, paths) if is_plain else None
 
 
-def run_lint(request: Request) -> int:
-    if request.staged and request.since is not None:
-        raise UsageError("--staged and --since cannot be combined", "Choose one.")
-    gc.set_threshold(50_000)  # results pile up and none is garbage
+def run_lint(options: LintOptions, paths: list[str]) -> int:
+    gc.set_threshold(50_000)  # results pile up, and few objects are garbage
     started = time.monotonic()
     project = find_project()
-    with _progress(started) as progress:
-        report = _lint(project, request, request.options._replace(progress=progress))
-    ledger = Ledger(project, request.scope, enabled=not request.no_log)
-    linting.record_run(project, report, ledger, started)
-    _print(report, request.output_format)
+    report = _lint(project, options, paths, started)
+    linting.record_run(project, report, Ledger(project, Scope(options.scope), options.log), started)
+    _print(report, options.output_format)
     if report.fixed and report.mode == "staged":
         say("The fixes are in the work tree. Stage them with `git add`.")
-    gc.freeze()  # spares a last collection at exit
+    gc.freeze()  # skips the collection at exit
     return report.exit_code
 
 
-def _lint(project: Project, request: Request, options: LintOptions) -> Report:
-    paths, staged, since = request.paths, request.staged, request.since
-    if staged and linting.is_idle_ci(project):
+def _lint(project: Project, options: LintOptions, paths: list[str], started: float) -> Report:
+    if options.staged and linting.is_idle_ci(project):
         say("Nothing is staged in this CI job, so every file is linted. Consider --since REV.")
-        staged = False
-    if staged:
+    elif options.staged:
         return linting.lint_staged(project, options, linting.names_in(project, paths))
-    if since is not None:
-        return linting.lint_since(project, since, None, options, linting.names_in(project, paths))
-    return linting.lint_paths(project, paths, options)
+    elif options.since is not None:
+        only = linting.names_in(project, paths)
+        return linting.lint_since(project, options.since, None, options, only)
+    with _progress(started) as progress:
+        return lint_paths(project, paths, options, progress)
 
 
-def _print(report: Report, output_format: Format) -> None:
-    if output_format is Format.JSON:
+def _print(report: Report, output_format: str) -> None:
+    if output_format == "json":
         print_json(report.to_json())
-    elif output_format is Format.SARIF:
+    elif output_format == "sarif":
         from uxhooks.lint.formats.sarif import to_sarif
 
         print_json(to_sarif(report))
-    elif output_format is Format.GITLAB:
+    elif output_format == "gitlab":
         from uxhooks.lint.formats.gitlab import to_gitlab
 
         print_json(to_gitlab(report))
         for file, reason in report.skipped:
             say(f"{file}: skipped: {reason}")
-    elif output_format is Format.GITHUB:
+    elif output_format == "github":
         from uxhooks.lint.formats.github import render_github
 
         sys.stdout.writelines(f"{line}\n" for line in render_github(report))

@@ -1,4 +1,4 @@
-"""Start Git now and take its output later. Loading `subprocess` costs a hook two such runs."""
+"""Run programs with `posix_spawn` where there is one: `subprocess` is slow to import."""
 
 from __future__ import annotations
 
@@ -8,15 +8,56 @@ from contextlib import suppress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import IO
+
     Outcome = tuple[int, bytes, bytes]  # exit status, output, error output
 
 _CHUNK = 1 << 16
 _SIGPIPE = 13  # Python ignores it, and a child would inherit that
 _SIGTERM = 15
+_CAN_SPAWN = hasattr(os, "posix_spawnp") and hasattr(select, "poll")
 
 
-class SpawnedProcess:
-    """For POSIX systems."""
+def run(argv: list[str], env: dict[str, str], data: bytes = b"") -> Outcome:
+    """Run a program to its end, with `data` as its input."""
+    if _CAN_SPAWN:
+        return _Exchange(argv, env, data).finish()
+    import subprocess
+
+    done = subprocess.run(argv, env=env, input=data, capture_output=True, check=False)
+    return done.returncode, done.stdout, done.stderr
+
+
+class Coprocess:
+    """A program that stays running and answers requests. Its error output is dropped."""
+
+    def __init__(self, argv: list[str], env: dict[str, str]) -> None:
+        (stdin, requests), (answers, stdout) = os.pipe(), os.pipe()
+        self.requests: IO[bytes] = os.fdopen(requests, "wb", buffering=0)
+        self.answers: IO[bytes] = os.fdopen(answers, "rb")
+        streams = (stdin, stdout, os.open(os.devnull, os.O_WRONLY))
+        try:
+            if _CAN_SPAWN:
+                process_id = _spawn(argv, env, streams)
+                self._wait = lambda: _wait(process_id)
+            else:
+                from subprocess import Popen
+
+                self._wait = Popen(
+                    argv, env=env, stdin=stdin, stdout=stdout, stderr=streams[2]
+                ).wait
+        finally:
+            for end in streams:
+                os.close(end)
+
+    def close(self) -> None:
+        self.requests.close()
+        self.answers.close()
+        self._wait()
+
+
+class _Exchange:
+    """Feeds a program and reads both its outputs at once, so that no full pipe blocks it."""
 
     def __init__(self, argv: list[str], env: dict[str, str], data: bytes) -> None:
         (stdin, self._input), (self._output, stdout), (self._errors, stderr) = (
@@ -24,9 +65,8 @@ class SpawnedProcess:
         )
         self._open = {self._input, self._output, self._errors}
         streams = (stdin, stdout, stderr)
-        moves = [(os.POSIX_SPAWN_DUP2, end, number) for number, end in enumerate(streams)]
         try:
-            self._id = os.posix_spawnp(argv[0], argv, env, file_actions=moves, setsigdef=[_SIGPIPE])
+            self._id = _spawn(argv, env, streams)
         except BaseException:
             self._close(*self._open)
             raise
@@ -35,7 +75,6 @@ class SpawnedProcess:
                 os.close(end)
         self._unsent = memoryview(data)
         os.set_blocking(self._input, False)
-        self._send()
 
     def finish(self) -> Outcome:
         received: dict[int, list[bytes]] = {self._output: [], self._errors: []}
@@ -53,7 +92,7 @@ class SpawnedProcess:
             raise
         finally:
             self._close(*self._open)
-            status = self._wait()
+            status = _wait(self._id)
         return status, b"".join(received[self._output]), b"".join(received[self._errors])
 
     def _ready(self) -> list[int]:
@@ -71,35 +110,19 @@ class SpawnedProcess:
         if not self._unsent:
             self._close(self._input)
 
-    def _wait(self) -> int:
-        try:
-            return os.waitstatus_to_exitcode(os.waitpid(self._id, 0)[1])
-        except ChildProcessError:  # whoever started us ignores SIGCHLD, so the status is gone
-            return 0
-
     def _close(self, *ends: int) -> None:
         for end in ends:
             self._open.remove(end)
             os.close(end)
 
 
-class PortableProcess:
-    """For the rest."""
-
-    def __init__(self, argv: list[str], env: dict[str, str], data: bytes) -> None:
-        from subprocess import PIPE, Popen
-
-        self._process = Popen(argv, env=env, stdin=PIPE, stdout=PIPE, stderr=PIPE)
-        self._data = data
-
-    def finish(self) -> Outcome:
-        output, errors = self._process.communicate(self._data)
-        return self._process.returncode, output, errors
+def _spawn(argv: list[str], env: dict[str, str], streams: tuple[int, int, int]) -> int:
+    moves = [(os.POSIX_SPAWN_DUP2, end, number) for number, end in enumerate(streams)]
+    return os.posix_spawnp(argv[0], argv, env, file_actions=moves, setsigdef=[_SIGPIPE])
 
 
-Process = SpawnedProcess | PortableProcess
-
-
-def start_process(argv: list[str], env: dict[str, str], data: bytes = b"") -> Process:
-    can_spawn = hasattr(os, "posix_spawnp") and hasattr(select, "poll")
-    return SpawnedProcess(argv, env, data) if can_spawn else PortableProcess(argv, env, data)
+def _wait(process_id: int) -> int:
+    try:
+        return os.waitstatus_to_exitcode(os.waitpid(process_id, 0)[1])
+    except ChildProcessError:  # our parent ignores SIGCHLD, so the status is lost
+        return 0

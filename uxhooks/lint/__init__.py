@@ -17,7 +17,7 @@ __all__ = ["lint"]
 
 def lint(paths: _Path | Iterable[_Path] = ".", threshold: str | None = None) -> Report:
     """Lint files and folders, and log nothing. The threshold defaults to the config's, "high"."""
-    from uxhooks.lint.report import LintOptions
+    from uxhooks.lint.options import LintOptions
     from uxhooks.lint.scan import lint_paths
     from uxhooks.project import find_project
 

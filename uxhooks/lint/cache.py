@@ -16,23 +16,74 @@ from uxhooks.base.resources import resource_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
+    from uxhooks.lint.diagnostic import FileResult
+    from uxhooks.lint.snapshot import Read
     from uxhooks.project import Project
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+_SHARDS = 64  # a hook loads and rewrites only those that hold its files
+_VERSIONS_PER_FILE = 3  # such as HEAD's, the index's and the work tree's
+
+
+class ResultCache:
+    """Each file's latest results, with all that decides whether they still apply.
+
+    An entry is `[key, rules, reads, result]`: the key of the settings and theme, the rules that ran
+    (None for all), and what the check read from its snapshot. Without a store, nothing is kept.
+    """
+
+    def __init__(self, store: Project | None, root: str) -> None:
+        self._store = store
+        self._root = root
+        self._shards: dict[str, dict[str, list[Any]]] = {}
+        self._added: set[str] = set()
+
+    def candidates(self, path: str, key: str, only: set[str] | None) -> Iterator[tuple[Any, Any]]:
+        """The reads and the result of each entry that has this key and covers those rules."""
+        for stored_key, rules, reads, result in self._shard(path).get(path, ()):
+            if stored_key == key and (rules is None or (only is not None and only <= set(rules))):
+                yield reads, result
+
+    def add(self, key: str, only: set[str] | None, reads: list[Read], result: FileResult) -> None:
+        if self._store:
+            entries = self._shard(result.path).setdefault(result.path, [])
+            entries.insert(0, [key, None if only is None else sorted(only), reads, result])
+            del entries[_VERSIONS_PER_FILE:]
+            self._added.add(result.path)
+
+    def save(self) -> None:
+        """Write the shards that changed, without the files that are gone."""
+        if self._store is None:
+            return
+        for name in set(map(_shard_name, self._added)):
+            self._shards[name] = shard = {
+                path: entries
+                for path, entries in self._shards[name].items()
+                if path in self._added or os.path.lexists(os.path.join(self._root, path))
+            }
+            write_cached(self._store, name, "results", shard)
+        self._added.clear()
+
+    def _shard(self, path: str) -> dict[str, list[Any]]:
+        name = _shard_name(path)
+        if name not in self._shards:
+            self._shards[name] = (self._store and read_cached(self._store, name, "results")) or {}
+        return self._shards[name]
+
+
+def _shard_name(path: str) -> str:
+    return f"results-{zlib.crc32(os.fsencode(path)) % _SHARDS}"
 
 
 def digest(*values: object) -> str:
-    return digest_bytes(json.dumps(values).encode())
-
-
-def digest_bytes(content: bytes) -> str:
-    return blake2b(content, digest_size=12).hexdigest()
+    return blake2b(json.dumps(values).encode(), digest_size=12).hexdigest()
 
 
 def read_cached(project: Project, name: str, key: str) -> Any:
-    """The value that this very code stored under that key, or None."""
+    """The value that this version of uxhooks stored under that key, or None."""
     with suppress(OSError, ValueError), open(_path(project, name), "rb") as file:
         header, _, body = file.read().partition(b"\n")
         if header == _header(key, body):

@@ -1,31 +1,24 @@
-"""The outcome of a run: findings, score and verdict."""
+"""The outcome of a run: findings, score and verdict, and its columns in the ledger."""
+
+from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from uxhooks.base import globs
 from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError
 from uxhooks.base.validation import did_you_mean
 from uxhooks.lint.diagnostic import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
 from uxhooks.lint.score import score
-from uxhooks.lint.settings import Settings
-from uxhooks.lint.sources.discovery import relative_name
-from uxhooks.project import Config
+from uxhooks.lint.selection import relative_name
 
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
 
-class LintOptions(NamedTuple):
-    """A threshold or minimum score of None means the config's."""
-
-    threshold: str | None = None
-    min_score: int | None = None
-    use_cache: bool = True
-    fix: bool = False
-    progress: Callable[[int, int], None] | None = None  # called with (done, total)
-
-
-DEFAULTS = LintOptions()
+    from uxhooks.lint.options import LintOptions
+    from uxhooks.lint.settings import Settings
+    from uxhooks.project import Config
 
 
 class Report:
@@ -50,7 +43,7 @@ class Report:
         self.new_waivers = new_waivers
         self.fixed = fixed
         self.files_scanned = sum(result.scanned for result in results)
-        self.score = score(results)
+        self.score = score(results) if self.files_scanned or not results else 0
         self.skipped = [Skipped(each.path, why) for each in results for why in each.problems]
         self.findings: list[Finding] = []
         for result in results:
@@ -67,7 +60,7 @@ class Report:
 
     @property
     def misses_min_score(self) -> bool:
-        """A change that adds no finding is not held to account for its files' old ones."""
+        """A change that adds no finding passes, whatever its files scored before."""
         return self.score < self.min_score and any(finding.new for finding in self.findings)
 
     @property
@@ -106,6 +99,34 @@ class Report:
             "skipped": [each._asdict() for each in self.skipped],
             "findings": [finding.to_json() for finding in self.findings],
         }
+
+
+def count_by_rule(findings: Iterable[Finding]) -> dict[str, int]:
+    return dict(sorted(Counter(finding.rule_id for finding in findings).items()))
+
+
+def score_columns(results: Sequence[FileResult]) -> dict[str, object]:
+    findings = [finding for result in results for finding in result.findings]
+    severities = Counter(finding.severity for finding in findings)
+    return {
+        "lint_score": score(results) if any(result.scanned for result in results) else None,
+        "lint_high": severities["high"] + severities["critical"],
+        "lint_med": severities["medium"],
+        "lint_low": severities["low"],
+        "lint_rules": count_by_rule(findings),
+    }
+
+
+def commit_columns(
+    results: Sequence[FileResult], new_waivers: Sequence[Waiver]
+) -> dict[str, object]:
+    """Empty without an interface, so that plain scripts do not count as a clean design."""
+    if not any(result.has_interface for result in results):
+        return {}
+    columns = score_columns(results)
+    if new_waivers:
+        columns["waivers"] = [waiver._asdict() for waiver in new_waivers]
+    return columns
 
 
 def _checked(threshold: str) -> str:

@@ -1,15 +1,18 @@
 """The rules as data: built in, a project's own, and the severities that its config sets."""
 
+import re
+import warnings
 from functools import cache
 from typing import Any, NamedTuple
 
 from uxhooks.base import globs
 from uxhooks.base.errors import UsageError
 from uxhooks.base.resources import load_json
-from uxhooks.base.validation import did_you_mean
+from uxhooks.base.validation import did_you_mean, validate
 from uxhooks.project import Config
 
 OFF = "off"
+_PATTERN_KEYS = ("class", "value", "text", "regex")
 
 
 class Match(NamedTuple):
@@ -82,7 +85,7 @@ def _match_from_json(match: dict[str, Any]) -> Match:
         names("attribute"),
         names("without"),
         names("declaration"),
-        *(match.get(key, "") for key in ("class", "value", "text", "regex")),
+        *(match.get(key, "") for key in _PATTERN_KEYS),
     )
 
 
@@ -90,6 +93,39 @@ def _match_from_json(match: dict[str, Any]) -> Match:
 def built_in_rules() -> dict[str, Rule]:
     entries = load_json("data", "anti-patterns.json")["rules"]
     return {entry["id"]: rule_from_json(entry) for entry in entries}
+
+
+def check_rule(entry: Any, where: str) -> None:
+    """Raise a UsageError unless the entry is a data rule that can run."""
+    validate(entry, "rule", where)
+    if "match" not in entry:
+        raise UsageError(f"{where} has no 'match'", 'Add one, such as {"element": "marquee"}.')
+    for match in as_list(entry["match"]):
+        if problem := _contradiction(set(match)):
+            raise UsageError(f"{where}: {problem}", "List separate matches to find either thing.")
+        for key in _PATTERN_KEYS:
+            _check_pattern(match.get(key, ""), f"{where}: {key}")
+
+
+def _contradiction(keys: set[str]) -> str | None:
+    if "regex" in keys and len(keys) > 1:
+        return "'regex' cannot be combined with other keys"
+    if {"text", "declaration"} <= keys:
+        return "'text' cannot be combined with 'declaration'"
+    if "value" in keys and not keys & {"attribute", "declaration"}:
+        return "'value' needs 'attribute' or 'declaration'"
+    return None
+
+
+def _check_pattern(pattern: str, where: str) -> None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise UsageError(
+            f"{where} is not a valid regular expression: {error}",
+            r"Escape a literal ( [ . * + or ? with a backslash, which JSON doubles: \\(",
+        ) from error
 
 
 class Rulebook:
@@ -106,7 +142,7 @@ class Rulebook:
         self.rules = built_in_rules() | {rule.id: rule for rule in own}
         self._config = config
         self._has_system = has_system
-        self._excused = excused  # the tells that the design system declares as its own look
+        self.excused = excused  # the tells that the design system declares as its own look
         self._by_overrides: dict[tuple[int, ...], dict[str, Rule]] = {}
         for levels in (config.rules, *(each.get("rules", {}) for each in config.overrides)):
             for rule_id in levels:
@@ -138,6 +174,6 @@ class Rulebook:
         return self._by_overrides[key]
 
     def _applies(self, rule: Rule) -> bool:
-        if rule.id in self._excused:
+        if rule.id in self.excused:
             return False
         return rule.kind != "system" or self._has_system or bool(rule.source)

@@ -1,37 +1,78 @@
-"""Everything besides a file's text and the theme that decides its findings."""
+"""The config, project rules and design system of one snapshot, parsed and validated."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import os
+from typing import TYPE_CHECKING, Any
 
+from uxhooks.base.cache import cached
 from uxhooks.base.errors import UsageError
+from uxhooks.base.files import parse_json
 from uxhooks.lint.cache import digest
-from uxhooks.lint.project_rules import load_project_rules
-from uxhooks.lint.rulebook import Rulebook
-from uxhooks.project.system import excused_rules, load_system
+from uxhooks.lint.rulebook import (
+    Rule,
+    Rulebook,
+    as_list,
+    built_in_rules,
+    check_rule,
+    rule_from_json,
+)
+from uxhooks.project.config import CONFIG_NAME, load_config
+from uxhooks.project.layout import RULES_FOLDER
+from uxhooks.project.system import MASTER_NAME, excused_rules, system_from_text
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from uxhooks.project import Project
-    from uxhooks.project.tokens import DesignSystem
 
 
 class Settings:
     """Plain data, so that it can be sent to a worker process. `key` changes when any of it does."""
 
-    def __init__(self, project: Project, system: DesignSystem | None = None) -> None:
-        """`system` stands in for the project's saved design system."""
+    def __init__(self, project: Project, files: Mapping[str, str] | None = None) -> None:
+        """`files` are a snapshot's `settings_files()`. They default to the work tree's."""
+        files = project.read_settings(project.setting_names()) if files is None else files
         self.root = project.root
-        self.config = config = project.config
-        self.system = system = system or load_system(project)
+        self.config = config = load_config(files.get(CONFIG_NAME), project.cache_dir)
+        master = files.get(MASTER_NAME)
+        self.system = system = None if master is None else system_from_text(project, master)
         excused = excused_rules(system.traits, system.forbidden) if system else frozenset()
-        self.rulebook = Rulebook(load_project_rules(project), config, system is not None, excused)
+        self.rulebook = Rulebook(_own_rules(project, files), config, system is not None, excused)
         self.components = config.components
         self.brand_colors = tuple(map(_checked_color, config.brand_colors))
         self.brand_fonts = tuple(config.brand_fonts)
         if system:
             self.brand_colors += system.color_values
             self.brand_fonts += system.font_families
-        self.key = digest(config.values, self.rulebook.own, system)
+        self.key = digest(config.values, self.rulebook.own, master)
+
+
+def _own_rules(project: Project, files: Mapping[str, str]) -> list[Rule]:
+    """A rule file holds one rule, a list of rules or {"rules": [...]}."""
+    entries = []
+    for source in sorted(name for name in files if name.startswith(RULES_FOLDER)):
+        content = parse_json(files[source], source)
+        if isinstance(content, dict) and "rules" in content:
+            content = content["rules"]
+        entries += [(source, entry) for entry in as_list(content)]
+    if entries:  # jsonschema is too slow to import on every commit
+        path = os.path.join(project.cache_dir, "valid-rules")
+        cached(path, digest(entries), lambda: _check_all(entries))
+    return [rule_from_json(entry, source) for source, entry in entries]
+
+
+def _check_all(entries: list[tuple[str, Any]]) -> None:
+    taken = dict.fromkeys(built_in_rules(), "a built-in rule")
+    for source, entry in entries:
+        named = isinstance(entry, dict) and "id" in entry
+        check_rule(entry, f"{source}: rule {entry['id']}" if named else source)
+        if entry["id"] in taken:
+            raise UsageError(
+                f"{source}: the id {entry['id']} is taken by {taken[entry['id']]}",
+                "Choose another id; [lint.rules] in .ux/config.toml changes a severity.",
+            )
+        taken[entry["id"]] = source
 
 
 def _checked_color(value: str) -> str:

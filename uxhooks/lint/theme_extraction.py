@@ -11,9 +11,9 @@ from uxhooks.color import find_colors
 from uxhooks.color.hues import hue_name
 from uxhooks.lint.model import ClassToken, Document
 from uxhooks.lint.parse import ParseLimitError, parse
-from uxhooks.lint.sources.contents import Contents, UnreadableError, to_text
-from uxhooks.lint.sources.discovery import WorkTree
-from uxhooks.lint.sources.themes import ThemeSource, theme_files_among
+from uxhooks.lint.selection import files_under
+from uxhooks.lint.session import load_theme
+from uxhooks.lint.snapshot import UnreadableError, WorkTree
 from uxhooks.lint.styles.resolver import ProjectStyles
 from uxhooks.lint.styles.sheet import Sheet
 from uxhooks.lint.styles.style import Resolved
@@ -38,8 +38,7 @@ _PAGE_STYLES = {
 
 def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[str]]:
     """Each variable's name, light value and dark value; and the files that declare any."""
-    source = ThemeSource(project, theme_files_among(WorkTree(project).files), None)
-    theme = source.load(Contents(project))
+    theme = load_theme(WorkTree(project))
     variables = Variables(theme.values())
     written = {**variables.dark, **variables.values, **variables.tokens}
     unnamed = {path: dict(_page_styles(sheet)) for path, sheet in theme.items()}
@@ -144,10 +143,10 @@ def _tailwind_name(found: Resolved) -> str | None:
 
 
 def _ui_files(project: Project) -> Iterator[tuple[str, str]]:
-    contents = Contents(project)
-    for path in WorkTree(project).under("")[:_MOST_FILES]:
+    tree = WorkTree(project)
+    for path in files_under(tree, "", project.config.exclude)[:_MOST_FILES]:
         try:
-            yield path, to_text(contents.read(path))
+            yield path, tree.text(path)
         except UnreadableError:
             continue
 

@@ -9,12 +9,14 @@ from pydantic import Field
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Ledger
+from uxhooks.lint.options import LintOptions
+from uxhooks.lint.scan import lint_paths
 from uxhooks.lint.settings import Settings
 from uxhooks.mcp.arguments import Limit, NoLog, Offset, Result, Severity, Texts, as_list, paged
 from uxhooks.project import find_project
 from uxhooks.workflows import linting
 
-_MOST_SKIPPED = 20
+_MAX_SKIPPED = 20
 
 
 def ux_lint(
@@ -36,11 +38,11 @@ def ux_lint(
     if paths and source is not None:
         raise UsageError("both paths and source were given", "Give one of them.")
     started, project = time.monotonic(), find_project()
-    options = linting.LintOptions(threshold)
+    options = LintOptions(threshold)
     if source is None:
         for path in as_list(paths):
             resolve_inside(project.root, path)
-        report = linting.lint_paths(project, as_list(paths), options)
+        report = lint_paths(project, as_list(paths), options)
     else:
         filename = filename or linting.guess_name(source)
         name = os.path.relpath(resolve_inside(project.root, filename), project.root)
@@ -49,7 +51,7 @@ def ux_lint(
     result = report.to_json()
     result["findings"].sort(key=lambda finding: not finding["blocking"])
     result["skipped_total"] = len(result["skipped"])
-    del result["skipped"][_MOST_SKIPPED:]
+    del result["skipped"][_MAX_SKIPPED:]
     return paged(result, "findings", limit, offset)
 
 

@@ -10,12 +10,15 @@ from uxhooks.base.files import decode, read_json, read_text, resolve_inside, wri
 from uxhooks.base.home import user_cache_dir
 from uxhooks.git import Repo, find_repo
 from uxhooks.project.config import CONFIG_NAME, Config, load_config
+from uxhooks.project.system import MASTER_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 UX_DIR = ".ux"
+RULES_FOLDER = ".ux/rules"
 IGNORED_FILES = ("decisions.jsonl", "decisions.jsonl.*", "last-*.json", "stats.html", ".*.tmp")
 
 
@@ -59,6 +62,17 @@ class Project:
     def config(self) -> Config:
         return load_config(self.read_setting(CONFIG_NAME), self.cache_dir)
 
+    def setting_names(self) -> list[str]:
+        """The paths of the config, the design system and the rule files, where they exist."""
+        folder = os.path.join(self.root, RULES_FOLDER)
+        rules = os.listdir(folder) if os.path.isdir(folder) else ()
+        names = (CONFIG_NAME, MASTER_NAME, *(f"{RULES_FOLDER}/{name}" for name in rules))
+        present = [name for name in names if os.path.exists(os.path.join(self.root, name))]
+        return sorted(filter(is_setting, present + self.sparse_settings()))
+
+    def read_settings(self, names: Iterable[str]) -> dict[str, str]:
+        return {name: text for name in names if (text := self.read_setting(name)) is not None}
+
     def read_setting(self, name: str) -> str | None:
         """The text of a file under .ux/, from the index if a sparse checkout leaves it out."""
         path = os.path.join(self.root, name)
@@ -74,7 +88,7 @@ class Project:
         """The tracked files under .ux/ that a sparse checkout leaves out of the work tree."""
         if self.repo is None or not self.repo.read_state("info/sparse-checkout"):
             return []
-        entries = self.repo.run("ls-files", "-t", "-z", "--", UX_DIR).split("\0")
+        entries = self.repo.run_paths("ls-files", "-t", "-z", "--", UX_DIR)
         names = (entry[2:] for entry in entries if entry.startswith("S "))
         return [name for name in names if not os.path.lexists(os.path.join(self.root, name))]
 
@@ -122,12 +136,21 @@ class Project:
                 file.write(b"\n".join([b"", b"# uxhooks: local files", *missing, b""]))
 
 
+def is_setting(path: str) -> bool:
+    """Whether a file is the config, the design system or one of the project's rules."""
+    if not path.startswith(UX_DIR):
+        return False
+    folder, _, name = path.rpartition("/")
+    is_rule = folder == RULES_FOLDER and name.lower().endswith(".json") and name[0] != "."
+    return is_rule or path in (CONFIG_NAME, MASTER_NAME)
+
+
 def setting_text(name: str, content: bytes) -> str:
     """A blob's text, as `read_text` would give it from a file."""
     try:
         return decode(content).text.replace("\r\n", "\n").replace("\r", "\n")
     except ValueError as error:
-        raise UsageError(f"{name} is {error}", "Save it as UTF-8.") from error
+        raise UsageError(f"{name} is damaged UTF-16", "Save it as UTF-8.") from error
 
 
 def find_project(cwd: str | None = None) -> Project:

@@ -1,47 +1,77 @@
-"""A commit's lint columns, without loading the linter when pre-commit has just worked them out."""
+"""A commit's lint columns. After the pre-commit hook has run, they need no linter."""
 
 from __future__ import annotations
 
 import os
 
-from uxhooks.lint.sources.changes import in_commit
+from uxhooks.base.errors import UsageError
+from uxhooks.git.changes import in_commit
+from uxhooks.lint.selection import is_linted
+from uxhooks.project.layout import is_setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from uxhooks.lint.sources.changes import Change
+    from typing import Any
+
+    from uxhooks.git.changes import Change
     from uxhooks.project import Project
 
-_MEMO = "staged"
-_SETTINGS_FILES = ("config.toml", "rules", "design-system")
+_CACHE_NAME = "staged"
 
 
-def commit_lint_columns(project: Project, sha: str) -> dict[str, object]:
-    """Empty when the commit has no UI."""
-    repo = project.require_repo()
-    changed = in_commit(repo, sha)
-    if not any(change.is_linted(project) for change in changed):
-        return {}
-    from uxhooks.lint.cache import read_cached
-
-    columns: dict[str, object] | None = read_cached(project, _MEMO, _key(project, changed))
-    if columns is not None:
-        return columns
-    from uxhooks.lint.columns import commit_columns
-    from uxhooks.lint.compare import Comparison
-    from uxhooks.lint.sources.themes import theme_files_in_git
-
-    return commit_columns(*Comparison(project, [changed], theme_files_in_git(repo, sha)).outcome)
+def commit_lint_columns(project: Project, sha: str) -> dict[str, Any]:
+    """The score and new waivers of a commit with UI files, and how it weakens the settings."""
+    changes = in_commit(project.require_repo(), sha)
+    columns = _lint_columns(project, sha, changes) if any(map(is_linted, changes)) else {}
+    edited = [each for each in changes if is_setting(each.path) or is_setting(each.old_path)]
+    if edited and (weakened := _weakenings(project, sha, edited)):
+        columns["waivers"] = [*columns.get("waivers", ()), *weakened]
+    return columns
 
 
-def remember(project: Project, changed: list[Change], columns: dict[str, object]) -> None:
-    """Keep the columns of the staged change for the post-commit hook."""
+def remember(project: Project, changes: list[Change], columns: dict[str, Any]) -> None:
+    """Cache the columns of the staged change for the post-commit hook."""
     from uxhooks.lint.cache import write_cached
 
-    write_cached(project, _MEMO, _key(project, changed), columns)
+    write_cached(project, _CACHE_NAME, _key(project, changes), columns)
 
 
-def _key(project: Project, changed: list[Change]) -> str:
+def _lint_columns(project: Project, sha: str, changes: list[Change]) -> dict[str, Any]:
+    from uxhooks.lint.cache import read_cached
+
+    columns: dict[str, Any] | None = read_cached(project, _CACHE_NAME, _key(project, changes))
+    if columns is not None:
+        return columns
+    from uxhooks.lint.baseline import check_change
+    from uxhooks.lint.report import commit_columns
+    from uxhooks.lint.session import Session
+    from uxhooks.lint.snapshot import GitTree
+
+    outcome = check_change(Session(project), GitTree(project, sha), [changes])
+    return commit_columns(outcome.results, outcome.new_waivers)
+
+
+def _key(project: Project, changes: list[Change]) -> str:
+    """Tracked settings are among the changes. The file stamps cover untracked ones."""
     from uxhooks.lint.cache import digest, file_stamps
 
-    settings = file_stamps(*(os.path.join(project.root, ".ux", name) for name in _SETTINGS_FILES))
-    return digest(sorted((c.path, c.blob or "", c.old_blob or "") for c in changed), settings)
+    settings = file_stamps(*(os.path.join(project.root, name) for name in project.setting_names()))
+    return digest(sorted((c.path, c.blob or "", c.old_blob or "") for c in changes), settings)
+
+
+def _weakenings(project: Project, sha: str, edited: list[Change]) -> list[dict[str, str]]:
+    from uxhooks.lint.settings import Settings
+    from uxhooks.lint.snapshot import GitTree
+    from uxhooks.lint.weakening import weakenings
+
+    commit = GitTree(project, sha)
+    # A file that the commit stops tracking may still be on disk, but it is gone for the team.
+    removed = {
+        each.old_path for each in edited if each.old_blob and not commit.exists(each.old_path)
+    }
+    try:
+        files = {n: text for n, text in commit.settings_files().items() if n not in removed}
+        old = Settings(project, commit.before(edited).settings_files())
+        return [waiver._asdict() for waiver in weakenings(old, Settings(project, files))]
+    except UsageError:  # broken settings stop every run with their own message
+        return []

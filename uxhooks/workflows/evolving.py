@@ -1,7 +1,6 @@
 """Evolves files towards the design system, and writes them back only when asked."""
 
 import difflib
-import os
 import re
 import time
 from collections.abc import Sequence
@@ -11,12 +10,12 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
 from uxhooks.base.files import read_decoded, resolve_inside, write_atomic
 from uxhooks.decisions import Ledger
-from uxhooks.lint.columns import score_columns
 from uxhooks.lint.diagnostic import FileResult
 from uxhooks.lint.fixes.evolve import evolve
-from uxhooks.lint.report import DEFAULTS, Report
-from uxhooks.lint.scan import Scanner
-from uxhooks.lint.sources.discovery import locate_paths, relative_name
+from uxhooks.lint.options import DEFAULTS
+from uxhooks.lint.report import Report, score_columns
+from uxhooks.lint.scan import locate_paths, scan
+from uxhooks.lint.session import Session
 from uxhooks.project import Project
 
 
@@ -34,16 +33,18 @@ class Evolved(TypedDict):
 
 def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: bool) -> Evolved:
     started = time.perf_counter()
-    scanner = Scanner(project)
-    scanned, unscanned = _first_scan(scanner, paths)
+    session = Session(project)
+    scanned, unscanned = _first_scan(session, paths)
     originals = {path: read_decoded(resolve_inside(project.root, path)) for path in scanned}
     texts = {path: original.text for path, original in originals.items()}
-    evolution = evolve(texts, scanner.batch.check)
+    evolution = evolve(texts, session.check_text)
     changed = [path for path, text in texts.items() if evolution.texts[path] != text]
     for path in changed if write else ():
         content = originals[path].encode(evolution.texts[path])
         write_atomic(resolve_inside(project.root, path), content)
-    report = Report(scanner.settings, "paths", [*evolution.results, *unscanned], DEFAULTS).to_json()
+    report = Report(
+        session.settings(), "paths", [*evolution.results, *unscanned], DEFAULTS
+    ).to_json()
     ledger.append_quietly(
         {
             "command": "evolve",
@@ -68,16 +69,10 @@ def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: 
     )
 
 
-def _first_scan(scanner: Scanner, paths: Sequence[str]) -> tuple[list[str], list[FileResult]]:
+def _first_scan(session: Session, paths: Sequence[str]) -> tuple[list[str], list[FileResult]]:
     """The files that `lint` would read for those paths, and the ones that it would skip."""
-    named, found = set(), set()
-    for location in locate_paths(paths):
-        name = relative_name(scanner.project.root, resolve_inside(scanner.project.root, location))
-        if os.path.isdir(location):
-            found.update(scanner.tree.under(name))
-        else:
-            named.add(name)
-    results = scanner.report(named, found, DEFAULTS).results
+    locations = [resolve_inside(session.project.root, each) for each in locate_paths(paths)]
+    results = scan(session, locations).results
     scanned = [result.path for result in results if result.scanned]
     if not scanned:
         raise UsageError("found no UI file to evolve", "Name markup, styles or components.")

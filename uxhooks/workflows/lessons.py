@@ -10,8 +10,8 @@ from uxhooks.lessons.history import History
 from uxhooks.lessons.likeness import similar_to
 from uxhooks.lessons.model import Fields, Lesson
 from uxhooks.lessons.view import view, views
-from uxhooks.lint.project_rules import load_project_rules
 from uxhooks.lint.rulebook import Rulebook
+from uxhooks.lint.settings import Settings
 from uxhooks.project import Project
 
 
@@ -45,7 +45,7 @@ def review(book: LessonBook) -> Review:
 
 
 def rulebook_of(project: Project) -> Rulebook:
-    return Rulebook(load_project_rules(project), project.config, has_system=True)
+    return Settings(project).rulebook
 
 
 def _similar(book: LessonBook, lesson: Lesson) -> Fields:

@@ -1,40 +1,41 @@
-"""The ways to run the linter, for every door: paths, a text, the index, a range or one edit."""
+"""The ways to run the linter: on paths, a text, the index, a range of commits or one edit."""
 
 from __future__ import annotations
 
 import os
 import re
 import time
-from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError, from_os_error, warn
-from uxhooks.lint.columns import commit_columns, count_by_rule, score_columns
-from uxhooks.lint.compare import Comparison
-from uxhooks.lint.diagnostic import unscanned
+from uxhooks.git import changes
+from uxhooks.git.changes import WORK_TREE, Change
+from uxhooks.lint.baseline import CheckedChange, check_change
+from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.parse import language_of
-from uxhooks.lint.report import DEFAULTS
-from uxhooks.lint.report import LintOptions as LintOptions
-from uxhooks.lint.report import Report as Report
-from uxhooks.lint.scan import Scanner
-from uxhooks.lint.scan import lint_paths as lint_paths
-from uxhooks.lint.sources import changes
-from uxhooks.lint.sources.changes import WORK_TREE, Change
-from uxhooks.lint.sources.contents import UnreadableError, to_text
-from uxhooks.lint.sources.discovery import WorkTree, locate_paths, relative_name
-from uxhooks.lint.sources.themes import theme_files_among, theme_files_in_git
+from uxhooks.lint.report import Report, commit_columns, count_by_rule, score_columns
+from uxhooks.lint.scan import fix_files, locate_paths
+from uxhooks.lint.selection import is_scanned, relative_name
+from uxhooks.lint.session import Session
+from uxhooks.lint.snapshot import GitTree
 from uxhooks.workflows.commit_lint import remember
 
 if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+
     from uxhooks.decisions import Ledger
     from uxhooks.project import Project
 
+_LAST_REPORT = ".ux/last-lint.json"
+
 
 def lint_listed(project: Project, paths: Sequence[str], options: LintOptions = DEFAULTS) -> Report:
-    """Everything in the files that a hook manager listed, less what does not ship."""
-    scanner = Scanner(project, options.use_cache)
-    wanted = set(filter(scanner.tree.is_wanted, paths)).intersection(scanner.tree.files)
-    return scanner.report(set(), wanted, options)
+    """Every finding in the files that a hook manager listed, except those that do not ship."""
+    session = Session(project, options.use_cache)
+    tree, settings = session.work_tree, session.settings()
+    wanted = {path for path in paths if is_scanned(path, settings.config.exclude)}
+    results = session.check(tree, sorted(wanted.intersection(tree.paths())), settings=settings)
+    return Report(settings, "paths", results, options)
 
 
 def lint_source(project: Project, name: str, text: str, options: LintOptions = DEFAULTS) -> Report:
@@ -43,12 +44,10 @@ def lint_source(project: Project, name: str, text: str, options: LintOptions = D
         raise UsageError(
             f"cannot tell the language of {name}", "End the name like a.html or a.tsx."
         )
-    scanner = Scanner(project, options.use_cache)
-    try:
-        result = scanner.batch.check(name, to_text(text.encode(errors="replace")))
-    except UnreadableError as error:
-        result = unscanned(name, str(error))
-    return Report(scanner.settings, "source", [result], options)
+    session = Session(project, options.use_cache)
+    snapshot, settings = session.work_tree.with_texts({name: text}), session.settings()
+    results = session.check(snapshot, [name], named=[name], settings=settings)
+    return Report(settings, "source", results, options)
 
 
 def guess_name(text: str) -> str:
@@ -73,13 +72,15 @@ def lint_staged(
     parents: list[list[Change]] | None = None,
 ) -> Report:
     """The index against HEAD. `parents` saves asking Git again for `changes.staged`."""
-    repo = project.require_repo()
-    parents = parents or changes.staged(repo)
-    comparison = Comparison(project, parents, theme_files_in_git(repo), options.use_cache)
-    remember(project, parents[0], commit_columns(*comparison.outcome))
-    report = _report(comparison, "staged", options, only)
-    if options.fix:  # only the user stages, so the verdict stands until they do
-        report.fixed = Scanner(project, options.use_cache).fix(report.results)
+    parents = parents or changes.staged(project.require_repo())
+    session, index = Session(project, options.use_cache), GitTree(project)
+    for name in index.edited_settings():
+        warn(f"{name} has unstaged changes, which this run ignores. Stage them with `git add`.")
+    change = check_change(session, index, parents)
+    remember(project, parents[0], commit_columns(change.results, change.new_waivers))
+    report = _report(change, "staged", options, only)
+    if options.fix:  # fixes go to the work tree, so the verdict stands until the user stages them
+        report.fixed = fix_files(session, report.results)
     return report
 
 
@@ -93,17 +94,13 @@ def lint_since(
     """A commit, or else the work tree, against its merge base with `base`."""
     repo = project.require_repo()
     start = changes.merge_base(repo, base, tip or "HEAD")
-    if tip:
-        commit = repo.resolve(tip)
-        changed = changes.between(repo, start, commit)
-        theme_files = theme_files_in_git(repo, commit)
-    else:
-        changed = changes.in_work_tree(repo, start)
-        theme_files = theme_files_among(WorkTree(project).files)
-    comparison = Comparison(project, [changed], theme_files, options.use_cache)
-    report = _report(comparison, "since", options, only)
-    if options.fix and (fixed := Scanner(project, options.use_cache).fix(report.results)):
-        report = lint_since(project, base, tip, options._replace(fix=False), only)
+    session = Session(project, options.use_cache)
+    commit = tip and repo.resolve(tip)
+    snapshot = GitTree(project, commit) if commit else session.work_tree
+    changed = changes.between(repo, start, commit) if commit else changes.in_work_tree(repo, start)
+    report = _report(check_change(session, snapshot, [changed]), "since", options, only)
+    if options.fix and (fixed := fix_files(session, report.results)):
+        report = _report(check_change(session, snapshot, [changed]), "since", options, only)
         report.fixed = fixed
     return report
 
@@ -114,13 +111,13 @@ def lint_edit(project: Project, path: str, options: LintOptions = DEFAULTS) -> R
     if (repo := project.repo) is None or os.path.isabs(name):
         return lint_listed(project, [name], options)
     old_blob = repo.try_run("rev-parse", "-q", "--verify", f"HEAD:{name}")
-    changed = [Change(name, WORK_TREE, name, old_blob)]
-    theme_files = theme_files_among(WorkTree(project).files)
-    return _report(Comparison(project, [changed], theme_files, options.use_cache), "since", options)
+    session = Session(project, options.use_cache)
+    change = check_change(session, session.work_tree, [[Change(name, WORK_TREE, name, old_blob)]])
+    return _report(change, "since", options)
 
 
 def names_in(project: Project, paths: Sequence[str]) -> set[str]:
-    """Paths as the user typed them, spelt from the project's root."""
+    """Paths as the user typed them, made relative to the project's root."""
     return {relative_name(project.root, location) for location in locate_paths(paths)}
 
 
@@ -137,6 +134,7 @@ def record_run(
     """Append the run's row and write .ux/last-lint.json. `started` is a `time.monotonic()`."""
     repo = project.repo
     if ledger.enabled:
+        head = repo and repo.objects.read("HEAD")
         ledger.append_quietly(
             {
                 "command": "lint",
@@ -146,12 +144,12 @@ def record_run(
                 "lint_blocked": count_by_rule(report.blocking),
                 "files_scanned": report.files_scanned,
                 "branch": repo and repo.branch(),
-                "base_sha": repo and repo.try_resolve("HEAD"),
+                "base_sha": head and head.id,
                 "duration_ms": started and round((time.monotonic() - started) * 1000),
             }
         )
     try:
-        if not (repo and repo.is_tracked(changes.LAST_REPORT)):
+        if not (repo and repo.objects.read(f":{_LAST_REPORT}", max_bytes=0)):  # unless tracked
             project.write_last("lint", report.to_json())
     except (OSError, UsageError) as error:
         cause = from_os_error(error, "write") if isinstance(error, OSError) else error
@@ -159,14 +157,14 @@ def record_run(
 
 
 def _report(
-    comparison: Comparison, mode: str, options: LintOptions, only: Collection[str] = ()
+    change: CheckedChange, mode: str, options: LintOptions, only: Collection[str] = ()
 ) -> Report:
     """`only` narrows the report to some files and folders; findings may still move among all."""
-    results, waivers = comparison.outcome
+    settings, results, waivers = change
     if only:
         results = [result for result in results if _is_among(result.path, only)]
         waivers = [waiver for waiver in waivers if _is_among(waiver.file, only)]
-    return Report(comparison.settings, mode, results, options, waivers)
+    return Report(settings, mode, results, options, waivers)
 
 
 def _is_among(path: str, places: Collection[str]) -> bool:

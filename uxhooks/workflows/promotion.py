@@ -14,7 +14,7 @@ from uxhooks.lessons.edits import FileEdit
 from uxhooks.lessons.history import BLOCKED, FOUND, WAIVED, split_trigger, trigger_for
 from uxhooks.lessons.model import PROMOTED, REJECTED, REVISIT, Fields, Lesson, tidy
 from uxhooks.lessons.severity import restore_severity, set_severity
-from uxhooks.lint.project_rules import check_rule
+from uxhooks.lint.rulebook import check_rule
 from uxhooks.project import Project
 from uxhooks.project.config import CONFIG_NAME, parse_config
 from uxhooks.workflows.lessons import rulebook_of

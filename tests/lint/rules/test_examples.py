@@ -19,7 +19,7 @@ from uxhooks.base.resources import load_json
 from uxhooks.base.validation import validate
 from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE
 from uxhooks.lint.engine.dispatch import registered_checks
-from uxhooks.lint.project_rules import check_rule
+from uxhooks.lint.rulebook import check_rule
 
 RULES = load_json("data", "anti-patterns.json")["rules"]
 TABLES = {

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
@@ -11,10 +12,11 @@ from uxhooks.lint.engine.cluster import find_cluster
 from uxhooks.lint.engine.data_rules import run_data_rule
 from uxhooks.lint.engine.dispatch import Dispatcher, is_blank, registered_checks
 from uxhooks.lint.engine.locate import locate
-from uxhooks.lint.engine.time_limit import OutOfTime, time_limit
+from uxhooks.lint.engine.time_limit import OutOfTime, can_interrupt, time_limit, time_limits_enabled
 from uxhooks.lint.engine.waivers import MARKER, Waivers
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.rule import Check, Context, Hit
+from uxhooks.lint.snapshot import Read, RecordingReader, Snapshot, UnreadableError
 from uxhooks.lint.styles.resolver import ProjectStyles
 
 if TYPE_CHECKING:
@@ -25,18 +27,58 @@ if TYPE_CHECKING:
 FILE_SECONDS = 30
 PROJECT_RULE_SECONDS = 1  # and as much again for each megabyte
 
+Checked = tuple[FileResult, list[Read]]  # a result, and all that it depends on in the snapshot
+Progress = Callable[[int, int], None]  # called with the number of files done and the total
+
 
 class Linter:
-    """Holds what the files of one run share. Reach it through a Batch."""
+    """Checks files under one version of the settings and the theme. A Session makes it."""
 
     def __init__(self, settings: Settings, theme: Theme) -> None:
         self._settings = settings
+        self._theme = theme
         self._styles = ProjectStyles(theme)
-        self._checks = registered_checks(settings.system is not None)
         self._last_plan: _Plan | None = None
 
-    def check(self, path: str, text: str, only: Collection[str] | None = None) -> FileResult:
-        """A fault of ours is reported in the result. Only a runaway project rule raises.
+    def __reduce__(self) -> tuple[type[Linter], tuple[Settings, Theme]]:
+        """A worker process builds its own tables."""
+        return Linter, (self._settings, self._theme)
+
+    @cached_property
+    def _checks(self) -> list[Check]:
+        return registered_checks(self._settings.system is not None)
+
+    @property
+    def needs_isolation(self) -> bool:
+        """Where no timer can stop a project's runaway pattern, only ending a process can."""
+        return bool(self._settings.rulebook.own) and not can_interrupt()
+
+    def check_files(
+        self,
+        snapshot: Snapshot,
+        paths: list[str],
+        only: Collection[str] | None = None,
+        progress: Progress | None = None,
+    ) -> list[Checked]:
+        checked = []
+        with time_limits_enabled():
+            for path in paths:
+                files = RecordingReader(snapshot)
+                try:
+                    result = self._check(path, files.text(path), only)
+                except UnreadableError as error:
+                    result = unscanned(path, str(error))
+                checked.append((result, files.reads))
+                if progress:
+                    progress(len(checked), len(paths))
+        return checked
+
+    def check_text(self, path: str, text: str) -> FileResult:
+        with time_limits_enabled():
+            return self._check(path, text, None)
+
+    def _check(self, path: str, text: str, only: Collection[str] | None) -> FileResult:
+        """An internal error is reported in the result. Only a runaway project rule raises.
 
         With `only`, the findings of other rules may be missing.
         """

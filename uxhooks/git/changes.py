@@ -1,27 +1,19 @@
-"""Ask Git what changed. Light enough for a commit that touches no UI file."""
+"""Which files differ between the work tree, the index and commits."""
 
 from __future__ import annotations
 
 import os
 
-from uxhooks.base import globs
 from uxhooks.base.errors import UsageError
-from uxhooks.git.repo import batch_requests, commit_query, tracking_query
-from uxhooks.lint.sources.exclusions import is_shipped_ui, is_vendored_kit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from uxhooks.git import Repo
-    from uxhooks.project import Project
 
-WORK_TREE = ""  # in place of a blob id: read the file itself
-LAST_REPORT = ".ux/last-lint.json"
-
+WORK_TREE = ""  # in place of a blob id, for content that Git has not stored
 _RAW = ("--raw", "-z", "--no-abbrev", "-M", "--no-ext-diff", "--ignore-submodules")
-INDEX_LISTING = ("ls-files", "--stage", "-z")
-_CHECK_IGNORE = ("check-ignore", "--no-index", "-z", "--stdin")
 
 
 class Change:
@@ -35,16 +27,8 @@ class Change:
         self.old_path = old_path
         self.old_blob = old_blob
 
-    def is_linted(self, project: Project) -> bool:
-        return (
-            self.blob is not None
-            and is_shipped_ui(self.path)
-            and not (self.old_blob is None and is_vendored_kit(self.path))
-            and not globs.matches(self.path, project.config.exclude)
-        )
 
-
-def parse_raw(raw: bytes) -> list[Change]:
+def _parse_raw(raw: bytes) -> list[Change]:
     """Read the output of `git diff --raw -z`."""
     fields = iter(raw.split(b"\0"))
     changes = []
@@ -68,42 +52,28 @@ def _blob(mode: str, blob: str) -> str | None:
 def staged(repo: Repo) -> list[list[Change]]:
     """The index against each parent of the commit being made."""
     bases = [(), *((head,) for head in repo.read_state("MERGE_HEAD").split())]
-    return [parse_raw(repo.run_bytes("diff", "--cached", *_RAW, *base, "--")) for base in bases]
+    return [_parse_raw(repo.run_bytes("diff", "--cached", *_RAW, *base, "--")) for base in bases]
 
 
 def ignored(repo: Repo, paths: Iterable[str]) -> set[str]:
-    """Those that were added by force. Git answers "none" by failing."""
-    found = repo.try_run(*_CHECK_IGNORE, input=_ignore_query(paths)) or ""
+    """The paths that a .gitignore matches, tracked or not."""
+    query = "".join(f"./{path}\0" for path in paths)
+    found = repo.try_run("check-ignore", "--no-index", "-z", "--stdin", input=query) or ""
     return {path.removeprefix("./") for path in found.split("\0")}
 
 
-def ask_ahead(repo: Repo, linted: list[Change]) -> None:
-    """Start what a staged run will ask, so that Git answers while the linter loads."""
-    repo.ask_ahead(*INDEX_LISTING)
-    repo.ask_ahead(*_CHECK_IGNORE, input=_ignore_query(change.path for change in linted))
-    blobs = sorted({blob for change in linted for blob in (change.blob, change.old_blob) if blob})
-    for mode in ("--batch-check", "--batch"):
-        repo.ask_ahead("cat-file", mode, input=batch_requests(blobs))
-    repo.ask_ahead(*commit_query("HEAD"))
-    repo.ask_ahead(*tracking_query(LAST_REPORT))
-
-
-def _ignore_query(paths: Iterable[str]) -> str:
-    return "".join(f"./{path}\0" for path in sorted(paths))
-
-
 def in_commit(repo: Repo, sha: str) -> list[Change]:
-    return parse_raw(repo.run_bytes("diff-tree", "-r", "--root", "--no-commit-id", *_RAW, sha))
+    return _parse_raw(repo.run_bytes("diff-tree", "-r", "--root", "--no-commit-id", *_RAW, sha))
 
 
 def between(repo: Repo, base: str, tip: str) -> list[Change]:
-    return parse_raw(repo.run_bytes("diff-tree", "-r", *_RAW, base, tip))
+    return _parse_raw(repo.run_bytes("diff-tree", "-r", *_RAW, base, tip))
 
 
 def in_work_tree(repo: Repo, base: str) -> list[Change]:
     """The files as they are now, untracked ones included, against a commit."""
-    changes = parse_raw(repo.run_bytes("diff", *_RAW, base, "--"))
-    untracked = split_paths(repo.run_bytes("ls-files", "-z", "--others", "--exclude-standard"))
+    changes = _parse_raw(repo.run_bytes("diff", *_RAW, base, "--"))
+    untracked = repo.run_paths("ls-files", "-z", "--others", "--exclude-standard")
     return changes + [Change(path, WORK_TREE, path, None) for path in untracked]
 
 
@@ -115,7 +85,3 @@ def merge_base(repo: Repo, base: str, tip: str) -> str:
             "In a shallow clone, fetch more history: git fetch --unshallow (CI: fetch-depth: 0).",
         )
     return found.strip()
-
-
-def split_paths(output: bytes) -> list[str]:
-    return os.fsdecode(output).split("\0")[:-1]

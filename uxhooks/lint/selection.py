@@ -1,11 +1,24 @@
-"""What does not ship, and so is left out of hooks and folder scans."""
+"""Which files are linted. Hooks and folder scans leave out what does not ship."""
 
 from __future__ import annotations
 
+import os
 import re
+from collections import deque
+from contextlib import suppress
 from functools import lru_cache
 
+from uxhooks.base import globs
+from uxhooks.base.errors import UsageError
+from uxhooks.base.files import is_within, read_text
 from uxhooks.lint.parse import language_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from uxhooks.git.changes import Change
+    from uxhooks.lint.snapshot import Snapshot
 
 _UNSHIPPED_FOLDERS = frozenset(
     {"node_modules", "bower_components", "jspm_packages", "site-packages", "venv"}
@@ -41,6 +54,46 @@ _BUNDLE_FOLDERS = (b"_app/immutable/", b"/_next/static/", b"/_nuxt/", b"/_astro/
 _LIBRARY_BANNER = rb"(?s)\W*(?:@charset[^;]*;\s*)?/\*!.*?\d\.\d+\.\d"
 
 
+def is_linted(change: Change, exclude: Sequence[str] = ()) -> bool:
+    """Whether a changed file is linted. A kit's file is skipped only when it is first added."""
+    return (
+        change.blob is not None
+        and is_shipped_ui(change.path)
+        and not (change.old_blob is None and is_vendored_kit(change.path))
+        and not (exclude and globs.matches(change.path, exclude))
+    )
+
+
+def is_scanned(path: str, exclude: Sequence[str] = ()) -> bool:
+    """Whether a scan of the whole project covers the file."""
+    is_own_ui = is_shipped_ui(path) and not is_vendored_kit(path)
+    return is_own_ui and not (exclude and globs.matches(path, exclude))
+
+
+def files_under(tree: Snapshot, folder: str, exclude: Sequence[str]) -> list[str]:
+    """The UI files on disk under a folder. A folder that scans leave out is linted when named."""
+    root = tree.project.root
+    prefix = f"{folder}/" if folder else ""
+    found = [path for path in tree.paths() if path.startswith(prefix)] if tree.project.repo else []
+    if not found:
+        found = [prefix + path for path in walk(os.path.join(root, folder))]
+    start = len(prefix) if is_unshipped(prefix) or is_vendored_kit(prefix) else 0
+    exclude = [] if folder and globs.matches(prefix, exclude) else exclude
+    return sorted(
+        path
+        for path in found
+        if is_scanned(path[start:])
+        and not (exclude and globs.matches(path, exclude))
+        and os.path.lexists(os.path.join(root, path))
+    )
+
+
+def relative_name(root: str, location: str) -> str:
+    """A path as reports give it: relative to the root if inside it, with forward slashes."""
+    name = location[len(root) :].lstrip(os.sep) if is_within(root, location) else location
+    return name.replace(os.sep, "/")
+
+
 def is_unshipped(path: str) -> bool:
     """Tests, stories, types, builds and dependencies. A folder's path ends in a slash."""
     folder, _, name = path.lower().rpartition("/")
@@ -71,7 +124,7 @@ def is_shipped_ui(path: str) -> bool:
 
 
 def is_vendored_kit(path: str) -> bool:
-    """Copied in by a tool such as shadcn: the project answers only for its own edits."""
+    """Copied in by a tool such as shadcn: only the project's own edits are linted."""
     return any(map(f"/{path.lower()}".__contains__, _KIT_FOLDERS))
 
 
@@ -101,3 +154,34 @@ def machine_made(path: str, content: bytes) -> str | None:
         return "minified" if content.count(b"{") > 10 * lines else None
     is_html = language_of(path) == "html"
     return "minified" if is_html and content.count(b"<") > 500 * lines else None
+
+
+def walk(top: str) -> Iterator[str]:
+    """The files under a folder outside Git, honouring .gitignore files and following no link."""
+    pending: deque[tuple[str, list[str]]] = deque([("", [])])
+    while pending:
+        prefix, ignored = pending.popleft()
+        ignored = ignored + _ignore_patterns(top, prefix)
+        try:
+            entries = sorted(os.scandir(os.path.join(top, prefix)), key=lambda entry: entry.name)
+        except OSError:
+            continue
+        for entry in entries:
+            path = prefix + entry.name
+            if ignored and globs.matches(f"{path}/" if entry.is_dir() else path, ignored):
+                continue
+            if not entry.is_dir():
+                yield path
+            elif not entry.is_symlink() and not is_unshipped(f"{path}/"):
+                pending.append((f"{path}/", ignored))
+
+
+def _ignore_patterns(top: str, prefix: str) -> list[str]:
+    """The lines of a folder's .gitignore, rewritten to apply from the top."""
+    patterns = []
+    with suppress(UsageError):
+        for line in read_text(os.path.join(top, prefix, ".gitignore")).splitlines():
+            if (pattern := line.strip().removeprefix("!")) and not line.startswith("#"):
+                depth = "" if "/" in pattern.rstrip("/") else "**/"
+                patterns.append(f"{'!' * line.startswith('!')}/{prefix}{depth}{pattern}")
+    return patterns

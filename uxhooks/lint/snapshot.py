@@ -1,0 +1,338 @@
+"""A project's files and settings at one moment: the work tree, the index, a commit or an overlay.
+
+Paths are relative to the project's root, with forward slashes. A content id is the file's Git blob
+id in every kind of snapshot, so a result that was cached for one is found from the others.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import stat
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import printable
+from uxhooks.base.files import decode, is_within
+from uxhooks.lint.selection import walk
+from uxhooks.project.layout import is_setting, setting_text
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Mapping
+
+    from uxhooks.git.changes import Change
+    from uxhooks.project import Project
+
+MAX_FILE_MEGABYTES = 5
+_MAX_BYTES = MAX_FILE_MEGABYTES << 20
+_TOO_LARGE = f"larger than {MAX_FILE_MEGABYTES} MB"
+_MAX_FILES_OUTSIDE_GIT = 20_000  # such a project may be someone's home folder
+_CONTROL_CHARACTER = "[\x01-\x08\x0e-\x1f]"
+
+Read = tuple[str, str, Any]  # the name of a Snapshot method, its path and what it returned
+
+
+class UnreadableError(Exception):
+    """The message is the reason to list the file under `skipped`."""
+
+
+class Snapshot(ABC):
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._selections: dict[Callable[[str], bool], list[str]] = {}
+
+    @abstractmethod
+    def paths(self) -> Iterable[str]:
+        """Every file. In the work tree, those that Git ignores are left out."""
+
+    @abstractmethod
+    def content_id(self, path: str) -> str | None:
+        """None when there is no such file."""
+
+    @abstractmethod
+    def read(self, path: str) -> bytes:
+        """Raises UnreadableError."""
+
+    @abstractmethod
+    def settings_files(self) -> dict[str, str]:
+        """The text of the config, the project's rules and the design system, by path."""
+
+    def exists(self, path: str) -> bool:
+        return self.content_id(path) is not None
+
+    def leaves_project(self, path: str) -> bool:
+        """Whether the path is a link to somewhere outside the project."""
+        return False
+
+    def text(self, path: str) -> str:
+        """The text to check. Invalid bytes are replaced and NULs dropped: neither hides markup."""
+        text = decode(self.read(path), errors="replace").text
+        if "\0" in text:
+            text = text.replace("\0", "")
+            if len(re.findall(_CONTROL_CHARACTER, text)) > 32 + len(text) // 20:
+                raise UnreadableError("not text")
+        return text
+
+    def select(self, wanted: Callable[[str], bool]) -> list[str]:
+        """The paths that pass a test, sorted. The answer is kept for each function."""
+        if wanted not in self._selections:
+            self._selections[wanted] = sorted(filter(wanted, self.paths()))
+        return self._selections[wanted]
+
+    def list_folder(self, folder: str) -> list[str]:
+        """The sorted names in a folder ("" is the root). A subfolder's name ends in a slash."""
+        return sorted(self._folders.get(folder, ()))
+
+    @cached_property
+    def _folders(self) -> dict[str, set[str]]:
+        folders: dict[str, set[str]] = {}
+        for path in self.paths():
+            folder, _, name = path.rpartition("/")
+            while name not in (names := folders.setdefault(folder, set())):
+                names.add(name)
+                if folder:
+                    folder, _, name = folder.rpartition("/")
+                    name += "/"
+        return folders
+
+    def with_texts(self, texts: Mapping[str, str]) -> Snapshot:
+        """This snapshot with an editor's unsaved text in place of some files."""
+        contents = {path: printable(text).encode() for path, text in texts.items()}
+        ids = {path: self._blob_id(content) for path, content in contents.items()}
+        return _Overlay(self, ids, contents)
+
+    def before(self, changes: list[Change]) -> Snapshot:
+        """This snapshot as it was without those changes."""
+        ids: dict[str, str | None] = {change.path: None for change in changes}
+        ids |= {change.old_path: change.old_blob for change in changes if change.old_blob}
+        return _Overlay(self, ids, {})
+
+    def _blob_id(self, content: bytes) -> str:
+        import hashlib  # slow to import, and a staged run has no use for it
+
+        algorithm = self.project.repo.object_format if self.project.repo else "sha1"
+        blob = b"blob %d\0%b" % (len(content), content)
+        return hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest()
+
+    def _read_blob(self, blob_id: str | None) -> bytes:
+        found = self.project.require_repo().objects.read(blob_id, _MAX_BYTES) if blob_id else None
+        if found is None:
+            raise UnreadableError("Git does not have its content")
+        if found.content is None:
+            raise UnreadableError(_TOO_LARGE)
+        return found.content
+
+
+class GitTree(Snapshot):
+    """A commit, or without one the index. Links and submodules are left out."""
+
+    def __init__(self, project: Project, commit: str | None = None) -> None:
+        super().__init__(project)
+        self._commit = commit
+        listing = ("ls-tree", "-r", "-z", commit) if commit else ("ls-files", "--stage", "-z")
+        entries = (each.partition("\t") for each in project.require_repo().run_paths(*listing))
+        self._entries = {path: details for details, _, path in entries if details[:3] == "100"}
+
+    def paths(self) -> Iterable[str]:
+        return self._entries
+
+    def content_id(self, path: str) -> str | None:
+        details = self._entries.get(path)
+        return details and details.split()[2 if self._commit else 1]
+
+    def read(self, path: str) -> bytes:
+        return self._read_blob(self.content_id(path))
+
+    def settings_files(self) -> dict[str, str]:
+        """Tracked settings come from Git, and untracked ones from the work tree."""
+        files = {name: _setting(self, name) for name in self.select(is_setting)}
+        names = [name for name in self.project.setting_names() if name not in files]
+        if names and self._commit:
+            index = GitTree(self.project)
+            names = [name for name in names if not index.exists(name)]
+        return files | self.project.read_settings(names)
+
+    def edited_settings(self) -> list[str]:
+        """The tracked settings that the work tree has changed or deleted."""
+        edited = []
+        for name in self.select(is_setting):
+            with suppress(UsageError):
+                if self.project.read_setting(name) == _setting(self, name):
+                    continue
+            edited.append(name)
+        return edited
+
+
+class WorkTree(Snapshot):
+    """The files on disk. Those that a sparse checkout leaves out are read from the index.
+
+    Listings and content ids are kept until `invalidate`. Contents are never kept.
+    """
+
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._ids: dict[str, str | None] = {}
+
+    def invalidate(self, paths: Iterable[str]) -> None:
+        """Forget files or folders that were edited, created or deleted."""
+        listing = vars(self).get("_listing", ())
+        for path in paths:
+            self._ids.pop(path, None)
+            is_edit = path in listing and os.path.isfile(self._location(path))
+            if not is_edit or path.endswith(".gitignore"):
+                self._ids.clear()
+                self._selections.clear()
+                for name in ("_listing", "_folders", "_index"):
+                    vars(self).pop(name, None)
+
+    def paths(self) -> Iterable[str]:
+        return self._listing
+
+    @cached_property
+    def _listing(self) -> dict[str, bool]:
+        """Each path, and whether Git may have left it out of the checkout."""
+        if (repo := self.project.repo) is None:
+            return dict.fromkeys(islice(walk(self.project.root), _MAX_FILES_OUTSIDE_GIT), False)
+        listing = ("ls-files", "-z", "--cached", "--exclude-standard")
+        ignored = set(repo.run_paths(*listing, "--ignored"))
+        tagged = repo.run_paths(*listing, "--others", "-t")
+        return {each[2:]: each[0] == "S" for each in tagged if each[2:] not in ignored}
+
+    @cached_property
+    def _index(self) -> GitTree:
+        return GitTree(self.project)
+
+    def exists(self, path: str) -> bool:
+        return os.path.isfile(self._location(path)) or self._is_sparse(path)
+
+    def content_id(self, path: str) -> str | None:
+        if path not in self._ids:
+            with suppress(UnreadableError):
+                self.read(path)
+        return self._ids[path]
+
+    def read(self, path: str) -> bytes:
+        """Each read renews the content id, so an id never stands for other bytes than were read."""
+        self._ids[path] = None
+        content = self._read_file(path)
+        self._ids[path] = self._blob_id(content)
+        return content
+
+    def _read_file(self, path: str) -> bytes:
+        location = self._location(path)
+        try:
+            status = os.stat(location)
+            if not stat.S_ISREG(status.st_mode):
+                raise UnreadableError("not a regular file")
+            if status.st_size > _MAX_BYTES:
+                raise UnreadableError(_TOO_LARGE)
+            with open(location, "rb", buffering=0) as file:
+                return file.read()
+        except OSError as error:
+            if self._is_sparse(path):
+                return self._index.read(path)
+            raise UnreadableError(f"cannot be read: {error.strerror}") from error
+
+    def settings_files(self) -> dict[str, str]:
+        return self.project.read_settings(self.project.setting_names())
+
+    def leaves_project(self, path: str) -> bool:
+        root, location = self.project.root, self._location(path)
+        return os.path.islink(location) and not is_within(root, os.path.realpath(location))
+
+    def _is_sparse(self, path: str) -> bool:
+        return self._listing.get(path, False)
+
+    def _location(self, path: str) -> str:
+        return os.path.join(self.project.root, path)
+
+
+class _Overlay(Snapshot):
+    """Another snapshot with some files replaced. An id of None removes the file."""
+
+    def __init__(
+        self, base: Snapshot, ids: Mapping[str, str | None], contents: Mapping[str, bytes]
+    ) -> None:
+        super().__init__(base.project)
+        self._base = base
+        self._ids = ids
+        self._contents = contents  # for the ids that Git does not have
+
+    def paths(self) -> Iterable[str]:
+        return self._applied_to(self._base.paths(), self._ids)
+
+    def select(self, wanted: Callable[[str], bool]) -> list[str]:
+        return sorted(self._applied_to(self._base.select(wanted), filter(wanted, self._ids)))
+
+    def _applied_to(self, paths: Iterable[str], replaced: Iterable[str]) -> list[str]:
+        kept = [path for path in paths if path not in self._ids]
+        return kept + [path for path in replaced if self._ids[path]]
+
+    def exists(self, path: str) -> bool:
+        return bool(self._ids[path]) if path in self._ids else self._base.exists(path)
+
+    def content_id(self, path: str) -> str | None:
+        return self._ids[path] if path in self._ids else self._base.content_id(path)
+
+    def read(self, path: str) -> bytes:
+        if path not in self._ids:
+            return self._base.read(path)
+        if path not in self._contents:
+            return self._read_blob(self._ids[path])
+        if len(self._contents[path]) > _MAX_BYTES:
+            raise UnreadableError(_TOO_LARGE)
+        return self._contents[path]
+
+    def settings_files(self) -> dict[str, str]:
+        files = self._base.settings_files()
+        names = self._applied_to(files, filter(is_setting, self._ids))
+        return {name: _setting(self, name) if name in self._ids else files[name] for name in names}
+
+    def leaves_project(self, path: str) -> bool:
+        return path not in self._ids and self._base.leaves_project(path)
+
+
+class RecordingReader:
+    """Reads a snapshot for one file's check, and records all that the result depends on."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._answers: dict[tuple[str, str], Any] = {}
+
+    @property
+    def reads(self) -> list[Read]:
+        return [(method, path, answer) for (method, path), answer in self._answers.items()]
+
+    def exists(self, path: str) -> bool:
+        self._answers["exists", path] = found = self._snapshot.exists(path)
+        return found
+
+    def list_folder(self, folder: str) -> list[str]:
+        self._answers["list_folder", folder] = names = self._snapshot.list_folder(folder)
+        return names
+
+    def content_id(self, path: str) -> str | None:
+        self._answers["content_id", path] = found = self._snapshot.content_id(path)
+        return found
+
+    def text(self, path: str) -> str:
+        try:
+            return self._snapshot.text(path)
+        finally:
+            self.content_id(path)
+
+
+def still_hold(reads: Iterable[Read], snapshot: Snapshot) -> bool:
+    """Whether a snapshot gives the same answers as the one that a RecordingReader read."""
+    return all(getattr(snapshot, method)(path) == answer for method, path, answer in reads)
+
+
+def _setting(snapshot: Snapshot, name: str) -> str:
+    try:
+        return setting_text(name, snapshot.read(name))
+    except UnreadableError as error:
+        raise UsageError(f"{name}: {error}", "Check that it is the right file.") from error
