@@ -22,10 +22,10 @@ def wins(work):
     return count
 
 
-def test_only_a_ui_commit_is_stamped(work, page):
+def test_only_a_ui_commit_gets_a_score_and_picks(work, page):
     work.change("a")
-    stamped, plain = work.rows()
-    assert stamped.items() >= {**PICKS, "lint_score": 100, "user_accepted": None}.items()
+    scored, plain = work.rows()
+    assert scored.items() >= {**PICKS, "lint_score": 100, "user_accepted": None}.items()
     assert (plain["industry"], plain["lint_score"]) == (None, None)
 
 

@@ -25,8 +25,8 @@ PANELS = {
     "Decision trail": {
         "track-logic": "track_logic:track_logic",
         "enrich": "enrich:enrich",
-        "accept": "verdict:accept",
-        "reject": "verdict:reject",
+        "accept": "enrich:accept",
+        "reject": "enrich:reject",
         "toggle-track-logic": "track_logic:toggle_track_logic",
         "show-logic": "show_logic:show_logic",
         "gate": "gate:gate",

@@ -1,4 +1,4 @@
-"""`enrich`."""
+"""`enrich`, `accept` and `reject`: the commands that add to a commit or a row."""
 
 import shlex
 import sys
@@ -28,6 +28,8 @@ from uxhooks.trail.query.views import rows_of
 from uxhooks.trail.record.enrichment import Notes
 from uxhooks.workflows import explaining
 from uxhooks.workflows.interview import Interview
+
+TargetArgument = Annotated[str, typer.Argument(metavar="[REV|ID]", help="A commit or a row.")]
 
 
 def enrich(
@@ -81,3 +83,29 @@ def _list_pending(targets: list[Target], as_json: bool) -> None:
     for row in (target.row for target in targets if isinstance(target, Decision)):
         print(for_terminal(f"  # Logged without a why: {row.get('decision')}"))
         print(for_terminal(f'  uxhooks enrich {shlex.quote(row["id"])} --why "..."'))
+
+
+def accept(
+    target: TargetArgument = "HEAD",
+    as_json: JsonFlag = False,
+    no_log: NoLogFlag = False,
+    scope: ScopeOption = Scope.BOTH,
+) -> None:
+    """Accept a commit's design. If it linted clean, the recommender learns from it."""
+    _give_verdict(target, True, as_json, no_log, scope)
+
+
+def reject(
+    target: TargetArgument = "HEAD",
+    as_json: JsonFlag = False,
+    no_log: NoLogFlag = False,
+    scope: ScopeOption = Scope.BOTH,
+) -> None:
+    """Reject a commit's design, withdrawing any win."""
+    _give_verdict(target, False, as_json, no_log, scope)
+
+
+def _give_verdict(target: str, accepted: bool, as_json: bool, no_log: bool, scope: Scope) -> None:
+    project = find_project()
+    ledger = open_ledger(project, scope, no_log)
+    print_written(explaining.judge(project, ledger, target, accepted), ledger, as_json)

@@ -121,24 +121,24 @@ class BranchHistory:
     def standalone_decisions(self) -> list[Decision]:
         """Decisions that are not commits: logged on this branch, or on one merged into it."""
         trail, revs, ledger = self._trail, self.revs, self._trail.ledger
-        places = {(None, revs.tip)} if revs.branch is None else set[tuple[str | None, str | None]]()
+        # A standalone decision is stored with the branch and the HEAD at which it was logged.
+        locations: set[tuple[str | None, str | None]] = set() if revs.branch else {(None, revs.tip)}
         for entry in self.entries:
             for sha in entry.lineage:
                 version = self._graph.versions.get(sha)
                 # A cherry-pick brings one commit, and not the decisions logged around it.
                 if version and (sha == entry.commit.sha or version.branch not in trail.branches):
-                    places |= {(version.branch, sha), (version.branch, version.parent)}
-        beside = [
+                    locations |= {(version.branch, sha), (version.branch, version.parent)}
+        parents = {sha for _, sha in locations if sha}
+        merged = [
             decision
-            for decision in ledger.find(
-                "parent_sha", {sha for _, sha in places if sha}, MAX_MATCHES
-            )
-            if (decision.events[0].get("branch"), decision.events[0].get("parent_sha")) in places
+            for decision in ledger.find("parent_sha", parents, MAX_MATCHES)
+            if (decision.events[0].get("branch"), decision.events[0].get("parent_sha")) in locations
         ]
         named = ledger.latest(("decision",), MAX_DECISIONS, trail.branches.names_of(revs.branch))
         found = {
             decision.row["id"]: decision
-            for decision in (*named, *beside)
+            for decision in (*named, *merged)
             if decision.row.get("kind") == "decision" and not decision.shas
         }
         return sorted(found.values(), key=lambda decision: decision.row["ts"] or 0)

@@ -141,9 +141,8 @@ class Enricher:
                 _superseding(found, row) | self._sha_column(entry, found) for found in decisions
             ]
         [commit] = read_commits(self._trail.repo, [entry.commit.sha])
-        stub = (
-            stub_row(commit) | self._lint_columns(commit) | {"branch": self._trail.branches.current}
-        )
+        stub = stub_row(commit) | self._lint_columns(commit)
+        stub["branch"] = self._trail.branches.current
         return [stub, row | {"supersedes": stub["id"], "sha": commit.sha}]
 
     @staticmethod

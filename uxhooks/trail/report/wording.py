@@ -1,4 +1,4 @@
-"""The phrases that every form of the report shares. None of them is escaped yet."""
+"""The phrases that every format of the report shares. The caller escapes them."""
 
 from collections import Counter
 
@@ -45,9 +45,9 @@ def remarks(row: TrailRow) -> list[str]:
 
 def _describe_waiver(waiver: StoredWaiver) -> str:
     rule, file, reason = waiver["rule"], waiver["file"], waiver["reason"] or "no reason given"
-    if file.startswith(f"{UX_DIR}/"):
-        return f"Weakens {file}: {reason}" if rule == "*" else f"Weakens {file}: {rule} {reason}"
-    return f"Waives {rule} in {file}: {reason}"
+    if not file.startswith(f"{UX_DIR}/"):
+        return f"Waives {rule} in {file}: {reason}"
+    return f"Weakens {file}: {reason}" if rule == "*" else f"Weakens {rule} in {file}: {reason}"
 
 
 def outcome(row: TrailRow) -> str:
