@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from uxhooks.base import escape, globs, marked_block
+from uxhooks.base import escape, globs
 from uxhooks.base.cache import cached
+from uxhooks.base.edits import FileEdit, remove_block, upsert_block
 from uxhooks.base.errors import UsageError, guarded
 from uxhooks.base.files import decode, read_decoded, resolve_inside, write_atomic
 
@@ -119,15 +120,34 @@ def test_a_cache_keeps_recent_keys_and_survives_damage(tmp_path):
 @given(st.text("ab \n"), st.sampled_from(["\n", "\r\n"]))
 def test_a_marked_block_comes_out_as_it_went_in(text, newline):
     text = text.replace("\n", newline)
-    once = marked_block.upsert(text, "x", "one\n<!-- uxhooks:x:end -->")
+    once = upsert_block(text, "x", "one\n<!-- uxhooks:x:end -->")
 
-    assert marked_block.upsert(once, "x", "two") == marked_block.upsert(text, "x", "two")
-    assert marked_block.remove(once, "x") == text
+    assert upsert_block(once, "x", "two") == upsert_block(text, "x", "two")
+    assert remove_block(once, "x") == text
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"a\r\n\xe9\r\n", b"a\r\n\xe9\r\nb\r\n"),
+        (b"a\r", b"a\rb\r"),
+        (b"a\r\nmixed\n", b"a\r\nmixed\nb\n"),
+        (b"", b"b\n"),
+    ],
+)
+def test_a_file_edit_keeps_line_ends_and_can_be_undone(tmp_path, before, after):
+    (file := tmp_path / "a.md").write_bytes(before)
+    edit = FileEdit(str(tmp_path), "a.md")
+    edit.text += "b\n"
+    edit.save()
+    assert file.read_bytes() == after
+    edit.undo()
+    assert file.read_bytes() == before
 
 
 def test_half_a_marked_block_is_an_error():
     with pytest.raises(UsageError, match="single pair"):
-        marked_block.upsert("<!-- uxhooks:x:start -->\nMine", "x", "body")
+        upsert_block("<!-- uxhooks:x:start -->\nMine", "x", "body")
 
 
 def test_escapes():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uxhooks.install.edits import jsonc
-from uxhooks.install.edits.settings import ListItem, Setting, value_at
+from uxhooks.install.edits.operations import ListItem, Setting, value_at
 from uxhooks.install.edits.syntax import UneditableError
 
 SERVER = {"command": "uxhooks", "args": ["mcp"]}

@@ -8,11 +8,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from uxhooks.base.errors import UsageError
-from uxhooks.lessons.entries import read_entry
-from uxhooks.lessons.headings import ALWAYS, WHEN_SET
 from uxhooks.lessons.learnings import LEARNINGS, render_entry
-from uxhooks.lessons.model import tidy
-from uxhooks.lessons.outline import sections_of
+from uxhooks.lessons.model import HEADINGS, REQUIRED_HEADINGS, tidy
+from uxhooks.lessons.parser import read_entry, sections_of
 
 TYPED = (Path(__file__).parent / "typed.md").read_text(encoding="utf-8")
 PIECES = (
@@ -144,12 +142,17 @@ def test_an_unclear_file_is_refused_whole(repo, lesson, text, message):
 @given(text=awkward.filter(bool), items=st.lists(awkward.filter(bool), min_size=1, max_size=3))
 def test_any_text_comes_back_the_same_and_renders_as_text(text, items):
     fields = {"date": "2026-01-01", "title": "T", "lesson": text, "evidence": items}
-    entry = render_entry(dict.fromkeys(ALWAYS | WHEN_SET, "") | fields | {"id": "0123abcd"})
+    entry = render_entry(dict.fromkeys(HEADINGS, "") | fields | {"id": "0123abcd"})
     _, section = sections_of(entry)
     assert read_entry(section) == fields
 
     html = MarkdownIt().enable("table").render(entry)
-    assert [html.count(tag) for tag in ("<h1", "<h2", "<h3", "<!--")] == [0, 1, len(ALWAYS), 1]
+    assert [html.count(tag) for tag in ("<h1", "<h2", "<h3", "<!--")] == [
+        0,
+        1,
+        len(REQUIRED_HEADINGS),
+        1,
+    ]
     assert "<b>" not in html and "<img" not in html and "<a " not in html
 
 

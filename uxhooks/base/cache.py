@@ -21,7 +21,7 @@ def cached(path: str, key: str, compute: Callable[[], object], keep: int = 4) ->
 
     The default has room for a file's versions in the work tree, the index and HEAD.
     """
-    entries = {}
+    entries: dict[str, Any] = {}
     with suppress(OSError, ValueError), open(path, "rb") as file:
         header, _, body = file.read().partition(b"\n")
         entries = json.loads(body) if header == _header(body) else {}

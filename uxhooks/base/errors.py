@@ -1,4 +1,4 @@
-"""Errors that users can mend, warnings, and the one boundary that turns both into exit codes."""
+"""User errors, warnings, and the handler that turns exceptions into exit codes."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class UsageError(Exception):
 
 
 def from_os_error(error: OSError, action: str = "use") -> UsageError:
-    """Say which file failed and what would mend it."""
+    """Say which file failed and how to fix it."""
     import errno
 
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -69,7 +69,7 @@ def guarded(command: Callable[[], int]) -> int:
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except BrokenPipeError:
-        return _leave_broken_pipe()
+        return _handle_broken_pipe()
     except OSError as error:
         report(str(from_os_error(error)))
         return EXIT_USAGE
@@ -79,14 +79,14 @@ def guarded(command: Callable[[], int]) -> int:
     return status
 
 
-def _leave_broken_pipe() -> int:
-    """The reader left, as `head` does; keep Python from failing again on its last flush."""
+def _handle_broken_pipe() -> int:
+    """The reader, such as `head`, closed the pipe. Keep the final flush from failing too."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return EXIT_BROKEN_PIPE
 
 
 def describe_fault(error: Exception) -> str:
-    """Log the traceback of a fault of ours, and return the line that points to it."""
+    """Log the traceback of an internal error, and return the line that points to it."""
     import traceback
 
     summary = f"internal error ({type(error).__name__}: {error})"

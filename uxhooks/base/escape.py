@@ -35,7 +35,7 @@ def _show_surrogate(code: int) -> str:
 
 
 def for_terminal(text: str) -> str:
-    """One line, with control characters spelt out so that they cannot drive the terminal."""
+    """One line, with control characters escaped so that the terminal cannot act on them."""
     return printable(text).translate(_ONE_VISIBLE_LINE)
 
 

@@ -92,25 +92,25 @@ def write_atomic(path: str, content: str | bytes | Iterable[bytes], durable: boo
         content = content.encode("utf-8", "backslashreplace")
     folder, name = os.path.split(path)
     os.makedirs(folder or ".", exist_ok=True)
-    draft = os.path.join(folder, f".{name}.{os.urandom(4).hex()}.tmp")
+    temporary = os.path.join(folder, f".{name}.{os.urandom(4).hex()}.tmp")
     try:
-        with open(draft, "xb") as file:
+        with open(temporary, "xb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         if os.path.isfile(path):
-            os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-        os.replace(draft, path)
+            os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode))
+        os.replace(temporary, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from error
     finally:
-        if os.path.lexists(draft):
-            os.unlink(draft)
+        if os.path.lexists(temporary):
+            os.unlink(temporary)
 
 
 def resolve_inside(root: str, path: str) -> str:
-    """The real place of `path`, which must lie in `root` and outside Git's own folder."""
+    """The real path of `path`, which must lie in `root` and outside Git's own folder."""
     if "\0" in path:
         raise UsageError(f"{path} is not a valid path", "Name a path inside the project.")
     real_root = os.path.realpath(root)

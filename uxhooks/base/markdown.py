@@ -1,5 +1,6 @@
 """Parse Markdown with markdown-it-py. It is slow to import, so hooks must not load this module."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ class Literal(NamedTuple):
 
 
 def parse(text: str) -> list[Token]:
-    return _parser().parse(text)
+    # Lists are not parsed, so move a fence out of its item. The info string keeps it an opener.
+    return _parser().parse(re.sub(r"(?m)^([ \t]*)- (`{3,}|~{3,})", r"\1  \2 item", text))
 
 
 def as_literal(token: Token) -> Literal | None:
@@ -53,9 +55,9 @@ def plain_text(source: str) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    """CommonMark without indented code and HTML blocks, which would hide hand-edited content."""
-    parser = MarkdownIt("zero", {"html": True, "maxNesting": 100})
-    parser.enable(["fence", "heading", "lheading", "hr", "list", "html_block"])
+    """CommonMark without nesting, indented code and HTML blocks: typed files indent loosely."""
+    parser = MarkdownIt("zero", {"html": True})
+    parser.enable(["fence", "heading", "lheading", "hr", "html_block"])
     parser.enable(["backticks", "emphasis", "entity", "escape", "html_inline"]).disable("text_join")
     parser.block.ruler.at("html_block", _comment_block, {"alt": ["paragraph"]})
     return parser

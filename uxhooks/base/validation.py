@@ -1,4 +1,4 @@
-"""Checks values against the bundled JSON Schemas, and words the first fault for a person."""
+"""Validate values against the bundled JSON Schemas, and explain the most relevant error."""
 
 from __future__ import annotations
 
@@ -81,11 +81,11 @@ def _misplaced(key: str, known: dict[str, Any]) -> str:
     """A remedy for a key that belongs one table further down."""
     from difflib import get_close_matches
 
-    homes = {name: table for table in known for name in _keys_of(known[table])}
-    nearest = get_close_matches(key.lower(), [*known, *homes], n=1, cutoff=0.8)
+    table_of = {name: table for table in known for name in _keys_of(known[table])}
+    nearest = get_close_matches(key.lower(), [*known, *table_of], n=1, cutoff=0.8)
     if not nearest or nearest[0] in known:
         return ""
-    return f"Did you mean '{nearest[0]}', under '{homes[nearest[0]]}'?"
+    return f"Did you mean '{nearest[0]}', under '{table_of[nearest[0]]}'?"
 
 
 def _keys_of(schema: object) -> Iterable[str]:

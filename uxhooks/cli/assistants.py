@@ -9,8 +9,7 @@ from uxhooks.base.errors import warn
 from uxhooks.cli.file_changes import print_changes, refuse_failures
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import print_json
-from uxhooks.install.assistants.installer import Installer, Outcome
-from uxhooks.install.assistants.needs import NO_SDK, unmet_needs
+from uxhooks.install.assistants.installer import NO_SDK, Installer, Outcome, unmet_needs
 from uxhooks.install.assistants.targets import choices
 from uxhooks.install.edits.editor import Editor
 from uxhooks.project import find_project

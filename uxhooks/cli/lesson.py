@@ -14,7 +14,7 @@ from uxhooks.decisions import Scope
 from uxhooks.lessons import capture, learnings
 from uxhooks.lessons.book import UPDATE, LessonBook
 from uxhooks.lessons.model import SCOPES, Fields, Lesson
-from uxhooks.lessons.view import views
+from uxhooks.lessons.report import views
 from uxhooks.project import find_project
 from uxhooks.workflows import lessons, promotion
 
@@ -43,12 +43,20 @@ def add(
     no_log: NoLogFlag = False,
     scope: Annotated[str, typer.Option(help=_SCOPE_HELP, show_default=False)] = Scope.BOTH,
 ) -> None:
-    """Capture a lesson, or count one more sighting of it."""
+    """Capture a lesson, or count one more occurrence of it."""
     ledger_scope = next((each for each in Scope if each == scope.lower()), None)
     ledger = open_ledger(find_project(), ledger_scope or Scope.BOTH, no_log)
-    reach = None if ledger_scope else scope
+    lesson_scope = None if ledger_scope else scope
     seen = capture.Observation(
-        title, lesson, evidence or (), observed_in, reach, destination, confidence, verified, rule
+        title,
+        lesson,
+        evidence or (),
+        observed_in,
+        lesson_scope,
+        destination,
+        confidence,
+        verified,
+        rule,
     )
     added = lessons.add_lesson(ledger, seen)
     _print_state(added, ledger.enabled, as_json)
@@ -99,7 +107,7 @@ def review(
     if as_json:
         print_json(found._asdict())
     elif found.pending and is_interactive() and book.ledger.enabled:
-        prompts.walk(book, [book.get(each["id"]) for each in found.pending])
+        prompts.review_each(book, [book.get(each["id"]) for each in found.pending])
     else:
         _print_review(found)
 

@@ -5,9 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from uxhooks.cli.output import print_unpadded
-from uxhooks.lessons.headings import ALWAYS, WHEN_SET
-from uxhooks.lessons.mining import RECENT_DAYS
-from uxhooks.lessons.model import Fields
+from uxhooks.lessons.model import HEADINGS, RECENT_DAYS, Fields
 
 _ACTION_STYLES = {"promoted": "green", "rejected": "dim", "revisit": "yellow"}
 _IN_SUMMARY = ("lesson", "confidence", "count", "action")
@@ -39,7 +37,7 @@ def print_lesson(out: Console, lesson: Fields) -> None:
     fields.add_column(overflow="fold", max_width=100)
     fields.add_row("  Lesson", lesson["lesson"])
     fields.add_row("  State", summary(lesson))
-    for name, heading in (ALWAYS | WHEN_SET).items():
+    for name, heading in HEADINGS.items():
         if name not in _IN_SUMMARY and (value := lesson[name]):
             fields.add_row(f"  {heading}", "\n".join(value) if isinstance(value, list) else value)
     for other in lesson.get("similar", ()):

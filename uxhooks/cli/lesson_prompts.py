@@ -9,9 +9,9 @@ from uxhooks.cli.lesson_output import print_lesson
 from uxhooks.cli.output import console, print_diff, say
 from uxhooks.lessons import capture
 from uxhooks.lessons.book import LessonBook
-from uxhooks.lessons.likeness import similar_to
 from uxhooks.lessons.model import Lesson
-from uxhooks.lessons.view import views
+from uxhooks.lessons.report import views
+from uxhooks.lessons.similarity import similar_to
 from uxhooks.workflows import promotion
 from uxhooks.workflows.promotion import Destination, Plan
 
@@ -36,7 +36,7 @@ def passes_checks(plan: Plan) -> bool:
     return False
 
 
-def walk(book: LessonBook, lessons: list[Lesson]) -> None:
+def review_each(book: LessonBook, lessons: list[Lesson]) -> None:
     steps = {"p": _promote, "r": _reject, "m": _merge}
     for lesson in lessons:
         if book.by_id(lesson.id) is not lesson or not lesson.is_open:
@@ -59,7 +59,7 @@ def _promote(book: LessonBook, lesson: Lesson) -> bool:
         return False
     where = Destination(ask("To a file, `severity` or `rule`", lesson.destination))
     if where.place == promotion.SEVERITY:
-        rule = ask("Rule", promotion.rule_behind(lesson) or "")
+        rule = ask("Rule", promotion.rule_of(lesson) or "")
         where = where._replace(rule=rule, severity=ask(", ".join(promotion.LEVELS)).lower())
     elif where.place == promotion.RULE:
         where = where._replace(match=[ask("What to find, such as element=marquee")])

@@ -9,12 +9,12 @@ from uxhooks.base.errors import UsageError, warn
 from uxhooks.base.times import iso_day
 from uxhooks.base.validation import is_valid, validate
 from uxhooks.decisions import Ledger, Row, Scope
-from uxhooks.lessons.model import Fields, Lesson, id_for, sameness_key, without_local_paths
+from uxhooks.lessons.model import Fields, Lesson, comparison_key, id_for, without_local_paths
 
 KIND = "lesson"
 OBSERVE, UPDATE, MERGE = "observe", "update", "merge"
 _SCHEMA = "lesson-event"
-_SHORTEST_PREFIX = 4
+_MIN_ID_PREFIX = 4
 
 
 class LessonBook:
@@ -36,7 +36,7 @@ class LessonBook:
                 warn("skipped lesson rows that are damaged or come from a newer version")
 
     def __iter__(self) -> Iterator[Lesson]:
-        """Oldest first. One whose first event has not arrived yet has no title, and waits."""
+        """Oldest first. Skips any whose first event, with the title, has not synced yet."""
         titled = (lesson for lesson in self._lessons.values() if lesson.title)
         return iter(sorted(titled, key=lambda lesson: (lesson.date, lesson.title, lesson.id)))
 
@@ -44,18 +44,18 @@ class LessonBook:
         return self._lessons.get(self._current_id(lesson_id))
 
     def titled(self, title: str) -> Lesson | None:
-        key = sameness_key(title)
+        key = comparison_key(title)
         for lesson in self._lessons.values():
-            if any(sameness_key(each) == key for each in (lesson.title, *lesson.merged_titles)):
+            if any(comparison_key(each) == key for each in (lesson.title, *lesson.merged_titles)):
                 return lesson
         return self.by_id(id_for(title))
 
     def get(self, name: str) -> Lesson:
-        """The lesson that a person means by an id, the start of one, or a title."""
+        """Look a lesson up by id, id prefix or title."""
         if lesson := self.by_id(name.lower()) or self.titled(name):
             return lesson
         found = [lesson for lesson in self if lesson.id.startswith(name.lower())]
-        if len(found) == 1 and len(name) >= _SHORTEST_PREFIX:
+        if len(found) == 1 and len(name) >= _MIN_ID_PREFIX:
             return found[0]
         remedy = "`uxhooks lesson list` shows the ids, and `uxhooks sync` brings other clones'."
         raise UsageError(f"no lesson is called '{name}'", remedy)
@@ -73,7 +73,7 @@ class LessonBook:
         return [self._apply(row) for row in self.ledger.append_many(rows)]
 
     def _row(self, event_type: str, lesson_id: str, fields: Fields) -> Row:
-        given = {name: self._shareable(value) for name, value in fields.items() if value}
+        given = {name: self._without_local_paths(value) for name, value in fields.items() if value}
         event = {"type": event_type, "lesson_id": lesson_id, **given}
         validate(event, _SCHEMA, "lesson")
         # An event follows all that this clone has seen, even if another clone's clock runs fast.
@@ -86,9 +86,9 @@ class LessonBook:
             "lesson_event": event,
         }
 
-    def _shareable(self, value: object) -> object:
+    def _without_local_paths(self, value: object) -> object:
         if isinstance(value, list):
-            return list(map(self._shareable, value))
+            return list(map(self._without_local_paths, value))
         return without_local_paths(value, self.project.root) if isinstance(value, str) else value
 
     def _apply(self, row: Row) -> Lesson:
@@ -102,7 +102,7 @@ class LessonBook:
         if event["type"] == MERGE:
             return self._merge(lesson, self.by_id(event["into"]))
         if lesson_id != event["lesson_id"]:
-            # Written by a clone that had not seen the merge: it adds to the lesson, no more.
+            # From a clone that had not seen the merge, so it must not replace the wording.
             event = {name: event[name] for name in event if name not in ("title", "lesson")}
         if event["type"] == OBSERVE:
             lesson.update(event | {"last_seen": ts}, repeats=1)
@@ -111,7 +111,7 @@ class LessonBook:
         return lesson
 
     def _merge(self, source: Lesson, target: Lesson | None) -> Lesson:
-        """Two clones may merge a pair in opposite directions. The first to do so stands."""
+        """Two clones may merge a pair in opposite directions. The earlier merge wins."""
         if target is None or target is source:
             return source
         target.absorb(self._lessons.pop(source.id))

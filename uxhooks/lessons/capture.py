@@ -6,22 +6,22 @@ from typing import NamedTuple
 from uxhooks.base.errors import UsageError
 from uxhooks.base.validation import did_you_mean
 from uxhooks.lessons.book import MERGE, OBSERVE, UPDATE, LessonBook
-from uxhooks.lessons.history import BLOCKED, trigger_for
 from uxhooks.lessons.model import (
     PROMOTED,
     REJECTED,
     SCOPES,
     Lesson,
+    comparison_key,
     id_for,
     one_line,
-    sameness_key,
     scope_named,
     tidy,
 )
+from uxhooks.lessons.triggers import BLOCKED, trigger_for
 
 MAX_TITLE_CHARACTERS = 200
 MAX_TEXT_CHARACTERS = 20_000
-_SCOPE_BY_PLACE = {
+_SCOPE_BY_DESTINATION = {
     "skill": "skill-specific",
     "prompt": "prompt-specific",
     "template": "template",
@@ -30,7 +30,7 @@ _SCOPE_BY_PLACE = {
 
 
 class Observation(NamedTuple):
-    """One sighting of a lesson. `verified` also stands for a clear correction by the user."""
+    """One occurrence of a lesson. `verified` also covers a clear correction by the user."""
 
     title: str
     lesson: str | None = None
@@ -47,7 +47,7 @@ def observe(book: LessonBook, seen: Observation) -> Lesson:
     """Start a lesson, or count a repeat of the one with this title or this wording."""
     title, text = one_line(seen.title), tidy(seen.lesson or "")
     _check_sizes(title, [text, *seen.evidence, seen.observed_in or ""])
-    known = book.titled(title) or _worded(book, text)
+    known = book.titled(title) or _with_text(book, text)
     fields = {
         "lesson": text,
         "evidence": list(seen.evidence),
@@ -62,7 +62,7 @@ def observe(book: LessonBook, seen: Observation) -> Lesson:
             raise UsageError("a new lesson needs its text", 'Add --lesson "what to do next time".')
         fields["scope"] = fields["scope"] or _narrowest_scope(seen.destination or "")
         return book.record(OBSERVE, id_for(title), fields | {"title": title})
-    if sameness_key(text) == sameness_key(known.lesson):
+    if comparison_key(text) == comparison_key(known.lesson):
         del fields["lesson"]
     elif text and known.lesson:
         fields["notes"] = [f"Earlier wording: {known.lesson}"]
@@ -101,9 +101,9 @@ def _refuse_if_promoted(lesson: Lesson) -> None:
         )
 
 
-def _worded(book: LessonBook, text: str) -> Lesson | None:
-    key = sameness_key(text)
-    return next((each for each in book if key and sameness_key(each.lesson) == key), None)
+def _with_text(book: LessonBook, text: str) -> Lesson | None:
+    key = comparison_key(text)
+    return next((each for each in book if key and comparison_key(each.lesson) == key), None)
 
 
 def _check_sizes(title: str, texts: list[str]) -> None:
@@ -124,6 +124,6 @@ def _scope(typed: str) -> str:
 
 
 def _narrowest_scope(destination: str) -> str | None:
-    """None leaves the lesson to this project: no default ever reaches further."""
-    places = _SCOPE_BY_PLACE.items()
+    """None keeps the default, project-specific. A wider scope is never inferred."""
+    places = _SCOPE_BY_DESTINATION.items()
     return next((scope for word, scope in places if word in destination.lower()), None)

@@ -1,4 +1,4 @@
-"""Imports and exports .ux/LEARNINGS.md. Neither direction loses what the other side holds."""
+"""Import and export .ux/LEARNINGS.md. Neither direction loses what the other side holds."""
 
 import os
 import time
@@ -6,18 +6,23 @@ from datetime import UTC, datetime
 from textwrap import indent
 from typing import NamedTuple
 
+from uxhooks.base.edits import FileEdit
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import read_text
 from uxhooks.base.times import iso_day
 from uxhooks.lessons.book import UPDATE, LessonBook
-from uxhooks.lessons.edits import FileEdit
-from uxhooks.lessons.effect import MEASURED
-from uxhooks.lessons.entries import read_entry
-from uxhooks.lessons.headings import ALWAYS, EMPTY, WHEN_SET
-from uxhooks.lessons.inert import escape
-from uxhooks.lessons.model import LIST_FIELDS, Fields, Lesson, id_for, without_local_paths
-from uxhooks.lessons.outline import Section, sections_of
-from uxhooks.lessons.view import views
+from uxhooks.lessons.escaping import escape
+from uxhooks.lessons.model import (
+    HEADINGS,
+    LIST_FIELDS,
+    REQUIRED_HEADINGS,
+    Fields,
+    Lesson,
+    id_for,
+    without_local_paths,
+)
+from uxhooks.lessons.parser import EMPTY, Section, read_entry, sections_of
+from uxhooks.lessons.report import MEASURED, views
 
 LEARNINGS = ".ux/LEARNINGS.md"
 _INTRODUCTION = """\
@@ -42,13 +47,14 @@ def import_file(book: LessonBook, path: str) -> Imported:
 
 def export(book: LessonBook) -> Imported:
     """Rewrite the entries and keep the rest. Entries typed into the file are imported first."""
+    book.project.require_checked_out(LEARNINGS)
     edit = FileEdit(book.project.root, LEARNINGS)
-    sections = _sections(edit.before.replace("\r\n", "\n").replace("\r", "\n"), LEARNINGS)
+    sections = _sections(edit.text.replace("\r\n", "\n").replace("\r", "\n"), LEARNINGS)
     imported = _import(book, sections, LEARNINGS)
     first = next((at for at, each in enumerate(sections) if each.is_entry), len(sections))
     above, below = _other_text(sections[:first]), _other_text(sections[first:])
     blocks = [above or _INTRODUCTION, *map(render_entry, views(book)), below]
-    edit.set_lines("\n\n".join(filter(None, blocks)) + "\n")
+    edit.text = "\n\n".join(filter(None, blocks)) + "\n"
     edit.save()
     return imported
 
@@ -57,9 +63,7 @@ def _sections(text: str, path: str) -> list[Section]:
     try:
         return sections_of(text)
     except ValueError as error:
-        raise UsageError(
-            f"{path}: {error}", "Close it, or the entries after it are lost."
-        ) from None
+        raise UsageError(f"{path}:{error}", "Close it, or the entries after it are lost.") from None
 
 
 def _other_text(sections: list[Section]) -> str:
@@ -71,12 +75,12 @@ def _import(book: LessonBook, sections: list[Section], path: str) -> Imported:
     changes = []
     for lesson_id, fields in _entries(book, sections, path).items():
         known = book.by_id(lesson_id)
-        news = _news(known, fields, book.project.root) if known else _as_new(fields)
-        (outcome.added if not known else outcome.updated if news else outcome.unchanged).append(
+        changed = _changed_fields(known, fields, book.project.root) if known else _as_new(fields)
+        (outcome.added if not known else outcome.updated if changed else outcome.unchanged).append(
             lesson_id
         )
-        if news:
-            changes.append((lesson_id, news))
+        if changed:
+            changes.append((lesson_id, changed))
     book.record_many(UPDATE, changes)
     return outcome
 
@@ -102,15 +106,15 @@ def _entries(book: LessonBook, sections: list[Section], path: str) -> dict[str, 
 
 def _as_repeat(first: Fields, again: Fields) -> Fields:
     """One lesson typed twice: the counts add up, and what differs is kept as a note."""
-    united = again | first
+    merged = again | first
     for name in LIST_FIELDS:
-        united[name] = [*first.get(name, []), *again.get(name, [])]
-    for name, heading in (ALWAYS | {"date": "Date"}).items():
-        if name not in (*LIST_FIELDS, "count") and again.get(name) not in (None, united.get(name)):
-            united["notes"].append(f"{heading}: {again[name]}")
+        merged[name] = [*first.get(name, []), *again.get(name, [])]
+    for name, heading in (REQUIRED_HEADINGS | {"date": "Date"}).items():
+        if name not in (*LIST_FIELDS, "count") and again.get(name) not in (None, merged.get(name)):
+            merged["notes"].append(f"{heading}: {again[name]}")
     if "title" in first and "title" in again:
-        united["count"] = first.get("count", 1) + again.get("count", 1)
-    return united
+        merged["count"] = first.get("count", 1) + again.get("count", 1)
+    return merged
 
 
 def _as_new(fields: Fields) -> Fields:
@@ -118,39 +122,39 @@ def _as_new(fields: Fields) -> Fields:
     return fields | {"last_seen": day.replace(tzinfo=UTC).timestamp()}
 
 
-def _news(known: Lesson, fields: Fields, root: str) -> Fields:
-    """What the lesson has never held. A value that it once had marks an old export."""
+def _changed_fields(known: Lesson, fields: Fields, root: str) -> Fields:
+    """The values that the lesson has never had. An earlier value comes from an old export."""
 
     def is_new(name: str, value: str) -> bool:
-        return (name, without_local_paths(value, root)) not in known.held
+        return (name, without_local_paths(value, root)) not in known.past_values
 
-    news: Fields = {}
+    changed: Fields = {}
     for name, value in fields.items():
         if name in LIST_FIELDS:
-            news[name] = [item for item in value if is_new(name, item)]
+            changed[name] = [item for item in value if is_new(name, item)]
         elif name == "count":
-            news[name] = value > known.count and value
+            changed[name] = value > known.count and value
         elif name == "date":
-            news[name] = value < known.date and value
+            changed[name] = value < known.date and value
         elif name == "result" and value.startswith(MEASURED):
             continue
         elif name != "promoted_at":
-            news[name] = is_new(name, value) and value
-    if news.get("action"):
-        news |= {name: fields.get(name) for name in ("promoted_at", "promoted_to")}
-    if news.get("count"):
-        news |= {"confidence": fields.get("confidence"), "last_seen": time.time()}
-    return {name: value for name, value in news.items() if value}
+            changed[name] = is_new(name, value) and value
+    if changed.get("action"):
+        changed |= {name: fields.get(name) for name in ("promoted_at", "promoted_to")}
+    if changed.get("count"):
+        changed |= {"confidence": fields.get("confidence"), "last_seen": time.time()}
+    return {name: value for name, value in changed.items() if value}
 
 
 def render_entry(lesson: Fields) -> str:
     blocks = [f"## {lesson['date']} — {escape(lesson['title'])}", f"<!-- id: {lesson['id']} -->"]
-    for name, heading in (ALWAYS | WHEN_SET).items():
+    for name, heading in HEADINGS.items():
         value = lesson[name]
         if isinstance(value, list):
             text = "\n".join("- " + indent(escape(item), "  ")[2:] for item in value)
         else:
             text = escape(str(value or ""))
-        if text or name in ALWAYS:
+        if text or name in REQUIRED_HEADINGS:
             blocks += [f"### {heading}", text or EMPTY]
     return "\n\n".join(blocks)

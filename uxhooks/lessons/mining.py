@@ -1,4 +1,4 @@
-"""Proposes lessons from what keeps happening, and points out the ones that have gone quiet."""
+"""Propose lessons from triggers that recur in the ledger."""
 
 import time
 from collections import Counter
@@ -7,28 +7,27 @@ from typing import NamedTuple
 
 from uxhooks.base.times import DAY_SECONDS
 from uxhooks.lessons.book import UPDATE, LessonBook
-from uxhooks.lessons.history import (
+from uxhooks.lessons.model import RECENT_DAYS, Fields, Lesson, id_for, one_line, tidy
+from uxhooks.lessons.triggers import (
     BLOCKED,
     CLEAN,
     UNDONE,
     WAIVED,
     WHY,
-    History,
     Occurrence,
+    TriggerLog,
     split_trigger,
 )
-from uxhooks.lessons.model import Fields, Lesson, id_for, one_line, tidy
 
-RECENT_DAYS = 90
-MOST_PER_KIND = 5
-_MOST_EVIDENCE = 5
+MAX_PER_KIND = 5
+_MAX_EVIDENCE = 5
 _QUOTE_CHARACTERS = 150
 
 
 class Pattern(NamedTuple):
     """How often a trigger must occur, and the words of its proposal."""
 
-    least: int
+    min_count: int
     title: str
     lesson: str
     destination: str = "AGENTS.md"
@@ -52,17 +51,17 @@ PATTERNS = {
 }
 
 
-def propose(book: LessonBook, history: History, advice: dict[str, str]) -> list[Lesson]:
+def propose(book: LessonBook, log: TriggerLog, advice: dict[str, str]) -> list[Lesson]:
     """Record each proposal as a pending lesson, once. `advice` is each rule's fix, by its id."""
     known = {trigger: lesson for lesson in book for trigger in lesson.triggers}
     proposed: dict[str, None] = {}
     changes: list[tuple[str, Fields]] = []
     taken: Counter[str] = Counter()
-    for trigger, seen in _recurring(history):
+    for trigger, seen in _recurring(log):
         kind = split_trigger(trigger)[0]
         fields = _proposal(trigger, seen, advice)
         lesson = known.get(tidy(trigger)) or book.titled(fields["title"])
-        if (lesson and not lesson.is_open) or taken[kind] == MOST_PER_KIND:
+        if (lesson and not lesson.is_open) or taken[kind] == MAX_PER_KIND:
             continue
         taken[kind] += 1
         lesson_id = lesson.id if lesson else id_for(fields["title"])
@@ -70,31 +69,27 @@ def propose(book: LessonBook, history: History, advice: dict[str, str]) -> list[
         if lesson is None:
             changes.append((lesson_id, fields))
         elif len(seen) > lesson.count or seen[-1].ts > lesson.last_seen:
-            news = ("evidence", "count", "last_seen", "triggers")
-            changes.append((lesson_id, {name: fields[name] for name in news}))
+            updated = ("evidence", "count", "last_seen", "triggers")
+            changes.append((lesson_id, {name: fields[name] for name in updated}))
     book.record_many(UPDATE, changes)
     return [book.get(lesson_id) for lesson_id in proposed]
 
 
-def is_stale(lesson: Lesson) -> bool:
-    return lesson.is_open and time.time() - lesson.last_seen > RECENT_DAYS * DAY_SECONDS
-
-
-def _recurring(history: History) -> Iterator[tuple[str, list[Occurrence]]]:
-    """Most frequent first. Of two areas that name the very same setbacks, the first is enough."""
-    since = min(history.latest, time.time()) - RECENT_DAYS * DAY_SECONDS
+def _recurring(log: TriggerLog) -> Iterator[tuple[str, list[Occurrence]]]:
+    """Most frequent first. Skip an area whose undone decisions were all reported already."""
+    since = min(log.latest, time.time()) - RECENT_DAYS * DAY_SECONDS
     found = []
-    for trigger, by_work in history.occurrences.items():
+    for trigger, by_id in log.occurrences.items():
         pattern = PATTERNS.get(split_trigger(trigger)[0])
-        recent = [each for each in by_work.values() if each.ts >= since]
-        if pattern and len(recent) >= pattern.least:
+        recent = [each for each in by_id.values() if each.ts >= since]
+        if pattern and len(recent) >= pattern.min_count:
             found.append((trigger, recent))
-    told: list[set[Occurrence]] = []
+    reported: list[set[Occurrence]] = []
     for trigger, recent in sorted(found, key=lambda item: (-len(item[1]), item[0])):
         if split_trigger(trigger)[0] == UNDONE:
-            if any(earlier.issuperset(recent) for earlier in told):
+            if any(earlier.issuperset(recent) for earlier in reported):
                 continue
-            told.append(set(recent))
+            reported.append(set(recent))
         yield trigger, recent
 
 
@@ -107,7 +102,7 @@ def _proposal(trigger: str, seen: list[Occurrence], advice: dict[str, str]) -> F
         "title": pattern.title.format(words[:_QUOTE_CHARACTERS]),
         "lesson": advice.get(subject, lesson) if kind == BLOCKED else lesson,
         "observed_in": "The decision ledger",
-        "evidence": [each.as_evidence() for each in seen[-_MOST_EVIDENCE:]],
+        "evidence": [each.as_evidence() for each in seen[-_MAX_EVIDENCE:]],
         "destination": pattern.destination,
         "count": len(seen),
         "last_seen": seen[-1].ts,

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,6 +10,7 @@ from hashlib import sha256
 from typing import Any
 
 from uxhooks.base.escape import for_terminal
+from uxhooks.base.times import DAY_SECONDS
 
 # The fields that one event sets, as schemas/lesson-event.schema.json describes them.
 Fields = dict[str, Any]
@@ -33,6 +35,32 @@ TEXT_FIELDS = (
     *("promotion_reason", "rejection_reason", "revisit_reason"),
 )
 LIST_FIELDS = ("evidence", "triggers", "merged_titles", "promoted_to", "notes")
+
+# The heading of each field. An export leaves out the optional ones when they are empty.
+REQUIRED_HEADINGS = {
+    "observed_in": "Observed in",
+    "evidence": "Evidence",
+    "lesson": "Lesson",
+    "scope": "Scope",
+    "destination": "Candidate destination",
+    "confidence": "Confidence",
+    "count": "Repetition count",
+    "action": "Action",
+    "promotion_reason": "Promotion reason",
+    "result": "Result after reuse",
+    "changelog": "Related changelog entry",
+}
+_OPTIONAL_HEADINGS = {
+    "promoted_to": "Promoted to",
+    "promoted_at": "Promoted at",
+    "rejection_reason": "Rejection reason",
+    "revisit_reason": "Revisit reason",
+    "triggers": "Triggers",
+    "merged_titles": "Merged lessons",
+    "notes": "Notes",
+}
+HEADINGS = REQUIRED_HEADINGS | _OPTIONAL_HEADINGS
+RECENT_DAYS = 90
 
 
 @dataclass
@@ -60,14 +88,18 @@ class Lesson:
     notes: list[str] = field(default_factory=list)
     last_seen: float = 0
     # Every value that a field has had, so that an old export cannot roll the lesson back.
-    held: set[tuple[str, object]] = field(default_factory=set, repr=False)
+    past_values: set[tuple[str, object]] = field(default_factory=set, repr=False)
 
     def __post_init__(self) -> None:
-        self.held |= {(name, getattr(self, name)) for name in LINE_FIELDS}
+        self.past_values |= {(name, getattr(self, name)) for name in LINE_FIELDS}
 
     @property
     def is_open(self) -> bool:
         return self.action in (PENDING, REVISIT)
+
+    @property
+    def is_stale(self) -> bool:
+        return self.is_open and time.time() - self.last_seen > RECENT_DAYS * DAY_SECONDS
 
     def update(self, fields: Fields, repeats: int = 0) -> None:
         """Lists only grow and a stated count is a floor, so events from two clones add up."""
@@ -82,11 +114,11 @@ class Lesson:
         for name in fields.keys() & {*LINE_FIELDS, *TEXT_FIELDS}:
             value = one_line(fields[name]) if name in LINE_FIELDS else tidy(fields[name])
             setattr(self, name, value)
-            self.held.add((name, value))
+            self.past_values.add((name, value))
         for name in fields.keys() & LIST_FIELDS:
             items = list(filter(None, map(tidy, fields[name])))
             setattr(self, name, list(dict.fromkeys([*getattr(self, name), *items])))
-            self.held.update((name, item) for item in items)
+            self.past_values.update((name, item) for item in items)
 
     def absorb(self, other: "Lesson") -> None:
         fields = {name: getattr(other, name) for name in (*LIST_FIELDS, "date", "last_seen")}
@@ -98,7 +130,7 @@ class Lesson:
 
     def _raise_confidence(self, level: str) -> None:
         self.confidence = max(self.confidence, level, key=CONFIDENCES.index)
-        self.held.add(("confidence", self.confidence))
+        self.past_values.add(("confidence", self.confidence))
 
 
 def suggested_confidence(count: int) -> str:
@@ -107,16 +139,17 @@ def suggested_confidence(count: int) -> str:
 
 def id_for(title: str) -> str:
     """Made from the title, so that two clones which learn the same lesson give it one id."""
-    return sha256(sameness_key(title).encode()).hexdigest()[:8]
+    return sha256(comparison_key(title).encode()).hexdigest()[:8]
 
 
 @lru_cache(maxsize=16384)
-def sameness_key(text: str) -> str:
+def comparison_key(text: str) -> str:
+    """Equal for texts that differ only in case, spacing or final punctuation."""
     return one_line(unicodedata.normalize("NFKC", text)).casefold().replace("’", "'").rstrip(".! ")
 
 
 def tidy(text: str) -> str:
-    """The lines of a text, with control characters spelt out."""
+    """Trim each line and escape control characters."""
     lines = text.expandtabs(4).splitlines()
     return "\n".join(for_terminal(line).rstrip() for line in lines).strip()
 
@@ -127,10 +160,10 @@ def one_line(text: str) -> str:
 
 def without_local_paths(text: str, root: str) -> str:
     """Rows are shared, so they must not say where the project or the home folder is."""
-    for folder, stand_in in ((root, ""), (os.path.expanduser("~"), "~" + os.sep)):
+    for folder, replacement in ((root, ""), (os.path.expanduser("~"), "~" + os.sep)):
         if os.path.dirname(folder) != folder:
             prefix = re.escape(os.path.join(folder, ""))
-            text = re.sub(rf"(?<![\w./-]){prefix}", stand_in.replace("\\", "/"), text)
+            text = re.sub(rf"(?<![\w./-]){prefix}", replacement.replace("\\", "/"), text)
     return text
 
 

@@ -16,7 +16,7 @@ from uxhooks.catalog.vocabulary import brief_words, known_fonts
 from uxhooks.catalog.words import Phrasebook, plain_words
 
 _CLAUSE_BREAK = r"[,;/&]|\b(?:and|or|nor|no|not|never|avoid|without)\b"
-_FILLER = frozenset(
+_STOP_WORDS = frozenset(
     """a ai all an any anywhere at color colors colour colours dont do effect effects ever font
     fonts free generic kind look of please style the to typeface typefaces typical ui use
     using""".split()  # noqa: SIM905
@@ -24,7 +24,7 @@ _FILLER = frozenset(
 _TRAITS = ("gradients", "glassmorphism", "neon", "shadows", "rounded", "heavy-motion")
 # The other names in a family, such as navy or beige, ban one shade and not the whole of it.
 _WHOLE_FAMILY = {"violet": "purple", "indigo": "purple", "cyan": "teal", "magenta": "pink"}
-_TAKES_HUE = ("gradients", "neon", "shadows")
+_KINDS_WITH_HUE = ("gradients", "neon", "shadows")
 
 
 class Ban(NamedTuple):
@@ -68,18 +68,18 @@ def _bans_in(term: str) -> list[Ban]:
 def _ban_in(clause: str, term: str, subject: str) -> Ban | None:
     meanings, left_over = _phrasebook().scan(clause)
     hues = tuple(dict.fromkeys(value for kind, value in meanings if kind == "hue"))
-    things = list(dict.fromkeys(meaning for meaning in meanings if meaning[0] != "hue"))
-    unknown = set(left_over) - _FILLER
-    if things == [("gradients", "")]:
+    subjects = list(dict.fromkeys(meaning for meaning in meanings if meaning[0] != "hue"))
+    unknown = set(left_over) - _STOP_WORDS
+    if subjects == [("gradients", "")]:
         unknown -= {"background", "backgrounds"}
-    if unknown or len(things) > 1:
+    if unknown or len(subjects) > 1:
         # It may name a font, which then blocks only a family of just that name.
-        words = [word for word in plain_words(clause) if word not in _FILLER]
+        words = [word for word in plain_words(clause) if word not in _STOP_WORDS]
         return Ban(term, "font", " ".join(words))
-    if not things:
+    if not subjects:
         return Ban(term, subject, "", hues) if len(hues) == 1 else None
-    kind, name = things[0]
-    return Ban(term, kind, name, hues) if not hues or kind in _TAKES_HUE else None
+    kind, name = subjects[0]
+    return Ban(term, kind, name, hues) if not hues or kind in _KINDS_WITH_HUE else None
 
 
 @cache
@@ -98,6 +98,6 @@ def _phrases() -> Iterator[tuple[str, tuple[str, str]]]:
     for rule_id, phrases in words["rules"].items():
         yield from ((phrase, ("rule", rule_id)) for phrase in phrases)
     for rule in catalog.ANTI_PATTERNS.entries:
-        # Its words are better read apart: two hues and a gradient.
+        # That id is parsed as a phrase instead: two hues and a gradient.
         if rule["id"] != "purple-blue-gradient":
             yield rule["id"], ("rule", rule["id"])

@@ -89,7 +89,7 @@ def _outline(text: str) -> _Outline:
 
 
 def _visible_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Numbered lines outside code and comments, with headings as `# x` and list items as `- x`."""
+    """Numbered lines outside code and comments, with every heading as `# Title`."""
     tokens = markdown.parse(text)
     for at, token in enumerate(tokens):
         start = token.map[0] + 1 if token.map else 0
@@ -101,11 +101,9 @@ def _visible_lines(text: str) -> Iterator[tuple[int, str]]:
             source = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", token.content)
         elif token.type == "inline":
             source, opener = markdown.without_comments(token), tokens[at - 1]
-            # `---` under a table or a `key: value` line is a rule, not a heading's underline.
-            if "#" in opener.markup or (opener.markup and not re.search("[|:\n]", source)):
+            # `---` under a list, table or `key: value` line is a rule, not a heading's underline.
+            if "#" in opener.markup or (opener.markup and re.fullmatch(r"[^\W\d][^|:\n]*", source)):
                 source = f"# {source}"
-            elif tokens[at - 2].type == "list_item_open":
-                source = f"- {source}"
         else:
             continue
         yield from enumerate(map(str.strip, f"{source}\n".split("\n")), start)
@@ -211,7 +209,6 @@ def _lead(outline: _Outline, title: str) -> Note:
 
 
 def _note(source: str) -> Note:
-    named = re.match(r"(?:\*\*|__)(.+?)(?:\*\*|__):?(.*)", source)
-    return (
-        Note(plain_text(named[1]), plain_text(named[2])) if named else Note("", plain_text(source))
-    )
+    if named := re.match(r"(?:\*\*|__)(.+?)(?:\*\*|__):?(.*)", source):
+        return Note(plain_text(named[1]), plain_text(named[2]))
+    return Note("", plain_text(source))

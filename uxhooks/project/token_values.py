@@ -1,4 +1,4 @@
-"""Reads one token's value. What passes is safe to write into a stylesheet or a page."""
+"""Parse one token's value. An accepted value is safe to write into a stylesheet or a page."""
 
 from __future__ import annotations
 

@@ -12,8 +12,7 @@ from uxhooks.decisions import Ledger
 from uxhooks.decisions.lock import LockBusyError, locked
 from uxhooks.decisions.store import LedgerFile
 from uxhooks.git import Repo
-from uxhooks.install.assistants.installer import Installer
-from uxhooks.install.assistants.needs import unmet_needs
+from uxhooks.install.assistants.installer import Installer, unmet_needs
 from uxhooks.install.edits.editor import Editor
 from uxhooks.install.githooks.routes import Route, trace_routes
 from uxhooks.install.githooks.scripts import recorded_interpreter

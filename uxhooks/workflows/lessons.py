@@ -5,11 +5,10 @@ from typing import NamedTuple
 from uxhooks.decisions import Ledger
 from uxhooks.lessons import capture, mining
 from uxhooks.lessons.book import LessonBook
-from uxhooks.lessons.effect import kinds_to_measure
-from uxhooks.lessons.history import History
-from uxhooks.lessons.likeness import similar_to
 from uxhooks.lessons.model import Fields, Lesson
-from uxhooks.lessons.view import view, views
+from uxhooks.lessons.report import kinds_to_measure, view, views
+from uxhooks.lessons.similarity import similar_to
+from uxhooks.lessons.triggers import TriggerLog
 from uxhooks.lint.rulebook import Rulebook
 from uxhooks.lint.settings import Settings
 from uxhooks.project import Project
@@ -32,15 +31,15 @@ def add_lesson(ledger: Ledger, seen: capture.Observation) -> Fields:
 
 
 def review(book: LessonBook) -> Review:
-    history = History.read(book.ledger, {*mining.PATTERNS, *kinds_to_measure(book)})
+    log = TriggerLog.read(book.ledger, {*mining.PATTERNS, *kinds_to_measure(book)})
     advice = {rule.id: rule.fix for rule in rulebook_of(book.project).rules.values()}
-    proposed = {lesson.id for lesson in mining.propose(book, history, advice)}
+    proposed = {lesson.id for lesson in mining.propose(book, log, advice)}
     best_first = sorted(book, key=lambda lesson: -lesson.count)
-    pending = [view(each, history) | _similar(book, each) for each in best_first if each.is_open]
+    pending = [view(each, log) | _similar(book, each) for each in best_first if each.is_open]
     return Review(
         [lesson for lesson in pending if lesson["id"] in proposed],
         pending,
-        [view(lesson, history) for lesson in book if lesson.action == "promoted"],
+        [view(lesson, log) for lesson in book if lesson.action == "promoted"],
     )
 
 

@@ -1,19 +1,18 @@
-"""Plans a lesson's promotion to a document, a severity or a rule; makes it; and takes it back."""
+"""Plan, apply and undo a lesson's promotion to a document, a severity or a rule."""
 
 import json
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from uxhooks.base.edits import FileEdit
 from uxhooks.base.errors import UsageError, warn
 from uxhooks.base.validation import did_you_mean
 from uxhooks.lessons import destinations
 from uxhooks.lessons.book import UPDATE, LessonBook
 from uxhooks.lessons.capture import required_reason
-from uxhooks.lessons.edits import FileEdit
-from uxhooks.lessons.history import BLOCKED, FOUND, WAIVED, split_trigger, trigger_for
 from uxhooks.lessons.model import PROMOTED, REJECTED, REVISIT, Fields, Lesson, tidy
-from uxhooks.lessons.severity import restore_severity, set_severity
+from uxhooks.lessons.triggers import BLOCKED, FOUND, WAIVED, split_trigger, trigger_for
 from uxhooks.lint.rulebook import check_rule
 from uxhooks.project import Project
 from uxhooks.project.config import CONFIG_NAME, parse_config
@@ -59,7 +58,7 @@ class Plan(NamedTuple):
     @property
     def is_done(self) -> bool:
         is_recorded = self.lesson.action == PROMOTED and self.edit.name in self.lesson.promoted_to
-        return is_recorded and not self.edit.changes
+        return is_recorded and not self.edit.is_changed
 
 
 def plan(project: Project, lesson: Lesson, where: Destination, force: bool = False) -> Plan:
@@ -121,28 +120,30 @@ def revisit(book: LessonBook, lesson: Lesson, reason: str | None = None) -> list
     return edits
 
 
-def rule_behind(lesson: Lesson) -> str | None:
+def rule_of(lesson: Lesson) -> str | None:
     about = map(split_trigger, lesson.triggers)
     return next((subject for kind, subject in about if kind in (BLOCKED, WAIVED, FOUND)), None)
 
 
 def _plan_severity(project: Project, lesson: Lesson, where: Destination) -> Plan:
-    rule_id = where.rule or rule_behind(lesson)
+    rule_id = where.rule or rule_of(lesson)
     if not rule_id or not where.severity:
         remedy = "Add --rule ID and --severity off, low, medium, high or critical."
         raise UsageError("a severity change needs a rule and a level", remedy)
     rulebook = rulebook_of(project)
     current = rulebook.severity(rulebook.get(rule_id))
+    project.require_checked_out(CONFIG_NAME)
     edit = FileEdit(project.root, CONFIG_NAME)
     if current == where.severity and edit.name not in lesson.promoted_to:
         raise UsageError(f"{rule_id} is {current} already", "Choose another level.")
-    set_severity(edit, lesson.id, rule_id, where.severity)
+    destinations.set_severity(edit, lesson.id, rule_id, where.severity)
     is_stricter = LEVELS.index(where.severity) >= LEVELS.index(current)
     return Plan(lesson, edit, trigger_for(FOUND if is_stricter else WAIVED, rule_id))
 
 
 def _plan_rule(project: Project, lesson: Lesson, where: Destination) -> Plan:
     edit = FileEdit(project.root, destinations.rule_path(lesson.id))
+    project.require_checked_out(edit.name)
     present = destinations.rule_in(edit)
     if not where.match and "match" not in present:
         remedy = "Add --match, such as --match element=marquee or --match 'text=click here'."
@@ -154,7 +155,7 @@ def _plan_rule(project: Project, lesson: Lesson, where: Destination) -> Plan:
     blocking = max("high", project.config.threshold, key=LEVELS.index)
     severity = where.severity or present.get("severity", blocking)
     match = _parse_match(where.match) if where.match else present["match"]
-    # Whatever someone has added to the rule or reworded in it since is theirs.
+    # Keep anything that was added to the rule or reworded by hand.
     entry = destinations.rule_entry(lesson, rule_id, severity, match) | present
     entry |= {"id": rule_id, "severity": severity, "match": match}
     check_rule(entry, "the new rule")
@@ -176,19 +177,19 @@ def _parse_match(terms: Sequence[str]) -> object:
 
 
 def _removals(book: LessonBook, lesson: Lesson) -> list[FileEdit]:
-    """Only what bears the lesson's id goes, whichever places a synced row may name."""
+    """Remove only what carries the lesson's id: a synced row may name any file."""
     root, ids = book.project.root, book.ids_of(lesson)
     config = FileEdit(root, CONFIG_NAME)
     rules = [FileEdit(root, destinations.rule_path(each)) for each in ids]
     documents = _documents(root, [*lesson.promoted_to, "AGENTS.md", "CLAUDE.md"])
     for lesson_id in ids:
-        restore_severity(config, lesson_id)
+        destinations.restore_severity(config, lesson_id)
         for document in documents:
             destinations.out_of_document(document, lesson_id)
     for edit in rules:
-        _refuse_if_configured(destinations.rule_in(edit).get("id"), config.after)
-        edit.after = ""
-    return [edit for edit in (config, *rules, *documents) if edit.changes]
+        _refuse_if_configured(destinations.rule_in(edit).get("id"), config.text)
+        edit.after = None
+    return [edit for edit in (config, *rules, *documents) if edit.is_changed]
 
 
 def _documents(root: str, names: list[str]) -> list[FileEdit]:

@@ -10,10 +10,9 @@ from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.brief_parser import industry_key, ui_type_key
 from uxhooks.design.learning import COLD_START_WINS
 from uxhooks.lessons.book import LessonBook
-from uxhooks.lessons.effect import kinds_to_measure
-from uxhooks.lessons.history import History
 from uxhooks.lessons.model import ACTIONS
-from uxhooks.lessons.view import view
+from uxhooks.lessons.report import kinds_to_measure, view
+from uxhooks.lessons.triggers import TriggerLog
 from uxhooks.stats.tally import Tally
 
 
@@ -39,7 +38,7 @@ def write_dashboard(ledger: Ledger) -> str:
 
     ledger, own = _scoped_and_own(ledger)
     project, book = ledger.project, LessonBook(own)
-    tally, history = Tally(), History(kinds_to_measure(book))
+    tally, history = Tally(), TriggerLog(kinds_to_measure(book))
     for row in book.ledger.decisions():
         tally.add(row)
         if history.kinds:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from uxhooks.base import marked_block
+from uxhooks.base.edits import upsert_block
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import for_markdown, printable
 from uxhooks.base.files import read_decoded, read_text, resolve_inside, write_atomic
@@ -100,7 +100,7 @@ def list_pages_in_master(project: Project, names: Iterable[str]) -> None:
     block = re.search(r"(?s)<!-- uxhooks:pages:start -->(.*)<!-- uxhooks:pages:end -->", saved.text)
     user_notes = _PAGES_LINE.sub("", block[1]).strip() if block else ""
     body = "\n\n".join(filter(None, ("## Pages", links or _NO_PAGES, user_notes)))
-    text = marked_block.upsert(saved.text, _PAGES_BLOCK, body)
+    text = upsert_block(saved.text, _PAGES_BLOCK, body)
     if text != saved.text:
         write_atomic(location, saved.encode(text))
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from uxhooks.base.resources import resource_path
 from uxhooks.install.assistants.targets import Hooks, Instructions, Registration, Skills, Target
-from uxhooks.install.edits.blocks import Edit, MarkdownBlock
-from uxhooks.install.edits.settings import ListItem, Prerequisite, Setting
+from uxhooks.install.edits.operations import Edit, ListItem, MarkdownBlock, Prerequisite, Setting
 from uxhooks.install.templates import template
 
 # These files are committed, so they name commands on PATH and no place on this machine.

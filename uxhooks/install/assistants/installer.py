@@ -1,17 +1,23 @@
-"""Decides which of a project's files each assistant reads, and edits those."""
+"""Decide which of a project's files each assistant reads, and edit those."""
 
 import json
 import os
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 from uxhooks.base.errors import UsageError
 from uxhooks.install.assistants import contents, targets
 from uxhooks.install.assistants.targets import Instructions, Registration, Target
-from uxhooks.install.edits.blocks import Edit
 from uxhooks.install.edits.editor import Change, Editor
-from uxhooks.install.edits.settings import value_at
+from uxhooks.install.edits.operations import Edit, value_at
 from uxhooks.install.edits.syntax import UneditableError
+
+NO_SDK = UsageError(
+    "the MCP server needs version 2 of the MCP SDK",
+    "Install uxhooks with its extra, as `uxhooks[mcp]`, or run `pip install 'mcp>=2.4,<3'`.",
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +88,7 @@ class Installer:
         return os.path.exists(os.path.join(self._root, spec.get("only_with", "")))
 
     def _file_read_by(self, spec: Instructions) -> str:
-        """Join the file that already wins, because a new one could hide it."""
+        """Prefer the file that the assistant reads now, because a new one could shadow it."""
         renamed = self._renamed(spec)
         present = filter(self._is_present, renamed or spec.get("reads", []))
         return _file_in(next(present, renamed[0] if renamed else spec["creates"]))
@@ -93,9 +99,9 @@ class Installer:
         for spec in (spec for target in in_use for spec in target.get("instructions", [])):
             order = spec.get("reads", [])
             if path in order and self._applies(spec):
-                winner = next(filter(self._is_present, order), path)
-                if order.index(path) < order.index(winner):
-                    hidden.add(winner)
+                current = next(filter(self._is_present, order), path)
+                if order.index(path) < order.index(current):
+                    hidden.add(current)
         return sorted(hidden)
 
     def _renamed(self, spec: Instructions) -> list[str]:
@@ -126,3 +132,11 @@ def _to_paste(target: Target) -> Iterator[Paste]:
         yield Paste(where, contents.instructions_text().rstrip())
     if where := target.get("paste_mcp", ""):
         yield Paste(where, json.dumps({"mcpServers": {"uxhooks": contents.SERVER}}))
+
+
+def unmet_needs() -> Iterator[UsageError]:
+    """What this machine lacks for an assistant to start uxhooks."""
+    if not shutil.which("uxhooks-hook"):
+        yield UsageError("assistants look for uxhooks on PATH", "Add its folder to PATH.")
+    if not find_spec("mcp"):
+        yield NO_SDK

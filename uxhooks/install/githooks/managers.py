@@ -9,8 +9,7 @@ import sys
 
 from uxhooks.base.errors import UsageError
 from uxhooks.git import Repo
-from uxhooks.install.edits.blocks import Edit, ShellBlock
-from uxhooks.install.edits.settings import ListItem, Setting
+from uxhooks.install.edits.operations import Edit, ListItem, Setting, ShellBlock
 from uxhooks.install.githooks.scripts import HOOKS, READS_INPUT, read_script
 from uxhooks.install.templates import template
 
@@ -87,5 +86,5 @@ def run_pre_commit(repo: Repo, command: str) -> None:
         check=False,
     )
     if done.returncode:
-        complaint = (done.stdout + done.stderr).strip().partition("\n")[0]
-        raise UsageError(f"pre-commit {command} failed: {complaint}", "Use `--manager native`.")
+        message = (done.stdout + done.stderr).strip().partition("\n")[0]
+        raise UsageError(f"pre-commit {command} failed: {message}", "Use `--manager native`.")

@@ -60,7 +60,7 @@ def install(repo: Repo, hook: str) -> None:
 
 
 def remove(repo: Repo, hook: str) -> None:
-    """Put the kept hook where our shim now is. Lines added to the shim become a hook."""
+    """Restore the earlier hook. Lines appended to our shim are saved as a hook of their own."""
     path = os.path.join(hooks_folder(repo), hook)
     shims = [path + suffix for suffix in _SUFFIXES if owner_of(path + suffix) == "uxhooks"]
     additions = {found: added_lines(found) for found in shims}

@@ -2,7 +2,7 @@
 
 An included config file points core.hooksPath here, so the user's own setting stays as written
 and may be set again at any time. The include is tied to this repository's path: in a moved
-or copied repository it lapses, and Git goes back to the user's hooks.
+or copied repository it no longer applies, and Git goes back to the user's hooks.
 """
 
 import os
@@ -69,7 +69,7 @@ def configured_folder(repo: Repo) -> str | None:
 
 def install(repo: Repo, covered_folder: str) -> None:
     folder = folder_of(repo)
-    _save_strangers(repo)
+    _save_foreign_hooks(repo)
     for hook in HOOKS:
         write_script(os.path.join(folder, hook), shim(hook, _FINDER))
     for hook in (*_ALWAYS_FORWARDED, *_FORWARDED_IF_PRESENT):
@@ -85,15 +85,15 @@ def install(repo: Repo, covered_folder: str) -> None:
 
 
 def remove(repo: Repo) -> None:
-    _save_strangers(repo)
+    _save_foreign_hooks(repo)
     _drop_includes(repo)
     with suppress(FileNotFoundError):
         os.unlink(os.path.join(repo.common_dir, _INCLUDE))
     shutil.rmtree(folder_of(repo), ignore_errors=True)
 
 
-def _save_strangers(repo: Repo) -> None:
-    """An installer that asks Git where the hooks are writes into our folder."""
+def _save_foreign_hooks(repo: Repo) -> None:
+    """Move aside hooks that another installer wrote here after asking Git for the folder."""
     folder = folder_of(repo)
     for name in os.listdir(folder) if os.path.isdir(folder) else []:
         path = os.path.join(folder, name)

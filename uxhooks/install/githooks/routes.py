@@ -24,7 +24,7 @@ _FRAMEWORK_IDS = {
 
 @dataclass(frozen=True)
 class Route:
-    """`shim` is our script on the way; None when something else starts uxhooks."""
+    """`shim` is the script of ours that runs; None when something else starts uxhooks."""
 
     description: str
     shim: str | None

@@ -7,9 +7,8 @@ from enum import StrEnum
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import write_atomic
 from uxhooks.git import Repo
-from uxhooks.install.edits.blocks import Edit
 from uxhooks.install.edits.editor import Change, Editor
-from uxhooks.install.edits.settings import value_at
+from uxhooks.install.edits.operations import Edit, value_at
 from uxhooks.install.edits.syntax import UneditableError
 from uxhooks.install.githooks import managers, native, overlay
 from uxhooks.install.githooks.scripts import (

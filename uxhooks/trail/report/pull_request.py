@@ -4,7 +4,7 @@ import json
 import shutil
 import subprocess
 
-from uxhooks.base import marked_block
+from uxhooks.base.edits import upsert_block
 from uxhooks.base.errors import UsageError
 from uxhooks.trail.report import Report
 from uxhooks.trail.report.formats import as_markdown
@@ -23,10 +23,10 @@ def update_description(root: str, report: Report) -> bool:
     except (ValueError, KeyError, TypeError):
         raise UsageError("gh gave no pull request description", "Update gh.") from None
     markdown = as_markdown(report)
-    excess = len(marked_block.upsert(before, _BLOCK_NAME, markdown)) - _MAX_DESCRIPTION_LENGTH
+    excess = len(upsert_block(before, _BLOCK_NAME, markdown)) - _MAX_DESCRIPTION_LENGTH
     if excess > 0:
         markdown = markdown[: -excess - len(_CUT_NOTE)].rpartition("\n")[0] + "\n" + _CUT_NOTE
-    after = marked_block.upsert(before, _BLOCK_NAME, markdown)
+    after = upsert_block(before, _BLOCK_NAME, markdown)
     if after != before:
         _gh(root, "pr", "edit", *selector, "--body-file", "-", text=after)
     return after != before

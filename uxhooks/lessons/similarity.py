@@ -1,4 +1,4 @@
-"""Tells which lessons say much the same, by the words that carry their meaning."""
+"""Find similar lessons by the overlap of their key words."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from uxhooks.catalog.words import stems
 from uxhooks.lessons.model import Lesson
 
 _SIMILAR_SHARE = 0.5
-_FILLER = frozenset(
+_STOP_WORDS = frozenset(
     stems(
         "a an and are as at be because by do each every all always for from has have in is it its "
         "must need of on or our should so that the their them they this to use was we were when "
@@ -21,21 +21,21 @@ _DOUBLED_END = re.compile(r"(?<=([a-z]))\1$")
 
 @lru_cache(maxsize=8192)
 def key_words(text: str) -> frozenset[str]:
-    return frozenset(map(_root, set(stems(text)) - _FILLER))
+    return frozenset(map(_stem, set(stems(text)) - _STOP_WORDS))
 
 
 @lru_cache(maxsize=8192)
-def _root(word: str) -> str:
+def _stem(word: str) -> str:
     return _DOUBLED_END.sub("", _ENDING.sub("", word))
 
 
 def similar_to(lesson: Lesson, others: Iterable[Lesson]) -> list[Lesson]:
-    return [other for other in others if other is not lesson and _are_alike(lesson, other)]
+    return [other for other in others if other is not lesson and _are_similar(lesson, other)]
 
 
-def _are_alike(one: Lesson, other: Lesson) -> bool:
+def _are_similar(one: Lesson, other: Lesson) -> bool:
     if one.triggers and other.triggers:
-        # Proposals share their stock wording, so only what they are about can tell them apart.
+        # Proposals are worded from the same templates, so compare their triggers instead.
         return not set(one.triggers).isdisjoint(other.triggers)
     pairs = (
         (one.title, other.title),

@@ -1,16 +1,46 @@
-"""Result after reuse: how often a lesson's trigger occurred per commit, before and after."""
+"""A lesson as commands, assistants and the dashboard show it: schemas/lesson.schema.json.
+
+Its effect is how often its trigger occurred per commit, before and after the promotion.
+"""
 
 from collections.abc import Iterable
 from typing import Literal, TypedDict
 
-from uxhooks.lessons.history import BLOCKED, KINDS, History, split_trigger
-from uxhooks.lessons.model import PROMOTED, Lesson
+from uxhooks.base.times import iso_time
+from uxhooks.lessons.book import LessonBook
+from uxhooks.lessons.model import PROMOTED, Fields, Lesson
+from uxhooks.lessons.triggers import BLOCKED, KINDS, TriggerLog, split_trigger
 
-LEAST_COMMITS = 5
+_AS_STORED = (
+    *("id", "date", "title", "lesson", "observed_in", "evidence", "scope", "destination"),
+    *("confidence", "count", "action", "promotion_reason", "rejection_reason", "revisit_reason"),
+    *("changelog", "triggers", "merged_titles", "notes"),
+)
+MIN_COMMITS = 5
 WINDOW_COMMITS = 100
 MEASURED = "Measured: "
 
 Verdict = Literal["too early", "no baseline", "fell", "unchanged", "rose"]
+
+
+def views(book: LessonBook, lessons: Iterable[Lesson] | None = None) -> list[Fields]:
+    """Reads the rest of the ledger only if some promotion can be measured."""
+    wanted = list(book if lessons is None else lessons)
+    log = TriggerLog.read(book.ledger, kinds_to_measure(wanted))
+    return [view(lesson, log) for lesson in wanted]
+
+
+def view(lesson: Lesson, log: TriggerLog) -> Fields:
+    effect = _measure(lesson, log)
+    is_promoted = lesson.action == PROMOTED
+    promoted_at = lesson.promoted_at if is_promoted else None
+    return {name: getattr(lesson, name) for name in _AS_STORED} | {
+        "promoted_to": lesson.promoted_to if is_promoted else [],
+        "promoted_at": iso_time(promoted_at) if promoted_at else None,
+        "result": _result_of(lesson, effect),
+        "effect": effect,
+        "stale": lesson.is_stale,
+    }
 
 
 class Rate(TypedDict):
@@ -30,15 +60,15 @@ def kinds_to_measure(lessons: Iterable[Lesson]) -> set[str]:
     return {split_trigger(trigger)[0] for trigger in map(_trigger_of, lessons) if trigger}
 
 
-def measure(lesson: Lesson, history: History) -> Effect | None:
+def _measure(lesson: Lesson, log: TriggerLog) -> Effect | None:
     """Compare the commits just before the promotion with the latest ones since."""
     trigger, promoted_at = _trigger_of(lesson), lesson.promoted_at
     if trigger is None or promoted_at is None:
         return None
     # Blocked attempts never leave a clone, so other clones' commits would only dilute them.
     only_local = split_trigger(trigger)[0] == BLOCKED
-    commits = sorted(c.ts for c in history.commits.values() if c.is_local or not only_local)
-    times = [each.ts for each in history.occurrences.get(trigger, {}).values()]
+    commits = sorted(c.ts for c in log.commits.values() if c.is_local or not only_local)
+    times = [each.ts for each in log.occurrences.get(trigger, {}).values()]
     before, after = (
         _rate(
             [ts for ts in times if (ts >= promoted_at) is is_after],
@@ -50,13 +80,13 @@ def measure(lesson: Lesson, history: History) -> Effect | None:
     return {"trigger": trigger, "verdict": verdict, "before": before, "after": after}
 
 
-def result_of(lesson: Lesson, effect: Effect | None) -> str:
-    """A person's word, else this ledger's figures, else those that an import brought."""
+def _result_of(lesson: Lesson, effect: Effect | None) -> str:
+    """A result that a person wrote, else this ledger's figures, else imported ones."""
     if effect is None or (lesson.result and not lesson.result.startswith(MEASURED)):
         return lesson.result
     before, after = _in_words(effect["before"]), _in_words(effect["after"])
     if effect["verdict"] == "too early":
-        return lesson.result or f"{MEASURED}too early to say; it takes {LEAST_COMMITS} commits."
+        return lesson.result or f"{MEASURED}too early to say; it takes {MIN_COMMITS} commits."
     if effect["verdict"] == "no baseline":
         return f"{MEASURED}{after} since the promotion; nothing earlier to compare with."
     return f"{MEASURED}{before} before the promotion, {after} after."
@@ -76,7 +106,7 @@ def _rate(times: list[float], commits: list[float]) -> Rate:
 
 
 def _verdict(before: Rate, after: Rate) -> Verdict:
-    if after["commits"] < LEAST_COMMITS or after["per_commit"] is None:
+    if after["commits"] < MIN_COMMITS or after["per_commit"] is None:
         return "too early"
     if not before["per_commit"]:
         return "no baseline"

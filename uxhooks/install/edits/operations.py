@@ -1,15 +1,23 @@
-"""Edits to one key or list in JSON, TOML or YAML. Each result is parsed again and checked."""
+"""The reversible edits: a marked block of text, or one key or list item in JSON, TOML or YAML.
+
+An edited JSON, TOML or YAML file is parsed again, to check that nothing else changed.
+"""
 
 import copy
 import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
+from uxhooks.base.edits import has_block, remove_block, upsert_block
 from uxhooks.install.edits import jsonc, toml, yaml
 from uxhooks.install.edits.syntax import KeyPath, Syntax, UneditableError
 
+_BLOCK_NAME = "instructions"
+_SHELL_BLOCK = re.compile(r"^# uxhooks:start\n.*?^# uxhooks:end\n", re.DOTALL | re.MULTILINE)
+# husky 8 and older run the whole script again from the line that sources their helper.
+_SHELL_PREAMBLE = re.compile(r"(?:#!.*\n)?(?:(?:.*\n)*?\. .*husky\.sh.*\n)?")
 _COMMENT = re.compile(r"#|//|/\*")
 _SYNTAXES: dict[str, Syntax] = {
     ".json": jsonc,
@@ -18,6 +26,61 @@ _SYNTAXES: dict[str, Syntax] = {
     ".yaml": yaml,
     ".yml": yaml,
 }
+
+
+class Edit(Protocol):
+    """A change to one file's text. Applying or reverting it twice equals doing so once."""
+
+    @property
+    def path(self) -> str: ...
+
+    def apply(self, text: str) -> str: ...
+
+    def revert(self, text: str) -> str: ...
+
+
+class NameTakenError(UneditableError):
+    """The user has a file of their own under the name that we would use."""
+
+
+@dataclass(frozen=True)
+class MarkdownBlock:
+    """`header` starts a new file. An `exclusive` block never joins a file of the user's."""
+
+    path: str
+    body: str
+    header: str = ""
+    exclusive: bool = False
+
+    def apply(self, text: str) -> str:
+        if self.exclusive and text and not has_block(text, _BLOCK_NAME):
+            raise NameTakenError("you have one of your own")
+        return upsert_block(text or self.header, _BLOCK_NAME, self.body)
+
+    def revert(self, text: str) -> str:
+        if not has_block(text, _BLOCK_NAME):
+            return text
+        rest = remove_block(text, _BLOCK_NAME)
+        return "" if rest == self.header else rest
+
+
+@dataclass(frozen=True)
+class ShellBlock:
+    """Goes at the top of a script, where no `exit` or `exec` can skip it."""
+
+    path: str
+    body: str
+
+    def apply(self, text: str) -> str:
+        block = f"# uxhooks:start\n{self.body}# uxhooks:end\n"
+        if found := _SHELL_BLOCK.search(text):
+            return text[: found.start()] + block + text[found.end() :]
+        preamble = _SHELL_PREAMBLE.match(text or "#!/bin/sh\n")
+        head = preamble[0] if preamble else ""
+        return head + block + text[len(head) :]
+
+    def revert(self, text: str) -> str:
+        return _SHELL_BLOCK.sub("", text)
 
 
 @dataclass(frozen=True)

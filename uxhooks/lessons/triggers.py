@@ -1,4 +1,4 @@
-"""What keeps happening in the ledger. Each kind of happening, with its subject, is a trigger."""
+"""Count triggers in the ledger. A trigger is a kind of event and its subject: `waived: RULE`."""
 
 import posixpath
 from collections import defaultdict
@@ -9,8 +9,8 @@ from uxhooks.base.times import iso_day
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.fold import CLEAN_SCORE, attempt_of, commit_of, rules_in
 from uxhooks.decisions.rows import REVERTED
-from uxhooks.lessons.likeness import key_words
 from uxhooks.lessons.model import one_line
+from uxhooks.lessons.similarity import key_words
 
 BLOCKED, WAIVED, FOUND = "blocked", "waived", "found"
 UNDONE, WHY, CLEAN = "undone", "why", "clean"
@@ -32,8 +32,8 @@ class Commit(NamedTuple):
     is_local: bool
 
 
-class History:
-    """Feed it folded rows, oldest first. It notes each trigger once per piece of work."""
+class TriggerLog:
+    """Takes folded rows, oldest first, and counts each trigger once per commit or attempt."""
 
     def __init__(self, kinds: Collection[str]) -> None:
         self.kinds = kinds
@@ -42,50 +42,51 @@ class History:
         self.latest = 0.0
 
     @classmethod
-    def read(cls, ledger: Ledger, kinds: Collection[str]) -> "History":
-        history = cls(kinds)
+    def read(cls, ledger: Ledger, kinds: Collection[str]) -> "TriggerLog":
+        log = cls(kinds)
         for row in ledger.decisions() if kinds else ():
-            history.add(row)
-        return history
+            log.add(row)
+        return log
 
     def add(self, row: Row) -> None:
         kind, ts = row.get("kind"), row["ts"] or 0
-        if work := attempt_of(row):
+        if key := attempt_of(row):
             place = f"on {row.get('branch') or 'a detached HEAD'}"
             found = self._in_attempt(row)
         elif kind in ("commit", "decision") or row["user_accepted"] is False:
-            if work := commit_of(row):
-                self.commits.setdefault(work, Commit(ts, not row.get("synced")))
-            place = row["sha"][:7] if work else row["command"] or "decision"
+            if key := commit_of(row):
+                self.commits.setdefault(key, Commit(ts, not row.get("synced")))
+            place = (row.get("sha") or "")[:7] if key else row["command"] or "decision"
             found = self._in_decision(row)
         else:
             return
         self.latest = max(self.latest, ts)
         for trigger_kind, subject, detail in found:
             seen = self.occurrences[trigger_for(trigger_kind, subject)]
-            seen.setdefault(work or row["id"], Occurrence(ts, place, detail))
+            seen.setdefault(key or row["id"], Occurrence(ts, place, detail))
 
     def _in_attempt(self, row: Row) -> Iterator[tuple[str, str, str]]:
         if BLOCKED in self.kinds:
-            after = f" after {str(row['base_sha'])[:7]}" if row.get("base_sha") else ""
+            after = f" after {base[:7]}" if (base := row.get("base_sha")) else ""
             for rule in rules_in(row, "lint_blocked"):
                 yield BLOCKED, rule, f"{rule} blocked the commit{after}"
 
     def _in_decision(self, row: Row) -> Iterator[tuple[str, str, str]]:
         what = row.get("decision") or row["picked_style"] or ""
-        setback = _setback(row)
+        undone = _how_undone(row)
         if FOUND in self.kinds:
             yield from ((FOUND, rule, what) for rule in rules_in(row, "lint_rules"))
         if WAIVED in self.kinds:
             for waiver in row.get("waivers") or ():
-                if isinstance(waiver, dict) and waiver.get("rule") not in (None, "*"):
+                if waiver.get("rule") not in (None, "*"):
                     detail = f"waived in {waiver.get('file')}: {waiver.get('reason')}"
-                    yield WAIVED, str(waiver["rule"]), detail
-        if UNDONE in self.kinds and setback:
-            yield from ((UNDONE, area, f"{setback}: {what}") for area in _areas(row))
-        if WHY in self.kinds and len(words := key_words(row.get("why") or "")) > 1:
-            yield WHY, " ".join(sorted(words)), row["why"]
-        if CLEAN in self.kinds and not setback and (picks := _clean_picks(row)):
+                    yield WAIVED, waiver["rule"], detail
+        if UNDONE in self.kinds and undone:
+            yield from ((UNDONE, area, f"{undone}: {what}") for area in _areas(row))
+        why = row.get("why") or ""
+        if WHY in self.kinds and len(words := key_words(why)) > 1:
+            yield WHY, " ".join(sorted(words)), why
+        if CLEAN in self.kinds and not undone and (picks := _clean_picks(row)):
             yield CLEAN, picks, f"scored {row['lint_score']:g}: {what}"
 
 
@@ -98,7 +99,7 @@ def split_trigger(trigger: str) -> tuple[str, str]:
     return kind, subject
 
 
-def _setback(row: Row) -> str | None:
+def _how_undone(row: Row) -> str | None:
     if row.get("result") == REVERTED:
         return REVERTED
     return "rejected" if row["user_accepted"] is False else None
@@ -106,8 +107,7 @@ def _setback(row: Row) -> str | None:
 
 def _areas(row: Row) -> list[str]:
     """A decision's folders and phase; without either, the style that it picked."""
-    files = (name for name in row.get("files") or () if isinstance(name, str))
-    areas = {_folder(name) or "the top folder" for name in files}
+    areas = {_folder(name) or "the top folder" for name in row.get("files") or ()}
     if row.get("phase"):
         areas.add(f"the {row['phase']} phase")
     if not areas and row["picked_style"]:
