@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.lint.rules.test_examples import TABLES, examples_in
-from tests.support.lint import findings, fired
+from tests.support.lint import findings, fired, project_rule
 from tests.support.marks import unmarked
 from uxhooks.lint.engine.dispatch import registered_checks
 
@@ -61,15 +61,39 @@ MOTION = (
         ("a.css", "/* NOTE */ STYLES"),
         ("a.scss", "// NOTE\nSTYLES"),
         ("a.html", "<style>/* NOTE */ STYLES</style>"),
+        ("a.html", "<script>// NOTE\n</script><style>STYLES</style>"),
+        ("a.html", '<p style="/* NOTE */ margin: 0">Hi</p><style>STYLES</style>'),
         ("a.html", "{# NOTE #}{% block a %}<style>STYLES</style>{% endblock %}"),
         ("a.html", "{% comment %} NOTE {% endcomment %}<style>STYLES</style>"),
         ("a.html", "{{/* NOTE */}}<style>STYLES</style>"),
         ("a.blade.php", "{{-- NOTE --}}<style>STYLES</style>"),
+        ("a.tsx", "const a = 1; // NOTE\nconst A = styled.div`STYLES`"),
+        ("a.tsx", "const A = styled.div`/* NOTE */ STYLES`"),
+        ("a.tsx", "const A = () => <p>{/* NOTE */}<style jsx>{`STYLES`}</style></p>"),
+        ("a.vue", "<script setup>// NOTE\n</script><style>STYLES</style>"),
+        ("a.vue", '<template><p :id="a /* NOTE */">Hi</p></template><style>STYLES</style>'),
+        ("a.svelte", "<p>{a /* NOTE */}</p><style>STYLES</style>"),
+        ("a.astro", "---\n// NOTE\n---\n<style>STYLES</style>"),
+        ("a.astro", "<p>{/* NOTE */}</p><style>STYLES</style>"),
     ],
 )
 def test_a_note_on_reduced_motion_is_no_media_query(name, source):
     source = source.replace("STYLES", MOTION).replace("NOTE", "TODO: add a reduced-motion query")
     assert "reduced-motion" in fired(source, name)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "source", "fires"),
+    [
+        (r"alert\(", "run();// alert(1)", False),
+        (r"alert\(", 'open("a //b"); alert(1)', True),
+        (r"open\((?!.*noopener)", "open(url) // TODO noopener", True),
+        (r" +$", "run();/* note */", False),
+        (r" +$", "run(); ", True),
+    ],
+)
+def test_a_projects_pattern_sees_only_code(pattern, source, fires):
+    assert ("ours" in fired(source, "a.js", project_rule("ours", {"regex": pattern}))) == fires
 
 
 def test_outlooks_conditional_comment_is_markup():

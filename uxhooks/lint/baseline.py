@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.git.changes import Change, ignored
 from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver, reaches
-from uxhooks.lint.engine.locate import bare_words, essence
+from uxhooks.lint.engine.locate import normalized_words, span_words
 from uxhooks.lint.selection import is_linted, is_shipped_ui
 
 if TYPE_CHECKING:
@@ -126,18 +126,18 @@ class _Occurrence:
     def __init__(self, finding: Finding, text: str) -> None:
         self.finding = finding
         self._text = text
-        self.essence = essence(text, finding.start, finding.end)
+        self.words = span_words(text, finding.start, finding.end)
 
     @cached_property
     def before(self) -> tuple[str, ...]:
         start = self.finding.start
-        nearby = bare_words(self._text[max(0, start - _NEIGHBOUR_REACH) : start])
+        nearby = normalized_words(self._text[max(0, start - _NEIGHBOUR_REACH) : start])
         return tuple(nearby[-_NEIGHBOUR_WORDS:])
 
     @cached_property
     def after(self) -> tuple[str, ...]:
         end = self.finding.end
-        return tuple(bare_words(self._text[end : end + _NEIGHBOUR_REACH])[:_NEIGHBOUR_WORDS])
+        return tuple(normalized_words(self._text[end : end + _NEIGHBOUR_REACH])[:_NEIGHBOUR_WORDS])
 
     @cached_property
     def identity(self) -> frozenset[str]:
@@ -146,7 +146,7 @@ class _Occurrence:
         return frozenset(re.findall(_IDENTIFYING, source))
 
     def resembles(self, other: _Occurrence) -> bool:
-        mine, theirs = set(self.essence), set(other.essence)
+        mine, theirs = set(self.words), set(other.words)
         return len(mine & theirs) >= _SIMILAR * len(mine | theirs)
 
 
@@ -165,17 +165,17 @@ class _Pairing:
 
     def within_a_file(self) -> None:
         # Neighbours first, so that of several identical findings the added one is left over.
-        self._pair(lambda each: (each.essence, each.before, each.after))
-        self._pair(lambda each: (each.essence, each.before))
-        self._pair(lambda each: (each.essence, each.after))
-        self._pair(lambda each: each.essence)
+        self._pair(lambda each: (each.words, each.before, each.after))
+        self._pair(lambda each: (each.words, each.before))
+        self._pair(lambda each: (each.words, each.after))
+        self._pair(lambda each: each.words)
         self._pair(lambda each: (each.identity, each.before, each.after))  # edited in place
         self._pair(lambda each: each.identity, _Occurrence.resembles)
         # A tell about a whole page points at one example, and an edit may change which.
         self._pair(lambda each: None, lambda new, _: _is_mild_tell(new.finding))
 
     def across_files(self) -> None:
-        self._pair(lambda each: each.essence)
+        self._pair(lambda each: each.words)
         self._pair(lambda each: each.identity, _Occurrence.resembles)
 
     def _pair(

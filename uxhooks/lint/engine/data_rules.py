@@ -1,11 +1,9 @@
-"""Run the `match` of a rule that is data alone, built in or a project's own."""
+"""Run rules that are defined by a `match` in JSON, whether built in or a project's own."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import chain
 
 from uxhooks.lint.model import HOLE, ClassToken, Document, Element, Span, Text
@@ -14,7 +12,6 @@ from uxhooks.lint.rulebook import Match, Rule
 
 _Found = Iterator[tuple[Span, str]]  # where, and what matched
 _MAX_QUOTE = 60
-_SCRIPT_COMMENT = r"(?<![^\s{;])(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
 
 
 def run_data_rule(rule: Rule, context: Context) -> Iterator[Hit]:
@@ -43,7 +40,6 @@ def _find(match: Match, context: Context) -> _Found:
     return ((element, element.name) for element in elements or ())
 
 
-@cache
 def _pattern(source: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
     return re.compile(source, flags)
 
@@ -130,16 +126,8 @@ def _widen(found: re.Match[str]) -> str:
 
 
 def _in_source(source: str, document: Document) -> _Found:
-    matches = list(_pattern(source, re.MULTILINE).finditer(document.text))
-    comments = _comment_spans(document) if matches else []
-    for found in matches:
-        before = bisect_right(comments, found.start(), key=lambda comment: comment[0])
-        if found.group() and not (before and found.start() < comments[before - 1][1]):
-            yield Span(document.file, *found.span()), found.group()
-
-
-def _comment_spans(document: Document) -> list[tuple[int, int]]:
-    spans = {(comment.start, comment.end) for comment in document.comments}
-    if document.language not in ("css", "scss"):  # parsers list only some of a script's comments
-        spans.update(found.span() for found in _pattern(_SCRIPT_COMMENT).finditer(document.text))
-    return sorted(spans)
+    for found in _pattern(source, re.MULTILINE).finditer(document.code):
+        span = Span(document.file, *found.span())
+        is_comment = found.group().isspace() and not span.source.isspace()
+        if found.group() and not is_comment:
+            yield span, found.group()

@@ -52,18 +52,20 @@ class Dispatcher:
             check
             for check in checks
             if (not check.keys or not present.isdisjoint(check.keys))
-            and (not check.needs or any(map(self._in_code, filter(in_text, check.needs))))
+            and (not check.needs or any(map(in_text, check.needs)))
         ]
 
-    def _in_code(self, word: str) -> bool:
-        """Slower than a test of the raw text, since the comments have to be found first."""
-        return word in self._lower_code
+    def run(self, check: Check, earlier: Sequence[tuple[str, Hit]] = ()) -> Iterator[Hit]:
+        """`needs` must be met outside comments. Finding those is slow, so it waits for a hit."""
+        hits = list(self._call(check, earlier))
+        if hits and (not check.needs or any(word in self._lower_code for word in check.needs)):
+            yield from hits
 
     @cached_property
     def _lower_code(self) -> str:
         return self._document.code.lower()
 
-    def run(self, check: Check, earlier: Sequence[tuple[str, Hit]] = ()) -> Iterator[Hit]:
+    def _call(self, check: Check, earlier: Sequence[tuple[str, Hit]]) -> Iterator[Hit]:
         function, context = check.function, self._context
         if check.subject == "document":
             yield from function(self._document, context)

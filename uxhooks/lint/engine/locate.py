@@ -25,14 +25,14 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _WORD = re.compile(r"[^\s\"'`{}()<>=,;:/]+")
 
 
-def bare_words(source: str) -> list[str]:
+def normalized_words(source: str) -> list[str]:
     """The source without what formatters change: spacing, quotes, case and separators."""
     return _WORD.findall(source.lower().replace("0.", "."))
 
 
-def essence(text: str, start: int, end: int) -> tuple[str, ...]:
-    """What a span says. Order is dropped, because formatters sort classes and attributes."""
-    return tuple(sorted(bare_words(text[start : min(end, start + _MAX_SPAN)])))
+def span_words(text: str, start: int, end: int) -> tuple[str, ...]:
+    """The words of a span, sorted, because formatters sort classes and attributes."""
+    return tuple(sorted(normalized_words(text[start : min(end, start + _MAX_SPAN)])))
 
 
 class Lines:
@@ -82,7 +82,9 @@ def locate(hits: Iterable[tuple[Rule, Hit]]) -> tuple[Finding, ...]:
     seen: Counter[str] = Counter()
     findings = []
     for rule, hit in hits:
-        identity = " ".join((hit.file.path, rule.id, *essence(hit.file.text, hit.start, hit.end)))
+        identity = " ".join(
+            (hit.file.path, rule.id, *span_words(hit.file.text, hit.start, hit.end))
+        )
         seen[identity] += 1
         digest = blake2b(f"{seen[identity]} {identity}".encode(errors="replace"), digest_size=16)
         excerpt, mark_start, mark_end = lines_of(hit.file).excerpt(hit.start, hit.end)
