@@ -12,8 +12,9 @@ from uxhooks.catalog.entries import main_colors
 from uxhooks.color.hues import color_of, hue_name
 from uxhooks.design import Brief, guardrails, recommend
 from uxhooks.design.brief_parser import industry_key, parse_brief, ui_type_key
-from uxhooks.design.ranking import PALETTE, STYLE, TYPE_PAIR, Ranking
+from uxhooks.design.ranking import Ranking
 from uxhooks.design.scoring import Scorer, style_points
+from uxhooks.design.slots import PALETTE, STYLE, TYPE_PAIR
 
 UNRELATED = [
     ("bakery", "landing page"),

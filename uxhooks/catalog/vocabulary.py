@@ -12,20 +12,11 @@ from uxhooks.catalog.words import Phrasebook
 # The kind of a phrase that only looks like a constraint: "dark patterns" is not about dark mode.
 FALSE_FRIEND = "false-friend"
 
-# Each kind of constraint, and its group of words. A word in two groups goes to the first.
-_CONSTRAINT_GROUPS = {
-    "mode": "modes",
-    "script": "scripts",
-    "hue": "hues",
-    "shade": "shades",
-    "size": "sizes",
-    "face": "faces",
-    "trait": "traits",
-    "motion": "motion",
-    "contrast": "contrast",
-    "rule": "rules",
-    "tone": "tones",
-}
+# Each group's name, in the singular, is a kind of constraint. A word in two goes to the first.
+_CONSTRAINT_GROUPS = (
+    *("modes", "scripts", "hues", "shades", "sizes", "faces"),
+    *("traits", "motion", "contrast", "rules", "tones"),
+)
 _NAMEABLE_MANIFESTS = ("styles", "components", "palettes", "type-pairs", "motion-presets", "brands")
 
 
@@ -49,6 +40,10 @@ def without_filler(words: Iterable[str]) -> list[str]:
     return [word for word in words if word not in brief_words()["filler"]]
 
 
+def values_in(text: str, *groups: str) -> list[str]:
+    return [value for group in groups for value in phrasebook(group).scan(text)[0]]
+
+
 @cache
 def phrasebook(group: str) -> Phrasebook[str]:
     return Phrasebook(_phrases(group))
@@ -67,8 +62,8 @@ def _phrases(group: str) -> Iterator[tuple[str, str]]:
 
 def _constraint_phrases() -> Iterator[tuple[str, tuple[str, str]]]:
     yield from ((phrase, (FALSE_FRIEND, phrase)) for phrase in choices("false_friends"))
-    for kind, group in _CONSTRAINT_GROUPS.items():
-        yield from ((phrase, (kind, value)) for phrase, value in _phrases(group))
+    for group in _CONSTRAINT_GROUPS:
+        yield from ((phrase, (group.removesuffix("s"), value)) for phrase, value in _phrases(group))
     yield from ((family, ("font", family)) for family in known_fonts())
     for kind in _NAMEABLE_MANIFESTS:
         for entry in catalog.MANIFESTS[kind].entries:

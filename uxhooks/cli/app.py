@@ -37,7 +37,7 @@ PANELS = {
     "Design system": {
         "discover": "discover:discover",
         "recommend": "recommend:recommend",
-        "synthesize": "synthesize:synthesize",
+        "synthesize": "recommend:synthesize",
         "generate": "generate:generate",
         "persist": "persist:app",
         "evolve": "evolve:evolve",

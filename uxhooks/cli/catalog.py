@@ -10,12 +10,11 @@ from rich.text import Text
 
 from uxhooks.catalog import BRANDS, MANIFESTS, PALETTES, counts, manifest_named
 from uxhooks.catalog.entries import Entry, main_colors
+from uxhooks.cli.design_output import labelled_swatch, palette_table, swatch
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, print_json, print_unpadded, say
-from uxhooks.cli.swatches import labelled_swatch, palette_table, swatch
-from uxhooks.color import contrast
-from uxhooks.color.hues import color_of
-from uxhooks.design.constraints import TEXT_PAIRS
+from uxhooks.design.colors import contrast_ratio
+from uxhooks.design.slots import TEXT_PAIRS
 
 _SUMMARY_KEYS = ("summary", "character", "principle", "use_when", "why", "name")
 
@@ -86,7 +85,7 @@ def _show(manifest: str, entry: Entry, as_json: bool) -> None:
         shown["modes"] = palette_table(modes)
         shown["contrast"] = {
             f"{text} on {background}": [
-                f"{contrast(color_of(colors[text]), color_of(colors[background])):.1f}:1 {mode}"
+                f"{contrast_ratio(colors[text], colors[background]):.1f}:1 {mode}"
                 for mode, colors in modes.items()
             ]
             for text, background in TEXT_PAIRS

@@ -8,7 +8,7 @@ from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, is_interactive, print_json, say
 from uxhooks.design import discovery
-from uxhooks.design.brief import Answers, brief_from, read_answers
+from uxhooks.design.brief import LIST_FIELDS, Answers, brief_from, read_answers
 from uxhooks.design.brief_parser import parse_brief
 from uxhooks.design.discovery import Question
 from uxhooks.design.stacks import detect_stacks
@@ -59,15 +59,16 @@ def _interview(project: Project, answers: Answers, suggested: Answers, may_revie
 
 def _ask(question: Question, suggested: object) -> str:
     """Ask until the answer is understood, or is given twice."""
-    if question.choices:
-        menu = [f"{number:>2} {choice}" for number, choice in _numbered(question)]
+    choices = {str(number): choice for number, choice in enumerate(question.choices, 1)}
+    if choices:
+        menu = [f"{number:>2} {choice}" for number, choice in choices.items()]
         console(stderr=True).print(Columns(menu, padding=(0, 3), equal=True, column_first=True))
     label = "Number or your own words" if question.choices else "Answer"
-    label += ", with commas between" if question.takes_several else ""
+    label += ", with commas between" if question.field in LIST_FIELDS else ""
     default = ", ".join(map(str, suggested)) if isinstance(suggested, list) else suggested
     default = default or ("none" if question.may_be_none else None)
     while True:
-        answer = _expand_numbers(question, typer.prompt(label, default=default, err=True))
+        answer = _expand_numbers(choices, typer.prompt(label, default=default, err=True))
         warnings = parse_brief(brief_from({question.field: answer})).warnings
         if question in discovery.open_questions({question.field: answer}):
             say("This one needs an answer.")
@@ -78,11 +79,6 @@ def _ask(question: Question, suggested: object) -> str:
             return answer
 
 
-def _numbered(question: Question) -> list[tuple[str, str]]:
-    return [(str(at), choice) for at, choice in enumerate(question.choices, 1)]
-
-
-def _expand_numbers(question: Question, typed: str) -> str:
-    choices = dict(_numbered(question))
+def _expand_numbers(choices: dict[str, str], typed: str) -> str:
     parts = typed.split() if typed.replace(" ", "").isdigit() else typed.split(",")
     return ", ".join(choices.get(part.strip(), part.strip()) for part in parts)

@@ -1,19 +1,21 @@
-"""The `recommend` command."""
+"""The `recommend` and `synthesize` commands."""
 
 import os
+from typing import Annotated
 
-from uxhooks.base.errors import warn
-from uxhooks.base.escape import for_terminal
-from uxhooks.catalog.entries import FONT_ROLES, Summarized
+import typer
+
 from uxhooks.cli.brief_options import BriefFile, brief_flags
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
-from uxhooks.cli.output import console, print_json, print_unpadded, say
+from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Scope
 from uxhooks.design.brief import Answers
 from uxhooks.design.discovery import resolve_brief
-from uxhooks.design.recommender import Recommendation
+from uxhooks.design.synthesis.synthesizer import anchor_for
 from uxhooks.project import find_project
-from uxhooks.workflows.recommending import recommend_for
+from uxhooks.workflows.recommending import recommend_for, synthesize_for
+
+_NEXT_STEP = "Next: `uxhooks generate` writes the tokens and a preview."
 
 
 @brief_flags(without=("primary_goal", "success_metric"))
@@ -34,43 +36,42 @@ def recommend(
     if as_json:
         print_json(result)
         return
-    _print(result)
-    for warning in result["warnings"]:
-        warn(warning)
+    from uxhooks.cli.design_output import print_recommendation  # --json need not load rich
+
+    print_recommendation(result)
     if (flags or brief_file) and os.path.exists(project.last_path("discovery")):
         say("The saved discovery was not used. To change one answer, give its flag to `discover`.")
-    say("Next: `uxhooks generate` writes the tokens and a preview.")
+    say(_NEXT_STEP)
 
 
-def _print(result: Recommendation) -> None:
-    from rich.console import Group
-    from rich.table import Table
-    from rich.text import Text
+@brief_flags(without=("primary_goal", "reference_brands", "success_metric"))
+def synthesize(
+    flags: Answers,
+    brief_file: BriefFile = None,
+    brand: Annotated[
+        str | None, typer.Option(metavar="ID", help="Lean about 70% on a catalogue brand.")
+    ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Follow that brand exactly.")] = False,
+    primary: Annotated[
+        str | None, typer.Option(metavar="HEX", help="Build on your own colour.")
+    ] = None,
+    as_json: JsonFlag = False,
+    no_log: NoLogFlag = False,
+    scope: ScopeOption = Scope.BOTH,
+) -> None:
+    """Build a fresh palette and scales from seven axes of a brief.
 
-    from uxhooks.cli.swatches import palette_table
+    Without flags, it reads the brief that `discover` saved. The result stands in for a
+    recommendation in `generate` and `persist save`.
+    """
+    project = find_project()
+    brief = resolve_brief(project, flags, brief_file, may_be_empty=bool(brand or primary or strict))
+    ledger = open_ledger(project, scope, no_log)
+    result = synthesize_for(project, brief, ledger, anchor_for(brand, strict, primary))
+    if as_json:
+        print_json(result)
+        return
+    from uxhooks.cli.design_output import print_synthesis
 
-    def described(entry: Summarized) -> Text:
-        return Text.assemble((entry["name"], "bold"), f". {entry['summary']}")
-
-    faces = ", ".join(f"{role}: {result['type_pair'][role]['family']}" for role in FONT_ROLES)
-    table = Table.grid(padding=(1, 2))
-    table.add_column(style="dim", no_wrap=True)
-    table.add_column(max_width=88)
-    if industry := result["industry"]:
-        table.add_row("Industry", f"{industry['name']}. {industry['character']}")
-    table.add_row("Style", described(result["style"]))
-    table.add_row(
-        "Palette", Group(described(result["palette"]), palette_table(result["palette"]["modes"]))
-    )
-    table.add_row("Type", Group(described(result["type_pair"]), faces))
-    for label, entries in (
-        ("Motion", result["motion"]),
-        ("Components", result["components"]),
-        ("Sections", pattern["sections"] if (pattern := result["landing_pattern"]) else []),
-        ("Exemplars", result["brand_exemplars"]),
-    ):
-        if entries:
-            table.add_row(label, ", ".join(entry["name"] for entry in entries))
-    table.add_row("Guardrails", ", ".join(rule["id"] for rule in result["guardrails"]))
-    table.add_row("Why", "\n".join(map(for_terminal, result["rationale"])))
-    print_unpadded(console(), table)
+    print_synthesis(result)
+    say(_NEXT_STEP)

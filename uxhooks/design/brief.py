@@ -71,8 +71,8 @@ def brief_from(answers: Mapping[str, object]) -> Brief:
     return Brief(**answers)  # type: ignore[arg-type]  # Brief checks each value itself
 
 
-def named_fields(data: object, source: str) -> Answers:
-    """Rename a file's keys to field names: "Must-haves" becomes "must_have"."""
+def answers_in(data: object, source: str) -> Answers:
+    """The answers in parsed data, under their field names: "Must-haves" becomes "must_have"."""
     if not isinstance(data, Mapping):
         raise UsageError(f"{source} is not a brief", "Write fields such as `industry: bakery`.")
     answers: Answers = {}
@@ -97,7 +97,7 @@ def read_answers(path: str) -> Answers:
         data = parse(printable(read_text(path)), path)  # YAML rejects lone surrogates
     if not data:
         raise UsageError(f"{path} is empty", "Write fields such as industry and tone in it.")
-    return named_fields(data, path)
+    return answers_in(data, path)
 
 
 def _parse_toml(text: str, path: str) -> object:

@@ -49,6 +49,9 @@ class ParsedBrief:
     def banned(self, kind: str) -> list[str]:
         return [each.value for each in self.constraints if each.kind == kind and not each.wanted]
 
+    def require(self, kind: str, values: list[str], term: str) -> None:
+        self.constraints += [Constraint(kind, value, True, term) for value in values]
+
     @property
     def is_rtl(self) -> bool:
         return any(script in RTL_SCRIPTS for script in self.wanted("script"))
@@ -107,7 +110,7 @@ def _industries_in(text: str) -> tuple[list[Industry], list[str]]:
 
 
 def _ui_type_in(text: str) -> str | None:
-    matches, _ = vocabulary.phrasebook("ui_types").scan(text)
+    matches = vocabulary.values_in(text, "ui_types")
     specific = [match for match in matches if match not in _BROAD_UI_TYPES]
     return specific[-1] if specific else next(iter(matches), None)
 
@@ -176,16 +179,11 @@ def _parse_tone(parsed: ParsedBrief, term: str) -> None:
 
 def _parse_audience_and_region(parsed: ParsedBrief) -> None:
     brief = parsed.brief
-    scripts = vocabulary.phrasebook("scripts")
     for term in brief.audience:
-        parsed.audience_tones += vocabulary.phrasebook("audiences").scan(term)[0]
-        parsed.constraints += [
-            Constraint("script", name, True, term) for name in scripts.scan(term)[0]
-        ]
-    regional = (
-        vocabulary.phrasebook("regions").scan(brief.region)[0] + scripts.scan(brief.region)[0]
-    )
-    parsed.constraints += [Constraint("script", name, True, brief.region) for name in regional]
+        parsed.audience_tones += vocabulary.values_in(term, "audiences")
+        parsed.require("script", vocabulary.values_in(term, "scripts"), term)
+    regional = vocabulary.values_in(brief.region, "regions", "scripts")
+    parsed.require("script", regional, brief.region)
     if brief.region and not regional:
         parsed.warnings.append(
             f'Unknown region "{brief.region}". If it needs a script other than Latin, '
@@ -197,7 +195,7 @@ def _parse_brands_and_stack(parsed: ParsedBrief) -> None:
     for term in parsed.brief.reference_brands:
         brands = catalog.BRANDS.names.scan(term)[0]
         parsed.brands += brands
-        parsed.constraints += [Constraint("brands", brand["id"], True, term) for brand in brands]
+        parsed.require("brands", [brand["id"] for brand in brands], term)
         if not brands:
             nearest = ", ".join(catalog.BRANDS.nearest(term))
             parsed.warnings.append(f'Unknown brand "{term}". Nearest: {nearest or "none"}.')

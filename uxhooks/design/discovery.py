@@ -5,15 +5,7 @@ from typing import NamedTuple
 
 from uxhooks.base.errors import UsageError
 from uxhooks.catalog import vocabulary
-from uxhooks.design.brief import (
-    LIST_FIELDS,
-    Answers,
-    Brief,
-    brief_from,
-    brief_to_json,
-    named_fields,
-    read_answers,
-)
+from uxhooks.design.brief import Answers, Brief, answers_in, brief_from, brief_to_json, read_answers
 from uxhooks.project import Project
 
 _STEP = "discovery"
@@ -25,10 +17,6 @@ class Question(NamedTuple):
     field: str
     text: str
     choices: tuple[str, ...] = ()
-
-    @property
-    def takes_several(self) -> bool:
-        return self.field in LIST_FIELDS
 
     @property
     def may_be_none(self) -> bool:
@@ -73,7 +61,7 @@ def open_questions(answers: Mapping[str, object]) -> list[Question]:
 
 
 def saved_answers(project: Project) -> Answers:
-    return named_fields(project.read_last(_STEP) or {}, project.last_path(_STEP))
+    return answers_in(project.read_last(_STEP) or {}, project.last_path(_STEP))
 
 
 def save_answers(project: Project, answers: Mapping[str, object]) -> Answers:

@@ -2,50 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
-from uxhooks import catalog
-from uxhooks.catalog.entries import Entry
 from uxhooks.design.brief_parser import Constraint, ParsedBrief
-from uxhooks.design.constraints import (
-    brand_meets,
-    motion_meets,
-    palette_meets,
-    style_meets,
-    type_pair_meets,
-)
 from uxhooks.design.learning import POINTS_PER_WIN, PastWins
 from uxhooks.design.scoring import Points
-
-E = TypeVar("E", bound=Entry)
+from uxhooks.design.slots import E, Slot
 
 _MAX_REASONS_SHOWN = 3
-
-
-class Slot(NamedTuple, Generic[E]):
-    """A part of a recommendation. One of size 1 is always filled; a larger one may stay empty."""
-
-    key: str  # in the output's `learning.bumps`
-    label: str
-    manifest: catalog.Manifest[E]
-    size: int
-    column: str | None = None  # the ledger column that records its first pick
-    meets: Callable[[E, Constraint], bool] = lambda entry, constraint: True
-
-    def allows(self, entry: E, constraint: Constraint) -> bool:
-        if constraint.kind != self.manifest.name:
-            return self.meets(entry, constraint)
-        if constraint.wanted and self.size > 1:
-            return True  # the named entry is sorted first, and the others stay
-        return (entry["id"] == constraint.value) is constraint.wanted
-
-
-STYLE = Slot("style", "Style", catalog.STYLES, 1, "picked_style", style_meets)
-PALETTE = Slot("palette", "Palette", catalog.PALETTES, 1, "picked_palette", palette_meets)
-TYPE_PAIR = Slot("type_pair", "Type", catalog.TYPE_PAIRS, 1, "picked_type_pair", type_pair_meets)
-MOTION = Slot("motion", "Motion", catalog.MOTION_PRESETS, 3, "picked_motion", motion_meets)
-COMPONENTS = Slot("components", "Components", catalog.COMPONENTS, 10)
-BRANDS = Slot("brands", "Exemplars", catalog.BRANDS, 3, "picked_brand", brand_meets)
 
 
 class Candidate(NamedTuple, Generic[E]):

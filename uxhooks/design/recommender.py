@@ -3,42 +3,26 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from itertools import pairwise
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from uxhooks import catalog
 from uxhooks.catalog import entries
 from uxhooks.catalog.words import stems
-from uxhooks.decisions import Ledger
+from uxhooks.decisions import Ledger, Row
+from uxhooks.decisions.rows import as_row
 from uxhooks.design.brief import Brief, brief_to_json, digest
 from uxhooks.design.brief_parser import ParsedBrief, parse_brief
 from uxhooks.design.guardrails import guardrails_for
 from uxhooks.design.learning import PastWins
-from uxhooks.design.ranking import BRANDS, COMPONENTS, MOTION, PALETTE, STYLE, TYPE_PAIR, Ranking
+from uxhooks.design.ranking import Ranking
 from uxhooks.design.scoring import Scorer, style_points
+from uxhooks.design.slots import BRANDS, COMPONENTS, MOTION, PALETTE, STYLE, TYPE_PAIR
 
 
 class Learning(TypedDict):
     priors: int
     applied: bool
     bumps: dict[str, dict[str, int]]  # the points that wins added, by slot and entry id
-
-
-class ContextColumns(TypedDict):
-    brief_id: str
-    context_hash: str
-    industry: str | None
-    ui_type: str
-    mode: NotRequired[str]  # only for a synthesis
-
-
-class Picks(ContextColumns):
-    """The ledger columns that record a recommendation."""
-
-    picked_style: str
-    picked_palette: str | None
-    picked_type_pair: str | None
-    picked_motion: str | None
-    picked_brand: str | None
 
 
 class Recommendation(TypedDict):
@@ -55,7 +39,7 @@ class Recommendation(TypedDict):
     rationale: list[str]
     warnings: list[str]
     learning: Learning
-    picks: Picks
+    picks: Row  # the ledger columns that record it
 
 
 def build_recommendation(brief: Brief, ledger: Ledger) -> Recommendation:
@@ -76,6 +60,7 @@ def build_recommendation(brief: Brief, ledger: Ledger) -> Recommendation:
         for ranking in rankings
         for constraint in ranking.unmet
     )
+    picked = {each.slot.column: first_id(each.picks) for each in rankings if each.slot.column}
     recommendation = Recommendation(
         brief=brief_to_json(brief),
         industry=parsed.industry,
@@ -94,25 +79,17 @@ def build_recommendation(brief: Brief, ledger: Ledger) -> Recommendation:
             "applied": wins.applied,
             "bumps": {ranking.slot.key: ranking.bumps for ranking in rankings if ranking.bumps},
         },
-        picks={
-            **context_columns(parsed),
-            "picked_style": style["id"],
-            "picked_palette": first_id(palettes.picks),
-            "picked_type_pair": first_id(pairs.picks),
-            "picked_motion": first_id(motion.picks),
-            "picked_brand": first_id(brands.picks),
-        },
+        picks=context_columns(parsed) | as_row(picked),
     )
     # The caller may modify the result, and the catalogue's entries are shared.
     return deepcopy(recommendation)
 
 
-def context_columns(parsed: ParsedBrief) -> ContextColumns:
+def context_columns(parsed: ParsedBrief) -> Row:
+    """The ledger columns that say which brief and bucket a row belongs to."""
     industry, ui_type = parsed.bucket
     brief_id, context_hash = digest(brief_to_json(parsed.brief)), digest(parsed.bucket)
-    return ContextColumns(
-        brief_id=brief_id, context_hash=context_hash, industry=industry, ui_type=ui_type
-    )
+    return Row(brief_id=brief_id, context_hash=context_hash, industry=industry, ui_type=ui_type)
 
 
 def first_id(picks: Sequence[entries.Entry]) -> str | None:

@@ -11,17 +11,11 @@ from uxhooks.base.validation import did_you_mean
 from uxhooks.design import sources
 from uxhooks.design.master import store
 from uxhooks.design.master.render import render_master, render_page_brief
+from uxhooks.design.master.store import SaveResult
 from uxhooks.project import Project
 from uxhooks.project.bans import unenforced
 from uxhooks.project.system import MASTER_NAME, front_matter, master_text, parse_master
 from uxhooks.project.tokens import DesignSystem, to_json
-
-
-class SaveResult(TypedDict):
-    path: str
-    action: str
-    version: int
-    warnings: list[str]
 
 
 class Master(TypedDict):
@@ -46,13 +40,12 @@ def save_system(project: Project, from_code: bool = False, force: bool = False) 
         system, made_at = _adopted(project), time.time()
     else:
         _, system, made_at = sources.last_recommendation(project)
-    saved = store.save_document(project, MASTER_NAME, render_master(system), _day(made_at), force)
-    store.list_pages_in_master(project, store.page_names(project))
-    advice = [
+    warnings = [
         f'the linter cannot tell "{term}" from source, so it guides but never blocks.'
         for term in unenforced(system.forbidden)
     ]
-    return _result(saved, advice)
+    saved = store.save(project, MASTER_NAME, render_master(system), made_at, force)
+    return _after_save(project, saved, warnings)
 
 
 def save_page(project: Project, name: str, force: bool = False) -> SaveResult:
@@ -61,9 +54,7 @@ def save_page(project: Project, name: str, force: bool = False) -> SaveResult:
     warnings = save_system(project)["warnings"] if master_text(project) is None else []
     _, system, made_at = sources.saved_system(project)
     content = render_page_brief(os.path.basename(path).removesuffix(".md"), system)
-    saved = store.save_document(project, path, content, _day(made_at), force)
-    store.list_pages_in_master(project, store.page_names(project))
-    return _result(saved, warnings)
+    return _after_save(project, store.save(project, path, content, made_at, force), warnings)
 
 
 def load_master(project: Project) -> Master:
@@ -107,15 +98,8 @@ def _adopted(project: Project) -> DesignSystem:
     return adopted_system([Variable(*each) for each in variables], files, name)
 
 
-def _day(timestamp: float) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(timestamp))
-
-
-def _result(saved: store.Saved, warnings: list[str]) -> SaveResult:
-    if saved.action == "kept":
-        warnings = [f"{saved.path} was edited by hand and nothing is new, so it was left alone."]
-    elif saved.backup:
-        warnings = [f"your edited version is kept in {saved.backup}", *warnings]
-    return SaveResult(
-        path=saved.path, action=saved.action, version=saved.version, warnings=warnings
-    )
+def _after_save(project: Project, saved: SaveResult, warnings: list[str]) -> SaveResult:
+    store.list_pages_in_master(project)
+    if saved["action"] != "kept":
+        saved["warnings"] += warnings
+    return saved

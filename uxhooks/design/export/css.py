@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from uxhooks.design.checksum import PLACEHOLDER
+from uxhooks.design.colors import NON_TEXT, blend, with_contrast
 from uxhooks.design.master.render import bezier
-from uxhooks.design.system.colors import NON_TEXT, blend, with_contrast
 from uxhooks.project.token_values import font_list
 from uxhooks.project.tokens import MODES, ROOT_FONT_PX, DesignSystem, Font
 

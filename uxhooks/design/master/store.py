@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+import time
+from typing import TypedDict
 
 from uxhooks.base.edits import upsert_block
 from uxhooks.base.errors import UsageError
@@ -27,31 +27,34 @@ _PAGE_NAME = re.compile(r"[^\W_][\w .-]{0,79}")
 _WINDOWS_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
 
 
-class Saved(NamedTuple):
+class SaveResult(TypedDict):
     path: str
     action: str  # created, updated, unchanged, or kept (edited by hand, and nothing new to save)
     version: int
-    backup: str | None = None
+    warnings: list[str]
 
 
-def save_document(project: Project, name: str, content: str, date: str, force: bool) -> Saved:
+def save(project: Project, name: str, content: str, made_at: float, force: bool) -> SaveResult:
     """`content` holds the checksum's placeholder. The version and date change only with it."""
     location, content = resolve_inside(project.root, name), checksum.insert(content)
     if not os.path.exists(location):
-        write_atomic(location, _with_history(content, 1, date))
-        return Saved(name, "created", 1)
+        write_atomic(location, _with_history(content, 1, made_at))
+        return SaveResult(path=name, action="created", version=1, warnings=[])
     existing = printable(read_text(location))
     version, edited = version_of(existing), is_edited(existing)
     if checksum.stored_in(existing) == checksum.stored_in(content) and not (edited and force):
-        return Saved(name, "kept" if edited else "unchanged", version)
+        kept = f"{name} was edited by hand and nothing is new, so it was left alone."
+        action, warnings = ("kept", [kept]) if edited else ("unchanged", [])
+        return SaveResult(path=name, action=action, version=version, warnings=warnings)
     if edited and not force:
         raise UsageError(
             f"{name} was written or edited by hand, and saving would replace that",
             "Make the change in the file itself, or add --force, which keeps a copy.",
         )
-    backup = _back_up(project, location, existing) if edited else None
-    write_atomic(location, _with_history(content, version + 1, date))
-    return Saved(name, "updated", version + 1, backup)
+    backups = [_back_up(project, location, existing)] if edited else []
+    warnings = [f"your edited version is kept in {backup}" for backup in backups]
+    write_atomic(location, _with_history(content, version + 1, made_at))
+    return SaveResult(path=name, action="updated", version=version + 1, warnings=warnings)
 
 
 def is_edited(text: str) -> bool:
@@ -63,7 +66,8 @@ def version_of(text: str) -> int:
     return int(number[0]) if number else 0
 
 
-def _with_history(content: str, version: int, date: str) -> str:
+def _with_history(content: str, version: int, made_at: float) -> str:
+    date = time.strftime("%Y-%m-%d", time.gmtime(made_at))
     opening, first_field, rest = content.split("\n", 2)
     return f"{opening}\n{first_field}\nversion: {version}\nlast_updated: {date}\n{rest}"
 
@@ -92,11 +96,13 @@ def page_names(project: Project) -> list[str]:
     return sorted(name.removesuffix(".md") for name in names if name.endswith(".md"))
 
 
-def list_pages_in_master(project: Project, names: Iterable[str]) -> None:
+def list_pages_in_master(project: Project) -> None:
     """Refresh the list of pages, and keep whatever else a person wrote there or elsewhere."""
     location = resolve_inside(project.root, MASTER_NAME)
     saved = read_decoded(location)
-    links = bullets(f"[{for_markdown(name)}](pages/{_link(name)}.md)" for name in names)
+    links = bullets(
+        f"[{for_markdown(name)}](pages/{_link(name)}.md)" for name in page_names(project)
+    )
     block = re.search(r"(?s)<!-- uxhooks:pages:start -->(.*)<!-- uxhooks:pages:end -->", saved.text)
     user_notes = _PAGES_LINE.sub("", block[1]).strip() if block else ""
     body = "\n\n".join(filter(None, ("## Pages", links or _NO_PAGES, user_notes)))

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from uxhooks.catalog.entries import Axes, Brand, Scheme
 from uxhooks.color.hues import hue_name
 from uxhooks.design.brief_parser import ParsedBrief
-from uxhooks.design.synthesis.axes import interpolate
-from uxhooks.design.system.colors import (
+from uxhooks.design.colors import (
     NON_TEXT,
     ColorLimits,
     contrast_ratio,
@@ -16,6 +15,7 @@ from uxhooks.design.system.colors import (
     oklch,
     with_contrast,
 )
+from uxhooks.design.synthesis.axes import interpolate
 from uxhooks.design.system.recommended import color_limits
 from uxhooks.design.system.roles import derive_mode, neutrals, with_all_roles
 
@@ -61,12 +61,11 @@ def build_palette(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> dict[str, 
     limits = color_limits(parsed)
     brand_colors = anchor.brand["colors"] if anchor.brand else {}
     exact = anchor.primary or (brand_colors["primary"] if anchor.strict else None)
-    primary = exact or _toward_brand(_brief_primary(axes, parsed, limits), brand_colors, limits)
+    primary = exact or _toward_brand(_primary(axes, parsed, limits), brand_colors, limits)
     accent = brand_colors.get("accent")
     if not accent or (not anchor.strict and _clashes(accent, primary, limits)):
         # A brand with one colour is not given a second.
-        own = _brief_accent(primary, axes, parsed, limits)
-        accent = _tint(primary, limits) if anchor.brand else own
+        accent = _tint(primary, limits) if brand_colors else _accent(primary, axes, parsed, limits)
     backgrounds = {mode: _backgrounds(mode, primary, axes, limits) for mode in ("light", "dark")}
     if anchor.strict:
         _use_brand_backgrounds(backgrounds, brand_colors)
@@ -74,18 +73,15 @@ def build_palette(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> dict[str, 
         behind = (backgrounds["light"]["canvas"], backgrounds["light"]["surface"])
         primary = limits.adjust(primary, behind)
     light = with_all_roles(backgrounds["light"] | {"primary": primary, "accent": accent}, limits)
-    if (
-        exact
-        and not is_grey(exact)
-        and contrast_ratio(exact, backgrounds["dark"]["surface"]) >= NON_TEXT
-    ):
+    dark_surface = backgrounds["dark"]["surface"]
+    if exact and not is_grey(exact) and contrast_ratio(exact, dark_surface) >= NON_TEXT:
         dark = with_all_roles(backgrounds["dark"] | {"primary": exact, "accent": accent}, limits)
     else:
         dark = derive_mode(light, "dark", limits, backgrounds["dark"])
     return {"light": light, "dark": dark}
 
 
-def _brief_primary(axes: Axes, parsed: ParsedBrief, limits: ColorLimits) -> str:
+def _primary(axes: Axes, parsed: ParsedBrief, limits: ColorLimits) -> str:
     industry_hues = parsed.industry["hues"] if parsed.industry else []
 
     def penalty(name: str) -> float:
@@ -152,7 +148,7 @@ def _tint(color: str, limits: ColorLimits) -> str:
     return limits.adjust(from_oklch(0.87, chroma * 0.4, hue))
 
 
-def _brief_accent(primary: str, axes: Axes, parsed: ParsedBrief, limits: ColorLimits) -> str:
+def _accent(primary: str, axes: Axes, parsed: ParsedBrief, limits: ColorLimits) -> str:
     own_family = hue_name(primary)
     wanted = [name for name in parsed.wanted("hue") if name != own_family]
     if not wanted and "neutral" in parsed.wanted("hue"):

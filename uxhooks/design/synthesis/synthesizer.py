@@ -11,15 +11,23 @@ from uxhooks.color import parse_color
 from uxhooks.color.hues import hue_name
 from uxhooks.design.brief import Brief, brief_to_json
 from uxhooks.design.brief_parser import ParsedBrief, parse_brief
-from uxhooks.design.constraints import LARGE_TEXT_PX, has_shade
+from uxhooks.design.colors import contrast_ratio, is_dark
 from uxhooks.design.guardrails import guardrails_for
-from uxhooks.design.ranking import BRANDS, COMPONENTS, MOTION, STYLE, TYPE_PAIR, Ranking
+from uxhooks.design.ranking import Ranking
 from uxhooks.design.recommender import Recommendation, context_columns, first_id
 from uxhooks.design.scoring import Points, Scorer, style_points
+from uxhooks.design.slots import (
+    BRANDS,
+    COMPONENTS,
+    LARGE_TEXT_PX,
+    MOTION,
+    STYLE,
+    TYPE_PAIR,
+    has_shade,
+)
 from uxhooks.design.synthesis.axes import clamp_axes, derive_axes, describe, distance, interpolate
 from uxhooks.design.synthesis.palette import BRAND_SHARE, Anchor, build_palette
 from uxhooks.design.synthesis.typefaces import type_pair_points, with_brand_face
-from uxhooks.design.system.colors import contrast_ratio, is_dark
 from uxhooks.design.system.recommended import color_limits
 
 # What a style loses for each unit of distance on the axes. An industry's first choice gains 6.
@@ -62,7 +70,7 @@ def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
     brands = Ranking(BRANDS, parsed, scorer.brand)
     exemplars = [anchor.brand] if anchor.brand else []
     exemplars += [brand for brand in brands.picks if brand is not anchor.brand]
-    pair, font_warnings = with_brand_face(pairs.picks[0], anchor, parsed)
+    pair, font_warning = with_brand_face(pairs.picks[0], anchor, parsed)
     palette = _palette(axes, parsed, anchor)
     rankings = (styles, pairs, motion, components, brands)
     unmet = dict.fromkeys(each.term for ranking in rankings for each in ranking.unmet)
@@ -83,7 +91,7 @@ def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
         warnings=[
             *parsed.warnings,
             *(f'"{term}" cannot be met together with the rest of the brief.' for term in unmet),
-            *font_warnings,
+            *filter(None, [font_warning]),
             *_color_warnings(palette, anchor, parsed),
         ],
         learning={"priors": 0, "applied": False, "bumps": {}},

@@ -3,8 +3,8 @@
 from uxhooks import catalog
 from uxhooks.catalog.entries import Brand, Typeface, TypePair
 from uxhooks.design.brief_parser import ParsedBrief
-from uxhooks.design.ranking import TYPE_PAIR
 from uxhooks.design.scoring import Points, Scorer
+from uxhooks.design.slots import TYPE_PAIR
 from uxhooks.design.synthesis.palette import Anchor
 
 # Where each category of display face sits on the type_personality axis.
@@ -28,15 +28,13 @@ def type_pair_points(pair: TypePair, scorer: Scorer, brand: Brand | None) -> Poi
         yield 9.0 * (face["family"] == brand["type"]["open_alternative"]), "like the brand's face"
 
 
-def with_brand_face(
-    pair: TypePair, anchor: Anchor, parsed: ParsedBrief
-) -> tuple[TypePair, list[str]]:
-    """In strict mode, swap in the open alternative to the brand's face. Also returns warnings."""
+def with_brand_face(pair: TypePair, anchor: Anchor, parsed: ParsedBrief) -> tuple[TypePair, str]:
+    """In strict mode, use the open alternative to the brand's face. Also returns any warning."""
     if not (anchor.brand and anchor.strict):
-        return pair, []
+        return pair, ""
     family, category = anchor.brand["type"]["open_alternative"], anchor.brand["type"]["category"]
-    if not family or family == pair["display"]["family"]:
-        return pair, []
+    if family == pair["display"]["family"]:
+        return pair, ""
     face, scripts = _face(family, category)
     body = face if category == "sans-serif" and len(face["weights"]) > 1 else pair["body"]
     branded: TypePair = pair | {
@@ -47,12 +45,10 @@ def with_brand_face(
         "body": body,
         "scripts": [script for script in pair["scripts"] if script in scripts],
     }
-    for constraint in parsed.constraints:
-        if not TYPE_PAIR.allows(branded, constraint):
-            return pair, [
-                f'The brand\'s face, {family}, was not used: it fails "{constraint.term}".'
-            ]
-    return branded, []
+    for each in parsed.constraints:
+        if not TYPE_PAIR.allows(branded, each):
+            return pair, f'The brand\'s face, {family}, was not used: it fails "{each.term}".'
+    return branded, ""
 
 
 def _face(family: str, category: str) -> tuple[Typeface, list[str]]:
@@ -62,6 +58,5 @@ def _face(family: str, category: str) -> tuple[Typeface, list[str]]:
             if face["family"] == family:
                 return face, pair["scripts"]
     fallback = _FALLBACK.get(category, "system-ui, sans-serif")
-    return Typeface(family=family, category=category, fallback=fallback, weights=[400, 700]), [
-        "latin"
-    ]
+    face = Typeface(family=family, category=category, fallback=fallback, weights=[400, 700])
+    return face, ["latin"]

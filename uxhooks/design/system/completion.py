@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from uxhooks.catalog.entries import Scheme
+from uxhooks.design.colors import AA, ColorLimits, contrast_ratio, is_dark, oklch, text_on
 from uxhooks.design.system import scales
-from uxhooks.design.system.colors import AA, ColorLimits, contrast_ratio, is_dark, oklch, text_on
 from uxhooks.design.system.roles import ROLE_USES, derive_mode, with_all_roles
 from uxhooks.project.tokens import DesignSystem, Font, Shades
 

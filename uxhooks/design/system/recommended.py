@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from uxhooks.catalog.entries import BasePalette, BaseStyle, Summarized, main_mode
-from uxhooks.design.brief import brief_from, named_fields
+from uxhooks.design.brief import answers_in, brief_from
 from uxhooks.design.brief_parser import RTL_SCRIPTS, ParsedBrief, parse_brief
+from uxhooks.design.colors import AA, AAA, ColorLimits
 from uxhooks.design.recommender import Recommendation
 from uxhooks.design.system import scales
-from uxhooks.design.system.colors import AA, AAA, ColorLimits
 from uxhooks.design.system.roles import derive_mode, with_all_roles
 from uxhooks.project.system import picks_among
 from uxhooks.project.tokens import MODES, DesignSystem, Note, Shades
@@ -17,7 +17,7 @@ _FROM_NEGATION = re.compile(r"\b(?:no|not|without|avoid|never)\b.*", re.IGNORECA
 
 
 def recommended_system(result: Recommendation, project: str) -> DesignSystem:
-    parsed = parse_brief(brief_from(named_fields(result["brief"], "the recommendation")))
+    parsed = parse_brief(brief_from(answers_in(result["brief"], "the recommendation")))
     style, palette, pair = result["style"], result["palette"], result["type_pair"]
     tokens, script = style["tokens"], _script(parsed)
     fonts = scales.fonts_of(pair, tokens["heading_weight"])
@@ -42,9 +42,7 @@ def recommended_system(result: Recommendation, project: str) -> DesignSystem:
         shadows=scales.shadow_scale("none" if "shadows" in banned_traits else tokens["shadow"]),
         motion=scales.motion_scale(style["axes"]["motion"], result["motion"]),
         components=tuple(map(_note, result["components"])),
-        exemplars=tuple(
-            Note(each["name"], each["character"]) for each in result["brand_exemplars"]
-        ),
+        exemplars=tuple(Note(b["name"], b["character"]) for b in result["brand_exemplars"]),
         do=tuple(style["do"]),
         avoid=tuple(style["avoid"]),
         forbidden=_forbidden(parsed),
@@ -60,12 +58,10 @@ def _note(entry: Summarized) -> Note:
 
 
 def _colors(modes: Mapping[str, Mapping[str, str]], limits: ColorLimits) -> dict[str, Shades]:
-    schemes = {
-        mode: with_all_roles(
-            {role.replace("_", "-"): value for role, value in roles.items()}, limits
-        )
-        for mode, roles in modes.items()
-    }
+    schemes = {}
+    for mode, colors in modes.items():
+        roles = {role.replace("_", "-"): value for role, value in colors.items()}
+        schemes[mode] = with_all_roles(roles, limits)
     main = next(iter(schemes.values()))
     light, dark = (schemes.get(mode) or derive_mode(main, mode, limits) for mode in MODES)
     return {role: Shades(light[role], dark[role]) for role in light}

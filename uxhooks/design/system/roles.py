@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from uxhooks.catalog.entries import Scheme
-from uxhooks.design.system.colors import (
+from uxhooks.design.colors import (
     AA,
     NON_TEXT,
     ColorLimits,
@@ -114,7 +114,7 @@ def with_all_roles(given: Mapping[str, str], limits: ColorLimits) -> Scheme:
     def text(color: str, at_least: float = minimum) -> str:
         return limits.adjust(color, backgrounds, at_least)
 
-    status_lightness = 0.76 if is_dark(canvas) else 0.52
+    lightness = 0.76 if is_dark(canvas) else 0.52  # of the status colours
     derived = {
         "surface": surface,
         "muted": text(blend(ink, canvas, 0.34)),
@@ -124,10 +124,7 @@ def with_all_roles(given: Mapping[str, str], limits: ColorLimits) -> Scheme:
         "link": _link(primary, ink, backgrounds, limits),
         "accent": accent,
         "on-accent": text_on(accent, light_first, minimum),
-        **{
-            name: text(from_oklch(status_lightness, 0.14, hue))
-            for name, hue in _STATUS_HUES.items()
-        },
+        **{name: text(from_oklch(lightness, 0.14, hue)) for name, hue in _STATUS_HUES.items()},
     }
     scheme = derived | dict(given)
     return {name: scheme[name] for name in (*ROLE_USES, *given)}

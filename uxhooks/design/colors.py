@@ -4,16 +4,14 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from coloraide import Color as AnyColor
-
 from uxhooks.color import Oklch, contrast
 from uxhooks.color.hues import color_of, possible_hue_names
 
 AA = 4.5
 AAA = 7.0
 NON_TEXT = 3.0
-GREY_CHROMA = 0.03
 
+_MAX_GREY_CHROMA = 0.03
 _SEARCH_STEPS = 9
 _HUE_ROTATIONS = (0, 15, -15, 30, -30, 45, -45)
 # Black and white have the same contrast with a background of this luminance.
@@ -23,9 +21,10 @@ _MIDDLE_LUMINANCE = 0.179
 @lru_cache(maxsize=8192)
 def from_oklch(lightness: float, chroma: float, hue: float) -> str:
     """The sRGB colour of that lightness and hue. Chroma is reduced to fit the gamut."""
-    wanted = AnyColor("oklch", [min(max(lightness, 0), 1), chroma, hue % 360])
-    fitted = wanted.convert("srgb").fit(method="raytrace", pspace="oklch")
-    return fitted.to_string(hex=True)
+    from coloraide import Color  # slow to import, and `recommend` never needs it
+
+    wanted = Color("oklch", [min(max(lightness, 0), 1), chroma, hue % 360])
+    return wanted.convert("srgb").fit(method="raytrace", pspace="oklch").to_string(hex=True)
 
 
 def oklch(color: str) -> Oklch:
@@ -37,7 +36,7 @@ def contrast_ratio(text: str, background: str) -> float:
 
 
 def is_grey(color: str) -> bool:
-    return oklch(color).chroma < GREY_CHROMA
+    return oklch(color).chroma < _MAX_GREY_CHROMA
 
 
 def is_dark(color: str) -> bool:
@@ -74,7 +73,9 @@ def text_on(fill: str, candidates: Iterable[str], minimum: float) -> str:
 
 def blend(first: str, second: str, share: float) -> str:
     """`first` moved `share` of the way to `second`."""
-    return AnyColor(first).mix(second, share, space="oklab").convert("srgb").to_string(hex=True)
+    from coloraide import Color
+
+    return Color(first).mix(second, share, space="oklab").convert("srgb").to_string(hex=True)
 
 
 class ColorLimits(NamedTuple):
@@ -84,9 +85,7 @@ class ColorLimits(NamedTuple):
     banned_hues: Collection[str] = ()
 
     def bans(self, color: str) -> bool:
-        return any(
-            hue != "neutral" and hue in self.banned_hues for hue in possible_hue_names(color)
-        )
+        return not (possible_hue_names(color) - {"neutral"}).isdisjoint(self.banned_hues)
 
     def adjust(self, color: str, backgrounds: Collection[str] = (), minimum: float = 0) -> str:
         """`color` with enough contrast, rotated off a banned hue, or grey if that fails."""

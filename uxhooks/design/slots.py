@@ -1,19 +1,16 @@
-"""Whether a catalogue entry meets a constraint. One that does not apply to the entry is met."""
+"""The slots of a recommendation, and which entries each one accepts under a constraint."""
 
-from uxhooks.catalog.entries import (
-    FONT_ROLES,
-    BasePalette,
-    Brand,
-    MotionPreset,
-    Palette,
-    Style,
-    TypePair,
-    main_colors,
-    main_mode,
-)
-from uxhooks.color import contrast
-from uxhooks.color.hues import color_of, hue_name, possible_hue_names
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from uxhooks import catalog
+from uxhooks.catalog import entries
+from uxhooks.catalog.entries import FONT_ROLES, main_colors, main_mode
+from uxhooks.color.hues import hue_name, possible_hue_names
 from uxhooks.design.brief_parser import Constraint
+from uxhooks.design.colors import AA, AAA, contrast_ratio, oklch
+
+E = TypeVar("E", bound=entries.Entry)
 
 TEXT_PAIRS = (
     *((text, background) for text in ("ink", "muted") for background in ("canvas", "surface")),
@@ -21,13 +18,32 @@ TEXT_PAIRS = (
 )
 LARGE_TEXT_PX = 18
 
-_MIN_CONTRAST = {"aa": 4.5, "aaa": 7.0}
+_MIN_CONTRAST = {"aa": AA, "aaa": AAA}
 _MAX_SUBTLE_INTENSITY = 0.3
 _MAX_GREY_SPREAD = 14  # between RGB channels, of 255
 _MIN_VIVID_CHROMA = 0.16
 
 
-def style_meets(style: Style, constraint: Constraint) -> bool:
+class Slot(NamedTuple, Generic[E]):
+    """A part of a recommendation. One of size 1 is always filled; a larger one may stay empty."""
+
+    key: str  # in the output's `learning.bumps`
+    label: str
+    manifest: catalog.Manifest[E]
+    size: int
+    column: str | None = None  # the ledger column that records its first pick
+    meets: Callable[[E, Constraint], bool] = lambda entry, constraint: True
+
+    def allows(self, entry: E, constraint: Constraint) -> bool:
+        """Also true where the constraint does not apply to this slot."""
+        if constraint.kind != self.manifest.name:
+            return self.meets(entry, constraint)
+        if constraint.wanted and self.size > 1:
+            return True  # the named entry is sorted first, and the others stay
+        return (entry["id"] == constraint.value) is constraint.wanted
+
+
+def _style_meets(style: entries.Style, constraint: Constraint) -> bool:
     traits = style["traits"]
     match constraint[:3]:
         case ("trait", name, wanted) | ("face", name, False as wanted):
@@ -43,7 +59,7 @@ def style_meets(style: Style, constraint: Constraint) -> bool:
     return True
 
 
-def palette_meets(palette: Palette, constraint: Constraint) -> bool:
+def _palette_meets(palette: entries.Palette, constraint: Constraint) -> bool:
     match constraint[:3]:
         case "mode", mode, wanted:
             return mode in palette["modes"] if wanted else main_mode(palette) != mode
@@ -57,14 +73,14 @@ def palette_meets(palette: Palette, constraint: Constraint) -> bool:
             return name not in palette["tones"]
         case "contrast", level, True:
             return all(
-                contrast(color_of(colors[text]), color_of(colors[behind])) >= _MIN_CONTRAST[level]
+                contrast_ratio(colors[text], colors[background]) >= _MIN_CONTRAST[level]
                 for colors in palette["modes"].values()
-                for text, behind in TEXT_PAIRS
+                for text, background in TEXT_PAIRS
             )
     return True
 
 
-def type_pair_meets(pair: TypePair, constraint: Constraint) -> bool:
+def _type_pair_meets(pair: entries.TypePair, constraint: Constraint) -> bool:
     categories = {pair["display"]["category"], pair["body"]["category"]}
     match constraint[:3]:
         case "script", script, True:
@@ -82,7 +98,7 @@ def type_pair_meets(pair: TypePair, constraint: Constraint) -> bool:
     return True
 
 
-def motion_meets(preset: MotionPreset, constraint: Constraint) -> bool:
+def _motion_meets(preset: entries.MotionPreset, constraint: Constraint) -> bool:
     match constraint[:3]:
         case "motion", "animation", wanted:
             return wanted
@@ -93,14 +109,14 @@ def motion_meets(preset: MotionPreset, constraint: Constraint) -> bool:
     return True
 
 
-def brand_meets(brand: Brand, constraint: Constraint) -> bool:
+def _brand_meets(brand: entries.Brand, constraint: Constraint) -> bool:
     bans_font = constraint.kind == "font" and not constraint.wanted
     return not (bans_font and _covers(constraint, brand["type"]["family"] or ""))
 
 
-def has_shade(palette: BasePalette, shade: str) -> bool:
+def has_shade(palette: entries.BasePalette, shade: str) -> bool:
     """Only the main mode is checked, because a derived dark mode lightens every colour."""
-    fills = [color_of(main_colors(palette)[role]).oklch for role in ("canvas", "primary", "accent")]
+    fills = [oklch(main_colors(palette)[role]) for role in ("canvas", "primary", "accent")]
     canvas, is_vivid = fills[0], any(fill.chroma >= _MIN_VIVID_CHROMA for fill in fills)
     return {
         "vivid": is_vivid,
@@ -110,7 +126,7 @@ def has_shade(palette: BasePalette, shade: str) -> bool:
     }[shade]
 
 
-def _may_show_hue(palette: Palette, hue: str) -> bool:
+def _may_show_hue(palette: entries.Palette, hue: str) -> bool:
     modes = palette["modes"].values()
     colors = [mode["primary"] for mode in modes]
     # Every palette has neutral backgrounds and text, so a ban on neutral applies to the primary.
@@ -129,3 +145,11 @@ def _is_tinted(hex_code: str) -> bool:
 def _covers(font: Constraint, family: str) -> bool:
     """A ban on Inter covers Inter Tight too."""
     return family == font.value or (not font.wanted and family.startswith(f"{font.value} "))
+
+
+STYLE = Slot("style", "Style", catalog.STYLES, 1, "picked_style", _style_meets)
+PALETTE = Slot("palette", "Palette", catalog.PALETTES, 1, "picked_palette", _palette_meets)
+TYPE_PAIR = Slot("type_pair", "Type", catalog.TYPE_PAIRS, 1, "picked_type_pair", _type_pair_meets)
+MOTION = Slot("motion", "Motion", catalog.MOTION_PRESETS, 3, "picked_motion", _motion_meets)
+COMPONENTS = Slot("components", "Components", catalog.COMPONENTS, 10)
+BRANDS = Slot("brands", "Exemplars", catalog.BRANDS, 3, "picked_brand", _brand_meets)
