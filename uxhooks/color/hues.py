@@ -1,6 +1,6 @@
 """The everyday name of a colour."""
 
-from functools import cache
+from functools import lru_cache
 
 from uxhooks.color import Color, Oklch, parse_color
 
@@ -20,7 +20,7 @@ _NEUTRAL_CHROMA = 0.03
 _BORDER_DEGREES = 10
 
 
-@cache
+@lru_cache(maxsize=4096)
 def color_of(hex_code: str) -> Color:
     color = parse_color(hex_code)
     if color is None:
@@ -28,12 +28,12 @@ def color_of(hex_code: str) -> Color:
     return color
 
 
-@cache
+@lru_cache(maxsize=4096)
 def hue_name(hex_code: str) -> str:
     return _name(color_of(hex_code).oklch)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def possible_hue_names(hex_code: str) -> frozenset[str]:
     """Near a border people disagree on the name, and a ban must hold for all of them."""
     lightness, chroma, hue = color_of(hex_code).oklch

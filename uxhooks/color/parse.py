@@ -13,7 +13,7 @@ from uxhooks.color.names import NAMED_COLORS
 from uxhooks.color.spaces import Triple
 
 # Longer than any real colour; it also bounds how deep `color-mix()` can nest.
-_LONGEST_COLOR = 400
+_MAX_COLOR_LENGTH = 400
 _HUE = 0.0
 _DEGREES = {"deg": 1.0, "grad": 0.9, "rad": 180 / math.pi, "turn": 360.0}
 
@@ -47,7 +47,7 @@ _OPAQUE_FUNCTIONS = {"url", "var", "theme"}
 def parse_color(text: str) -> Color | None:
     """The colour that `text` spells, or None (`currentColor`, `var(--x)`, not a colour)."""
     text = text.strip().lower()
-    if len(text) > _LONGEST_COLOR:
+    if len(text) > _MAX_COLOR_LENGTH:
         return None
     text = NAMED_COLORS.get(text, text)
     try:

@@ -11,7 +11,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-# Stands in a string for a part that only running the code would tell: "/users/\ufffc".
+# Placeholder for a part of a string that is known only at run time: "/users/\ufffc".
 HOLE = "\ufffc"
 
 # The conditions a thing depends on, outermost first, each as (choice, arm). Empty means always.
@@ -223,7 +223,7 @@ class Text(Span):
         self.file = file
         self.start = start
         self.end = end
-        self.anchors = anchors  # (index in value, offset from start) wherever the two drift apart
+        self.anchors = anchors  # (index in value, offset from start) after each escape or hole
         self.parent: Element | None = None
         self.branch: Branch = ()
         self.in_code = False  # inside <code>, <pre>, <kbd>, <samp> or a code-block component
@@ -240,7 +240,7 @@ class Text(Span):
 
 
 class Unknown(Span):
-    """Content that source cannot tell. `kind` is "expression", "slot" or "include"."""
+    """Content that is known only at run time. `kind` is "expression", "slot" or "include"."""
 
     __slots__ = ("branch", "kind", "parent")
 
@@ -347,7 +347,7 @@ class Element(Span):
 
     @property
     def class_names(self) -> set[str]:
-        """Kept once asked for, so ask only after parsing."""
+        """Cached, so read it only after parsing."""
         if self._class_names is None:
             self._class_names = {token.name for token in self.classes}
         return self._class_names

@@ -10,7 +10,9 @@ from urllib.parse import unquote_plus
 from uxhooks.color import find_colors
 from uxhooks.color.hues import hue_name
 from uxhooks.lint.model import ClassToken, Document
-from uxhooks.lint.parse import ParseLimitError, parse
+from uxhooks.lint.parse import SCRIPT_LANGUAGES, ParseLimitError, parse
+from uxhooks.lint.parse.js.syntax import Script
+from contextlib import suppress
 from uxhooks.lint.selection import files_under
 from uxhooks.lint.session import load_theme
 from uxhooks.lint.snapshot import UnreadableError, WorkTree
@@ -23,7 +25,7 @@ from uxhooks.lint.styles.variables import Variables, has_reference
 from uxhooks.project import Project
 
 # Fewer make no palette. A project on Tailwind's own colours declares none.
-_LEAST_COLORS = 3
+_MIN_COLORS = 3
 _PAGE_STYLES = {
     "body": {
         "font-family": "--font-body",
@@ -53,10 +55,10 @@ def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[s
         for name, value in written.items()
         if not name.startswith("--tw-")
     ]
-    undeclared = loaded_fonts(project)
-    if sum(light.startswith("#") for _, light, _ in found) < _LEAST_COLORS:
-        repeated = repeated_colors(project, theme)
-        undeclared |= repeated if len(repeated) >= _LEAST_COLORS else {}
+    undeclared = _loaded_fonts(project)
+    if sum(light.startswith("#") for _, light, _ in found) < _MIN_COLORS:
+        repeated = _repeated_colors(project, theme)
+        undeclared |= repeated if len(repeated) >= _MIN_COLORS else {}
     declared = {light.partition(",")[0].strip("\"' ") for _, light, _ in found}
     found += [(name, value, value) for name, value in undeclared.items() if value not in declared]
     return found, [
@@ -84,26 +86,31 @@ def _plain(variables: Variables, value: str) -> str:
     return value if (length := pixels(value)) is None else f"{length:g}px"
 
 
-_MOST_FILES = 2000
-_LEAST_USES = 3  # fewer is a one-off
-_MOST_COLORS = 48
-_FONT_IMPORT = r"""import\s*\{([\w\s,]{1,999})\}\s*from\s*["']@?(next/font/google|geist/font)"""
-_PAINTED = r"color|background(?:-color|-image)?|border(?:-color)?|--tw-gradient-(?:from|via|to)"
+_MAX_FILES = 2000
+_MIN_USES = 3  # fewer is a one-off
+_MAX_COLORS = 48
+_FONT_SOURCES = r"fonts\.googleapis\.com|next/font/google|geist/font"
+_COLOR_PROPERTIES = (
+    r"color|background(?:-color|-image)?|border(?:-color)?|--tw-gradient-(?:from|via|to)"
+)
 
 
-def loaded_fonts(project: Project) -> dict[str, str]:
+def _loaded_fonts(project: Project) -> dict[str, str]:
     """The families that come from next/font, the geist package or a Google Fonts address."""
     families: list[str] = []
-    for _, text in _ui_files(project):
-        for query in re.findall(r"fonts\.googleapis\.com/css2?\?([^\s\"')]+)", text):
+    for path, text in _ui_files(project):
+        document = _parsed(path, text) if re.search(_FONT_SOURCES, text) else None
+        if document is None:
+            continue
+        for query in re.findall(r"fonts\.googleapis\.com/css2?\?([^\s\"')]+)", document.code):
             named = "|".join(re.findall(r"family=([^&]+)", query))
             families += [each.partition(":")[0] for each in unquote_plus(named).split("|")]
-        families += _imported_fonts(text)
+        families += _imported_fonts(document)
     text_faces = (name for name in families if name and not name.startswith("Material "))
     return {f"--font-{name.lower().replace(' ', '-')}": name for name in text_faces}
 
 
-def repeated_colors(project: Project, theme: Theme) -> dict[str, str]:
+def _repeated_colors(project: Project, theme: Theme) -> dict[str, str]:
     """The most used first. One from Tailwind's palette keeps its name there."""
     styles, uses = ProjectStyles(theme), Counter[str]()
     names: dict[str, str] = {}
@@ -115,22 +122,25 @@ def repeated_colors(project: Project, theme: Theme) -> dict[str, str]:
                     names.setdefault(code, name)
     return {
         f"--color-{names.get(code) or f'{hue_name(code)}-{code[1:]}'}": code
-        for code, count in uses.most_common(_MOST_COLORS)
-        if count >= _LEAST_USES
+        for code, count in uses.most_common(_MAX_COLORS)
+        if count >= _MIN_USES
     }
 
 
-def _imported_fonts(text: str) -> Iterator[str]:
-    for names, module in re.findall(_FONT_IMPORT, text):
-        for name in re.findall(r"(?:^|,)\s*([A-Z]\w*)", names):
-            if module == "geist/font":
-                yield "Geist Mono" if "Mono" in name else "Geist"
-            else:
-                yield name.replace("_", " ")
+def _imported_fonts(document: Document) -> Iterator[str]:
+    imports = document.imports
+    if not imports and document.language in SCRIPT_LANGUAGES:  # such as fonts.ts, which has no UI
+        with suppress(ParseLimitError):
+            imports = Script(document.file, [(0, len(document.text))]).imports()
+    for module, name in imports.values():
+        if name[:1].isupper() and module.startswith("geist/font"):
+            yield "Geist Mono" if "Mono" in name else "Geist"
+        elif name[:1].isupper() and module.endswith("next/font/google"):
+            yield name.replace("_", " ")
 
 
 def _colors_in(found: Resolved) -> list[str]:
-    if not re.fullmatch(_PAINTED, found.name):
+    if not re.fullmatch(_COLOR_PROPERTIES, found.name):
         return []
     return [color.opaque_hex for *_, color in find_colors(found.written) if color.alpha]
 
@@ -144,7 +154,7 @@ def _tailwind_name(found: Resolved) -> str | None:
 
 def _ui_files(project: Project) -> Iterator[tuple[str, str]]:
     tree = WorkTree(project)
-    for path in files_under(tree, "", project.config.exclude)[:_MOST_FILES]:
+    for path in files_under(tree, "", project.config.exclude)[:_MAX_FILES]:
         try:
             yield path, tree.text(path)
         except UnreadableError:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import attrgetter
 
 from uxhooks.lint.model import Attribute, Document, Element
-from uxhooks.lint.reference import components as known
+from uxhooks.lint.reference import frameworks as known
 from uxhooks.lint.reference.html import ELEMENTS
 
+_NAME = attrgetter("name")
 _SET_PREFIX = r"^(?:Icon|Lucide|Ph|Ri|fa)(?=[A-Z0-9])|(?<=.)(?:Icon|Outlined|Rounded|Line|Fill)$"
 
 
@@ -84,7 +86,10 @@ def _font_icon(element: Element) -> str | None:
     if element.tag == "i" and (name := element.get("data-lucide") or element.get("data-feather")):
         return name
     # UnoCSS takes its classes as attributes too.
-    for name in [token.name for token in element.classes] + [*element.attributes]:
+    names = [*map(_NAME, element.classes), *element.attributes]
+    if element.tag != "i" and "i-" not in " ".join(names):
+        return None
+    for name in names:
         if name[:2] == "i-" and (":" in name or name.count("-") > 1):
             return re.split("[:-]", name, maxsplit=2)[-1]
         if element.tag == "i" and name.startswith(known.ICON_CLASS_PREFIXES):

@@ -53,7 +53,7 @@ def language_of(path: str) -> str | None:
 
 
 def check_size(text: str) -> None:
-    """Counted before parsing, because each part costs a kilobyte or more once it is a node."""
+    """Refuse a huge file before parsing it: each node takes a kilobyte or more of memory."""
     if len(text) <= MAX_BLOCKS:
         return
     if text.count("<") - text.count("</") + text.count("{") > MAX_BLOCKS:

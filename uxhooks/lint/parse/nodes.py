@@ -19,7 +19,7 @@ from uxhooks.lint.model import (
     Text,
     Unknown,
 )
-from uxhooks.lint.reference.components import CODE_COMPONENTS
+from uxhooks.lint.reference.frameworks import CODE_COMPONENTS
 from uxhooks.lint.reference.html import CODE_ELEMENTS
 
 _REFERENCE = rf"&(?:#[0-9]{{1,8}};?|#[xX][0-9a-fA-F]{{1,8}};?|[A-Za-z]\w{{1,31}};)|{HOLE}+"

@@ -1,13 +1,28 @@
-"""What each template keyword does. A keyword that is not listed is taken to print something."""
+"""Server-side template dialects. A keyword that is not listed is taken to print something."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from uxhooks.lint.reference import word_set
+
+
+class Dialect(NamedTuple):
+    """Delimiters map an opener to its closer, and keywords map to a kind of island."""
+
+    outputs: Mapping[str, str]
+    comments: Mapping[str, str]
+    statements: Mapping[str, str] = {}  # the code inside starts with one of `keywords`
+    keywords: Mapping[str, str] = {}
+    actions: Mapping[str, str] = {}  # keywords inside `{{ }}`, as in Go and Handlebars
+    directives: Mapping[str, str] = {}  # keywords written `@name`
+    slots: tuple[str, ...] = ()  # outputs that print the caller's content
 
 
 def _kinds(**keywords: str) -> dict[str, str]:
     return {word: kind.rstrip("_") for kind, text in keywords.items() for word in text.split()}
 
 
-JINJA_TAGS = _kinds(
+_JINJA_TAGS = _kinds(
     if_="if ifchanged ifequal ifnotequal unless",
     loop="for asyncEach asyncAll",
     macro="macro",
@@ -24,7 +39,7 @@ JINJA_TAGS = _kinds(
 # Blocks whose content is shown as a code sample.
 JINJA_CODE_BLOCKS = ("highlight", "pygment", "pygments", "codeblock", "code")
 
-GO_ACTIONS = _kinds(
+_GO_ACTIONS = _kinds(
     if_="if with block",
     loop="range",
     macro="define",
@@ -33,7 +48,7 @@ GO_ACTIONS = _kinds(
     include="template partial",
 )
 
-BLADE_DIRECTIVES = _kinds(
+_BLADE_DIRECTIVES = _kinds(
     if_="""
         if unless isset empty auth guest can cannot canany env production error hassection
         sectionmissing session switch
@@ -55,3 +70,22 @@ BLADE_DIRECTIVES = _kinds(
 
 # In a Blade file's <style>, these are CSS and not directives.
 CSS_AT_RULES = word_set("media supports container import scope")
+
+_PHP = {"<?php": "?>", "<?=": "?>"}
+
+# By language. An .html file may be in any of several dialects, so "template" is their union.
+DIALECTS = {
+    "template": Dialect(
+        outputs={"{{": "}}", "{{{": "}}}", "<%": "%>", **_PHP},
+        comments={"{#": "#}", "{{!--": "--}}", "{{!": "}}"},
+        statements={"{%": "%}"},
+        keywords=_JINJA_TAGS,
+        actions=_GO_ACTIONS,
+    ),
+    "blade": Dialect(
+        outputs={"{{": "}}", "{!!": "!!}", **_PHP},
+        comments={"{{--": "--}}"},
+        directives=_BLADE_DIRECTIVES,
+        slots=("$slot",),
+    ),
+}

@@ -26,7 +26,7 @@ from uxhooks.lint.styles.variables import has_reference
 
 _CLASS_SPECIFICITY = (0, 1, 0)
 _PLAIN_VAR = r"var\((--[\w-]+)\)"
-_LONGEST_VALUE = 1000
+_MAX_VALUE_LENGTH = 1000
 # Cached theme rules have no positions. A match gives them that of the class or tag they style.
 _NO_FILE = SourceFile("", "")
 
@@ -118,7 +118,7 @@ class StyleBuilder:
         if not (self._tailwind or is_applied):
             style.unrecognised = [token.name for token in tokens]
             return
-        # This loop runs for every class in a project, so it is written out flat.
+        # This loop runs for every class in a project, so it avoids function calls.
         utilities, by_name, composes = self._sheet_set.utilities, style.by_name, False
         for token in tokens:
             utility = utilities[token.name]
@@ -143,22 +143,33 @@ class StyleBuilder:
     def _add_declarations(
         self, style: Style, declarations: list[Declaration], variant: Variant
     ) -> None:
-        beside = {found.name: found.value for found in declarations if found.name[:2] == "--"}
+        local_variables = {
+            found.name: found.value for found in declarations if found.name[:2] == "--"
+        }
         for found in declarations:
-            effect = self._effect(found.name, found.value, variant, found.important, beside)
+            effect = self._effect(
+                found.name, found.value, variant, found.important, local_variables
+            )
             self._add(style, effect, found)
 
     def _effect(
-        self, name: str, written: str, variant: Variant, important: bool, beside: dict[str, str]
+        self,
+        name: str,
+        written: str,
+        variant: Variant,
+        important: bool,
+        local_variables: dict[str, str],
     ) -> Effect:
-        """`beside` holds the variables of the same block, which win over the page's."""
+        """`local_variables` are those of the same block, which win over the page's."""
         if not has_reference(written):
             origin: Origin = "token" if written == HOLE else "literal"
             return name, written, written, variant, origin, important
         value = written
-        if beside and len(written) <= _LONGEST_VALUE:
+        if local_variables and len(written) <= _MAX_VALUE_LENGTH:
             value = re.sub(
-                _PLAIN_VAR, lambda var: beside.get(var[1], var[0])[:_LONGEST_VALUE], value
+                _PLAIN_VAR,
+                lambda var: local_variables.get(var[1], var[0])[:_MAX_VALUE_LENGTH],
+                value,
             )
         value = self._sheet_set.variables.resolve(value, "dark" in variant)
         return name, value, written, variant, "token", important

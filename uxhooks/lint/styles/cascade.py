@@ -11,7 +11,7 @@ from uxhooks.lint.styles.sheet import SharedRule, element_selectors
 from uxhooks.lint.styles.style import Variant
 
 # Keeps matching linear when a generated sheet has thousands of rules for one tag or class.
-_MOST_RULES_PER_KEY = 100
+_MAX_RULES_PER_KEY = 100
 
 _Rank = tuple[tuple[int, int, int], bool, int]  # specificity, in this file, order
 # A selector, every class that it names, and what a match of it would hold.
@@ -56,7 +56,7 @@ class RuleIndex:
     def _candidates_for(self, key: str) -> list[_Candidate]:
         """Selectors are parsed only when an element has their key; most of a theme's never are."""
         if key not in self._candidates:
-            entries = self.by_key[key][-_MOST_RULES_PER_KEY:]
+            entries = self.by_key[key][-_MAX_RULES_PER_KEY:]
             self._candidates[key] = [_candidate(*entry) for entry in entries]
         return self._candidates[key]
 

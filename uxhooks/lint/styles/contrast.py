@@ -1,4 +1,4 @@
-"""The colours of a piece of text and of what is behind it, only where source settles both."""
+"""The colour of text and of its background, where the source determines both."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from uxhooks.lint.styles.values import number
 
 _BLACK, _WHITE, _CLEAR = Color(0, 0, 0), Color(1, 1, 1), Color(0, 0, 0, 0)
 # States that a page is not in when it loads, in the default colour scheme.
-_PASSING_STATES = frozenset(
+_TEMPORARY_STATES = frozenset(
     (
         *("hover", "focus", "focus-visible", "focus-within", "active", "disabled", "visited"),
         *("group-hover", "group-focus", "dark", "print", "forced-colors"),
@@ -25,7 +25,7 @@ _REPAINTING = (
 )
 _BROWSER_COLORED = frozenset(("a", "button", "input", "select", "textarea", "option", "mark"))
 _BROWSER_FILLED = frozenset(("button", "input", "select", "textarea", "option", "mark", "dialog"))
-_OLD_ATTRIBUTES = frozenset(("bgcolor", "background", "color", "text", "data-theme"))
+_COLOR_ATTRIBUTES = frozenset(("bgcolor", "background", "color", "text", "data-theme"))
 
 
 class TextColors(NamedTuple):
@@ -41,21 +41,23 @@ class _UnknownError(Exception):
 def text_colors(styles: Styles, element: Element) -> TextColors | None:
     """The colours of the text directly inside `element`, at rest; None unless both are certain."""
     try:
-        ink = _ink(styles, element)
-        text, background, fill = _paint(styles, element, _color(styles, ink) if ink else _BLACK)
+        foreground = _text_color(styles, element)
+        text, background, fill = _paint(
+            styles, element, _color(styles, foreground) if foreground else _BLACK
+        )
     except _UnknownError:
         return None
-    # Near black or white, inherited text is fine elsewhere: the fill is what made the pair.
-    is_inherited = ink not in styles.of(element).all("color")
-    blames_fill = is_inherited and not 0.1 < text.luminance < 0.8
-    cause = (fill or ink) if blames_fill else (ink or fill)
+    # Inherited near-black or near-white text is fine elsewhere, so report the background.
+    is_inherited = foreground not in styles.of(element).all("color")
+    is_fill_at_fault = is_inherited and not 0.1 < text.luminance < 0.8
+    cause = (fill or foreground) if is_fill_at_fault else (foreground or fill)
     return TextColors(text, background, cause) if cause else None
 
 
-def _ink(styles: Styles, element: Element) -> Resolved | None:
+def _text_color(styles: Styles, element: Element) -> Resolved | None:
     current: Element | None = element
     while current is not None:
-        found = _settled(_known_style(styles, current), "color")
+        found = _winner_at_rest(_known_style(styles, current), "color")
         if found and found.value.lower() not in ("inherit", "currentcolor", "unset"):
             return found
         reset = found or styles.uses_tailwind
@@ -74,7 +76,7 @@ def _paint(styles: Styles, element: Element, text: Color) -> tuple[Color, Color,
         style = _known_style(styles, current)
         if _has_backdrop_layer(styles, current, inner):
             raise _UnknownError
-        if fill := _settled(style, "background-color"):
+        if fill := _winner_at_rest(style, "background-color"):
             color, nearest_fill = _color(styles, fill), nearest_fill or fill
             text, background = text.over(color), background.over(color)
         elif current.tag in _BROWSER_FILLED and not styles.uses_tailwind:
@@ -98,7 +100,7 @@ def _known_style(styles: Styles, element: Element) -> Style:
     if (
         style.is_dynamic
         or (style.unrecognised and not styles.is_self_contained)
-        or not _OLD_ATTRIBUTES.isdisjoint(element.attributes)
+        or not _COLOR_ATTRIBUTES.isdisjoint(element.attributes)
         or "dark" in element.class_names
         or _is_repainted(style)
     ):
@@ -113,10 +115,10 @@ def _is_repainted(style: Style) -> bool:
 
 
 def _at_rest(found: Resolved) -> bool:
-    return _PASSING_STATES.isdisjoint(found.variant)
+    return _TEMPORARY_STATES.isdisjoint(found.variant)
 
 
-def _settled(style: Style, name: str) -> Resolved | None:
+def _winner_at_rest(style: Style, name: str) -> Resolved | None:
     """The declaration that wins at rest, if no condition or order of classes could change that."""
     if name not in style.by_name:
         return None
@@ -138,7 +140,7 @@ def _color(styles: Styles, found: Resolved) -> Color:
 
 
 def _opacity(style: Style) -> float:
-    found = _settled(style, "opacity")
+    found = _winner_at_rest(style, "opacity")
     opacity = number(found.value) if found else 1.0
     # Fully transparent text is waiting for an animation or a script.
     if not opacity or (opacity < 1 and "animation" in style):
@@ -148,5 +150,5 @@ def _opacity(style: Style) -> float:
 
 def _has_backdrop_layer(styles: Styles, element: Element, inner: Element | None) -> bool:
     """Whether a positioned child, such as a hero's photograph, may lie behind the text."""
-    layers = styles.lifted_children.get(element, ())
+    layers = styles.out_of_flow_children.get(element, ())
     return any(layer is not inner for layer in layers)

@@ -24,7 +24,7 @@ _HEADING_SCALES = {"h1": 2.0, "h2": 1.5, "h3": 1.17, "h4": 1.0, "h5": 0.83, "h6"
 
 
 class ProjectStyles:
-    """One for a run: files in the same package share what has been worked out."""
+    """Holds what is resolved from one theme, so that files in a package share the work."""
 
     def __init__(self, theme: Theme) -> None:
         self._sheet_sets = SheetSets(theme)
@@ -92,7 +92,7 @@ class Styles:
         return None
 
     def font_size(self, element: Element) -> float | None:
-        """In pixels, at the narrowest width; None unless this file's markup settles it."""
+        """In pixels, at the narrowest width; None unless this file's markup determines it."""
         scale = 1.0
         for current in (element, *element.ancestors()):
             value = self.of(current).value("font-size")
@@ -150,7 +150,7 @@ class Styles:
         return self.document.mentions("color-scheme")
 
     @cached_property
-    def lifted_children(self) -> dict[Element | None, list[Element]]:
+    def out_of_flow_children(self) -> dict[Element | None, list[Element]]:
         """By parent, the elements that are taken out of the flow and may lie under others."""
         found: dict[Element | None, list[Element]] = {}
         for element in self.document.elements:
@@ -214,7 +214,12 @@ class Styles:
     def _nodes(self) -> list[Styled]:
         document = self.document
         elements = [e for e in document.elements if (e.classes or e.style) and not e.in_code]
-        return [*elements, *document.style_rules, *document.class_lists, *_loose_lists(document)]
+        return [
+            *elements,
+            *document.style_rules,
+            *document.class_lists,
+            *_gradient_class_lists(document),
+        ]
 
     @cached_property
     def _index(self) -> dict[str, list[tuple[Styled, Style]]]:
@@ -236,7 +241,7 @@ class Styles:
         return index
 
 
-def _loose_lists(document: Document) -> Iterator[ClassList]:
+def _gradient_class_lists(document: Document) -> Iterator[ClassList]:
     """Gradient stops kept in data or passed as a prop: `gradient="from-pink-500 to-red-500"`."""
     if "from-" not in document.text:
         return

@@ -20,8 +20,8 @@ _SIMPLE = r"(::?|[.#]|)((?:[\w-]|\\.)+)(\((?:[^()]|\([^()]*\))*\))?|\[([^\]]*)\]
 _DARK = (
     r"(?<!not\()(?:\.(?:[\w]+-)?dark(?:-mode|-theme)?|\[[\w-]+[~*]?=['\"]?dark['\"]?\])(?![\w-])"
 )
-_STATE_SIGN = re.compile(r"[:\[+~]|\ufffc|dark")  # a selector with none of these always applies
-_LONGEST_SELECTOR = 500
+_STATE_MARKER = re.compile(r"[:\[+~]|\ufffc|dark")  # a selector with none of these always applies
+_MAX_SELECTOR_LENGTH = 500
 
 
 class Compound(NamedTuple):
@@ -66,7 +66,7 @@ class Selector(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse_selector(text: str) -> Selector:
-    text = text[:_LONGEST_SELECTOR]
+    text = text[:_MAX_SELECTOR_LENGTH]
     if "(" in text:
         text = re.sub(r":(?:global|deep)\(([^()]*)\)", r"\1", text)
     text = text.replace(":root", "html")
@@ -122,7 +122,7 @@ def rule_variant(rule: StyleRule) -> Variant:
     outer = context_variant(rule.context) if rule.context else ()
     if "keyframes" in outer:
         return outer
-    if not all(map(_STATE_SIGN.search, rule.selectors)):
+    if not all(map(_STATE_MARKER.search, rule.selectors)):
         return outer
     each = [parse_selector(selector).variant for selector in rule.selectors]
     return (*outer, *dict.fromkeys(state for v in each for state in v)) if all(each) else outer

@@ -1,4 +1,4 @@
-"""What one stylesheet or Tailwind config tells the rest of the project, as plain data."""
+"""The variables, theme keys and rules of one stylesheet or Tailwind config, as plain data."""
 
 from __future__ import annotations
 
@@ -23,14 +23,14 @@ class Sheet(TypedDict):
     tailwind: int  # the major version that it calls for, or 0
     variables: dict[str, str]  # `--custom` and `$scss`, in the default mode
     dark: dict[str, str]
-    contested: list[str]  # variables that some scope sets to another value
+    ambiguous: list[str]  # variables that some selector sets to another value
     tokens: dict[str, str]  # the Tailwind theme, under Tailwind 4's names
     keyframes: dict[str, list[tuple[str, str]]]
     rules: list[SharedRule]
 
 
 def empty_sheet() -> Sheet:
-    return Sheet(tailwind=0, variables={}, dark={}, contested=[], tokens={}, keyframes={}, rules=[])
+    return Sheet(tailwind=0, variables={}, dark={}, ambiguous=[], tokens={}, keyframes={}, rules=[])
 
 
 def read_definitions(document: Document) -> Sheet:
@@ -53,8 +53,8 @@ def read_definitions(document: Document) -> Sheet:
     for found in scoped:
         if found.name.startswith("--"):
             sheet["variables"].setdefault(found.name, found.value)
-            sheet["contested"].append(found.name)
-    sheet["contested"] = sorted(set(sheet["contested"]))
+            sheet["ambiguous"].append(found.name)
+    sheet["ambiguous"] = sorted(set(sheet["ambiguous"]))
     return sheet
 
 
@@ -119,6 +119,6 @@ def _read_scss_variables(declarations: list[Declaration], sheet: Sheet) -> None:
     for found in declarations:
         value = found.value.replace("!default", "").replace("!global", "").strip()
         if sheet["variables"].setdefault(found.name, value) != value:
-            sheet["contested"].append(found.name)
+            sheet["ambiguous"].append(found.name)
             if "!default" not in found.value and found.name not in value:
                 sheet["variables"][found.name] = value

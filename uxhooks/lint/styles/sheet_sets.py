@@ -16,7 +16,7 @@ from uxhooks.lint.styles.variables import Variables
 
 
 class SheetSet:
-    """Sheets that apply together, with what has been worked out from them so far."""
+    """Sheets that apply together, with the utilities and rules resolved from them so far."""
 
     def __init__(self, sheets: list[Sheet], parent: SheetSet | None = None) -> None:
         self.sheets = sheets

@@ -8,7 +8,7 @@ from uxhooks.color import Color, parse_color
 from uxhooks.lint.model import Branch, ClassToken, Declaration, Span
 from uxhooks.lint.styles.values import pixels
 
-# When a declaration applies, in Tailwind's words whatever the source: `.a:hover::before` inside
+# When a declaration applies, as Tailwind variants whatever the source: `.a:hover::before` inside
 # `@media (min-width: 768px)` is ("md", "hover", "before"). Empty means always.
 Variant = tuple[str, ...]
 
@@ -53,7 +53,7 @@ class Resolved(Span):
         return pixels(self.value)
 
     def is_on(self, state: str) -> bool:
-        """Whether it waits for that state in any form: `group-focus-within` is on "focus"."""
+        """Whether it depends on that state in any form: `group-focus-within` is on "focus"."""
         return any(state in word for word in self.variant)
 
     def derive(self, name: str, value: str) -> Resolved:

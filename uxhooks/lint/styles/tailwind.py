@@ -17,7 +17,7 @@ from uxhooks.lint.styles.values import longhands, number, quantity
 from uxhooks.lint.styles.variables import Variables, has_reference
 
 GRADIENT_SHAPE = "--tw-gradient"
-_LONGEST_PREFIX = 2  # words, as in `backdrop-blur`
+_MAX_PREFIX_WORDS = 2  # as in `backdrop-blur`
 _COLOR_NAMESPACES = {
     "color": "--text-color",
     "background-color": "--background-color",
@@ -53,9 +53,9 @@ def _keyword_classes() -> dict[str, list[_Found]]:
     table: dict[str, list[_Found]] = {}
     for name, entries in names.KEYWORDS.items():
         for entry in entries.split():
-            spelling, _, value = entry.partition("=")
-            found = _Value((value or spelling).replace("_", " "), "default")
-            table.setdefault(spelling.replace("*", value), []).append((name, found))
+            class_name, _, value = entry.partition("=")
+            found = _Value((value or class_name).replace("_", " "), "default")
+            table.setdefault(class_name.replace("*", value), []).append((name, found))
     return table
 
 
@@ -66,15 +66,15 @@ class Utilities(dict[str, Utility | None]):
         super().__init__()
         self.variables = variables
 
-    def __missing__(self, spelling: str) -> Utility | None:
-        self[spelling] = utility = self._read(spelling)
+    def __missing__(self, class_name: str) -> Utility | None:
+        self[class_name] = utility = self._read(class_name)
         return utility
 
-    def _read(self, spelling: str) -> Utility | None:
+    def _read(self, class_name: str) -> Utility | None:
         prefix = self.variables.tokens.get("prefix", "")
-        if prefix not in spelling:
+        if prefix not in class_name:
             return None
-        *variant, base = split_outside_brackets(spelling.replace(prefix, "", 1), ":") or [""]
+        *variant, base = split_outside_brackets(class_name.replace(prefix, "", 1), ":") or [""]
         important = "!" in (base[:1], base[-1:])
         base = base.strip("!")
         found, implied = self._declarations(base)
@@ -103,7 +103,7 @@ class Utilities(dict[str, Utility | None]):
         if shape := _gradient_shape(base):
             return [(GRADIENT_SHAPE, _Value(shape, "default"))], []
         for prefix, rest in _splits(base.removeprefix("-")):
-            for kind, properties, template in self._readings(prefix, rest):
+            for kind, properties, template in self._interpretations(prefix, rest):
                 if value := self._value(kind, properties, rest):
                     written = _negated(value.written) if base[0] == "-" else value.written
                     value = _Value(template.format(written), value.origin)
@@ -111,16 +111,16 @@ class Utilities(dict[str, Utility | None]):
                     return self._with_leading(found, rest) if kind == "--text" else (found, [])
         return [], []
 
-    def _readings(self, prefix: str, rest: str) -> list[tuple[str, str, str]]:
-        """The ways to read `rest`. An arbitrary value picks one by its hint or its looks."""
-        readings = names.FUNCTIONAL.get(prefix, [])
-        if len(readings) < 2 or not rest.startswith(("[", "(")):
-            return readings
+    def _interpretations(self, prefix: str, rest: str) -> list[tuple[str, str, str]]:
+        """The ways to read `rest`. An arbitrary value picks one by its type hint or its syntax."""
+        interpretations = names.FUNCTIONAL.get(prefix, [])
+        if len(interpretations) < 2 or not rest.startswith(("[", "(")):
+            return interpretations
         hint = re.match(r".([a-z-]+):", rest)
         value = self.variables.resolve(_arbitrary(_without_modifier(rest)[0][1:-1]).written)
-        kind = _HINTED_KINDS.get(hint[1], "") if hint else _kind_by_looks(value, prefix)
-        others = [reading for reading in readings if reading[0] not in _HINTED_KINDS.values()]
-        return [reading for reading in readings if reading[0] == kind] or others
+        kind = _HINTED_KINDS.get(hint[1], "") if hint else _infer_kind(value, prefix)
+        others = [each for each in interpretations if each[0] not in _HINTED_KINDS.values()]
+        return [each for each in interpretations if each[0] == kind] or others
 
     def _value(self, kind: str, properties: str, rest: str) -> _Value | None:
         key, modifier = _without_modifier(rest)
@@ -130,7 +130,7 @@ class Utilities(dict[str, Utility | None]):
             return _arbitrary(key[1:-1])
         if kind.startswith("--"):
             token = self._token(f"{kind}-{key}" if key else kind)
-            # Plugins and unseen stylesheets define animations; their names still say much.
+            # Plugins and unseen stylesheets define animations; keep the name, which rules can match.
             return token or (_Value(key, "token") if kind == "--animate" and key else None)
         if kind == "space":
             return self._space(rest)
@@ -155,8 +155,8 @@ class Utilities(dict[str, Utility | None]):
             value = _Value(own, "token") if own else self._token(f"--color-{key}")
         if not value or not opacity:
             return value
-        share = number(opacity[1:-1]) if opacity[0] == "[" else number(f"{opacity}%")
-        return _Value(faded(value.written, share), value.origin)
+        alpha = number(opacity[1:-1]) if opacity[0] == "[" else number(f"{opacity}%")
+        return _Value(faded(value.written, alpha), value.origin)
 
     def _space(self, key: str) -> _Value | None:
         if own := self.variables.tokens.get(f"--spacing-{key}"):
@@ -179,19 +179,19 @@ class Utilities(dict[str, Utility | None]):
         return found, [("line-height", leading)] if leading else []
 
 
-def faded(color: str, share: float | None) -> str:
-    """`color` with its opacity multiplied by `share`, which is None when unknown."""
-    if share is None:
+def faded(color: str, alpha: float | None) -> str:
+    """`color` with its opacity multiplied by `alpha`, which is None when unknown."""
+    if alpha is None:
         return f"color-mix(in srgb, {color} var(--opacity), transparent)"
     if known := parse_color(color):
-        return known.with_alpha(known.alpha * min(max(share, 0.0), 1.0)).hex
-    return f"color-mix(in srgb, {color} {share * 100:g}%, transparent)"
+        return known.with_alpha(known.alpha * min(max(alpha, 0.0), 1.0)).hex
+    return f"color-mix(in srgb, {color} {alpha * 100:g}%, transparent)"
 
 
 def _splits(base: str) -> Iterator[tuple[str, str]]:
     """Each way to cut a class into prefix and rest, longest prefix first."""
-    parts = base.split("-", _LONGEST_PREFIX)
-    for count in range(min(len(parts), _LONGEST_PREFIX), 0, -1):
+    parts = base.split("-", _MAX_PREFIX_WORDS)
+    for count in range(min(len(parts), _MAX_PREFIX_WORDS), 0, -1):
         yield "-".join(parts[:count]), "-".join(parts[count:])
 
 
@@ -208,7 +208,7 @@ def _arbitrary(inside: str) -> _Value:
     return _Value(value, "token" if has_reference(value) else "literal")
 
 
-def _kind_by_looks(value: str, prefix: str) -> str:
+def _infer_kind(value: str, prefix: str) -> str:
     if "gradient(" in value or "url(" in value:
         return "--background-image"
     if prefix == "font":
@@ -237,19 +237,22 @@ def _gradient_shape(base: str) -> str | None:
 
 _STOPS = ("--tw-gradient-from", "--tw-gradient-via", "--tw-gradient-to")
 _OPACITIES = {"--tw-bg-opacity": "background-color", "--tw-text-opacity": "color"}
-_MOST_CASES = 64
+_MAX_CASES = 64
 
 
 def compose(style: Style, is_fragment: bool) -> None:
-    """Add what the parts make. A fragment's other classes, such as the direction, are elsewhere."""
+    """Combine classes that only work together: a gradient's parts, a colour and its opacity.
+
+    A fragment's other classes, such as the gradient's direction, are written elsewhere.
+    """
     for opacity_name, name in _OPACITIES.items():
         opacities = {found.variant: found for found in style.all(opacity_name)}
         for color in style.all(name):
             if opacity := opacities.get(color.variant):
-                share = None if opacity.branch else number(opacity.value)
-                color.value = faded(color.value, share)
+                alpha = None if opacity.branch else number(opacity.value)
+                color.value = faded(color.value, alpha)
     cases = dict.fromkeys((stop.variant, stop.branch) for stop in style.all(*_STOPS))
-    for variant, branch in list(cases)[:_MOST_CASES]:
+    for variant, branch in list(cases)[:_MAX_CASES]:
         if gradient := _gradient(style, variant, branch, is_fragment):
             style.by_name.setdefault("background-image", []).append(gradient)
 
@@ -289,7 +292,7 @@ def _part(style: Style, name: str, variant: Variant, branch: Branch) -> Resolved
 
 
 def _covering(parts: list[Resolved], branch: Branch) -> ClassToken:
-    """One span over the parts that share a line and a string with the first."""
+    """One span over the parts that alpha a line and a string with the first."""
     file, start, end = parts[0].file, parts[0].start, parts[0].end
     text = file.text
     for part in parts[1:]:

@@ -15,7 +15,7 @@ from uxhooks.lint.styles.sheet import Sheet, empty_sheet
 from uxhooks.lint.styles.variables import default_tokens
 
 _MAX_WRAPPERS = 8
-_MOST_TOKENS = 5000
+_MAX_TOKENS = 5000
 
 
 def read_config(file: SourceFile) -> Sheet:
@@ -76,7 +76,7 @@ def _imported(source: Import) -> Data:
 def _flatten(name: str, value: Data, tokens: dict[str, str]) -> None:
     if isinstance(value, dict):
         for key, inner in value.items():
-            if len(tokens) < _MOST_TOKENS:
+            if len(tokens) < _MAX_TOKENS:
                 _flatten(name if key == "DEFAULT" else f"{name}-{key}", inner, tokens)
     elif isinstance(value, str):
         tokens[name] = value

@@ -1,4 +1,4 @@
-"""Which files set a project's look, and what they say, as plain data that a cache can hold."""
+"""Find a project's theme files, and read them into plain data that a cache can hold."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Theme = dict[str, "Sheet"]
 
 # Bigger stylesheets are builds or vendored frameworks.
-_LARGEST_SHEET = 300_000
+_MAX_SHEET_LENGTH = 300_000
 _GLOBAL_NAMES = word_set(
     """app application base brand color colors colour colours common custom fonts global globals
     index input main palette root settings site style styles stylesheet tailwind theme themes
@@ -25,7 +25,7 @@ _GLOBAL_NAMES = word_set(
 )
 _STYLE_FOLDERS = frozenset(("css", "styles", "stylesheets"))
 _THEME_FOLDERS = frozenset(("theme", "themes", "tokens"))
-_FOREIGN_FOLDERS = word_set(
+_EXCLUDED_FOLDERS = word_set(
     """node_modules vendor dist build out coverage .next .nuxt .output .svelte-kit .storybook
     __tests__ __fixtures__"""
 )
@@ -38,7 +38,7 @@ def is_theme_file(path: str) -> bool:
     """Whether other files' styles may depend on this one. It looks at the path alone."""
     path = path.lower()
     if not path.endswith(("css", "package.json")) and "tailwind.config" not in path:
-        return False  # as nearly every path in a repository does, so it comes first
+        return False  # the common case, so it is tested first
     folder, _, name = path.rpartition("/")
     stem, _, extension = name.rpartition(".")
     if extension in ("css", "scss", "pcss"):
@@ -50,7 +50,7 @@ def is_theme_file(path: str) -> bool:
         )
     else:
         wanted = name == "package.json" or stem == "tailwind.config"
-    return wanted and _FOREIGN_FOLDERS.isdisjoint(folder.split("/"))
+    return wanted and _EXCLUDED_FOLDERS.isdisjoint(folder.split("/"))
 
 
 def build_theme(files: Mapping[str, str]) -> Theme:
@@ -68,7 +68,7 @@ def _read(path: str, text: str) -> Sheet:
     from uxhooks.lint.styles.sheet import empty_sheet, read_sheet
 
     sheet = empty_sheet()
-    if len(text) > _LARGEST_SHEET:
+    if len(text) > _MAX_SHEET_LENGTH:
         return sheet
     if path.endswith("package.json"):
         sheet["tailwind"] = _tailwind_version(text)
@@ -81,7 +81,7 @@ def _read(path: str, text: str) -> Sheet:
         try:
             sheet = read_sheet(parse(path, text))
         except ParseLimitError:
-            return sheet  # The file is listed as skipped when its own turn comes.
+            return sheet  # The file is listed as skipped when it is linted itself.
     return sheet
 
 

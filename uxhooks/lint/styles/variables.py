@@ -15,8 +15,8 @@ from uxhooks.lint.styles.sheet import Sheet
 
 _REFERENCE = r"(?<![\w-])(var|theme)\(|#\{\s*(?:[\w-]+\.)?(\$[\w-]+)\s*\}|(?:\b[\w-]+\.)?(\$[\w-]+)"
 # Variables that refer to each other can expand without end, or exponentially.
-_DEEPEST = 12
-_LONGEST = 4000
+_MAX_DEPTH = 12
+_MAX_LENGTH = 4000
 
 
 @cache
@@ -38,21 +38,21 @@ class Variables:
         self.tokens: dict[str, str] = dict(parent.tokens) if parent else {}
         self.keyframes: dict[str, list[tuple[str, str]]] = dict(parent.keyframes) if parent else {}
         own: dict[str, str] = {}
-        contested: set[str] = set()
+        ambiguous: set[str] = set()
         version = 0
         for sheet in sheets:
-            contested.update(sheet["contested"])
+            ambiguous.update(sheet["ambiguous"])
             for name, value in sheet["variables"].items():
                 if own.setdefault(name, value) != value:
-                    contested.add(name)
-                    if name not in sheet["contested"]:
+                    ambiguous.add(name)
+                    if name not in sheet["ambiguous"]:
                         own[name] = value
             self.dark.update(sheet["dark"])
             self.tokens.update(sheet["tokens"])
             self.keyframes.update(sheet["keyframes"])
             version = max(version, sheet["tailwind"])
         self.values.update(own)
-        self.contested: set[str] = contested | (parent.contested - own.keys() if parent else set())
+        self.ambiguous: set[str] = ambiguous | (parent.ambiguous - own.keys() if parent else set())
         self.tailwind: int = version or (parent.tailwind if parent else 0)
         self._cleared = tuple(name[:-1] for name in self.tokens if name.endswith("*"))
         self._memo: dict[tuple[str, str], str] = {}
@@ -80,7 +80,7 @@ class Variables:
         return HOLE not in resolved and not has_reference(resolved)
 
     def _substitute(self, value: str, mode: str, depth: int) -> str:
-        if depth > _DEEPEST or len(value) > _LONGEST or not has_reference(value):
+        if depth > _MAX_DEPTH or len(value) > _MAX_LENGTH or not has_reference(value):
             return value
         if (known := self._memo.get((value, mode))) is not None:
             return known
@@ -98,12 +98,12 @@ class Variables:
             )
             resume = end
         resolved = "".join(parts) + value[resume:]
-        self._memo[value, mode] = resolved = resolved if len(resolved) <= _LONGEST else value
+        self._memo[value, mode] = resolved = resolved if len(resolved) <= _MAX_LENGTH else value
         return resolved
 
     def _look_up(self, arguments: str, mode: str) -> str | None:
         name, _, fallback = (part.strip() for part in arguments.partition(","))
-        if mode == "certain" and name in self.contested:
+        if mode == "certain" and name in self.ambiguous:
             return None
         value = (self.dark.get(name) if mode == "dark" else None) or self.values.get(name)
         if not value and self.tailwind == 4 and name != "--radius":

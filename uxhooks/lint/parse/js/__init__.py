@@ -1,4 +1,4 @@
-"""Parse JavaScript and TypeScript files, as far as they hold any interface."""
+"""Parse JavaScript and TypeScript files, visiting only the parts that may hold UI."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from uxhooks.lint.parse.nodes import class_tokens, script_text
 
 # Only syntax that holds one of these is visited. Each is searched for by its leading literal,
 # which is many times quicker than one alternation.
-_JSX_SIGNS = (r"</", r"/>", r"<(?<=[\s(]<)[a-z]\w*\s")
+_JSX_MARKERS = (r"</", r"/>", r"<(?<=[\s(]<)[a-z]\w*\s")
 # A key must be in the text for its pattern to be tried. "tyle" fits both style and Style.
-_STYLE_SIGNS = {
+_STYLE_MARKERS = {
     "styled": r"styled[.(]",
     "css": r"css(?<![\w.]css)[`(]",
     "keyframes": r"keyframes[`(]",
@@ -39,11 +39,11 @@ _CLASS_KEY = r"(?i)class|colou?r|gradient|^bg"
 
 def parse_script(document: Document, components: Mapping[str, str]) -> None:
     text = document.text
-    signs = [pattern for literal, pattern in _STYLE_SIGNS.items() if literal in text]
+    markers = [pattern for literal, pattern in _STYLE_MARKERS.items() if literal in text]
     has_jsx = document.language != "ts"
     if has_jsx and (document.language != "js" or _may_hold_jsx(text)):
-        signs += _JSX_SIGNS
-    marks = sorted(match.start() for sign in signs for match in re.finditer(sign, text))
+        markers += _JSX_MARKERS
+    marks = sorted(match.start() for marker in markers for match in re.finditer(marker, text))
     script = Script(document.file, [(0, len(text))], has_jsx)
     document.comment_readers.append(script.comments)
     if marks:
@@ -79,16 +79,16 @@ def read_unused_strings(document: Document, code: list[tuple[int, int]]) -> None
         return
     used = _used_offsets(document)
     # Data inside a template literal is part of a code sample.
-    inert = [match.span() for match in re.finditer(_LINE_START_COMMENT, "\n" + text)]
-    inert += [
+    skipped = [match.span() for match in re.finditer(_LINE_START_COMMENT, "\n" + text)]
+    skipped += [
         match.span() for span in code for match in re.compile(_TEMPLATE).finditer(text, *span)
     ]
-    inert.sort(reverse=True)
+    skipped.sort(reverse=True)
     for match in candidates:
         start, end = match.span(match.lastindex or 0)
-        while inert and inert[-1][1] <= start:
-            inert.pop()
-        if start in used or (inert and inert[-1][0] < start):
+        while skipped and skipped[-1][1] <= start:
+            skipped.pop()
+        if start in used or (skipped and skipped[-1][0] < start):
             continue
         before = text[max(0, match.start() - 80) : match.start()]
         key = re.search(r"""[{,\n][ \t]*["']?([\w-]+)["']?\Z""", before)

@@ -22,7 +22,7 @@ from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.js.syntax import arguments
 from uxhooks.lint.parse.nodes import class_tokens
 from uxhooks.lint.reference import word_set
-from uxhooks.lint.reference.components import CLASS_JOINERS
+from uxhooks.lint.reference.frameworks import CLASS_JOINERS
 from uxhooks.lint.reference.html import BOOLEAN_ATTRIBUTES
 
 TYPE_CHECKING = False
@@ -83,7 +83,7 @@ class ClassReader:
 
     def read(self, node: Node | None, scope: Scope, branch: Branch = (), depth: int = 0) -> None:
         evaluator = self.evaluator
-        for value, home, when in evaluator.resolve(node, scope, branch, depth):
+        for value, defined_in, when in evaluator.resolve(node, scope, branch, depth):
             if value is None or depth >= MAX_DEPTH:
                 self.has_unknown = True
             elif value.type == "string":
@@ -94,9 +94,9 @@ class ClassReader:
                 self._keys(value, when)
             elif (entries := self._entries(value)) is not None:
                 for entry in entries:
-                    self.read(entry, home, when, depth + 1)
+                    self.read(entry, defined_in, when, depth + 1)
             elif parts := evaluator.parts(value):
-                self._joined(parts, home, when, depth)
+                self._joined(parts, defined_in, when, depth)
             elif value.type not in NOTHING:
                 self.has_unknown = True
 
@@ -130,25 +130,28 @@ class ClassReader:
         """Read a template. Code that touches a word, as in `bg-${color}`, makes it unknown."""
         text = self.evaluator.text
         pieces = [text[part[0] : part[1]] if isinstance(part, tuple) else "" for part in parts]
-        glued = set()
+        joined_to_word = set()
         for index, part in enumerate(parts):
             if isinstance(part, tuple):
                 continue
             before = pieces[index - 1][-1:].strip() if index else ""
             after = "".join(pieces[index + 1 : index + 2])[:1].strip()
-            if after or (before and not self._starts_apart(part, scope, depth)):
-                glued.add(index)
+            if after or (before and not self._starts_with_space(part, scope, depth)):
+                joined_to_word.add(index)
                 self.has_unknown = True
             else:
                 self.read(part, scope, branch, depth + 1)
         for index, part in enumerate(parts):
             if isinstance(part, tuple):
-                lead, trail = HOLE * (index - 1 in glued), HOLE * (index + 1 in glued)
+                lead, trail = (
+                    HOLE * (index - 1 in joined_to_word),
+                    HOLE * (index + 1 in joined_to_word),
+                )
                 self.tokens += class_tokens(
                     self.evaluator.file, lead + pieces[index] + trail, part[0] - len(lead), branch
                 )
 
-    def _starts_apart(self, node: Node, scope: Scope, depth: int) -> bool:
+    def _starts_with_space(self, node: Node, scope: Scope, depth: int) -> bool:
         """Whether it is like `${open ? " open" : ""}`, and brings its own space."""
         texts, is_complete = self.evaluator.texts(self.evaluator.resolve(node, scope, (), depth))
         return is_complete and not any(text.value[:1].strip() for text in texts)
@@ -181,16 +184,16 @@ def read_style_object(
 ) -> None:
     """Fill `rule`, and add the rules nested in the object to the document."""
     for value in evaluator.resolve(node, scope, branch, depth):
-        literal, home, when = value
+        literal, defined_in, when = value
         if literal is None or depth >= MAX_DEPTH:
             rule.has_unknown = True
         elif literal.type in ("object", "array", "spread_element"):
             rule.has_unknown |= evaluator.is_mutated(literal)
             for entry in evaluator.entries(literal):
                 if entry.type in ("pair", "shorthand_property_identifier"):
-                    _read_property(evaluator, rule, entry, home, when, depth)
+                    _read_property(evaluator, rule, entry, defined_in, when, depth)
                 else:
-                    read_style_object(evaluator, rule, entry, home, when, depth + 1)
+                    read_style_object(evaluator, rule, entry, defined_in, when, depth + 1)
         elif text := evaluator.string(value):
             from uxhooks.lint.parse.css import parse_inline_style
 

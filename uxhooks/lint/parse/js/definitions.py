@@ -11,7 +11,7 @@ from uxhooks.lint.parse.js.attributes import ClassReader
 from uxhooks.lint.parse.js.evaluator import Evaluator
 from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.js.syntax import arguments, operands, unwrap
-from uxhooks.lint.reference.components import CLASS_JOINERS
+from uxhooks.lint.reference.frameworks import CLASS_JOINERS
 
 _STYLED = r"""styled(?:\.([a-z]\w*)|\(\s*["']([a-z]\w*)["']|\()"""
 _GLOBAL_STYLES = ("createGlobalStyle", "injectGlobal")
@@ -27,15 +27,19 @@ class Definitions:
         self._style_objects: list[tuple[Node, Scope]] = []
 
     def visit(self, node: Node, kind: str, scope: Scope) -> None:
-        """Look at one piece of syntax on the way down to a sign of interface."""
+        """Called for each node that contains a style or JSX marker."""
         if kind == "call_expression":
             self._call(node, scope)
         elif kind in ("variable_declarator", "pair", "function_declaration"):
             self._named(node, scope)
         elif kind == "object":
             properties = self.evaluator.properties(node)
-            paint = properties.get("background") or properties.get("backgroundImage")
-            if paint and paint.type != "object" and "-gradient(" in self.evaluator.source(paint):
+            background = properties.get("background") or properties.get("backgroundImage")
+            if (
+                background
+                and background.type != "object"
+                and "-gradient(" in self.evaluator.source(background)
+            ):
                 self._style_objects.append((node, scope))
 
     def finish(self) -> None:
@@ -64,9 +68,9 @@ class Definitions:
         """Read <style>{`...`}</style>."""
         for child in element.named_children:
             for value in operands(child) if child.type == "jsx_expression" else ():
-                for literal, home, _ in self.evaluator.resolve(value, scope):
+                for literal, defined_in, _ in self.evaluator.resolve(value, scope):
                     if literal and literal.type in ("template_string", "string"):
-                        self._stylesheet(literal, home)
+                        self._stylesheet(literal, defined_in)
 
     def style_prop(self, node: Node | None, scope: Scope, is_scaled: bool) -> None:
         """Read `css={{ ... }}` or `sx={{ ... }}`. Numbers in `sx` are steps of a theme's scale."""

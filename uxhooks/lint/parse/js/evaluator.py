@@ -239,7 +239,7 @@ class Evaluator:
             return self.member(owners, index[1:-1], depth)
         # A computed key may pick any entry, or none.
         values: list[Value] = [(None, scope, ())]
-        for owner, home, branch in owners:
+        for owner, defined_in, branch in owners:
             if owner and owner.type in ("object", "array") and self._budget > 0:
                 is_array = owner.type == "array"
                 entries = self.entries(owner) if is_array else list(self.properties(owner).values())
@@ -248,7 +248,7 @@ class Evaluator:
                 for arm, entry in enumerate(entries[:_MAX_VALUES]):
                     if not is_indexed or index == str(arm):
                         when = within(branch, node.end_byte, arm)
-                        values += self.resolve(entry, home, when, depth + 1)
+                        values += self.resolve(entry, defined_in, when, depth + 1)
         return values
 
     def resolve_path(self, path: str, scope: Scope) -> list[Value]:
@@ -275,7 +275,7 @@ class Evaluator:
             node, is_whole = call[0], False
         items: list[Value] = []
         counts: set[int | None] = set() if is_whole else {None}
-        for array, home, branch in self.resolve(node, scope):
+        for array, defined_in, branch in self.resolve(node, scope):
             if array is None or array.type != "array" or self._budget <= 0:
                 counts.add(None)
                 items += unknown
@@ -285,7 +285,7 @@ class Evaluator:
             is_open = is_mutated or not entries or any(e.type == "spread_element" for e in entries)
             counts.add(None if is_open else len(entries))
             for arm, entry in enumerate(entries[:_MAX_VALUES]):
-                items += self.resolve(entry, home, within(branch, choice, arm))
+                items += self.resolve(entry, defined_in, within(branch, choice, arm))
             if is_mutated or not entries or len(entries) > _MAX_VALUES:
                 items += unknown
         return items, counts.pop() if len(counts) == 1 else None

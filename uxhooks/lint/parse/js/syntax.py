@@ -30,12 +30,12 @@ FUNCTIONS = word_set("""
 _GRAMMARS = "tree_sitter_typescript"
 _MASK = "uxhooks.mask"
 _CHUNK = 2048
-_MAX_READINGS = 40
+_MAX_REREADS = 40
 
 
 @cache
 def _grammars() -> ModuleType:
-    """The package's compiled half alone: its `__init__` imports more than a commit can wait for."""
+    """Load only the compiled extension: the package's `__init__` loads importlib.resources."""
     package = PathFinder.find_spec(_GRAMMARS)
     folders = package.submodule_search_locations if package else None
     spec = PathFinder.find_spec(f"{_GRAMMARS}._binding", folders) if folders else None
@@ -135,7 +135,7 @@ class Script:
         self._parser.included_ranges = [Range((0, start), (0, end), start, end)]
         # Recovering from unclosed comments and regexes, tree-sitter reads the rest of the file
         # again for each one. Feeding it in chunks lets us count that, and stop it.
-        allowance = _MAX_READINGS * (end - start + _CHUNK)
+        allowance = _MAX_REREADS * (end - start + _CHUNK)
 
         def read(offset: int, _: object) -> bytes:
             nonlocal allowance
@@ -163,25 +163,22 @@ class Script:
 
 
 def _read_import(text: str, statement: Node, found: dict[str, Import]) -> None:
-    source, clause = statement.child_by_field_name("source"), first_operand(statement)
-    if not source or not clause or clause.type != "import_clause":
-        return
-    if any(child.type in ("type", "typeof") for child in statement.children[:3]):
+    source, clause = statement.child_by_field_name("source"), statement.child(1)
+    while clause and clause.is_extra:
+        clause = clause.next_sibling
+    if not source or not clause or clause.type != "import_clause":  # `import type`, `import "a"`
         return
     module = text[source.start_byte + 1 : source.end_byte - 1]
     for part in clause.named_children:
         kind = part.type
-        if kind == "identifier":
-            found[text[part.start_byte : part.end_byte]] = Import(module, "default")
-        elif kind == "namespace_import" and (alias := first_operand(part)):
-            found[text[alias.start_byte : alias.end_byte]] = Import(module, "*")
-        elif kind == "named_imports":
-            for specifier in part.named_children:
-                name = specifier.child_by_field_name("name")
-                if name and (start := name.start_byte) == specifier.start_byte:  # not `type X`
-                    local = specifier.child_by_field_name("alias") or name
-                    exported = text[start : name.end_byte].strip("\"'")
-                    found[text[local.start_byte : local.end_byte]] = Import(module, exported)
+        for binding in part.named_children if kind == "named_imports" else (part,):
+            written = text[binding.start_byte : binding.end_byte]
+            if written.replace("$", "_").isidentifier():
+                found[written] = Import(module, "default" if kind == "identifier" else written)
+            elif (names := operands(binding)) and not re.match(r"type\s+(?!as\s)", written):
+                exported, local = (text[n.start_byte : n.end_byte] for n in (names[0], names[-1]))
+                name = "*" if kind == "namespace_import" else exported.strip("\"'")
+                found[local] = Import(module, name)
 
 
 def operands(node: Node) -> list[Node]:

@@ -17,7 +17,7 @@ from uxhooks.lint.parse.markup.islands import Island, island_at, mask
 from uxhooks.lint.parse.markup.tags import Tag, TagReader
 from uxhooks.lint.parse.nodes import markup_text
 from uxhooks.lint.reference import html
-from uxhooks.lint.reference.components import FRAGMENTS
+from uxhooks.lint.reference.frameworks import FRAGMENTS
 
 _TOKEN = re.compile(rf"<(?:(/?)([A-Za-z{HOLE}][^\s/>{HOLE}]*|(?=>))|[!?])|{HOLE}")
 _FRONT_MATTER = r"\s*---[ \t]*\r?\n((?:[\s\S]*?\n)??)---"
@@ -65,17 +65,17 @@ def _find_islands(document: Document, start: int) -> list[Island]:
         if language == "astro":
             return templates.astro_islands(text, start)
         return templates.vue_islands(text) if language == "vue" else templates.svelte_islands(text)
-    if language == "html" and not any(sign in text for sign in ("{{", "{%", "{#", "<%", "<?")):
+    if language == "html" and not any(opener in text for opener in ("{{", "{%", "{#", "<%", "<?")):
         return []
     from uxhooks.lint.parse.markup.server_templates import find_islands
 
-    islands = find_islands(text, blade=language == "blade")
+    islands = find_islands(text, "template" if language == "html" else language)
     if language == "html" and islands:
         document.language = "template"
     return islands
 
 
-class _Open:
+class _OpenElement:
     """An element, or a wrapper that leaves no element, whose end tag has not come yet."""
 
     __slots__ = ("container", "element", "flow_depth", "is_foreign", "key")
@@ -107,7 +107,7 @@ class _Parser:
         self.is_framework = document.language in FRAMEWORK_LANGUAGES
         self.flow = Flow(script)
         self.tags = TagReader(document, self.source, self.islands, script)
-        self.stack = [_Open("#root", None, None, False)]
+        self.stack = [_OpenElement("#root", None, None, False)]
         for island in islands:
             if island.kind == kinds.COMMENT and island.code:
                 text = document.text[island.code[0] : island.code[1]].strip("- \t\r\n")
@@ -177,8 +177,8 @@ class _Parser:
         lower = HOLE if name == "h" else name.lower()  # <h{{ level }}>
         if not self.is_framework or name == lower or name[0].islower():
             return lower
-        is_shouted = name.isupper() and lower in html.ELEMENTS
-        return lower if is_shouted and name not in self.document.imports else name
+        is_upper_case = name.isupper() and lower in html.ELEMENTS
+        return lower if is_upper_case and name not in self.document.imports else name
 
     def _start_tag(self, match: re.Match[str]) -> int:
         name, start = match[2], match.start()
@@ -192,7 +192,7 @@ class _Parser:
         # A name that is code is read with the attributes, where code means a spread.
         tag = self.tags.read(element, start + 1 if name.startswith(HOLE) else match.end())
         outer = self.stack[-1]
-        entry = _Open(key, None, outer.container, key in ("svg", "math") or outer.is_foreign)
+        entry = _OpenElement(key, None, outer.container, key in ("svg", "math") or outer.is_foreign)
         entry.flow_depth = self.flow.enter(tag.directives, start, len(self.stack))
         self.tags.bind(tag, self.flow.scope)
         if self._is_raw(key, element, tag):
@@ -217,7 +217,7 @@ class _Parser:
             return True
         return self.stack[-1].is_foreign and key.isalnum() and key.islower() and key != "component"
 
-    def _may_close_itself(self, entry: _Open) -> bool:
+    def _may_close_itself(self, entry: _OpenElement) -> bool:
         """Browsers ignore the slash in `<a href=/>`; template compilers honour it."""
         is_plain = entry.key in html.ELEMENTS and entry.key not in html.RAW_TEXT_ELEMENTS
         return self.is_framework or entry.is_foreign or not is_plain
@@ -227,7 +227,7 @@ class _Parser:
             not name or name in FRAGMENTS or (key == "template" and self.document.language == "vue")
         )
 
-    def _add(self, entry: _Open, element: Element) -> None:
+    def _add(self, entry: _OpenElement, element: Element) -> None:
         flow = self.flow
         if entry.key.startswith(HOLE):
             element.name = "dynamic"
@@ -249,7 +249,7 @@ class _Parser:
         is_block = self.document.language == "vue" and len(self.stack) == 1
         return is_block and (key in ("i18n", "docs", "route") or element.get("lang") == "pug")
 
-    def _raw_text(self, entry: _Open, element: Element) -> int:
+    def _raw_text(self, entry: _OpenElement, element: Element) -> int:
         source, start, key = self.source, element.open_end, entry.key
         close = re.compile(rf"</{key}(?![\w-])", re.IGNORECASE).search(source, start)
         end = close.start() if close else len(source)

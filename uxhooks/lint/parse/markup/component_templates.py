@@ -10,7 +10,7 @@ from uxhooks.lint.parse.markup.islands import Island
 from uxhooks.lint.reference.html import VOID_ELEMENTS
 
 # Braces mean nothing in these.
-_INERT = r"<!--[\s\S]*?(?:-->|\Z)|<(script|style)(?=[\s>])[\s\S]*?(?:</\1|\Z)"
+_RAW_TEXT = r"<!--[\s\S]*?(?:-->|\Z)|<(script|style)(?=[\s>])[\s\S]*?(?:</\1|\Z)"
 _SCRIPT_STRING = r""""(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?"""
 _SCRIPT_TOKEN = rf"[{{}}`]|{_SCRIPT_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z)|/|<(?=[A-Za-z>]|!--)"
 _TEMPLATE_TEXT = r"(?:[^`\\$]+|\\[\s\S]?|\$(?!\{))*"
@@ -20,7 +20,7 @@ _ASTRO_LOOP = r"\s*([^?&|]{1,4000}?)\s*\??\.map\(\s*(?:async\s*)?(?:\(([^()]*)\)
 
 
 def vue_islands(text: str) -> list[Island]:
-    pattern = rf"{_INERT}|\{{\{{([\s\S]*?)(?:\}}\}}|\Z)"
+    pattern = rf"{_RAW_TEXT}|\{{\{{([\s\S]*?)(?:\}}\}}|\Z)"
     return [
         Island(kinds.EXPRESSION, *match.span(), match.span(2))
         for match in re.finditer(pattern, text)
@@ -29,7 +29,7 @@ def vue_islands(text: str) -> list[Island]:
 
 
 def svelte_islands(text: str) -> list[Island]:
-    opener = re.compile(rf"{_INERT}|\{{(/[a-z]+\s*\}}|[#:@][a-z]+)?")
+    opener = re.compile(rf"{_RAW_TEXT}|\{{(/[a-z]+\s*\}}|[#:@][a-z]+)?")
     found, position = [], 0
     while match := opener.search(text, position):
         position = match.end()
@@ -84,7 +84,7 @@ class _AstroExpression:
 
 def astro_islands(text: str, position: int) -> list[Island]:
     """An expression with markup in it becomes a block: one island for each stretch of code."""
-    token = re.compile(rf"{_INERT}|\{{|<(/?)([A-Za-z][^\s/>{{]*|(?=>))")
+    token = re.compile(rf"{_RAW_TEXT}|\{{|<(/?)([A-Za-z][^\s/>{{]*|(?=>))")
     found: list[Island] = []
     pending: list[_AstroExpression] = []
     while match := token.search(text, position):

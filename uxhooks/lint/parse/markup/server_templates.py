@@ -1,4 +1,4 @@
-"""Find the islands of Jinja, Django, Nunjucks, Go templates and Blade, and of PHP and ERB tags."""
+"""Find the islands of a server-side template, in any dialect of reference/templates.py."""
 
 from __future__ import annotations
 
@@ -6,35 +6,23 @@ import re
 
 from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.islands import Island
-from uxhooks.lint.reference.templates import (
-    BLADE_DIRECTIVES,
-    CSS_AT_RULES,
-    GO_ACTIONS,
-    JINJA_CODE_BLOCKS,
-    JINJA_TAGS,
-)
+from uxhooks.lint.reference.templates import CSS_AT_RULES, DIALECTS, JINJA_CODE_BLOCKS, Dialect
 
-_TEMPLATE_OPENER = r"\{\{[-~]?\s*/\*|\{\{!--|\{\{!|\{\{\{|\{[{%#]|<%|<\?(?:php|=)"
-_BLADE_OPENER = r"\{\{--|\{\{|\{!!|<\?(?:php|=)|@(?<![\w@]@)([a-zA-Z]\w*)(?![-.:=\w])([ \t]*\()?"
-_CLOSERS = {
-    "{{": "}}",
-    "{{{": "}}}",
-    "{%": "%}",
-    "{!!": "!!}",
-    "<%": "%>",
-    "<?php": "?>",
-    "<?=": "?>",
-}
-_COMMENT_CLOSERS = {"{#": "#}", "{{--": "--}}", "{{!--": "--}}", "{{!": "}}"}
+_ACTION_COMMENT = r"\{\{[-~]?\s*/\*"
+_DIRECTIVE = r"@(?<![\w@]@)([a-zA-Z]\w*)(?![-.:=\w])([ \t]*\()?"
 _PARENTHESIS = r"""[()]|"(?:[^"\\]|\\[\s\S])*"?|'(?:[^'\\]|\\[\s\S])*'?"""
 
 
-def find_islands(text: str, blade: bool) -> list[Island]:
-    finder = _Finder(text)
-    opener = re.compile(_BLADE_OPENER if blade else _TEMPLATE_OPENER)
+def find_islands(text: str, language: str) -> list[Island]:
+    dialect = DIALECTS[language]
+    finder = _Finder(text, dialect)
+    patterns = [_ACTION_COMMENT] if dialect.actions else []
+    patterns += map(re.escape, sorted(finder.closers, key=len, reverse=True))
+    patterns += [_DIRECTIVE] if dialect.directives else []
+    opener = re.compile("|".join(patterns))
     found, position = [], 0
     while match := opener.search(text, position):
-        island = finder.directive(match) if match[0][0] == "@" else finder.tag(match, blade)
+        island = finder.directive(match) if match.lastindex else finder.tag(match)
         if island:
             found.append(island)
         position = island.end if island else match.end()
@@ -42,9 +30,11 @@ def find_islands(text: str, blade: bool) -> list[Island]:
 
 
 class _Finder:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, dialect: Dialect) -> None:
         self.text = text
-        self.missing: set[str] = set()  # closers already searched for in vain
+        self.dialect = dialect
+        self.closers = {**dialect.outputs, **dialect.comments, **dialect.statements}
+        self.missing: set[str] = set()  # closers known not to occur again
         self.has_actions = False
 
     def _find(self, closer: str, start: int) -> int:
@@ -53,37 +43,43 @@ class _Finder:
             self.missing.add(closer)
         return at
 
-    def tag(self, match: re.Match[str], blade: bool) -> Island | None:
+    def tag(self, match: re.Match[str]) -> Island | None:
         opener, start, inside = match[0], match.start(), match.end()
-        closer = _CLOSERS.get(opener) or _COMMENT_CLOSERS.get(opener, "*/")
+        dialect, closer = self.dialect, self.closers.get(opener, "*/")
         at = self._find(closer, inside)
         if at < 0:
             return None
         end = at + len(closer)
         if closer == "*/":  # Go's {{/* comment */}}
             end = max(end, self._find("}}", end) + 2)
-        if opener not in _CLOSERS:
+        if opener in dialect.comments or closer == "*/":
             return Island(kinds.COMMENT, start, end, (inside, at))
-        if blade and self.text[inside:at].strip() == "$slot":
+        if self.text[inside:at].strip() in dialect.slots:
             return Island(kinds.SLOT, start, end)
-        if blade or opener not in ("{%", "{{"):
+        is_action = opener == "{{" and dialect.actions
+        if not is_action and opener not in dialect.statements:
             return Island(kinds.EXPRESSION, start, end)
         code = self.text[inside:at].strip("-+~ \t\r\n")
         keyword = code.split(None, 1)[0].partition("(")[0] if code else ""
-        if opener == "{{":
+        if is_action:
             return Island(self._action_kind(keyword, code[len(keyword) :].strip()), start, end)
         if keyword == "comment" and (close := self._find("endcomment", end)) >= 0:
-            text_end = max(end, self.text.rfind("{%", end, close))
+            text_end = max(end, self.text.rfind(opener, end, close))
             return Island(
-                kinds.COMMENT, start, max(close, self._find("%}", close) + 2), (end, text_end)
+                kinds.COMMENT,
+                start,
+                max(close, self._find(closer, close) + len(closer)),
+                (end, text_end),
             )
         if keyword in JINJA_CODE_BLOCKS and (close := self._find(f"end{keyword}", end)) >= 0:
-            return Island(kinds.EXPRESSION, start, max(close, self._find("%}", close) + 2))
-        return Island(JINJA_TAGS.get(keyword, kinds.EXPRESSION), start, end)
+            return Island(
+                kinds.EXPRESSION, start, max(close, self._find(closer, close) + len(closer))
+            )
+        return Island(dialect.keywords.get(keyword, kinds.EXPRESSION), start, end)
 
     def directive(self, match: re.Match[str]) -> Island | None:
         name, has_arguments = match[1].lower(), bool(match[2])
-        kind = BLADE_DIRECTIVES.get(name)
+        kind = self.dialect.directives.get(name)
         if name in CSS_AT_RULES or (kind is None and not has_arguments):
             return None
         end = self._arguments_end(match.end()) if has_arguments else match.end()
@@ -108,7 +104,7 @@ class _Finder:
         elif keyword.startswith("/"):
             kind = kinds.END
         else:
-            kind = GO_ACTIONS.get(keyword, kinds.EXPRESSION)
+            kind = self.dialect.actions.get(keyword, kinds.EXPRESSION)
         if kind in kinds.OPENERS and rest and not rest.startswith("|"):
             self.has_actions = True
         return kind if self.has_actions else kinds.EXPRESSION

@@ -11,7 +11,7 @@ from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.flow import EmbeddedScript
 from uxhooks.lint.parse.markup.islands import Island, island_at
 from uxhooks.lint.parse.nodes import class_tokens
-from uxhooks.lint.reference.directives import (
+from uxhooks.lint.reference.frameworks import (
     BINDING_PREFIXES,
     CONTENT_DIRECTIVES,
     EVENT_PREFIXES,
