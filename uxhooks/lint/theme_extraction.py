@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from urllib.parse import unquote_plus
 
 from uxhooks.color import find_colors
@@ -12,7 +13,6 @@ from uxhooks.color.hues import hue_name
 from uxhooks.lint.model import ClassToken, Document
 from uxhooks.lint.parse import SCRIPT_LANGUAGES, ParseLimitError, parse
 from uxhooks.lint.parse.js.syntax import Script
-from contextlib import suppress
 from uxhooks.lint.selection import files_under
 from uxhooks.lint.session import load_theme
 from uxhooks.lint.snapshot import UnreadableError, WorkTree

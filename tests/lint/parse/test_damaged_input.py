@@ -68,3 +68,10 @@ def test_constants_that_multiply_run_out_as_unknown():
     doubling = "".join(f"const c{n + 1} = [c{n}, c{n}, c{n}, c{n}];" for n in range(20))
     (element,) = parse("a.tsx", f"const c0 = 'a';{doubling} <p className={{c20}} />").elements
     assert element.has_unknown_classes
+
+
+def test_aliases_that_never_end_make_a_value_unknown():
+    aliases = "".join(f"const c{n + 1} = c{n};" for n in range(5000))
+    source = f"const c0 = {{ a: 'b' }};{aliases} c5000.a = f(); <p className={{c0.a}} />"
+    (element,) = parse("a.tsx", source).elements
+    assert (element.classes, element.has_unknown_classes) == ([], True)

@@ -153,6 +153,7 @@ def test_page_metadata(source):
 
 def test_data_that_no_markup_uses_is_kept_with_its_key():
     source = "export const a = [{ quote: 'Very good', id: 'x' }];\n// { quote: 'Not this' }\n"
+    source += "f(); // { quote: 'Nor this' }"
     assert [(key, text.value) for key, text in parse("a.ts", source).strings] == [
         ("quote", "Very good")
     ]

@@ -46,7 +46,9 @@ def _infinite_animations(context: Context, names: str) -> Iterator[tuple[Styled,
 def pulsing_dot(document: Document, context: Context) -> Iterator[Hit]:
     for node, style, found in _infinite_animations(context, visual.PULSES):
         size = style.wide_pixels("width" if "width" in style else "height")
-        if isinstance(node, Element) and node.parent and style.is_lifted:  # a ring around its dot
+        if (
+            isinstance(node, Element) and node.parent and style.is_out_of_flow
+        ):  # a ring around its dot
             size = size or context.styles.of(node.parent).wide_pixels("width")
         is_dot = 0 < size <= 16 and corner_radius(style) * 2 >= size and is_empty(node)
         # A dot that pulses only under some condition is reporting a real state.
@@ -83,7 +85,7 @@ def bouncing_arrow(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _is_at_bottom_centre(style: Style) -> bool:
-    return style.is_lifted and "bottom" in style and style.value("left") == "50%"
+    return style.is_out_of_flow and "bottom" in style and style.value("left") == "50%"
 
 
 @on_element("bouncing-arrow", attributes=["animate"], needs=["infinity"])
@@ -117,7 +119,7 @@ def floating_decoration(document: Document, context: Context) -> Iterator[Hit]:
 @on_element("floating-decoration", attributes=["animate"], needs=["infinity"])
 def floating_motion_element(element: Element, context: Context) -> Iterator[Hit]:
     bobs = _loops_vertically(element, context)
-    if bobs and context.styles.of(element).is_lifted and not _holds_down_arrow(element):
+    if bobs and context.styles.of(element).is_out_of_flow and not _holds_down_arrow(element):
         yield Hit(element.attributes["animate"], _DRIFTS)
 
 

@@ -216,7 +216,9 @@ def nested_cards(document: Document, context: Context) -> Iterator[Hit]:
                 reported.add(outer)
                 break
             # A dialog or a menu opens above the card that holds its markup.
-            if context.styles.of(outer).is_lifted or is_named(outer, r"dialog|modal|popover|sheet"):
+            if context.styles.of(outer).is_out_of_flow or is_named(
+                outer, r"dialog|modal|popover|sheet"
+            ):
                 break
 
 
@@ -235,4 +237,6 @@ def _is_card(element: Element, style: Style) -> bool:
             or any(map(is_title, islice(element.descendants(), _MAX_CARD_NODES)))
         )
     )
-    return is_card and not style.is_lifted and not is_named(element, r"dialog|modal|alert|status")
+    return (
+        is_card and not style.is_out_of_flow and not is_named(element, r"dialog|modal|alert|status")
+    )

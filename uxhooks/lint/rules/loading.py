@@ -62,7 +62,7 @@ def _is_ratio_box(element: Element) -> bool:
 
 def _reserves_height(style: Style) -> bool:
     heights = style.all("height", "aspect-ratio", "block-size")
-    return style.is_lifted or style.is_dynamic or any(each.value != "auto" for each in heights)
+    return style.is_out_of_flow or style.is_dynamic or any(each.value != "auto" for each in heights)
 
 
 @on_element("lazy-hero-image", tags=["img"], needs=["lazy"])

@@ -101,7 +101,7 @@ def _bottom_can_be_cut_off(node: Styled, context: Context) -> bool:
     style = context.styles.of(node)
     is_centred = style.value("align-items") == style.value("justify-content") == "center"
     is_childless = isinstance(node, Element) and not node.children
-    is_backdrop = style.is_lifted and (is_childless or style.value("pointer-events") == "none")
+    is_backdrop = style.is_out_of_flow and (is_childless or style.value("pointer-events") == "none")
     return not (is_centred or is_backdrop or style.value("display") == "none")
 
 
@@ -134,10 +134,10 @@ def viewport_width_overflow(document: Document, context: Context) -> Iterator[Hi
 def _widens_the_page(node: Styled, context: Context) -> bool:
     style = context.styles.of(node)
     # A box that fills the screen both ways has no scrollbar beside it.
-    if style.is_lifted or "max-width" in style or "100vh" in style.value("height"):
+    if style.is_out_of_flow or "max-width" in style or "100vh" in style.value("height"):
         return False
     around = map(context.styles.of, node.ancestors()) if isinstance(node, Element) else ()
-    return not any(_clips(each) or each.is_lifted for each in around)
+    return not any(_clips(each) or each.is_out_of_flow for each in around)
 
 
 def _clips(style: Style) -> bool:

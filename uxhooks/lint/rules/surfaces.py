@@ -77,8 +77,8 @@ def blurred_blob(node: Styled, context: Context) -> Iterator[Hit]:
         return
     style = context.styles.of(node)
     is_picture = "url(" in style.value("background-image")
-    is_shape = (is_round(style) and style.is_lifted) or (
-        has_fill(style) and (is_round(style) or style.is_lifted)
+    is_shape = (is_round(style) and style.is_out_of_flow) or (
+        has_fill(style) and (is_round(style) or style.is_out_of_flow)
     )
     if is_shape and not is_picture:
         yield Hit(blur, f"An empty shape blurred by {_blur(blur):g}px as decoration")
@@ -104,7 +104,7 @@ def _is_panel(node: Styled, style: Style) -> bool:
     if is_named(node, r"(?<!bg-)card|glass"):
         return True
     radius = corner_radius(style)
-    is_roomy = padding(style) >= 16 and not style.is_lifted
+    is_roomy = padding(style) >= 16 and not style.is_out_of_flow
     return radius < 40 and (has_border(style) or (radius > 0 and (has_shadow(style) or is_roomy)))
 
 

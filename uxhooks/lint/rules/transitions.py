@@ -152,7 +152,7 @@ def transition_all_variable(document: Document, context: Context) -> Iterator[Hi
 def layout_transition(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     moved = [name for name in layers(found.value) if re.fullmatch(_LAYOUT_PROPERTY, name)]
     # An absolute or fixed box moves nothing else.
-    if moved and not context.styles.of(node).is_lifted and not _resizes(node, context):
+    if moved and not context.styles.of(node).is_out_of_flow and not _resizes(node, context):
         yield Hit(found, f"Animating {' and '.join(moved)} lays the page out again on every frame")
 
 

@@ -85,7 +85,7 @@ def _paint(styles: Styles, element: Element, text: Color) -> tuple[Color, Color,
         text, background = (each.with_alpha(each.alpha * opacity) for each in (text, background))
         if background.alpha > 0.999:
             return text, background, nearest_fill
-        if style.is_lifted:
+        if style.is_out_of_flow:
             raise _UnknownError
         inner = current
     if not styles.is_self_contained or styles.may_set_color_scheme:

@@ -155,7 +155,7 @@ class Styles:
         found: dict[Element | None, list[Element]] = {}
         for element in self.document.elements:
             is_filling_image = element.tag == "img" and "fill" in element.attributes
-            if is_filling_image or self.of(element).is_lifted:
+            if is_filling_image or self.of(element).is_out_of_flow:
                 found.setdefault(element.parent, []).append(element)
         return found
 

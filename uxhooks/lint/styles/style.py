@@ -85,7 +85,7 @@ class Style:
         return not (self.is_dynamic or self.unrecognised)
 
     @property
-    def is_lifted(self) -> bool:
+    def is_out_of_flow(self) -> bool:
         """Whether it may be positioned out of the normal flow."""
         return any(found.value in ("absolute", "fixed") for found in self.all("position"))
 

@@ -103,7 +103,7 @@ class Utilities(dict[str, Utility | None]):
         if shape := _gradient_shape(base):
             return [(GRADIENT_SHAPE, _Value(shape, "default"))], []
         for prefix, rest in _splits(base.removeprefix("-")):
-            for kind, properties, template in self._interpretations(prefix, rest):
+            for kind, properties, template in self._candidates(prefix, rest):
                 if value := self._value(kind, properties, rest):
                     written = _negated(value.written) if base[0] == "-" else value.written
                     value = _Value(template.format(written), value.origin)
@@ -111,16 +111,16 @@ class Utilities(dict[str, Utility | None]):
                     return self._with_leading(found, rest) if kind == "--text" else (found, [])
         return [], []
 
-    def _interpretations(self, prefix: str, rest: str) -> list[tuple[str, str, str]]:
+    def _candidates(self, prefix: str, rest: str) -> list[tuple[str, str, str]]:
         """The ways to read `rest`. An arbitrary value picks one by its type hint or its syntax."""
-        interpretations = names.FUNCTIONAL.get(prefix, [])
-        if len(interpretations) < 2 or not rest.startswith(("[", "(")):
-            return interpretations
+        candidates = names.FUNCTIONAL.get(prefix, [])
+        if len(candidates) < 2 or not rest.startswith(("[", "(")):
+            return candidates
         hint = re.match(r".([a-z-]+):", rest)
         value = self.variables.resolve(_arbitrary(_without_modifier(rest)[0][1:-1]).written)
         kind = _HINTED_KINDS.get(hint[1], "") if hint else _infer_kind(value, prefix)
-        others = [each for each in interpretations if each[0] not in _HINTED_KINDS.values()]
-        return [each for each in interpretations if each[0] == kind] or others
+        others = [each for each in candidates if each[0] not in _HINTED_KINDS.values()]
+        return [each for each in candidates if each[0] == kind] or others
 
     def _value(self, kind: str, properties: str, rest: str) -> _Value | None:
         key, modifier = _without_modifier(rest)

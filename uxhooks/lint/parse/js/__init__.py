@@ -95,6 +95,9 @@ def read_unused_strings(document: Document, code: list[tuple[int, int]]) -> None
         if key is None:  # the second arm of a ternary
             continue
         raw = text[start:end]
+        line = text[max(0, start - 400) : start].rpartition("\n")[2]
+        if ("//" in line or "/*" in line) and document.code[start:end] != raw:
+            continue
         if re.search(_CLASS_KEY, key[1]) and "(" not in raw and raw.count("-") > raw.count(" "):
             document.class_lists.append(
                 ClassList(document.file, class_tokens(document.file, raw, start), start, end)

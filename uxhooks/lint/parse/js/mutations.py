@@ -127,8 +127,10 @@ class MutationFinder:
 
     def _of_pattern(self, pattern: Node | None, extent: Extent, steps: int) -> set[KeyPath]:
         """What is written to a value through the names that it is assigned or destructured to."""
-        if pattern is None or steps > _MAX_STEPS:
+        if pattern is None:
             return set()
+        if steps > _MAX_STEPS:
+            return {(ANY_KEY,)}
         kind, steps = pattern.type, steps + 1
         if kind in ("identifier", "shorthand_property_identifier_pattern"):
             return self.of_name(self._source(pattern), extent, steps) - {()}
