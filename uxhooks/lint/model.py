@@ -89,6 +89,17 @@ class ClassToken(Span):
         self.branch = branch
 
 
+def class_tokens(file: SourceFile, raw: str, start: int, branch: Branch = ()) -> list[ClassToken]:
+    """The classes in `raw`, less those that are only partly known."""
+    tokens, end = [], 0
+    for word in raw.split():
+        at = raw.find(word, end)
+        end = at + len(word)
+        if HOLE not in word:
+            tokens.append(ClassToken(file, word, start + at, start + end, branch))
+    return tokens
+
+
 class Declaration(Span):
     """`name: value`, from a stylesheet, a style attribute or a style object.
 

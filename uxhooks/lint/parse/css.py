@@ -5,9 +5,16 @@ from __future__ import annotations
 import re
 
 from uxhooks.color.parse import split_outside_brackets
-from uxhooks.lint.model import HOLE, AtRule, Declaration, Document, SourceFile, StyleRule
+from uxhooks.lint.model import (
+    HOLE,
+    AtRule,
+    Declaration,
+    Document,
+    SourceFile,
+    StyleRule,
+    class_tokens,
+)
 from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
-from uxhooks.lint.parse.nodes import class_tokens
 from uxhooks.lint.reference import word_set
 
 # No pattern can fail after it has consumed input: closers are optional. That keeps them linear.

@@ -1,4 +1,4 @@
-"""Build text, class and element nodes and add them to a Document, for markup and JSX alike."""
+"""Build text, attribute and element nodes and add them to a Document, for markup and JSX alike."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from uxhooks.lint.model import (
     HOLE,
     Attribute,
     Branch,
-    ClassToken,
     Comment,
     Document,
     Element,
@@ -18,6 +17,7 @@ from uxhooks.lint.model import (
     SourceFile,
     Text,
     Unknown,
+    class_tokens,
 )
 from uxhooks.lint.reference.frameworks import CODE_COMPONENTS
 from uxhooks.lint.reference.html import CODE_ELEMENTS
@@ -52,17 +52,6 @@ def script_text(file: SourceFile, raw: str, start: int) -> Text:
     if "\\" in raw:
         return _decoded(file, raw, start, _ESCAPE, _escape)
     return Text(file, raw, start, start + len(raw))
-
-
-def class_tokens(file: SourceFile, raw: str, start: int, branch: Branch = ()) -> list[ClassToken]:
-    """The classes in `raw`, less those that are only partly known."""
-    tokens, end = [], 0
-    for word in raw.split():
-        at = raw.find(word, end)
-        end = at + len(word)
-        if HOLE not in word:
-            tokens.append(ClassToken(file, word, start + at, start + end, branch))
-    return tokens
 
 
 def _decoded(

@@ -130,7 +130,7 @@ class Utilities(dict[str, Utility | None]):
             return _arbitrary(key[1:-1])
         if kind.startswith("--"):
             token = self._token(f"{kind}-{key}" if key else kind)
-            # Plugins and unseen stylesheets define animations; keep the name, which rules can match.
+            # Plugins and unseen stylesheets define animations; rules can still match the name.
             return token or (_Value(key, "token") if kind == "--animate" and key else None)
         if kind == "space":
             return self._space(rest)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from uxhooks.lint.model import ClassList, Document
+from uxhooks.lint.model import ClassList, Document, class_tokens
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.js.syntax import Script
-from uxhooks.lint.parse.nodes import class_tokens, script_text
+from uxhooks.lint.parse.nodes import script_text
 
 # Only syntax that holds one of these is visited. Each is searched for by its leading literal,
 # which is many times quicker than one alternation.

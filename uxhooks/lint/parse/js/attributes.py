@@ -14,13 +14,13 @@ from uxhooks.lint.model import (
     Element,
     StyleRule,
     Text,
+    class_tokens,
     within,
 )
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.js.evaluator import MAX_DEPTH, NOTHING, Evaluator
 from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.js.syntax import arguments
-from uxhooks.lint.parse.nodes import class_tokens
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.frameworks import CLASS_JOINERS
 from uxhooks.lint.reference.html import BOOLEAN_ATTRIBUTES

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import re
 
-from uxhooks.lint.model import HOLE, Attribute, Branch, Declaration, Document, Element, within
+from uxhooks.lint.model import (
+    HOLE,
+    Attribute,
+    Branch,
+    Declaration,
+    Document,
+    Element,
+    class_tokens,
+    within,
+)
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.flow import EmbeddedScript
 from uxhooks.lint.parse.markup.islands import Island, island_at
-from uxhooks.lint.parse.nodes import class_tokens
 from uxhooks.lint.reference.frameworks import (
     BINDING_PREFIXES,
     CONTENT_DIRECTIVES,
