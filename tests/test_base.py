@@ -177,3 +177,11 @@ def test_bad_usage_is_one_line(folder, args, named):
     [message] = folder.ux(*args, status=2).stderr.splitlines()
 
     assert named in message
+
+
+def test_a_config_saved_as_windows_1252_keeps_its_values(repo):
+    repo.write(".ux/config.toml", '[lint]\nexclude = ["café/"]\n'.encode("cp1252"))
+    repo.write("café/a.html", '<img src="a.png">')
+    repo.write("b.html", "<p>Hi</p>")
+
+    assert repo.ux_json("lint")["files_scanned"] == 1

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from uxhooks.base.files import decode
 from uxhooks.install.edits import jsonc
 from uxhooks.install.edits.operations import ListItem, Setting, value_at
 from uxhooks.install.edits.syntax import UneditableError
@@ -110,3 +111,15 @@ def test_any_json_reads_as_the_standard_parser_has_it_and_is_restored(data, inde
     assert jsonc.load(text) == data
     assert json.loads(edit.apply(text)) == {**data, "hooks": {"Stop": [SERVER]}}
     assert edit.revert(edit.apply(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [("a.yml", b"a: 1 # caf\xe9\n"), ("a.toml", b'a = "\xe9"\n'), ("a.json", b'{"a": "\xe9"}')],
+)
+def test_invalid_bytes_survive_an_edit(path, content):
+    text, edit = decode(content).text, Setting(path, ("b",), 2)
+    edited = edit.apply(text)
+
+    assert value_at(path, edited, ("b",)) == 2
+    assert edit.revert(edited) == text

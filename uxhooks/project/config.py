@@ -6,6 +6,7 @@ import os
 
 from uxhooks.base.cache import cached
 from uxhooks.base.errors import UsageError
+from uxhooks.base.escape import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def parse_config(text: str) -> dict[str, Any]:
     from uxhooks.base.validation import validate
 
     try:
-        values = tomllib.loads(text)
+        values = tomllib.loads(printable(text))
     except (ValueError, RecursionError) as error:
         raise UsageError(
             f"{CONFIG_NAME} is not valid TOML: {error}",

@@ -101,9 +101,10 @@ def _visible_lines(text: str) -> Iterator[tuple[int, str]]:
             source = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", token.content)
         elif token.type == "inline":
             source, opener = markdown.without_comments(token), tokens[at - 1]
-            # `---` under a list, table or `key: value` line is a rule, not a heading's underline.
-            if "#" in opener.markup or (opener.markup and re.fullmatch(r"[^\W\d][^|:\n]*", source)):
+            if "#" in opener.markup:
                 source = f"# {source}"
+            elif opener.markup:  # `---` under a list, table or `key: value` line is just a rule
+                source = re.sub(r"(?m)^(?=[^\W\d][^|:\n]*\Z)", "# ", source)
         else:
             continue
         yield from enumerate(map(str.strip, f"{source}\n".split("\n")), start)

@@ -12,12 +12,13 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
+from uxhooks.base.escape import printable
 from uxhooks.install.edits.syntax import KeyPath, UneditableError, line_end, line_start
 
 
 def load(text: str) -> Any:
     try:
-        return YAML(typ="safe", pure=True).load(text)
+        return YAML(typ="safe", pure=True).load(printable(text))
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"line {mark.line + 1}: " if mark else ""
@@ -119,7 +120,8 @@ def _is_flow(node: Node) -> bool:
 
 
 def _compose(text: str) -> Any:
-    return YAML(typ="safe", pure=True).compose(text)
+    """YAML rejects lone surrogates. `printable` replaces them one for one, so offsets hold."""
+    return YAML(typ="safe", pure=True).compose(printable(text))
 
 
 def _entry(parent: Node, key: str | int) -> tuple[Node, Node] | None:
