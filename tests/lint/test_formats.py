@@ -12,15 +12,14 @@ from uxhooks.cli.app import build_app
 from uxhooks.cli.lint_run import plain_request
 
 NAME = "src/a b,c.html"
+BINARY = b"\0\1\2" * 100
 
 
 @pytest.fixture
 def site(repo):
     rule = project_rule("no-sale", {"text": "sale[^.]*"}, message="Says {match}", severity="low")
     image = '<img src="a.png" width="4" height="3">\n'
-    repo.stage(
-        rule | {NAME: f"{image}{image}<p>漢字 Sale 50%\x1b[2J\n::stop</p>", "b.css": b"a\0\0\0b"}
-    )
+    repo.stage(rule | {NAME: f"{image}{image}<p>漢字 Sale 50%\x1b[2J\n::stop</p>", "b.css": BINARY})
     return repo
 
 
@@ -29,7 +28,7 @@ def test_text_marks_wide_characters_and_disarms_escapes(site):
     assert "\x1b" not in output
     assert "a b,c.html:3:7: no-sale [low] Says Sale 50%\\x1b[2J ::stop\n" in output
     assert " 3 | <p>漢字 Sale 50%\\x1b[2J\n   |         ^^^^^^^^^^^^^^^\n" in output
-    assert "../b.css: skipped: binary" in output
+    assert "../b.css: skipped: not text" in output
     assert output.splitlines()[-1].startswith("3 findings in 1 file, 2 blocking. Score ")
 
 
@@ -78,7 +77,7 @@ def test_related_locations_show_in_text_json_and_sarif(repo):
 
 
 def test_a_run_that_read_nothing_shows_no_score(repo):
-    repo.write("b.css", b"a\0\0\0b")
+    repo.write("b.css", BINARY)
     assert repo.ux("lint").stdout.endswith("No file was read, so there is no score.\n")
     assert json.loads(repo.ux("lint", "--format", "sarif").stdout)["runs"][0]["properties"] == {}
 
@@ -132,7 +131,7 @@ def test_the_rule_reference_is_current():
 )
 def test_the_plain_reading_of_a_command_line_equals_typers(line, monkeypatch):
     requests = []
-    monkeypatch.setattr("uxhooks.cli.lint.run_lint", lambda request: requests.append(request) or 0)
+    monkeypatch.setattr("uxhooks.cli.lint.run_lint", lambda *request: requests.append(request) or 0)
     build_app(["lint"])(["lint", *line.split()], standalone_mode=False)
     assert [plain_request(line.split())] == requests
 
