@@ -11,9 +11,10 @@ from uxhooks.cli.options import JsonFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, print_json, say
 from uxhooks.decisions import Scope
 from uxhooks.project import find_project
+from uxhooks.stats.tally import Bucket
 from uxhooks.workflows.stats import decision_stats, write_dashboard
 
-_MOST_SHOWN = 8
+_MAX_SHOWN = 8
 
 
 def stats(
@@ -70,13 +71,13 @@ def _print_decisions(found: dict[str, Any]) -> None:
     for heading, values in sections.items():
         if any(values.values()):
             out.print(heading, style="bold")
-            for label, value in list(values.items())[:_MOST_SHOWN]:
+            for label, value in list(values.items())[:_MAX_SHOWN]:
                 print(for_terminal(f"{value:>8}  {label}"))
     if not found["total_decisions"]:
         say("The ledger is empty. Run `uxhooks init`, then commit.")
 
 
-def _bucket_label(bucket: dict[str, Any]) -> str:
+def _bucket_label(bucket: Bucket) -> str:
     needed = bucket["wins_needed"]
     state = f"{needed} more to start learning" if needed else "learning"
     return f"{bucket['industry']} / {bucket['ui_type']} ({state})"

@@ -5,7 +5,6 @@ from collections import Counter
 from typing import Any
 
 from uxhooks.base.files import write_atomic
-from uxhooks.base.home import mirror_path
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.brief_parser import industry_key, ui_type_key
 from uxhooks.design.learning import COLD_START_WINS
@@ -13,12 +12,12 @@ from uxhooks.lessons.book import LessonBook
 from uxhooks.lessons.model import ACTIONS
 from uxhooks.lessons.report import kinds_to_measure, view
 from uxhooks.lessons.triggers import TriggerLog
-from uxhooks.stats.tally import Tally
+from uxhooks.stats.tally import Bucket, Tally
 
 
 def decision_stats(ledger: Ledger) -> dict[str, Any]:
     """The totals and buckets follow the ledger's scope. The rest is the project's own."""
-    ledger, own = _scoped_and_own(ledger)
+    own = Ledger(ledger.project, Scope.PROJECT, ledger.enabled)
     tally = Tally()
     for row in own.decisions():
         tally.add(row)
@@ -36,7 +35,7 @@ def write_dashboard(ledger: Ledger) -> str:
     """Write .ux/stats.html, and return its path."""
     from uxhooks.stats.dashboard import render_dashboard
 
-    ledger, own = _scoped_and_own(ledger)
+    own = Ledger(ledger.project, Scope.PROJECT, ledger.enabled)
     project, book = ledger.project, LessonBook(own)
     tally, history = Tally(), TriggerLog(kinds_to_measure(book))
     for row in book.ledger.decisions():
@@ -51,14 +50,8 @@ def write_dashboard(ledger: Ledger) -> str:
     return path
 
 
-def _scoped_and_own(ledger: Ledger) -> tuple[Ledger, Ledger]:
-    """Without a mirror both hold the same rows, and one index serves the two."""
-    own = Ledger(ledger.project, Scope.PROJECT, ledger.enabled)
-    return own if ledger.scope is Scope.BOTH and not os.path.exists(mirror_path()) else ledger, own
-
-
-def _buckets(ledger: Ledger) -> list[dict[str, Any]]:
-    """Named as the recommender names them, so that the distance shown is the true one."""
+def _buckets(ledger: Ledger) -> list[Bucket]:
+    """Grouped by the recommender's own keys, so that `wins_needed` agrees with it."""
     wins: Counter[tuple[str, str]] = Counter()
     for (industry, ui_type), count in ledger.win_buckets().items():
         wins[industry_key(industry) or industry, ui_type_key(ui_type) or ui_type] += count
