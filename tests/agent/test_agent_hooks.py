@@ -6,7 +6,7 @@ import os
 import pytest
 
 from tests.support.wiring import CLEAN, SLOP, init, install
-from uxhooks.hook.agent_protocols import PROTOCOLS
+from uxhooks.hook.agent import PROTOCOLS
 from uxhooks.install.assistants.targets import all_targets
 
 HOOKS = {target["id"]: target["hooks"] for target in all_targets() if "hooks" in target}
@@ -17,9 +17,9 @@ class Assistant:
         self.repo, self.name, self.session = repo, name, "one"
         install(repo, name)
 
-    def send(self, moment, fields=None, **options):
+    def send(self, event, fields=None, **options):
         spec = HOOKS[self.name]
-        [entry] = json.loads(self.repo.read(spec["file"]))["hooks"][spec[moment]]
+        [entry] = json.loads(self.repo.read(spec["file"]))["hooks"][spec[event]]
         [entry] = entry.get("hooks", [entry])
         folder = str(self.repo.path)
         payload = {
@@ -29,14 +29,14 @@ class Assistant:
         text = json.dumps(payload | (fields or {}))
         return self.repo.run("/bin/sh", "-c", entry["command"], input=text, cwd="..", **options)
 
-    def context(self, moment, fields=None):
-        reply = json.loads(self.send(moment, fields).stdout)
+    def context(self, event, fields=None):
+        reply = json.loads(self.send(event, fields).stdout)
         if not reply:
             return ""
         if key := {"cursor": "additional_context", "copilot": "additionalContext"}.get(self.name):
             return reply[key]
         assert list(reply) == ["hookSpecificOutput"]
-        assert reply["hookSpecificOutput"]["hookEventName"] == HOOKS[self.name][moment]
+        assert reply["hookSpecificOutput"]["hookEventName"] == HOOKS[self.name][event]
         return reply["hookSpecificOutput"]["additionalContext"]
 
     def edit(self, name, content):
@@ -48,10 +48,10 @@ class Assistant:
         }.get(self.name, {"tool_name": "Write", "tool_input": {"file_path": path}})
         return self.context("edit", fields)
 
-    def stop(self, was_held=False):
-        fields = {"stop_hook_active": was_held}
+    def stop(self, was_blocked=False):
+        fields = {"stop_hook_active": was_blocked}
         if self.name == "cursor":
-            fields = {"status": "completed", "loop_count": int(was_held)}
+            fields = {"status": "completed", "loop_count": int(was_blocked)}
         reply = json.loads(self.send("stop", fields).stdout)
         if not reply or self.name == "cursor":
             return reply.get("followup_message", "")
@@ -87,7 +87,7 @@ def test_a_session_from_start_to_stop(repo, name):
     assert "line 2: image-name" in assistant.edit("src/a page.html", CLEAN + SLOP)
     assert assistant.edit("src/a page.html", "<p>Moved</p>\n" + CLEAN + SLOP) == ""
 
-    assert assistant.stop(was_held=True) == ""
+    assert assistant.stop(was_blocked=True) == ""
     assert f"uxhooks enrich {sha[:10]}" in assistant.stop()
     assert assistant.stop() == ""
 
@@ -101,7 +101,7 @@ def test_the_briefing_names_the_saved_design_system(repo, claude):
     assert font in briefing
 
 
-def test_only_new_findings_are_told_and_again_if_they_return(claude):
+def test_only_new_findings_are_reported_and_again_if_they_return(claude):
     assert claude.edit("old.html", SLOP + "<p>More</p>\n") == ""
     assert claude.edit("new.html", SLOP)
     assert claude.edit("new.html", CLEAN) == ""
@@ -132,7 +132,7 @@ def test_a_file_outside_the_project_is_not_read(claude, tmp_path):
     assert claude.context("edit", {"tool_input": {"file_path": "../outside.html"}}) == ""
 
 
-def test_a_fault_never_traps_the_assistant(repo, claude):
+def test_an_error_never_blocks_the_assistant(repo, claude):
     repo.commit("Add a", {"a.txt": "a"})
     assert claude.send("stop", env={"PATH": os.devnull}).stdout == ""
     repo.write(".git/uxhooks/cache/sessions", "in the way")
@@ -161,8 +161,8 @@ def test_bad_input_gets_an_empty_answer(folder, args, payload):
 def test_no_heavy_library_is_loaded(repo, claude):
     repo.commit("Add a", {"a.html": CLEAN})
     edit = {"tool_input": {"file_path": str(repo.write("a.html", SLOP))}}
-    for moment in ("start", "edit", "stop"):
-        done = claude.send(moment, edit, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    for event in ("start", "edit", "stop"):
+        done = claude.send(event, edit, env={"PYTHONPROFILEIMPORTTIME": "1"})
         loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
         assert done.stdout != "{}\n"
         assert "uxhooks.workflows.assisting" in loaded

@@ -139,7 +139,7 @@ def test_lessons_and_stats(repo, server):
     assert server.call("ux_stats") == repo.ux_json("stats")
 
 
-def test_bad_input_names_the_cause_and_the_server_lives_on(repo, server, tmp_path):
+def test_bad_input_names_the_cause_and_the_server_keeps_running(repo, server, tmp_path):
     outside = tmp_path / "outside.html"
     outside.write_text(SLOP)
     (repo.path / "link.html").symlink_to(outside)

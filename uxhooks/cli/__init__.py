@@ -1,4 +1,4 @@
-"""The command-line door: each module reads its input, calls a feature and prints."""
+"""The command-line entry point: each module reads its input, calls a feature and prints."""
 
 import sys
 

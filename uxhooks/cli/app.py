@@ -4,9 +4,11 @@ from importlib import import_module
 
 import typer
 
+from uxhooks import __version__
 from uxhooks.base.errors import EXIT_INTERRUPTED, UsageError
 from uxhooks.base.validation import did_you_mean
-from uxhooks.cli.output import wants_plain_text
+from uxhooks.cli.options import JsonFlag
+from uxhooks.cli.output import print_json, wants_plain_text
 
 # Help panel, then command name, then the module in this package and its function or Typer group.
 PANELS = {
@@ -16,7 +18,7 @@ PANELS = {
         "doctor": "wiring:doctor",
         "install": "assistants:install",
         "mcp": "assistants:mcp",
-        "version": "version:version",
+        "version": "app:version",
     },
     "Lint": {
         "lint": "lint:lint",
@@ -62,16 +64,16 @@ def run(argv: list[str]) -> int:
     app = build_app([name] if name else list(COMMANDS))
     try:
         status = app(argv or ["--help"], prog_name="uxhooks", standalone_mode=False)
-    except SystemExit as leaving:
-        # On a closed pipe typer and rich both exit 1, as if a gate had said no.
-        if isinstance(leaving.__context__, BrokenPipeError):
-            raise leaving.__context__ from None
+    except SystemExit as system_exit:
+        # On a closed pipe typer and rich both exit 1, which would look like a failed check.
+        if isinstance(system_exit.__context__, BrokenPipeError):
+            raise system_exit.__context__ from None
         raise
     except typer.Abort:
         return EXIT_INTERRUPTED
     except typer.TyperException as error:
         help_command = f"uxhooks {name} --help" if name else "uxhooks --help"
-        cause = error.format_message().replace("Value error, ", "")  # pydantic's own preamble
+        cause = error.format_message().replace("Value error, ", "")  # added by pydantic
         raise UsageError(cause, f"See `{help_command}`.") from error
     return status if isinstance(status, int) else 0
 
@@ -93,6 +95,14 @@ def build_app(names: list[str]) -> typer.Typer:
         else:
             app.command(name, rich_help_panel=panel)(command)
     return app
+
+
+def version(as_json: JsonFlag = False) -> None:
+    """Print the version."""
+    if as_json:
+        print_json({"version": __version__})
+    else:
+        print(f"uxhooks {__version__}")
 
 
 def _overview() -> None:

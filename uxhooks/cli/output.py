@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
     from rich.console import Console, RenderableType
 
-# Output that is piped has no width to fit, and wrapping would only hinder grep.
+# Piped output is wide, because wrapped lines are harder to grep.
 _PIPED_WIDTH = 200
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def print_json(data: object) -> None:
-    """Print pure ASCII, which no console encoding can garble and no text can drive."""
+    """Print ASCII only, so that any console can encode it and it holds no terminal escape code."""
     print(indented(data))
 
 
@@ -30,7 +30,7 @@ def say(message: str) -> None:
 
 
 def console(stderr: bool = False) -> Console:
-    """A rich console that reads no markup in text. Under NO_COLOR it prints no escape code."""
+    """A rich console that does not interpret markup. Under NO_COLOR it prints no escape code."""
     from rich.console import Console
 
     is_terminal = (sys.stderr if stderr else sys.stdout).isatty()
@@ -45,7 +45,7 @@ def console(stderr: bool = False) -> Console:
 
 
 def print_unpadded(out: Console, table: RenderableType) -> None:
-    """Rich fills every line to the table's width, which is only noise in a file or a diff."""
+    """Print a table, and strip rich's trailing spaces when the output is not a terminal."""
     if out.is_terminal:
         out.print(table)
         return
@@ -64,5 +64,5 @@ def wants_plain_text() -> bool:
 
 
 def is_interactive() -> bool:
-    """Whether a person is there to answer a prompt."""
+    """Whether prompts can be shown and answered."""
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()

@@ -1,4 +1,4 @@
-"""The door that Git and coding assistants use. It imports only the hook that was asked for."""
+"""The entry point for Git and coding assistants. It imports only the requested hook."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ HOOKS = ("pre-commit", "post-commit", "post-rewrite", "pre-push", "agent")
 def main() -> int:
     tolerate_narrow_consoles()
     status = guarded(lambda: _run(sys.argv[1:]))
-    # Everything is written and closed. Taking the linter apart would only keep the commit waiting.
+    # Skip interpreter teardown; it only delays the commit. All output is already flushed.
     if sys.argv[1:2] == ["pre-commit"] and status in (EXIT_OK, EXIT_REFUSED) and not sys.gettrace():
         os._exit(status)
     return status

@@ -9,8 +9,8 @@ Result = dict[str, Any]
 Texts = list[str] | str | None
 Severity = Literal["low", "medium", "high", "critical"]
 
-Limit = Annotated[int, Field(ge=1, le=100, description="The most items to return.")]
-Offset = Annotated[int, Field(ge=0, description="Items to pass over: the last `next_offset`.")]
+Limit = Annotated[int, Field(ge=1, le=100, description="The maximum number of items.")]
+Offset = Annotated[int, Field(ge=0, description="Items to skip: the last `next_offset`.")]
 NoLog = Annotated[bool, Field(description="Write nothing to the ledger.")]
 
 

@@ -43,13 +43,13 @@ class _Server(MCPServer):
 
 
 def _describe(error: ValidationError) -> str:
-    """One line with each argument's first fault, in place of pydantic's report and its links."""
+    """One line with each argument's first error, in place of pydantic's report and its links."""
     faults = {fault["loc"][0]: fault["msg"] for fault in reversed(error.errors())}
     return " ".join(f"{argument}: {message}." for argument, message in reversed(faults.items()))
 
 
 def serve() -> None:
-    # From here on, every relative path is one from the project's root.
+    # From here on, relative paths are relative to the project's root.
     os.chdir(find_project().root)
     server = _Server(
         "uxhooks", version=__version__, instructions=_INSTRUCTIONS, log_level="WARNING"

@@ -1,4 +1,4 @@
-"""Checks everything that the hooks depend on, and names the remedy for each fault."""
+"""Checks everything that the hooks depend on, and names the remedy for each problem."""
 
 import os
 import shutil
@@ -24,7 +24,7 @@ from uxhooks.trail.tracking import tracking_state
 
 _RUN_INIT = "Run `uxhooks init`."
 _LOCK_WAIT_SECONDS = 1.0
-_MOST_LINE_NUMBERS = 8
+_MAX_LINE_NUMBERS = 8
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def _check_ledger(name: str, file: LedgerFile) -> list[Check]:
             name,
             "warning",
             f"{file.path}: skipped {_count_lines(numbers)}: {reason}",
-            "Every other row still reads. Mend or delete what is damaged, or upgrade uxhooks.",
+            "Every other row still reads. Fix or delete what is damaged, or upgrade uxhooks.",
         )
         for reason, numbers in file.damage().items()
     ]
@@ -133,8 +133,8 @@ def _check_ledger(name: str, file: LedgerFile) -> list[Check]:
 
 
 def _count_lines(numbers: list[int]) -> str:
-    shown = ", ".join(map(str, numbers[:_MOST_LINE_NUMBERS]))
-    more = ", ..." if len(numbers) > _MOST_LINE_NUMBERS else ""
+    shown = ", ".join(map(str, numbers[:_MAX_LINE_NUMBERS]))
+    more = ", ..." if len(numbers) > _MAX_LINE_NUMBERS else ""
     return f"1 line ({shown})" if len(numbers) == 1 else f"{len(numbers)} lines ({shown}{more})"
 
 
