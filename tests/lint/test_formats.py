@@ -133,7 +133,9 @@ def test_the_plain_reading_of_a_command_line_equals_typers(line, monkeypatch):
     requests = []
     monkeypatch.setattr("uxhooks.cli.lint.run_lint", lambda *request: requests.append(request) or 0)
     build_app(["lint"])(["lint", *line.split()], standalone_mode=False)
-    assert [plain_request(line.split())] == requests
+    ((by_typer, typer_paths),) = requests
+    options, paths = plain_request(line.split())
+    assert (vars(options), paths) == (vars(by_typer), typer_paths)
 
 
 @pytest.mark.parametrize("line", ["-h", "--since", "--min-score 101", "--format xml", "--fix=1"])
