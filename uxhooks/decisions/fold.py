@@ -22,12 +22,11 @@ class Decision:
         self.events = _in_order(rows) if len(rows) > 1 else rows
         self.row = self.events[0].copy()
         for event in self.events[1:]:
-            given = non_null(event)
             if event.get("kind") == "decision":
                 # A correction replaces the decision, so it must not inherit the old reasons.
-                self.row |= as_row(dict.fromkeys(TRAIL_TEXT_COLUMNS)) | given
+                self.row |= as_row(dict.fromkeys(TRAIL_TEXT_COLUMNS)) | non_null(event)
             else:
-                self.row |= as_row({k: v for k, v in given.items() if k not in _IDENTITY_COLUMNS})
+                self.row |= non_null(event, without=_IDENTITY_COLUMNS)
 
     @property
     def created(self) -> float:

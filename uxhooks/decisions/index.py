@@ -27,7 +27,7 @@ _SCHEMA_VERSION = crc32(f"{__version__}{TABLES}{READ_INDEXES}".encode()) >> 1
 
 
 class Index:
-    def __init__(self, sources: Mapping[Scope, str], cache_dir: str) -> None:
+    def __init__(self, sources: Mapping[str, str], cache_dir: str) -> None:
         self._sources = sources
         self._saved_path = os.path.join(cache_dir, "ledger.sqlite")
         self._db: sqlite3.Connection | None = None

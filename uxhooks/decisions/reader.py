@@ -92,7 +92,6 @@ class LedgerReader:
     def decisions(
         self,
         *,
-        kind: str | None = None,
         command: str | None = None,
         industry: str | None = None,
         ui_type: str | None = None,
@@ -104,7 +103,6 @@ class LedgerReader:
         if limit is not None and limit < 0:
             raise UsageError(f"the limit {limit} is negative", "Use zero or more.")
         tests: dict[str, object] = {
-            "kind = ?": kind,
             "command = ?": command,
             "industry = ?": industry,
             "ui_type = ?": ui_type,
@@ -185,8 +183,8 @@ class LedgerReader:
         if self._index is None:
             from uxhooks.decisions.index import Index  # Hooks only append, and skip SQLite.
 
-            paths = [file.path for file in self._files_to_read()]
-            sources = dict(zip(self.scope.sources, paths, strict=True))
+            files = zip(self.scope.sources, self._files_to_read(), strict=True)
+            sources = {source.value: file.path for source, file in files}
             self._index = Index(sources, self.project.cache_dir)
         return self._index.fetch(sql, parameters)
 

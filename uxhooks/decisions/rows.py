@@ -12,7 +12,7 @@ from uxhooks.base.errors import UsageError
 # Hooks import this module, and `typing` would slow them down, so the types are dicts at run time.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Container, Mapping
     from typing import Any, Final, TypedDict
 
     class StoredWaiver(TypedDict, total=False):
@@ -152,8 +152,8 @@ def as_row(columns: Mapping[str, object]) -> Row:
     return columns  # type: ignore[return-value]
 
 
-def non_null(row: Row) -> Row:
-    return as_row({name: value for name, value in row.items() if value is not None})
+def non_null(row: Row, without: Container[str] = ()) -> Row:
+    return as_row({k: value for k, value in row.items() if value is not None and k not in without})
 
 
 def complete(values: Mapping[str, object], root: str) -> Row:

@@ -12,7 +12,7 @@ from typing import Any
 
 from uxhooks.decisions.fold import find_roots, fold, is_win
 from uxhooks.decisions.place import Scope
-from uxhooks.decisions.rows import LOCKED_COLUMNS, LOOKUP_COLUMNS, PICK_COLUMNS, Row
+from uxhooks.decisions.rows import LOCKED_COLUMNS, LOOKUP_COLUMNS, PICK_COLUMNS, Row, as_row
 
 # The rows that share a root: for each source, by their position in the `rows` table.
 Group = dict[str, dict[int, Row]]
@@ -20,7 +20,7 @@ Group = dict[str, dict[int, Row]]
 _PROJECT, _USER, _BOTH = (scope.bit for scope in Scope)
 
 _ROW_COLUMNS = ("kind", "branch", *LOOKUP_COLUMNS)
-_FILTER_COLUMNS = ("kind", "command", "industry", "ui_type", "lint_score", "user_accepted")
+_FILTER_COLUMNS = ("command", "industry", "ui_type", "lint_score", "user_accepted")
 _DECISION_COLUMNS = (*_FILTER_COLUMNS, *PICK_COLUMNS)
 TABLES = (
     "sources (source PRIMARY KEY, stat, offset, checksum)",
@@ -38,7 +38,6 @@ READ_INDEXES = (
     "rows_branch ON rows (kind, branch, source) WHERE kind NOTNULL",
     *(f"rows_{name} ON rows ({name}) WHERE {name} NOTNULL" for name in LOOKUP_COLUMNS),
     "decisions_ts ON decisions (ts)",
-    "decisions_kind ON decisions (kind, ts)",
     f"wins ON decisions (industry, ui_type, {', '.join(PICK_COLUMNS)}, win) WHERE win",
 )
 _INSERT_ROW = f"INSERT INTO rows VALUES (?, ?, ?, ?, ?{', ?' * len(_ROW_COLUMNS)})"
@@ -59,12 +58,13 @@ def add_rows(db: sqlite3.Connection, source: str, rows: list[Row]) -> None:
     new: dict[str, Row] = {}
     for row in rows:
         if row["id"] not in duplicates:
-            new.setdefault(row["id"], row)
+            new.setdefault(row["id"], _compact(row))
     parents = {row_id: row.get("supersedes") for row_id, row in new.items()}
     roots = find_roots(parents | {row_id: root for row_id, root, _ in stored})
     # A row that arrived before its parent has that parent as its root, until now.
-    moves = [(roots[row_id], row_id) for row_id in new if roots[row_id] != row_id]
-    db.executemany("UPDATE rows SET root = ? WHERE root = ?", moves)
+    children = (row_id for row_id in new if roots[row_id] != row_id)
+    for (old_root,) in _where_in(db, "SELECT DISTINCT root FROM rows WHERE root", children):
+        db.execute("UPDATE rows SET root = ? WHERE root = ?", (roots[old_root], old_root))
 
     groups: dict[str, Group] = {roots[key]: {Scope.PROJECT: {}, Scope.USER: {}} for key in new}
     earlier = _where_in(db, "SELECT position, source, root, body FROM rows WHERE root", groups)
@@ -76,7 +76,8 @@ def add_rows(db: sqlite3.Connection, source: str, rows: list[Row]) -> None:
     records = []
     for position, (key, row) in enumerate(new.items(), last + 1):
         groups[roots[key]][source][position] = row
-        records.append((position, key, source, roots[key], _body(row), *map(row.get, _ROW_COLUMNS)))
+        columns = map(row.get, _ROW_COLUMNS)
+        records.append((position, key, source, roots[key], _encode(row), *columns))
     db.executemany(_INSERT_ROW, records)
     db.executemany(_INSERT_DECISION, _decision_records(groups.values()))
 
@@ -88,9 +89,9 @@ def _decision_records(groups: Iterable[Group]) -> Iterator[tuple[object, ...]]:
             for decision in fold(list(rows.values())) if rows else ():
                 row, events = decision.row, decision.events
                 position = min(positions[event["id"]] for event in events)
-                body = _body(row) if len(events) > 1 else None
+                body = _encode(row) if len(events) > 1 else None
                 columns = map(row.get, _DECISION_COLUMNS)
-                yield position, scopes, row.get("ts") or 0, is_win(row), body, *columns
+                yield position, scopes, row.get("ts") or 0, int(is_win(row)), body, *columns
 
 
 def _rows_by_scope(group: Group) -> dict[int, dict[int, Row]]:
@@ -98,7 +99,7 @@ def _rows_by_scope(group: Group) -> dict[int, dict[int, Row]]:
     own, mirrored = group[Scope.PROJECT], group[Scope.USER]
     if not own:
         return {_USER | _BOTH: mirrored}
-    own_ids = {row["id"] for row in own.values()}
+    own_ids = {row["id"] for row in own.values()} if mirrored else ()
     if extra := {position: row for position, row in mirrored.items() if row["id"] not in own_ids}:
         return {_PROJECT: own, _USER: mirrored, _BOTH: own | extra}
     return {_PROJECT | _BOTH: own, _USER: mirrored}
@@ -124,5 +125,6 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
-def _body(row: Row) -> str:
-    return _encode({k: value for k, value in row.items() if value is not None or k not in _LOCKED})
+def _compact(row: Row) -> Row:
+    """Without the locked columns that are null, which readers put back."""
+    return as_row({k: value for k, value in row.items() if value is not None or k not in _LOCKED})

@@ -117,8 +117,7 @@ def _merged(decisions: list[Decision]) -> Row:
     """Every column but the why, from the oldest decision that has it."""
     merged: Row = {}
     for decision in reversed(decisions):
-        columns = non_null(decision.row)
-        columns.pop("why", None)
+        columns = non_null(decision.row, without=("why",))
         if columns.get("confidence") == "unknown":
             del columns["confidence"]
         merged |= columns
