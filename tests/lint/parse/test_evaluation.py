@@ -91,6 +91,8 @@ LABELS = "const labels = { close: 'a', open: 'b', menu: { title: 'c' }, tabs: [{
         ("(labels as any).menu.title += t()", "labels.menu.title"),
         ("function load() { labels.close = t() }", "labels.close"),
         ("Object.assign(labels, t())", "labels.close"),
+        ("Object.assign(labels, { close: t() })", "labels.close"),
+        ("Object.assign(labels, { ...t() })", "labels.close"),
         ("await translate(labels)", "labels.close"),
         ("const same = labels; same.close = t()", "labels.close"),
         ("const { menu } = labels; menu.title = t()", "labels.menu.title"),
@@ -110,6 +112,7 @@ def test_a_value_that_is_overwritten_is_unknown(name, change, code):
     "use",
     [
         "labels.open = t()",
+        "Object.assign(labels, { open: t() })",
         "other.labels.close = t()",
         "other[labels.close] = t()",
         "// labels.close = t()",

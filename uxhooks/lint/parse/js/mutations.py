@@ -89,7 +89,7 @@ class MutationFinder:
         if kind in ("array", "pair"):
             return self._of_container(parent.parent if kind == "pair" else parent, extent, steps)
         if kind == "arguments":
-            return {(ANY_KEY,)} if self._call_may_write(parent, node, extent) else set()
+            return {(key,) for key in self._keys_a_call_writes(parent, node, extent)}
         if kind in (*_ASSIGNMENTS, "variable_declarator", "for_in_statement"):
             target = parent.child_by_field_name("left") or parent.child_by_field_name("name")
             if target == node:
@@ -143,27 +143,33 @@ class MutationFinder:
             found |= _under(key, self._of_pattern(part, extent, steps))
         return found
 
-    def _call_may_write(self, given: Node, argument: Node, extent: Extent) -> bool:
-        """A call that discards its result is there for its side effects.
+    def _keys_a_call_writes(self, given: Node, argument: Node, extent: Extent) -> list[str]:
+        """A call that discards its result is there for its side effects, and may write any key.
 
         One in a nested function, such as an event handler, is taken only to read its arguments.
         """
         call = given.parent
         callee = self._source(call.child_by_field_name("function")) if call else ""
         if callee in _WRITING_FUNCTIONS:
-            return operands(given)[0] == argument
+            target, *sources = operands(given)
+            if target != argument:
+                return []
+            if any(source.type != "object" for source in sources):
+                return [ANY_KEY]
+            entries = (entry for source in sources for entry in operands(source))
+            return [self._key(entry.child_by_field_name("key") or entry) for entry in entries]
         outer = call.parent if call else None
         if outer and outer.type == "await_expression":
             outer = outer.parent
         if not outer or outer.type != "expression_statement":
-            return False
+            return []
         for _ in range(_MAX_STEPS):
             if outer is None or outer.start_byte <= extent[0]:
                 break
             if outer.type in FUNCTIONS:
-                return False
+                return []
             outer = outer.parent
-        return not callee.startswith(("console.", "Object."))
+        return [] if callee.startswith(("console.", "Object.")) else [ANY_KEY]
 
     def _in_template(self, start: int, end: int) -> set[KeyPath]:
         """Writes in Vue and Svelte markup: `v-model="form.name"`, `@click="tabs.push(tab)"`."""

@@ -193,8 +193,10 @@ class _Parser:
         tag = self.tags.read(element, start + 1 if name.startswith(HOLE) else match.end())
         outer = self.stack[-1]
         entry = _OpenElement(key, None, outer.container, key in ("svg", "math") or outer.is_foreign)
-        entry.flow_depth = self.flow.enter(tag.directives, start, len(self.stack))
-        self.tags.bind(tag, self.flow.scope)
+        if tag.directives:
+            entry.flow_depth = self.flow.enter(tag.directives, start, len(self.stack))
+        for attribute, span, code in tag.bindings:
+            self.script.bind(element, attribute, span, code, self.flow.scope)
         if self._is_raw(key, element, tag):
             return self._raw_text(entry, element)
         if key == "slot":

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _LITERAL_CONSTANT = rf"""const\s+({NAME})\s*(?::[^=\n]{{1,200}})?=\s*[\[{{"'`\d]"""
 _LITERAL = r"""["'`{]|^\s*(?:\[|-?\d|(?:true|false|null|undefined)\s*$)|Array"""
+_CALL = r"\s*[\w$]+\("
 
 
 class EmbeddedScript:
@@ -58,9 +59,11 @@ class EmbeddedScript:
         if span is None or not self._is_javascript:
             return None
         code = self.document.text[span[0] : span[1]]
-        if not calls_matter and re.match(r"\s*[\w$]+\(", code):  # such as t("key")
+        if not calls_matter and re.match(_CALL, code):  # such as t("key")
             return None
-        if re.search(_LITERAL, code) or not self._known.isdisjoint(re.findall(NAME, code)):
+        if re.search(_LITERAL, code) or (
+            self._known and self._known.intersection(re.findall(NAME, code))
+        ):
             return self._script.expression(*span)
         return None
 
@@ -152,10 +155,8 @@ class Flow:
         elif island.pattern:
             self.scope.shadow(island.pattern)
 
-    def enter(self, directives: list[Island], start: int, depth: int) -> int | None:
+    def enter(self, directives: list[Island], start: int, depth: int) -> int:
         """Open the blocks that a tag's attributes ask for. Gives what to pass to `leave`."""
-        if not directives:
-            return None
         before = len(self._outer)
         for directive in directives:
             choice = directive.start

@@ -15,7 +15,6 @@ from uxhooks.lint.model import (
     within,
 )
 from uxhooks.lint.parse import nodes
-from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.flow import EmbeddedScript
 from uxhooks.lint.parse.markup.islands import Island, island_at
@@ -77,10 +76,6 @@ class TagReader:
         element.open_end = element.end = position
         return tag
 
-    def bind(self, tag: Tag, scope: Scope) -> None:
-        for name, span, code in tag.bindings:
-            self.script.bind(tag.element, name, span, code, scope)
-
     def _code(self, tag: Tag, start: int) -> int:
         """Read an island that stands where an attribute would."""
         island = island_at(self.islands, start)
@@ -118,8 +113,8 @@ class TagReader:
 
     def _attribute(self, tag: Tag, match: re.Match[str]) -> None:
         name, group = match[_NAME].lower(), match.lastindex or _NAME
-        span = (match.start(_NAME), match.end())
-        value = (match.end(), match.end()) if group == _NAME else match.span(group)
+        (start, name_end), end = match.span(_NAME), match.end()
+        span, value = (start, end), (end, end) if group == _NAME else match.span(group)
         is_plain = name.isalnum() or name.startswith("aria-")
         if not is_plain and self._directive(tag, name, span, value):
             return
@@ -128,7 +123,7 @@ class TagReader:
             self._templated(tag, name, span, value)
             return
         attribute = nodes.set_written_attribute(tag.element, name, span, raw, value[0])
-        if tag.open_conditions > 0 or self.source.startswith(HOLE, match.end(_NAME)):
+        if tag.open_conditions > 0 or self.source[name_end : name_end + 1] == HOLE:
             attribute.value = None
             for token in tag.element.classes if name == "class" else ():
                 token.branch = token.branch or ((tag.element.start, span[0]),)
