@@ -91,9 +91,9 @@ def test_a_merged_branch_keeps_its_trail(work):
 
 def test_git_calls_do_not_grow_with_the_branch(work, monkeypatch):
     def calls():
-        made, start = [], repo_module.start_process
+        made, start = [], repo_module.run
         with monkeypatch.context() as patch:
-            patch.setattr(repo_module, "start_process", lambda *a: made.append(a) or start(*a))
+            patch.setattr(repo_module, "run", lambda *a: made.append(a) or start(*a))
             work.report()
         return len(made)
 
