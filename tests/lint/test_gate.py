@@ -49,6 +49,34 @@ def test_plain_scripts_pass_in_silence_and_an_oversized_file_does_not(gated):
     assert attempt(gated, status=0).endswith("Skipped: clip.ts (larger than 5 MB).\n")
 
 
+@pytest.mark.parametrize(
+    "stray",
+    ["“a” ".encode() + b"\xe9", "日本語の表".encode("shift-jis"), b"\0", bytes(5000), b"\x81\xf0"],
+    ids=["latin-1", "shift-jis", "nul", "many nuls", "cut short"],
+)
+def test_no_stray_byte_gets_a_file_past_the_gate(gated, stray):
+    markup = b'<p>%b<img src="map.png" /></p>' % stray
+    files = {
+        "a.html": markup,
+        "b.html": stray + markup,
+        "c.vue": b"<template>%b</template>" % markup,
+        "d.tsx": b"// %b\nexport const D = () => %b" % (stray, markup),
+        "e.html": BAD.encode("utf-16-le") + stray,
+    }
+    gated.stage(files)
+    lines = attempt(gated, status=1).splitlines()
+    assert [line.partition(":")[0] for line in lines if " image-name " in line] == list(files)
+
+
+def test_a_run_that_read_nothing_has_no_clean_score(gated):
+    gated.stage({"a.html": bytes(range(256)) * 8})
+    output = attempt(gated, status=0)
+    assert "a.html (not text)" in output
+    assert "/100" not in output + gated.ux("lint").stdout
+    assert gated.ux_json("lint")["score"] == 0
+    assert {row.get("lint_score") for row in gated.rows()} == {None}
+
+
 def test_a_refusal_says_why_a_waiver_did_not_count(gated):
     gated.stage({"a.html": f"<!-- uxhooks-ignore image-name -->\n{BAD}"})
     assert "unused-waiver" in attempt(gated, status=1)

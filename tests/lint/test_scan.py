@@ -222,6 +222,14 @@ class TestFix:
         assert file.read_bytes() == "<p>Café</p>\r\n<hr>\r\n<hr>\r\n".encode(encoding)
         assert file.stat().st_mode & 0o777 == 0o640
 
+    def test_it_keeps_bytes_that_are_not_text(self, folder):
+        css = b"/* \xe2\x80\x9c \xe9\0 \x93\xfa\x96\x7b \xf0\x9f */ a { min-height: 100vh }"
+        file = folder.write("a.css", css)
+        assert self.fix().fixed == 1
+        fixed = file.read_bytes()
+        assert b"dvh" in fixed
+        assert fixed.partition(b"{ ")[0] == css.partition(b"{ ")[0]
+
     def test_edits_that_never_settle_change_nothing(self, folder, add_check):
         add_check(self.replacing("<hr>", "<hr><hr>"))
         folder.write("a.html", "<hr>")

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import IO
 
     Outcome = tuple[int, bytes, bytes]  # exit status, output, error output
@@ -39,7 +40,7 @@ class Coprocess:
         try:
             if _CAN_SPAWN:
                 process_id = _spawn(argv, env, streams)
-                self._wait = lambda: _wait(process_id)
+                self._wait: Callable[[], int] = lambda: _wait(process_id)
             else:
                 from subprocess import Popen
 

@@ -47,7 +47,7 @@ class Snapshot(ABC):
 
     @abstractmethod
     def paths(self) -> Iterable[str]:
-        """Every file. In the work tree, those that Git ignores are left out."""
+        """Every file. The work tree leaves out ignored files, and may list deleted ones."""
 
     @abstractmethod
     def content_id(self, path: str) -> str | None:
@@ -78,7 +78,7 @@ class Snapshot(ABC):
         return text
 
     def select(self, wanted: Callable[[str], bool]) -> list[str]:
-        """The paths that pass a test, sorted. The answer is kept for each function."""
+        """The paths that pass a test, sorted. Kept by function, so pass a module-level one."""
         if wanted not in self._selections:
             self._selections[wanted] = sorted(filter(wanted, self.paths()))
         return self._selections[wanted]
@@ -90,7 +90,7 @@ class Snapshot(ABC):
     @cached_property
     def _folders(self) -> dict[str, set[str]]:
         folders: dict[str, set[str]] = {}
-        for path in self.paths():
+        for path in filter(self.exists, self.paths()):
             folder, _, name = path.rpartition("/")
             while name not in (names := folders.setdefault(folder, set())):
                 names.add(name)
