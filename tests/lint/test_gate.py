@@ -60,7 +60,7 @@ def test_no_stray_byte_gets_a_file_past_the_gate(gated, stray):
         "a.html": markup,
         "b.html": stray + markup,
         "c.vue": b"<template>%b</template>" % markup,
-        "d.tsx": b"// %b\nexport const D = () => %b" % (stray, markup),
+        "d.tsx": b"// %b\nconst D = () => <p title='%b'><img src='a' /></p>" % (stray, stray),
         "e.html": BAD.encode("utf-16-le") + stray,
     }
     gated.stage(files)

@@ -223,7 +223,7 @@ class TestFix:
         assert file.stat().st_mode & 0o777 == 0o640
 
     def test_it_keeps_bytes_that_are_not_text(self, folder):
-        css = b"/* \xe2\x80\x9c \xe9\0 \x93\xfa\x96\x7b \xf0\x9f */ a { min-height: 100vh }"
+        css = b"/* \xe2\x80\x9c \xe9\0 \x93\xfa\x96\x7b \xf0\x9f */ a { height: 100vh }"
         file = folder.write("a.css", css)
         assert self.fix().fixed == 1
         fixed = file.read_bytes()

@@ -70,7 +70,7 @@ class TestASparseCheckout:
     def test_nothing_is_written_over_the_tracked_files(self, sparse):
         init(sparse)
         sparse.ux("recommend", "--industry", "bakery")
-        for command in (["persist", "save"], ["track-logic", "off"]):
+        for command in (["persist", "save"], ["toggle-track-logic", "off"]):
             assert "git sparse-checkout add .ux" in sparse.ux(*command, status=2).stderr
         assert sparse.git("status", "--porcelain") == ""
 

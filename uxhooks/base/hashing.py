@@ -1,8 +1,9 @@
-"""BLAKE2 without `hashlib`, whose loading of OpenSSL is a twentieth of a hook's time."""
+"""Hash functions without `hashlib`, which loads OpenSSL: a tenth of a cached hook run's time."""
 
 try:
     from _blake2 import blake2b
-except ImportError:  # not CPython, whose hashlib hands out this very class
-    from hashlib import blake2b
+    from _sha1 import sha1  # type: ignore[import-not-found]
+except ImportError:  # not CPython, or built without them
+    from hashlib import blake2b, sha1
 
-__all__ = ["blake2b"]
+__all__ = ["blake2b", "sha1"]

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from uxhooks.project import Project
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-_SHARDS = 64  # a hook loads and rewrites only those that hold its files
+_SHARDS = 32  # a hook loads and rewrites only those that hold its files
 _VERSIONS_PER_FILE = 3  # such as HEAD's, the index's and the work tree's
 
 

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
 from uxhooks.base.files import decode, is_within
+from uxhooks.base.hashing import sha1
 from uxhooks.lint.selection import walk
 from uxhooks.project.layout import is_setting, setting_text
 
@@ -112,11 +113,12 @@ class Snapshot(ABC):
         return _Overlay(self, ids, {})
 
     def _blob_id(self, content: bytes) -> str:
-        import hashlib  # slow to import, and a staged run has no use for it
-
-        algorithm = self.project.repo.object_format if self.project.repo else "sha1"
         blob = b"blob %d\0%b" % (len(content), content)
-        return hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest()
+        if self.project.repo and self.project.repo.object_format == "sha256":
+            from hashlib import sha256
+
+            return sha256(blob).hexdigest()
+        return str(sha1(blob, usedforsecurity=False).hexdigest())
 
     def _read_blob(self, blob_id: str | None) -> bytes:
         found = self.project.require_repo().objects.read(blob_id, _MAX_BYTES) if blob_id else None

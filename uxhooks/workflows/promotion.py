@@ -133,6 +133,7 @@ def _plan_severity(project: Project, lesson: Lesson, where: Destination) -> Plan
     rulebook = rulebook_of(project)
     current = rulebook.severity(rulebook.get(rule_id))
     project.require_checked_out(CONFIG_NAME)
+    project.require_checked_out(CONFIG_NAME)
     edit = FileEdit(project.root, CONFIG_NAME)
     if current == where.severity and edit.name not in lesson.promoted_to:
         raise UsageError(f"{rule_id} is {current} already", "Choose another level.")
