@@ -39,7 +39,7 @@ def plain_request(args: list[str]) -> tuple[LintOptions, list[str]] | None:
 
 
 def run_lint(options: LintOptions, paths: list[str]) -> int:
-    gc.set_threshold(50_000)  # results pile up, and few objects are garbage
+    gc.set_threshold(50_000)  # collect seldom: few objects of a run are garbage
     started = time.monotonic()
     project = find_project()
     report = _lint(project, options, paths, started)

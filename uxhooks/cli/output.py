@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from typing import TYPE_CHECKING
 
 from uxhooks.base.escape import for_terminal
-from uxhooks.base.json_text import indented
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -21,7 +21,7 @@ _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 def print_json(data: object) -> None:
     """Print ASCII only, so that any console can encode it and it holds no terminal escape code."""
-    print(indented(data))
+    print(json.dumps(data, indent=2))
 
 
 def say(message: str) -> None:

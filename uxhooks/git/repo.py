@@ -171,7 +171,7 @@ class Repo:
 
 
 def find_repo(cwd: str | None = None) -> Repo | None:
-    """The repository around `cwd`, or around this process, as a hook or a shell left it."""
+    """The repository around `cwd`. Without one, the process's folder and GIT_* variables decide."""
     inherited = {
         name: os.path.abspath(os.environ[name])
         for name in _LOCATION_VARIABLES

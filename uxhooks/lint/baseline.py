@@ -210,12 +210,12 @@ def _mark_new(result: FileResult, new: Container[str]) -> FileResult:
     findings = [each._replace(new=each.fingerprint in new) for each in result.findings]
     added = next((each for each in findings if each.new and each.kind == "tell"), None)
     if added:
-        findings = [_moved(f, added) if f.rule_id == CLUSTER_RULE else f for f in findings]
+        findings = [_pointing_at(f, added) if f.rule_id == CLUSTER_RULE else f for f in findings]
         findings.sort(key=lambda each: each.start)
     return result._replace(findings=tuple(findings))
 
 
-def _moved(cluster: Finding, tell: Finding) -> Finding:
+def _pointing_at(cluster: Finding, tell: Finding) -> Finding:
     """The cluster, pointing at the tell that the change added."""
     return tell._replace(
         rule_id=cluster.rule_id,

@@ -48,7 +48,7 @@ class Report:
         self.findings: list[Finding] = []
         for result in results:
             threshold = self.threshold if options.threshold else _threshold_at(result.path, config)
-            self.findings += (_judged(finding, threshold) for finding in result.findings)
+            self.findings += (_with_verdict(finding, threshold) for finding in result.findings)
 
     @property
     def new_findings(self) -> list[Finding]:
@@ -142,6 +142,6 @@ def _threshold_at(path: str, config: Config) -> str:
     return config.threshold
 
 
-def _judged(finding: Finding, threshold: str) -> Finding:
+def _with_verdict(finding: Finding, threshold: str) -> Finding:
     blocks = finding.new and reaches(finding.severity, threshold)
     return finding._replace(blocking=True) if blocks else finding

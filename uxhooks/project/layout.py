@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from functools import cached_property
 
@@ -38,7 +39,7 @@ class Project:
         return self.repo
 
     def ux_path(self, *parts: str) -> str:
-        """A place under .ux/. No link among its folders may lead out of the project."""
+        """A path under .ux/. No link among its folders may lead out of the project."""
         *folders, name = (UX_DIR, *parts)
         if not folders:
             return resolve_inside(self.root, name)
@@ -46,7 +47,7 @@ class Project:
 
     @cached_property
     def state_dir(self) -> str:
-        """Private files that worktrees share, `git clean` spares and a clone never brings."""
+        """Private files: shared by worktrees, kept by `git clean`, and never cloned."""
         if self.repo:
             return os.path.join(self.repo.common_dir, "uxhooks")
         from hashlib import sha256
@@ -77,7 +78,7 @@ class Project:
         """The text of a file under .ux/, from the index if a sparse checkout leaves it out."""
         path = os.path.join(self.root, name)
         if os.path.exists(path):
-            # Teams link to a shared config. Other files' text is shown, so it must be their own.
+            # The config may link to a shared one. The other files must lie inside the project.
             return read_text(path if name == CONFIG_NAME else resolve_inside(self.root, name))
         if name not in self.sparse_settings():
             return None
@@ -111,10 +112,8 @@ class Project:
         return data
 
     def write_last(self, step: str, data: object) -> None:
-        from uxhooks.base.json_text import indented
-
         self.hide_local_files()
-        write_atomic(self.last_path(step), indented(data, ensure_ascii=False) + "\n")
+        write_atomic(self.last_path(step), json.dumps(data, indent=2, ensure_ascii=False) + "\n")
 
     def last_path(self, step: str) -> str:
         return self.ux_path(f"last-{step}.json")

@@ -107,7 +107,7 @@ class Linter:
         plan = _Plan(rules, self._checks)
         if only is None:
             self._last_plan = plan
-        elif not plan.judges_other_rules(only):
+        elif not plan.needs_all_hits(only):
             plan = _Plan({name: rules[name] for name in rules if name in only}, self._checks)
         return plan
 
@@ -131,10 +131,10 @@ class _Plan:
         self.built_in_data = [rule for rule in rules.values() if rule.matches and not rule.source]
         self.own = [rule for rule in rules.values() if rule.source]
 
-    def judges_other_rules(self, names: Collection[str]) -> bool:
+    def needs_all_hits(self, names: Collection[str]) -> bool:
         """Whether one of those rules needs to know what the rest found."""
-        judges = {CLUSTER_RULE, WAIVER_RULE, *(check.rule_id for check in self.on_hits)}
-        return not judges.isdisjoint(names)
+        dependent = {CLUSTER_RULE, WAIVER_RULE, *(check.rule_id for check in self.on_hits)}
+        return not dependent.isdisjoint(names)
 
 
 class _FileRun:
@@ -182,7 +182,7 @@ class _FileRun:
         )
 
     def _whole_file_rules(self) -> None:
-        """The rules that judge what the others found."""
+        """The rules that look at the other rules' hits."""
         earlier = [(rule.id, hit) for rule, hit in self._in_order()]
         for check in self._plan.on_hits:
             self._collect(self._rules[check.rule_id], self._dispatcher.run(check, earlier))

@@ -21,7 +21,7 @@ def can_interrupt() -> bool:
 
 @contextmanager
 def time_limits_enabled() -> Iterator[None]:
-    """Around a whole run, since changing a signal's handler costs as much as a small file."""
+    """Install the signal handler for a whole run, and restore the previous one afterwards."""
     if not can_interrupt():
         yield
         return
