@@ -36,6 +36,8 @@ class SaveResult(TypedDict):
 
 def save(project: Project, name: str, content: str, made_at: float, force: bool) -> SaveResult:
     """`content` holds the checksum's placeholder. The version and date change only with it."""
+    project.require_checked_out(MASTER_NAME)  # saving a page edits it too
+    project.require_checked_out(name)
     location, content = resolve_inside(project.root, name), checksum.insert(content)
     if not os.path.exists(location):
         write_atomic(location, _with_history(content, 1, made_at))
