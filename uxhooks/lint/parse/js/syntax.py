@@ -163,7 +163,8 @@ class Script:
 
 
 def _read_import(text: str, statement: Node, found: dict[str, Import]) -> None:
-    source, clause = statement.child_by_field_name("source"), statement.child(1)
+    source = statement.child_by_field_name("source")
+    clause: Node | None = statement.child(1)
     while clause and clause.is_extra:
         clause = clause.next_sibling
     if not source or not clause or clause.type != "import_clause":  # `import type`, `import "a"`
