@@ -11,8 +11,8 @@ from uxhooks.color.hues import hue_name, possible_hue_names
 from uxhooks.design import Brief
 from uxhooks.design.brief_parser import parse_brief
 from uxhooks.design.synthesis.axes import AXIS_ENDS
-from uxhooks.design.synthesis.palette import Anchor, build_palette
-from uxhooks.design.synthesis.synthesizer import anchor_for, synthesize
+from uxhooks.design.synthesis.palette import Anchor, anchor_for, build_schemes
+from uxhooks.design.synthesis.synthesizer import synthesize
 from uxhooks.design.system.roles import CONTRAST_PAIRS
 
 HUES = ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown"]
@@ -38,7 +38,7 @@ def assert_readable(modes):
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(AXES, st.none() | COLORS, st.lists(st.sampled_from(HUES), max_size=5))
 def test_any_axes_colour_and_bans_give_aa_in_both_modes(axes, primary, bans):
-    modes = build_palette(axes, parse_brief(Brief(forbidden=bans)), Anchor(primary=primary))
+    modes = build_schemes(axes, parse_brief(Brief(forbidden=bans)), Anchor(primary=primary))
     assert_readable(modes)
     if primary:
         assert modes["light"]["primary"] == primary
@@ -50,12 +50,12 @@ def test_any_axes_colour_and_bans_give_aa_in_both_modes(axes, primary, bans):
 @pytest.mark.parametrize("strict", [False, True])
 def test_every_brand_gives_aa(strict):
     for brand in catalog.BRANDS.entries:
-        assert_readable(build_palette(brand["axes"], parse_brief(Brief()), Anchor(brand, strict)))
+        assert_readable(build_schemes(brand["axes"], parse_brief(Brief()), Anchor(brand, strict)))
 
 
 def test_no_industry_drifts_to_purple():
     for industry in catalog.INDUSTRIES.entries:
-        modes = build_palette(NEUTRAL, parse_brief(Brief(industry=industry["id"])), Anchor())
+        modes = build_schemes(NEUTRAL, parse_brief(Brief(industry=industry["id"])), Anchor())
         colors = [scheme[role] for scheme in modes.values() for role in ("primary", "accent")]
         assert "purple" not in map(hue_name, colors), industry["id"]
 

@@ -11,7 +11,7 @@ from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Scope
 from uxhooks.design.brief import Answers
 from uxhooks.design.discovery import resolve_brief
-from uxhooks.design.synthesis.synthesizer import anchor_for
+from uxhooks.design.synthesis.palette import anchor_for
 from uxhooks.project import find_project
 from uxhooks.workflows.recommending import recommend_for, synthesize_for
 

@@ -8,7 +8,7 @@ from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.brief import FIELDS, Brief
 from uxhooks.design.discovery import resolve_brief
-from uxhooks.design.synthesis.synthesizer import anchor_for
+from uxhooks.design.synthesis.palette import anchor_for
 from uxhooks.mcp.arguments import NoLog, Result, Texts
 from uxhooks.project import Project, find_project
 from uxhooks.workflows import persisting

@@ -4,14 +4,14 @@ import time
 from collections.abc import Collection, Iterator
 from typing import TypedDict
 
-from uxhooks.decisions import Ledger
+from uxhooks.decisions import Ledger, Row
 from uxhooks.design.export.files import plan_files, write_files
 from uxhooks.design.sources import Source, newest_source, saved_system
 from uxhooks.design.system.completion import complete
 from uxhooks.design.system.roles import measure_contrast
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, master_text
-from uxhooks.project.tokens import DesignSystem
+from uxhooks.project.tokens import MODES, DesignSystem
 
 
 class Generated(TypedDict):
@@ -49,9 +49,9 @@ def generate_files(
         picks=system.picks,
     )
     project.write_last("design", generated)
-    row = {"command": "design", "kind": "design", "artifact_path": plan.paths["css"]}
-    duration_ms = round((time.perf_counter() - started) * 1000)
-    ledger.append_quietly({**row, **system.picks, "duration_ms": duration_ms})
+    row = Row(command="design", kind="design", artifact_path=plan.paths["css"])
+    row["duration_ms"] = round((time.perf_counter() - started) * 1000)
+    ledger.append_quietly({**row, **system.picks})
     return generated
 
 
@@ -63,6 +63,7 @@ def _warnings(project: Project, source: Source, system: DesignSystem) -> Iterato
         )
     if derived := [name for name in system.colors if name not in source.system.colors]:
         yield f"MASTER.md lacks these colours, so they were derived: {', '.join(derived)}."
-    for mode, text, behind, ratio, minimum in measure_contrast(system):
+    checks = (check for mode in MODES for check in measure_contrast(system, mode))
+    for mode, text, behind, ratio, minimum in checks:
         if ratio < minimum:
             yield f"in {mode} mode, {text} on {behind} is {ratio:.2f}:1, and needs {minimum:g}:1."

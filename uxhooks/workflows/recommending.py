@@ -21,20 +21,18 @@ def recommend_for(project: Project, brief: Brief, ledger: Ledger) -> Recommendat
             record_missed_reverts(Trail(project, Ledger(project)))
     started = time.perf_counter()
     recommendation = build_recommendation(brief, ledger)
-    _save(project, recommendation, ledger, {"command": "recommend"}, started)
+    _save(project, ledger, recommendation, started, Row(command="recommend"))
     return recommendation
 
 
 def synthesize_for(project: Project, brief: Brief, ledger: Ledger, anchor: Anchor) -> Synthesis:
     started = time.perf_counter()
     synthesis = synthesize(brief, anchor)
-    _save(project, synthesis, ledger, {"command": "synthesize", "axes": synthesis["axes"]}, started)
+    _save(project, ledger, synthesis, started, Row(command="synthesize", axes=synthesis["axes"]))
     return synthesis
 
 
-def _save(
-    project: Project, result: Recommendation, ledger: Ledger, row: Row, started: float
-) -> None:
-    row |= {"kind": "design", "duration_ms": round((time.perf_counter() - started) * 1000)}
+def _save(project: Project, ledger: Ledger, result: Recommendation, start: float, row: Row) -> None:
+    row |= Row(kind="design", duration_ms=round((time.perf_counter() - start) * 1000))
     project.write_last("recommendation", result)
-    ledger.append_quietly({**row, **result["picks"]})
+    ledger.append_quietly(row | result["picks"])

@@ -16,7 +16,6 @@ def preview_page(system: DesignSystem) -> str:
     for sample in texts["english_samples"] if language == "en" else ():
         if system.picks.get("ui_type") in sample["ui_types"]:
             words |= sample["labels"]
-    measured = measure_contrast(system)
     name = system.project.replace("-", " ").replace("_", " ").strip() or "Design system"
     return render_page(
         "preview.html",
@@ -29,5 +28,5 @@ def preview_page(system: DesignSystem) -> str:
         specimen=specimen,
         uses=ROLE_USES,
         schemes={mode: system.colors_in(mode) for mode in MODES},
-        pairs=list(zip(*([row for row in measured if row.mode == m] for m in MODES), strict=True)),
+        pairs=list(zip(*(measure_contrast(system, mode) for mode in MODES), strict=True)),
     )

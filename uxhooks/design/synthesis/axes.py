@@ -1,7 +1,6 @@
 """Seven numbers from 0 to 1 that describe a look, derived from a brief."""
 
 from collections.abc import Iterator, Mapping
-from math import dist
 
 from uxhooks import catalog
 from uxhooks.catalog.entries import Axes
@@ -107,10 +106,6 @@ def clamp_axes(axes: Axes, parsed: ParsedBrief) -> Axes:
             axis, low, high = bound
             clamped[axis] = min(max(clamped[axis], low), high)
     return {axis: round(value, 3) for axis, value in clamped.items()}
-
-
-def distance(first: Mapping[str, float], second: Mapping[str, float]) -> float:
-    return dist([first[axis] for axis in AXIS_ENDS], [second[axis] for axis in AXIS_ENDS])
 
 
 def describe(axes: Axes) -> str:

@@ -1,8 +1,12 @@
 """Builds a palette from the axes. Text colours are adjusted to meet AA on their backgrounds."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from uxhooks.catalog.entries import Axes, Brand, Scheme
+from uxhooks import catalog
+from uxhooks.base.errors import UsageError
+from uxhooks.catalog.entries import Axes, BasePalette, Brand, Scheme
+from uxhooks.color import parse_color
 from uxhooks.color.hues import hue_name
 from uxhooks.design.brief_parser import ParsedBrief
 from uxhooks.design.colors import (
@@ -15,6 +19,7 @@ from uxhooks.design.colors import (
     oklch,
     with_contrast,
 )
+from uxhooks.design.slots import has_shade
 from uxhooks.design.synthesis.axes import interpolate
 from uxhooks.design.system.recommended import color_limits
 from uxhooks.design.system.roles import derive_mode, neutrals, with_all_roles
@@ -57,7 +62,58 @@ class Anchor(NamedTuple):
     primary: str | None = None
 
 
-def build_palette(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> dict[str, Scheme]:
+def anchor_for(brand: str | None, strict: bool, primary: str | None) -> Anchor:
+    if strict and not brand:
+        raise UsageError("--strict needs a brand", "Add --brand ID; see `uxhooks catalog brands`.")
+    entry = None
+    if brand is not None:
+        entry = catalog.BRANDS.names.exact(brand) or catalog.BRANDS.get(brand)
+    if primary is None:
+        return Anchor(entry, strict)
+    color = parse_color(primary) or parse_color(f"#{primary.strip()}")
+    if color is None or color.alpha < 1:
+        raise UsageError(
+            f"--primary '{primary}' is not an opaque colour", 'Write it in quotes, as "#1f6f4a".'
+        )
+    return Anchor(entry, strict, color.hex)
+
+
+def synthesize_palette(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> BasePalette:
+    modes = build_schemes(axes, parsed, anchor)
+    primary, accent = (hue_name(modes["light"][role]) for role in ("primary", "accent"))
+    page = anchor.brand["colors"].get("canvas") if anchor.brand and anchor.strict else None
+    order = ("dark", "light") if page and is_dark(page) else ("light", "dark")
+    return {
+        "id": "synthesized",
+        "name": (primary if primary == accent else f"{primary} and {accent}").capitalize(),
+        "summary": f"Actions are {primary} and highlights are {accent}. Every text colour "
+        "meets WCAG AA, in light and in dark.",
+        "modes": {
+            mode: {role.replace("-", "_"): value for role, value in modes[mode].items()}
+            for mode in order
+        },
+    }
+
+
+def color_warnings(palette: BasePalette, anchor: Anchor, parsed: ParsedBrief) -> Iterator[str]:
+    limits, light = color_limits(parsed), palette["modes"]["light"]
+    primary = light["primary"]
+    for role in ("primary", "accent"):
+        if limits.bans(light[role]):
+            yield f"The {role} {light[role]} is of a hue that the brief bans, but was asked for."
+    for kind, value, wanted, term in parsed.constraints:
+        if kind == "shade" and has_shade(palette, value) is not wanted:
+            yield f'This palette does not meet "{term}". `uxhooks recommend` filters by it.'
+    brand, is_exact = anchor.brand, anchor.strict or anchor.primary
+    if brand and not is_exact and limits.bans(brand["colors"]["primary"]):
+        yield f"The brief bans the hue of {brand['name']}, so another was used."
+    if contrast_ratio(light["on_primary"], primary) < limits.contrast:
+        yield f"No text reaches {limits.contrast:g}:1 on {primary}. It does meet AA."
+    if is_exact and light["link"] != primary:
+        yield f"{primary} is too pale for text: it stays the fill, and links use {light['link']}."
+
+
+def build_schemes(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> dict[str, Scheme]:
     limits = color_limits(parsed)
     brand_colors = anchor.brand["colors"] if anchor.brand else {}
     exact = anchor.primary or (brand_colors["primary"] if anchor.strict else None)

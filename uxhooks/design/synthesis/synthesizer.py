@@ -3,56 +3,37 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
+from math import dist
 
 from uxhooks import catalog
-from uxhooks.base.errors import UsageError
-from uxhooks.catalog.entries import Axes, BasePalette, BaseStyle, Style, TypePair
-from uxhooks.color import parse_color
-from uxhooks.color.hues import hue_name
+from uxhooks.catalog.entries import Axes, BaseStyle, Brand, Style, Typeface, TypePair
 from uxhooks.design.brief import Brief, brief_to_json
 from uxhooks.design.brief_parser import ParsedBrief, parse_brief
-from uxhooks.design.colors import contrast_ratio, is_dark
 from uxhooks.design.guardrails import guardrails_for
 from uxhooks.design.ranking import Ranking
 from uxhooks.design.recommender import Recommendation, context_columns, first_id
 from uxhooks.design.scoring import Points, Scorer, style_points
-from uxhooks.design.slots import (
-    BRANDS,
-    COMPONENTS,
-    LARGE_TEXT_PX,
-    MOTION,
-    STYLE,
-    TYPE_PAIR,
-    has_shade,
-)
-from uxhooks.design.synthesis.axes import clamp_axes, derive_axes, describe, distance, interpolate
-from uxhooks.design.synthesis.palette import BRAND_SHARE, Anchor, build_palette
-from uxhooks.design.synthesis.typefaces import type_pair_points, with_brand_face
-from uxhooks.design.system.recommended import color_limits
+from uxhooks.design.slots import BRANDS, COMPONENTS, LARGE_TEXT_PX, MOTION, STYLE, TYPE_PAIR
+from uxhooks.design.synthesis.axes import clamp_axes, derive_axes, describe, interpolate
+from uxhooks.design.synthesis.palette import BRAND_SHARE, Anchor, color_warnings, synthesize_palette
 
 # What a style loses for each unit of distance on the axes. An industry's first choice gains 6.
 _POINTS_PER_DISTANCE = 12
+# Where each category of display face sits on the type_personality axis.
+_PERSONALITY = {
+    "sans-serif": 0.3,
+    "monospace": 0.5,
+    "slab": 0.6,
+    "serif": 0.68,
+    "display": 0.9,
+    "handwriting": 1.0,
+}
+_FALLBACK = {"serif": "Georgia, serif", "slab": "Georgia, serif", "monospace": "Menlo, monospace"}
 
 
 class Synthesis(Recommendation):
     mode: str
     axes: Axes
-
-
-def anchor_for(brand: str | None, strict: bool, primary: str | None) -> Anchor:
-    if strict and not brand:
-        raise UsageError("--strict needs a brand", "Add --brand ID; see `uxhooks catalog brands`.")
-    entry = None
-    if brand is not None:
-        entry = catalog.BRANDS.names.exact(brand) or catalog.BRANDS.get(brand)
-    if primary is None:
-        return Anchor(entry, strict)
-    color = parse_color(primary) or parse_color(f"#{primary.strip()}")
-    if color is None or color.alpha < 1:
-        raise UsageError(
-            f"--primary '{primary}' is not an opaque colour", 'Write it in quotes, as "#1f6f4a".'
-        )
-    return Anchor(entry, strict, color.hex)
 
 
 def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
@@ -64,14 +45,14 @@ def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
     styles = Ranking(STYLE, with_brand, lambda style: _style_points(style, with_brand, axes))
     [nearest] = styles.picks
     scorer = Scorer(with_brand, nearest | {"axes": axes})
-    pairs = Ranking(TYPE_PAIR, parsed, lambda pair: type_pair_points(pair, scorer, anchor.brand))
+    pairs = Ranking(TYPE_PAIR, parsed, lambda pair: _type_pair_points(pair, scorer, anchor.brand))
     motion = Ranking(MOTION, parsed, scorer.motion)
     components = Ranking(COMPONENTS, parsed, scorer.component)
     brands = Ranking(BRANDS, parsed, scorer.brand)
     exemplars = [anchor.brand] if anchor.brand else []
     exemplars += [brand for brand in brands.picks if brand is not anchor.brand]
-    pair, font_warning = with_brand_face(pairs.picks[0], anchor, parsed)
-    palette = _palette(axes, parsed, anchor)
+    pair, font_warning = _with_brand_face(pairs.picks[0], anchor, parsed)
+    palette = synthesize_palette(axes, parsed, anchor)
     rankings = (styles, pairs, motion, components, brands)
     unmet = dict.fromkeys(each.term for ranking in rankings for each in ranking.unmet)
     synthesis = Synthesis(
@@ -92,7 +73,7 @@ def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
             *parsed.warnings,
             *(f'"{term}" cannot be met together with the rest of the brief.' for term in unmet),
             *filter(None, [font_warning]),
-            *_color_warnings(palette, anchor, parsed),
+            *color_warnings(palette, anchor, parsed),
         ],
         learning={"priors": 0, "applied": False, "bumps": {}},
         picks={
@@ -118,7 +99,7 @@ def _anchored(own: Axes, anchor: Anchor, parsed: ParsedBrief) -> Axes:
 
 def _style_points(style: Style, parsed: ParsedBrief, axes: Axes) -> Points:
     yield from style_points(style, parsed)
-    yield -_POINTS_PER_DISTANCE * distance(style["axes"], axes), ""
+    yield -_POINTS_PER_DISTANCE * dist([style["axes"][name] for name in axes], axes.values()), ""
 
 
 def _style(axes: Axes, nearest: Style, parsed: ParsedBrief) -> BaseStyle:
@@ -146,21 +127,47 @@ def _style(axes: Axes, nearest: Style, parsed: ParsedBrief) -> BaseStyle:
     }
 
 
-def _palette(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> BasePalette:
-    modes = build_palette(axes, parsed, anchor)
-    primary, accent = (hue_name(modes["light"][role]) for role in ("primary", "accent"))
-    page = anchor.brand["colors"].get("canvas") if anchor.brand and anchor.strict else None
-    order = ("dark", "light") if page and is_dark(page) else ("light", "dark")
-    return {
+def _type_pair_points(pair: TypePair, scorer: Scorer, brand: Brand | None) -> Points:
+    yield from scorer.type_pair(pair)
+    face, wanted = pair["display"], scorer.style["axes"]["type_personality"]
+    yield -6 * abs(_PERSONALITY[face["category"]] - wanted), ""
+    if brand:
+        yield 5.0 * (face["category"] == brand["type"]["category"]), "of the brand's kind"
+        yield 9.0 * (face["family"] == brand["type"]["open_alternative"]), "like the brand's face"
+
+
+def _with_brand_face(pair: TypePair, anchor: Anchor, parsed: ParsedBrief) -> tuple[TypePair, str]:
+    """In strict mode, use the open alternative to the brand's face. Also returns any warning."""
+    if not (anchor.brand and anchor.strict):
+        return pair, ""
+    family, category = anchor.brand["type"]["open_alternative"], anchor.brand["type"]["category"]
+    if family == pair["display"]["family"]:
+        return pair, ""
+    face, scripts = _face(family, category)
+    body = face if category == "sans-serif" and len(face["weights"]) > 1 else pair["body"]
+    branded: TypePair = pair | {
         "id": "synthesized",
-        "name": (primary if primary == accent else f"{primary} and {accent}").capitalize(),
-        "summary": f"Actions are {primary} and highlights are {accent}. Every text colour "
-        "meets WCAG AA, in light and in dark.",
-        "modes": {
-            mode: {role.replace("-", "_"): value for role, value in modes[mode].items()}
-            for mode in order
-        },
+        "name": " and ".join(dict.fromkeys((family, body["family"]))),
+        "summary": f"{family} is an openly licensed face close to that of {anchor.brand['name']}.",
+        "display": face,
+        "body": body,
+        "scripts": [script for script in pair["scripts"] if script in scripts],
     }
+    for each in parsed.constraints:
+        if not TYPE_PAIR.allows(branded, each):
+            return pair, f'The brand\'s face, {family}, was not used: it fails "{each.term}".'
+    return branded, ""
+
+
+def _face(family: str, category: str) -> tuple[Typeface, list[str]]:
+    """A face and its scripts. One outside the catalogue gets only Latin, regular and bold."""
+    for pair in catalog.TYPE_PAIRS.entries:
+        for face in (pair["display"], pair["body"]):
+            if face["family"] == family:
+                return face, pair["scripts"]
+    fallback = _FALLBACK.get(category, "system-ui, sans-serif")
+    face = Typeface(family=family, category=category, fallback=fallback, weights=[400, 700])
+    return face, ["latin"]
 
 
 def _rationale(axes: Axes, anchor: Anchor, nearest: Style, pair: TypePair) -> Iterator[str]:
@@ -173,21 +180,3 @@ def _rationale(axes: Axes, anchor: Anchor, nearest: Style, pair: TypePair) -> It
         yield f"Palette: {anchor.primary} is kept in light mode, and the rest is built on it."
     yield f"Advice, motion and components follow {nearest['id']}, the nearest catalogue style."
     yield f"Type: {pair['name']}."
-
-
-def _color_warnings(palette: BasePalette, anchor: Anchor, parsed: ParsedBrief) -> Iterator[str]:
-    limits, light = color_limits(parsed), palette["modes"]["light"]
-    primary = light["primary"]
-    for role in ("primary", "accent"):
-        if limits.bans(light[role]):
-            yield f"The {role} {light[role]} is of a hue that the brief bans, but was asked for."
-    for kind, value, wanted, term in parsed.constraints:
-        if kind == "shade" and has_shade(palette, value) is not wanted:
-            yield f'This palette does not meet "{term}". `uxhooks recommend` filters by it.'
-    brand, is_exact = anchor.brand, anchor.strict or anchor.primary
-    if brand and not is_exact and limits.bans(brand["colors"]["primary"]):
-        yield f"The brief bans the hue of {brand['name']}, so another was used."
-    if contrast_ratio(light["on_primary"], primary) < limits.contrast:
-        yield f"No text reaches {limits.contrast:g}:1 on {primary}. It does meet AA."
-    if is_exact and light["link"] != primary:
-        yield f"{primary} is too pale for text: it stays the fill, and links use {light['link']}."

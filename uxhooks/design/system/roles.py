@@ -1,6 +1,6 @@
 """The colour roles that every system has, and how a missing role or mode is derived."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from uxhooks.catalog.entries import Scheme
@@ -17,7 +17,7 @@ from uxhooks.design.colors import (
     text_on,
     with_contrast,
 )
-from uxhooks.project.tokens import MODES, DesignSystem
+from uxhooks.project.tokens import DesignSystem
 
 ROLE_USES = {
     "canvas": "The page",
@@ -54,15 +54,12 @@ class ContrastCheck(NamedTuple):
     minimum: float
 
 
-def measure_contrast(system: DesignSystem) -> list[ContrastCheck]:
+def measure_contrast(system: DesignSystem, mode: str) -> Iterator[ContrastCheck]:
     """Ratios are rounded down, so that one just under its minimum never shows as passing."""
-    checks = []
-    for mode in MODES:
-        scheme = system.colors_in(mode)
-        for text, background, minimum in CONTRAST_PAIRS:
-            ratio = int(100 * contrast_ratio(scheme[text], scheme[background])) / 100
-            checks.append(ContrastCheck(mode, text, background, ratio, minimum))
-    return checks
+    scheme = system.colors_in(mode)
+    for text, background, minimum in CONTRAST_PAIRS:
+        ratio = int(100 * contrast_ratio(scheme[text], scheme[background])) / 100
+        yield ContrastCheck(mode, text, background, ratio, minimum)
 
 
 def neutrals(mode: str, hue: float, tint: float, strength: float = 0.6) -> Scheme:
