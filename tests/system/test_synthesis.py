@@ -116,7 +116,7 @@ def test_it_stands_in_for_a_recommendation_and_logs_mode_and_axes(repo):
     ("args", "message"),
     [
         ((), "uxhooks discover"),
-        (("--strict",), "minimum a brand"),
+        (("--strict",), "needs a brand"),
         (("--brand", "strpe"), "stripe"),
         (("--primary", "#12"), "not an opaque colour"),
     ],
