@@ -99,8 +99,8 @@ def test_a_class_and_a_declaration_are_the_same_finding(rule, classes, declarati
         ("a.css", ".a { height: 100vh }", ".a { height: 100vh; height: 100dvh }"),
         (
             "a.css",
-            "@font-face {\r\n\tsrc: url(a.woff2);\r\n\tfont-family: A;\r\n}",
-            "@font-face {\r\n\tfont-display: swap;\r\n\tsrc: url(a.woff2);\r\n\tfont-family: A;\r\n}",
+            "@font-face {\r\n\tsrc: url(a);\r\n\tfont-family: A;\r\n}",
+            "@font-face {\r\n\tfont-display: swap;\r\n\tsrc: url(a);\r\n\tfont-family: A;\r\n}",
         ),
         (
             "a.html",
