@@ -9,10 +9,10 @@ from uxhooks.lint.rulebook import built_in_rules
 
 PAGE = CHECKOUT / "docs" / "rules.md"
 KINDS = {
-    "residue": "Work that was left unfinished.",
-    "tell": "The generic generated look. One lowers the score; three in a file block.",
-    "defect": "Accessibility faults, as far as source can decide them.",
-    "quality": "Craft.",
+    "residue": "Placeholders and other unfinished work.",
+    "tell": "Overused design and copy. One lowers the score; three in a file block a commit.",
+    "defect": "Accessibility faults that can be detected from source code.",
+    "quality": "Readability, performance and maintainability.",
     "system": "Drift from the project's design system. Silent until it has one.",
 }
 INTRODUCTION = """\
