@@ -171,3 +171,25 @@ def test_why_puts_the_newest_first_within_one_second(work):
     later["ts"] = (made + int(made) + 1) / 2
     work.opened()[1].append(later | {"evidence": "a.txt", "evidence_path": "a.txt"})
     assert whys_at(work, "a.txt") == ["later", "why a"]
+
+
+def test_a_commit_that_weakens_the_config_shows_in_every_output(work):
+    work.opened()[0].write_last("recommendation", {"picks": {"picked_style": "editorial"}})
+    config = '[lint]\nthreshold = "critical"\n[lint.rules]\nimage-name = "off"\n'
+    work.commit("Relax the linter", {".ux/config.toml": config})
+
+    [row] = work.report()["rows"]
+    assert [(each["rule"], each["file"]) for each in row["waivers"]] == [
+        ("image-name", ".ux/config.toml"),
+        ("*", ".ux/config.toml"),
+    ]
+    assert (row["lint_score"], work.rows()[0]["picked_style"]) == (None, None)
+    commands = [("show-logic", "--format", form) for form in ("text", "md", "tsv", "html")]
+    for command in (*commands, ("why", ".ux/config.toml")):
+        shown = work.ux(*command).stdout.replace("\\", "")
+        assert "Weakens image-name in .ux/config.toml: turned off (was " in shown
+        assert "Weakens .ux/config.toml: threshold raised from high to critical" in shown
+
+    work.stage({".ux/config.toml": "[lint]\n"})
+    work.git("commit", "--amend", "--no-edit")
+    assert work.report()["rows"][0]["waivers"] == []

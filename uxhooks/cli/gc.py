@@ -11,7 +11,7 @@ from uxhooks.cli.output import print_json, say
 from uxhooks.project import find_project
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
-from uxhooks.trail.record.gc import collect
+from uxhooks.trail.record.gc import collect_garbage
 
 
 def gc(
@@ -23,7 +23,7 @@ def gc(
     ledger = open_ledger(project)
     if apply and not ledger.enabled:
         raise UsageError("UXSKILL_NO_LOG stops every change to the ledger", "Unset it to tidy.")
-    stubs = collect(Trail(project, ledger), apply=apply)
+    stubs = collect_garbage(Trail(project, ledger), apply=apply)
     if as_json:
         print_json({"applied": apply, "stubs": stubs})
         return

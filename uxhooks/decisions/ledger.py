@@ -23,17 +23,15 @@ class Ledger(LedgerReader):
     def complete(self, values: Mapping[str, object]) -> Row:
         return complete(values, self.project.root)
 
-    def append(self, values: Mapping[str, object]) -> Row:
+    def append(self, values: Row) -> Row:
         """A write that the user asked for: it raises UsageError when it fails."""
         return self.append_many([values])[0]
 
-    def append_quietly(self, values: Mapping[str, object]) -> Row:
+    def append_quietly(self, values: Row) -> Row:
         """A write that is a side effect: it warns when it fails, and never waits long."""
         return self.append_many([values], quietly=True)[0]
 
-    def append_many(
-        self, values: Iterable[Mapping[str, object]], quietly: bool = False
-    ) -> list[Row]:
+    def append_many(self, values: Iterable[Row], quietly: bool = False) -> list[Row]:
         """Append rows to each file in one write, and return them as stored."""
         full_rows = [self.complete(row) for row in values]
         if not (self.enabled and full_rows):

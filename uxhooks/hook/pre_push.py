@@ -61,7 +61,7 @@ def _updates(trail: Trail, args: list[str]) -> list[list[str]]:
 
 
 def _ask_at_terminal(trail: Trail, pending: list[TrailEntry]) -> list[TrailEntry]:
-    """Git's input is the refs, so answers come from the terminal itself, if a person is at it."""
+    """Git passes the refs on stdin, so read the answers from the terminal device."""
     if not sys.stderr.isatty() or detect_agent():
         return pending
     from uxhooks.workflows.interview import Interview

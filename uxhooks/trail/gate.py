@@ -23,7 +23,7 @@ def exemption(project: Project, branch: str | None = None) -> str | None:
 
 
 def pending_in(trail: Trail, revs: CommitRange) -> list[TrailEntry]:
-    """A clone too shallow to tell is an error, never a pass."""
+    """The commits that need a why. Raises if the clone is too shallow to list them all."""
     history = BranchHistory(trail, revs)
     boundary = shallow_commits(trail)
     cut_off = [entry for entry in history.entries if entry.commit.sha in boundary]

@@ -141,7 +141,7 @@ def _is_acceptable(line: bytes, row: Row) -> bool:
 
 
 def _clone_id(trail: Trail) -> str:
-    """Random, so that it says nothing about the machine."""
+    """The name of this clone's ref. It is random, so that it does not identify the machine."""
     path = os.path.join(trail.project.state_dir, "clone-id")
     if os.path.exists(path):
         with open(path, encoding="ascii", errors="replace") as file:

@@ -91,7 +91,7 @@ class Interview:
         rows = self._enricher.explain(target, columns)
         if accepted is not None:
             rows += self._enricher.judge(target, accepted)
-        # Both may begin with the same stub.
+        # The why and the verdict may each have created the commit's stub.
         distinct = {row.get("id", position): row for position, row in enumerate(rows)}
         self._trail.append("enrich", list(distinct.values()))
 

@@ -211,7 +211,7 @@ def _was_explained_by_hand(decision: Decision) -> bool:
 
 
 def _mark_reverts(entries: list[TrailEntry]) -> None:
-    """Newest first, so that a revert which was itself reverted counts for nothing."""
+    """Newest first, so that a revert which was itself reverted is ignored."""
     for position in reversed(range(len(entries))):
         revert = entries[position]
         for entry in _undone_by(revert.commit, entries, position):

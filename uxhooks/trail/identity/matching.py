@@ -190,7 +190,7 @@ class Matcher:
             if parent in unclaimed:
                 before[version.sha] = unclaimed[parent]
             elif previous and parent not in self.ancestors:
-                # The parent is gone and was never recorded. A wrong guess only fails to add up.
+                # The parent is gone and was never recorded. A wrong guess is safe: no sum matches.
                 before[version.sha] = last_on.get(version.branch, previous)
             previous = last_on[version.branch] = version
         return before

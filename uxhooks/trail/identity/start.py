@@ -80,7 +80,7 @@ def _marks(trail: Trail, revs: CommitRange, rule: str | None) -> list[StartMark]
     resumed = config.tracking_resumed
     marks = [_parse_mark(text) for text in (config.tracking_since, resumed.get(rule or "")) if text]
     marks = marks or _implied_marks(trail, revs)
-    # What was committed on the parent branch while it was off needs no why in a fork either.
+    # Commits made on the parent branch while its tracking was off need no why here either.
     source = trail.branches.created_from(revs.branch) if resumed and revs.branch else None
     if source and source in resumed:
         marks.append(StartMark(0, _parse_mark(resumed[source]).sha))

@@ -126,7 +126,7 @@ class Enricher:
         return scored[-1] if scored else self._lint_columns(entry.commit)
 
     def _learning_columns(self, entry: TrailEntry, decision: Decision) -> Row:
-        """What the user's mirror lacks when the stub is another clone's, or has no score."""
+        """The score and picks for a verdict, as a synced or unscored stub mirrored none."""
         known = self.lint_columns_of(entry) | non_null(decision.row)
         return as_row({name: value for name, value in known.items() if name in _LEARNING_COLUMNS})
 
@@ -151,7 +151,7 @@ class Enricher:
 
 
 def _superseding(decision: Decision, row: Row) -> Row:
-    # Building on the last row keeps the order of rows, whatever each clone's clock said.
+    # Superseding the last row keeps the rows in order, even if clones' clocks disagree.
     return row | {"supersedes": decision.events[-1]["id"]}
 
 

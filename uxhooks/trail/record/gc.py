@@ -22,7 +22,7 @@ class Removable(TypedDict):
     reason: str
 
 
-def collect(trail: Trail, *, apply: bool) -> list[Removable]:
+def collect_garbage(trail: Trail, *, apply: bool) -> list[Removable]:
     """List unexplained stubs that are mechanical or unreachable; with `apply`, remove them."""
     found = _candidates(trail)
     if apply and found:
@@ -93,7 +93,7 @@ def _linked_shas(decision: Decision) -> set[str]:
 
 
 def _matched_versions(trail: Trail) -> tuple[set[str], set[str]]:
-    """Over all branches: the versions of commits that have a why or a verdict, and of all."""
+    """Over all branches: the versions of commits with a why or verdict, then of every commit."""
     in_use: set[str] = set()
     matched: set[str] = set()
     for name in {*trail.branches.local, *filter(None, [trail.branches.default]), None}:

@@ -31,7 +31,7 @@ def rebase_state(repo: Repo, name: str) -> str:
 
 
 def branch_being_rebased(repo: Repo) -> str | None:
-    """The apply back end names its branch nowhere, but has not yet moved it off ORIG_HEAD."""
+    """The apply back end does not store the branch's name, so find the one at ORIG_HEAD."""
     if rebase_state(repo, "head-name"):
         return None
     branches, old_tip = Branches(repo), repo.try_resolve("ORIG_HEAD")
