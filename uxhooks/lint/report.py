@@ -16,6 +16,7 @@ from uxhooks.lint.selection import relative_name
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+    from uxhooks.decisions import Row
     from uxhooks.lint.options import LintOptions
     from uxhooks.lint.settings import Settings
     from uxhooks.project import Config
@@ -105,7 +106,7 @@ def count_by_rule(findings: Iterable[Finding]) -> dict[str, int]:
     return dict(sorted(Counter(finding.rule_id for finding in findings).items()))
 
 
-def score_columns(results: Sequence[FileResult]) -> dict[str, object]:
+def score_columns(results: Sequence[FileResult]) -> Row:
     findings = [finding for result in results for finding in result.findings]
     severities = Counter(finding.severity for finding in findings)
     return {
@@ -117,15 +118,15 @@ def score_columns(results: Sequence[FileResult]) -> dict[str, object]:
     }
 
 
-def commit_columns(
-    results: Sequence[FileResult], new_waivers: Sequence[Waiver]
-) -> dict[str, object]:
+def commit_columns(results: Sequence[FileResult], new_waivers: Sequence[Waiver]) -> Row:
     """Empty without an interface, so that plain scripts do not count as a clean design."""
     if not any(result.has_interface for result in results):
         return {}
     columns = score_columns(results)
     if new_waivers:
-        columns["waivers"] = [waiver._asdict() for waiver in new_waivers]
+        columns["waivers"] = [
+            {"rule": w.rule, "file": w.file, "reason": w.reason} for w in new_waivers
+        ]
     return columns
 
 

@@ -11,35 +11,34 @@ from uxhooks.project.layout import is_setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from uxhooks.decisions.rows import Row, StoredWaiver
     from uxhooks.git.changes import Change
     from uxhooks.project import Project
 
 _CACHE_NAME = "staged"
 
 
-def commit_lint_columns(project: Project, sha: str) -> dict[str, Any]:
+def commit_lint_columns(project: Project, sha: str) -> Row:
     """The score and new waivers of a commit with UI files, and how it weakens the settings."""
     changes = in_commit(project.require_repo(), sha)
-    columns = _lint_columns(project, sha, changes) if any(map(is_linted, changes)) else {}
+    columns: Row = _lint_columns(project, sha, changes) if any(map(is_linted, changes)) else {}
     edited = [each for each in changes if is_setting(each.path) or is_setting(each.old_path)]
     if edited and (weakened := _weakenings(project, sha, edited)):
-        columns["waivers"] = [*columns.get("waivers", ()), *weakened]
+        columns["waivers"] = [*(columns.get("waivers") or ()), *weakened]
     return columns
 
 
-def remember(project: Project, changes: list[Change], columns: dict[str, Any]) -> None:
+def remember(project: Project, changes: list[Change], columns: Row) -> None:
     """Cache the columns of the staged change for the post-commit hook."""
     from uxhooks.lint.cache import write_cached
 
     write_cached(project, _CACHE_NAME, _key(project, changes), columns)
 
 
-def _lint_columns(project: Project, sha: str, changes: list[Change]) -> dict[str, Any]:
+def _lint_columns(project: Project, sha: str, changes: list[Change]) -> Row:
     from uxhooks.lint.cache import read_cached
 
-    columns: dict[str, Any] | None = read_cached(project, _CACHE_NAME, _key(project, changes))
+    columns: Row | None = read_cached(project, _CACHE_NAME, _key(project, changes))
     if columns is not None:
         return columns
     from uxhooks.lint.baseline import check_change
@@ -59,7 +58,7 @@ def _key(project: Project, changes: list[Change]) -> str:
     return digest(sorted((c.path, c.blob or "", c.old_blob or "") for c in changes), settings)
 
 
-def _weakenings(project: Project, sha: str, edited: list[Change]) -> list[dict[str, str]]:
+def _weakenings(project: Project, sha: str, edited: list[Change]) -> list[StoredWaiver]:
     from uxhooks.lint.settings import Settings
     from uxhooks.lint.snapshot import GitTree
     from uxhooks.lint.weakening import weakenings
@@ -72,6 +71,7 @@ def _weakenings(project: Project, sha: str, edited: list[Change]) -> list[dict[s
     try:
         files = {n: text for n, text in commit.settings_files().items() if n not in removed}
         old = Settings(project, commit.before(edited).settings_files())
-        return [waiver._asdict() for waiver in weakenings(old, Settings(project, files))]
+        found = weakenings(old, Settings(project, files))
+        return [{"rule": w.rule, "file": w.file, "reason": w.reason} for w in found]
     except UsageError:  # broken settings stop every run with their own message
         return []

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import TypedDict
 
 from uxhooks.decisions import Ledger, Row
+from uxhooks.decisions.rows import as_row
 from uxhooks.design.export.files import plan_files, write_files
 from uxhooks.design.sources import Source, newest_source, saved_system
 from uxhooks.design.system.completion import complete
@@ -51,7 +52,7 @@ def generate_files(
     project.write_last("design", generated)
     row = Row(command="design", kind="design", artifact_path=plan.paths["css"])
     row["duration_ms"] = round((time.perf_counter() - started) * 1000)
-    ledger.append_quietly({**row, **system.picks})
+    ledger.append_quietly({**row, **as_row(system.picks)})
     return generated
 
 

@@ -143,9 +143,9 @@ def record_run(
                 "lint_mode": report.mode,
                 "lint_blocked": count_by_rule(report.blocking),
                 "files_scanned": report.files_scanned,
-                "branch": repo and repo.branch(),
-                "base_sha": head and head.id,
-                "duration_ms": started and round((time.monotonic() - started) * 1000),
+                "branch": repo.branch() if repo else None,
+                "base_sha": head.id if head else None,
+                "duration_ms": round((time.monotonic() - started) * 1000) if started else None,
             }
         )
     try:

@@ -47,7 +47,7 @@ def lint_columns(project: Project, commit: Commit) -> Row:
     """A commit's waivers and, if it has UI files, its score and design picks. Never raises."""
     columns: Row = {}
     try:
-        columns |= as_row(commit_lint_columns(project, commit.sha))
+        columns |= commit_lint_columns(project, commit.sha)
         if "lint_score" in columns:
             from uxhooks.project.system import active_picks
 
