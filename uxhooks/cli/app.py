@@ -13,11 +13,11 @@ from uxhooks.cli.output import print_json, wants_plain_text
 # Help panel, then command name, then the module in this package and its function or Typer group.
 PANELS = {
     "Set up": {
-        "init": "wiring:init",
-        "uninstall": "wiring:uninstall",
-        "doctor": "wiring:doctor",
-        "install": "assistants:install",
-        "mcp": "assistants:mcp",
+        "init": "setup:init",
+        "uninstall": "setup:uninstall",
+        "doctor": "setup:doctor",
+        "install": "setup:install",
+        "mcp": "setup:mcp",
         "version": "app:version",
     },
     "Lint": {

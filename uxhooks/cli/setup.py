@@ -1,15 +1,18 @@
-"""The commands init, uninstall and doctor."""
+"""The commands init, install, uninstall, doctor and mcp."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from uxhooks.base.errors import EXIT_REFUSED, UsageError
+from uxhooks.base.errors import EXIT_REFUSED, EXIT_USAGE, UsageError, warn
 from uxhooks.base.escape import for_terminal
-from uxhooks.cli.file_changes import print_changes, refuse_failures
 from uxhooks.cli.options import JsonFlag
-from uxhooks.cli.output import console, print_json
+from uxhooks.cli.output import console, print_json, say
+from uxhooks.install.assistants.installer import NO_SDK, Installer, Outcome, unmet_needs
+from uxhooks.install.assistants.targets import choices
+from uxhooks.install.edits.editor import Change, Editor
 from uxhooks.install.githooks.wiring import Manager
 from uxhooks.project import find_project
 from uxhooks.workflows import setup
@@ -37,7 +40,7 @@ def init(
     else:
         for hook, description in routes.items():
             print(for_terminal(f"  {hook:<13} {description or 'not wired'}"))
-        print_changes(result.files)
+        _print_changes(result.files)
     if unwired := [hook for hook, description in routes.items() if not description]:
         raise UsageError(
             f"Git will not run uxhooks at {', '.join(unwired)}", "See `uxhooks doctor`."
@@ -54,16 +57,16 @@ def uninstall(as_json: JsonFlag = False) -> None:
     if as_json:
         print_json(asdict(result))
     elif result.was_wired or result.files:
-        print_changes(result.files)
+        _print_changes(result.files)
         hooks = "Git's hooks are as they were. " if result.was_wired else ""
         print(f"{hooks}The ledger and your files in .ux/ are kept.")
     else:
         print("Nothing of uxhooks is wired here.")
-    refuse_failures(result.files)
+    _exit_on_failures(result.files)
 
 
 def doctor(as_json: JsonFlag = False) -> None:
-    """Say what is wired, and how to mend what is not."""
+    """Say what is wired, and how to fix what is not."""
     checks = diagnose(find_project())
     is_healthy = all(check.status != "problem" for check in checks)
     if as_json:
@@ -77,3 +80,62 @@ def doctor(as_json: JsonFlag = False) -> None:
                 output.print(for_terminal(f"{'':<22}{check.remedy}"), soft_wrap=True)
     if not is_healthy:
         raise typer.Exit(EXIT_REFUSED)
+
+
+def install(
+    targets: Annotated[
+        list[str] | None, typer.Argument(help=f"{choices()} By default, those in use here.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would change.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give coding assistants the instructions, skills, hooks and MCP server."""
+    project = find_project()
+    editor = Editor(project)
+    outcomes = Installer(project.root, editor).install(targets or [])
+    if not dry_run:
+        editor.save()
+    if as_json:
+        print_json({"dry_run": dry_run, "targets": list(map(asdict, outcomes))})
+    else:
+        for outcome in outcomes:
+            _print_outcome(outcome)
+        if dry_run:
+            print("This was a dry run: nothing was written.")
+    for need in unmet_needs():
+        warn(str(need))
+    _exit_on_failures(change for outcome in outcomes for change in outcome.files)
+
+
+def mcp() -> None:
+    """Serve the tools to an assistant over stdio (Model Context Protocol)."""
+    try:
+        from mcp.server import MCPServer  # noqa: F401
+    except ImportError as error:
+        raise NO_SDK from error
+    from uxhooks.mcp.server import serve
+
+    serve()
+
+
+def _print_outcome(outcome: Outcome) -> None:
+    print(outcome.name)
+    _print_changes(outcome.files)
+    if outcome.note:
+        print(f"  {outcome.note}")
+    for paste in outcome.paste:
+        print(f"  Paste this into {paste.where}:\n\n{paste.text}\n")
+
+
+def _print_changes(changes: Iterable[Change]) -> None:
+    for change in changes:
+        detail = f" ({change.detail})" if change.detail and change.action != "failed" else ""
+        print(for_terminal(f"  {change.action:<13} {change.path}{detail}"))
+
+
+def _exit_on_failures(changes: Iterable[Change]) -> None:
+    failures = {change.path: change.detail for change in changes if change.action == "failed"}
+    for path, detail in failures.items():
+        say(f"uxhooks: left {path} untouched: {detail}")
+    if failures:
+        raise typer.Exit(EXIT_USAGE)
