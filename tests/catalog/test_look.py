@@ -1,4 +1,4 @@
-"""Styles, palettes and type pairs: valid, with_contrast, distinct and linked to each other."""
+"""Styles, palettes and type pairs: valid, readable, distinct and linked to each other."""
 
 import re
 from collections import Counter
