@@ -11,7 +11,6 @@ from uxhooks.base.files import decode, read_json, read_text, resolve_inside, wri
 from uxhooks.base.home import user_cache_dir
 from uxhooks.git import Repo, find_repo
 from uxhooks.project.config import CONFIG_NAME, Config, load_config
-from uxhooks.project.system import MASTER_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 UX_DIR = ".ux"
+MASTER_NAME = ".ux/design-system/MASTER.md"
 RULES_FOLDER = ".ux/rules"
 IGNORED_FILES = ("decisions.jsonl", "decisions.jsonl.*", "last-*.json", "stats.html", ".*.tmp")
 

@@ -8,6 +8,7 @@ import re
 from uxhooks.base.cache import cached
 from uxhooks.base.errors import UsageError, warn
 from uxhooks.base.escape import printable
+from uxhooks.project.layout import MASTER_NAME as MASTER_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from uxhooks.project.layout import Project
     from uxhooks.project.tokens import DesignSystem
 
-MASTER_NAME = ".ux/design-system/MASTER.md"
 _STAMPED_COLUMNS = (
     "industry",
     "ui_type",
