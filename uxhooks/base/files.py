@@ -6,8 +6,6 @@ import json
 import os
 import stat
 
-import webencodings
-
 from uxhooks.base.errors import UsageError, from_os_error
 from uxhooks.base.escape import printable
 
@@ -39,6 +37,8 @@ def decode(data: bytes, errors: str = "surrogateescape") -> Decoded:
     By default an invalid byte becomes a lone surrogate, which `encode` turns back into that byte;
     only damaged UTF-16 raises ValueError. With `errors="replace"` nothing raises.
     """
+    import webencodings
+
     text, encoding = webencodings.decode(data, "utf-8", errors)
     bom = "\ufeff".encode(encoding.name)
     return Decoded(text, encoding.name, bom if data.startswith(bom) else b"")

@@ -1,19 +1,13 @@
 """Match paths against .gitignore patterns, using pathspec."""
 
-from __future__ import annotations
-
 import os
 import re
-import warnings
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
 from uxhooks.base.cache import cached
 from uxhooks.base.home import user_cache_dir
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 
 def matches(path: str, patterns: Iterable[str]) -> bool:
@@ -26,6 +20,8 @@ def matches(path: str, patterns: Iterable[str]) -> bool:
 def _compile(patterns: tuple[str, ...]) -> list[tuple[re.Pattern[str], bool]]:
     if not patterns:
         return []
+    import warnings
+
     path = os.path.join(user_cache_dir(), "patterns")
     with warnings.catch_warnings(action="ignore"):  # re warns of the nested set in `[[...slug]]`
         rules = cached(path, repr(patterns), lambda: _translate(patterns), keep=64)

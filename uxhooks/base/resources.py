@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,3 +22,9 @@ def resource_path(*parts: str) -> str:
 def load_json(*parts: str) -> Any:
     with open(resource_path(*parts), "rb") as file:
         return json.load(file)
+
+
+def template(*parts: str, **values: str) -> str:
+    """A file from hooks/, with each `@name@` filled in."""
+    with open(resource_path("hooks", *parts), encoding="utf-8") as file:
+        return re.sub(r"@(\w+)@", lambda match: values[match[1]], file.read())

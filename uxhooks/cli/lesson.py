@@ -6,8 +6,7 @@ import typer
 
 from uxhooks.base.errors import EXIT_REFUSED, UsageError, warn
 from uxhooks.base.files import resolve_inside
-from uxhooks.cli import lesson_prompts as prompts
-from uxhooks.cli.lesson_output import print_lesson, print_table, summary
+from uxhooks.cli import lesson_terminal as terminal
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, is_interactive, print_diff, print_json, say
 from uxhooks.decisions import Scope
@@ -62,7 +61,7 @@ def add(
     _print_state(added, ledger.enabled, as_json)
     for other in () if as_json else added["similar"]:
         say(f"Similar to {other['id']}: {other['title']}")
-        if ledger.enabled and is_interactive() and prompts.confirm("Merge it into that one?"):
+        if ledger.enabled and is_interactive() and terminal.confirm("Merge it into that one?"):
             merge(other["id"], [added["id"]])
             return
         say(f"  To join them: uxhooks lesson merge {other['id']} {added['id']}")
@@ -76,9 +75,9 @@ def list_lessons(name: OptionalId = None, as_json: JsonFlag = False) -> None:
     if as_json:
         print_json(found)
     elif name:
-        print_lesson(console(), found[0])
+        terminal.print_lesson(console(), found[0])
     elif found:
-        print_table(console(), found)
+        terminal.print_table(console(), found)
     else:
         say("No lessons yet. `uxhooks lesson add` captures one, and `lesson review` finds some.")
 
@@ -107,7 +106,7 @@ def review(
     if as_json:
         print_json(found._asdict())
     elif found.pending and is_interactive() and book.ledger.enabled:
-        prompts.review_each(book, [book.get(each["id"]) for each in found.pending])
+        terminal.review_each(book, [book.get(each["id"]) for each in found.pending])
     else:
         _print_review(found)
 
@@ -157,7 +156,7 @@ def promote(
         print_diff(console(stderr=as_json), plan.edit.diff())
         say("\n".join(f"  {check}" for check in promotion.CHECKS))
         raise UsageError("a person must answer these checks", "Use a terminal, or add --yes.")
-    elif not prompts.passes_checks(plan):
+    elif not terminal.passes_checks(plan):
         raise typer.Exit(EXIT_REFUSED)
     _report(book, promotion.promote(book, plan, reason, changelog), as_json)
 
@@ -242,7 +241,7 @@ def _print_state(lesson: Fields, is_saved: bool, as_json: bool) -> None:
     if as_json:
         print_json(lesson)
     else:
-        print(f"{lesson['id']}  {lesson['title']} ({summary(lesson)})")
+        print(f"{lesson['id']}  {lesson['title']} ({terminal.summary(lesson)})")
 
 
 def _warn_if_unsaved(is_saved: bool) -> None:
@@ -253,10 +252,10 @@ def _warn_if_unsaved(is_saved: bool) -> None:
 def _print_review(found: lessons.Review) -> None:
     out = console()
     for lesson in found.pending:
-        print_lesson(out, lesson)
+        terminal.print_lesson(out, lesson)
         out.print()
     if found.promoted:
-        print_table(out, found.promoted)
+        terminal.print_table(out, found.promoted)
     if found.pending:
         say("Decide with `uxhooks lesson promote`, `reject` or `merge`, or review at a terminal.")
     else:

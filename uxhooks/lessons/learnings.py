@@ -42,14 +42,14 @@ class Imported(NamedTuple):
 
 
 def import_file(book: LessonBook, path: str) -> Imported:
-    return _import(book, _sections(read_text(path), path), path)
+    return _import(book, sections_of(read_text(path), path), path)
 
 
 def export(book: LessonBook) -> Imported:
     """Rewrite the entries and keep the rest. Entries typed into the file are imported first."""
     book.project.require_checked_out(LEARNINGS)
     edit = FileEdit(book.project.root, LEARNINGS)
-    sections = _sections(edit.text.replace("\r\n", "\n").replace("\r", "\n"), LEARNINGS)
+    sections = sections_of(edit.text.replace("\r\n", "\n").replace("\r", "\n"), LEARNINGS)
     imported = _import(book, sections, LEARNINGS)
     first = next((at for at, each in enumerate(sections) if each.is_entry), len(sections))
     above, below = _other_text(sections[:first]), _other_text(sections[first:])
@@ -57,13 +57,6 @@ def export(book: LessonBook) -> Imported:
     edit.text = "\n\n".join(filter(None, blocks)) + "\n"
     edit.save()
     return imported
-
-
-def _sections(text: str, path: str) -> list[Section]:
-    try:
-        return sections_of(text)
-    except ValueError as error:
-        raise UsageError(f"{path}:{error}", "Close it, or the entries after it are lost.") from None
 
 
 def _other_text(sections: list[Section]) -> str:

@@ -7,11 +7,15 @@ from datetime import UTC, datetime
 from textwrap import dedent
 
 from uxhooks.base import markdown
+from uxhooks.base.errors import UsageError
 from uxhooks.lessons.escaping import unescape
 from uxhooks.lessons.model import (
+    ACTIONS,
+    CONFIDENCES,
     HEADINGS,
     LINE_FIELDS,
     LIST_FIELDS,
+    PENDING,
     Fields,
     one_line,
     scope_named,
@@ -62,15 +66,8 @@ _TICKED = re.compile(r"\[[xX]\] *(.+)")
 _NUMBER = re.compile(r"\d{1,3},\d{3}|\d{1,6}")
 _NOT_A_COUNT = re.compile(rf"{_DATE}|(?i:#|\bPR |\bissue )\d+")
 _WORDS: dict[str, dict[str, object]] = {
-    "confidence": {"low": "low", "medium": "medium", "med": "medium", "high": "high"},
-    "action": {
-        "pending": "pending",
-        "promoted": "promoted",
-        "rejected": "rejected",
-        "revisit": "revisit",
-        "open": "pending",
-        "keep": "pending",
-    },
+    "confidence": {"med": "medium", **{level: level for level in CONFIDENCES}},
+    "action": {"open": PENDING, "keep": PENDING, **{action: action for action in ACTIONS}},
     "count": {"once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5},
 }
 
@@ -118,11 +115,12 @@ class Section:
         self.parts.append((name, [value.strip("* ")]) if _field_named(name) else (heading, []))
 
 
-def sections_of(text: str) -> list[Section]:
+def sections_of(text: str, path: str = "LEARNINGS.md") -> list[Section]:
     """The first section has no heading: it is whatever comes before one."""
     literals = markdown.literals(text)
     if unclosed := next((each for each in literals if not each.is_closed), None):
-        raise ValueError(f"{unclosed.lines.start + 1}: a code block or comment is never closed")
+        cause = f"{path}:{unclosed.lines.start + 1}: a code block or comment is never closed"
+        raise UsageError(cause, "Close it, or the entries after it are lost.")
     literal_lines = {at + 1 for each in literals for at in each.lines}
     sections = [Section("", 1)]
     for number, line in enumerate(text.split("\n"), 1):

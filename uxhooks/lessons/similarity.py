@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from uxhooks.catalog.words import stems
-from uxhooks.lessons.model import Lesson
+from uxhooks.lessons.model import Fields, Lesson
 
 _SIMILAR_SHARE = 0.5
 _STOP_WORDS = frozenset(
@@ -31,6 +31,10 @@ def _stem(word: str) -> str:
 
 def similar_to(lesson: Lesson, others: Iterable[Lesson]) -> list[Lesson]:
     return [other for other in others if other is not lesson and _are_similar(lesson, other)]
+
+
+def similar_field(lesson: Lesson, others: Iterable[Lesson]) -> Fields:
+    return {"similar": [{"id": one.id, "title": one.title} for one in similar_to(lesson, others)]}
 
 
 def _are_similar(one: Lesson, other: Lesson) -> bool:

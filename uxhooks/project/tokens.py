@@ -88,12 +88,8 @@ def from_fields(fields: list[Any]) -> DesignSystem:
         values[name] = Note(*values[name])
     for name in ("components", "exemplars"):
         values[name] = tuple(Note(*note) for note in values[name])
-    for name, kind in {
-        "colors": Shades,
-        "fonts": Font,
-        "text": TextStyle,
-        "motion": Motion,
-    }.items():
+    kinds = {"colors": Shades, "fonts": Font, "text": TextStyle, "motion": Motion}
+    for name, kind in kinds.items():
         values[name] = {key: kind(*_as_tuples(token)) for key, token in values[name].items()}
     return DesignSystem(**values)
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from uxhooks.decisions import Ledger
 from uxhooks.lessons import capture, mining
 from uxhooks.lessons.book import LessonBook
-from uxhooks.lessons.model import Fields, Lesson
+from uxhooks.lessons.model import Fields
 from uxhooks.lessons.report import kinds_to_measure, view, views
-from uxhooks.lessons.similarity import similar_to
+from uxhooks.lessons.similarity import similar_field
 from uxhooks.lessons.triggers import TriggerLog
 from uxhooks.lint.rulebook import Rulebook
 from uxhooks.lint.settings import Settings
@@ -27,7 +27,7 @@ def add_lesson(ledger: Ledger, seen: capture.Observation) -> Fields:
     if seen.rule:
         rulebook_of(book.project).get(seen.rule)
     lesson = capture.observe(book, seen)
-    return views(book, [lesson])[0] | _similar(book, lesson)
+    return views(book, [lesson])[0] | similar_field(lesson, book)
 
 
 def review(book: LessonBook) -> Review:
@@ -35,7 +35,7 @@ def review(book: LessonBook) -> Review:
     advice = {rule.id: rule.fix for rule in rulebook_of(book.project).rules.values()}
     proposed = {lesson.id for lesson in mining.propose(book, log, advice)}
     best_first = sorted(book, key=lambda lesson: -lesson.count)
-    pending = [view(each, log) | _similar(book, each) for each in best_first if each.is_open]
+    pending = [view(each, log) | similar_field(each, book) for each in best_first if each.is_open]
     return Review(
         [lesson for lesson in pending if lesson["id"] in proposed],
         pending,
@@ -45,7 +45,3 @@ def review(book: LessonBook) -> Review:
 
 def rulebook_of(project: Project) -> Rulebook:
     return Settings(project).rulebook
-
-
-def _similar(book: LessonBook, lesson: Lesson) -> Fields:
-    return {"similar": [{"id": each.id, "title": each.title} for each in similar_to(lesson, book)]}

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import resolve_inside, write_atomic
+from uxhooks.base.resources import template
 from uxhooks.install.assistants.installer import Installer
 from uxhooks.install.edits.editor import Change, Editor
 from uxhooks.install.githooks.routes import Route, trace_routes
 from uxhooks.install.githooks.wiring import Manager, unwire, wire
-from uxhooks.install.templates import template
 from uxhooks.project import Project
 from uxhooks.project.config import CONFIG_NAME
 from uxhooks.project.config_edit import edit_config

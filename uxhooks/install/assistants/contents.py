@@ -4,10 +4,9 @@ import json
 import os
 from collections.abc import Iterator
 
-from uxhooks.base.resources import resource_path
+from uxhooks.base.resources import resource_path, template
 from uxhooks.install.assistants.targets import Hooks, Instructions, Registration, Skills, Target
 from uxhooks.install.edits.operations import Edit, ListItem, MarkdownBlock, Prerequisite, Setting
-from uxhooks.install.templates import template
 
 # These files are committed, so they name commands on PATH and no place on this machine.
 SERVER = {"command": "uxhooks", "args": ["mcp"]}

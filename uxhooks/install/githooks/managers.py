@@ -8,10 +8,10 @@ import subprocess
 import sys
 
 from uxhooks.base.errors import UsageError
+from uxhooks.base.resources import template
 from uxhooks.git import Repo
 from uxhooks.install.edits.operations import Edit, ListItem, Setting, ShellBlock
 from uxhooks.install.githooks.scripts import HOOKS, READS_INPUT, read_script
-from uxhooks.install.templates import template
 
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
 _SHIM = '"$(git rev-parse --git-common-dir)/uxhooks/shims/{hook}"'

@@ -8,8 +8,8 @@ import sys
 from typing import Literal
 
 from uxhooks.base.files import write_atomic
+from uxhooks.base.resources import template
 from uxhooks.git import Repo
-from uxhooks.install.templates import template
 
 HOOKS = ("pre-commit", "post-commit", "post-rewrite", "pre-push")
 READS_INPUT = ("post-rewrite", "pre-push")

@@ -1,19 +1,60 @@
-"""The questions that `lesson promote` and `lesson review` ask at a terminal."""
+"""Show lessons at a terminal, and ask the questions of `lesson promote` and `lesson review`."""
 
 import sys
 
 import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 from uxhooks.base.errors import UsageError
-from uxhooks.cli.lesson_output import print_lesson
-from uxhooks.cli.output import console, print_diff, say
+from uxhooks.cli.output import console, print_diff, print_unpadded, say
 from uxhooks.lessons import capture
 from uxhooks.lessons.book import LessonBook
-from uxhooks.lessons.model import Lesson
+from uxhooks.lessons.model import HEADINGS, RECENT_DAYS, Fields, Lesson
 from uxhooks.lessons.report import views
-from uxhooks.lessons.similarity import similar_to
+from uxhooks.lessons.similarity import similar_field, similar_to
 from uxhooks.workflows import promotion
 from uxhooks.workflows.promotion import Destination, Plan
+
+_ACTION_STYLES = {"promoted": "green", "rejected": "dim", "revisit": "yellow"}
+_IN_SUMMARY = ("lesson", "confidence", "count", "action")
+
+
+def summary(lesson: Fields) -> str:
+    times = "once" if lesson["count"] == 1 else f"{lesson['count']} times"
+    return f"{lesson['action']}, seen {times}, {lesson['confidence']} confidence"
+
+
+def print_table(out: Console, lessons: list[Fields]) -> None:
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for heading in ("id", "action", "confidence", "seen"):
+        table.add_column(heading, no_wrap=True, min_width=len(heading))
+    table.add_column("lesson", overflow="fold")
+    for lesson in lessons:
+        text = Text(lesson["title"], "bold")
+        for remark in (lesson["result"], lesson["stale"] and "Stale"):
+            text.append(f"\n{remark}" if remark else "", "not bold dim")
+        action = Text(lesson["action"], _ACTION_STYLES.get(lesson["action"], ""))
+        table.add_row(lesson["id"], action, lesson["confidence"], str(lesson["count"]), text)
+    print_unpadded(out, table)
+
+
+def print_lesson(out: Console, lesson: Fields) -> None:
+    out.print(Text.assemble((lesson["id"], "cyan"), "  ", (lesson["title"], "bold")))
+    fields = Table.grid(padding=(0, 2))
+    fields.add_column(style="dim", no_wrap=True)
+    fields.add_column(overflow="fold", max_width=100)
+    fields.add_row("  Lesson", lesson["lesson"])
+    fields.add_row("  State", summary(lesson))
+    for name, heading in HEADINGS.items():
+        if name not in _IN_SUMMARY and (value := lesson[name]):
+            fields.add_row(f"  {heading}", "\n".join(value) if isinstance(value, list) else value)
+    for other in lesson.get("similar", ()):
+        fields.add_row("  Similar to", f"{other['id']}  {other['title']}")
+    if lesson["stale"]:
+        fields.add_row("  Stale", Text(f"No new evidence in {RECENT_DAYS} days.", "yellow"))
+    print_unpadded(out, fields)
 
 
 def ask(question: str, default: str = "") -> str:
@@ -41,9 +82,8 @@ def review_each(book: LessonBook, lessons: list[Lesson]) -> None:
     for lesson in lessons:
         if book.by_id(lesson.id) is not lesson or not lesson.is_open:
             continue
-        similar = [{"id": each.id, "title": each.title} for each in similar_to(lesson, book)]
         say("")
-        print_lesson(console(stderr=True), views(book, [lesson])[0] | {"similar": similar})
+        print_lesson(console(stderr=True), views(book, [lesson])[0] | similar_field(lesson, book))
         while (key := ask("(p)romote, (k)eep, (r)eject, (m)erge, (q)uit", "k").lower()[0]) != "k":
             if key == "q":
                 return
