@@ -6,6 +6,7 @@ from uxhooks.decisions.fold import Decision as Decision
 from uxhooks.decisions.ledger import Ledger as Ledger
 from uxhooks.decisions.place import Scope
 from uxhooks.decisions.rows import Row as Row
+from uxhooks.decisions.rows import complete
 from uxhooks.project import find_project
 
 TYPE_CHECKING = False
@@ -21,9 +22,9 @@ def record(row: Mapping[str, Any], scope: Scope = Scope.BOTH) -> dict[str, Any]:
     from uxhooks.base.validation import validate
 
     ledger = Ledger(find_project(), scope)
-    complete = ledger.complete(row)
-    validate(complete, "ledger-row", "ledger row")
-    return dict(ledger.append(complete))
+    full_row = complete(row, ledger.project.root)
+    validate(full_row, "ledger-row", "ledger row")
+    return dict(ledger.append(full_row))
 
 
 def read_all(scope: Scope = Scope.BOTH) -> list[dict[str, Any]]:
@@ -41,14 +42,8 @@ def query(
     scope: Scope = Scope.BOTH,
 ) -> list[dict[str, Any]]:
     """The decisions that pass every given filter, oldest first. `limit` keeps the newest."""
-    found = Ledger(find_project(), scope).decisions(
-        industry=industry,
-        ui_type=ui_type,
-        command=command,
-        min_score=min_score,
-        accepted_only=accepted_only,
-        limit=limit,
-    )
+    ledger = Ledger(find_project(), scope)
+    found = ledger.decisions(industry, ui_type, command, min_score, accepted_only, limit)
     return list(map(dict, found))
 
 

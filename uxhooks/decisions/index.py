@@ -38,7 +38,8 @@ class Index:
 
     def fetch(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Answer from the saved index; rebuild it if it is damaged, or do without it."""
-        if self._db or sum(map(_size, self._sources.values())) > SAVE_ABOVE_BYTES:
+        files = filter(os.path.isfile, self._sources.values())
+        if self._db or sum(map(os.path.getsize, files)) > SAVE_ABOVE_BYTES:
             for _attempt in range(2):
                 try:
                     return self._query(self._saved_path, sql, parameters)
@@ -145,10 +146,3 @@ def _checksum(file: BinaryIO, length: int) -> int | None:
     while length and (chunk := file.read(min(length, _BATCH_BYTES))):
         length, checksum = length - len(chunk), crc32(chunk, checksum)
     return None if length else checksum
-
-
-def _size(path: str) -> int:
-    try:
-        return os.path.getsize(path)
-    except OSError:
-        return 0

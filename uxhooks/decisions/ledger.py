@@ -14,14 +14,11 @@ from uxhooks.decisions.store import LONG_WAIT_SECONDS, SHORT_WAIT_SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable
 
 
 class Ledger(LedgerReader):
     """Appending never reads the ledger. When `enabled` is false, nothing is written or learnt."""
-
-    def complete(self, values: Mapping[str, object]) -> Row:
-        return complete(values, self.project.root)
 
     def append(self, values: Row) -> Row:
         """A write that the user asked for: it raises UsageError when it fails."""
@@ -33,7 +30,7 @@ class Ledger(LedgerReader):
 
     def append_many(self, values: Iterable[Row], quietly: bool = False) -> list[Row]:
         """Append rows to each file in one write, and return them as stored."""
-        full_rows = [self.complete(row) for row in values]
+        full_rows = [complete(row, self.project.root) for row in values]
         if not (self.enabled and full_rows):
             return full_rows
         if self._index:

@@ -91,10 +91,9 @@ class LedgerReader:
 
     def decisions(
         self,
-        *,
-        command: str | None = None,
         industry: str | None = None,
         ui_type: str | None = None,
+        command: str | None = None,
         min_score: float | None = None,
         accepted_only: bool = False,
         limit: int | None = None,

@@ -131,7 +131,7 @@ _COLUMN_TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("user_accepted", "skipped", "synced"), (bool,)),
     **dict.fromkeys(("lint_rules", "lint_blocked"), (dict,)),
     **dict.fromkeys(_ITEM_TYPES, (list,)),
-    "files_scanned": (int,),
+    "files_scanned": (int, float),
     "axes": (dict, list),
 }
 _MAX_NUMBER = 1e14

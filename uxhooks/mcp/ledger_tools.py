@@ -53,17 +53,8 @@ def ux_lesson_add(
     rule: Annotated[str | None, Field(description="The lint rule that measures it.")] = None,
 ) -> Result:
     """Capture a lesson for the user to review. Only they can promote it."""
-    seen = Observation(
-        title,
-        lesson,
-        as_list(evidence),
-        observed_in,
-        scope,
-        destination,
-        confidence,
-        verified,
-        rule,
-    )
+    details = (observed_in, scope, destination, confidence, verified, rule)
+    seen = Observation(title, lesson, as_list(evidence), *details)
     return add_lesson(Ledger(find_project()), seen)
 
 

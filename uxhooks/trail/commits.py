@@ -122,6 +122,11 @@ def list_commits(repo: Repo, *revisions: str) -> list[str]:
     return repo.run("rev-list", "--topo-order", *revisions, "--").split()
 
 
+def is_reachable(repo: Repo, sha: str, *tips: str) -> bool:
+    known = existing_commits(repo, [sha])
+    return bool(known) and not list_commits(repo, "-1", *known, "--not", *tips)
+
+
 def stub_id(sha: str) -> str:
     """The id of the row that first records a commit.
 

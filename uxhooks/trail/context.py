@@ -1,5 +1,6 @@
 """The repository and ledger that a trail command works on, and ranges of their commits."""
 
+import os
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,6 +39,15 @@ class Trail:
         stored = self._writer.append_many([{"command": command, **row} for row in rows], quietly)
         self.ledger = Ledger(self.project, Scope.PROJECT, self._writer.enabled)
         return stored
+
+
+def read_words(*path: str) -> list[str]:
+    """The ids in a small state file, which may not exist yet."""
+    try:
+        with open(os.path.join(*path), encoding="utf-8", errors="replace") as file:
+            return file.read().split()
+    except OSError:
+        return []
 
 
 def not_recorded_notice(ledger: Ledger) -> str | None:
@@ -93,11 +103,7 @@ def _resolve_base(trail: Trail, base: str) -> str:
 
 def shallow_commits(trail: Trail) -> set[str]:
     """The commits at which a shallow clone's history is cut off."""
-    try:
-        with open(f"{trail.repo.common_dir}/shallow", encoding="ascii") as file:
-            return set(file.read().split())
-    except OSError:
-        return set()
+    return set(read_words(trail.repo.common_dir, "shallow"))
 
 
 def too_shallow(detail: str) -> UsageError:

@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from uxhooks.trail.commits import Commit
 
+UNSTATED = as_row(dict.fromkeys(("phase", "why", "evidence", "result")) | {"confidence": "unknown"})
+
 _TRAILER = r"([A-Za-z][\w-]*) ?:(?:[ \t]+(.*)|$)"
 _SHA = r"([0-9a-f]{7,64})\b"
 
@@ -59,17 +61,8 @@ def stated_in(commit: Commit) -> Row:
 
 def message_row(commit: Commit) -> Row:
     """The commit's id and text columns, as they are before anyone adds to its message."""
-    return {
-        "id": stub_id(commit.sha),
-        "actor": commit.author,
-        "decision": commit.subject,
-        "why": None,
-        "confidence": "unknown",
-        "phase": None,
-        "evidence": commit.sha,
-        "result": None,
-        **stated_in(commit),
-    }
+    row: Row = {"id": stub_id(commit.sha), "actor": commit.author, "decision": commit.subject}
+    return row | UNSTATED | {"evidence": commit.sha} | stated_in(commit)
 
 
 def trailers(body: str, name: str) -> list[str]:

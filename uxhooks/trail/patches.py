@@ -17,17 +17,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 PATCH_MODULUS = 1 << 64
-_LOCK_FILES = frozenset(
-    {
-        "bun.lockb",
-        "go.sum",
-        "npm-shrinkwrap.json",
-        "package-lock.json",
-        "Package.resolved",
-        "packages.lock.json",
-        "pnpm-lock.yaml",
-    }
-)
+_LOCK_FILES = {
+    *("bun.lockb", "go.sum", "npm-shrinkwrap.json", "package-lock.json", "Package.resolved"),
+    *("packages.lock.json", "pnpm-lock.yaml"),
+}
 
 
 class FileChange:

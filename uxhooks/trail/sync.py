@@ -23,7 +23,7 @@ from uxhooks.decisions.rows import (
 from uxhooks.git import Repo
 from uxhooks.git.history import GitHistory
 from uxhooks.trail.commits import is_sha
-from uxhooks.trail.context import Trail
+from uxhooks.trail.context import Trail, read_words
 from uxhooks.trail.record.gc import collected_ids
 
 SHARED_KINDS = (*TRAIL_KINDS, "lesson")
@@ -143,10 +143,8 @@ def _is_acceptable(line: bytes, row: Row) -> bool:
 def _clone_id(trail: Trail) -> str:
     """The name of this clone's ref. It is random, so that it does not identify the machine."""
     path = os.path.join(trail.project.state_dir, "clone-id")
-    if os.path.exists(path):
-        with open(path, encoding="ascii", errors="replace") as file:
-            if is_sha(saved := file.read().strip()):
-                return saved
+    if is_sha(saved := " ".join(read_words(path))):
+        return saved
     write_atomic(path, (clone := new_id()) + "\n")
     return clone
 

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 class TrackingState:
     """`rule` is the entry of `[tracking.branches]` that decided, if one did."""
 
-    __slots__ = ("branch", "enabled", "reason", "rule")
-
     def __init__(self, branch: str | None, enabled: bool, reason: str, rule: str | None) -> None:
         self.branch = branch
         self.enabled = enabled
@@ -37,10 +35,9 @@ def tracking_state(project: Project, branch: str | None = None) -> TrackingState
     if branch and (rule := _rule_for(branch, rules)):
         reason = "set by name" if rule == branch else f"matches {rule}"
         return TrackingState(branch, rules[rule], reason, rule)
-    if branch and not default and any(rules.values()):
-        source = _tracked_source(repo, branch, rules)
-        if source:
-            return TrackingState(branch, True, f"forked from {source}", _rule_for(source, rules))
+    may_inherit = not default and any(rules.values())
+    if branch and may_inherit and (source := _tracked_source(repo, branch, rules)):
+        return TrackingState(branch, True, f"forked from {source}", _rule_for(source, rules))
     return TrackingState(branch, default, "the default", None)
 
 

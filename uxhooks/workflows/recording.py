@@ -36,10 +36,8 @@ def record_safely(step: Callable[[Recorder], None]) -> int:
     """The commit exists already, so whatever goes wrong is a warning and never a failure."""
     try:
         step(Recorder(find_project()))
-    except (UsageError, OSError) as error:
-        warn(f"the commit was not recorded: {error}")
     except Exception as error:
-        warn(f"the commit was not recorded: {describe_fault(error)}")
+        warn(f"the commit was not recorded: {_describe(error)}")
     return 0
 
 
@@ -52,11 +50,13 @@ def lint_columns(project: Project, commit: Commit) -> Row:
             from uxhooks.project.system import active_picks
 
             columns |= as_row(active_picks(project))
-    except (UsageError, OSError) as error:
-        warn(f"the commit's row lacks its lint score or design picks: {error}")
     except Exception as error:
-        warn(f"the commit's row lacks its lint score or design picks: {describe_fault(error)}")
+        warn(f"the commit's row lacks its lint score or design picks: {_describe(error)}")
     return columns
+
+
+def _describe(error: Exception) -> str:
+    return str(error) if isinstance(error, UsageError | OSError) else describe_fault(error)
 
 
 class Recorder:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from uxhooks.decisions import Decision
 from uxhooks.decisions.rows import REVERTED
-from uxhooks.trail.commits import Commit, existing_commits, list_commits, read_commits
+from uxhooks.trail.commits import Commit, is_reachable, read_commits
 from uxhooks.trail.context import CommitRange, Trail
 from uxhooks.trail.identity.candidates import MAX_MATCHES
 from uxhooks.trail.identity.matching import Matcher
@@ -100,10 +100,8 @@ class BranchHistory:
         """Whether this branch or the default one has it. A result set by hand has no SHA."""
         if sha is None or sha in self._versions or sha in self.ancestors:
             return True
-        trail = self._trail
-        mainline = trail.branches.tips(trail.branches.default)
-        known = existing_commits(trail.repo, [sha])
-        return bool(known) and not list_commits(trail.repo, "-1", *known, "--not", *mainline)
+        branches = self._trail.branches
+        return is_reachable(self._trail.repo, sha, *branches.tips(branches.default))
 
     @property
     def ancestors(self) -> dict[str, None]:

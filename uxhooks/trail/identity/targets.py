@@ -2,7 +2,7 @@
 
 from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Decision
-from uxhooks.trail.commits import existing_commits, list_commits, stub_id
+from uxhooks.trail.commits import is_reachable, stub_id
 from uxhooks.trail.context import CommitRange, Trail, branch_range
 from uxhooks.trail.identity.history import BranchHistory, TrailEntry
 
@@ -49,7 +49,7 @@ def _entry_for(trail: Trail, sha: str) -> TrailEntry:
     if sha not in revs.shas:
         # An old SHA, as printed before a rebase, still means the commit that it became.
         for entry in BranchHistory(trail, revs).entries:
-            if sha in entry.lineage and not _is_on_a_branch(trail, sha):
+            if sha in entry.lineage and not is_reachable(trail.repo, sha, "--branches"):
                 return entry
         tips = [name for name, tip in trail.branches.local.items() if tip == sha]
         revs = CommitRange(tips[0] if tips else None, sha, sha, [sha])
@@ -60,11 +60,6 @@ def main_decision(entry: TrailEntry) -> Decision | None:
     """A commit's main decision: the one with a verdict, else the first with a why."""
     judged = [found for found in entry.decisions if found.row.get("user_accepted") is not None]
     return next(iter([*judged, *entry.explaining, *entry.decisions]), None)
-
-
-def _is_on_a_branch(trail: Trail, sha: str) -> bool:
-    known = existing_commits(trail.repo, [sha])
-    return bool(known) and not list_commits(trail.repo, "-1", sha, "--not", "--branches")
 
 
 def _decision_named(trail: Trail, name: str) -> Decision | None:

@@ -92,12 +92,8 @@ def _blamed_entries(
     git = GitHistory(trail.repo)
     blames = [git.blame(path, line, ignoring=[])]
     # A revert brings an earlier decision back into force.
-    undone = [
-        e.commit.sha
-        for e in history.entries
-        if e.reverted_by and e.reverted_by.sha == blames[0].sha
-    ]
-    if undone:
+    reverted = [(e.commit, e.reverted_by) for e in history.entries if e.reverted_by]
+    if undone := [commit.sha for commit, revert in reverted if revert.sha == blames[0].sha]:
         blames.append(git.blame(path, line, ignoring=[blames[0].sha, *undone]))
     blamed = {blame.sha for blame in blames if blame.sha.strip("0")}
     # A line that was moved here from another file leads to a commit outside this file's history.

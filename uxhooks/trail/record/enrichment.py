@@ -19,7 +19,7 @@ from uxhooks.trail.commits import Commit, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.history import TrailEntry
 from uxhooks.trail.identity.targets import Target, find_target, main_decision
-from uxhooks.trail.messages import one_line, split_because, split_location
+from uxhooks.trail.messages import UNSTATED, one_line, split_because, split_location
 from uxhooks.trail.record.stubs import detect_agent, stub_row, worktree_name
 from uxhooks.trail.tracking import tracking_state
 
@@ -170,11 +170,7 @@ def log_decision(
     row: Row = {
         "kind": "decision",
         "actor": one_line(actor or "") or detect_agent() or trail.user[0] or None,
-        "phase": None,
-        "why": None,
-        "confidence": "unknown",
-        "evidence": None,
-        "result": None,
+        **UNSTATED,
         **stated,
         **notes.columns(project.root),
         "branch": state.branch,

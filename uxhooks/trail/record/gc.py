@@ -9,7 +9,7 @@ from uxhooks.decisions.rows import TRAIL_KINDS
 from uxhooks.git.history import GitHistory
 from uxhooks.project import Project
 from uxhooks.trail.commits import existing_commits
-from uxhooks.trail.context import Trail, branch_range
+from uxhooks.trail.context import Trail, branch_range, read_words
 from uxhooks.trail.identity.history import BranchHistory
 
 _COLLECTED_FILE = "collected"
@@ -29,9 +29,8 @@ def collect_garbage(trail: Trail, *, apply: bool) -> list[Removable]:
         ids = [event["id"] for decision, _ in found for event in decision.events]
         # Under its lock, the ledger keeps any stub that was explained in the meantime.
         removed = Ledger(trail.project).remove(ids)
-        with open(
-            os.path.join(trail.project.state_dir, _COLLECTED_FILE), "a", encoding="utf-8"
-        ) as file:
+        path = os.path.join(trail.project.state_dir, _COLLECTED_FILE)
+        with open(path, "a", encoding="utf-8") as file:
             file.writelines(f"{row_id}\n" for row_id in removed)
         found = [(decision, why) for decision, why in found if decision.events[0]["id"] in removed]
     return [
@@ -47,11 +46,7 @@ def collect_garbage(trail: Trail, *, apply: bool) -> list[Removable]:
 
 def collected_ids(project: Project) -> set[str]:
     """What `gc` removed, so that `sync` does not bring it back."""
-    try:
-        with open(os.path.join(project.state_dir, _COLLECTED_FILE), "rb") as file:
-            return set(file.read().decode(errors="replace").split())
-    except FileNotFoundError:
-        return set()
+    return set(read_words(project.state_dir, _COLLECTED_FILE))
 
 
 def _candidates(trail: Trail) -> list[tuple[Decision, str]]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from uxhooks.base.files import write_atomic
 from uxhooks.decisions import Row
 from uxhooks.decisions.rows import REVERTED
-from uxhooks.trail.context import CommitRange, Trail, branch_range
+from uxhooks.trail.context import CommitRange, Trail, branch_range, read_words
 from uxhooks.trail.identity.history import BranchHistory
 from uxhooks.trail.record.stubs import reverted_row
 
@@ -19,9 +19,7 @@ def record_missed_reverts(trail: Trail, *, again: bool = False) -> None:
         ranges.append(branch_range(trail, default))
     reverts = [_reverts_in(trail, revs) for revs in ranges]
     cache_path = os.path.join(trail.project.cache_dir, "traced-reverts")
-    traced: set[str] = set()
-    with suppress(OSError), open(cache_path, encoding="ascii", errors="replace") as file:
-        traced = set() if again else set(file.read().split())
+    traced = set(() if again else read_words(cache_path))
     if waiting := [revs for revs, shas in zip(ranges, reverts, strict=True) if shas - traced]:
         rows = {row["id"]: row for revs in waiting for row in _withdrawals(trail, revs)}
         trail.append("revert", list(rows.values()), quietly=True)

@@ -70,21 +70,12 @@ def rewrite_rows(new: Commit, olds: list[Commit], *, has_stub: bool = False) -> 
 
     The first takes the new commit's id, so the next rewrite can name it in turn.
     """
-    rows: list[Row] = [
-        {
-            "id": stub_id(new.sha + old.sha if position or has_stub else new.sha),
-            "kind": "rewrite",
-            "supersedes": stub_id(old.sha),
-            **_identity(new),
-            "old_sha": old.sha,
-            "old_patch_id": old.patch_id,
-            "old_author_key": old.author_key,
-        }
-        for position, old in enumerate(olds)
-    ]
-    for row, old in zip(rows, olds, strict=True):
-        if old.files != new.files:
-            row["old_files"] = old.files[:_MAX_FILES]
+    rows: list[Row] = []
+    for old in olds:
+        row_id = stub_id(new.sha + old.sha if rows or has_stub else new.sha)
+        row = _identity(new) | {"id": row_id, "kind": "rewrite", "supersedes": stub_id(old.sha)}
+        row |= {"old_sha": old.sha, "old_patch_id": old.patch_id, "old_author_key": old.author_key}
+        rows.append(row if old.files == new.files else row | {"old_files": old.files[:_MAX_FILES]})
     if len(olds) == 1:
         # Only what the author changed: the rest may have been improved by `enrich` since.
         rows[0] |= as_row(dict(stated_in(new).items() - stated_in(olds[0]).items()))
