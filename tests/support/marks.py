@@ -21,7 +21,7 @@ def with_marks(rule, source, name, files=None):
     for found in findings(source, name, rule, files):
         start = line_starts[found.line - 1] + found.column - 1
         assert source.startswith(found.text, start)
-        assert found.message
+        assert found.message[:1].strip()
         marks += [(start, "«"), (start + len(found.text), "»")]
     # From the end, so that offsets hold. Where two spans touch, one closes before the next opens.
     for offset, mark in sorted(marks, key=lambda each: (-each[0], each[1])):

@@ -118,6 +118,12 @@ def test_fixes_keep_the_meaning(name, before, after):
     assert fixed(before, name) == after
 
 
+def test_a_font_url_with_a_space_is_reported_but_not_edited():
+    source = '<link href="https://fonts.googleapis.com/css2?family=Open Sans">'
+    assert "font-display" in fired(source)
+    assert fixed(source) == source
+
+
 def test_a_style_object_is_not_given_a_second_key():
     source = 'const A = () => <main style={{ height: "100vh" }}>a</main>;'
     assert "viewport-height-mobile" in fired(source, "a.tsx")
