@@ -33,10 +33,13 @@ class CheckedChange(NamedTuple):
 
 
 def check_change(
-    session: Session, snapshot: Snapshot, parents: list[list[Change]]
+    session: Session,
+    snapshot: Snapshot,
+    parents: list[list[Change]],
+    settings: Settings | None = None,
 ) -> CheckedChange:
     """`parents` holds the snapshot's changes against each parent. What any parent has is old."""
-    settings = session.settings(snapshot)
+    settings = settings or session.settings(snapshot)
     first, *others = (
         {change.path for change in changes if is_linted(change, settings.config.exclude)}
         for changes in parents

@@ -7,6 +7,7 @@ import os
 from uxhooks.base.errors import UsageError
 from uxhooks.git.changes import in_commit
 from uxhooks.lint.selection import is_linted
+from uxhooks.project.config import CONFIG_NAME
 from uxhooks.project.layout import is_setting
 
 TYPE_CHECKING = False
@@ -44,9 +45,16 @@ def _lint_columns(project: Project, sha: str, changes: list[Change]) -> Row:
     from uxhooks.lint.baseline import check_change
     from uxhooks.lint.report import commit_columns
     from uxhooks.lint.session import Session
+    from uxhooks.lint.settings import Settings
     from uxhooks.lint.snapshot import GitTree
 
-    outcome = check_change(Session(project), GitTree(project, sha), [changes])
+    commit = GitTree(project, sha)
+    files = commit.settings_files()
+    try:
+        settings = Settings(project, files)
+    except UsageError:  # A broken config must not cost the commit its score: use the defaults.
+        settings = Settings(project, {name: files[name] for name in files.keys() - {CONFIG_NAME}})
+    outcome = check_change(Session(project), commit, [changes], settings)
     return commit_columns(outcome.results, outcome.new_waivers)
 
 
