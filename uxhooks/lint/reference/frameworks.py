@@ -1,5 +1,7 @@
 """What frameworks and libraries define: known components, icon packages and directives."""
 
+import re
+
 from uxhooks.lint.reference import word_set
 
 _ROUTER_LINKS = {"Link": "a", "NavLink": "a"}
@@ -70,12 +72,34 @@ ICON_MODULES = (
     "react-bootstrap-icons",
     "@primer/octicons-react",
     "iconoir-react",
+    "@iconoir/",
+    "@chakra-ui/icons",
+    "@element-plus/icons",
+    "@fluentui/react-icons",
+    "@carbon/icons-",
+    "@untitledui/icons",
+    "@vicons/",
+    "@icons-pack/",
+    "@radix-icons/",
+    "iconsax-react",
+    "hugeicons-react",
+    "svelte-feather-icons",
+    "svelte-radix",
+    "vue-material-design-icons/",
     "~icons/",
     "virtual:icons/",
 )
 
 # These export one component that takes the icon's name in a prop.
-ICON_BY_PROP_MODULES = ("@iconify/", "@fortawesome/", "astro-icon")
+ICON_BY_PROP_MODULES = ("@iconify/", "@fortawesome/", "astro-icon", "@mdi/react", "@hugeicons/")
+
+# Iconify's collections, which unplugin-icons offers with no import, as in <icon-mdi-anchor>.
+ICON_COLLECTIONS = word_set("""
+    akar-icons ant-design bi bx bxl bxs carbon cil devicon ep eva fa fa6-brands fa6-regular
+    fa6-solid feather fluent gg heroicons heroicons-outline heroicons-solid hugeicons ic
+    icon-park-outline iconoir ion la line-md logos lucide material-symbols mdi mdi-light mingcute
+    octicon ph prime radix-icons ri simple-icons solar tabler uil
+""")
 
 # Icon fonts: `fa-solid fa-rocket`, `bi bi-rocket`, `ri-rocket-line`.
 ICON_CLASS_PREFIXES = ("fa-", "bi-", "ri-", "mdi-", "ph-", "ti-", "bx-", "glyphicon-", "icon-")
@@ -85,6 +109,20 @@ ICON_CLASS_MODIFIERS = word_set("""
 """)
 
 CLASS_JOINERS = word_set("cn clsx cx classNames classnames twMerge twJoin")
+
+# What React Hook Form, Formik, Mantine and VeeValidate spread on a field.
+_FIELD_BINDING = (
+    r"(?:\w+\.)?register\(.*\)|\w*[fF]orm(?:ik)?\.get(?:Input|Field)Props\(.*\)|componentField"
+)
+_CONTROLLER_FIELD = r"render=\{\s*\(\s*\{[^{}]*\bfield\b"
+
+
+def is_field_binding(spread: str, file_text: str) -> bool:
+    """Whether a spread expression only adds a value and handlers, and so cannot name a field."""
+    if spread == "field":
+        return bool(re.search(_CONTROLLER_FIELD, file_text))
+    return bool(re.fullmatch(_FIELD_BINDING, spread, re.DOTALL))
+
 
 # The rest are attributes of Vue, Svelte, Astro, Alpine, Angular, Livewire and Thymeleaf.
 
