@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from uxhooks.decisions.rows import REVERTED, TRAIL_TEXT_COLUMNS, Row, as_row, non_null
+from uxhooks.decisions.rows import (
+    REVERTED,
+    TRAIL_LIST_COLUMNS,
+    TRAIL_TEXT_COLUMNS,
+    Row,
+    as_row,
+    non_null,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,9 +31,13 @@ class Decision:
         for event in self.events[1:]:
             if event.get("kind") == "decision":
                 # A correction replaces the decision, so it must not inherit the old reasons.
-                self.row |= as_row(dict.fromkeys(TRAIL_TEXT_COLUMNS)) | non_null(event)
+                lists = (name for name in TRAIL_LIST_COLUMNS if name in self.row)
+                self.row |= as_row(dict.fromkeys((*TRAIL_TEXT_COLUMNS, *lists))) | non_null(event)
             else:
                 self.row |= non_null(event, without=_IDENTITY_COLUMNS)
+            if event.get("files_scanned") == 0:
+                # The commit lost its UI files in a rewrite, and a null cannot clear a column.
+                self.row |= {"lint_score": None, "files_scanned": None}
 
     @property
     def created(self) -> float:

@@ -68,16 +68,20 @@ if TYPE_CHECKING:
         evidence: str | None
         evidence_path: str | None
         result: str | None
+        ruled_out: list[str] | None
+        constraints: list[str] | None
         skipped: bool | None
         # Which commit it is about
         sha: str | None
         parent_sha: str | None
         patch_id: str | None
+        author: str | None
         author_key: str | None
         files: list[str] | None
         branch: str | None
         worktree: str | None
         origin: str | None
+        sources: list[str] | None
         mechanical: str | None
         revert_sha: str | None
         old_sha: str | None
@@ -109,6 +113,7 @@ PICK_COLUMNS: Final = (
     "picked_brand",
 )
 TRAIL_TEXT_COLUMNS = ("actor", "phase", "decision", "why", "confidence", "evidence", "result")
+TRAIL_LIST_COLUMNS: Final = ("ruled_out", "constraints")
 # Any row of a decision may carry these, and `Ledger.find` looks them up in the index.
 LOOKUP_COLUMNS = ("sha", "parent_sha", "patch_id", "author_key", "evidence_path")
 
@@ -122,9 +127,13 @@ _TEXT_COLUMNS = (
     *TRAIL_TEXT_COLUMNS,
     *LOOKUP_COLUMNS,
     *("branch", "worktree", "origin", "revert_sha", "old_sha", "old_patch_id", "old_author_key"),
+    "author",
 )
 _NUMBER_COLUMNS = ("ts", "lint_score", "lint_high", "lint_med", "lint_low", "duration_ms")
-_ITEM_TYPES = {"files": str, "old_files": str, "waivers": dict}
+_ITEM_TYPES = {
+    **dict.fromkeys(("files", "old_files", "sources", *TRAIL_LIST_COLUMNS), str),
+    "waivers": dict,
+}
 _COLUMN_TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(_TEXT_COLUMNS, (str,)),
     **dict.fromkeys(_NUMBER_COLUMNS, (int, float)),
@@ -183,6 +192,8 @@ def for_mirror(row: Row) -> Row:
     # The mirror has no `files_scanned`, so there the score of an empty run would count as a win.
     if row.get("files_scanned") == 0:
         mirrored["lint_score"] = None
+        if row.get("supersedes"):
+            mirrored["files_scanned"] = 0  # Folding then drops the earlier score.
     return mirrored
 
 
