@@ -35,15 +35,14 @@ def test_each_snapshot_has_its_own_version(repo):
     editor = disk.with_texts({"src/a.html": "editor", "src/new/c.html": ""})
     head = index.before(changes.staged(project.repo)[0])
     snapshots = (GitTree(project, first), head, index, disk, editor)
-    assert [(each.text("src/a.html"), each.list_folder("src")) for each in snapshots] == [
-        ("commit", ["a.html", "old/"]),
-        ("commit", ["a.html", "old/"]),
-        ("index", ["a.html", "deleted.html"]),
-        ("disk", ["a.html", "untracked.html"]),
-        ("editor", ["a.html", "new/", "untracked.html"]),
+    assert [(each.text("src/a.html"), each.matching("html$")) for each in snapshots] == [
+        ("commit", ["src/a.html", "src/old/b.html"]),
+        ("commit", ["src/a.html", "src/old/b.html"]),
+        ("index", ["src/a.html", "src/deleted.html"]),
+        ("disk", ["src/a.html", "src/untracked.html"]),
+        ("editor", ["src/a.html", "src/new/c.html", "src/untracked.html"]),
     ]
     assert [each.exists("src/old/b.html") for each in snapshots] == [True] * 2 + [False] * 3
-    assert {tuple(each.list_folder("")) for each in snapshots} == {("src/",)}
 
 
 @pytest.mark.parametrize("init_args", [(), ("--object-format=sha256",)])
@@ -70,10 +69,10 @@ def test_recorded_reads_hold_until_one_of_them_changes(repo, edit, holds):
     repo.stage(dict.fromkeys(("read.ts", "probed.ts", "other.ts", "parts/a.vue"), ""))
     files = RecordingReader(WorkTree(find_project()))
     files.text("read.ts")
-    files.list_folder("parts")
-    assert (files.exists("probed.ts"), files.exists("missing.ts")) == (True, False)
+    files.ask("listing_id", "^parts/")
+    assert [files.ask("exists", name) for name in ("probed.ts", "missing.ts")] == [True, False]
     repo.stage(edit)
-    assert still_hold(files.reads, GitTree(find_project())) is holds
+    assert still_hold(files.answers, GitTree(find_project())) is holds
 
 
 def test_a_session_follows_edits_new_themes_and_settings(repo):

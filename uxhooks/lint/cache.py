@@ -20,11 +20,13 @@ if TYPE_CHECKING:
     from typing import Any
 
     from uxhooks.lint.diagnostic import FileResult
-    from uxhooks.lint.snapshot import Read
+    from uxhooks.lint.snapshot import Answers
     from uxhooks.project import Project
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _SHARDS = 32  # a hook loads and rewrites only those that hold its files
+_FACT_SHARDS = 256
+_MAX_FACTS_PER_SHARD = 400
 _VERSIONS_PER_FILE = 3  # such as HEAD's, the index's and the work tree's
 
 
@@ -47,7 +49,7 @@ class ResultCache:
             if stored_key == key and (rules is None or (only is not None and only <= set(rules))):
                 yield reads, result
 
-    def add(self, key: str, only: set[str] | None, reads: list[Read], result: FileResult) -> None:
+    def add(self, key: str, only: set[str] | None, reads: Answers, result: FileResult) -> None:
         if self._store:
             entries = self._shard(result.path).setdefault(result.path, [])
             entries.insert(0, [key, None if only is None else sorted(only), reads, result])
@@ -72,6 +74,52 @@ class ResultCache:
         if name not in self._shards:
             self._shards[name] = (self._store and read_cached(self._store, name, "results")) or {}
         return self._shards[name]
+
+
+class FactCache:
+    """What was worked out from files, by key, each value with the reads that it came from.
+
+    An entry stays a JSON string until it is asked for, because a hook needs few of a shard's.
+    """
+
+    def __init__(self, store: Project | None) -> None:
+        self._store = store
+        self._shards: dict[str, dict[str, list[str]]] = {}
+        self.added: list[tuple[str, str]] = []  # since the last save
+
+    def __reduce__(self) -> tuple[type[FactCache], tuple[Project | None]]:
+        return FactCache, (self._store,)
+
+    def candidates(self, key: str) -> Iterator[tuple[Answers, Any]]:
+        return map(json.loads, self._shard(key).get(key, ()))
+
+    def add(self, key: str, reads: Answers, value: object) -> Any:
+        """Returns the value as it will be read back, so that cold and warm runs agree."""
+        entry = json.dumps([reads, value], separators=(",", ":"))
+        self.added.append((key, entry))
+        return json.loads(entry)[1]
+
+    def save(self) -> None:
+        """Write the shards that changed. Past a size, the entries stored longest ago go."""
+        for key, entry in self.added:
+            shard = self._shard(key)
+            shard[key] = list(dict.fromkeys([entry, *shard.pop(key, ())]))[:_VERSIONS_PER_FILE]
+            if len(shard) > _MAX_FACTS_PER_SHARD:
+                del shard[next(iter(shard))]
+        for name in {_fact_shard_name(key) for key, _ in self.added}:
+            if self._store:
+                write_cached(self._store, name, "facts", self._shards[name])
+        self.added.clear()
+
+    def _shard(self, key: str) -> dict[str, list[str]]:
+        name = _fact_shard_name(key)
+        if name not in self._shards:
+            self._shards[name] = (self._store and read_cached(self._store, name, "facts")) or {}
+        return self._shards[name]
+
+
+def _fact_shard_name(key: str) -> str:
+    return f"facts-{zlib.crc32(os.fsencode(key)) % _FACT_SHARDS}"
 
 
 def _shard_name(path: str) -> str:

@@ -28,6 +28,7 @@ from uxhooks.lint.diagnostic import Safety
 from uxhooks.lint.model import Document, Element, Span, Styled, Text
 
 if TYPE_CHECKING:
+    from uxhooks.lint.graph.project import ProjectGraph
     from uxhooks.lint.styles.resolver import Styles
     from uxhooks.lint.styles.style import Resolved
     from uxhooks.project.tokens import DesignSystem
@@ -75,6 +76,7 @@ class Context(NamedTuple):
 
     document: Document
     styles: Styles
+    graph: ProjectGraph
     brand_colors: tuple[str, ...] = ()  # as the config and the design system write them
     brand_fonts: tuple[str, ...] = ()
     system: DesignSystem | None = None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from uxhooks.base.escape import printable
-from uxhooks.lint.cache import ResultCache, digest, read_cached, write_cached
+from uxhooks.lint.cache import FactCache, ResultCache, digest, read_cached, write_cached
 from uxhooks.lint.diagnostic import FileResult, unscanned
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.selection import is_unshipped, machine_made
@@ -48,6 +48,7 @@ class Session:
         self._progress = progress
         self._store = (cache_project or project) if use_cache else None
         self._results = ResultCache(self._store, project.root)
+        self._facts = FactCache(self._store)
         self._settings: dict[str, Settings] = {}
         self._linters: dict[str, Linter] = {}
 
@@ -99,11 +100,13 @@ class Session:
             if not result.problems and result.path not in generated:
                 self._results.add(key, only, reads, result)
         self._results.save()
+        self._facts.save()
         return [results[path] for path in paths]
 
     def check_text(self, path: str, text: str) -> FileResult:
         """Check a draft of a work-tree file, uncached. The offsets are into `text` as given."""
-        return self._linter(self.work_tree, self.settings()).check_text(path, printable(text))
+        linter = self._linter(self.work_tree, self.settings())
+        return linter.check_text(self.work_tree, path, printable(text))
 
     def _cached(
         self, snapshot: Snapshot, path: str, key: str, only: set[str] | None
@@ -133,7 +136,9 @@ class Session:
 
         key = digest(settings.key, _theme_key(snapshot))
         return _recent(
-            self._linters, key, lambda: Linter(settings, load_theme(snapshot, self._store))
+            self._linters,
+            key,
+            lambda: Linter(settings, load_theme(snapshot, self._store), self._facts),
         )
 
 

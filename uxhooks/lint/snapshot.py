@@ -10,7 +10,7 @@ import os
 import re
 import stat
 from abc import ABC, abstractmethod
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -19,11 +19,12 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
 from uxhooks.base.files import decode, is_within
 from uxhooks.base.hashing import sha1
+from uxhooks.lint.cache import digest
 from uxhooks.lint.selection import walk
 from uxhooks.project.layout import is_setting, setting_text
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping
+    from collections.abc import Callable, Iterable, Iterator, Mapping
 
     from uxhooks.git.changes import Change
     from uxhooks.project import Project
@@ -32,9 +33,10 @@ MAX_FILE_MEGABYTES = 5
 _MAX_BYTES = MAX_FILE_MEGABYTES << 20
 _TOO_LARGE = f"larger than {MAX_FILE_MEGABYTES} MB"
 _MAX_FILES_OUTSIDE_GIT = 20_000  # such a project may be someone's home folder
+_MODULE_ENDINGS = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".mts", ".vue", ".svelte", ".astro")
 _CONTROL_CHARACTER = "[\x01-\x08\x0e-\x1f]"
 
-Read = tuple[str, str, Any]  # the name of a Snapshot method, its path and what it returned
+Answers = dict[str, Any]  # what a snapshot said to each question: see `Snapshot.answer`
 
 
 class UnreadableError(Exception):
@@ -45,6 +47,7 @@ class Snapshot(ABC):
     def __init__(self, project: Project) -> None:
         self.project = project
         self._selections: dict[Callable[[str], bool], list[str]] = {}
+        self._answers: Answers = {}
 
     @abstractmethod
     def paths(self) -> Iterable[str]:
@@ -84,21 +87,44 @@ class Snapshot(ABC):
             self._selections[wanted] = sorted(filter(wanted, self.paths()))
         return self._selections[wanted]
 
-    def list_folder(self, folder: str) -> list[str]:
-        """The sorted names in a folder ("" is the root). A subfolder's name ends in a slash."""
-        return sorted(self._folders.get(folder, ()))
+    def answer(self, question: str) -> Any:
+        """What a method returns for an argument, asked as in `content_id src/App.tsx`."""
+        method, _, argument = question.partition(" ")
+        if method in ("content_id", "importable_id"):  # reading a file renews these
+            return getattr(self, method)(argument)
+        if question not in self._answers:
+            self._answers[question] = getattr(self, method)(argument)
+        return self._answers[question]
 
-    @cached_property
-    def _folders(self) -> dict[str, set[str]]:
-        folders: dict[str, set[str]] = {}
-        for path in filter(self.exists, self.paths()):
-            folder, _, name = path.rpartition("/")
-            while name not in (names := folders.setdefault(folder, set())):
-                names.add(name)
-                if folder:
-                    folder, _, name = folder.rpartition("/")
-                    name += "/"
-        return folders
+    def is_importable(self, path: str) -> bool:
+        """Whether other files' checks may read it: it is listed, and lies inside the project."""
+        return self.exists(path)
+
+    def importable_id(self, path: str) -> str | None:
+        return self.content_id(path) if self.answer(f"is_importable {path}") else None
+
+    def find_module(self, stem: str) -> str | None:
+        """The file that a script's import of that path means."""
+        bare = stem.rpartition(".")[0] if stem.endswith((".js", ".jsx", ".mjs")) else stem
+        index = f"{stem}/index".lstrip("/")
+        found = (name + ending for name in (bare, index) for ending in _MODULE_ENDINGS)
+        return stem if self.is_importable(stem) else next(filter(self.is_importable, found), None)
+
+    def find_stylesheet(self, stem: str) -> str | None:
+        """The stylesheet that an `@import` or `@use` of that path means."""
+        folder, slash, name = stem.rpartition("/")
+        names = (stem, f"{folder}{slash}_{name}", f"{stem}/index", f"{stem}/_index")
+        found = (name + ending for name in names for ending in ("", ".scss", ".css", ".pcss"))
+        return next(
+            (path for path in found if path[-3:] == "css" and self.is_importable(path)), None
+        )
+
+    def matching(self, pattern: str) -> list[str]:
+        """The importable files in whose path a regular expression finds a match, sorted."""
+        return sorted(filter(self.is_importable, filter(re.compile(pattern).search, self.paths())))
+
+    def listing_id(self, pattern: str) -> str:
+        return digest(self.answer(f"matching {pattern}"))
 
     def with_texts(self, texts: Mapping[str, str]) -> Snapshot:
         """This snapshot with an editor's unsaved text in place of some files."""
@@ -184,11 +210,12 @@ class WorkTree(Snapshot):
         listing = vars(self).get("_listing", ())
         for path in paths:
             self._ids.pop(path, None)
+            self._answers.clear()
             is_edit = path in listing and os.path.isfile(self._location(path))
             if not is_edit or path.endswith(".gitignore"):
                 self._ids.clear()
                 self._selections.clear()
-                for name in ("_listing", "_folders", "_index"):
+                for name in ("_listing", "_index"):
                     vars(self).pop(name, None)
 
     def paths(self) -> Iterable[str]:
@@ -210,6 +237,15 @@ class WorkTree(Snapshot):
 
     def exists(self, path: str) -> bool:
         return os.path.isfile(self._location(path)) or self._is_sparse(path)
+
+    def is_importable(self, path: str) -> bool:
+        if path not in self._listing or not self.exists(path):
+            return False
+        return self.answer(f"is_inside {path.rpartition('/')[0]}") and not self.leaves_project(path)
+
+    def is_inside(self, folder: str) -> bool:
+        """Git still lists the files of a folder that a link has replaced."""
+        return is_within(self.project.root, os.path.realpath(self._location(folder)))
 
     def content_id(self, path: str) -> str | None:
         if path not in self._ids:
@@ -277,6 +313,9 @@ class _Overlay(Snapshot):
     def exists(self, path: str) -> bool:
         return bool(self._ids[path]) if path in self._ids else self._base.exists(path)
 
+    def is_importable(self, path: str) -> bool:
+        return bool(self._ids[path]) if path in self._ids else self._base.is_importable(path)
+
     def content_id(self, path: str) -> str | None:
         return self._ids[path] if path in self._ids else self._base.content_id(path)
 
@@ -299,38 +338,41 @@ class _Overlay(Snapshot):
 
 
 class RecordingReader:
-    """Reads a snapshot for one file's check, and records all that the result depends on."""
+    """Asks a snapshot about its files, and records all that a result depends on."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._answers: dict[tuple[str, str], Any] = {}
+        self.answers: Answers = {}
 
-    @property
-    def reads(self) -> list[Read]:
-        return [(method, path, answer) for (method, path), answer in self._answers.items()]
+    @contextmanager
+    def recording(self) -> Iterator[Answers]:
+        """Collect the answers given inside the block. They count for the enclosing block too."""
+        outer, self.answers = self.answers, {}
+        try:
+            yield self.answers
+        finally:
+            outer.update(self.answers)
+            self.answers = outer
 
-    def exists(self, path: str) -> bool:
-        self._answers["exists", path] = found = self._snapshot.exists(path)
-        return found
+    def replay(self, answers: Answers) -> None:
+        self.answers.update(answers)
 
-    def list_folder(self, folder: str) -> list[str]:
-        self._answers["list_folder", folder] = names = self._snapshot.list_folder(folder)
-        return names
-
-    def content_id(self, path: str) -> str | None:
-        self._answers["content_id", path] = found = self._snapshot.content_id(path)
-        return found
+    def ask(self, method: str, argument: str) -> Any:
+        """Call a method of the snapshot."""
+        question = f"{method} {argument}"
+        self.answers[question] = answer = self._snapshot.answer(question)
+        return answer
 
     def text(self, path: str) -> str:
         try:
             return self._snapshot.text(path)
         finally:
-            self.content_id(path)
+            self.ask("content_id", path)
 
 
-def still_hold(reads: Iterable[Read], snapshot: Snapshot) -> bool:
+def still_hold(answers: Answers, snapshot: Snapshot) -> bool:
     """Whether a snapshot gives the same answers as the one that a RecordingReader read."""
-    return all(getattr(snapshot, method)(path) == answer for method, path, answer in reads)
+    return all(snapshot.answer(question) == answer for question, answer in answers.items())
 
 
 def _setting(snapshot: Snapshot, name: str) -> str:

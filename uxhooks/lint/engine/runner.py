@@ -14,12 +14,15 @@ from uxhooks.lint.engine.dispatch import Dispatcher, is_blank, registered_checks
 from uxhooks.lint.engine.locate import locate
 from uxhooks.lint.engine.time_limit import OutOfTime, can_interrupt, time_limit, time_limits_enabled
 from uxhooks.lint.engine.waivers import MARKER, Waivers
+from uxhooks.lint.graph.project import ProjectGraph
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.rule import Check, Context, Hit
-from uxhooks.lint.snapshot import Read, RecordingReader, Snapshot, UnreadableError
+from uxhooks.lint.snapshot import Answers, Snapshot, UnreadableError
 from uxhooks.lint.styles.resolver import ProjectStyles
 
 if TYPE_CHECKING:
+    from uxhooks.lint.cache import FactCache
+    from uxhooks.lint.graph.reader import Memos
     from uxhooks.lint.rulebook import Rule
     from uxhooks.lint.settings import Settings
     from uxhooks.lint.styles.theme import Theme
@@ -27,22 +30,24 @@ if TYPE_CHECKING:
 FILE_SECONDS = 30
 PROJECT_RULE_SECONDS = 1  # and as much again for each megabyte
 
-Checked = tuple[FileResult, list[Read]]  # a result, and all that it depends on in the snapshot
+Checked = tuple[FileResult, Answers]  # a result, and all that it depends on in the snapshot
 Progress = Callable[[int, int], None]  # called with the number of files done and the total
 
 
 class Linter:
     """Checks files under one version of the settings and the theme. A Session makes it."""
 
-    def __init__(self, settings: Settings, theme: Theme) -> None:
+    def __init__(self, settings: Settings, theme: Theme, facts: FactCache) -> None:
+        self.facts = facts
+        self._memos: Memos = {}
         self._settings = settings
         self._theme = theme
         self._styles = ProjectStyles(theme)
         self._last_plan: _Plan | None = None
 
-    def __reduce__(self) -> tuple[type[Linter], tuple[Settings, Theme]]:
+    def __reduce__(self) -> tuple[type[Linter], tuple[Settings, Theme, FactCache]]:
         """A worker process builds its own tables."""
-        return Linter, (self._settings, self._theme)
+        return Linter, (self._settings, self._theme, self.facts)
 
     @cached_property
     def _checks(self) -> list[Check]:
@@ -61,30 +66,36 @@ class Linter:
         progress: Progress | None = None,
     ) -> list[Checked]:
         checked = []
+        graph = self.graph(snapshot)
         with time_limits_enabled():
             for path in paths:
-                files = RecordingReader(snapshot)
-                try:
-                    result = self._check(path, files.text(path), only)
-                except UnreadableError as error:
-                    result = unscanned(path, str(error))
-                checked.append((result, files.reads))
+                with graph.files.recording() as reads:
+                    try:
+                        result = self._check(graph, path, graph.files.text(path), only)
+                    except UnreadableError as error:
+                        result = unscanned(path, str(error))
+                checked.append((result, reads))
                 if progress:
                     progress(len(checked), len(paths))
         return checked
 
-    def check_text(self, path: str, text: str) -> FileResult:
+    def check_text(self, snapshot: Snapshot, path: str, text: str) -> FileResult:
         with time_limits_enabled():
-            return self._check(path, text, None)
+            return self._check(self.graph(snapshot.with_texts({path: text})), path, text, None)
 
-    def _check(self, path: str, text: str, only: Collection[str] | None) -> FileResult:
+    def graph(self, snapshot: Snapshot) -> ProjectGraph:
+        return ProjectGraph(snapshot, self.facts, self._memos)
+
+    def _check(
+        self, graph: ProjectGraph, path: str, text: str, only: Collection[str] | None
+    ) -> FileResult:
         """An internal error is reported in the result. Only a runaway project rule raises.
 
         With `only`, the findings of other rules may be missing.
         """
         try:
             with time_limit(FILE_SECONDS):
-                context = self._context(path, text)
+                context = self._context(graph, path, text)
                 run = _FileRun(context, self._settings, self._plan(path, only))
                 run.built_in_rules()
             run.project_rules()
@@ -111,12 +122,12 @@ class Linter:
             plan = _Plan({name: rules[name] for name in rules if name in only}, self._checks)
         return plan
 
-    def _context(self, path: str, text: str) -> Context:
+    def _context(self, graph: ProjectGraph, path: str, text: str) -> Context:
         settings = self._settings
         document = parse(path, text, settings.components)
         styles = self._styles.for_document(document)
         return Context(
-            document, styles, settings.brand_colors, settings.brand_fonts, settings.system
+            document, styles, graph, settings.brand_colors, settings.brand_fonts, settings.system
         )
 
 

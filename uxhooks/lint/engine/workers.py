@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from uxhooks.lint.engine.runner import Checked, Linter, Progress
     from uxhooks.lint.snapshot import Snapshot
 
+    _Output = tuple[list[Checked], list[tuple[str, str]]]  # results, and new entries for FactCache
+
 MAX_PROCESSES = 4
 WORKER_SECONDS = 10  # and as much again for each megabyte
 _HEAD_START = 100_000  # the bytes that this process lints while a worker starts
@@ -47,7 +49,8 @@ def check_in_processes(
         checked = linter.check_files(snapshot, own_share, only, progress)
         for worker, share in zip(workers, shares, strict=True):
             seconds = WORKER_SECONDS * (1 + sum(sizes[path] for path in share) / 1e6)
-            answer = worker.results(seconds if isolate else None)
+            answer, facts = worker.results(seconds if isolate else None)
+            linter.facts.added += facts
             checked += answer or linter.check_files(snapshot, share, only, progress)
     return checked
 
@@ -89,18 +92,18 @@ class _Worker:
         stack.callback(self._process.wait)
         stack.callback(self._process.kill)
 
-    def results(self, seconds: float | None) -> list[Checked]:
+    def results(self, seconds: float | None) -> _Output:
         """Empty if the process failed."""
         try:
             if self._process is None or self._process.wait(seconds):
-                return []
+                return [], []
         except subprocess.TimeoutExpired:
             raise UsageError(
                 "a pattern in .ux/rules runs away",
                 "Take out nested repetition, such as (a+)+, or make it more specific.",
             ) from None
         self._output.seek(0)
-        answer: list[Checked] | UsageError = pickle.load(self._output)
+        answer: _Output | UsageError = pickle.load(self._output)
         if isinstance(answer, UsageError):
             raise answer
         return answer
@@ -110,9 +113,9 @@ def work() -> None:
     """A worker's entry point."""
     gc.set_threshold(50_000)  # as in the process that started it
     linter, snapshot, paths, only = pickle.load(sys.stdin.buffer)
-    answer: list[Checked] | UsageError
+    answer: _Output | UsageError
     try:
-        answer = linter.check_files(snapshot, paths, only)
+        answer = linter.check_files(snapshot, paths, only), linter.facts.added
     except UsageError as error:
         answer = error
     pickle.dump(answer, sys.stdout.buffer)

@@ -12,7 +12,12 @@ from importlib.machinery import PathFinder
 from types import ModuleType
 
 from uxhooks.lint.model import Comment, Import, SourceFile
-from uxhooks.lint.parse.languages import ParseLimitError
+from uxhooks.lint.parse.languages import (
+    FRAMEWORK_LANGUAGES,
+    ParseLimitError,
+    check_size,
+    language_of,
+)
 from uxhooks.lint.reference import word_set
 
 TYPE_CHECKING = False
@@ -160,6 +165,17 @@ class Script:
         source[start - 1], source[end] = delimiters
         statement = None if root.has_error else root.named_child(0)
         return statement.named_child(0) if statement else None
+
+
+def script_of(path: str, text: str) -> Script:
+    """The code of a script, or of a Vue, Svelte or Astro file."""
+    language, ranges = language_of(path), [(0, len(text))]
+    if language in FRAMEWORK_LANGUAGES:
+        from uxhooks.lint.parse.markup import script_ranges
+
+        ranges = script_ranges(text, language)
+    check_size(text)
+    return Script(SourceFile(path, text), ranges, jsx=language in ("js", "jsx", "tsx"))
 
 
 def _read_import(text: str, statement: Node, found: dict[str, Import]) -> None:

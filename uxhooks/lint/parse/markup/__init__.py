@@ -30,12 +30,7 @@ def parse_markup(document: Document, components: Mapping[str, str]) -> None:
     text, language = document.text, document.language
     front_matter = re.match(_FRONT_MATTER, text) if "---" in text[:200] else None
     start = front_matter.end() if front_matter else 0
-    scripts = []
-    if language == "astro" and front_matter:
-        scripts = [front_matter.span(1)]
-    elif language in ("vue", "svelte"):
-        blocks = re.finditer(_SCRIPT_BLOCK_OR_COMMENT, text)
-        scripts = [block.span(1) for block in blocks if block[1]]
+    scripts = script_ranges(text, language)
     script = Script(document.file, scripts)
     document.imports = script.imports()
     embedded = EmbeddedScript(document, script)
@@ -45,6 +40,14 @@ def parse_markup(document: Document, components: Mapping[str, str]) -> None:
     nodes.finish(document)
     if language in FRAMEWORK_LANGUAGES:
         read_unused_strings(document, sorted([*scripts, *_bound_props(document)]))
+
+
+def script_ranges(text: str, language: str) -> list[tuple[int, int]]:
+    """Where a component file keeps the code that its template can use."""
+    if language == "astro" and (front_matter := re.match(_FRONT_MATTER, text)):
+        return [front_matter.span(1)]
+    blocks = re.finditer(_SCRIPT_BLOCK_OR_COMMENT, text) if language in ("vue", "svelte") else ()
+    return [block.span(1) for block in blocks if block[1]]
 
 
 def _bound_props(document: Document) -> list[tuple[int, int]]:

@@ -1,0 +1,1 @@
+"""How a project's files relate: imports, exports, components, and who depends on whom."""
