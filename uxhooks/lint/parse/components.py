@@ -36,7 +36,7 @@ def identify(document: Document, element: Element, mapping: Mapping[str, str]) -
         render_as(element, tag.lower())
     elif module.startswith(known.ICON_BY_PROP_MODULES):
         element.icons = (_icon_from_prop(document, element),)
-    elif icon := _imported_icon(document, local, member):
+    elif icon := _imported_icon(document, local, member) if module else _global_icon(name):
         element.icons = (icon,)
 
 
@@ -67,6 +67,17 @@ def _imported_icon(document: Document, local: str, member: str = "") -> str | No
     if module.startswith("react-icons/"):
         name = re.sub(r"^[A-Z][a-z]{1,2}(?:Outline|Fill)?(?=[A-Z0-9])", "", name)
     return _icon_name(name)
+
+
+def _global_icon(tag: str) -> str | None:
+    """The icon that unplugin-icons draws for `<icon-mdi-anchor>` or `<IMdiAnchor>`."""
+    if tag[:1] not in ("i", "I"):
+        return None
+    prefix, *words = re.sub(r"(?<=\w)(?=[A-Z])|:", "-", tag).lower().split("-")
+    for count in (3, 2, 1) if prefix in ("i", "icon") else ():
+        if words[count:] and "-".join(words[:count]) in known.ICON_COLLECTIONS:
+            return "-".join(words[count:])
+    return None
 
 
 @lru_cache(maxsize=1024)

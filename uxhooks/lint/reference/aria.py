@@ -26,14 +26,16 @@ LINK_ROLES = word_set("link doc-backlink doc-biblioref doc-glossref doc-noteref"
 TOGGLE_ROLES = word_set("checkbox menuitemcheckbox menuitemradio radio switch")
 FIELD_ROLES = TOGGLE_ROLES | word_set("combobox listbox searchbox slider spinbutton textbox")
 WIDGET_ROLES = FIELD_ROLES | LINK_ROLES | word_set("button menuitem option tab treeitem")
-NAMED_BY_CONTENT = TOGGLE_ROLES | LINK_ROLES | word_set("button heading")
+DIALOG_ROLES = word_set("alertdialog dialog")
+COMMAND_ROLES = word_set("button menuitem tab")
+NAMED_BY_CONTENT = TOGGLE_ROLES | LINK_ROLES | COMMAND_ROLES | {"heading"}
 
 REQUIRED_STATES = {
     **dict.fromkeys(TOGGLE_ROLES, ("aria-checked",)),
     "combobox": ("aria-expanded", "aria-controls"),
     "heading": ("aria-level",),
     "meter": ("aria-valuenow",),
-    "scrollbar": ("aria-controls", "aria-valuenow"),
+    "scrollbar": ("aria-valuenow",),
     "separator": ("aria-valuenow",),  # when it is focusable
     "slider": ("aria-valuenow",),
 }
@@ -55,6 +57,7 @@ INPUT_ROLES = {
 TAG_ROLES = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
     "button": "button",
+    "dialog": "dialog",
     "hr": "separator",
     "img": "img",
     "meter": "meter",

@@ -11,8 +11,8 @@ from uxhooks.lint.model import ClassToken, Document, Element, Span, Styled, Styl
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_document, on_style
-from uxhooks.lint.rules.helpers.accessible_name import labels_by_target
 from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ancestors
+from uxhooks.lint.rules.helpers.labels import labels_by_target
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
 from uxhooks.lint.styles.contrast import text_colors
 from uxhooks.lint.styles.style import Resolved

@@ -8,8 +8,9 @@ from uxhooks.lint.model import Element, Text
 from uxhooks.lint.reference import html, word_set
 from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, on_element
-from uxhooks.lint.rules.helpers.accessible_name import LABELABLE, is_whole_page, may_have_content
+from uxhooks.lint.rules.helpers.accessible_name import may_have_content
 from uxhooks.lint.rules.helpers.document import elements_in
+from uxhooks.lint.rules.helpers.labels import LABELABLE, is_whole_page
 from uxhooks.lint.rules.helpers.semantics import (
     elements_by_id,
     is_unknown_component,

@@ -67,10 +67,19 @@ def hidden_focusable(element: Element, context: Context) -> Iterator[Hit]:
             return
 
 
+def _is_focus_guard(element: Element) -> bool:
+    """A focus trap's sentinel, which hands focus on as soon as it gets it."""
+    if "onfocus" in element.attributes:
+        return True
+    if element.tag not in ("div", "span") or element.children:
+        return False
+    names = " ".join([*element.attributes, *element.class_names, element.get("id") or ""])
+    return "ref" in element.attributes or bool(re.search(r"(?i)guard|sentinel|trap", names))
+
+
 def _is_reachable(inner: Element, hidden: Element, context: Context) -> bool:
     styles = context.styles
-    # A focus trap's sentinel hands focus on as soon as it gets it.
-    if "onfocus" in inner.attributes or may_be_off_page(inner, context):
+    if _is_focus_guard(inner) or may_be_off_page(inner, context):
         return False
     for current in self_and_ancestors(inner):
         is_closed = current.tag == "dialog" and "open" not in current.attributes

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Element
-from uxhooks.lint.reference import aria, word_set
+from uxhooks.lint.reference import aria, markers, word_set
 from uxhooks.lint.reference.html import FIELDS, HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_element
-from uxhooks.lint.rules.helpers.accessible_name import may_have_name
+from uxhooks.lint.rules.helpers.accessible_name import may_have_name, may_have_title
 from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_in_svg
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
+    is_control,
     is_skipped_by_tab,
     keyword,
     known_values,
@@ -75,7 +76,9 @@ def image_name(element: Element, context: Context) -> Iterator[Hit]:
 
 @on_element("button-name", tags=["button", "input"], attributes=["role"])
 def button_name(element: Element, context: Context) -> Iterator[Hit]:
-    is_button = role_of(element) == "button" and keyword(element, "type") != "image"
+    is_button = role_of(element) in aria.COMMAND_ROLES and keyword(element, "type") != "image"
+    if element.tag == "button" and element.parent and element.parent.tag == "select":
+        return  # the face of a customizable select, which takes the select's name
     if is_button and _lacks_name(element, context):
         yield Hit(element, _describe(element))
 
@@ -89,7 +92,30 @@ def link_name(element: Element, context: Context) -> Iterator[Hit]:
 @on_element("field-name", tags=FIELDS, attributes=["role"])
 def field_name(element: Element, context: Context) -> Iterator[Hit]:
     if role_of(element) in aria.FIELD_ROLES and _lacks_name(element, context):
-        yield Hit(element, f"<{element.name}> has no label tied to it")
+        message = f"<{element.name}> has no label tied to it"
+        if element.tag != "select" and role_of(element) == "combobox" and element.children:
+            message += "; the value that it shows is not its name"
+        yield Hit(element, message)
+
+
+@on_element("dialog-name", tags=["dialog"], attributes=["role"])
+def dialog_name(element: Element, context: Context) -> Iterator[Hit]:
+    if role_of(element) not in aria.DIALOG_ROLES or may_have_title(element, context):
+        return
+    # A dialog is hidden until it opens, so only a code sample is passed over.
+    if not element.in_code and not may_have_name(element, context) and element.children:
+        is_titled = markers.TITLED in element.attributes
+        missing = "title component" if is_titled else "aria-labelledby"
+        yield Hit(element, f"<{element.name}> is a dialog with no {missing} and no aria-label")
+
+
+@on_element("progress-name", attributes=["role"])
+def progress_name(element: Element, context: Context) -> Iterator[Hit]:
+    role = role_of(element)
+    if role not in ("progressbar", "meter") or any(map(is_control, element.ancestors())):
+        return
+    if _lacks_name(element, context):
+        yield Hit(element, f"<{element.name}> does not say what it measures")
 
 
 @on_element("heading-name", tags=HEADINGS, attributes=["role"])

@@ -1,0 +1,8 @@
+"""Attributes by which data/libraries/ describes what a library wires up at run time."""
+
+FIELD = "ux-field"  # ties the LABEL inside it to each LABELLED control inside it
+LABEL = "ux-label"
+LABELLED = "ux-labelled"
+TITLED = "ux-titled"  # a dialog that the TITLE inside it names
+TITLE = "ux-title"
+TRIGGER = "ux-trigger"  # the library gives it a handler: it opens, closes or switches something

@@ -1,0 +1,218 @@
+"""Which labels a control may have: around it, by its id, or wired up by a library's field."""
+
+from __future__ import annotations
+
+import re
+
+from uxhooks.lint.model import HOLE, Attribute, Document, Element, Unknown
+from uxhooks.lint.reference import aria, markers, word_set
+from uxhooks.lint.rules.helpers.document import elements_in, once_per_document
+from uxhooks.lint.rules.helpers.semantics import (
+    elements_by_id,
+    is_unknown_component,
+    keyword,
+    role_of,
+)
+
+LABELABLE = word_set("button input meter output progress select textarea")
+_WRAPPER_NAME = r"(?i)label|field|control|input|form-?(?:item|group|row)"
+# A <label> could not be wrapped around one of these.
+_LABEL_BOUNDARIES = word_set(
+    "form fieldset table tr td th main section article nav header footer dialog body"
+)
+_GENERATED_ID = r"\b(?:const|let)\s+([\w$]+)\s*=\s*(?:(?:React\.)?useId|\$props\.id)\(\)"
+_SHADCN_ID = "formItemId"  # what shadcn's FormItem hands to its FormLabel and FormControl
+_MAX_LABELS = 8
+
+
+def possible_labels(control: Element, document: Document) -> list[Element] | None:
+    """The labels that may name it. None when one may be out of sight."""
+    is_labelable, is_wired = control.tag in LABELABLE, markers.LABELLED in control.attributes
+    if not is_labelable and not is_wired:
+        return []
+    found = []
+    for ancestor in control.ancestors():
+        if ancestor.tag is None and re.search(_WRAPPER_NAME, ancestor.name):
+            return None
+        if ancestor.tag == "label" and _wraps(ancestor, control):
+            found.append(ancestor)
+    identifier = control.attributes.get("id")
+    if identifier and _SHADCN_ID in identifier.source:
+        wired = _labels_in_form_item(control)
+        return None if wired is None else found + wired
+    field = _field_around(control) if is_wired else None
+    if field:
+        if (wired := _labels_in_field(field)) is None:
+            return None
+        found += wired
+    if identifier and is_labelable:
+        if identifier.value is None and not _is_private(identifier, document):
+            return None
+        found += _labels_for(identifier, document)
+    if found or field or not _may_be_reused(control):
+        return found[:_MAX_LABELS]
+    return None if _label_may_be_elsewhere(control, document) else []
+
+
+@once_per_document
+def is_whole_page(document: Document) -> bool:
+    """Whether every element of the page is written in this file, under a known id."""
+    is_plain = document.is_page and document.language == "html"
+    return is_plain and None not in document.by_tag and None not in elements_by_id(document)
+
+
+def _wraps(label: Element, control: Element) -> bool:
+    """A label names what its `for` points at, or else the first control inside it."""
+    if control.tag not in LABELABLE:
+        return False
+    if target := label.get("for"):
+        return keyword(control, "id") is None or control.get("id") == target
+    return "for" in label.attributes or _may_be_first_control(control, label)
+
+
+def _may_be_first_control(control: Element, wrapper: Element) -> bool:
+    for other in elements_in(wrapper):
+        if other is control:
+            break
+        is_control = other.tag in LABELABLE and keyword(other, "type") not in ("hidden", None)
+        if is_control and set(other.branch) <= set(control.branch):
+            return False
+    return True
+
+
+def _field_around(control: Element) -> Element | None:
+    return next((each for each in control.ancestors() if markers.FIELD in each.attributes), None)
+
+
+def _labels_in_field(field: Element) -> list[Element] | None:
+    if field.has_spread or field in _holders_of_unknown([field, *elements_in(field)]):
+        return None
+    return [each for each in elements_in(field) if markers.LABEL in each.attributes]
+
+
+def _labels_in_form_item(control: Element) -> list[Element] | None:
+    item = next((each for each in control.ancestors() if _is_form_item(each)), None)
+    if item is None or any(map(is_unknown_component, elements_in(item))):
+        return None
+    if any(isinstance(node, Unknown) for node in item.children):
+        return None
+    return [each for each in elements_in(item) if "for" in each.attributes]
+
+
+def _is_form_item(element: Element) -> bool:
+    return element.name == "FormItem" or element.get("data-slot") == "form-item"
+
+
+def _is_private(identifier: Attribute, document: Document) -> bool:
+    """Whether the id comes from `useId`, and goes nowhere but into ids and references to them."""
+    written = set(re.findall(r"[\w$]+", identifier.source.partition("=")[2]))
+    names = written.intersection(re.findall(_GENERATED_ID, document.code))
+    if len(names) != 1 or identifier.file is not document.file:
+        return False
+    mention = re.compile(rf"(?<![\w$.:-]){re.escape(names.pop())}(?![\w$-]|\s*=)")
+    references = {
+        attribute.start: attribute
+        for element in document.elements
+        for name, attribute in element.attributes.items()
+        if attribute.file is document.file and (name in ("id", "for") or name in aria.ATTRIBUTES)
+    }
+    inside = sum(len(mention.findall(attribute.source)) for attribute in references.values())
+    return inside >= len(mention.findall(document.code))
+
+
+@once_per_document
+def labels_by_target(document: Document) -> dict[str | None, list[Element]]:
+    """Labels and label components by their `for`; under None where it is unknown."""
+    found: dict[str | None, list[Element]] = {}
+    for element in document.elements:
+        if "for" in element.attributes:
+            found.setdefault(element.get("for"), []).append(element)
+        elif element.has_spread and "label" in (element.tag or element.name.lower()):
+            found.setdefault(None, []).append(element)
+    return found
+
+
+def _labels_for(identifier: Attribute, document: Document) -> list[Element]:
+    labels = labels_by_target(document)
+    found = labels.get(identifier.value, []) if identifier.value is not None else []
+    return found + [
+        label
+        for label in labels.get(None, ())
+        if _may_equal(label.attributes.get("for"), identifier)
+    ]
+
+
+def _may_equal(target: Attribute | None, identifier: Attribute) -> bool:
+    """`${id}-name` is never `${id}-email`."""
+    if target is None:
+        return True
+    if _SHADCN_ID in target.source:
+        return False
+    if (
+        len(target.options) != 1
+        or len(identifier.options) != 1
+        or HOLE not in target.options[0].value
+    ):
+        return True
+    first, second = (each.options[0].value.rpartition(HOLE)[2] for each in (target, identifier))
+    return first.endswith(second) or second.endswith(first)
+
+
+def _may_be_reused(control: Element) -> bool:
+    """Whether it is the kind of control that a caller would label."""
+    if control.tag == "button":
+        return role_of(control) in aria.FIELD_ROLES
+    if keyword(control, "type") in ("image", "button"):
+        return False
+    # A fixed placeholder means it isn't reusable, and `for` needs an id.
+    return not control.get("placeholder") or "id" in control.attributes
+
+
+def _label_may_be_elsewhere(field: Element, document: Document) -> bool:
+    """Whether the template that includes this one, or one that it includes, may label it."""
+    if is_whole_page(document):
+        return False
+    identifier = field.attributes.get("id")
+    has_public_id = identifier is not None and identifier.value is not None
+    top = field
+    for ancestor in field.ancestors():
+        if ancestor.tag is None:
+            break
+        top = ancestor
+        if ancestor.tag in _LABEL_BOUNDARIES or role_of(ancestor) in aria.DIALOG_ROLES:
+            return has_public_id and ancestor in _with_unknown_content(document)
+    # A field with no text around it is a reusable component, which its caller labels.
+    is_bare = top not in _with_text_content(document) and _may_be_first_control(field, top)
+    return has_public_id or is_bare
+
+
+@once_per_document
+def _with_unknown_content(document: Document) -> set[Element]:
+    return _holders_of_unknown(document.elements)
+
+
+def _holders_of_unknown(elements: list[Element]) -> set[Element]:
+    return _with_ancestors(
+        [
+            element
+            for element in elements
+            if is_unknown_component(element)
+            or any(isinstance(child, Unknown) for child in element.children)
+        ]
+    )
+
+
+@once_per_document
+def _with_text_content(document: Document) -> set[Element]:
+    parents = [text.parent for text in document.texts]
+    return _with_ancestors([found for found in parents if found and found.tag != "option"])
+
+
+def _with_ancestors(elements: list[Element]) -> set[Element]:
+    found: set[Element] = set()
+    for element in elements:
+        current: Element | None = element
+        while current is not None and current not in found:
+            found.add(current)
+            current = current.parent
+    return found
