@@ -164,7 +164,7 @@ def test_files_with_no_script_to_follow_never_load_tree_sitter():
 import sys
 from uxhooks.lint.parse import parse
 parse("a.ts", "export const add = (a: number) => a + 1")
-parse("a.js", "list.innerHTML = '<li>a</li>'")
+parse("a.js", "list.innerHTML = ''; warn('<li> is missing')")
 parse("a.vue", "<template><p :id='a'>{{ t('b') }}</p></template>")
 sys.exit("tree_sitter" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from uxhooks.lint.parse.languages import SCRIPT_LANGUAGES, ParseLimitError, check_size, language_of
+import re
+
+from uxhooks.lint.parse.languages import (
+    SCRIPT_LANGUAGES,
+    STYLE_LANGUAGES,
+    ParseLimitError,
+    check_size,
+    language_of,
+    may_hold_markup,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,17 +30,47 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
     from uxhooks.lint.model import Document, SourceFile
 
     check_size(text)
+    text = _without_false_brackets(text)
     document = Document(SourceFile(path, text), language_of(path) or "html")
-    if document.language in ("css", "scss"):
+    if document.language in STYLE_LANGUAGES:
         from uxhooks.lint.parse.css import parse_stylesheet
 
-        parse_stylesheet(document, text, 0, scss=document.language == "scss")
+        parse_stylesheet(document, text, 0, document.language)
     elif document.language in SCRIPT_LANGUAGES:
         from uxhooks.lint.parse.js import parse_script
 
         parse_script(document, components or {})
-    else:
+        if "@angular/core" in text or "css`" in text or may_hold_markup(text, 0, len(text)):
+            from uxhooks.lint.parse.markup import parse_script_strings
+
+            parse_script_strings(document, components or {})
+    elif not _is_only_code(document.language, text):
         from uxhooks.lint.parse.markup import parse_markup
 
         parse_markup(document, components or {})
     return document
+
+
+def _is_only_code(language: str, text: str) -> bool:
+    if language == "php":
+        return text.startswith("<?php") and "?>" not in text
+    return language == "elixir" and "~H" not in text
+
+
+def _without_false_brackets(text: str) -> str:
+    """In Shift-JIS, a character's second byte may read as a brace, a backtick or a backslash."""
+    if text.isascii() or ("\udc82" not in text and "\udc83" not in text and "\udc96" not in text):
+        return text
+    try:
+        data = text.encode("utf-8", "surrogateescape")
+        is_japanese = re.search("[ぁ-ヶ]|[一-龥]{2}", data.decode("cp932"))
+    except UnicodeError:
+        return text
+    if not is_japanese:
+        return text
+    data = re.sub(
+        rb"(?s)[\x81-\x9f\xe0-\xfc].",
+        lambda pair: pair[0][:1] + b"\xff" if pair[0][1] in b"{}`\\" else pair[0],
+        data,
+    )
+    return data.decode("utf-8", "surrogateescape")

@@ -1,8 +1,9 @@
-"""A tokenizer for CSS and SCSS, wherever they are written."""
+"""A tokenizer for CSS, SCSS, Sass and Less, wherever they are written."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from uxhooks.color.parse import split_outside_brackets
 from uxhooks.lint.model import (
@@ -28,6 +29,15 @@ _BLOCK_COMMENT = r"/\*[\s\S]*?(?:\*/|\Z)"
 _UP_TO_COMMENT = rf"""(?>(?:[^"'\\(/]+|{_STRING}|{_URL}|\\[\s\S]|[(\\]|/(?![%s]))*)(%s)?"""
 _CSS_COMMENT = _UP_TO_COMMENT % ("*", _BLOCK_COMMENT)
 _SCSS_COMMENT = _UP_TO_COMMENT % ("*/", _BLOCK_COMMENT + r"|//[^\r\n]*")
+# In indented Sass, a comment that starts a line takes in the lines indented under it.
+_SASS_COMMENT = r"(?m)^([ \t]*+)(/[/*].*(?:\s*\n\1[ \t]+\S.*)*)"
+_SASS_LINE = rf"(?:[^\n\"'(,]++|{_STRING}|\((?:[^()]++|\([^()]*+\)?)*+\)?|,\s*)++"
+_LESS_MIXIN = r"(?<=[\w-])[ \t]?\((?:[^(){}]++|\([^(){}]*+\))*+\)"
+_LESS_VARIABLE = (
+    r"@(?=[\w-]++:|(?!(?:-\w+-)?(?:media|import|supports|keyframes|font-[\w-]+|charset|namespace"
+    r"|page|layer|container|property|plugin|scope|starting-style|counter-style|viewport|document"
+    r"|view-transition|apply|tailwind)(?![\w-]))[\w-])(?<!\w@)"
+)
 
 # At-rules whose declarations describe the at-rule, and style no element.
 _DESCRIPTORS = word_set("""
@@ -38,14 +48,14 @@ _MAX_SELECTORS = 64
 _MAX_SELECTOR_LENGTH = 1000
 
 
-def parse_stylesheet(document: Document, source: str, offset: int, scss: bool = False) -> None:
+def parse_stylesheet(document: Document, source: str, offset: int, syntax: str = "css") -> None:
     """Add the rules of `source`, which stands at `offset` and may have code masked by HOLEs."""
-    _Parser(document, offset, _Block((), None, ())).run(source, scss)
+    _Parser(document, offset, _Block((), None, ())).run(source, syntax)
 
 
 def parse_rule_body(document: Document, source: str, offset: int, rule: StyleRule) -> None:
     """Fill `rule` from a styled component's template, and add the rules nested in it."""
-    _Parser(document, offset, _Block(rule.selectors, rule, rule.context)).run(source, True)
+    _Parser(document, offset, _Block(rule.selectors, rule, rule.context)).run(source, "scss")
 
 
 def parse_inline_style(
@@ -55,7 +65,7 @@ def parse_inline_style(
     rule = StyleRule(file, ("&",), offset, offset)
     # A quote's reference ends in a semicolon, which must not end the declaration.
     source = source.replace("&quot;", '"     ').replace("&#39;", "'    ")
-    _Parser(Document(file, "css"), offset, _Block(("&",), rule, ())).run(source, False)
+    _Parser(Document(file, "css"), offset, _Block(("&",), rule, ())).run(source, "css")
     return rule.declarations, rule.has_unknown
 
 
@@ -100,13 +110,18 @@ class _Parser:
         self.blocks = [top]
         self.match_property = re.compile(_PROPERTY).match
 
-    def run(self, source: str, scss: bool) -> None:
+    def run(self, source: str, syntax: str) -> None:
+        scss = syntax != "css"
+        if syntax == "sass":
+            source = re.sub(_SASS_COMMENT, self._blank_comment, source)
         if "/*" in source or (scss and "//" in source):
             source = re.sub(_SCSS_COMMENT if scss else _CSS_COMMENT, self._blank_comment, source)
         masked = HOLE in source
-        for match in re.finditer(_STATEMENT, source):
-            statement, closer = match.groups()
-            start = self.offset + match.start(1)
+        if syntax == "less":
+            source = _less_as_scss(source)
+        statements = _indented_statements(source) if syntax == "sass" else _statements(source)
+        for statement, closer, start, end in statements:
+            start += self.offset
             if masked and statement.startswith(HOLE):
                 statement, start = self._skip_mixins(statement, start)
             statement = statement.rstrip()
@@ -117,16 +132,17 @@ class _Parser:
             elif statement:
                 self._declaration(statement, start)
             if closer == "}" and len(self.blocks) > 1:
-                self._close(self.offset + match.end())
+                self._close(self.offset + end)
         while len(self.blocks) > 1:
             self._close(self.offset + len(source))
 
     def _blank_comment(self, match: re.Match[str]) -> str:
-        written = match[1]
+        group = match.lastindex or 1
+        written = match[group]
         if not written:
             return match[0]
         text = written[2:].removesuffix("*/").strip()
-        start = self.offset + match.start(1)
+        start = self.offset + match.start(group)
         self.document.add_comment(text, start, start + len(written))
         return match[0][: -len(written)] + " " * len(written)
 
@@ -142,8 +158,10 @@ class _Parser:
         if len(self.blocks) > MAX_NESTING:
             raise ParseLimitError
         outer = self.blocks[-1]
-        if prelude.startswith("@"):
+        if prelude.startswith(("@", "=")):
             at_rule = self._at_rule(prelude, start, has_block=True)
+            if prelude[0] == "=":  # indented Sass's short form
+                at_rule.name, at_rule.params = "mixin", prelude[1:].strip()
             detached = at_rule.name.endswith("keyframes")
             block = _Block(() if detached else outer.selectors, None, (*outer.context, at_rule))
             block.outer_rule = None if detached else outer.rule or outer.outer_rule
@@ -219,6 +237,38 @@ class _Parser:
             block.context[-1].declarations.append(declaration)
         elif rule := block.rule or self._rule():
             rule.declarations.append(declaration)
+
+
+def _statements(source: str) -> Iterator[tuple[str, str, int, int]]:
+    """Each statement, the brace or semicolon after it, and the offsets of its start and end."""
+    for match in re.finditer(_STATEMENT, source):
+        yield match[1], match[2], match.start(1), match.end()
+
+
+def _indented_statements(source: str) -> Iterator[tuple[str, str, int, int]]:
+    """As `_statements`, with the braces that the indentation implies."""
+    lines = [
+        (len(line[0]) - len(line[0].lstrip()), line)
+        for line in re.finditer(_SASS_LINE, source)
+        if not line[0].isspace()
+    ]
+    open_indents: list[int] = []
+    for index, (indent, line) in enumerate(lines, 1):
+        following = lines[index][0] if index < len(lines) else 0
+        statement, start = line[0].strip().removesuffix(";"), line.start() + indent
+        end = start + len(statement)
+        yield statement, "{" if following > indent else ";", start, end
+        if following > indent:
+            open_indents.append(indent)
+        while open_indents and open_indents[-1] >= following:
+            open_indents.pop()
+            yield "", "}", end, end
+
+
+def _less_as_scss(source: str) -> str:
+    """The same offsets, with SCSS's signs for variables, and commas between a mixin's arguments."""
+    source = re.sub(_LESS_VARIABLE, "$", source.replace("@{", "#{"))
+    return re.sub(_LESS_MIXIN, lambda call: call[0].replace(";", ","), source)
 
 
 def _collapse(text: str) -> str:

@@ -144,7 +144,9 @@ class Definitions:
     def _stylesheet(self, literal: Node, scope: Scope) -> None:
         from uxhooks.lint.parse.css import parse_stylesheet
 
-        parse_stylesheet(self.document, self._masked(literal, scope), literal.start_byte + 1, True)
+        parse_stylesheet(
+            self.document, self._masked(literal, scope), literal.start_byte + 1, "scss"
+        )
 
     def _masked(self, template: Node, scope: Scope) -> str:
         """A template's text at its own length: constants that fit filled in, other code masked."""

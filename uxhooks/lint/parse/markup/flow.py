@@ -135,6 +135,10 @@ class Flow:
         self._outer: list[tuple[int, Branch, Scope, int, int | None, int]] = []
         self._last_if: dict[int, int] = {}  # element depth: the choice that a v-else continues
 
+    @property
+    def open_blocks(self) -> int:
+        return len(self._outer)
+
     def repeats_at(self, depth: int) -> bool:
         return self._loop_depth == depth
 
@@ -163,7 +167,7 @@ class Flow:
             if directive.kind == kinds.IF:
                 self._last_if[depth] = choice
             elif directive.kind == kinds.ELSE:
-                choice = self._last_if.get(depth, start)
+                choice = self._last_if.setdefault(depth, start)
             self._open(directive, choice, depth)
         return before
 
@@ -184,7 +188,7 @@ class Flow:
             self.scope, self.count = self.script.loop(island, self.scope)
             self._loop_depth = depth
             return
-        if island.pattern:
+        if island.pattern and island.kind != kinds.HELPER:
             self.scope = Scope(self.scope).shadow(island.pattern)
         if island.kind == kinds.MACRO:
             self.tree = island.start + 1

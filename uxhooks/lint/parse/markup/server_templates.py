@@ -5,27 +5,45 @@ from __future__ import annotations
 import re
 
 from uxhooks.lint.parse.markup import islands as kinds
-from uxhooks.lint.parse.markup.islands import Island
-from uxhooks.lint.reference.templates import CSS_AT_RULES, DIALECTS, JINJA_CODE_BLOCKS, Dialect
+from uxhooks.lint.parse.markup.host_code import code_islands
+from uxhooks.lint.parse.markup.islands import Island, closing_bracket
+from uxhooks.lint.reference.templates import (
+    CSS_AT_RULES,
+    DIALECTS,
+    OPAQUE_BLOCKS,
+    Dialect,
+    HostLanguage,
+)
 
 _ACTION_COMMENT = r"\{\{[-~]?\s*/\*"
 _DIRECTIVE = r"@(?<![\w@]@)([a-zA-Z]\w*)(?![-.:=\w])([ \t]*\()?"
+_RAW_TEXT = r"<(script|style)\b[^<>]*>([\s\S]*?)(?:</\1|\Z)"
 _PARENTHESIS = r"""[()]|"(?:[^"\\]|\\[\s\S])*"?|'(?:[^'\\]|\\[\s\S])*'?"""
 
 
-def find_islands(text: str, language: str) -> list[Island]:
+def find_islands(text: str, language: str, offset: int = 0) -> list[Island]:
+    """`offset` is where the text stands in its file."""
     dialect = DIALECTS[language]
     finder = _Finder(text, dialect)
     patterns = [_ACTION_COMMENT] if dialect.actions else []
-    patterns += map(re.escape, sorted(finder.closers, key=len, reverse=True))
+    patterns += map(re.escape, sorted([*finder.closers, *dialect.literals], key=len, reverse=True))
     patterns += [_DIRECTIVE] if dialect.directives else []
     opener = re.compile("|".join(patterns))
-    found, position = [], 0
+    found: list[Island] = []
+    position = 0
     while match := opener.search(text, position):
-        island = finder.directive(match) if match.lastindex else finder.tag(match)
-        if island:
-            found.append(island)
-        position = island.end if island else match.end()
+        if match[0] in dialect.literals:
+            islands = []
+        elif dialect.host and match[0] not in dialect.comments:
+            islands = finder.code(match, dialect.host)
+        else:
+            island = finder.directive(match) if match.lastindex else finder.tag(match)
+            islands = [island] if island else []
+        found += islands
+        position = islands[-1].end if islands else match.end()
+    for island in found if offset else ():
+        island.start, island.end = island.start + offset, island.end + offset
+        island.code = island.code and (island.code[0] + offset, island.code[1] + offset)
     return found
 
 
@@ -35,13 +53,33 @@ class _Finder:
         self.dialect = dialect
         self.closers = {**dialect.outputs, **dialect.comments, **dialect.statements}
         self.missing: set[str] = set()  # closers known not to occur again
-        self.has_actions = False
+        self.has_actions = "^" in dialect.actions  # in an .html file, only once a block opens
+        self.raw_text: list[tuple[int, int]] = []  # last first; braces are plain text there
+        if "{" in self.closers:
+            self.raw_text = [raw.span(2) for raw in re.finditer(_RAW_TEXT, text)][::-1]
 
     def _find(self, closer: str, start: int) -> int:
         at = -1 if closer in self.missing else self.text.find(closer, start)
         if at < 0:
             self.missing.add(closer)
         return at
+
+    def code(self, match: re.Match[str], host: HostLanguage) -> list[Island]:
+        text, opener, (start, inside) = self.text, match[0], match.span()
+        if opener == "{":
+            while self.raw_text and self.raw_text[-1][1] <= start:
+                self.raw_text.pop()
+            if self.raw_text and self.raw_text[-1][0] <= start:
+                return []
+            return [Island(kinds.EXPRESSION, start, closing_bracket(text, start, len(text), '"'))]
+        closer = self.closers[opener]
+        extent = host.extent and re.compile(host.extent).match(text, inside)
+        at = extent.end() if extent else self._find(closer, inside)
+        if at < 0:
+            return []
+        span = start, min(at + len(closer), len(text))
+        code = inside, at - (at > inside and text[at - 1] in "-_")
+        return code_islands(text, span, code, host, opener in self.dialect.outputs)
 
     def tag(self, match: re.Match[str]) -> Island | None:
         opener, start, inside = match[0], match.start(), match.end()
@@ -61,6 +99,8 @@ class _Finder:
             return Island(kinds.EXPRESSION, start, end)
         code = self.text[inside:at].strip("-+~ \t\r\n")
         keyword = code.split(None, 1)[0].partition("(")[0] if code else ""
+        if code.startswith("#") and not is_action:  # Liquid's {% # comment %}
+            return Island(kinds.COMMENT, start, end, (self.text.index("#", inside) + 1, at))
         if is_action:
             return Island(self._action_kind(keyword, code[len(keyword) :].strip()), start, end)
         if keyword == "comment" and (close := self._find("endcomment", end)) >= 0:
@@ -71,11 +111,12 @@ class _Finder:
                 max(close, self._find(closer, close) + len(closer)),
                 (end, text_end),
             )
-        if keyword in JINJA_CODE_BLOCKS and (close := self._find(f"end{keyword}", end)) >= 0:
+        if keyword in OPAQUE_BLOCKS and (close := self._find(f"end{keyword}", end)) >= 0:
             return Island(
                 kinds.EXPRESSION, start, max(close, self._find(closer, close) + len(closer))
             )
-        return Island(dialect.keywords.get(keyword, kinds.EXPRESSION), start, end)
+        kind = dialect.keywords.get(keyword, kinds.EXPRESSION)
+        return Island(kind, start, end, None, keyword if kind == kinds.HELPER else "")
 
     def directive(self, match: re.Match[str]) -> Island | None:
         name, has_arguments = match[1].lower(), bool(match[2])
@@ -99,8 +140,10 @@ class _Finder:
 
     def _action_kind(self, keyword: str, rest: str) -> str:
         """What `{{ keyword rest }}` does in Go and Handlebars. In Jinja, `{{ block }}` prints."""
-        if keyword.startswith("#"):
-            kind = kinds.LOOP if keyword == "#each" else kinds.IF
+        if keyword.startswith(("#>", "#link", "#component")):
+            kind = kinds.HELPER
+        elif keyword.startswith("#") or (keyword.startswith("^") and keyword != "^"):
+            kind = kinds.LOOP if keyword in ("#each", "#foreach") else kinds.IF
         elif keyword.startswith("/"):
             kind = kinds.END
         else:

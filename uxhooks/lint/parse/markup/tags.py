@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from uxhooks.lint.model import (
     HOLE,
@@ -34,15 +35,34 @@ _ATTRIBUTE = re.compile(
 _CLOSE, _CODE, _NAME = 1, 2, 3
 _PHP_CLASSES = r"""@class\(|->class\(|['"]class['"]\s*=>"""
 _QUOTED = r"""(['"])((?:(?!\1).)*)\1(\s*=>)?"""
+_SPELLED = ("angular", "razor", "heex", "lit", "handlebars", "mdx")
+
+
+@lru_cache(maxsize=1024)
+def _usual_spelling(syntax: str, name: str) -> str:
+    from uxhooks.lint.reference.attribute_spellings import ATTRIBUTE_SPELLINGS
+
+    for pattern, spelling in ATTRIBUTE_SPELLINGS[syntax]:
+        if match := re.fullmatch(pattern, name):
+            return match.expand(spelling)
+    return name
 
 
 class Tag:
     """What a start tag holds besides its plain attributes."""
 
-    __slots__ = ("bindings", "directives", "element", "is_self_closing", "open_conditions")
+    __slots__ = (
+        "bindings",
+        "directives",
+        "element",
+        "is_directed",
+        "is_self_closing",
+        "open_conditions",
+    )
 
     def __init__(self, element: Element) -> None:
         self.element = element
+        self.is_directed = False  # a directive may give it any attributes and content
         self.is_self_closing = False
         self.open_conditions = 0
         self.directives: list[Island] = []  # v-if, v-for and the like
@@ -59,10 +79,12 @@ class TagReader:
         self.source = source
         self.islands = islands
         self.script = script
+        self.end = len(source)  # of the markup being read
+        self.syntax = document.language
 
     def read(self, element: Element, position: int) -> Tag:
         tag = Tag(element)
-        while match := _ATTRIBUTE.match(self.source, position):
+        while match := _ATTRIBUTE.match(self.source, position, self.end):
             position = match.end()
             if match.lastindex == _CLOSE:
                 tag.is_self_closing = match[0].endswith("/>")
@@ -74,6 +96,9 @@ class TagReader:
             else:
                 self._attribute(tag, match)
         element.open_end = element.end = position
+        if tag.is_directed:
+            element.has_spread = True
+            nodes.add_unknown_content(element)
         return tag
 
     def _code(self, tag: Tag, start: int) -> int:
@@ -115,6 +140,12 @@ class TagReader:
         name, group = match[_NAME].lower(), match.lastindex or _NAME
         (start, name_end), end = match.span(_NAME), match.end()
         span, value = (start, end), (end, end) if group == _NAME else match.span(group)
+        if self.syntax in _SPELLED:
+            name = _usual_spelling(self.syntax, name)
+            if name == "...":
+                tag.is_directed = True
+            if name in ("", "..."):
+                return
         is_plain = name.isalnum() or name.startswith("aria-")
         if not is_plain and self._directive(tag, name, span, value):
             return
