@@ -241,3 +241,11 @@ class TestFix:
         (repo.path / "src").symlink_to(outside.path)
         assert "outside the project" in repo.ux("lint", "--fix", "src", status=2).stderr
         assert outside.read("a.css") == "a { height: 100vh }"
+
+
+def test_formats_that_are_not_read_are_counted(repo):
+    for name in ("a.html", "b.pug", "c.pug", "d.html.haml", "tests/e.pug", "notes.txt"):
+        repo.write(name, "<p>Hi</p>")
+    repo.git("add", "-A")
+    assert repo.ux_json("lint", ".")["unread"] == {"Haml": 1, "Pug": 2}
+    assert "Not read: 1 Haml file, 2 Pug files. Score" in repo.ux("lint", "--staged").stdout

@@ -10,6 +10,7 @@ from uxhooks.base import globs
 from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError
 from uxhooks.base.validation import did_you_mean
 from uxhooks.lint.diagnostic import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
+from uxhooks.lint.parse.languages import unread_format
 from uxhooks.lint.score import score
 from uxhooks.lint.selection import relative_name
 
@@ -33,6 +34,7 @@ class Report:
         options: LintOptions,
         new_waivers: Sequence[Waiver] = (),
         fixed: int = 0,
+        unread: Iterable[str] = (),
     ) -> None:
         config = settings.config
         self.root = settings.root
@@ -46,6 +48,8 @@ class Report:
         self.files_scanned = sum(result.scanned for result in results)
         self.score = score(results) if self.files_scanned or not results else 0
         self.skipped = [Skipped(each.path, why) for each in results for why in each.problems]
+        # The number of interface files in each format that we can't read.
+        self.unread = dict(sorted(Counter(filter(None, map(unread_format, unread))).items()))
         self.findings: list[Finding] = []
         for result in results:
             threshold = self.threshold if options.threshold else _threshold_at(result.path, config)
@@ -98,6 +102,7 @@ class Report:
             "threshold": self.threshold,
             "summary": self.summary,
             "skipped": [each._asdict() for each in self.skipped],
+            "unread": self.unread,
             "findings": [finding.to_json() for finding in self.findings],
         }
 

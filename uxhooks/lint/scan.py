@@ -10,7 +10,7 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.files import decode, is_within, resolve_inside, write_atomic
 from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.report import Report
-from uxhooks.lint.selection import files_under, relative_name
+from uxhooks.lint.selection import files_under, is_unread_ui, relative_name
 from uxhooks.lint.session import Session
 from uxhooks.lint.snapshot import UnreadableError
 from uxhooks.project import Project, find_project
@@ -40,17 +40,20 @@ def lint_paths(
 def scan(session: Session, locations: Iterable[str], options: LintOptions = DEFAULTS) -> Report:
     """Lint absolute paths: a file always, and of a folder the files that ship."""
     tree, settings = session.work_tree, session.settings()
-    named, found = set(), set()
+    named, found, unread = set(), set(), set()
     for location in locations:
         path = relative_name(session.project.root, location)
         if os.path.isdir(location):
             found.update(files_under(tree, path, settings.config.exclude))
+            unread.update(files_under(tree, path, settings.config.exclude, is_unread_ui))
         else:
             named.add(path)
     check = partial(session.check, tree, sorted(named | found), named=named, settings=settings)
     results = check()
     fixed = fix_files(session, results) if options.fix else 0
-    return Report(settings, "paths", check() if fixed else results, options, fixed=fixed)
+    return Report(
+        settings, "paths", check() if fixed else results, options, fixed=fixed, unread=unread
+    )
 
 
 def fix_files(session: Session, results: Iterable[FileResult]) -> int:

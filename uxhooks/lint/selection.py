@@ -12,10 +12,11 @@ from uxhooks.base import globs
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import is_within, read_text
 from uxhooks.lint.parse import language_of
+from uxhooks.lint.parse.languages import unread_format
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from uxhooks.git.changes import Change
     from uxhooks.lint.snapshot import Snapshot
@@ -76,7 +77,15 @@ def is_scanned(path: str, exclude: Sequence[str] = ()) -> bool:
     return is_own_ui and not (exclude and globs.matches(path, exclude))
 
 
-def files_under(tree: Snapshot, folder: str, exclude: Sequence[str]) -> list[str]:
+def is_unread_ui(path: str, exclude: Sequence[str] = ()) -> bool:
+    """Whether a scan would cover the file, if we could read its format."""
+    is_own_ui = unread_format(path) is not None and not is_unshipped(path)
+    return is_own_ui and not (exclude and globs.matches(path, exclude))
+
+
+def files_under(
+    tree: Snapshot, folder: str, exclude: Sequence[str], wanted: Callable[[str], bool] = is_scanned
+) -> list[str]:
     """The UI files on disk under a folder. A folder that scans leave out is linted when named."""
     root = tree.project.root
     prefix = f"{folder}/" if folder else ""
@@ -88,7 +97,7 @@ def files_under(tree: Snapshot, folder: str, exclude: Sequence[str]) -> list[str
     return sorted(
         path
         for path in found
-        if is_scanned(path[start:])
+        if wanted(path[start:])
         and not (exclude and globs.matches(path, exclude))
         and os.path.lexists(os.path.join(root, path))
     )

@@ -15,7 +15,7 @@ from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import Report, commit_columns, count_by_rule, score_columns
 from uxhooks.lint.scan import fix_files, locate_paths
-from uxhooks.lint.selection import is_scanned, relative_name
+from uxhooks.lint.selection import is_scanned, is_unread_ui, relative_name
 from uxhooks.lint.session import Session
 from uxhooks.lint.snapshot import GitTree
 from uxhooks.workflows.commit_lint import remember
@@ -35,7 +35,8 @@ def lint_listed(project: Project, paths: Sequence[str], options: LintOptions = D
     tree, settings = session.work_tree, session.settings()
     wanted = {path for path in paths if is_scanned(path, settings.config.exclude)}
     results = session.check(tree, sorted(wanted.intersection(tree.paths())), settings=settings)
-    return Report(settings, "paths", results, options)
+    unread = [path for path in paths if is_unread_ui(path, settings.config.exclude)]
+    return Report(settings, "paths", results, options, unread=unread)
 
 
 def lint_source(project: Project, name: str, text: str, options: LintOptions = DEFAULTS) -> Report:
@@ -78,7 +79,7 @@ def lint_staged(
         warn(f"{name} has unstaged changes, which this run ignores. Stage them with `git add`.")
     change = check_change(session, index, parents)
     remember(project, parents[0], commit_columns(change.results, change.new_waivers))
-    report = _report(change, "staged", options, only)
+    report = _report(change, "staged", options, only, parents[0])
     if options.fix:  # fixes go to the work tree, so the verdict stands until the user stages them
         report.fixed = fix_files(session, report.results)
     return report
@@ -98,9 +99,11 @@ def lint_since(
     commit = tip and repo.resolve(tip)
     snapshot = GitTree(project, commit) if commit else session.work_tree
     changed = changes.between(repo, start, commit) if commit else changes.in_work_tree(repo, start)
-    report = _report(check_change(session, snapshot, [changed]), "since", options, only)
+    report = _report(check_change(session, snapshot, [changed]), "since", options, only, changed)
     if options.fix and (fixed := fix_files(session, report.results)):
-        report = _report(check_change(session, snapshot, [changed]), "since", options, only)
+        report = _report(
+            check_change(session, snapshot, [changed]), "since", options, only, changed
+        )
         report.fixed = fixed
     return report
 
@@ -157,14 +160,21 @@ def record_run(
 
 
 def _report(
-    change: CheckedChange, mode: str, options: LintOptions, only: Collection[str] = ()
+    change: CheckedChange,
+    mode: str,
+    options: LintOptions,
+    only: Collection[str] = (),
+    changed: Sequence[Change] = (),
 ) -> Report:
     """`only` narrows the report to some files and folders; findings may still move among all."""
     settings, results, waivers = change
+    exclude = settings.config.exclude
+    unread = [each.path for each in changed if each.blob and is_unread_ui(each.path, exclude)]
     if only:
+        unread = [path for path in unread if _is_among(path, only)]
         results = [result for result in results if _is_among(result.path, only)]
         waivers = [waiver for waiver in waivers if _is_among(waiver.file, only)]
-    return Report(settings, mode, results, options, waivers)
+    return Report(settings, mode, results, options, waivers, unread=unread)
 
 
 def _is_among(path: str, places: Collection[str]) -> bool:

@@ -125,6 +125,9 @@ def _summary(report: Report) -> str:
         sentences.append(_count(len(report.new_waivers), "new waiver"))
     if report.fixed:
         sentences.append(f"Fixed {report.fixed}")
+    if report.unread:
+        formats = [_count(count, f"{name} file") for name, count in report.unread.items()]
+        sentences.append(f"Not read: {', '.join(formats)}")
     if not report.files_scanned:
         return ". ".join([*sentences, "No file was read, so there is no score."])
     shortfall = f", under the minimum of {report.min_score}" if report.misses_min_score else ""

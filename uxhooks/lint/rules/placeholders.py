@@ -61,7 +61,9 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
         ]
     if found and not re.search(placeholders.SPECIMEN_PAGE, document.path.lower()):
         for piece, span, quote in found:
-            if not is_inside(piece.element, "skeleton"):  # its text is never seen
+            # A skeleton's text is never seen, and a live preview's is a specimen.
+            is_preview = piece.element and "preview" in (piece.element.get("id") or "").lower()
+            if not is_preview and not is_inside(piece.element, "skeleton"):
                 yield Hit(span, f"Dummy text: {quote}")
 
 

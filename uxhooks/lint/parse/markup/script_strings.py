@@ -79,7 +79,8 @@ class _Reader:
         if not self.fragments:
             return
         document, source = self.document, mask(self.source, self.islands)
-        parts, position = [], 0
+        parts: list[str] = []
+        position = 0
         for start, end, _ in self.fragments:
             parts += (source[position:start], re.sub(_ESCAPE, _unescape, source[start:end]))
             position = end
