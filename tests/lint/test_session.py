@@ -8,7 +8,7 @@ import pytest
 from tests.support.lint import project_rule
 from uxhooks.git import changes
 from uxhooks.lint.session import Session
-from uxhooks.lint.snapshot import GitTree, RecordingReader, WorkTree, still_hold
+from uxhooks.lint.snapshot import GitTree, WorkTree
 from uxhooks.project import find_project
 
 BAD = '<img src="map.png" width="4" height="3">\n'
@@ -67,12 +67,13 @@ def test_a_content_id_is_the_blob_id_everywhere(make_repo, init_args):
 )
 def test_recorded_reads_hold_until_one_of_them_changes(repo, edit, holds):
     repo.stage(dict.fromkeys(("read.ts", "probed.ts", "other.ts", "parts/a.vue"), ""))
-    files = RecordingReader(WorkTree(find_project()))
-    files.text("read.ts")
-    files.ask("listing_id", "^parts/")
-    assert [files.ask("exists", name) for name in ("probed.ts", "missing.ts")] == [True, False]
+    session = Session(find_project())
+    graph = session.graph(session.work_tree)
+    graph.text("read.ts")
+    graph.matching("^parts/")
+    assert [graph.exists(name) for name in ("probed.ts", "missing.ts")] == [True, False]
     repo.stage(edit)
-    assert still_hold(files.answers, GitTree(find_project())) is holds
+    assert session.graph(GitTree(find_project())).holds(graph.files.answers) is holds
 
 
 def test_a_session_follows_edits_new_themes_and_settings(repo):

@@ -83,12 +83,12 @@ class FactCache:
     """
 
     def __init__(self, store: Project | None) -> None:
-        self._store = store
+        self.store = store
         self._shards: dict[str, dict[str, list[str]]] = {}
         self.added: list[tuple[str, str]] = []  # since the last save
 
     def __reduce__(self) -> tuple[type[FactCache], tuple[Project | None]]:
-        return FactCache, (self._store,)
+        return FactCache, (self.store,)
 
     def candidates(self, key: str) -> Iterator[tuple[Answers, Any]]:
         return map(json.loads, self._shard(key).get(key, ()))
@@ -107,14 +107,14 @@ class FactCache:
             if len(shard) > _MAX_FACTS_PER_SHARD:
                 del shard[next(iter(shard))]
         for name in {_fact_shard_name(key) for key, _ in self.added}:
-            if self._store:
-                write_cached(self._store, name, "facts", self._shards[name])
+            if self.store:
+                write_cached(self.store, name, "facts", self._shards[name])
         self.added.clear()
 
     def _shard(self, key: str) -> dict[str, list[str]]:
         name = _fact_shard_name(key)
         if name not in self._shards:
-            self._shards[name] = (self._store and read_cached(self._store, name, "facts")) or {}
+            self._shards[name] = (self.store and read_cached(self.store, name, "facts")) or {}
         return self._shards[name]
 
 

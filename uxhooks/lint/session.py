@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from uxhooks.base.escape import printable
 from uxhooks.lint.cache import FactCache, ResultCache, digest, read_cached, write_cached
 from uxhooks.lint.diagnostic import FileResult, unscanned
+from uxhooks.lint.graph.project import ProjectGraph
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.selection import is_unshipped, machine_made
 from uxhooks.lint.settings import Settings
-from uxhooks.lint.snapshot import Snapshot, UnreadableError, WorkTree, still_hold
+from uxhooks.lint.snapshot import Snapshot, UnreadableError, WorkTree
 from uxhooks.lint.styles.theme import build_theme, is_theme_file
 
 if TYPE_CHECKING:
@@ -81,10 +82,11 @@ class Session:
         settings = settings or self.settings(snapshot)
         key = digest(settings.key, _theme_key(snapshot))
         results, sizes, generated = {}, {}, set()
+        graph = self.graph(snapshot)
         for path in paths:
             try:
                 _require_lintable(snapshot, path, path in named)
-                if result := self._cached(snapshot, path, key, only):
+                if result := self._cached(graph, path, key, only):
                     results[path] = result
                     continue
                 content = snapshot.read(path)
@@ -108,11 +110,15 @@ class Session:
         linter = self._linter(self.work_tree, self.settings())
         return linter.check_text(self.work_tree, path, printable(text))
 
+    def graph(self, snapshot: Snapshot) -> ProjectGraph:
+        """The imports of a snapshot as it is now. Ask again after `invalidate`."""
+        return ProjectGraph(snapshot, self._facts)
+
     def _cached(
-        self, snapshot: Snapshot, path: str, key: str, only: set[str] | None
+        self, graph: ProjectGraph, path: str, key: str, only: set[str] | None
     ) -> FileResult | None:
         for reads, fields in self._results.candidates(path, key, only):
-            if still_hold(reads, snapshot):
+            if graph.holds(reads):
                 return FileResult.from_lists(fields)
         return None
 

@@ -20,7 +20,7 @@ from uxhooks.base.escape import printable
 from uxhooks.base.files import decode, is_within
 from uxhooks.base.hashing import sha1
 from uxhooks.lint.cache import digest
-from uxhooks.lint.selection import walk
+from uxhooks.lint.selection import is_shipped_ui, walk
 from uxhooks.project.layout import is_setting, setting_text
 
 if TYPE_CHECKING:
@@ -67,6 +67,10 @@ class Snapshot(ABC):
 
     def exists(self, path: str) -> bool:
         return self.content_id(path) is not None
+
+    @abstractmethod
+    def versions(self) -> dict[str, str]:
+        """An id that changes with its text, for at least every importable UI file."""
 
     def leaves_project(self, path: str) -> bool:
         """Whether the path is a link to somewhere outside the project."""
@@ -172,6 +176,10 @@ class GitTree(Snapshot):
         details = self._entries.get(path)
         return details and details.split()[2 if self._commit else 1]
 
+    def versions(self) -> dict[str, str]:
+        field = 2 if self._commit else 1
+        return {path: details.split()[field] for path, details in self._entries.items()}
+
     def read(self, path: str) -> bytes:
         return self._read_blob(self.content_id(path))
 
@@ -243,6 +251,19 @@ class WorkTree(Snapshot):
             return False
         return self.answer(f"is_inside {path.rpartition('/')[0]}") and not self.leaves_project(path)
 
+    def versions(self) -> dict[str, str]:
+        """Git knows the ids of the files that are as they were staged."""
+        staged = {}
+        listing = ("ls-files", "-z", "-v", "--stage", "--cached", "--modified")
+        for entry in self.project.repo.run_paths(*listing) if self.project.repo else ():
+            details, _, path = entry.partition("\t")  # a modified file is listed again, with C
+            staged[path] = details.split()[2] if details.startswith("H 100") else None
+        ids = (
+            (path, staged.get(path) or (is_shipped_ui(path) and self.importable_id(path)))
+            for path in self._listing
+        )
+        return {path: found for path, found in ids if found}
+
     def is_inside(self, folder: str) -> bool:
         """Git still lists the files of a folder that a link has replaced."""
         return is_within(self.project.root, os.path.realpath(self._location(folder)))
@@ -313,6 +334,10 @@ class _Overlay(Snapshot):
     def exists(self, path: str) -> bool:
         return bool(self._ids[path]) if path in self._ids else self._base.exists(path)
 
+    def versions(self) -> dict[str, str]:
+        ids = {**self._base.versions(), **self._ids}
+        return {path: found for path, found in ids.items() if found}
+
     def is_importable(self, path: str) -> bool:
         return bool(self._ids[path]) if path in self._ids else self._base.is_importable(path)
 
@@ -340,8 +365,8 @@ class _Overlay(Snapshot):
 class RecordingReader:
     """Asks a snapshot about its files, and records all that a result depends on."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+    def __init__(self, answer: Callable[[str], Any]) -> None:
+        self._answer = answer
         self.answers: Answers = {}
 
     @contextmanager
@@ -360,19 +385,8 @@ class RecordingReader:
     def ask(self, method: str, argument: str) -> Any:
         """Call a method of the snapshot."""
         question = f"{method} {argument}"
-        self.answers[question] = answer = self._snapshot.answer(question)
+        self.answers[question] = answer = self._answer(question)
         return answer
-
-    def text(self, path: str) -> str:
-        try:
-            return self._snapshot.text(path)
-        finally:
-            self.ask("content_id", path)
-
-
-def still_hold(answers: Answers, snapshot: Snapshot) -> bool:
-    """Whether a snapshot gives the same answers as the one that a RecordingReader read."""
-    return all(snapshot.answer(question) == answer for question, answer in answers.items())
 
 
 def _setting(snapshot: Snapshot, name: str) -> str:

@@ -71,7 +71,7 @@ class Linter:
             for path in paths:
                 with graph.files.recording() as reads:
                     try:
-                        result = self._check(graph, path, graph.files.text(path), only)
+                        result = self._check(graph, path, graph.checked_text(path), only)
                     except UnreadableError as error:
                         result = unscanned(path, str(error))
                 checked.append((result, reads))

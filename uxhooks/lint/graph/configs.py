@@ -92,8 +92,8 @@ def read_bundler_aliases(path: str, text: str) -> dict[str, list[str]]:
         written = re.sub(r"\$\{[^}]*\}", "", text[value.start_byte : value.end_byte])
         parts = [part.strip("/") for part in re.findall(r"""["'`]([^"'`]*)["'`]""", written)]
         if parts or "__dirname" in written:
-            name, target = name.removesuffix("*").rstrip("/$"), posixpath.join(".", *parts)
-            target = target.removesuffix("*").rstrip("/")
+            name = re.sub(r"/?(?:\*|\(\.[*+]\))?\$?$", "", name)
+            target = re.sub(r"/?(?:\*|\$1)?$", "", posixpath.join(".", *parts))
             aliases |= {name: [target], f"{name}/*": [f"{target}/*"]}
     return aliases
 

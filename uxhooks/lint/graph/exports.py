@@ -42,6 +42,11 @@ class Bindings(TypedDict):
     stars: list[str]  # the modules of `export * from`
 
 
+def pascal_case(name: str) -> str:
+    """Vue lets <ArrowRight> be written <arrow-right>."""
+    return "".join(word[:1].upper() + word[1:] for word in name.split("-"))
+
+
 def read_bindings(path: str, text: str) -> Bindings:
     from uxhooks.lint.parse.js.syntax import script_of
 

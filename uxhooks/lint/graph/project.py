@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from uxhooks.lint.graph.exports import Bindings, Definition, External, read_bindings
+from uxhooks.lint.graph.exports import Bindings, Definition, External, pascal_case, read_bindings
 from uxhooks.lint.graph.reader import ProjectReader
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, SCRIPT_LANGUAGES, language_of
 
 if TYPE_CHECKING:
+    from uxhooks.lint.graph.importers import ImportIndex
     from uxhooks.lint.graph.resolver import Resolver
     from uxhooks.lint.model import Import
 
@@ -39,9 +40,11 @@ class ProjectGraph(ProjectReader):
 
         def find() -> Target:
             first, *members = name.split(".")
-            if "-" in first:  # Vue lets <ArrowRight> be written <arrow-right>
-                first = "".join(word[:1].upper() + word[1:] for word in first.split("-"))
-            return _Search(self).local(path, (first, *members))
+            first = pascal_case(first) if "-" in first else first
+            found = _Search(self).local(path, (first, *members))
+            if found == (path, first, ()) and (component := self.auto_imported(path, first)):
+                return Definition(component, "default")
+            return found
 
         return self.memo(("definition", path, name), find)
 
@@ -51,6 +54,64 @@ class ProjectGraph(ProjectReader):
             ("imported", importer.rpartition("/")[0], source, members),
             lambda: _Search(self).imported(importer, source.module, (source.name, *members)),
         )
+
+    def imports(self, path: str) -> list[str]:
+        """The project files that a file imports, links or auto-imports, in order."""
+
+        def find() -> list[str]:
+            from uxhooks.lint.graph.importers import read_references, referenced_file
+
+            references = read_references(path, self.text(path) or "")
+            found = (referenced_file(self, path, each) for each in references)
+            return list(dict.fromkeys(filter(None, found)))
+
+        return self.stored(f"imports:{path}", find)
+
+    def importers(self, path: str) -> list[str]:
+        """The shipped files that import a file, sorted. The first call reads a large index."""
+        return list(self.files.ask("importers", path))
+
+    def answer(self, question: str) -> Any:
+        """A result depends on the list of importers, and not on all that was read to make it."""
+        if not question.startswith("importers "):
+            return super().answer(question)
+        if question not in self._importers:
+            self._importers[question] = self._index.importers(question.partition(" ")[2])
+        return self._importers[question]
+
+    @cached_property
+    def _importers(self) -> dict[str, list[str]]:
+        return {}
+
+    @cached_property
+    def _index(self) -> ImportIndex:
+        from uxhooks.lint.graph.importers import ImportIndex
+
+        unrecorded = ProjectGraph(self._snapshot, self._facts, self._earlier)
+        return ImportIndex(unrecorded, self._snapshot, self._facts.store)
+
+    def auto_imported(self, path: str, name: str) -> str | None:
+        """The file of a component that a Vue template uses without importing it."""
+        if not path.endswith(".vue"):
+            return None
+        files = self._auto_imports(path)
+        found = files.get(name) or files.get(name.removeprefix("Lazy"))
+        return found if found and self.exists(found) else None
+
+    def auto_import_names(self, path: str) -> list[str]:
+        """The tags that stand for a Vue file."""
+        files = self._auto_imports(path) if path.endswith(".vue") else {}
+        return [lazy + name for name in files if files[name] == path for lazy in ("", "Lazy")]
+
+    def _auto_imports(self, path: str) -> dict[str, str]:
+        root = self.resolver.package_folder(path.rpartition("/")[0])
+
+        def find() -> dict[str, str]:
+            from uxhooks.lint.graph.auto_imports import auto_imports
+
+            return auto_imports(self, root)
+
+        return self.stored(f"auto-imports:{root}", find)
 
     def bindings(self, path: str) -> Bindings | None:
         is_script = language_of(path) in (*SCRIPT_LANGUAGES, *FRAMEWORK_LANGUAGES)

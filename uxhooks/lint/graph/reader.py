@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from uxhooks.lint.parse import ParseLimitError
-from uxhooks.lint.snapshot import RecordingReader, UnreadableError, still_hold
+from uxhooks.lint.snapshot import RecordingReader, UnreadableError
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Hashable
@@ -26,11 +26,25 @@ class ProjectReader:
     """
 
     def __init__(self, snapshot: Snapshot, facts: FactCache, memos: Memos | None = None) -> None:
-        self.files = RecordingReader(snapshot)
+        self.files = RecordingReader(self.answer)
         self._snapshot = snapshot
         self._facts = facts
         self._earlier: Memos = {} if memos is None else memos  # from any snapshot
         self._current: Memos = {}
+
+    def answer(self, question: str) -> Any:
+        return self._snapshot.answer(question)
+
+    def holds(self, answers: Answers) -> bool:
+        """Whether this snapshot gives the answers that were recorded for another."""
+        return all(self.answer(question) == answer for question, answer in answers.items())
+
+    def checked_text(self, path: str) -> str:
+        """The text of the file under check, which may be ignored or outside the project."""
+        try:
+            return self._snapshot.text(path)
+        finally:
+            self.files.ask("content_id", path)
 
     def exists(self, path: str) -> bool:
         return bool(self.files.ask("is_importable", path))
@@ -57,7 +71,7 @@ class ProjectReader:
         entry = self._current.get(key)
         if entry is None:
             entry = self._earlier.get(key)
-            if entry is None or not still_hold(entry[0], self._snapshot):
+            if entry is None or not self.holds(entry[0]):
                 with self.files.recording() as answers:
                     entry = (answers, compute())
             self._current[key] = self._earlier[key] = entry
@@ -69,7 +83,7 @@ class ProjectReader:
 
         def load() -> _Value:
             for answers, value in self._facts.candidates(key):
-                if still_hold(answers, self._snapshot):
+                if self.holds(answers):
                     self.files.replay(answers)
                     return cast("_Value", value)
             with self.files.recording() as answers:

@@ -70,6 +70,22 @@ class Resolver:
 
         return self._reader.memo("configs", by_folder)
 
+    def fixed_specifiers(self) -> dict[str, list[str]]:
+        """By file, the aliases and package entry points that name it, perhaps by another name."""
+
+        def read() -> dict[str, list[str]]:
+            found: dict[str, list[str]] = {}
+            for folder in self.configs():
+                names = [name for aliases in self._aliases(folder) for name in aliases]
+                if package := self.manifest(folder).get("name"):
+                    names += [package + key[1:] for key in (".", *self.manifest(folder)["exports"])]
+                for name in dict.fromkeys(names):
+                    if "*" not in name and (path := self.script(join(folder, "_"), name)):
+                        found.setdefault(path, []).append(name)
+            return found
+
+        return self._reader.stored("fixed-specifiers", read)
+
     def _candidates(self, folder: str, specifier: str) -> Iterator[str]:
         """The paths that it may mean, without extensions, in the order in which tools try them."""
         if specifier.partition("/")[0] in (".", ".."):
