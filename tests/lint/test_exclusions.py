@@ -1,6 +1,8 @@
 """What a scan takes for a tool's output."""
 
-from uxhooks.lint.selection import is_shipped_ui, is_vendored_kit, machine_made
+import pytest
+
+from uxhooks.lint.selection import is_scanned, is_shipped_ui, is_vendored_kit, machine_made
 
 
 def test_built_pages_and_copied_kits_are_left_out():
@@ -12,3 +14,28 @@ def test_built_pages_and_copied_kits_are_left_out():
     assert machine_made("a.html", b'<link href="../_app/immutable/a.css">') == "generated"
     assert not any(map(is_shipped_ui, ("_next/static/a.js", "old/_app/immutable/a.js")))
     assert is_vendored_kit("components/ai-elements/message.tsx")
+
+
+@pytest.mark.parametrize(
+    ("path", "is_own"),
+    [
+        ("src/components/ui/button.tsx", False),
+        ("components/ui/alert-dialog/AlertDialogTitle.vue", False),
+        ("src/lib/components/ui/card/card-title.svelte", False),
+        ("src/components/ui/pricing-card.tsx", True),
+        ("src/components/ui/Button.tsx", True),
+        ("src/components/ui/button.module.css", True),
+        ("src/components/ui/form/Signup.vue", True),
+        ("src/components/ui/sidebar/sidebar-links.tsx", True),
+        ("src/components/button.tsx", True),
+        ("src/ui/notice.demo.vue", False),
+        ("src/KitchenSink.tsx", False),
+        ("app/kitchen-sink/page.tsx", False),
+        ("demos/tabs.html", False),
+        ("app/demo/page.tsx", True),
+        ("src/pages/book-demo.astro", True),
+        ("demo.html", True),
+    ],
+)
+def test_only_stock_files_and_demos_are_spared(path, is_own):
+    assert is_scanned(path) is is_own

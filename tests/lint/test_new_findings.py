@@ -97,10 +97,12 @@ def test_each_side_is_judged_under_its_own_staged_theme(repo):
 
 
 def test_a_kit_is_skipped_when_added_and_judged_when_edited(repo):
-    repo.stage({"src/components/ui/a.html": MAP})
+    repo.stage({"src/components/ui/card/Card.vue": f"<template>{MAP}</template>"})
     assert lint_staged(find_project()).files_scanned == 0
-    report = change(repo, {}, {"src/components/ui/a.html": MAP + PIER})
-    assert new_findings(report) == [("image-name", "src/components/ui/a.html", 2)]
+    report = change(
+        repo, {}, {"src/components/ui/card/Card.vue": f"<template>{MAP}{PIER}</template>"}
+    )
+    assert new_findings(report) == [("image-name", "src/components/ui/card/Card.vue", 2)]
 
 
 def test_ignored_files_links_and_tests_are_not_judged(repo):

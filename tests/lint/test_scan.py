@@ -36,7 +36,12 @@ def test_a_scan_covers_only_what_ships(place):
     unshipped = [
         *("tests/a.html", "src/a.stories.html", "src/a.test.html", "src/__snapshots__/a.html"),
         *("dist/a.html", ".next/a.html", "node_modules/x/a.html", "src/a.min.html"),
-        *("src/components/ui/a.html", "private/a.html", "src/a.tmp.html", "public/libs/a.html"),
+        *(
+            "src/components/magicui/a.html",
+            "private/a.html",
+            "src/a.tmp.html",
+            "public/libs/a.html",
+        ),
     ]
     place.write(".gitignore", "/private\n")
     place.write("src/.gitignore", "*.tmp.html\n!kept.tmp.html\n")
@@ -45,7 +50,7 @@ def test_a_scan_covers_only_what_ships(place):
     assert files_of(lint()) == shipped
     for name in unshipped:
         assert files_of(lint(name)) == [name]
-    for folder in ("tests", "dist", "src/components/ui", "private"):
+    for folder in ("tests", "dist", "src/components/magicui", "private"):
         assert files_of(lint(folder)) == [f"{folder}/a.html"]
     assert files_of(lint("src/components")) == []
 

@@ -13,7 +13,7 @@ from uxhooks.lint.engine.locate import normalized_words, span_words
 from uxhooks.lint.selection import is_linted, is_shipped_ui
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Container, Hashable, Iterable
+    from collections.abc import Callable, Collection, Container, Hashable, Iterable
 
     from uxhooks.lint.session import Session
     from uxhooks.lint.settings import Settings
@@ -37,16 +37,15 @@ def check_change(
     snapshot: Snapshot,
     parents: list[list[Change]],
     settings: Settings | None = None,
+    paths: Collection[str] | None = None,
 ) -> CheckedChange:
-    """`parents` holds the snapshot's changes against each parent. What any parent has is old."""
+    """`parents` holds the snapshot's changes against each parent. What any parent has is old.
+
+    Given `paths`, only those are checked, whether they changed or not.
+    """
     settings = settings or session.settings(snapshot)
-    first, *others = (
-        {change.path for change in changes if is_linted(change, settings.config.exclude)}
-        for changes in parents
-    )
-    paths = first.intersection(*others)
-    if paths:
-        paths -= ignored(session.project.require_repo(), paths)
+    if paths is None:
+        paths = _linted_paths(session, parents, settings)
     results = session.check(snapshot, sorted(paths), settings=settings)
     new = {finding.fingerprint for result in results for finding in result.findings}
     waivers = [waiver for result in results for waiver in result.waivers]
@@ -55,6 +54,15 @@ def check_change(
         new &= parent.missing_findings(results)
         waivers = parent.missing_waivers(waivers)
     return CheckedChange(settings, [_mark_new(result, new) for result in results], waivers)
+
+
+def _linted_paths(session: Session, parents: list[list[Change]], settings: Settings) -> set[str]:
+    first, *others = (
+        {change.path for change in changes if is_linted(change, settings.config.exclude)}
+        for changes in parents
+    )
+    paths = first.intersection(*others)
+    return paths - ignored(session.project.require_repo(), paths) if paths else paths
 
 
 class _Parent:
@@ -69,13 +77,15 @@ class _Parent:
         settings: Settings,
         snapshot: Snapshot,
         changes: list[Change],
-        linted: Container[str],
+        linted: Collection[str],
     ) -> None:
         self._session = session
         self._settings = settings
         self._new = snapshot
         self._old = snapshot.before(changes)
-        self._old_paths = {  # of the files that were edited, renamed or deleted
+        changed = {each.path for each in changes}
+        self._old_paths = {path: path for path in linted if path not in changed}
+        self._old_paths |= {  # of the files that were edited, renamed or deleted
             each.path: each.old_path
             for each in changes
             if each.old_blob

@@ -16,7 +16,7 @@ from uxhooks.base.resources import resource_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from uxhooks.lint.diagnostic import FileResult
@@ -43,11 +43,19 @@ class ResultCache:
         self._shards: dict[str, dict[str, list[Any]]] = {}
         self._added: set[str] = set()
 
-    def candidates(self, path: str, key: str, only: set[str] | None) -> Iterator[tuple[Any, Any]]:
-        """The reads and the result of each entry that has this key and covers those rules."""
-        for stored_key, rules, reads, result in self._shard(path).get(path, ()):
-            if stored_key == key and (rules is None or (only is not None and only <= set(rules))):
-                yield reads, result
+    def find(
+        self, path: str, key: str, only: set[str] | None, holds: Callable[[Answers], bool]
+    ) -> tuple[FileResult, Answers] | None:
+        """An entry that has this key, covers those rules and whose reads still hold."""
+        from uxhooks.lint.diagnostic import FileResult  # the post-commit hook does without it
+
+        entries = self._shard(path).get(path, [])
+        for index, (stored_key, rules, reads, result) in enumerate(entries):
+            covers = rules is None or (only is not None and only <= set(rules))
+            if stored_key == key and covers and holds(reads):
+                entries.insert(0, entries.pop(index))  # so that drafts do not evict HEAD's
+                return FileResult.from_lists(result), reads
+        return None
 
     def add(self, key: str, only: set[str] | None, reads: Answers, result: FileResult) -> None:
         if self._store:
@@ -85,7 +93,7 @@ class FactCache:
     def __init__(self, store: Project | None) -> None:
         self.store = store
         self._shards: dict[str, dict[str, list[str]]] = {}
-        self.added: list[tuple[str, str]] = []  # since the last save
+        self.added: dict[str, str] = {}  # the latest entry for each key, since the last save
 
     def __reduce__(self) -> tuple[type[FactCache], tuple[Project | None]]:
         return FactCache, (self.store,)
@@ -96,17 +104,20 @@ class FactCache:
     def add(self, key: str, reads: Answers, value: object) -> Any:
         """Returns the value as it will be read back, so that cold and warm runs agree."""
         entry = json.dumps([reads, value], separators=(",", ":"))
-        self.added.append((key, entry))
+        self.update({key: entry})
         return json.loads(entry)[1]
 
-    def save(self) -> None:
-        """Write the shards that changed. Past a size, the entries stored longest ago go."""
-        for key, entry in self.added:
+    def update(self, entries: dict[str, str]) -> None:
+        """Past a shard's size, the keys that were stored longest ago go."""
+        self.added |= entries
+        for key, entry in entries.items():
             shard = self._shard(key)
             shard[key] = list(dict.fromkeys([entry, *shard.pop(key, ())]))[:_VERSIONS_PER_FILE]
             if len(shard) > _MAX_FACTS_PER_SHARD:
                 del shard[next(iter(shard))]
-        for name in {_fact_shard_name(key) for key, _ in self.added}:
+
+    def save(self) -> None:
+        for name in set(map(_fact_shard_name, self.added)):
             if self.store:
                 write_cached(self.store, name, "facts", self._shards[name])
         self.added.clear()

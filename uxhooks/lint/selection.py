@@ -27,22 +27,24 @@ _UNSHIPPED_FOLDERS = frozenset(
     | {"dist", "_build", "_site", "htmlcov", "storybook-static", "__generated__"}
     | {"playwright-report", "test-results", "staticfiles", "_next", "_nuxt", "_astro"}
     | {"test", "tests", "__tests__", "e2e", "__e2e__", "cypress", "testdata", "fixtures"}
-    | {"__fixtures__", "__mocks__", "__snapshots__", "__stories__"}
+    | {"__fixtures__", "__mocks__", "__snapshots__", "__stories__", "__demo__", "__demos__"}
 )
 # These are ordinary words too: app/build/page.tsx is a page, and pages/vendor/ a part of a shop.
 _AMBIGUOUS_FOLDERS = frozenset(
-    {"build", "out", "coverage", "spec", "snapshots", "stories", "vendor", "vendors"}
+    {"build", "out", "coverage", "spec", "snapshots", "stories", "demos", "vendor", "vendors"}
 )
 _FEATURE_PARENTS = frozenset({"app", "pages", "routes", "components", "features"})
 _SERVED_PARENTS = frozenset({"public", "static", "assets", "wwwroot"})
 _HIDDEN_SOURCES = frozenset({".vitepress", ".vuepress"})
 _NAME_MARKS = frozenset(
     {"test", "tests", "spec", "cy", "e2e", "stories", "story", "snap", "fixture", "mock"}
+    | {"demo", "demos", "specimen"}
     | {"min", "bundle", "chunk", "d", "gen", "generated"}
 )
-_KIT_FOLDERS = tuple(
-    f"/components/{kit}/" for kit in ("ui", "magicui", "aceternity", "ai-elements")
-)
+_KITCHEN_SINKS = ("kitchensink", "kitchen-sink", "kitchen_sink")
+_UI_FOLDER = "/components/ui/"
+_KIT_CODE = ("tsx", "jsx", "ts", "js")
+_KIT_FOLDERS = tuple(f"/components/{kit}/" for kit in ("magicui", "aceternity", "ai-elements"))
 
 # The files that say how imports resolve.
 IMPORT_CONFIGS = (
@@ -110,11 +112,11 @@ def relative_name(root: str, location: str) -> str:
 
 
 def is_unshipped(path: str) -> bool:
-    """Tests, stories, types, builds and dependencies. A folder's path ends in a slash."""
+    """Tests, stories, demos, types, builds and dependencies. A folder's path ends in a slash."""
     folder, _, name = path.lower().rpartition("/")
-    if _is_in_unshipped_folder(folder):
-        return True
     stem, *marks = name.split(".")
+    if _is_in_unshipped_folder(folder) or stem.endswith(_KITCHEN_SINKS):
+        return True
     return stem.endswith(("_test", "_spec", "-min")) or not _NAME_MARKS.isdisjoint(marks[:-1])
 
 
@@ -131,6 +133,8 @@ def _is_unshipped_folder(parent: str, name: str) -> bool:
         return parent == "_app"
     if name in ("lib", "libs"):
         return parent in _SERVED_PARENTS
+    if name.endswith(_KITCHEN_SINKS):
+        return True
     return name in _UNSHIPPED_FOLDERS or (name.startswith(".") and name not in _HIDDEN_SOURCES)
 
 
@@ -139,8 +143,21 @@ def is_shipped_ui(path: str) -> bool:
 
 
 def is_vendored_kit(path: str) -> bool:
-    """Copied in by a tool such as shadcn: only the project's own edits are linted."""
-    return any(map(f"/{path.lower()}".__contains__, _KIT_FOLDERS))
+    """Copied in by a tool such as shadcn: only the project's own edits are linted.
+
+    `components/ui` holds the project's own files too, so there the name must be a stock one.
+    """
+    _, is_in_ui, inner = f"/{path}".rpartition(_UI_FOLDER)
+    if is_in_ui and inner:
+        from uxhooks.lint.reference.kits import STOCK_COMPONENTS
+
+        folder, slash, name = inner.partition("/")
+        if not slash:
+            return folder.partition(".")[0] in STOCK_COMPONENTS and language_of(path) in _KIT_CODE
+        # The Vue and Svelte ports give each a folder: card/CardTitle.vue, card/card-title.svelte.
+        is_part = name.startswith("index.") or folder.partition("-")[0] in name.lower()
+        return folder in STOCK_COMPONENTS and is_part and not name.endswith(("sx", "css"))
+    return bool(is_in_ui) or any(map(f"/{path.lower()}".__contains__, _KIT_FOLDERS))
 
 
 def _is_built_page(path: str, content: bytes) -> bool:

@@ -34,7 +34,8 @@ class Session:
 
     What it keeps is keyed by content, so it can check any snapshots in any order. Only
     `work_tree` can go out of date, and `invalidate` renews it. Caches are written in
-    `cache_project`, which defaults to the project itself.
+    `cache_project`, which defaults to the project itself: after each check, or without `autosave`
+    only by `save`.
     """
 
     def __init__(
@@ -43,7 +44,9 @@ class Session:
         use_cache: bool = True,
         progress: Progress | None = None,
         cache_project: Project | None = None,
+        autosave: bool = True,
     ) -> None:
+        self._autosave = autosave
         self.project = project
         self.work_tree = WorkTree(project)
         self._progress = progress
@@ -86,8 +89,8 @@ class Session:
         for path in paths:
             try:
                 _require_lintable(snapshot, path, path in named)
-                if result := self._cached(graph, path, key, only):
-                    results[path] = result
+                if cached := self._results.find(path, key, only, graph.holds):
+                    results[path] = cached[0]
                     continue
                 content = snapshot.read(path)
                 if reason := machine_made(path, content):
@@ -101,9 +104,13 @@ class Session:
             results[result.path] = result
             if not result.problems and result.path not in generated:
                 self._results.add(key, only, reads, result)
+        if self._autosave:
+            self.save()
+        return [results[path] for path in paths]
+
+    def save(self) -> None:
         self._results.save()
         self._facts.save()
-        return [results[path] for path in paths]
 
     def check_text(self, path: str, text: str) -> FileResult:
         """Check a draft of a work-tree file, uncached. The offsets are into `text` as given."""
@@ -113,14 +120,6 @@ class Session:
     def graph(self, snapshot: Snapshot) -> ProjectGraph:
         """The imports of a snapshot as it is now. Ask again after `invalidate`."""
         return ProjectGraph(snapshot, self._facts)
-
-    def _cached(
-        self, graph: ProjectGraph, path: str, key: str, only: set[str] | None
-    ) -> FileResult | None:
-        for reads, fields in self._results.candidates(path, key, only):
-            if graph.holds(reads):
-                return FileResult.from_lists(fields)
-        return None
 
     def _run(
         self,

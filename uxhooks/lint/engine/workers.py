@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.engine.runner import Checked, Linter, Progress
     from uxhooks.lint.snapshot import Snapshot
 
-    _Output = tuple[list[Checked], list[tuple[str, str]]]  # results, and new entries for FactCache
+    _Output = tuple[list[Checked], dict[str, str]]  # results, and new entries for FactCache
 
 MAX_PROCESSES = 4
 WORKER_SECONDS = 10  # and as much again for each megabyte
@@ -50,7 +50,7 @@ def check_in_processes(
         for worker, share in zip(workers, shares, strict=True):
             seconds = WORKER_SECONDS * (1 + sum(sizes[path] for path in share) / 1e6)
             answer, facts = worker.results(seconds if isolate else None)
-            linter.facts.added += facts
+            linter.facts.update(facts)
             checked += answer or linter.check_files(snapshot, share, only, progress)
     return checked
 
@@ -96,7 +96,7 @@ class _Worker:
         """Empty if the process failed."""
         try:
             if self._process is None or self._process.wait(seconds):
-                return [], []
+                return [], {}
         except subprocess.TimeoutExpired:
             raise UsageError(
                 "a pattern in .ux/rules runs away",
