@@ -134,4 +134,4 @@ def test_the_trail_shows_a_commit_that_turns_a_rule_off(repo):
     config = repo.read(CONFIG) + override('rules = { image-name = "off" }')
     repo.commit("Add the map", {CONFIG: config, "admin/a.html": BAD})
     shown = " ".join(repo.ux("show-logic", env={"COLUMNS": "300"}).stdout.split())
-    assert "image-name turned off (was high) for admin/" in shown
+    assert "Weakens image-name in .ux/config.toml: turned off (was high) for admin/" in shown
