@@ -22,9 +22,10 @@ from pathlib import Path
 from uxhooks.base.files import decode
 from uxhooks.lint.model import Document
 from uxhooks.lint.parse import language_of, parse
+from uxhooks.lint.parse.languages import STYLE_LANGUAGES
 
 HERE = Path(__file__).resolve().parent
-WITH_REFERENCE = ("css", "scss", "html", "jsx", "tsx", "vue", "svelte", "astro")
+WITH_REFERENCE = (*STYLE_LANGUAGES, "html", "jsx", "tsx", "vue", "svelte", "astro", "angular", "mdx")
 
 
 def squeeze(text: str) -> str:
@@ -32,7 +33,7 @@ def squeeze(text: str) -> str:
 
 
 def our_facts(document: Document) -> Iterator[str]:
-    if document.language in ("css", "scss"):
+    if document.language in STYLE_LANGUAGES:
         yield from style_facts(document)
         return
     for element in document.elements:
@@ -47,10 +48,13 @@ def our_facts(document: Document) -> Iterator[str]:
 def style_facts(document: Document) -> Iterator[str]:
     at_rules = {rule.start for rule in document.at_rules}
     yield from ("rule" for rule in document.style_rules if rule.start not in at_rules)
-    yield from (f"at-rule {rule.name}" for rule in document.at_rules)
     blocks = [block.declarations for block in (*document.style_rules, *document.at_rules)]
-    for declarations in (document.variables, *blocks):
-        yield from (f"declaration {d.name}:{squeeze(d.value)}".lower() for d in declarations)
+    declarations = [each for block in (document.variables, *blocks) for each in block]
+    if document.language == "sass":  # its parser rewrites values and at-rules as it prints them
+        yield from (f"declaration {d.name}".lower() for d in declarations)
+        return
+    yield from (f"at-rule {rule.name}" for rule in document.at_rules)
+    yield from (f"declaration {d.name}:{squeeze(d.value)}".lower() for d in declarations)
 
 
 def differences(documents: list[Document], node_modules: Path) -> list[list[str] | None]:

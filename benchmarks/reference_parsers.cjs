@@ -4,7 +4,7 @@ const fs = require("node:fs");
 
 const squeeze = (text) => text.replace(/\s+/g, "");
 // These leave no element in our model, or are read as something other than markup.
-const WRAPPERS = /^(slot|Fragment|React\.Fragment|AnimatePresence|svelte:(fragment|head))?$/;
+const WRAPPERS = /^(slot|Fragment|React\.Fragment|AnimatePresence|ng-container|svelte:(fragment|head))?$/;
 const RAW = /^(script|style)$/;
 
 // `describe` gives a node's {name, attributes, text, children}, whichever of them it has.
@@ -108,10 +108,63 @@ async function astro(text) {
   }));
 }
 
+function angular(text) {
+  const ng = require("@angular/compiler");
+  const options = { tokenizeExpansionForms: true, tokenizeBlocks: true, tokenizeLet: true };
+  const { rootNodes, errors } = new ng.HtmlParser().parse(text, "", options);
+  if (errors.length) throw new SyntaxError();
+  return markupFacts({ children: rootNodes }, (node) => ({
+    name: node instanceof ng.Element ? node.name.replace(/^:\w+:/, "") : "",
+    attributes: node.attrs?.filter((e) => !e.value.includes("{{")).map((e) => [e.name, e.value]),
+    text: node instanceof ng.Text ? node.value.replace(/\{\{[\s\S]*?\}\}/g, " ") : "",
+    children: node.children,
+  }));
+}
+
+// Only the JSX is compared: we leave Markdown and specimens unread.
+async function mdx(text) {
+  const source = text.replace(/^---\r?\n[\s\S]*?\n---/, "");
+  const root = require("@mdx-js/mdx").createProcessor().parse(source);
+  return markupFacts(root, (node) =>
+    /^[A-Z]\w*(Example|Preview|Demo|Playground|Canvas|Story)$/.test(node.name) && node.children.length
+      ? {}
+      : {
+          name: node.name ?? "",
+          attributes: node.attributes
+            ?.filter((each) => typeof each.value === "string")
+            .map((each) => [each.name, each.value]),
+          children: node.children,
+        },
+  );
+}
+
+// We read Less with SCSS's signs, and a mixin call only as "something more".
+function less(text) {
+  const root = require("postcss-less").parse(text);
+  root.walkAtRules((rule) => {
+    if (rule.variable) rule.replaceWith({ prop: `@${rule.name}`, value: rule.value });
+    else if (rule.mixin) rule.remove();
+  });
+  root.walkDecls((each) => void (each.extend && each.remove()));
+  return styleFacts(root).map((fact) =>
+    fact.replaceAll("@{", "#{").replaceAll("@", "$").replace("!important", ""),
+  );
+}
+
+// This parser rewrites values as it prints them, so only the names are compared.
+function sass(text) {
+  const facts = [];
+  require("sass-parser").sass.parse(text).walk((node) => {
+    if (node.type === "rule") facts.push("rule");
+    if (node.type === "decl") facts.push(`declaration ${node.prop}`.toLowerCase());
+  });
+  return facts;
+}
+
 const PARSERS = {
   css: (text) => styleFacts(require("postcss").parse(text)),
   scss: (text) => styleFacts(require("postcss-scss").parse(text)),
-  ...{ html, jsx, tsx: jsx, vue, svelte, astro },
+  ...{ html, jsx, tsx: jsx, vue, svelte, astro, angular, mdx, less, sass },
 };
 
 async function main() {

@@ -16,6 +16,7 @@ DEBRIS = [
     *"<>{}()[]\"'`/\\&;:@#$=\n\r\0\ufffc🐟",
     *("</", "/>", "<!--", "{{", "}}", "{%", "%}", "{#", "${", "/*", "//", "&#x110000;", "\\u{"),
     *("{:else}", "{/if}", " v-else ", "@endif", ".map(", "=>", "...", "styled.a`", "cn(", "css({"),
+    *("<%", "<% end %>", "<?php ", "?>", "@{", "@if (", "@*", "@:", "```", " + ", '"""'),
 ]
 
 
@@ -49,6 +50,9 @@ def test_damaged_files_parse_with_spans_inside_the_text(sample):
         ("a.html", "<div>", "</div>"),
         ("a.njk", "{% if a %}", "{% endif %}"),
         ("a.astro", "{a && <b>", "</b>}"),
+        ("a.erb", "<%= a do %>", "<% end %>"),
+        ("a.razor", "@if (a) {<b>", "</b>}"),
+        ("a.component.html", "@if (a) {", "}"),
         ("a.scss", "& & {", "}"),
         ("a.tsx", "<b>", "</b>"),
     ],

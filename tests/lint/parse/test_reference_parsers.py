@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from benchmarks.parsers import WITH_REFERENCE, differences
-from uxhooks.lint.parse import language_of, parse
+from benchmarks.parsers import differences
+from uxhooks.lint.parse import parse
 
 SAMPLES = Path(__file__).with_name("samples")
+COMPARED = ["Cards.tsx", "Menu.astro", "Menu.svelte", "Menu.tsx", "Menu.vue", "page.html", "theme.css", "theme.scss"]
 
 
 def test_samples_agree_with_the_reference_parsers(node_modules):
-    paths = [path for path in SAMPLES.iterdir() if language_of(path.name) in WITH_REFERENCE]
+    paths = [SAMPLES / name for name in COMPARED]
     documents = [parse(path.name, path.read_text(encoding="utf-8")) for path in paths]
     found = differences(documents, node_modules)
-    assert len(paths) == 8
     assert dict(zip(paths, found, strict=True)) == {path: [] for path in paths}
 
 
