@@ -25,7 +25,17 @@ from uxhooks.lint.parse import language_of, parse
 from uxhooks.lint.parse.languages import STYLE_LANGUAGES
 
 HERE = Path(__file__).resolve().parent
-WITH_REFERENCE = (*STYLE_LANGUAGES, "html", "jsx", "tsx", "vue", "svelte", "astro", "angular", "mdx")
+WITH_REFERENCE = (
+    *STYLE_LANGUAGES,
+    "html",
+    "jsx",
+    "tsx",
+    "vue",
+    "svelte",
+    "astro",
+    "angular",
+    "mdx",
+)
 
 
 def squeeze(text: str) -> str:

@@ -126,7 +126,7 @@ async function mdx(text) {
   const source = text.replace(/^---\r?\n[\s\S]*?\n---/, "");
   const root = require("@mdx-js/mdx").createProcessor().parse(source);
   return markupFacts(root, (node) =>
-    /^[A-Z]\w*(Example|Preview|Demo|Playground|Canvas|Story)$/.test(node.name) && node.children.length
+    /^(?=[A-Z])\w*(Example|Preview|Demo|Playground|Canvas|Story)$/.test(node.name) && node.children.length
       ? {}
       : {
           name: node.name ?? "",

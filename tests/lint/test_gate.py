@@ -187,7 +187,7 @@ def imported_by(repo, *args):
 
 
 def test_the_hook_loads_only_what_it_needs(repo):
-    repo.stage({"notes.md": "Hi"})
+    repo.stage({"notes.md": "Hi", "User.php": "<?php class User {}", "user.ex": "def a, do: 1"})
     loaded = imported_by(repo, "uxhooks.hook", "pre-commit")
     assert not loaded & {*HEAVY, "typing", "uxhooks.lint.session"}
     repo.stage({"A.tsx": "export const A = () => <img src='a.png' />"})

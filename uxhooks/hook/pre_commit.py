@@ -10,8 +10,9 @@ import time
 from uxhooks.base.errors import EXIT_OK, UsageError, describe_fault, from_os_error, warn
 from uxhooks.git import changes
 from uxhooks.lint.options import HOOK_FLAGS, LintOptions, parse_args
-from uxhooks.lint.selection import is_linted, is_shipped_ui
+from uxhooks.lint.selection import is_shipped_ui
 from uxhooks.project import find_project
+from uxhooks.workflows.commit_lint import needs_linter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def _gate(options: LintOptions, files: set[str]) -> int:
     if files and not any(map(is_shipped_ui, files)):
         return EXIT_OK
     parents = _staged_changes(project, files)
-    if parents and not any(map(is_linted, parents[0])):
+    if parents and not needs_linter(parents[0], project.require_repo()):
         return EXIT_OK
 
     from uxhooks.decisions import Ledger, Scope

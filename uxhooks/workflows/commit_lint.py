@@ -6,6 +6,7 @@ import os
 
 from uxhooks.base.errors import UsageError
 from uxhooks.git.changes import in_commit
+from uxhooks.lint.parse.languages import SERVER_LANGUAGES, is_only_code, language_of
 from uxhooks.lint.selection import is_linted
 from uxhooks.project.config import CONFIG_NAME
 from uxhooks.project.layout import is_setting
@@ -14,15 +15,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from uxhooks.decisions.rows import Row, StoredWaiver
     from uxhooks.git.changes import Change
+    from uxhooks.git.repo import Repo
     from uxhooks.project import Project
 
 _CACHE_NAME = "staged"
+_PEEK_BYTES = 1 << 20
+
+
+def needs_linter(changes: list[Change], repo: Repo) -> bool:
+    """Whether a commit may change an interface. A hook asks before it loads the linter."""
+    for change in filter(is_linted, changes):
+        language = language_of(change.path)
+        blob = language in SERVER_LANGUAGES and repo.objects.read(change.blob or "", _PEEK_BYTES)
+        if not (blob and blob.content and is_only_code(language, blob.content.decode("latin-1"))):
+            return True
+    return False
 
 
 def commit_lint_columns(project: Project, sha: str) -> Row:
     """The score and new waivers of a commit with UI files, and how it weakens the settings."""
     changes = in_commit(project.require_repo(), sha)
-    columns: Row = _lint_columns(project, sha, changes) if any(map(is_linted, changes)) else {}
+    has_ui = needs_linter(changes, project.require_repo())
+    columns: Row = _lint_columns(project, sha, changes) if has_ui else {}
     edited = [each for each in changes if is_setting(each.path) or is_setting(each.old_path)]
     if edited and (weakened := _weakenings(project, sha, edited)):
         columns["waivers"] = [*(columns.get("waivers") or ()), *weakened]

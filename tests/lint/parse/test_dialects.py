@@ -53,6 +53,7 @@ def spans(name, source, rule):
         ("a.cshtml", '@{ var a = "<b>"; }@* <i> *@<p>@(a < b)</p>', "p(?)"),
         ("a.razor", '<Button @onclick="() => a()" />@code { List<A> a = new(); }', "Button"),
         ("a.mdx", "```html\n<img>\n```\n`<img>` {a < b} <b>c</b>", "? ? ? b('c')"),
+        ("a.mdx", "<code>```</code> [a](<https://b.c>)", "code('```') ? ? ?"),
         ("a.mdx", "export const a = <img />\n\n<CodePreview><img /></CodePreview>", "?"),
     ],
 )
@@ -190,6 +191,25 @@ def test_waivers_use_the_languages_own_comments(name, comment):
     waiver = comment.replace("W", "uxhooks-ignore image-name: a tracking pixel")
     source = f"{waiver}\n<img src='a.png' />\n<img src='b.png' />"
     assert spans(name, source, "image-name") == ["<img src='b.png' />"]
+
+
+def test_where_a_string_is_put_is_unknown():
+    page = """<html><style>body { background: #fff }</style><body><label id=a>Port</label><script>
+        a.innerHTML = '<input>'; b.innerHTML = '<p style="color: #fff">High water</p><input>'
+    </script></body></html>"""
+    assert spans("a.html", page, "text-contrast") == []
+    assert len(spans("a.html", page, "field-name")) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.less", "@c: #ccc;\np { color: @c; background: #fff }"),
+        ("a.sass", "$c: #ccc\np\n  color: $c\n  background: #fff"),
+    ],
+)
+def test_less_and_sass_variables_are_resolved(name, source):
+    assert len(spans(name, source, "text-contrast")) == 1
 
 
 def test_an_email_needs_no_title_or_lang():

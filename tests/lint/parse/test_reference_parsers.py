@@ -6,7 +6,16 @@ from benchmarks.parsers import differences
 from uxhooks.lint.parse import parse
 
 SAMPLES = Path(__file__).with_name("samples")
-COMPARED = ["Cards.tsx", "Menu.astro", "Menu.svelte", "Menu.tsx", "Menu.vue", "page.html", "theme.css", "theme.scss"]
+COMPARED = [
+    "Cards.tsx",
+    "Menu.astro",
+    "Menu.svelte",
+    "Menu.tsx",
+    "Menu.vue",
+    "page.html",
+    "theme.css",
+    "theme.scss",
+]
 
 
 def test_samples_agree_with_the_reference_parsers(node_modules):

@@ -9,6 +9,7 @@ from uxhooks.lint.parse.languages import (
     STYLE_LANGUAGES,
     ParseLimitError,
     check_size,
+    is_only_code,
     language_of,
     may_hold_markup,
 )
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from uxhooks.lint.model import Document
 
 __all__ = ["SCRIPT_LANGUAGES", "ParseLimitError", "language_of", "parse"]
+
+_TEMPLATE_PACKAGES = ("@angular/core", "from 'lit", 'from "lit')
 
 
 def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> Document:
@@ -40,21 +43,15 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
         from uxhooks.lint.parse.js import parse_script
 
         parse_script(document, components or {})
-        if "@angular/core" in text or "css`" in text or may_hold_markup(text, 0, len(text)):
+        if any(map(text.__contains__, _TEMPLATE_PACKAGES)) or may_hold_markup(text, 0, len(text)):
             from uxhooks.lint.parse.markup import parse_script_strings
 
             parse_script_strings(document, components or {})
-    elif not _is_only_code(document.language, text):
+    elif not is_only_code(document.language, text):
         from uxhooks.lint.parse.markup import parse_markup
 
         parse_markup(document, components or {})
     return document
-
-
-def _is_only_code(language: str, text: str) -> bool:
-    if language == "php":
-        return text.startswith("<?php") and "?>" not in text
-    return language == "elixir" and "~H" not in text
 
 
 def _without_false_brackets(text: str) -> str:

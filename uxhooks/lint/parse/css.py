@@ -108,11 +108,13 @@ class _Parser:
         self.file = document.file
         self.offset = offset
         self.blocks = [top]
+        self.short_forms: dict[str, str] = {}  # signs that stand for at-rules
         self.match_property = re.compile(_PROPERTY).match
 
     def run(self, source: str, syntax: str) -> None:
         scss = syntax != "css"
         if syntax == "sass":
+            self.short_forms = {"=": "mixin", "+": "include"}
             source = re.sub(_SASS_COMMENT, self._blank_comment, source)
         if "/*" in source or (scss and "//" in source):
             source = re.sub(_SCSS_COMMENT if scss else _CSS_COMMENT, self._blank_comment, source)
@@ -158,10 +160,11 @@ class _Parser:
         if len(self.blocks) > MAX_NESTING:
             raise ParseLimitError
         outer = self.blocks[-1]
-        if prelude.startswith(("@", "=")):
+        short_form = self.short_forms.get(prelude[:1]) if prelude[1:2].strip() else None
+        if short_form or prelude.startswith("@"):
             at_rule = self._at_rule(prelude, start, has_block=True)
-            if prelude[0] == "=":  # indented Sass's short form
-                at_rule.name, at_rule.params = "mixin", prelude[1:].strip()
+            if short_form:
+                at_rule.name, at_rule.params = short_form, prelude[1:]
             detached = at_rule.name.endswith("keyframes")
             block = _Block(() if detached else outer.selectors, None, (*outer.context, at_rule))
             block.outer_rule = None if detached else outer.rule or outer.outer_rule

@@ -8,10 +8,11 @@ MAX_ITEMS = 500_000
 
 SCRIPT_LANGUAGES = ("jsx", "tsx", "js", "ts")
 STYLE_LANGUAGES = ("css", "scss", "sass", "less")
+SERVER_LANGUAGES = ("php", "elixir")  # most such files hold no markup
 FRAMEWORK_LANGUAGES = ("vue", "svelte", "astro")  # markup whose template code is JavaScript
 
 _START_TAG = r"<(?:\\/|[a-z][\w-]*\s+[\w-]+=|(?:button|img|input)>)"
-_STRING_WITH_MARKUP = r"""["'`]\s*<[a-z]|[rt]HTML|html`"""
+_STRING_WITH_MARKUP = r"""["'`]\s*<[a-z]|rHTML\s*\+?=\s*["'`]|tHTML\(|html`"""
 
 _LANGUAGES = {
     "html": "html",
@@ -113,6 +114,13 @@ def unread_format(path: str) -> str | None:
     """The name of the file's format, if it is one for interfaces that we don't read."""
     _, dot, extension = path.lower().rpartition(".")
     return _UNREAD_FORMATS.get(extension) if dot else None
+
+
+def is_only_code(language: str | None, text: str) -> bool:
+    """Whether a file in one of the SERVER_LANGUAGES holds no template."""
+    if language == "php":
+        return text.startswith("<?php") and "?>" not in text
+    return language == "elixir" and "~H" not in text
 
 
 def may_hold_markup(text: str, start: int, end: int) -> bool:

@@ -11,14 +11,14 @@ _FENCE = (
     r"^[ \t>]*+(?:(?:[-*+]|\d+\.)[ \t]+)?(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)"
     r"[\s\S]*?(?:^[ \t>]*+(?P=fence)[`~]*+[ \t\r]*$|\Z)"
 )
-_CODE_SPAN = r"(?P<ticks>`{1,3}+)(?:[^`\n]++|\n(?![ \t\r]*\n)|(?!(?P=ticks)(?!`))`++)*+`*"
+_CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?:[^`\n]++|\n(?![ \t\r]*\n)|(?!(?P=ticks)(?!`))`++)*+`+"
 _MODULE_CODE = r"(?P<module>^(?:import|export)\s(?:.++|\n(?![ \t\r]*\n[^\s})\]]))*+)"
 # A component that shows its children as a specimen.
 _SPECIMEN = (
     r"<(?P<specimen>(?=[A-Z])\w{0,40}(?:Example|Preview|Demo|Playground|Canvas|Story))(?=[\s>])"
 )
 _TOKEN = (
-    rf"(?m){_FENCE}|{_CODE_SPAN}|{_MODULE_CODE}|\\[<{{`]|{_SPECIMEN}"
+    rf"(?m){_FENCE}|{_CODE_SPAN}|{_MODULE_CODE}|\\[<{{`]|\]\(<|{_SPECIMEN}"
     r"""|(?P<text><!--[\s\S]*?(?:-->|\Z)|=(?<=\w=)(?:"[^"\n]*"|'[^'\n]*'))"""
     r"|\{\s*/\*(?P<comment>[\s\S]*?)(?:\*/\s*\}|\Z)|\{"
 )

@@ -17,6 +17,7 @@ from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.islands import Island, mask
 from uxhooks.lint.parse.markup.tree import TreeBuilder
 from uxhooks.lint.reference import word_set
+from uxhooks.lint.reference.html import FIELDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,12 +125,12 @@ class _Reader:
                 self.fragments.append((start, end, "angular"))
 
     def _strings(self) -> None:
-        for position, end in self.script.ranges:
+        for (position, end), program in zip(self.script.ranges, self.script.programs, strict=True):
             while tag := _TAG.search(self.source, position, end):
                 position = tag.end()
                 if not (string := _string_around(self.script.node_at(tag.start()))):
                     continue
-                whole = _concatenation(string)
+                whole = _concatenation(program, string)
                 is_lit = self._is_tagged(string)
                 is_next = not self.fragments or self.fragments[-1][1] <= whole.start_byte
                 position = max(position, whole.end_byte)
@@ -259,8 +260,15 @@ class _Reader:
             if element.tag in ("img", "iframe"):
                 element.has_spread |= is_queried and not element.may_have("src")
                 element.has_spread |= is_queried and element.get("src") == ""
+            elif element.tag in FIELDS and _is_alone(element):
+                element.has_spread = True  # it may be put inside a label
             elif is_queried and not element.children and element.tag != "input":
                 nodes.add_unknown_content(element)
+
+
+def _is_alone(element: Element) -> bool:
+    host = element.parent
+    return host is not None and host.parent is None and len(host.children) == 1
 
 
 def _unescape(escape: re.Match[str]) -> str:
@@ -293,12 +301,13 @@ def _is_sum(node: Node) -> bool:
     return operator is not None and operator.type == "+"
 
 
-def _concatenation(node: Node) -> Node:
-    for _ in range(_MAX_STEPS * 10):
-        if not (parent := node.parent) or not _is_sum(parent):
-            break
-        node = parent
-    return node
+def _concatenation(program: Node, string: Node) -> Node:
+    """The whole sum that the string is a term of. Each step up would be a walk from the root."""
+    whole, node = None, program.child_with_descendant(string)
+    while node and node != string:
+        whole = (whole or node) if _is_sum(node) else None
+        node = node.child_with_descendant(string)
+    return whole or string
 
 
 def _terms(node: Node) -> list[Node]:

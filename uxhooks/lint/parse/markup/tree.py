@@ -23,7 +23,8 @@ from uxhooks.lint.parse.nodes import markup_text
 from uxhooks.lint.reference import html
 from uxhooks.lint.reference.frameworks import FRAGMENTS
 
-_TOKEN = re.compile(rf"<(?:(/?)((?:[.:](?=[a-z])|[A-Za-z{HOLE}])[^\s/>{HOLE}]*|(?=>))|[!?])|{HOLE}")
+_TOKEN = rf"<(?:(/?)([%sA-Za-z{HOLE}][^\s/>{HOLE}]*|(?=>))|[!?])|{HOLE}"
+_NAME_SIGNS = {"heex": ".:", "handlebars": ":"}  # <.link> and <:header>
 # A capital letter marks a component in these.
 _COMPONENT_SYNTAXES = (*FRAMEWORK_LANGUAGES, "mdx", "razor", "heex", "handlebars")
 _WRAPPERS = (("vue", "template"), ("razor", "text"))
@@ -87,7 +88,8 @@ class TreeBuilder:
 
     def run(self, position: int) -> None:
         source, end = self.source, self.end
-        while match := _TOKEN.search(source, position, end):
+        token = re.compile(_TOKEN % _NAME_SIGNS.get(self.syntax, ""))
+        while match := token.search(source, position, end):
             start = match.start()
             self._text(position, start)
             if match[0] == HOLE:
