@@ -47,7 +47,8 @@ def our_facts(document: Document) -> Iterator[str]:
         yield from style_facts(document)
         return
     for element in document.elements:
-        if element.tag not in ("script", "style"):
+        in_string = any(outer.name == "script" for outer in element.ancestors())
+        if element.tag not in ("script", "style") and not in_string:
             parent = element.parent.name if element.parent else ""
             yield f"element {element.name} in {parent}".lower()
         for name, attribute in element.attributes.items():
@@ -58,7 +59,8 @@ def our_facts(document: Document) -> Iterator[str]:
 def style_facts(document: Document) -> Iterator[str]:
     at_rules = {rule.start for rule in document.at_rules}
     yield from ("rule" for rule in document.style_rules if rule.start not in at_rules)
-    blocks = [block.declarations for block in (*document.style_rules, *document.at_rules)]
+    blocks = [rule.declarations for rule in document.style_rules]
+    blocks += [rule.declarations for rule in document.at_rules]
     declarations = [each for block in (document.variables, *blocks) for each in block]
     if document.language == "sass":  # its parser rewrites values and at-rules as it prints them
         yield from (f"declaration {d.name}".lower() for d in declarations)
