@@ -53,6 +53,7 @@ def spans(name, source, rule):
         ("a.cshtml", '@{ var a = "<b>"; }@* <i> *@<p>@(a < b)</p>', "p(?)"),
         ("a.razor", '<Button @onclick="() => a()" />@code { List<A> a = new(); }', "Button"),
         ("a.mdx", "```html\n<img>\n```\n`<img>` {a < b} <b>c</b>", "? ? ? b('c')"),
+        ("a.razor", '@page "/a"\r<hr>', "hr"),
         ("a.mdx", "<code>```</code> [a](<https://b.c>)", "code('```') ? ? ?"),
         ("a.mdx", "export const a = <img />\n\n<CodePreview><img /></CodePreview>", "?"),
     ],

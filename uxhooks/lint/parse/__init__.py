@@ -33,7 +33,7 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
     from uxhooks.lint.model import Document, SourceFile
 
     check_size(text)
-    text = _without_false_brackets(text)
+    text = _without_false_brackets(text if "\n" in text else text.replace("\r", "\n"))
     document = Document(SourceFile(path, text), language_of(path) or "html")
     if document.language in STYLE_LANGUAGES:
         from uxhooks.lint.parse.css import parse_stylesheet
