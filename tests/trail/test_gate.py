@@ -248,3 +248,29 @@ def test_the_start_may_be_an_unquoted_date(work, since, status):
 
 def test_a_bare_repository_is_told_to_lack_a_work_tree(origin):
     assert "work tree" in origin.ux("gate", status=2).stderr
+
+
+@pytest.mark.parametrize("flags", [[], ["-m", "Release"]], ids=["lightweight", "annotated"])
+def test_a_tag_cannot_publish_a_commit_without_a_why(work, origin, flags):
+    work.git("tag", *flags, "old", "main")
+    work.git("tag", *flags, "key", "main:base.txt")
+    work.git("push", "origin", "old", "key")
+    sha = work.change("a")
+    work.git("tag", *flags, "v1")
+    assert sha[:10] in work.run("git", "push", "origin", "v1", status=1).stderr
+    work.enrich(sha, why="why a")
+    work.git("push", "origin", "v1")
+    work.git("push", "origin", ":v1")
+
+
+def test_a_clone_without_blobs_fetches_them_all_at_once(work, origin, tmp_path):
+    origin.git("config", "uploadpack.allowFilter", "true")
+    for number in range(6):
+        work.unseen_commit(f"Step {number}", {"a.txt": f"{number}\n"})
+    work.git("push", "--no-verify", "origin", "topic")
+    clone = Workspace(tmp_path / "clone").clone_of(origin, "--filter=blob:none", "-b", "topic")
+    for fetches in (1, 0):
+        trace = tmp_path / f"trace{fetches}"
+        found = clone.ux_json("gate", "--base", "main", status=1, env={"GIT_TRACE": str(trace)})
+        assert len(found["rows"]) == 6
+        assert trace.read_text().count("built-in: git upload-pack") == fetches

@@ -9,12 +9,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from uxhooks.git import Repo
 
+    Move = tuple[str, str]  # Where HEAD went, and the reflog's action, such as "reset"
+
 # Reflog actions that create a new commit, as opposed to a copy or rewrite of another.
 FRESH_ACTIONS = ("commit", "commit (initial)", "revert")
 # The values of a row's `origin` column.
 NEW, BACKDATED, CHERRY_PICK = "new", "backdated", "cherry-pick"
 
-_MAX_FRESH_COMMITS = 1000
+_MAX_MOVES = 3000
 _LOCAL, _REMOTE = "refs/heads/", "refs/remotes/"
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 # CI checks a pull request out with a detached HEAD, and names the branch here.
@@ -23,6 +25,13 @@ _CI_BRANCH_VARIABLES = ("GITHUB_HEAD_REF", "CI_COMMIT_REF_NAME")
 
 def current_branch(repo: Repo) -> str | None:
     return repo.branch() or next(filter(None, map(os.environ.get, _CI_BRANCH_VARIABLES)), None)
+
+
+def head_moves(repo: Repo, limit: int) -> list[Move]:
+    """This worktree's reflog, newest first."""
+    query = ("log", "-g", f"-{limit}", "--no-show-signature", "--format=%H %gs", "HEAD", "--")
+    lines = (line.partition(" ") for line in (repo.try_run(*query) or "").split("\n") if line)
+    return [(sha, message.partition(":")[0]) for sha, _, message in lines]
 
 
 class Branches:
@@ -70,17 +79,32 @@ class Branches:
 
     def rebased_tips(self, limit: int) -> list[str]:
         """Where this worktree's last rebases ended, even if their branches are gone."""
-        return self._head_moves(["(finish): returning to"], limit)
+        return [sha for sha, action in self._moves if action.endswith("(finish)")][:limit]
 
     @cached_property
     def fresh_commits(self) -> set[str]:
         """The last commits that were written in this worktree, and not copied or rewritten."""
-        return set(self._head_moves([f"^{name}: " for name in FRESH_ACTIONS], _MAX_FRESH_COMMITS))
+        return {sha for sha, action in self._moves if action in FRESH_ACTIONS}
 
-    def _head_moves(self, patterns: list[str], limit: int) -> list[str]:
-        searches = [f"--grep-reflog={pattern}" for pattern in patterns]
-        query = ("rev-list", "-g", "--basic-regexp", *searches, f"--max-count={limit}")
-        return (self._repo.try_run(*query, "HEAD", "--") or "").split()
+    @cached_property
+    def copied_commits(self) -> set[str]:
+        """The last commits that a rebase or a cherry-pick copied in this worktree."""
+        return {sha for sha, action in self._moves if action.endswith(("pick", "pick)"))}
+
+    def was_reset_before(self, old: str, new: str) -> bool:
+        """Whether HEAD last left one commit by a reset, some time before it reached another."""
+        was_reset, previous = False, None
+        for sha, action in reversed(self._moves):
+            if sha == new:
+                return was_reset
+            if previous == old:
+                was_reset = action == "reset" and sha != old
+            previous = sha
+        return False
+
+    @cached_property
+    def _moves(self) -> list[Move]:
+        return head_moves(self._repo, _MAX_MOVES)
 
     def tips(self, name: str | None) -> list[str]:
         """A branch's local tip, then its tip on each remote."""
@@ -88,6 +112,12 @@ class Branches:
             return []
         local = [self.local[name]] if name in self.local else []
         return [*local, *self.remote.get(name, {}).values()]
+
+    def holding(self, sha: str) -> str | None:
+        """The branch whose settings apply to a tagged commit: the default, if that has it."""
+        query = ("for-each-ref", "--format=%(refname:lstrip=2)", "--contains", sha, _LOCAL)
+        names = self._repo.run(*query).split("\n")
+        return next((n for n in (self.default, self.current, *names) if n and n in names), None)
 
     def named_by(self, revision: str) -> str | None:
         """The branch that `topic`, `origin/topic` or `HEAD` means."""

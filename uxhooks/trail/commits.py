@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from uxhooks.base.hashing import blake2b
 from uxhooks.trail.patches import is_lock_file, parse_patch, patch_id
 
@@ -12,11 +14,14 @@ if TYPE_CHECKING:
     from uxhooks.git import Repo
 
 SHORT_SHA = 10
+MAX_STORED_FILES = 100
+_DISTINCTIVE_LINES = 8
 
 # Neither a message nor a patch line can start with NUL, so this cannot be forged.
 _RECORD_START = b"\n\0\1"
 _FORMAT = "%x00%x01" + "%x00".join(["%H", "%P", "%an", "%ae", "%at", "%ct", "%s", "%b", ""])
-_PATCH_OPTIONS = ("-p", "-U0", "--no-renames", "--full-index", "--no-ext-diff", "--no-textconv")
+_NO_BLOB_MODES = ("000000", "160000")  # Absent, or a submodule
+PATCH_OPTIONS = ("-p", "-U0", "--no-renames", "--full-index", "--no-ext-diff", "--no-textconv")
 AUTOSQUASH_PREFIXES = ("fixup! ", "squash! ", "amend! ")
 _BOT_NAMES = frozenset({"dependabot", "github-actions", "renovate", "renovate bot", "weblate"})
 
@@ -39,6 +44,7 @@ class Commit:
         self.body = body.strip()
         self.changes = parse_patch(patch)
         self.patch_id = patch_id(self.changes)
+        self._edits: set[int] | None = None
 
     @property
     def parent(self) -> str | None:
@@ -51,12 +57,18 @@ class Commit:
     @property
     def author_key(self) -> str:
         """Survives a rebase with conflicts. The subject separates commits made in one second."""
-        identity = f"{self.email}\0{self.authored}\0{self.subject}"
-        return blake2b(identity.encode(), digest_size=8).hexdigest()
+        return author_key(self.email, self.authored, self.subject)
+
+    @property
+    def is_distinctive(self) -> bool:
+        """Whether it changes too much for anyone to have made the same change by chance."""
+        return sum(change.long_lines for change in self.changes) >= _DISTINCTIVE_LINES
 
     @property
     def edits(self) -> set[int]:
-        return {edit for change in self.changes for edit in change.edits}
+        if self._edits is None:
+            self._edits = {edit for change in self.changes for edit in change.edits}
+        return self._edits
 
     @property
     def mechanical(self) -> str | None:
@@ -89,27 +101,78 @@ class Commit:
         return None
 
 
+def author_key(email: str, authored: int, subject: str) -> str:
+    return blake2b(f"{email}\0{authored}\0{subject}".encode(), digest_size=8).hexdigest()
+
+
 def read_commits(repo: Repo, shas: Iterable[str], *, patches: bool = True) -> list[Commit]:
     """Read commits named by full SHA, in order. Without `patches` they have no changes."""
-    request = "".join(f"{sha}\n" for sha in dict.fromkeys(shas))
-    if not request:
+    return [Commit(record) for record in read_records(repo, shas, patches=patches)]
+
+
+def read_records(repo: Repo, shas: Iterable[str], *, patches: bool = True) -> list[bytes]:
+    """Each commit's NUL-separated fields, the last of which is its patch."""
+    wanted = list(dict.fromkeys(shas))
+    if not wanted:
         return []
+    if patches and len(wanted) > 1 and is_partial_clone(repo):
+        _fetch_blobs(repo, wanted)
     output = repo.run_bytes(
         *("-c", "core.bigFileThreshold=1m"),  # Larger files count by blob id, undiffed.
         *("diff-tree", "--stdin", "--root", "--always", "--encoding=UTF-8", f"--format={_FORMAT}"),
-        *(_PATCH_OPTIONS if patches else ["-s"]),
-        input=request.encode(),
+        *(PATCH_OPTIONS if patches else ["-s"]),
+        input="".join(f"{sha}\n" for sha in wanted),
     )
-    return [Commit(record) for record in (b"\n" + output).split(_RECORD_START)[1:]]
+    return (b"\n" + output).split(_RECORD_START)[1:]
+
+
+def changed_blobs(repo: Repo, shas: Iterable[str]) -> dict[str, dict[str, list[str]]]:
+    """For each commit, the files that it changes, with their old and new blobs. Reads no blob."""
+    request = "".join(f"{sha}\n" for sha in shas)
+    query = ("diff-tree", "--stdin", "--root", "-r", "-z", "--no-renames")
+    fields = iter(repo.run(*query, input=request).split("\0") if request else ())
+    found: dict[str, dict[str, list[str]]] = {}
+    files: dict[str, list[str]] = {}
+    for field in fields:
+        if field.startswith(":"):
+            words = field[1:].split()
+            sides = zip(words[:2], words[2:4], strict=True)
+            files[next(fields)] = [blob for mode, blob in sides if mode not in _NO_BLOB_MODES]
+        elif field:
+            files = found[field] = {}
+    return found
+
+
+def is_partial_clone(repo: Repo) -> bool:
+    packs = os.path.join(repo.common_dir, "objects", "pack")
+    return os.path.isdir(packs) and any(name.endswith(".promisor") for name in os.listdir(packs))
+
+
+def _fetch_blobs(repo: Repo, shas: list[str]) -> None:
+    """Git would fetch missing blobs once for each commit. This is its own command, run once."""
+    changes = changed_blobs(repo, shas).values()
+    blobs = {blob for files in changes for sides in files.values() for blob in sides}
+    listing = ("rev-list", "--objects", "--no-object-names", "--missing=print", "--ignore-missing")
+    present = repo.run(*listing, "--stdin", input="\n".join(blobs)).split()
+    if not (missing := blobs.difference(present)):
+        return
+    settings = repo.try_run("config", "--get-regexp", r"^remote\..*\.promisor$", "true") or ""
+    for setting in settings.splitlines()[:1]:
+        remote = setting.removeprefix("remote.").rpartition(".promisor")[0]
+        repo.try_run(
+            *("-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags", "--stdin"),
+            *("--no-write-fetch-head", "--recurse-submodules=no", "--no-auto-gc"),
+            *("--filter=blob:none", "--", remote),
+            input="\n".join(missing),
+        )
 
 
 def existing_commits(repo: Repo, shas: Iterable[str]) -> set[str]:
     """The full SHAs of those given that are commits in this clone."""
     request = "".join(f"{sha}\n" for sha in shas if is_sha(sha))
-    if not request:
-        return set()
-    answers = repo.run_bytes("cat-file", "--batch-check", input=request.encode()).decode()
-    return {words[0] for words in map(str.split, answers.splitlines()) if words[1] == "commit"}
+    # With `--missing`, a partial clone does not ask its remote for each one that it lacks.
+    query = ("rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin")
+    return set(repo.run(*query, input=request).split()) if request else set()
 
 
 def is_sha(text: str) -> bool:

@@ -12,7 +12,8 @@ from uxhooks.trail.query.views import decision_row
 from uxhooks.trail.tracking import tracking_state
 
 _MAX_LISTED = 50
-_BRANCH_PREFIXES = ("refs/heads/", "refs/for/")
+_TAGS = "refs/tags/"
+_GATED_REFS = ("refs/heads/", "refs/for/", _TAGS)
 
 
 def exemption(project: Project, branch: str | None = None) -> str | None:
@@ -60,16 +61,19 @@ def own_commits(trail: Trail, entries: list[TrailEntry]) -> list[TrailEntry]:
 def pushed_ranges(trail: Trail, remote: str, updates: list[list[str]]) -> Iterator[CommitRange]:
     """The new commits of each `local-ref local-sha remote-ref remote-sha` line of a push."""
     repo = trail.repo
-    known = existing_commits(repo, [sha for update in updates for sha in update[1::2]])
+    known = existing_commits(repo, [update[3] for update in updates])
     is_named = any(remote in tips for tips in trail.branches.remote.values())
     published = f"--remotes={remote}" if is_named else "--remotes"
-    for local_ref, local_sha, remote_ref, remote_sha in updates:
-        if local_sha not in known or not remote_ref.startswith(_BRANCH_PREFIXES):
-            continue
-        branch = trail.branches.named_by(local_ref) or remote_ref.split("/", 2)[2]
-        stops = [published, *known.intersection([remote_sha])]
-        shas = list_commits(repo, "--reverse", local_sha, "--not", *stops)
-        yield CommitRange(branch, local_sha, remote, shas)
+    for local_ref, local_sha, remote_ref, _ in updates:
+        # An annotated tag leads to its commit. A deletion, or a tag of a blob, leads to none.
+        tips = existing_commits(repo, [local_sha]) if remote_ref.startswith(_GATED_REFS) else ()
+        for tip in tips:
+            if remote_ref.startswith(_TAGS):
+                branch = trail.branches.holding(tip)
+            else:
+                branch = trail.branches.named_by(local_ref) or remote_ref.split("/", 2)[2]
+            shas = list_commits(repo, "--reverse", tip, "--not", published, *known)
+            yield CommitRange(branch, tip, remote, shas)
 
 
 def remedy(commits: list[Commit]) -> str:

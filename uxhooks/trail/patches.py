@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 PATCH_MODULUS = 1 << 64
+_LONG_LINE = 5  # Longer than closing brackets
 _LOCK_FILES = {
     *("bun.lockb", "go.sum", "npm-shrinkwrap.json", "package-lock.json", "Package.resolved"),
     *("packages.lock.json", "pnpm-lock.yaml"),
@@ -26,7 +27,7 @@ _LOCK_FILES = {
 class FileChange:
     """One file's part of a `git diff-tree -p -U0 --no-renames --full-index` patch."""
 
-    __slots__ = ("edits", "new_blob", "old_blob", "path", "whitespace_only")
+    __slots__ = ("edits", "long_lines", "new_blob", "old_blob", "path", "whitespace_only")
 
     def __init__(self, section: bytes) -> None:
         header, *hunks = section.split(b"\n@@ ")
@@ -35,6 +36,7 @@ class FileChange:
         self.old_blob, self.new_blob = _blobs_in(details)
         self.whitespace_only = bool(hunks)
         self.edits: list[int] = []
+        self.long_lines = 0
         if is_lock_file(self.path):
             return
 
@@ -50,6 +52,8 @@ class FileChange:
             added += plus
             removed += minus
 
+        changed = set(added).symmetric_difference(removed) if hunks else ()
+        self.long_lines = sum(len(line) >= _LONG_LINE and line[0] != 0 for line in changed)
         salt = self.path.encode() + b"\0"
         self.edits += [_hash(salt + line) for line in added if line]
         self.edits += [-_hash(salt + line) for line in removed if line]
