@@ -35,18 +35,69 @@ def start_again(work):
 
 @pytest.mark.parametrize(
     ("other_why", "expected"),
-    [("why a", ["why a"]), (None, ["why a"]), ("another why", PENDING)],
+    [("why a", ["why a"]), (None, PENDING), ("another why", PENDING)],
     ids=["agree", "one is silent", "disagree"],
 )
-def test_two_possible_sources_count_unless_their_whys_disagree(work, other_why, expected):
+def test_two_possible_sources_count_only_if_their_whys_agree(work, other_why, expected):
     explained(work, "a")
     work.git("switch", "-c", "other", "main")
     twin = work.commit("My own idea", {"a.txt": lines("a")})
     if other_why:
         work.enrich(twin, why=other_why)
     work.git("switch", "main")
-    work.commit("Land", {"a.txt": lines("a")})
+    work.unseen_commit("Land", {"a.txt": lines("a")})
     assert [set(each) for each in whys(work)] == [set(expected)]
+
+
+@pytest.mark.parametrize("hooks", [(), NO_HOOKS], ids=["seen", "unseen"])
+@pytest.mark.parametrize("branch", ["main", "later"])
+def test_a_change_that_was_squash_merged_does_not_explain_its_repeat(work, hooks, branch):
+    work.advance_main({"shop.conf": "banner=true\n"})
+    work.git("merge", "main")
+    work.enrich(work.commit("Set the banner", {"shop.conf": "banner=false\n"}), why="sale ended")
+    work.git("switch", "main")
+    work.git("merge", "--squash", "topic")
+    work.git(*NO_HOOKS, "commit", "-m", "Land (#1)")
+    work.git("branch", "-D", "topic")
+    work.git("switch", "-C", branch)
+    work.commit("Show the banner", {"shop.conf": "banner=true\n"})
+    work.stage({"shop.conf": "banner=false\n"})
+    work.git(*hooks, "commit", "-m", "Set the banner")
+    assert work.whys()["Set the banner"] == PENDING
+    assert work.whys("main")["Land (#1)"] == ["sale ended"]
+
+
+@pytest.mark.parametrize(
+    ("message", "hooks", "expected"),
+    [
+        ("Wait longer", (), PENDING),
+        ("Wait longer", NO_HOOKS, PENDING),
+        ("Add a", NO_HOOKS, PENDING),
+        ("Add a (#7)", NO_HOOKS, ["why a"]),
+        ("Land\n\n* Add a", NO_HOOKS, ["why a"]),
+    ],
+)
+def test_another_authors_commit_takes_a_why_only_if_it_quotes_it(work, message, hooks, expected):
+    explained(work, "a", {"a.conf": "timeout=30\n"})
+    work.git("switch", "main")
+    work.stage({"a.conf": "timeout=30\n"})
+    work.git(*hooks, "commit", "-m", message, "--author", "Bob <bob@example.com>")
+    assert whys(work) == [expected]
+
+
+@pytest.mark.parametrize("hooks", [(), NO_HOOKS], ids=["seen", "unseen"])
+@pytest.mark.parametrize("text", ["}\n", "a {\n}\n"], ids=["the same", "a line in common"])
+def test_discarded_work_is_offered_and_taken_only_when_confirmed(work, hooks, text):
+    explained(work, "a", {"a.txt": "}\n"})
+    start_again(work)
+    work.stage({"a.txt": text})
+    work.git(*hooks, "commit", "-m", "Something else")
+    assert whys(work) == [PENDING]
+    if text == "}\n" or not hooks:
+        offer = work.ux("enrich").stdout
+        assert "because why a" in offer
+        work.ux(*offer.splitlines()[-1].split()[1:])
+        assert whys(work) == [["why a"]]
 
 
 def test_two_commits_that_claim_one_source_both_stay_pending(work):
@@ -79,13 +130,13 @@ def test_later_work_is_not_the_source_of_an_earlier_commit(work, parts):
     assert whys(work) == [PENDING]
 
 
-def test_the_same_change_takes_the_why_once_the_other_branch_is_gone(work):
+def test_a_change_written_again_does_not_take_the_why_of_a_deleted_branch(work):
     explained(work, "a")
     work.git("switch", "-c", "second-try", "main")
     work.commit("Again", {"a.txt": lines("a")})
     assert whys(work) == [PENDING]
     work.git("branch", "-D", "topic")
-    assert whys(work) == [["why a"]]
+    assert whys(work) == [PENDING]
 
 
 def test_a_reworded_cherry_pick_from_a_live_branch_takes_the_why(work):
@@ -117,7 +168,7 @@ def test_a_squash_is_of_consecutive_commits(work, parts, expected):
         explained(work, name)
     work.advance_main({"m.txt": "m\n"})
     start_again(work)
-    work.commit("Together", {f"{name}.txt": lines(name) for name in parts})
+    work.unseen_commit("Together", {f"{name}.txt": lines(name) for name in parts})
     assert whys(work)[-1] == expected
 
 
@@ -176,20 +227,19 @@ def test_the_patch_tells_apart_commits_with_one_author_date_and_subject(work, mo
     assert whys(work)[1:] == [["why 1"], ["why 2"], ["why 3"]]
 
 
-# The same parent, and the old lines
+# A reset, and the old lines
 
 
 @pytest.mark.parametrize(
     ("subject", "kept", "total", "expected"),
     [
-        ("Reworded", 12, 12, ["why a"]),
-        ("Reworded", 11, 12, PENDING),
+        ("Reworded", 12, 12, PENDING),
         ("Add a", 6, 11, ["why a"]),
         ("Add a", 6, 12, PENDING),
         ("Add a", 5, 12, PENDING),
     ],
 )
-def test_a_recommit_needs_all_the_lines_or_most_under_the_same_subject(
+def test_work_that_is_redone_needs_its_subject_and_most_of_its_lines(
     work, subject, kept, total, expected
 ):
     explained(work, "a", {"base.txt": lines("base") + lines("a", total)})
@@ -198,15 +248,39 @@ def test_a_recommit_needs_all_the_lines_or_most_under_the_same_subject(
     assert whys(work) == [expected]
 
 
-@pytest.mark.parametrize(
-    ("subject", "expected"), [("Add a", ["why a", "why b"]), ("Add b", ["why a"])]
-)
-def test_a_recommit_of_several_commits_is_known_by_the_first_subject(work, subject, expected):
+@pytest.mark.parametrize("files", [{"a.txt": "x\n"}, None], ids=["one line", "a deletion"])
+@pytest.mark.parametrize(("mode", "expected"), [("--mixed", ["why"]), ("--hard", PENDING)])
+def test_the_work_tree_tells_a_kept_change_from_one_made_again(work, files, mode, expected):
+    def change():
+        return work.stage(files) if files else work.git("rm", "base.txt")
+
+    change()
+    work.enrich(work.commit("First"), why="why")
+    work.git("reset", mode, "HEAD~")
+    if mode == "--hard":
+        change()
+    work.git("add", "-A")
+    work.commit("Second")
+    assert whys(work) == [expected]
+
+
+def test_commits_that_are_reset_and_split_again_keep_their_own_whys(work):
     explained(work, "a")
     explained(work, "b")
-    start_again(work)
-    work.commit(subject, {"a.txt": lines("a"), "b.txt": lines("b", 3)})
-    assert whys(work) == [expected]
+    work.git("reset", "HEAD~2")
+    for name in "ba":
+        work.git("add", f"{name}.txt")
+        work.commit(f"Now {name}")
+    assert whys(work) == [["why b"], ["why a"]]
+
+
+def test_commits_that_are_reset_one_by_one_keep_their_whys(work):
+    for name in "ab":
+        explained(work, name, {f"{name}.txt": "x\n"})
+    for _ in "ab":
+        work.git("reset", "--soft", "HEAD~")
+    work.commit("Together")
+    assert whys(work) == [["why a", "why b"]]
 
 
 def test_a_recommit_need_not_have_lines_that_were_added_and_then_removed(work):
@@ -215,21 +289,6 @@ def test_a_recommit_need_not_have_lines_that_were_added_and_then_removed(work):
     work.git("reset", "--soft", "main")
     work.commit("Together", {"c.txt": "c\n"})
     assert whys(work) == [["why a", "why b"]]
-
-
-def test_a_recommit_is_known_by_its_added_lines_whatever_it_removes(work):
-    explained(work, "a", {"base.txt": "new\n"})
-    start_again(work)
-    work.commit("Keep the old lines too", {"base.txt": lines("base") + "new\n"})
-    assert whys(work) == [["why a"]]
-
-
-@pytest.mark.parametrize(("left", "expected"), [(6, ["why a"]), (7, PENDING)])
-def test_a_recommit_of_a_removal_is_known_by_its_removed_lines(work, left, expected):
-    explained(work, "a", {"base.txt": lines("base", 6)})
-    start_again(work)
-    work.commit("Trim", {"base.txt": lines("base", left), "c.txt": "c\n"})
-    assert whys(work) == [expected]
 
 
 def test_a_recommit_without_the_last_commits_files_does_not_take_its_why(work):
@@ -252,10 +311,10 @@ def test_the_old_lines_and_more_are_new_work_elsewhere(work, difference):
     assert whys(work)[-1] == PENDING
 
 
-def test_a_recommit_stays_pending_once_the_old_commit_is_pruned(work):
+def test_a_recommit_keeps_its_why_once_the_old_commit_is_pruned(work):
     explained(work, "a")
     work.git("reset", "--soft", "main")
     work.commit("Together", {"c.txt": "c\n"})
     work.git("reflog", "expire", "--expire=now", "--all")
     work.git("gc", "-q", "--prune=now")
-    assert whys(work) == [PENDING]
+    assert whys(work) == [["why a"]]

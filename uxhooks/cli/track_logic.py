@@ -10,9 +10,11 @@ from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.cli.trail_options import (
     ConfidenceOption,
+    ConstraintOption,
     EvidenceOption,
     PhaseOption,
     ResultOption,
+    RuledOutOption,
     WhyOption,
 )
 from uxhooks.cli.trail_output import print_rows
@@ -33,6 +35,8 @@ def track_logic(
     confidence: ConfidenceOption = None,
     evidence: EvidenceOption = None,
     result: ResultOption = None,
+    ruled_out: RuledOutOption = None,
+    constraints: ConstraintOption = None,
     actor: Annotated[str | None, typer.Option(help="Who decided, if not you.")] = None,
     supersedes: Annotated[
         str | None, typer.Option(metavar="REV|ID", help="The wrong call that this one replaces.")
@@ -44,7 +48,7 @@ def track_logic(
     """Record a decision that is not a commit."""
     project = find_project()
     ledger = open_ledger(project, scope, no_log)
-    notes = Notes(decision, why, phase, confidence, evidence, result)
+    notes = Notes(decision, why, phase, confidence, evidence, result, ruled_out, constraints)
     row = explaining.track_logic(project, ledger, " ".join(words or ()), notes, actor, supersedes)
     if notice := not_recorded_notice(ledger):
         say(notice)

@@ -56,6 +56,8 @@ def stated_in(commit: Commit) -> Row:
         "confidence": levels.pop() if len(levels) == 1 and levels < {*CONFIDENCE_LEVELS} else None,
         "phase": scope[1].strip() if scope else None,
     }
+    columns["ruled_out"] = trailers(commit.body, "ruled-out", "rejected")
+    columns["constraints"] = trailers(commit.body, "constraint")
     return as_row({column: value for column, value in columns.items() if value})
 
 
@@ -65,13 +67,13 @@ def message_row(commit: Commit) -> Row:
     return row | UNSTATED | {"evidence": commit.sha} | stated_in(commit)
 
 
-def trailers(body: str, name: str) -> list[str]:
+def trailers(body: str, *names: str) -> list[str]:
     """Values of `Name:` lines, unwrapped. A squash leaves them anywhere in the body."""
     values: list[str] = []
     continuing = False
     for line in body.splitlines():
         if trailer := re.match(_TRAILER, line):
-            continuing = trailer[1].lower() == name
+            continuing = trailer[1].lower() in names
             if continuing:
                 values.append(trailer[2] or "")
         elif not line.strip() or line.startswith("(cherry picked from"):
@@ -84,9 +86,17 @@ def trailers(body: str, name: str) -> list[str]:
 def prose(body: str) -> str:
     """The body on one line without its closing trailers: what `enrich` offers as the why."""
     lines = body.splitlines()
-    while lines and (not lines[-1] or re.match(rf"{_TRAILER}|\(cherry picked from", lines[-1])):
-        lines.pop()
-    return one_line(re.sub(r"This reverts commit \w+\.", "", " ".join(lines)))
+    end = len(lines)
+    for position in reversed(range(end)):
+        line = lines[position]
+        if re.match(rf"{_TRAILER}|\(cherry picked from", line) or (
+            not line and end == position + 1
+        ):
+            end = position
+        elif not line[:1].isspace():  # An indented line may continue a trailer.
+            break
+    reverts = r"This reverts commit \w+(?:, reversing changes made to \w+)?\."
+    return one_line(re.sub(reverts, "", " ".join(lines[:end])))
 
 
 def reverted_shas(commit: Commit) -> list[str]:

@@ -10,12 +10,16 @@ from uxhooks.decisions.rows import CONFIDENCE_LEVELS
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.history import TrailEntry
-from uxhooks.trail.identity.targets import Target
-from uxhooks.trail.messages import prose
-from uxhooks.trail.record.enrichment import Notes
+from uxhooks.trail.identity.targets import Target, choices_in
+from uxhooks.trail.record.enrichment import Notes, body_as_why
 from uxhooks.workflows.explaining import enricher_for
 
 _MAX_DIFFSTAT_FILES = 8
+
+
+def describe_source(decision: Decision) -> str:
+    row = decision.row
+    return f"{row.get('decision')} ({row.get('actor')}), because {row.get('why')}"
 
 
 class Interview:
@@ -33,7 +37,9 @@ class Interview:
         try:
             for number, target in enumerate(targets, 1):
                 self._introduce(target, f"[{number}/{len(targets)}]")
-                if self._ask_why(target):
+                if isinstance(target, TrailEntry) and len(choices_in(target)) > 1:
+                    self._show("  A squash of several decisions. Name one by its id to change it.")
+                elif self._ask_why(target):
                     left.remove(target)
         except EOFError:
             self._show("")
@@ -52,15 +58,25 @@ class Interview:
             self._show(f" {line}")
 
     def _ask_why(self, target: Target) -> bool:
-        offered = prose(target.commit.body) if isinstance(target, TrailEntry) else ""
+        offered = body_as_why(target.commit) if isinstance(target, TrailEntry) else ""
         if offered:
             self._show(f"  The message says: {offered}")
         keys = "Enter: use the message, l: later" if offered else "Enter: later"
+        likely = target.likely_sources if isinstance(target, TrailEntry) else []
+        sources = {str(number): source for number, source in enumerate(likely, 1)}
+        for number, source in sources.items():
+            self._show(f"  {number}. It may come from: {'; '.join(map(describe_source, source))}")
+        if sources:
+            keys += f", {'/'.join(sources)}: the same why"
         answer = self._ask(f"Why? ({keys}, s: skip, q: quit) ") or offered
         if answer.lower() == "q":
             raise EOFError
         if answer.lower() in ("", "l"):
             return False
+        if answer in sources and isinstance(target, TrailEntry):
+            shas = [found.shas[0] for found in sources[answer]]
+            self._trail.append("enrich", self._enricher.adopt(target, shas))
+            return True
         if answer.lower() == "s":
             self._trail.append("enrich", self._enricher.skip(target))
             return True

@@ -9,9 +9,12 @@ from uxhooks.base.errors import UsageError, describe_fault, warn
 from uxhooks.base.files import write_atomic
 from uxhooks.decisions import Ledger
 from uxhooks.decisions.rows import as_row
+from uxhooks.lint.selection import is_shipped_ui
 from uxhooks.project import Config, find_project
+from uxhooks.trail.branches import FRESH_ACTIONS, head_moves
 from uxhooks.trail.commits import existing_commits, read_commits
 from uxhooks.trail.record.rebase import branch_being_rebased, in_rebase, trace_rebase
+from uxhooks.trail.record.recommit import sources_of
 from uxhooks.trail.record.stubs import (
     detect_agent,
     origin_of,
@@ -29,7 +32,11 @@ if TYPE_CHECKING:
 
     from uxhooks.decisions import Row
     from uxhooks.project import Project
+    from uxhooks.trail.branches import Move
     from uxhooks.trail.commits import Commit
+
+# Enough of the reflog to see the reset behind a commit that is split into several.
+_RECENT_MOVES = 12
 
 
 def record_safely(step: Callable[[Recorder], None]) -> int:
@@ -55,6 +62,12 @@ def lint_columns(project: Project, commit: Commit) -> Row:
     return columns
 
 
+def _has_ui(*commits: Commit) -> bool:
+    """A rewrite that leaves no UI is stored with `files_scanned: 0`, which clears the score."""
+    changes = (change for commit in commits for change in commit.changes)
+    return any(change.new_blob and is_shipped_ui(change.path) for change in changes)
+
+
 def _describe(error: Exception) -> str:
     return str(error) if isinstance(error, UsageError | OSError) else describe_fault(error)
 
@@ -76,12 +89,15 @@ class Recorder:
         head = self._repo.resolve("HEAD")
         if self._last_recorded()[0] == head:
             return
-        action, previous = self._last_move(head)
-        if action == "commit (amend)" and previous:
-            self._amend(previous, head)
+        action, earlier = self._last_moves(head)
+        if action == "commit (amend)" and earlier:
+            self._amend(earlier[0][0], head)
             return
         [commit] = read_commits(self._repo, [head])
-        stub = self._stub(commit) | {"origin": origin_of(commit, action or "")}
+        stub = self._stub(commit) | {"origin": origin_of(commit, action)}
+        if action in FRESH_ACTIONS:
+            last = (self._last_recorded()[0], self._marker_path)
+            stub["sources"] = sources_of(self._repo, commit, earlier, last)
         rows = [stub, *revert_rows(self._repo, commit)]
         self._append("post-commit", rows, head, "commit")
 
@@ -90,9 +106,9 @@ class Recorder:
         if in_rebase(self._repo) or not self._is_on():
             return
         head = self._repo.resolve("HEAD")
-        old, new = pairs[0] if pairs else (self._last_move(head)[1], head)
-        if old and self._last_recorded() != (new, "amend"):
-            self._amend(old, new)
+        pairs = pairs or [(sha, head) for sha, _ in self._last_moves(head)[1]]
+        if pairs and self._last_recorded() != (pairs[0][1], "amend"):
+            self._amend(*pairs[0])
 
     def rebase(self, pairs: list[tuple[str, str]]) -> None:
         head = self._repo.resolve("HEAD")
@@ -101,7 +117,10 @@ class Recorder:
             return
         rows: list[Row] = []
         for new, olds in trace_rebase(self._repo, pairs):
-            rows += rewrite_rows(new, olds) if olds else [self._stub(new)]
+            links = rewrite_rows(new, olds) if olds else [self._stub(new)]
+            if _has_ui(*olds) and not _has_ui(new):
+                links = [row | {"files_scanned": 0} for row in links]
+            rows += links
         self._append("post-rewrite", rows, head, "rebase")
 
     def _amend(self, old_sha: str, new_sha: str) -> None:
@@ -111,6 +130,8 @@ class Recorder:
         [row] = rewrite_rows(new, [old], has_stub=self._last_recorded()[0] == new_sha)
         # Null would keep a waiver that the amend removed.
         row |= {"waivers": [], **lint_columns(self._project, new)}
+        if _has_ui(old) and "lint_score" not in row:
+            row["files_scanned"] = 0
         self._append("post-rewrite", [row], new_sha, "amend")
 
     def _stub(self, commit: Commit) -> Row:
@@ -128,14 +149,10 @@ class Recorder:
             self._project.config = Config()
             return True
 
-    def _last_move(self, head: str) -> tuple[str | None, str | None]:
-        """What the reflog says moved HEAD here, and from where."""
-        query = ("log", "-g", "-2", "--no-show-signature", "--format=%H %gs", "HEAD", "--")
-        latest, _, before = (self._repo.try_run(*query) or "").partition("\n")
-        sha, _, message = latest.partition(" ")
-        if sha != head:
-            return None, None
-        return message.partition(":")[0], before.partition(" ")[0] or None
+    def _last_moves(self, head: str) -> tuple[str, list[Move]]:
+        """What the reflog says moved HEAD here, and the moves before that."""
+        moves = head_moves(self._repo, _RECENT_MOVES)
+        return (moves[0][1], moves[1:]) if moves and moves[0][0] == head else ("", [])
 
     def _last_recorded(self) -> tuple[str, str]:
         try:

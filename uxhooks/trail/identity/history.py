@@ -1,18 +1,22 @@
 """Pairs the commits of a range with their decisions. Readers of the trail start here."""
 
+from collections.abc import Collection
+from copy import copy
 from typing import Literal
 
 from uxhooks.decisions import Decision
 from uxhooks.decisions.rows import REVERTED
-from uxhooks.trail.commits import Commit, is_reachable, read_commits
+from uxhooks.trail.commits import MAX_STORED_FILES, Commit, is_reachable, read_commits
 from uxhooks.trail.context import CommitRange, Trail
 from uxhooks.trail.identity.candidates import MAX_MATCHES
+from uxhooks.trail.identity.evidence import Evidence
 from uxhooks.trail.identity.matching import Matcher
 from uxhooks.trail.identity.start import before_tracking
-from uxhooks.trail.identity.versions import Version, VersionGraph
+from uxhooks.trail.identity.versions import Run, Version, VersionGraph
 from uxhooks.trail.messages import is_merge_undone, reverted_shas, source_shas, stated_in
 
 MAX_DECISIONS = 1000
+_MAX_OFFERS = 3
 
 State = Literal["explained", "pending", "skipped"]
 
@@ -29,6 +33,9 @@ class TrailEntry:
         self.explaining = _explaining(graph, self.decisions)
         self.reverted_by: Commit | None = None
         self.is_restored = False
+        # For a pending commit, what it may have been made from. Only a person can confirm one.
+        self.likely_sources: list[list[Decision]] = []
+        self._graph = graph
 
     @property
     def decisions(self) -> list[Decision]:
@@ -44,6 +51,37 @@ class TrailEntry:
     def files(self) -> list[str]:
         recorded = (path for decision in self.decisions for path in decision.row.get("files") or ())
         return self.commit.files or list(dict.fromkeys(recorded))
+
+    @property
+    def parts(self) -> list[Decision]:
+        """The decisions of the commits that were squashed into this one. Empty if there is one."""
+        # The stub of a squash or of a copy only stands for the commits that it was made from.
+        parts = [
+            found
+            for found in self.decisions
+            if not found.events[0].get("mechanical")
+            and not self._graph.has_sources(found.events[0].get("old_sha") or found.shas[0])
+        ]
+        return parts if len(parts) > 1 else []
+
+    def without_parts(self) -> "TrailEntry":
+        """A squash as its own message alone explains it."""
+        entry = copy(self)
+        entry.inherited, entry.explaining = [], []
+        return entry
+
+    def touches(self, decision: Decision, paths: Collection[str]) -> bool:
+        """Whether a decision is about any of these files. Each part of a squash has its own."""
+        if decision not in self.parts:
+            return True
+        files: list[str] = []
+        for event in decision.events:
+            if event.get("sha") in self.lineage and event.get("author_key"):
+                if self._graph.is_seen_squash(event["sha"] or ""):
+                    files = event.get("old_files", event.get("files")) or []
+                    break
+                files = event.get("files") or []
+        return len(files) >= MAX_STORED_FILES or any(path in paths for path in files)
 
     def _was_skipped(self) -> bool:
         """A squash is skipped only if each of its parts was."""
@@ -62,7 +100,6 @@ class BranchHistory:
         self.revs = revs
         self._trail = trail
         self._graph = graph = VersionGraph(trail.ledger)
-        self._matcher = Matcher(trail, revs, graph)
 
         commits = {c.sha: c for c in read_commits(trail.repo, revs.shas, patches=False)}
         graph.load(commits)
@@ -76,13 +113,18 @@ class BranchHistory:
             named = [source for source in source_shas(commits[sha]) if source not in commits]
             graph.link(sha, named, guessed=True)
         graph.load(old for sha in tracked for old in graph.lineage(sha))
-        self._matcher.link(tracked, {sha for sha in tracked if reverted_shas(commits[sha])})
+        self._evidence = Evidence(trail, revs, graph, {sha: commits[sha] for sha in unexplained})
+        matcher = Matcher(trail, revs, graph, self._evidence)
+        matcher.link(tracked, {sha for sha in tracked if reverted_shas(commits[sha])})
 
         is_tracked = set(tracked).__contains__
         self.entries = [
             TrailEntry(commit, graph, is_tracked(sha)) for sha, commit in commits.items()
         ]
         self._versions = {sha for entry in self.entries for sha in entry.lineage}
+        for entry in self.pending:
+            runs = matcher.likely_sources(entry.commit.sha)
+            entry.likely_sources = _offers(graph, runs)
         _mark_reverts(self.entries)
         self._ignore_unmerged_reverts()
 
@@ -104,9 +146,9 @@ class BranchHistory:
         return is_reachable(self._trail.repo, sha, *branches.tips(branches.default))
 
     @property
-    def ancestors(self) -> dict[str, None]:
+    def ancestors(self) -> dict[str, list[str]]:
         """The recent ancestors of the tip, inside the range or before it."""
-        return self._matcher.ancestors
+        return self._evidence.ancestors
 
     @property
     def pending(self) -> list[TrailEntry]:
@@ -183,6 +225,13 @@ def _explaining(graph: VersionGraph, decisions: list[Decision]) -> list[Decision
         (found.row.get("decision"), found.row.get("why")): found for found in in_force[::-1]
     }
     return [decision for decision in in_force if decision in distinct.values()]
+
+
+def _offers(graph: VersionGraph, runs: list[Run]) -> list[list[Decision]]:
+    """The explained decisions behind each run, without repeats."""
+    groups = (_explaining(graph, graph.decisions_behind(v.sha for v in run)) for run in runs)
+    distinct = {tuple(found.row["id"] for found in group): group for group in groups if group}
+    return list(distinct.values())[:_MAX_OFFERS]
 
 
 def _belongs_in_trail(decision: Decision) -> bool:

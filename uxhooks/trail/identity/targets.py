@@ -2,9 +2,10 @@
 
 from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Decision
-from uxhooks.trail.commits import is_reachable, stub_id
+from uxhooks.trail.commits import SHORT_SHA, is_reachable, stub_id
 from uxhooks.trail.context import CommitRange, Trail, branch_range
-from uxhooks.trail.identity.history import BranchHistory, TrailEntry
+from uxhooks.trail.identity.history import BranchHistory, TrailEntry, unrecorded_why
+from uxhooks.trail.messages import stated_in
 
 _MIN_ID_LENGTH = 4
 
@@ -33,11 +34,12 @@ def find_target(trail: Trail, name: str) -> Target:
         key = decision.events[0]["id"]
         holders = [e for e in entries if any(d.events[0]["id"] == key for d in e.decisions)]
         # In a squash, an id singles out one of the commit's decisions.
-        return holders[0] if holders and len(holders[0].explaining) < 2 else decision
+        is_whole = holders and not holders[0].parts and len(choices_in(holders[0])) < 2
+        return holders[0] if is_whole else decision
     # A commit that no hook saw is shown under the id that its stub will have.
     for entry in entries:
         if len(name) >= _MIN_ID_LENGTH and stub_id(entry.commit.sha).startswith(name):
-            return entry
+            return entry.without_parts() if len(choices_in(entry)) > 1 else entry
     raise UsageError(
         f"unknown revision or row id '{name}'", "`uxhooks show-logic` lists this branch's rows."
     )
@@ -54,6 +56,34 @@ def _entry_for(trail: Trail, sha: str) -> TrailEntry:
         tips = [name for name, tip in trail.branches.local.items() if tip == sha]
         revs = CommitRange(tips[0] if tips else None, sha, sha, [sha])
     return next(entry for entry in BranchHistory(trail, revs).entries if entry.commit.sha == sha)
+
+
+def choices_in(entry: TrailEntry) -> dict[str, str]:
+    """The id and statement of each why that a commit shows."""
+    choices = {found.row["id"]: found.row.get("decision") or "" for found in entry.explaining}
+    if choices and unrecorded_why(stated_in(entry.commit).get("why"), entry.decisions):
+        choices.setdefault(stub_id(entry.commit.sha), entry.commit.subject)
+    return choices
+
+
+def require_one_decision(target: Target) -> Target:
+    if isinstance(target, TrailEntry) and len(choices := choices_in(target)) > 1:
+        listed = "; ".join(f"{row_id} ({decision})" for row_id, decision in choices.items())
+        raise UsageError(
+            f"{target.commit.sha[:SHORT_SHA]} is a squash of {len(choices)} decisions",
+            f"Name one by its id: {listed}.",
+        )
+    return target
+
+
+def source_sha(trail: Trail, name: str) -> str:
+    """The commit that `name` means, as it was recorded. Git may no longer have it."""
+    sha = trail.repo.try_resolve(name)
+    found = trail.ledger.find("sha", [sha]) if sha else [_decision_named(trail, name)]
+    for decision in found:
+        if decision and decision.shas and decision.row.get("why"):
+            return sha or decision.shas[0]
+    raise UsageError(f"'{name}' is not a commit with a why", "`uxhooks enrich` lists likely ones.")
 
 
 def main_decision(entry: TrailEntry) -> Decision | None:

@@ -20,6 +20,9 @@ class Version(NamedTuple):
     files: tuple[str, ...] = ()
     recorded: float = _UNRECORDED
     origin: str | None = None
+    author: str | None = None
+    subject: str = ""
+    is_handwritten: bool = False  # A hook saw that it came from neither a reset nor a merge.
 
     def may_precede(self, other: "Version") -> bool:
         return self.recorded <= other.recorded or self.recorded == _UNRECORDED
@@ -31,7 +34,14 @@ class Version(NamedTuple):
     @classmethod
     def of(cls, commit: Commit, branch: str | None) -> "Version":
         files = tuple(commit.files)
-        return cls(commit.sha, commit.patch_id, commit.author_key, branch, commit.parent, files)
+        keys = (commit.sha, commit.patch_id, commit.author_key)
+        return cls(
+            *keys, branch, commit.parent, files, author=commit.author, subject=commit.subject
+        )
+
+
+# The consecutive old commits that one new commit may have been made from.
+Run = list[Version]
 
 
 class VersionGraph:
@@ -43,6 +53,7 @@ class VersionGraph:
         self._decisions: dict[str, dict[str, Decision]] = {}
         self._links: dict[str, list[str]] = {}
         self._guesses: dict[str, list[str]] = {}
+        self._children: dict[str | None, set[str]] = {}
         self.versions: dict[str, Version] = {}
 
     def load(self, shas: Iterable[str]) -> None:
@@ -88,19 +99,31 @@ class VersionGraph:
         own = self.decisions_of(self.lineage(sha, guesses=False))
         return [found for found in self.decisions_of(self.lineage(sha)) if found not in own]
 
+    def decisions_behind(self, shas: Iterable[str]) -> list[Decision]:
+        return self.decisions_of(old for sha in shas for old in self.lineage(sha))
+
     def whys_behind(self, shas: Iterable[str]) -> set[str]:
-        decisions = self.decisions_of(old for sha in shas for old in self.lineage(sha))
-        return {why for decision in decisions if (why := decision.row.get("why"))}
+        return {why for decision in self.decisions_behind(shas) if (why := decision.row.get("why"))}
+
+    def children(self, parents: Iterable[str | None]) -> list[Version]:
+        """The loaded versions that were recorded on these parents."""
+        shas = {sha for parent in parents if parent for sha in self._children.get(parent, ())}
+        return [self.versions[sha] for sha in sorted(shas)]
+
+    def is_seen_squash(self, sha: str) -> bool:
+        return len(self._links.get(sha, ())) > 1
 
     def _add(self, decisions: list[Decision]) -> None:
         for decision in decisions:
             for sha in decision.shas:
                 self._decisions.setdefault(sha, {})[decision.events[0]["id"]] = decision
             for event in decision.events:
-                self._add_versions(event)
+                self._add_versions(event, decision.row)
 
-    def _add_versions(self, event: Row) -> None:
+    def _add_versions(self, event: Row, folded: Row) -> None:
         sha, key = event.get("sha") or "", event.get("author_key")
+        if sources := event.get("sources"):
+            self.link(sha, filter(is_sha, sources), guessed=True)
         if not (is_sha(sha) and key):
             return
         branch, recorded = event.get("branch"), event["ts"] or 0
@@ -110,7 +133,11 @@ class VersionGraph:
             self.versions[sha] = Version(
                 *(sha, _patch_id(event.get("patch_id")), key, branch),
                 *(event.get("parent_sha"), files, recorded, event.get("origin")),
+                author=event.get("author") or folded.get("actor"),
+                subject=event.get("decision") or folded.get("decision") or "",
+                is_handwritten=event.get("sources") == [],
             )
+            self._children.setdefault(event.get("parent_sha"), set()).add(sha)
         if is_sha(old := event.get("old_sha") or ""):
             self.link(sha, [old], guessed=False)
             # The old commit has no row of its own if it was made without our hooks.

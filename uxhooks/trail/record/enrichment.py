@@ -1,7 +1,8 @@
 """The rows that a user asks for: a decision, its why, a verdict, or that it needs no why."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from uxhooks.base.errors import UsageError
@@ -12,18 +13,20 @@ from uxhooks.decisions.rows import (
     PICK_COLUMNS,
     REVERTED,
     TRAIL_KINDS,
+    TRAIL_LIST_COLUMNS,
     as_row,
     non_null,
 )
 from uxhooks.trail.commits import Commit, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.history import TrailEntry
-from uxhooks.trail.identity.targets import Target, find_target, main_decision
-from uxhooks.trail.messages import UNSTATED, one_line, split_because, split_location
+from uxhooks.trail.identity.targets import Target, find_target, main_decision, require_one_decision
+from uxhooks.trail.messages import UNSTATED, one_line, prose, split_because, split_location
 from uxhooks.trail.record.stubs import detect_agent, stub_row, worktree_name
 from uxhooks.trail.tracking import tracking_state
 
 _MAX_TEXT_LENGTH = 4000
+_MAX_ITEMS = 20
 _LEARNING_COLUMNS = ("industry", "ui_type", "lint_score", *PICK_COLUMNS)
 
 
@@ -36,17 +39,14 @@ class Notes(NamedTuple):
     confidence: str | None = None
     evidence: str | None = None
     result: str | None = None
+    ruled_out: Sequence[str] | None = None
+    constraints: Sequence[str] | None = None
 
     def columns(self, root: str) -> Row:
         """The ledger columns that were given, each on one line. Blank text is not given."""
-        given = {name: one_line(text) for name, text in self._asdict().items() if text}
-        columns = {name: text for name, text in given.items() if text}
-        for name, text in columns.items():
-            if len(text) > _MAX_TEXT_LENGTH:
-                raise UsageError(
-                    f"the {name} is longer than {_MAX_TEXT_LENGTH} characters",
-                    "Shorten it, and point to the detail with --evidence.",
-                )
+        given = self._asdict()
+        lists = {name: _items(name, given.pop(name) or ()) for name in TRAIL_LIST_COLUMNS}
+        columns = {name: line for name, text in given.items() if (line := _line(name, text or ""))}
         if "confidence" in columns:
             columns["confidence"] = _confidence(columns["confidence"])
         if columns.get("result", "").lower() == REVERTED:
@@ -54,7 +54,28 @@ class Notes(NamedTuple):
         if "evidence" in columns:
             columns["evidence"] = _from_root(columns["evidence"], root)
             columns["evidence_path"] = split_location(columns["evidence"])[0]
-        return as_row(columns)
+        return as_row(columns | {name: items for name, items in lists.items() if items})
+
+
+def body_as_why(commit: Commit) -> str:
+    """The body without its trailers. A long one is cut short, as Git keeps the rest."""
+    return shorten(prose(commit.body), _MAX_TEXT_LENGTH, placeholder="...")
+
+
+def _line(name: str, text: str) -> str:
+    if len(line := one_line(text)) > _MAX_TEXT_LENGTH:
+        raise UsageError(
+            f"the {name} is longer than {_MAX_TEXT_LENGTH} characters",
+            "Shorten it, and point to the detail with --evidence.",
+        )
+    return line
+
+
+def _items(name: str, texts: Sequence[str]) -> list[str]:
+    items = list(dict.fromkeys(filter(None, (_line(f"{name} entry", text) for text in texts))))
+    if len(items) > _MAX_ITEMS:
+        raise UsageError(f"{name} has more than {_MAX_ITEMS} entries", "Keep those that matter.")
+    return items
 
 
 def _confidence(word: str) -> str:
@@ -93,12 +114,17 @@ class Enricher:
         row: Row = {"kind": "enrichment", **columns}
         if isinstance(target, Decision):
             return [_superseding(target, row)]
+        require_one_decision(target)
         if "why" in columns and self._is_copy_or_squash(target):
             # The originals keep their reasons; this commit gets one of its own.
             return self._on_commit(target, target.own[:1], row)
         if "why" in columns:
             return self._on_commit(target, (target.explaining or target.decisions)[:1], row)
         return self._on_commit(target, target.explaining or target.decisions[:1], row)
+
+    def adopt(self, entry: TrailEntry, sources: list[str]) -> list[Row]:
+        """Link a commit to those that the user says it was made from."""
+        return self._on_commit(entry, entry.own[:1], {"kind": "enrichment", "sources": sources})
 
     def skip(self, target: Target) -> list[Row]:
         row: Row = {"kind": "enrichment", "skipped": True}
@@ -116,6 +142,8 @@ class Enricher:
         judged = parts if parts and not accepted else [main] if main else []
         if main and (main.row.get("synced") or main.row.get("lint_score") is None):
             row |= self._learning_columns(target, main)
+        elif main and self._lost_its_ui(target, main):
+            row["files_scanned"] = 0
         if target.reverted_by:
             row["result"] = REVERTED
         return self._on_commit(target, judged, row)
@@ -130,6 +158,10 @@ class Enricher:
         known = self.lint_columns_of(entry) | non_null(decision.row)
         return as_row({name: value for name, value in known.items() if name in _LEARNING_COLUMNS})
 
+    def _lost_its_ui(self, entry: TrailEntry, decision: Decision) -> bool:
+        """A rewrite that no hook saw may have left none of the UI that was scored."""
+        return decision in entry.inherited and "lint_score" not in self._lint_columns(entry.commit)
+
     def _is_copy_or_squash(self, entry: TrailEntry) -> bool:
         branches = self._trail.branches
         origins = {found.row.get("branch") for found in entry.inherited} - {branches.current}
@@ -143,7 +175,7 @@ class Enricher:
         [commit] = read_commits(self._trail.repo, [entry.commit.sha])
         stub = stub_row(commit) | self._lint_columns(commit)
         stub["branch"] = self._trail.branches.current
-        return [stub, row | {"supersedes": stub["id"], "sha": commit.sha}]
+        return [stub, _superseding(Decision([stub]), row) | {"sha": commit.sha}]
 
     @staticmethod
     def _sha_column(entry: TrailEntry, decision: Decision) -> Row:
@@ -151,6 +183,10 @@ class Enricher:
 
 
 def _superseding(decision: Decision, row: Row) -> Row:
+    for name in TRAIL_LIST_COLUMNS:
+        if row.get(name):
+            items = [*(decision.row.get(name) or ()), *(row[name] or ())]
+            row = row | as_row({name: list(dict.fromkeys(items))})
     # Superseding the last row keeps the rows in order, even if clones' clocks disagree.
     return row | {"supersedes": decision.events[-1]["id"]}
 
@@ -184,9 +220,13 @@ def log_decision(
     return _correction(trail, supersedes, row)
 
 
+def _shown_decision(entry: TrailEntry) -> Decision | None:
+    return entry.explaining[0] if entry.explaining else main_decision(entry)
+
+
 def _correction(trail: Trail, name: str, row: Row) -> list[Row]:
-    target = find_target(trail, name)
-    earlier = main_decision(target) if isinstance(target, TrailEntry) else target
+    target = require_one_decision(find_target(trail, name))
+    earlier = _shown_decision(target) if isinstance(target, TrailEntry) else target
     if earlier:
         if earlier.row.get("kind") not in TRAIL_KINDS:
             raise UsageError(f"'{name}' is not a trail row", "Use an id from `uxhooks show-logic`.")

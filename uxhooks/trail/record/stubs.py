@@ -6,7 +6,13 @@ import os
 
 from uxhooks.decisions.rows import REVERTED, as_row
 from uxhooks.trail.branches import BACKDATED, CHERRY_PICK, FRESH_ACTIONS, NEW
-from uxhooks.trail.commits import existing_commits, list_commits, read_commits, stub_id
+from uxhooks.trail.commits import (
+    MAX_STORED_FILES,
+    existing_commits,
+    list_commits,
+    read_commits,
+    stub_id,
+)
 from uxhooks.trail.messages import is_merge_undone, message_row, reverted_shas, stated_in
 
 TYPE_CHECKING = False
@@ -16,7 +22,6 @@ if TYPE_CHECKING:
     from uxhooks.trail.commits import Commit
 
 MAIN_WORKTREE = "(main)"
-_MAX_FILES = 100
 _MAX_MERGED = 300
 # CURSOR_TRACE_ID is left out on purpose: a person's terminal in Cursor has it too.
 _AGENT_VARIABLES = {
@@ -75,10 +80,15 @@ def rewrite_rows(new: Commit, olds: list[Commit], *, has_stub: bool = False) -> 
         row_id = stub_id(new.sha + old.sha if rows or has_stub else new.sha)
         row = _identity(new) | {"id": row_id, "kind": "rewrite", "supersedes": stub_id(old.sha)}
         row |= {"old_sha": old.sha, "old_patch_id": old.patch_id, "old_author_key": old.author_key}
-        rows.append(row if old.files == new.files else row | {"old_files": old.files[:_MAX_FILES]})
+        rows.append(
+            row if old.files == new.files else row | {"old_files": old.files[:MAX_STORED_FILES]}
+        )
     if len(olds) == 1:
         # Only what the author changed: the rest may have been improved by `enrich` since.
-        rows[0] |= as_row(dict(stated_in(new).items() - stated_in(olds[0]).items()))
+        before = stated_in(olds[0])
+        rows[0] |= as_row(
+            {k: value for k, value in stated_in(new).items() if value != before.get(k)}
+        )
     return rows
 
 
@@ -107,7 +117,8 @@ def _identity(commit: Commit) -> Row:
         "sha": commit.sha,
         "parent_sha": commit.parent,
         "patch_id": commit.patch_id,
+        "author": commit.author,
         "author_key": commit.author_key,
-        "files": commit.files[:_MAX_FILES],
+        "files": commit.files[:MAX_STORED_FILES],
         "mechanical": commit.mechanical,
     }
