@@ -10,7 +10,7 @@ import time
 from uxhooks.base.errors import EXIT_OK, UsageError, describe_fault, from_os_error, warn
 from uxhooks.git import changes
 from uxhooks.lint.options import HOOK_FLAGS, LintOptions, parse_args
-from uxhooks.lint.selection import is_shipped_ui
+from uxhooks.lint.selection import may_affect
 from uxhooks.project import find_project
 from uxhooks.workflows.commit_lint import needs_linter
 
@@ -42,7 +42,7 @@ def _is_committing() -> bool:
 def _gate(options: LintOptions, files: set[str]) -> int:
     started = time.monotonic()
     project = find_project()
-    if files and not any(map(is_shipped_ui, files)):
+    if files and not any(map(may_affect, files)):
         return EXIT_OK
     parents = _staged_changes(project, files)
     if parents and not needs_linter(parents[0], project.require_repo()):

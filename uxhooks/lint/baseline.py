@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter, defaultdict
-from functools import cached_property
+from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.git.changes import Change, ignored
-from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver, reaches
-from uxhooks.lint.engine.locate import normalized_words, span_words
+from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver
+from uxhooks.lint.indirect import IndirectEffects, Use
+from uxhooks.lint.merging import found_elsewhere, own_findings, with_findings
+from uxhooks.lint.pairing import Occurrence, Pairing, occurrences
 from uxhooks.lint.selection import is_linted, is_shipped_ui
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Container, Hashable, Iterable
+    from collections.abc import Collection, Container, Iterable
 
     from uxhooks.lint.session import Session
     from uxhooks.lint.settings import Settings
     from uxhooks.lint.snapshot import Snapshot
-
-_NEIGHBOUR_WORDS = 4
-_NEIGHBOUR_REACH = 400
-_SIMILAR = 0.6  # the share of its words that an edited span keeps
-_MAX_COMPARISONS = 50  # for each finding, so that a huge rewrite stays linear
-_IDENTIFYING = r"""(?i)(?<![\w-])(?:src|href|id|name)\s*=\s*["'{`\s]*([^\s"'`}>]+)"""
 
 
 class CheckedChange(NamedTuple):
@@ -44,16 +38,28 @@ def check_change(
     Given `paths`, only those are checked, whether they changed or not.
     """
     settings = settings or session.settings(snapshot)
+    changed = set.intersection(*({change.path for change in changes} for changes in parents))
+    linted = _linted_paths(session, parents, settings) if paths is None else paths
+    results = session.check(snapshot, sorted(linted), settings=settings)
+    effects = [IndirectEffects(session, settings, snapshot, changes) for changes in parents]
+    uses = [Use(r.path, finding) for r in results for finding in found_elsewhere(r, settings)]
     if paths is None:
-        paths = _linted_paths(session, parents, settings)
-    results = session.check(snapshot, sorted(paths), settings=settings)
+        uses += effects[0].uses_in_dependants(linted, changed)
+    for effect in effects:
+        uses = effect.new_uses(uses)
+    inside = [use.finding for use in uses if use.finding.file in linted]
+    results = with_findings(map(own_findings, results), inside)
+
     new = {finding.fingerprint for result in results for finding in result.findings}
     waivers = [waiver for result in results for waiver in result.waivers]
     for changes in parents:
-        parent = _Parent(session, settings, snapshot, changes, paths)
+        parent = _Parent(session, settings, snapshot, changes, linted)
         new &= parent.missing_findings(results)
         waivers = parent.missing_waivers(waivers)
-    return CheckedChange(settings, [_mark_new(result, new) for result in results], waivers)
+    results = [_mark_new(result, new) for result in results]
+    if paths is None:
+        results = effects[0].blame(results, [use for use in uses if use.finding.file not in linted])
+    return CheckedChange(settings, results, waivers)
 
 
 def _linted_paths(session: Session, parents: list[list[Change]], settings: Settings) -> set[str]:
@@ -99,9 +105,9 @@ class _Parent:
         # An old finding can match only a new one of the same rule, so no other rule has to run.
         rules = {each.rule_id for result in flagged for each in result.findings} - {CLUSTER_RULE}
         old = self._old_findings((result.path for result in flagged), rules)
-        rest = _Pairing([], [])
+        rest = Pairing([], [])
         for result in flagged:
-            pairing = _Pairing(_occurrences(result, self._new), old.get(result.path, []))
+            pairing = Pairing(occurrences(result.findings, self._new), old.get(result.path, []))
             pairing.within_a_file()
             rest.new += pairing.new
             rest.old += pairing.old
@@ -120,7 +126,7 @@ class _Parent:
                 added.append(waiver)
         return added
 
-    def _old_findings(self, paths: Iterable[str], rules: set[str]) -> dict[str, list[_Occurrence]]:
+    def _old_findings(self, paths: Iterable[str], rules: set[str]) -> dict[str, list[Occurrence]]:
         """The old findings of the files now at those paths. Each file is returned only once."""
         paths = [path for path in paths if path in self._old_paths]
         old_paths = [self._old_paths.pop(path) for path in paths]
@@ -129,93 +135,9 @@ class _Parent:
         )
         self._waivers.update((each.rule, each.reason) for old in results for each in old.waivers)
         return {
-            path: _occurrences(old, self._old) for path, old in zip(paths, results, strict=True)
+            path: occurrences(old.findings, self._old)
+            for path, old in zip(paths, results, strict=True)
         }
-
-
-class _Occurrence:
-    """A finding with its surrounding source, by which another version of it is recognised."""
-
-    def __init__(self, finding: Finding, text: str) -> None:
-        self.finding = finding
-        self._text = text
-        self.words = span_words(text, finding.start, finding.end)
-
-    @cached_property
-    def before(self) -> tuple[str, ...]:
-        start = self.finding.start
-        nearby = normalized_words(self._text[max(0, start - _NEIGHBOUR_REACH) : start])
-        return tuple(nearby[-_NEIGHBOUR_WORDS:])
-
-    @cached_property
-    def after(self) -> tuple[str, ...]:
-        end = self.finding.end
-        return tuple(normalized_words(self._text[end : end + _NEIGHBOUR_REACH])[:_NEIGHBOUR_WORDS])
-
-    @cached_property
-    def identity(self) -> frozenset[str]:
-        """Two images that differ in `src` are two images, however alike the rest."""
-        source = self._text[self.finding.start : self.finding.end]
-        return frozenset(re.findall(_IDENTIFYING, source))
-
-    def resembles(self, other: _Occurrence) -> bool:
-        mine, theirs = set(self.words), set(other.words)
-        return len(mine & theirs) >= _SIMILAR * len(mine | theirs)
-
-
-def _occurrences(result: FileResult, snapshot: Snapshot) -> list[_Occurrence]:
-    """A cluster is left out: it is new when one of its tells is."""
-    text = snapshot.text(result.path) if result.findings else ""
-    return [_Occurrence(each, text) for each in result.findings if each.rule_id != CLUSTER_RULE]
-
-
-class _Pairing:
-    """Pairs new findings with old ones, each old one once. `new` and `old` keep the unpaired."""
-
-    def __init__(self, new: list[_Occurrence], old: list[_Occurrence]) -> None:
-        self.new = new
-        self.old = old
-
-    def within_a_file(self) -> None:
-        # Neighbours first, so that of several identical findings the added one is left over.
-        self._pair(lambda each: (each.words, each.before, each.after))
-        self._pair(lambda each: (each.words, each.before))
-        self._pair(lambda each: (each.words, each.after))
-        self._pair(lambda each: each.words)
-        self._pair(lambda each: (each.identity, each.before, each.after))  # edited in place
-        self._pair(lambda each: each.identity, _Occurrence.resembles)
-        # A tell about a whole page points at one example, and an edit may change which.
-        self._pair(lambda each: None, lambda new, _: _is_mild_tell(new.finding))
-
-    def across_files(self) -> None:
-        self._pair(lambda each: each.words)
-        self._pair(lambda each: each.identity, _Occurrence.resembles)
-
-    def _pair(
-        self,
-        key: Callable[[_Occurrence], Hashable],
-        accept: Callable[[_Occurrence, _Occurrence], bool] = lambda new, old: True,
-    ) -> None:
-        if not self.new or not self.old:
-            return
-        waiting: dict[Hashable, list[_Occurrence]] = defaultdict(list)
-        for old in reversed(self.old):
-            waiting[old.finding.rule_id, key(old)].append(old)
-        unpaired = []
-        for new in self.new:
-            candidates = waiting.get((new.finding.rule_id, key(new)), [])
-            for back in range(1, min(len(candidates), _MAX_COMPARISONS) + 1):
-                if accept(new, candidates[-back]):
-                    del candidates[-back]
-                    break
-            else:
-                unpaired.append(new)
-        self.new = unpaired
-        self.old = [old for group in waiting.values() for old in reversed(group)]
-
-
-def _is_mild_tell(finding: Finding) -> bool:
-    return finding.kind == "tell" and not reaches(finding.severity, "high")
 
 
 def _mark_new(result: FileResult, new: Container[str]) -> FileResult:

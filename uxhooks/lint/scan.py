@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import decode, is_within, resolve_inside, write_atomic
+from uxhooks.lint.merging import merge_results
 from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.report import Report
 from uxhooks.lint.selection import files_under, is_unread_ui, relative_name
@@ -52,7 +53,12 @@ def scan(session: Session, locations: Iterable[str], options: LintOptions = DEFA
     results = check()
     fixed = fix_files(session, results) if options.fix else 0
     return Report(
-        settings, "paths", check() if fixed else results, options, fixed=fixed, unread=unread
+        settings,
+        "paths",
+        merge_results(check() if fixed else results, settings),
+        options,
+        fixed=fixed,
+        unread=unread,
     )
 
 

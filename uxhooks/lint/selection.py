@@ -73,6 +73,20 @@ def is_linted(change: Change, exclude: Sequence[str] = ()) -> bool:
     )
 
 
+def is_config(path: str) -> bool:
+    """Whether the file says how imports resolve, or what Tailwind's classes mean."""
+    name = path.rpartition("/")[2]
+    is_tsconfig = name.startswith("tsconfig") and name.endswith(".json")
+    if is_tsconfig or name.startswith("tailwind.config."):
+        return True
+    return (".config." in name or name.endswith(".json")) and bool(re.search(IMPORT_CONFIGS, name))
+
+
+def may_affect(path: str) -> bool:
+    """Whether a change to the file can bring a finding, in it or in another file."""
+    return (language_of(path) is not None or is_config(path)) and not is_unshipped(path)
+
+
 def is_scanned(path: str, exclude: Sequence[str] = ()) -> bool:
     """Whether a scan of the whole project covers the file."""
     is_own_ui = is_shipped_ui(path) and not is_vendored_kit(path)

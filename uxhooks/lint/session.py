@@ -9,6 +9,7 @@ from uxhooks.base.escape import printable
 from uxhooks.lint.cache import FactCache, ResultCache, digest, read_cached, write_cached
 from uxhooks.lint.diagnostic import FileResult, unscanned
 from uxhooks.lint.graph.project import ProjectGraph
+from uxhooks.lint.merging import own_findings
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.selection import is_unshipped, machine_made
 from uxhooks.lint.settings import Settings
@@ -79,18 +80,33 @@ class Session:
 
         A `named` path is checked even if it is generated, or links out of the project. `settings`
         replace the snapshot's own. With `only`, the findings of other rules may be missing.
+        A result may hold findings in other files: see `merging`.
         """
+        checked = self.check_with_reads(snapshot, paths, named=named, settings=settings, only=only)
+        return [result for result, _ in checked]
+
+    def check_with_reads(
+        self,
+        snapshot: Snapshot,
+        paths: Collection[str],
+        *,
+        named: Container[str] = (),
+        settings: Settings | None = None,
+        only: set[str] | None = None,
+    ) -> list[Checked]:
+        """As `check`, with what each result was derived from."""
         if not paths:
             return []
         settings = settings or self.settings(snapshot)
         key = digest(settings.key, _theme_key(snapshot))
-        results, sizes, generated = {}, {}, set()
+        results: dict[str, Checked] = {}
+        sizes, generated = {}, set()
         graph = self.graph(snapshot)
         for path in paths:
             try:
                 _require_lintable(snapshot, path, path in named)
                 if cached := self._results.find(path, key, only, graph.holds):
-                    results[path] = cached[0]
+                    results[path] = cached
                     continue
                 content = snapshot.read(path)
                 if reason := machine_made(path, content):
@@ -99,9 +115,9 @@ class Session:
                     generated.add(path)  # not cached, because other runs must skip it
                 sizes[path] = len(content)
             except UnreadableError as error:
-                results[path] = unscanned(path, str(error))
+                results[path] = unscanned(path, str(error)), {}
         for result, reads in self._run(snapshot, settings, sizes, only) if sizes else ():
-            results[result.path] = result
+            results[result.path] = result, reads
             if not result.problems and result.path not in generated:
                 self._results.add(key, only, reads, result)
         if self._autosave:
@@ -115,7 +131,7 @@ class Session:
     def check_text(self, path: str, text: str) -> FileResult:
         """Check a draft of a work-tree file, uncached. The offsets are into `text` as given."""
         linter = self._linter(self.work_tree, self.settings())
-        return linter.check_text(self.work_tree, path, printable(text))
+        return own_findings(linter.check_text(self.work_tree, path, printable(text)))
 
     def graph(self, snapshot: Snapshot) -> ProjectGraph:
         """The imports of a snapshot as it is now. Ask again after `invalidate`."""

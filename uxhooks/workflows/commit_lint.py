@@ -6,8 +6,13 @@ import os
 
 from uxhooks.base.errors import UsageError
 from uxhooks.git.changes import in_commit
-from uxhooks.lint.parse.languages import SERVER_LANGUAGES, is_only_code, language_of
-from uxhooks.lint.selection import is_linted
+from uxhooks.lint.parse.languages import (
+    SERVER_LANGUAGES,
+    STYLE_LANGUAGES,
+    is_only_code,
+    language_of,
+)
+from uxhooks.lint.selection import is_config, is_linted, may_affect
 from uxhooks.project.config import CONFIG_NAME
 from uxhooks.project.layout import is_setting
 
@@ -29,7 +34,8 @@ def needs_linter(changes: list[Change], repo: Repo) -> bool:
         blob = language in SERVER_LANGUAGES and repo.objects.read(change.blob or "", _PEEK_BYTES)
         if not (blob and blob.content and is_only_code(language, blob.content.decode("latin-1"))):
             return True
-    return False
+    paths = filter(may_affect, (change.path for change in changes))  # deleted files too
+    return any(is_config(path) or language_of(path) in STYLE_LANGUAGES for path in paths)
 
 
 def commit_lint_columns(project: Project, sha: str) -> Row:

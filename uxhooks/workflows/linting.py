@@ -11,6 +11,7 @@ from uxhooks.base.errors import UsageError, from_os_error, warn
 from uxhooks.git import changes
 from uxhooks.git.changes import WORK_TREE, Change
 from uxhooks.lint.baseline import CheckedChange, check_change
+from uxhooks.lint.merging import merge_results
 from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import Report, commit_columns, count_by_rule, score_columns
@@ -36,7 +37,13 @@ def lint_listed(project: Project, paths: Sequence[str], options: LintOptions = D
     wanted = {path for path in paths if is_scanned(path, settings.config.exclude)}
     results = session.check(tree, sorted(wanted.intersection(tree.paths())), settings=settings)
     unread = [path for path in paths if is_unread_ui(path, settings.config.exclude)]
-    return Report(settings, "paths", results, options, unread=unread)
+    return Report(
+        settings,
+        "paths",
+        merge_results(results, settings, only_listed=True),
+        options,
+        unread=unread,
+    )
 
 
 def lint_source(project: Project, name: str, text: str, options: LintOptions = DEFAULTS) -> Report:
@@ -48,7 +55,7 @@ def lint_source(project: Project, name: str, text: str, options: LintOptions = D
     session = Session(project, options.use_cache)
     snapshot, settings = session.work_tree.with_texts({name: text}), session.settings()
     results = session.check(snapshot, [name], named=[name], settings=settings)
-    return Report(settings, "source", results, options)
+    return Report(settings, "source", merge_results(results, settings, only_listed=True), options)
 
 
 def guess_name(text: str) -> str:

@@ -1,0 +1,117 @@
+"""A change answers for what it breaks in other files, and for nothing that was broken before."""
+
+import pytest
+
+from uxhooks.lint.scan import lint_paths
+from uxhooks.project import find_project
+from uxhooks.workflows.linting import lint_edit, lint_since, lint_staged
+
+THEME = """@import "tailwindcss";
+:root {
+  --radius: 4px;
+  --paper: #ffffff;
+  --quiet: #595959;
+  --gap: 8px;
+}
+@theme inline {
+  --color-paper: var(--paper);
+  --color-quiet: var(--quiet);
+}
+"""
+PALE = THEME.replace("#595959", "#cccccc")
+NOTE = 'export default () => <p className="bg-paper"><b className="text-quiet">Low tide</b></p>\n'
+APP = {
+    "package.json": '{"dependencies": {"tailwindcss": "^4"}}',
+    "src/main.tsx": 'import "./globals.css"\nimport "./A"\nimport "./B"\n',
+    "src/globals.css": THEME,
+    "src/A.tsx": NOTE,
+    "src/B.tsx": NOTE,
+}
+
+
+def blocking(report):
+    """Each blocking finding's rule and line, and the other files that it points at."""
+    return [
+        (f.rule_id, f"{f.file}:{f.line}", sorted({at.file for at, _ in f.related} - {f.file}))
+        for f in report.blocking
+    ]
+
+
+def staged(repo, before, after):
+    repo.commit("Before", before)
+    repo.stage(after)
+    return blocking(lint_staged(find_project()))
+
+
+AT_THE_TOKEN = [("text-contrast", "src/globals.css:5", ["src/A.tsx", "src/B.tsx"])]
+
+
+def test_a_token_is_judged_through_its_uses_in_every_kind_of_run(repo):
+    among_others = PALE.replace("4px", "6px").replace("8px", "12px")
+    assert staged(repo, APP, {"src/globals.css": among_others}) == AT_THE_TOKEN
+    project = find_project()
+    assert blocking(lint_since(project, "HEAD")) == AT_THE_TOKEN
+    assert blocking(lint_edit(project, "src/globals.css")) == AT_THE_TOKEN
+    assert len(lint_paths(project, []).blocking) == 2
+
+
+def test_dependants_are_read_from_the_index(repo):
+    repo.commit("Before", APP)
+    repo.stage({"src/globals.css": PALE})
+    repo.write("src/A.tsx", "")
+    repo.write("src/globals.css", THEME)
+    repo.write("src/Untracked.tsx", NOTE)
+    assert blocking(lint_staged(find_project())) == AT_THE_TOKEN
+
+
+def test_old_faults_in_dependants_do_not_block(repo):
+    before = APP | {"src/globals.css": PALE, "src/C.tsx": 'export const C = <img src="a.png" />'}
+    assert staged(repo, before, {"src/globals.css": PALE.replace("4px", "6px")}) == []
+
+
+def test_a_waiver_at_the_changed_line_covers_its_effects(repo):
+    waived = PALE.replace("  --quiet:", "  /* uxhooks-ignore text-contrast: brand */\n  --quiet:")
+    assert staged(repo, APP, {"src/globals.css": waived}) == []
+
+
+def test_excluded_dependants_and_other_packages_are_not_judged(repo):
+    app = {f"web/{path}": text for path, text in APP.items()}
+    other = {f"admin/{path}": text for path, text in APP.items()}
+    config = {".ux/config.toml": '[lint]\nexclude = ["web/src/B.tsx"]'}
+    assert staged(repo, app | other | config, {"web/src/globals.css": PALE}) == [
+        ("text-contrast", "web/src/globals.css:5", ["web/src/A.tsx"])
+    ]
+
+
+def test_a_tailwind_config_is_judged_through_its_classes(repo):
+    config = "module.exports = { theme: { colors: {\n  paper: '#fff',\n  quiet: '#555',\n} } }\n"
+    before = {"tailwind.config.js": config, "A.tsx": NOTE}
+    assert staged(repo, before, {"tailwind.config.js": config.replace("#555", "#ccc")}) == [
+        ("text-contrast", "tailwind.config.js:3", ["A.tsx"])
+    ]
+
+
+PAGE = """<!doctype html><html lang="en"><head><title>Tides</title>
+<link rel="stylesheet" href="styles.css"></head>
+<body><main><div class="card"><p class="note">Low tide</p></div></main></body></html>"""
+SHEET = ".card { background: #fff }\n.other { margin: 0 }\n.note { color: #555 }\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [("#555", "#ccc", 3), ("#fff", "#444", 1), ("margin: 0", "top: 0", None)],
+)
+def test_a_rule_for_a_class_is_judged_through_its_pages(repo, old, new, line):
+    before = {"index.html": PAGE, "styles.css": SHEET}
+    found = staged(repo, before, {"styles.css": SHEET.replace(old, new)})
+    assert found == ([("text-contrast", f"styles.css:{line}", ["index.html"])] if line else [])
+
+
+def test_a_merge_is_not_blamed_for_either_side(repo):
+    repo.commit("Start", APP)
+    repo.git("checkout", "-qb", "side")
+    repo.commit("Pale", {"src/globals.css": PALE})
+    repo.git("checkout", "-q", "-")
+    repo.commit("Round", {"src/globals.css": THEME + "a { top: 0 }\n"})
+    repo.git("merge", "--no-commit", "side")
+    assert blocking(lint_staged(find_project())) == []

@@ -1,0 +1,147 @@
+"""Which untouched files a change can affect. The aim is to name few, and miss none."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from uxhooks.lint.graph import configs
+from uxhooks.lint.graph.resolver import parents
+from uxhooks.lint.parse import ParseLimitError, parse
+from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
+from uxhooks.lint.selection import is_config, is_shipped_ui
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from uxhooks.git.changes import Change
+    from uxhooks.lint.graph.project import ProjectGraph
+
+# The files that frameworks put around pages, which do not import them.
+_NESTED_LAYOUT = r"(?:^|/)(?:\+?layout|template)\.\w+$"
+_APP_SHELL = r"(?i)(?:^|/)(?:_?app|_document|_*root|main|index(?=\.html)|base|layouts?/.*)\.\w+$"
+# What such a file can pass down: colours, a colour scheme and stylesheets.
+_INHERITED = (
+    r"(?<![\w-])(?:[\w-]+:)*(?:bg|text(?!-(?:\d?x[sl]|sm|base|lg|left|center|right)\b))-[^\s\"'`]+"
+    r"|\b(?:dark|light)\b|\w*[tT]heme\w*(?:=\S+)?|[^\s\"']+\.s?css\b|<(?:html|body)\b[^>]*"
+    r"|(?:--[\w-]+|\bbackground[\w-]*|\bcolor[\w-]*)\s*:[^;,}\n]*"
+)
+_SELECTOR_NAME = r"[.#](-?[A-Za-z_][\w-]*)"
+
+
+class Reach(NamedTuple):
+    """Whom a changed file affects: its importers, and perhaps the files in some folders."""
+
+    folders: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # if there are any, only the files there that hold one
+
+
+def reach_of(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | None:
+    """None if no other file can tell the two versions apart."""
+    path = change.path
+    folder, _, name = path.rpartition("/")
+    if is_config(path):
+        if name.startswith("tailwind.") or _declared(old, change.old_path) != _declared(new, path):
+            return Reach((folder,))
+        return None
+    before, after = old.text(change.old_path) or "", new.text(path) or ""
+    if language_of(path) in STYLE_LANGUAGES:
+        return _stylesheet_reach(change, before, after, old, new)
+    is_nested = re.search(_NESTED_LAYOUT, path)
+    if (is_nested or re.search(_APP_SHELL, path)) and _inherited(before) != _inherited(after):
+        return Reach((folder,) if is_nested else _packages(new, [path]))
+    if change.blob is None or change.old_blob is None:
+        return None  # its uses were unknown before, or are unknown now
+    return Reach()
+
+
+def files_in(graph: ProjectGraph, reach: Reach) -> Iterator[str]:
+    """The UI files in the folders that a change reaches."""
+    prefixes = tuple(f"{folder}/" if folder else "" for folder in reach.folders)
+    for path in graph.matching("") if prefixes else ():
+        if path.startswith(prefixes) and is_shipped_ui(path):
+            text = (graph.text(path) or "") if reach.words else ""
+            if not reach.words or any(word in text for word in reach.words):
+                yield path
+
+
+def passes_on(graph: ProjectGraph, path: str) -> bool:
+    """Whether a file hands what it imports to its own importers, as a barrel does."""
+    bindings = graph.bindings(path)
+    if bindings is None:
+        return language_of(path) in STYLE_LANGUAGES
+    borrowed = {*bindings["imports"], *(name.partition(".")[0] for name in bindings["aliases"])}
+    return bool(bindings["stars"]) or not borrowed.isdisjoint(bindings["exports"].values())
+
+
+def _declared(graph: ProjectGraph, path: str) -> object:
+    """What a config says that bears on other files. Most edits change none of it."""
+    name = path.rpartition("/")[2]
+    if name == "package.json":
+        manifest = dict(graph.fact(path, configs.read_manifest) or configs.read_manifest(path, ""))
+        needs = manifest.pop("dependencies")
+        styling = (name for name in needs if re.search("tailwind|unocss|unplugin|^nuxt$", name))
+        return manifest, {name: re.findall(r"\d+", needs[name])[:1] for name in styling}
+    if name == "components.json":
+        return graph.fact(path, configs.read_kit_config) or {}
+    if name.endswith(".json"):
+        return graph.fact(path, configs.read_tsconfig) or configs.read_tsconfig(path, "")
+    return graph.fact(path, configs.read_bundler_aliases) or {}
+
+
+def _inherited(text: str) -> set[str]:
+    return set(re.findall(_INHERITED, text))
+
+
+def _stylesheet_reach(
+    change: Change, before: str, after: str, old: ProjectGraph, new: ProjectGraph
+) -> Reach | None:
+    """A rule for a class reaches the files that name the class. Any other may reach all."""
+    old_rules, new_rules = _rules(change.old_path, before), _rules(change.path, after)
+    if old_rules == new_rules and change.path == change.old_path:
+        return None
+    if ".module." in change.path:
+        return Reach()
+    users = [*_loaders(new, change.path), *_loaders(old, change.old_path)]
+    # When only the order or the path has changed, any rule may apply differently.
+    changed = set(old_rules).symmetric_difference(new_rules) or {*new_rules}
+    words = {word for needed, _ in changed for word in needed}
+    return Reach(_packages(new, users), () if "" in words else tuple(sorted(words)))
+
+
+def _rules(path: str, text: str) -> list[tuple[tuple[str, ...], str]]:
+    """Each rule, with the words of which a file needs one to be affected. "" stands for any."""
+    rules: list[tuple[tuple[str, ...], str]] = []
+    with suppress(ParseLimitError):
+        sheet = parse(path, text)
+        for rule in sheet.style_rules:
+            values = [(each.name, each.value, each.important) for each in rule.declarations]
+            # The last name: `.dark .card p` concerns the files that write `card`.
+            selectors = (re.sub(r"\(.*\)|\[.*\]", "", selector) for selector in rule.selectors)
+            words = [("", *re.findall(_SELECTOR_NAME, selector))[-1] for selector in selectors]
+            sets_variables = any(name.startswith("--") for name, _, _ in values)
+            applied = [token.name for token in rule.classes]
+            context = [(each.name, each.params) for each in rule.context]
+            body = repr((context, rule.selectors, values, applied, rule.has_unknown))
+            rules.append((("",) if sets_variables else tuple(words), body))
+        for at_rule in sheet.at_rules:
+            values = [(each.name, each.value, each.important) for each in at_rule.declarations]
+            if at_rule.name not in ("media", "supports", "container", "keyframes", "font-face"):
+                rules.append((("",), repr((at_rule.name, at_rule.params, values))))
+        rules += [(("",), f"{each.name}: {each.value}") for each in sheet.variables]
+    return rules
+
+
+def _loaders(graph: ProjectGraph, stylesheet: str) -> list[str]:
+    """A stylesheet, and the files that load it, directly or through other stylesheets."""
+    found = [stylesheet]
+    for path in found:
+        if language_of(path) in STYLE_LANGUAGES:
+            found += [each for each in graph.importers(path) if each not in found]
+    return found
+
+
+def _packages(graph: ProjectGraph, paths: Iterable[str]) -> tuple[str, ...]:
+    folders = {graph.resolver.package_folder(path.rpartition("/")[0]) for path in paths}
+    return tuple(sorted(each for each in folders if folders.isdisjoint([*parents(each)][1:])))

@@ -1,0 +1,107 @@
+"""Recognises a finding in another version of the code, after moves, edits and reformatting."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from uxhooks.lint.diagnostic import CLUSTER_RULE, Finding, reaches
+from uxhooks.lint.engine.locate import normalized_words, span_words
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Hashable, Iterable
+
+    from uxhooks.lint.snapshot import Snapshot
+
+_NEIGHBOUR_WORDS = 4
+_NEIGHBOUR_REACH = 400
+_SIMILAR = 0.6  # the share of its words that an edited span keeps
+_MAX_COMPARISONS = 50  # for each finding, so that a huge rewrite stays linear
+_IDENTIFYING = r"""(?i)(?<![\w-])(?:src|href|id|name)\s*=\s*["'{`\s]*([^\s"'`}>]+)"""
+
+
+class Occurrence:
+    """A finding with its surrounding source, by which another version of it is recognised."""
+
+    def __init__(self, finding: Finding, text: str) -> None:
+        self.finding = finding
+        self._text = text
+        self.words = span_words(text, finding.start, finding.end)
+
+    @cached_property
+    def before(self) -> tuple[str, ...]:
+        start = self.finding.start
+        nearby = normalized_words(self._text[max(0, start - _NEIGHBOUR_REACH) : start])
+        return tuple(nearby[-_NEIGHBOUR_WORDS:])
+
+    @cached_property
+    def after(self) -> tuple[str, ...]:
+        end = self.finding.end
+        return tuple(normalized_words(self._text[end : end + _NEIGHBOUR_REACH])[:_NEIGHBOUR_WORDS])
+
+    @cached_property
+    def identity(self) -> frozenset[str]:
+        """Two images that differ in `src` are two images, however alike the rest."""
+        source = self._text[self.finding.start : self.finding.end]
+        return frozenset(re.findall(_IDENTIFYING, source))
+
+    def resembles(self, other: Occurrence) -> bool:
+        mine, theirs = set(self.words), set(other.words)
+        return len(mine & theirs) >= _SIMILAR * len(mine | theirs)
+
+
+def occurrences(findings: Iterable[Finding], snapshot: Snapshot) -> list[Occurrence]:
+    """A cluster is left out: it is new when one of its tells is."""
+    text = cache(snapshot.text)
+    return [Occurrence(each, text(each.file)) for each in findings if each.rule_id != CLUSTER_RULE]
+
+
+class Pairing:
+    """Pairs new findings with old ones, each old one once. `new` and `old` keep the unpaired."""
+
+    def __init__(self, new: list[Occurrence], old: list[Occurrence]) -> None:
+        self.new = new
+        self.old = old
+
+    def within_a_file(self) -> None:
+        # Neighbours first, so that of several identical findings the added one is left over.
+        self._pair(lambda each: (each.words, each.before, each.after))
+        self._pair(lambda each: (each.words, each.before))
+        self._pair(lambda each: (each.words, each.after))
+        self._pair(lambda each: each.words)
+        self._pair(lambda each: (each.identity, each.before, each.after))  # edited in place
+        self._pair(lambda each: each.identity, Occurrence.resembles)
+        # A tell about a whole page points at one example, and an edit may change which.
+        self._pair(lambda each: None, lambda new, _: _is_mild_tell(new.finding))
+
+    def across_files(self) -> None:
+        self._pair(lambda each: each.words)
+        self._pair(lambda each: each.identity, Occurrence.resembles)
+
+    def _pair(
+        self,
+        key: Callable[[Occurrence], Hashable],
+        accept: Callable[[Occurrence, Occurrence], bool] = lambda new, old: True,
+    ) -> None:
+        if not self.new or not self.old:
+            return
+        waiting: dict[Hashable, list[Occurrence]] = defaultdict(list)
+        for old in reversed(self.old):
+            waiting[old.finding.rule_id, key(old)].append(old)
+        unpaired = []
+        for new in self.new:
+            candidates = waiting.get((new.finding.rule_id, key(new)), [])
+            for back in range(1, min(len(candidates), _MAX_COMPARISONS) + 1):
+                if accept(new, candidates[-back]):
+                    del candidates[-back]
+                    break
+            else:
+                unpaired.append(new)
+        self.new = unpaired
+        self.old = [old for group in waiting.values() for old in reversed(group)]
+
+
+def _is_mild_tell(finding: Finding) -> bool:
+    return finding.kind == "tell" and not reaches(finding.severity, "high")
