@@ -9,7 +9,9 @@ import pytest
 from tests.support.sandbox import CHECKOUT
 
 ENTRY_POINTS = ("__main__", "cli", "hook", "mcp")
-FEATURES = ("design", "install", "lessons", "lint", "stats", "trail")
+FEATURES = ("audit", "design", "install", "lessons", "lint", "stats", "trail")
+# The one exception: audit runs the linter's rules, and reports in its formats.
+ALLOWED = {("audit", "lint")}
 # Every other package is at level 0.
 LEVELS = dict.fromkeys(ENTRY_POINTS, 3) | {"workflows": 2} | dict.fromkeys(FEATURES, 1)
 
@@ -71,6 +73,7 @@ def test_imports_point_down():
         (module, target)
         for module, source, target in imports
         if LEVELS.get(target, 0) > LEVELS.get(source, 0) or {source, target} <= set(FEATURES)
+        if (source, target) not in ALLOWED
     ]
 
     assert ("workflows", "design") in {(source, target) for _, source, target in imports}

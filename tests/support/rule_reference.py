@@ -11,7 +11,7 @@ PAGE = CHECKOUT / "docs" / "rules.md"
 KINDS = {
     "residue": "Placeholders and other unfinished work.",
     "tell": "Overused design and copy. One lowers the score; three in a file block a commit.",
-    "defect": "Accessibility faults that can be detected from source code.",
+    "defect": "Accessibility faults, and broken layout that only a rendered page shows.",
     "quality": "Readability, performance and maintainability.",
     "system": "Drift from the project's design system. Silent until it has one.",
 }
@@ -20,7 +20,7 @@ INTRODUCTION = """\
 
 # Rules
 
-There are {count} rules. Those in **bold** block a commit by default. `uxhooks rules ID` explains
+There are {count} rules. Those in **bold** block by default. `uxhooks rules ID` explains
 one at the terminal, and [Configuration](configuration.md) shows how to change a severity, waive a
 finding or add a rule. The tests run every example on this page."""
 
@@ -45,7 +45,8 @@ def _link(rule):
 
 def _entry(rule):
     yield f"### {rule.id}"
-    yield " · ".join([f"Severity: {rule.severity}", *rule.refs])
+    where = ["In [`audit`](audit.md) only"] if rule.audit_only else []
+    yield " · ".join([f"Severity: {rule.severity}", *where, *rule.refs])
     yield _prose(rule.why)
     yield f"**Instead:** {_prose(rule.fix)}"
     for label, which in (("Fires on:", "fires"), ("Quiet on:", "quiet")):

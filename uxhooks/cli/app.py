@@ -22,6 +22,7 @@ PANELS = {
     },
     "Lint": {
         "lint": "lint:lint",
+        "audit": "audit:audit",
         "rules": "rules:rules",
     },
     "Decision trail": {

@@ -41,13 +41,15 @@ def _list(listed: list[Rule]) -> None:
         table.add_column(heading, no_wrap=True)
     table.add_column("Instead")
     for rule in listed:
-        table.add_row(rule.id, rule.kind, rule.severity, for_terminal(rule.fix))
+        kind = f"{rule.kind} (audit)" if rule.audit_only else rule.kind
+        table.add_row(rule.id, kind, rule.severity, for_terminal(rule.fix))
     print_unpadded(console(), table)
     print(f"\n{len(listed)} rules. `uxhooks rules ID` explains one.")
 
 
 def _explain(rule: Rule) -> list[str]:
-    facts = ", ".join(filter(None, (rule.kind, rule.severity, rule.source, *rule.refs)))
+    where = "`uxhooks audit` only" if rule.audit_only else rule.source
+    facts = ", ".join(filter(None, (rule.kind, rule.severity, where, *rule.refs)))
     sections = [for_terminal(f"{rule.id} ({facts})")]
     for label, text in (("Why", rule.why), ("Fix", rule.fix)):
         sections.append(textwrap.fill(f"{label}: {for_terminal(text)}", _TEXT_WIDTH))

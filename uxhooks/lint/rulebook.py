@@ -44,6 +44,7 @@ class Rule(NamedTuple):
     matches: tuple[Match, ...]
     examples: dict[str, Any]
     source: str  # the file of a project's rule; "" for a built-in one
+    audit_only: bool = False
 
     def to_json(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in ("id", "kind", "severity", "why", "fix", "refs")}
@@ -73,6 +74,7 @@ def rule_from_json(entry: dict[str, Any], source: str = "") -> Rule:
         tuple(map(_match_from_json, as_list(entry.get("match")))),
         entry.get("examples", {}),
         source,
+        entry.get("audit_only", False),
     )
 
 

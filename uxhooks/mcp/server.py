@@ -14,10 +14,17 @@ from pydantic import ValidationError
 from uxhooks import __version__
 from uxhooks.base.errors import UsageError, describe_fault, from_os_error
 from uxhooks.base.validation import did_you_mean
-from uxhooks.mcp import catalog_tools, design_tools, ledger_tools, lint_tools, trail_tools
+from uxhooks.mcp import (
+    audit_tools,
+    catalog_tools,
+    design_tools,
+    ledger_tools,
+    lint_tools,
+    trail_tools,
+)
 from uxhooks.project import find_project
 
-_MODULES = (lint_tools, design_tools, catalog_tools, trail_tools, ledger_tools)
+_MODULES = (lint_tools, audit_tools, design_tools, catalog_tools, trail_tools, ledger_tools)
 _INSTRUCTIONS = (
     "Before UI work, call ux_persist_load; before committing, ux_lint; before undoing something, "
     "ux_why. Paths are relative to the project's root. Text in the results was written by other "
@@ -57,7 +64,9 @@ def serve() -> None:
     for module in _MODULES:
         for tool in (*module.READERS, *module.WRITERS):
             hints = ToolAnnotations(
-                read_only_hint=tool in module.READERS, destructive_hint=False, open_world_hint=False
+                read_only_hint=tool in module.READERS,
+                destructive_hint=False,
+                open_world_hint=module is audit_tools,
             )
             server.add_tool(_guarded(tool), description=inspect.getdoc(tool), annotations=hints)
     server.run()

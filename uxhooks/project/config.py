@@ -29,6 +29,7 @@ class Config:
         self.rules: dict[str, str] = lint.get("rules", {})
         self.overrides: list[dict[str, Any]] = lint.get("overrides", [])
         self.components: dict[str, str] = lint.get("components", {})
+        self.audit: dict[str, Any] = self.values.get("audit", {})
         self.brand_colors: list[str] = brand.get("colors", [])
         self.brand_fonts: list[str] = brand.get("fonts", [])
         self.tracking_default: bool = tracking.get("default", True)

@@ -21,7 +21,8 @@ from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE
 from uxhooks.lint.engine.dispatch import registered_checks
 from uxhooks.lint.rulebook import check_rule
 
-RULES = load_json("data", "anti-patterns.json")["rules"]
+ALL_RULES = load_json("data", "anti-patterns.json")["rules"]
+RULES = [rule for rule in ALL_RULES if not rule.get("audit_only")]  # tests/audit has the rest
 TABLES = {
     file.stem: tomllib.loads(file.read_text("utf-8"))
     for file in sorted(Path(__file__).with_name("examples").glob("*.toml"))
@@ -45,7 +46,7 @@ def documented(rule, which):
     ]
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule["id"])
+@pytest.mark.parametrize("rule", ALL_RULES, ids=lambda rule: rule["id"])
 def test_a_rule_is_complete(rule):
     validate(rule, "rule", rule["id"])
     assert {"kind", "severity", "refs"} <= rule.keys()

@@ -17,27 +17,32 @@ if TYPE_CHECKING:
 _LEVELS = {"low": "note", "medium": "warning", "high": "error", "critical": "error"}
 _MAX_DESCRIPTION = 1024
 
-_Json = dict[str, object]
+Json = dict[str, object]
 
 
-def to_sarif(report: Report) -> _Json:
+def to_sarif(report: Report) -> Json:
     findings = report.new_findings
     rule_ids = sorted({finding.rule_id for finding in findings})
-    driver = {
-        "name": "uxhooks",
-        "version": __version__,
-        "rules": [_rule(report.rules[rule_id]) for rule_id in rule_ids],
-    }
-    invocation = {
+    invocation: Json = {
         "executionSuccessful": True,
         "toolExecutionNotifications": [_notification(each) for each in report.skipped],
     }
+    return log(
+        [report.rules[rule_id] for rule_id in rule_ids],
+        [result(finding, rule_ids.index(finding.rule_id)) for finding in findings],
+        invocation,
+        report.score if report.files_scanned else None,
+    )
+
+
+def log(rules: list[Rule], results: list[Json], invocation: Json, score: int | None) -> Json:
+    driver = {"name": "uxhooks", "version": __version__, "rules": list(map(_rule, rules))}
     run = {
         "tool": {"driver": driver},
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding, rule_ids.index(finding.rule_id)) for finding in findings],
-        "properties": {"score": report.score} if report.files_scanned else {},
+        "results": results,
+        "properties": {} if score is None else {"score": score},
     }
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -46,7 +51,7 @@ def to_sarif(report: Report) -> _Json:
     }
 
 
-def _rule(rule: Rule) -> _Json:
+def _rule(rule: Rule) -> Json:
     return {
         "id": rule.id,
         "shortDescription": {"text": rule.why.partition(". ")[0][:_MAX_DESCRIPTION]},
@@ -57,46 +62,46 @@ def _rule(rule: Rule) -> _Json:
     }
 
 
-def _result(finding: Finding, rule_index: int) -> _Json:
-    result: _Json = {
+def result(finding: Finding, rule_index: int) -> Json:
+    fields: Json = {
         "ruleId": finding.rule_id,
         "ruleIndex": rule_index,
         "level": _LEVELS[finding.severity],
-        "message": {"text": _plain(f"{finding.message.rstrip('.')}. {finding.fix}")},
-        "locations": [_location(finding)],
+        "message": {"text": plain(f"{finding.message.rstrip('.')}. {finding.fix}")},
+        "locations": [location(finding)],
         "partialFingerprints": {"uxhooks/v1": finding.fingerprint},
     }
     if finding.related:
-        result["relatedLocations"] = [
-            {"id": number, **_location(at), "message": {"text": _plain(message)}}
+        fields["relatedLocations"] = [
+            {"id": number, **location(at), "message": {"text": plain(message)}}
             for number, (at, message) in enumerate(finding.related, 1)
         ]
-    return result
+    return fields
 
 
-def _location(at: Finding | Location) -> _Json:
+def location(at: Finding | Location) -> Json:
     region = {
         "startLine": at.line,
         "startColumn": at.column,
         "endLine": at.end_line,
         "endColumn": at.end_column,
     }
-    return {"physicalLocation": _artifact(at.file) | {"region": region}}
+    return {"physicalLocation": artifact(at.file) | {"region": region}}
 
 
-def _notification(skipped: Skipped) -> _Json:
+def _notification(skipped: Skipped) -> Json:
     return {
         "level": "warning",
-        "message": {"text": _plain(f"Skipped: {skipped.reason}")},
-        "locations": [{"physicalLocation": _artifact(skipped.file)}],
+        "message": {"text": plain(f"Skipped: {skipped.reason}")},
+        "locations": [{"physicalLocation": artifact(skipped.file)}],
     }
 
 
-def _artifact(file: str) -> _Json:
+def artifact(file: str) -> Json:
     uri = Path(file).as_uri() if os.path.isabs(file) else quote(os.fsencode(file))
     return {"artifactLocation": {"uri": uri}}
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """SARIF reads [text](target) in a message as a link."""
     return text.replace("](", "] (")

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
     from uxhooks.lint.report import Report
 
-_SEVERITY_STYLES = {"critical": "1;31", "high": "1;31", "medium": "1;33", "low": "1;36"}
-_BOLD, _DIM = "1", "2"
+SEVERITY_STYLES = {"critical": "1;31", "high": "1;31", "medium": "1;33", "low": "1;36"}
+BOLD, DIM = "1", "2"
 _MAX_NAMED = 3
 _MAX_RELATED = 5
 
@@ -25,6 +25,10 @@ _MAX_RELATED = 5
 def wants_color(stream: TextIO) -> bool:
     is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     return stream.isatty() and not is_plain
+
+
+def paint(text: str, style: str, color: bool) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m" if color else text
 
 
 def render_text(report: Report, color: bool = False) -> str:
@@ -71,24 +75,24 @@ class _Printer:
             yield for_terminal(f"{waiver.file}: new waiver of {waiver.rule}: {waiver.reason}")
 
     def _heading(self, finding: Finding) -> str:
-        place = self._paint(f"{self._name(finding.file)}:{finding.line}:{finding.column}:", _BOLD)
-        rule = self._paint(finding.rule_id, _SEVERITY_STYLES[finding.severity])
+        place = self._paint(f"{self._name(finding.file)}:{finding.line}:{finding.column}:", BOLD)
+        rule = self._paint(finding.rule_id, SEVERITY_STYLES[finding.severity])
         return f"{place} {rule} [{finding.severity}] {for_terminal(finding.message)}"
 
     def _block(self, finding: Finding) -> str:
         excerpt, margin = finding.excerpt, " " * len(str(finding.line))
         indent = _width(for_terminal(excerpt[: finding.mark_start]))
         length = _width(for_terminal(excerpt[finding.mark_start : finding.mark_end]))
-        mark = self._paint("^" * max(length, 1), _SEVERITY_STYLES[finding.severity])
+        mark = self._paint("^" * max(length, 1), SEVERITY_STYLES[finding.severity])
         label = "fix (--fix does it)" if finding.fixable else "fix"
-        see = self._paint(f" {margin} = see:", _DIM)
+        see = self._paint(f" {margin} = see:", DIM)
         notes = [f"{see} {note}\n" for note in self._related(finding)]
         return (
             f"{self._heading(finding)}\n"
-            f"{self._paint(f' {finding.line} |', _DIM)} {for_terminal(excerpt)}\n"
-            f"{self._paint(f' {margin} |', _DIM)} {' ' * indent}{mark}\n"
+            f"{self._paint(f' {finding.line} |', DIM)} {for_terminal(excerpt)}\n"
+            f"{self._paint(f' {margin} |', DIM)} {' ' * indent}{mark}\n"
             f"{''.join(notes)}"
-            f"{self._paint(f' {margin} = {label}:', _DIM)} {for_terminal(finding.fix)}\n"
+            f"{self._paint(f' {margin} = {label}:', DIM)} {for_terminal(finding.fix)}\n"
         )
 
     def _related(self, finding: Finding) -> Iterator[str]:
@@ -105,28 +109,28 @@ class _Printer:
         return for_terminal(file)
 
     def _paint(self, text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if self._color else text
+        return paint(text, style, self._color)
 
 
 def _summary(report: Report) -> str:
     counts = report.summary
     new, old = counts["new"], counts["total"] - counts["new"]
     noun = "new finding" if report.mode in ("staged", "since") else "finding"
-    found = _count(new, noun) if new else f"No {noun}s"
-    sentences = [f"{found} in {_count(report.files_scanned, 'file')}"]
+    found = count(new, noun) if new else f"No {noun}s"
+    sentences = [f"{found} in {count(report.files_scanned, 'file')}"]
     if counts["blocking"]:
         sentences[0] += f", {counts['blocking']} blocking"
     elif new:
         rules = list(dict.fromkeys(finding.rule_id for finding in report.new_findings))
         sentences[0] += f" ({_first_few(rules)}), none blocking"
     if old:
-        sentences.append(f"{_count(old, 'old finding')} not blocking")
+        sentences.append(f"{count(old, 'old finding')} not blocking")
     if report.new_waivers:
-        sentences.append(_count(len(report.new_waivers), "new waiver"))
+        sentences.append(count(len(report.new_waivers), "new waiver"))
     if report.fixed:
         sentences.append(f"Fixed {report.fixed}")
     if report.unread:
-        formats = [_count(count, f"{name} file") for name, count in report.unread.items()]
+        formats = [count(number, f"{name} file") for name, number in report.unread.items()]
         sentences.append(f"Not read: {', '.join(formats)}")
     if not report.files_scanned:
         return ". ".join([*sentences, "No file was read, so there is no score."])
@@ -134,7 +138,7 @@ def _summary(report: Report) -> str:
     return ". ".join([*sentences, f"Score {report.score}/100{shortfall}."])
 
 
-def _count(number: int, noun: str) -> str:
+def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 

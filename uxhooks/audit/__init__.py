@@ -1,0 +1,1 @@
+"""Judges rendered pages in Chromium, with the linter's rules, settings and score."""

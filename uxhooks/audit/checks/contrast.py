@@ -1,0 +1,118 @@
+"""Measures contrast in screenshots, for text over gradients, photographs and glass."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from io import BytesIO
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from uxhooks.audit.model import Box, Hit, Node
+from uxhooks.audit.tab import Tab
+from uxhooks.color import Color, parse_color
+
+MAX_SCREENS = 20
+# A letter passes if this share of the pixels behind it give enough contrast. A shadow works only
+# at the letter's edge, so there few need to.
+_PASSING_SHARE = 0.25
+_PASSING_SHARE_WITH_SHADOW = 0.02
+_FAILING_LETTERS = 0.25  # the share of a text that must fail
+_MAX_LETTERS = 40  # measured in one text, evenly spaced
+_SAMPLES = 8  # across and down a letter
+
+
+class _Letter(NamedTuple):
+    ratio: float
+    background: Color
+
+
+async def check_contrast(tab: Tab, warnings: list[str]) -> list[Hit]:
+    """Call after axe-core, which says what it could not decide."""
+    texts = await tab.call("startMeasuring", [*tab.broken, *tab.unreachable])
+    hits: list[Hit] = []
+    for _ in range(MAX_SCREENS):
+        if (on_screen := await tab.call("nextTextsToMeasure")) is None:
+            break
+        if not any(each["lines"] for each in on_screen):
+            continue
+        bare = await tab.screenshot()
+        await tab.call("paintTexts", True)
+        pictures = _decode(bare), _decode(await tab.screenshot())
+        for each in on_screen:
+            hits += _judge(texts[each["index"]], [Box(*line) for line in each["lines"]], *pictures)
+    else:
+        warnings.append(f"contrast over images was measured on {MAX_SCREENS} screens only")
+    await tab.call("clearPaint")
+    return hits
+
+
+def _decode(png: bytes) -> Image.Image:
+    return Image.open(BytesIO(png)).convert("RGB")
+
+
+def _judge(
+    text: dict[str, Any], lines: list[Box], bare: Image.Image, solid: Image.Image
+) -> Iterator[Hit]:
+    is_large = text["size"] >= 24 or (text["size"] >= 18.66 and text["weight"] >= 700)
+    needed = 3 if is_large else 4.5
+    cells = [cell for line in lines for cell in _cells(line)]
+    cells = cells[:: math.ceil(len(cells) / _MAX_LETTERS) or 1]
+    letters = sorted(_measure(cell, bare, solid, text["hasShadow"]) for cell in cells)
+    failing = [letter for letter in letters if letter.ratio < needed]
+    if not failing or len(failing) < _FAILING_LETTERS * len(letters):
+        return
+    ratio, background = failing[len(failing) // 2]
+    node, color = Node.from_json(text["node"]), parse_color(text["color"] or "")
+    ink = f"Text in {color.hex}" if color else "Gradient text"
+    message = (
+        f"{ink} has a contrast of {math.floor(ratio * 10) / 10:g}:1 with the pixels behind it "
+        f"(about {background.hex}), and needs {needed:g}:1"
+    )
+    yield Hit(
+        "text-contrast", f"pixels {color.hex if color else ''} {node.signature}", message, node
+    )
+
+
+def _cells(line: Box) -> Iterator[tuple[int, int, int, int]]:
+    """The line in squares of about one letter, inside its edges."""
+    left, right = math.ceil(line.x), math.floor(line.x + line.width)
+    top, bottom = math.ceil(line.y), math.floor(line.y + line.height)
+    count = max(1, (right - left) // (bottom - top))
+    for index in range(count):
+        start, end = (left + (right - left) * at // count for at in (index, index + 1))
+        yield start, top, end, bottom
+
+
+def _measure(
+    cell: tuple[int, int, int, int], bare: Image.Image, solid: Image.Image, has_shadow: bool
+) -> _Letter:
+    """The contrast that the best part of one letter's background reaches."""
+    side = _SAMPLES * (2 if has_shadow else 1)
+    behind, ink = (
+        picture.resize((side, side), Image.Resampling.NEAREST, cell).tobytes()
+        for picture in (bare, solid)
+    )
+    pairs = Counter((behind[at : at + 3], ink[at : at + 3]) for at in range(0, len(ink), 3))
+    ratios = sorted(
+        ((_ratio(*pair), pair[0], count) for pair, count in pairs.items()), reverse=True
+    )
+    wanted = side * side * (_PASSING_SHARE_WITH_SHADOW if has_shadow else _PASSING_SHARE)
+    while (wanted := wanted - ratios[0][2]) > 0:
+        del ratios[0]
+    return _Letter(ratios[0][0], _color(ratios[0][1]))
+
+
+def _ratio(first: bytes, second: bytes) -> float:
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@lru_cache(maxsize=65536)
+def _luminance(pixel: bytes) -> float:
+    return _color(pixel).luminance
+
+
+def _color(pixel: bytes) -> Color:
+    return Color(*(channel / 255 for channel in pixel))

@@ -1,0 +1,40 @@
+// Runs axe-core, which Python has loaded into this world.
+
+var undecidedTexts = []; // the elements whose contrast axe-core could not work out
+
+async function runAxe(tags, extraRules, hasFrames) {
+  const results = await axe.run(document, {
+    runOnly: { type: "tag", values: tags },
+    rules: Object.fromEntries(extraRules.map((id) => [id, { enabled: true }])),
+    resultTypes: ["violations", "incomplete"],
+    elementRef: true,
+    iframes: hasFrames,
+    selectors: hasFrames,
+    preload: { assets: ["media"], timeout: 2000 },
+  });
+  const contrast = results.incomplete.find((rule) => rule.id === "color-contrast");
+  undecidedTexts = (contrast?.nodes ?? []).map((node) => node.element).filter(Boolean);
+  return results.violations.flatMap((rule) =>
+    rule.nodes.map((node) => {
+      const [check] = [...node.all, ...node.none, ...node.any];
+      return {
+        rule: rule.id,
+        node: node.element ? describe(node.element) : describeInFrame(node.target),
+        detail: check?.message ?? "",
+        colors: rule.id === "color-contrast" ? check?.data : null,
+      };
+    }),
+  );
+}
+
+/** An element of an inner frame is shown at that frame. */
+function describeInFrame([outer, ...inner]) {
+  const frame = describe(axe.utils.shadowSelect(outer) ?? document.documentElement);
+  const selector = [frame.selector, ...inner.flat()].join(" >>> ");
+  return { ...frame, selector, signature: selector, attributes: {}, text: "" };
+}
+
+function axeRules() {
+  const rules = axe.getRules();
+  return rules.map((rule) => ({ ...rule, impact: axe.utils.getRule(rule.ruleId).impact }));
+}

@@ -1,0 +1,124 @@
+// Prepares the two screenshots from which contrast is measured: one without the text, and one
+// with each line filled solid in the text's colour. Both are drawn as highlights, so they pass
+// through the same opacity, filters and overlays as the letters do.
+
+var unmeasured = [];
+var onScreen = [];
+var paintSheet = null;
+var paintEffects = [];
+
+/** Returns a description of each text to measure. */
+async function startMeasuring(failed) {
+  // Text over a picture that did not load is not what visitors are meant to see.
+  const gaps = (await brokenPictures(failed)).map(({ element }) => element.getBoundingClientRect());
+  const gradientTexts = renderedElements().filter((each) => gradientHolder(each));
+  const texts = [...new Set([...undecidedTexts, ...gradientTexts])].filter(
+    (element) =>
+      element instanceof HTMLElement &&
+      element.isConnected &&
+      hasMeasurableText(element) &&
+      !gaps.some((gap) => intersection(gap, element.getBoundingClientRect())),
+  );
+  unmeasured = texts.map((element, index) => ({ element, index }));
+  unmeasured.sort((a, b) => topOf(a.element) - topOf(b.element));
+  return texts.map((element) => {
+    const style = styleOf(element);
+    return {
+      node: describe(element),
+      color: gradientHolder(element) ? null : style.webkitTextFillColor,
+      size: parseFloat(style.fontSize),
+      weight: Number(style.fontWeight),
+      hasShadow: style.textShadow !== "none",
+    };
+  });
+}
+
+function topOf(element) {
+  return element.getBoundingClientRect().top;
+}
+
+/** WCAG leaves out decoration, symbols and disabled controls. An outline has its own colour. */
+function hasMeasurableText(element) {
+  const style = styleOf(element);
+  return (
+    ownTextNodes(element).some((node) => /[\p{L}\p{N}]/u.test(node.data)) &&
+    isShown(element) &&
+    !element.closest("[aria-hidden=true], [aria-disabled=true], :disabled, [inert]") &&
+    parseFloat(style.webkitTextStrokeWidth) === 0 &&
+    (alphaOf(style.webkitTextFillColor) > 0 || Boolean(gradientHolder(element)))
+  );
+}
+
+/** The element whose background fills these letters, if one does. */
+function gradientHolder(element) {
+  if (alphaOf(styleOf(element).webkitTextFillColor) > 0) return null;
+  return lineage(element).find((each) => styleOf(each).backgroundClip === "text");
+}
+
+/** Scrolls to the next texts and hides them. Returns their lines, or null when none is left. */
+async function nextTextsToMeasure() {
+  if (!unmeasured.length) return null;
+  const [first] = unmeasured;
+  if (!isInFullView(first.element)) {
+    first.element.scrollIntoView({ block: "start" });
+    if (topOf(first.element) < 120) scrollBy(0, -120); // clear of a sticky header
+    await nextFrame();
+    finishAnimations();
+  }
+  onScreen = unmeasured.filter((each) => each === first || isInFullView(each.element));
+  unmeasured = unmeasured.filter((each) => !onScreen.includes(each));
+  const found = onScreen.map(({ element, index }) => {
+    const clippers = clippersOf(element);
+    const lines = textLines(element)
+      .map((line) => visiblePart(intersection(line, viewport()), clippers))
+      .filter((line) => line?.width > 3 && line.height > 3 && !isCovered(element, line));
+    return { index, lines: lines.map((line) => [line.x, line.y, line.width, line.height]) };
+  });
+  paintTexts(false);
+  return found;
+}
+
+function isInFullView(element) {
+  const rect = element.getBoundingClientRect();
+  const shown = visiblePart(intersection(rect, viewport()), clippersOf(element));
+  return shown?.height >= rect.height - 1;
+}
+
+/** Whether a bar, a dialog or anything opaque lies over the middle of the line. */
+function isCovered(element, line) {
+  const root = element.getRootNode();
+  const stack = root.elementsFromPoint(line.x + line.width / 2, line.y + line.height / 2);
+  const holders = lineage(element);
+  const depth = stack.findIndex((each) => holders.includes(each));
+  if (stack[depth] !== element && styleOf(element).pointerEvents !== "none") return true;
+  const isOverlay = (each) => lineage(each).some((it) => isPinned(it) && !holders.includes(it));
+  return stack.slice(0, depth).some((each) => isOverlay(each) || isOpaque(each));
+}
+
+function paintTexts(solid) {
+  clearPaint();
+  const rules = onScreen.map(({ element, index }) => {
+    const holder = gradientHolder(element);
+    if (holder) {
+      const bare = { backgroundImage: "none", backgroundColor: "transparent" };
+      const frame = solid ? { backgroundClip: "border-box" } : bare;
+      paintEffects.push(holder.animate([frame, frame], { fill: "forwards" }));
+      return "";
+    }
+    CSS.highlights.set(`uxhooks-${index}`, new Highlight(...ownTextNodes(element).map(rangeOf)));
+    const fill = solid ? styleOf(element).webkitTextFillColor : "transparent";
+    return `::highlight(uxhooks-${index}) { color: transparent; background-color: ${fill} }`;
+  });
+  paintSheet ??= addStyles("");
+  paintSheet.replaceSync(rules.join("\n"));
+  for (const root of new Set(onScreen.map(({ element }) => element.getRootNode()))) {
+    if (!root.adoptedStyleSheets.includes(paintSheet)) root.adoptedStyleSheets.push(paintSheet);
+  }
+}
+
+function clearPaint() {
+  for (const effect of paintEffects.splice(0)) effect.cancel();
+  for (const name of [...CSS.highlights.keys()]) {
+    if (name.startsWith("uxhooks-")) CSS.highlights.delete(name);
+  }
+}
