@@ -9,7 +9,10 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from uxhooks.lint.parse.js.syntax import Script
 
 # Placeholder for a part of a string that is known only at run time: "/users/\ufffc".
 HOLE = "\ufffc"
@@ -37,6 +40,7 @@ class SourceFile:
     """One version of a file. Compared by identity, since a path may have several versions."""
 
     __slots__ = ("path", "text")
+    is_library = False  # it describes a component library, and is no file of the project
 
     def __init__(self, path: str, text: str) -> None:
         self.path = path
@@ -303,6 +307,7 @@ class Element(Span):
         "_class_names",
         "attributes",
         "branch",
+        "call",
         "children",
         "classes",
         "has_spread",
@@ -311,6 +316,7 @@ class Element(Span):
         "icons",
         "in_code",
         "in_prop",
+        "is_variable",
         "module",
         "name",
         "open_end",
@@ -334,6 +340,10 @@ class Element(Span):
         self.open_end = open_end
         self.end = open_end
         self.module: str | None = None  # where the component is imported from
+        self.is_variable = False  # its name is a parameter or a local variable
+        # The use in the linted file that rendered it; None if it is written there. A component's
+        # root element bears the name of the use.
+        self.call: Element | None = None
         self.icons: tuple[str, ...] = ()  # "arrow-right"; several when mapped from an array
         self.attributes: dict[str, Attribute] = {}
         self.has_spread = False  # it may have attributes beyond those listed
@@ -366,7 +376,8 @@ class Element(Span):
     @property
     def is_native(self) -> bool:
         """Whether it was written as the HTML tag itself, so that nothing adds attributes."""
-        return self.tag == self.name.lower() and self.module is None
+        is_rendered = self.call is not None and self.tag is not None
+        return (is_rendered or self.tag == self.name.lower()) and self.module is None
 
     def get(self, name: str) -> str | None:
         """The attribute's static value; None when it is absent or unknown."""
@@ -426,6 +437,7 @@ class Document:
         "at_rules",
         "by_tag",
         "cache",
+        "calls",
         "class_lists",
         "comment_readers",
         "elements",
@@ -436,11 +448,13 @@ class Document:
         "metadata",
         "path",
         "roots",
+        "script",
         "strings",
         "style_rules",
         "text",
         "texts",
         "variables",
+        "written_elements",
     )
 
     def __init__(self, file: SourceFile, language: str) -> None:
@@ -449,7 +463,10 @@ class Document:
         self.text = file.text
         self.language = language
         self.is_page = False  # has an <html> element
-        self.elements: list[Element] = []  # in source order
+        self.elements: list[Element] = []  # in source order; once composed, in tree order
+        self.written_elements = self.elements  # as parsed, even once composed
+        self.calls: list[Element] = []  # the uses that composition replaced with what they render
+        self.script: Script | None = None  # the syntax of a JavaScript or TypeScript file
         self.by_tag: dict[str | None, list[Element]] = {}  # components are under None
         self.roots: list[Node] = []  # the nodes without a parent
         self.texts: list[Text] = []  # page text, including what constants and arrays supply
@@ -503,5 +520,5 @@ class Document:
         """Break reference cycles, so that it is freed without the garbage collector."""
         self.comment_readers.clear()
         self.cache.clear()
-        for element in self.elements:
+        for element in (*self.elements, *self.calls):
             element.children.clear()

@@ -55,7 +55,7 @@ def marked_span(node: Span) -> Span:
 class Hit(Span):
     """A problem at a node, in that node's file. `related` pairs other nodes with a note on each."""
 
-    __slots__ = ("fixes", "message", "related")
+    __slots__ = ("fixes", "message", "node", "related")
 
     def __init__(
         self,
@@ -66,6 +66,7 @@ class Hit(Span):
     ) -> None:
         span = marked_span(node)
         super().__init__(span.file, span.start, span.end)
+        self.node = node
         self.message = message
         self.fixes = tuple(fix for fix in fixes if fix)
         self.related = tuple((marked_span(other), note) for other, note in related)

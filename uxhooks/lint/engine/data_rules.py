@@ -48,7 +48,14 @@ def _elements(match: Match, document: Document) -> list[Element]:
     """The elements that meet every condition on elements."""
     found = document.elements
     if names := match.elements:
-        found = [element for element in found if element.tag in names or element.name in names]
+        # A component's name stands for its use, and not for the element that it renders.
+        found = [
+            element
+            for element in (*found, *document.calls)
+            if element.tag in names or (element.name in names and element.call is None)
+        ]
+    elif document.calls and not match.without:
+        found = [*found, *document.calls]
     if match.attributes:
         wanted = set(match.attributes)
         found = [element for element in found if not wanted.isdisjoint(element.attributes)]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
+from uxhooks.lint.compose import compose
 from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE, FileResult, unscanned
+from uxhooks.lint.engine.attribution import Attribution
 from uxhooks.lint.engine.cluster import find_cluster
 from uxhooks.lint.engine.data_rules import run_data_rule
 from uxhooks.lint.engine.dispatch import Dispatcher, is_blank, registered_checks
@@ -23,6 +25,7 @@ from uxhooks.lint.styles.resolver import ProjectStyles
 if TYPE_CHECKING:
     from uxhooks.lint.cache import FactCache
     from uxhooks.lint.graph.reader import Memos
+    from uxhooks.lint.model import Document
     from uxhooks.lint.rulebook import Rule
     from uxhooks.lint.settings import Settings
     from uxhooks.lint.styles.theme import Theme
@@ -95,8 +98,11 @@ class Linter:
         """
         try:
             with time_limit(FILE_SECONDS):
-                context = self._context(graph, path, text)
-                run = _FileRun(context, self._settings, self._plan(path, only))
+                document = parse(path, text, self._settings.components)
+                composer = compose(document, graph, self._settings.components)
+                context = self._context(graph, document)
+                attribution = Attribution(context, composer, partial(self._context, graph))
+                run = _FileRun(context, self._settings, self._plan(path, only), attribution)
                 run.built_in_rules()
             run.project_rules()
             result = run.finish()
@@ -122,9 +128,8 @@ class Linter:
             plan = _Plan({name: rules[name] for name in rules if name in only}, self._checks)
         return plan
 
-    def _context(self, graph: ProjectGraph, path: str, text: str) -> Context:
+    def _context(self, graph: ProjectGraph, document: Document) -> Context:
         settings = self._settings
-        document = parse(path, text, settings.components)
         styles = self._styles.for_document(document)
         return Context(
             document, styles, graph, settings.brand_colors, settings.brand_fonts, settings.system
@@ -151,30 +156,39 @@ class _Plan:
 class _FileRun:
     """The hits on one document so far."""
 
-    def __init__(self, context: Context, settings: Settings, plan: _Plan) -> None:
+    def __init__(
+        self, context: Context, settings: Settings, plan: _Plan, attribution: Attribution
+    ) -> None:
         self._context = context
+        self._attribution = attribution
         self._known = settings.rulebook.rules
         self._plan = plan
         self._rules = plan.rules
         self._dispatcher = Dispatcher(context)
         self._waivers = Waivers(context.document)
-        self._hits: dict[tuple[int, int, str], tuple[Rule, Hit]] = {}
+        self._hits: dict[tuple[str, int, int, str], tuple[Rule, Hit]] = {}
         self._crashes: dict[str, str] = {}
 
     def built_in_rules(self) -> None:
         if is_blank(self._context.document):
             return
         for check in self._dispatcher.relevant(self._plan.on_nodes):
-            self._collect(self._rules[check.rule_id], self._dispatcher.run(check))
+            self._judge(self._rules[check.rule_id], partial(self._run_check, check))
         for rule in self._plan.built_in_data:
-            self._collect(rule, run_data_rule(rule, self._context))
+            self._judge(rule, partial(run_data_rule, rule))
+
+    def _run_check(self, check: Check, context: Context) -> Iterable[Hit]:
+        return (self._dispatcher if context is self._context else Dispatcher(context)).run(check)
+
+    def _judge(self, rule: Rule, find: Callable[[Context], Iterable[Hit]]) -> None:
+        self._collect(rule, self._attribution.hits(rule, find))
 
     def project_rules(self) -> None:
         document = self._context.document
         for rule in self._plan.own:
             try:
                 with time_limit(PROJECT_RULE_SECONDS * (1 + len(document.text) / 1e6)):
-                    self._collect(rule, run_data_rule(rule, self._context))
+                    self._judge(rule, partial(run_data_rule, rule))
             except OutOfTime:
                 raise UsageError(
                     f"{rule.source}: the pattern of rule {rule.id} runs away on {document.path}",
@@ -186,7 +200,7 @@ class _FileRun:
         document = self._context.document
         return FileResult(
             document.path,
-            size=len(document.elements) + len(document.style_rules),
+            size=len(document.written_elements) + len(document.style_rules),
             findings=locate(self._in_order()),
             waivers=self._waivers.listed(),
             problems=tuple(self._crashes.values()),
@@ -202,13 +216,13 @@ class _FileRun:
         if MARKER in self._context.document.text and (rule := self._rules.get(WAIVER_RULE)):
             ran = self._rules.keys() - self._crashes.keys() - {WAIVER_RULE}
             for hit in self._waivers.complaints(self._known, ran):
-                self._hits[hit.start, len(self._hits), rule.id] = (rule, hit)
+                self._hits[hit.file.path, hit.start, len(self._hits), rule.id] = (rule, hit)
 
     def _collect(self, rule: Rule, hits: Iterable[Hit]) -> None:
         try:
             for hit in hits:
                 if not self._waivers.waive(rule.id, hit):
-                    self._hits.setdefault((hit.start, hit.end, rule.id), (rule, hit))
+                    self._hits.setdefault((hit.file.path, hit.start, hit.end, rule.id), (rule, hit))
         except Exception as error:
             self._crashes[rule.id] = _crash(f"rule {rule.id}", error)
 

@@ -9,7 +9,8 @@ from collections.abc import Collection, Iterator
 from uxhooks.base.validation import did_you_mean
 from uxhooks.lint.diagnostic import CLUSTER_RULE, Waiver
 from uxhooks.lint.engine.locate import Lines
-from uxhooks.lint.model import Comment, Document
+from uxhooks.lint.model import Comment, Document, SourceFile
+from uxhooks.lint.parse import parse
 from uxhooks.lint.rule import Hit
 
 MARKER = "uxhooks-ignore"
@@ -34,6 +35,7 @@ class Waivers:
 
     def __init__(self, document: Document) -> None:
         self._file = document.file
+        self._others: dict[str, Waivers] = {}
         self._malformed: list[Hit] = []
         self._by_rule: dict[str, list[_Directive]] = {}
         if MARKER in document.text:
@@ -57,14 +59,19 @@ class Waivers:
 
     def waive(self, rule_id: str, hit: Hit) -> bool:
         """Whether a waiver covers the hit. A comment waives only what is in its own file."""
-        if hit.file is not self._file:
-            return False
+        if hit.file.path != self._file.path:
+            return MARKER in hit.file.text and self._of_other(hit.file).waive(rule_id, hit)
         for directives in (self._by_rule.get(rule_id, ()), self._by_rule.get(EVERY_RULE, ())):
             for directive in directives:
                 if directive.start <= hit.start <= directive.end:
                     directive.used = True
                     return True
         return False
+
+    def _of_other(self, file: SourceFile) -> Waivers:
+        if file.path not in self._others:
+            self._others[file.path] = Waivers(parse(file.path, file.text))
+        return self._others[file.path]
 
     def complaints(self, known: Collection[str], ran: Collection[str]) -> Iterator[Hit]:
         """Waivers that do nothing. One for a rule that did not run may still be needed."""
@@ -94,7 +101,10 @@ class _Scopes:
         self._lines = Lines(document.text)
         self._comment_ends = {comment.start: comment.end for comment in document.comments}
         self._blocks = sorted(
-            [(element.start, element.open_end, element.end) for element in document.elements]
+            [
+                (element.start, element.open_end, element.end)
+                for element in document.written_elements
+            ]
             + [(rule.start, rule.end, rule.block_end) for rule in document.style_rules]
         )
         self._declarations = {

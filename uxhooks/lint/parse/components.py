@@ -40,6 +40,11 @@ def identify(document: Document, element: Element, mapping: Mapping[str, str]) -
         element.icons = (icon,)
 
 
+def component_name(tag: str, language: str | None) -> str:
+    """Vue lets <ArrowRight> be written <arrow-right>."""
+    return re.sub(r"(?:^|-)(\w)", lambda word: word[1].upper(), tag) if language == "vue" else tag
+
+
 def render_as(element: Element, tag: str) -> None:
     """Give a component the tag that it renders, unless a prop swaps it for another."""
     attributes = element.attributes

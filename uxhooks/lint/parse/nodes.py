@@ -163,7 +163,11 @@ def finish(document: Document) -> None:
     """Order and index what was added."""
     document.elements.sort(key=_START)
     document.comment_readers.append(lambda: _style_attribute_comments(document))
-    by_tag = document.by_tag
+    index(document)
+
+
+def index(document: Document) -> None:
+    by_tag = document.by_tag = {}
     for element in document.elements:
         if element.tag in by_tag:
             by_tag[element.tag].append(element)
@@ -178,7 +182,7 @@ def finish(document: Document) -> None:
 
 def _style_attribute_comments(document: Document) -> list[Comment]:
     styles = Document(document.file, "css")
-    for element in document.elements:
+    for element in document.written_elements:
         attribute = element.attributes.get("style")
         for text in attribute.options if attribute else ():
             if "/*" in text.value:

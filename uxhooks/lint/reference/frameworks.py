@@ -50,6 +50,9 @@ FRAGMENTS = word_set("""
     Fragment React.Fragment AnimatePresence svelte:fragment svelte:head ng-container
 """)
 
+# They fill an element in place of its children.
+CONTENT_PROPS = word_set("dangerouslysetinnerhtml innerhtml innertext textcontent")
+
 CODE_COMPONENTS = word_set("""
     Code CodeBlock CodeSample CodeSnippet Highlight InlineCode Kbd Pre Prism Snippet
     SyntaxHighlighter code-block x-code

@@ -49,7 +49,7 @@ def parse_script(document: Document, components: Mapping[str, str]) -> None:
     if marks:
         from uxhooks.lint.parse.js.jsx import ScriptWalker
 
-        document.imports = script.imports()
+        document.imports, document.script = script.imports(), script
         ScriptWalker(document, script, components, marks).run(script.programs[0])
         nodes.finish(document)
     read_unused_strings(document, script.ranges)

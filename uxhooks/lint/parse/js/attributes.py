@@ -165,6 +165,15 @@ _UNITLESS = word_set("""
 """)
 
 
+def css_name(key: str) -> str:
+    return key if key.startswith("--") or key.islower() else re.sub("([A-Z])", r"-\1", key).lower()
+
+
+def with_unit(name: str, number: str) -> str:
+    is_bare = number == "0" or name in _UNITLESS or name.startswith("--")
+    return number if is_bare else f"{number}px"
+
+
 def read_inline_style(
     evaluator: Evaluator, element: Element, node: Node | None, scope: Scope
 ) -> None:
@@ -220,7 +229,7 @@ def _read_property(
     if key.startswith("["):
         rule.has_unknown = True
         return
-    name = key if key.startswith("--") or key.islower() else re.sub("([A-Z])", r"-\1", key).lower()
+    name = css_name(key)
     for value in evaluator.resolve(written, scope, branch, depth + 1):
         literal, _, when = value
         if literal is not None and literal.type in NOTHING:
@@ -228,8 +237,7 @@ def _read_property(
         text = evaluator.string(value)
         css = text.value.strip() if text else HOLE
         is_number = text and literal and literal.type in ("number", "unary_expression")
-        if is_number and css != "0" and name not in _UNITLESS and not name.startswith("--"):
-            css += "px"
+        css = with_unit(name, css) if is_number else css
         plain = css.removesuffix("!important").rstrip()
         is_inside = text and entry.start_byte <= text.start < entry.end_byte
         value_start = text.start if text and is_inside else written.start_byte

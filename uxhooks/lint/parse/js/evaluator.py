@@ -148,6 +148,16 @@ class Evaluator:
             scope = scope.parent
         return None
 
+    def is_local(self, name: str, scope: Scope) -> bool:
+        """Whether a parameter or a variable inside a function has that name."""
+        while scope.depth > 1 and scope.parent:
+            while scope.unread:
+                self._declare(scope, scope.unread.pop())
+            if name in scope.names:
+                return True
+            scope = scope.parent
+        return False
+
     def _writes(self, name: str, scope: Scope) -> set[tuple[str, ...]]:
         if self._mutations is None:
             from uxhooks.lint.parse.js.mutations import MutationFinder

@@ -25,11 +25,10 @@ from uxhooks.lint.parse.js.syntax import (
 from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.nodes import markup_text
 from uxhooks.lint.reference import word_set
-from uxhooks.lint.reference.frameworks import FRAGMENTS
+from uxhooks.lint.reference.frameworks import CONTENT_PROPS, FRAGMENTS
 
 _ELEMENTS = word_set("jsx_element jsx_self_closing_element jsx_opening_element")
 _MAY_HOLD_RETURNS = ("statement", "block", "clause", "_case", "_default", "_body")
-_CONTENT_PROPS = word_set("dangerouslysetinnerhtml children innerhtml textcontent")
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
 
 
@@ -236,6 +235,10 @@ class ScriptWalker:
 
     def _identify(self, element: Element, position: _Position) -> None:
         identify(self.document, element, self.components)
+        if element.tag is None:
+            element.is_variable = self.evaluator.is_local(
+                element.name.partition(".")[0], position.scope
+            )
         if element.tag is None and element.module is None:
             values = self.evaluator.resolve_path(element.name, position.scope)
             element.icons = imported_icons(
@@ -295,7 +298,7 @@ class ScriptWalker:
                 nodes.set_written_attribute(element, name, span, value[1:-1], end - len(value) + 1)
             else:
                 self._bound_attribute(element, name, node, position)
-            if name in _CONTENT_PROPS:
+            if name == "children" or name in CONTENT_PROPS:
                 nodes.add_unknown_content(element)
 
     def _bound_attribute(

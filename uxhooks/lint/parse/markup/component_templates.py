@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from uxhooks.lint.model import Element, Node
 from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.islands import Island
@@ -15,8 +16,49 @@ _SCRIPT_STRING = r""""(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?"""
 _SCRIPT_TOKEN = rf"[{{}}`]|{_SCRIPT_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z)|/|<(?=[A-Za-z>]|!--)"
 _TEMPLATE_TEXT = r"(?:[^`\\$]+|\\[\s\S]?|\$(?!\{))*"
 _REGEX_REST = r"(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)*/?"
+_WRAPPER_TAG = r"(?:template|svelte:fragment|Fragment)\b"
+_SLOT_WRAPPER = (
+    rf"""(</{_WRAPPER_TAG}|\{{/snippet)|<{_WRAPPER_TAG}((?:"[^"]*"|[^>"])*)>"""
+    r"|\{#snippet\s+([\w$]+)"
+)
+_SLOT_NAME = r"""\s(?:#|v-slot:|slot=["'])([^\s="'>]+)"""
 _SVELTE_BLOCKS = {"#if": kinds.IF, "#await": kinds.IF, "#key": kinds.GROUP, "#snippet": kinds.MACRO}
 _ASTRO_LOOP = r"\s*([^?&|]{1,4000}?)\s*\??\.map\(\s*(?:async\s*)?(?:\(([^()]*)\)|([\w$]+))\s*=>"
+
+
+def children_by_slot(component: Element) -> dict[str, list[Node]]:
+    """A use's children by the prop that carries them: `children`, `slot:NAME` or a snippet's name.
+
+    The wrappers that name a slot leave no node, so they are found between the children.
+    """
+    text = component.file.text
+    ranges: list[tuple[int, str]] = [(0, "children")]  # where each slot's content starts
+    open_slots = ["children"]
+    elements = component.child_elements()
+    starts = (component.open_end, *(element.end for element in elements))
+    for start, end in zip(starts, (*(e.start for e in elements), component.end), strict=True):
+        for match in re.compile(_SLOT_WRAPPER).finditer(text, start, end):
+            if match[1] and len(open_slots) > 1:
+                open_slots.pop()
+            elif not match[1] and not match[0].endswith("/>"):
+                named = re.search(_SLOT_NAME, match[2] or "")
+                open_slots.append(match[3] or (_slot_prop(named[1]) if named else open_slots[-1]))
+            ranges.append((match.end(), open_slots[-1]))
+    found: dict[str, list[Node]] = {}
+    position = component.open_end
+    for child in component.children:
+        if component.open_end <= child.start < component.end:  # a constant is written elsewhere
+            position = child.start
+        slot = next(name for start, name in reversed(ranges) if start <= position)
+        if isinstance(child, Element):
+            slot, position = _slot_prop(child.get("slot")) if child.get("slot") else slot, child.end
+        found.setdefault(slot, []).append(child)
+    return found
+
+
+def _slot_prop(name: str | None) -> str:
+    """A name that is computed may be any slot's, so its content is taken for the default's."""
+    return "children" if not name or name == "default" or name[0] == "[" else f"slot:{name}"
 
 
 def vue_islands(text: str) -> list[Island]:

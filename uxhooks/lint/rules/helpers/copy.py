@@ -85,7 +85,8 @@ class Copy:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        unique = {piece.text.start: piece for piece in _pieces(document)}
+        written_here = (piece for piece in _pieces(document) if piece.text.file is document.file)
+        unique = {piece.text.start: piece for piece in written_here}
         self.pieces = [unique[start] for start in sorted(unique)]
         self.words = " ".join(piece.text.value for piece in self.pieces).lower().split()
         self.lower = " ".join(self.words)
@@ -156,7 +157,7 @@ def _pieces(document: Document) -> Iterator[Piece]:
     for key, text in shipped_data(document):
         if key.lower().endswith(_COPY_KEYS):
             yield Piece(text, "data", key.lower())
-    for element in document.elements:
+    for element in (*document.calls, *document.elements):
         if element.attributes and not element.in_code:
             yield from _in_attributes(element)
     for text in document.texts:

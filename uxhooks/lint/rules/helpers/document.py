@@ -67,7 +67,14 @@ def code_before(span: Span, length: int, document: Document) -> str:
 
 
 def code_between(first: Span, second: Span, document: Document) -> str:
-    return code_of(Span(first.file, first.end, second.start), document)
+    """Empty if they are in different files."""
+    end = second.start if second.file is first.file else first.end
+    return code_of(Span(first.file, first.end, end), document)
+
+
+def as_written(element: Element) -> Element:
+    """The element itself or, if a component renders it, the use of that component."""
+    return element.call or element
 
 
 def part_of(text: Text, start: int, end: int) -> Span:
@@ -131,7 +138,8 @@ def neighbour(element: Element, step: int, context: Context) -> Node | None:
 
 def _render_together(root: Node, other: Node, context: Context) -> bool:
     """In a script, two roots may belong to different components."""
-    first, second = sorted((root, other), key=lambda node: node.start)
+    written = (as_written(node) if isinstance(node, Element) else node for node in (root, other))
+    first, second = sorted(written, key=lambda node: node.start)
     between = code_between(first, second, context.document)
     return not re.search(r"=>|\b(?:return|function|const)\b", between)
 

@@ -1,0 +1,208 @@
+"""The functions of React, Vue, Svelte and their companions that components are made with."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from uxhooks.lint.compose import classes
+from uxhooks.lint.compose.values import (
+    UNKNOWN,
+    Choice,
+    ContextKey,
+    Table,
+    Use,
+    Value,
+    leaves,
+    string_of,
+)
+from uxhooks.lint.model import Element, Text
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from uxhooks.lint.compose.interpreter import Interpreter
+    from uxhooks.lint.graph.exports import External
+
+_MERGING_SLOTS = r"^$|radix|reka"  # Qwik and Expo have a Slot that does something else
+_DEFAULT_EXPORTS = {"clsx": "clsx", "clsx/lite": "clsx", "classnames": "clsx"}
+
+
+def built_in(target: External) -> Value:
+    """The function that an export or a global name stands for, or None."""
+    names = [name for name in (target.name, *target.members) if name not in ("default", "React")]
+    if target.module == "@radix-ui/react-slot" and names == ["Root"]:
+        names = ["Slot"]
+    if names[:1] in (["Slot"], ["Slottable"]):
+        is_merging = re.search(_MERGING_SLOTS, target.module)
+        return (_slottable if names[-1] == "Slottable" else _slot) if is_merging else None
+    return _FUNCTIONS.get(".".join(names) or _DEFAULT_EXPORTS.get(target.module, ""))
+
+
+def _first(run: Interpreter, arguments: list[Value]) -> Value:
+    return arguments[0] if arguments else None
+
+
+def _result(run: Interpreter, arguments: list[Value]) -> Value:
+    return run.call(_first(run, arguments), [])
+
+
+def _children(run: Interpreter, arguments: list[Value]) -> Value:
+    return run.table(_first(run, arguments)).get("children")
+
+
+def _slottable(run: Interpreter, arguments: list[Value]) -> Value:
+    return _children(run, arguments)
+
+
+def merge_props(run: Interpreter, arguments: list[Value]) -> Table:
+    """Later props win, but classes and styles add up."""
+    merged = Table()
+    for table in map(run.table, arguments):
+        earlier = dict(merged.entries)
+        merged.update(table)
+        if (prop := table.entries.get("class")) and "class" in earlier:
+            both = classes.join(run, [earlier["class"], prop])
+            both.tokens = list(dict.fromkeys(both.tokens))
+            merged.set("class", prop.span, both)
+        if (prop := table.entries.get("style")) and "style" in earlier:
+            merged.set("style", prop.span, [earlier["style"], prop])
+    return merged
+
+
+def _with_props(run: Interpreter, value: Value, change: Callable[[Table], Table]) -> Value:
+    """The element with other props. Several in a list are the arms of a condition."""
+    value = run.force(value)
+    if isinstance(value, Element):
+        value = run.as_use(value)
+    if isinstance(value, Use):
+        return value.with_props(change(value.props))
+    if isinstance(value, list):
+        return [_with_props(run, item, change) for item in value]
+    if isinstance(value, Choice):
+        return run.each_arm(value, lambda arm: _with_props(run, arm, change))
+    return value
+
+
+def _slot(run: Interpreter, arguments: list[Value]) -> Value:
+    """Radix's Slot renders its child, which gets the Slot's props under its own."""
+    props = run.table(_first(run, arguments))
+    children, own = run.force(props.get("children")), props.without(["children"])
+    siblings = children if isinstance(children, list) else [children]
+    for index, child in enumerate(siblings):
+        if isinstance(child, Use) and run.force(child.kind) is _slottable:
+            before, after, opening = siblings[:index], siblings[index + 1 :], child.opening
+
+            def adopt(given: Table, before: Value = before, after: Value = after) -> Table:
+                merged = merge_props(run, [own, given])
+                merged.set("children", opening, [before, given.get("children"), after])  # noqa: B023
+                return merged
+
+            return _with_props(run, child.props.get("children"), adopt)
+    if children is None:
+        return UNKNOWN
+    return _with_props(run, children, lambda given: merge_props(run, [own, given]))
+
+
+def _clone(run: Interpreter, arguments: list[Value]) -> Value:
+    element, added, *children = *arguments, *[None] * (2 - len(arguments))
+
+    def change(given: Table) -> Table:
+        props = Table().update(given).update(run.table(added))
+        if children and (span := next((prop.span for prop in props.entries.values()), None)):
+            props.set("children", span, children)
+        return props
+
+    return _with_props(run, element, change)
+
+
+def _inherit(run: Interpreter, arguments: list[Value]) -> Value:
+    """Vue gives the attributes that are not props to a component's only root element."""
+    root, attributes = arguments
+
+    def to_root(arm: Value) -> Value:
+        is_element = isinstance(arm, Use)
+        return arm.with_props(merge_props(run, [arm.props, attributes])) if is_element else arm
+
+    return run.each_arm(root, to_root)
+
+
+def _attributes(run: Interpreter, arguments: list[Value]) -> Table:
+    """The props without the slots, which a template language does not pass on with them."""
+    props = run.table(_first(run, arguments))
+    return props.without(["children", *(key for key in props.entries if key.startswith("slot:"))])
+
+
+def _slots(run: Interpreter, arguments: list[Value]) -> Table:
+    props = run.table(_first(run, arguments))
+    slots = Table(is_open=props.may_hide("children"))
+    for key, prop in props.entries.items():
+        if key == "children" or key.startswith("slot:"):
+            slots.set(
+                key.removeprefix("slot:") if key != "children" else "default", prop.span, prop
+            )
+    return slots
+
+
+def _with_defaults(run: Interpreter, arguments: list[Value]) -> Table:
+    props, defaults, *_ = *map(run.table, arguments), Table(), Table()
+    return Table().update(defaults).update(props)
+
+
+def _omit(run: Interpreter, arguments: list[Value]) -> Value:
+    names = [string_of(run.force(name)) for name in leaves(arguments[1:])]
+    return (
+        UNKNOWN if None in names else run.table(_first(run, arguments)).without(filter(None, names))
+    )
+
+
+def _assign(run: Interpreter, arguments: list[Value]) -> Value:
+    target = run.force(_first(run, arguments))
+    table = Table()
+    table.function = target.function if isinstance(target, Table) else target
+    for part in arguments[not isinstance(target, Table) :]:
+        table.update(run.table(part))
+    return table
+
+
+def _new_id(run: Interpreter, arguments: list[Value]) -> Text:
+    return Text(run.modules.own.file, f":id{run.serial()}:", 0, 0)
+
+
+def _context(run: Interpreter, arguments: list[Value]) -> Value:
+    """With no provider in sight, one may still be further up."""
+    key = run.force(_first(run, arguments))
+    return run.contexts.get(key, UNKNOWN) if isinstance(key, ContextKey) else UNKNOWN
+
+
+def _is_element(run: Interpreter, arguments: list[Value]) -> Value:
+    found = list(leaves(run.force(_first(run, arguments))))
+    if all(isinstance(item, (Use, Element)) for item in found):
+        return len(found) == 1 or UNKNOWN
+    return False if all(item is None or isinstance(item, Text) for item in found) else UNKNOWN
+
+
+_FUNCTIONS: dict[str, Callable[[Interpreter, list[Value]], Value]] = {
+    **dict.fromkeys(("forwardRef", "memo", "observer", "useCallback", "Children.only"), _first),
+    **dict.fromkeys(("useForwardProps", "useForwardPropsEmits", "toRefs", "unref"), _first),
+    **dict.fromkeys(("$derived", "$bindable", "Object.freeze"), _first),
+    **dict.fromkeys(("useMemo", "computed", "reactiveComputed", "$derived.by"), _result),
+    **dict.fromkeys(("Fragment", "StrictMode"), _children),
+    **dict.fromkeys(("clsx", "cx", "classNames", "classnames", "twJoin"), classes.join),
+    **dict.fromkeys(("cn", "twMerge"), classes.merge),
+    **dict.fromkeys(("useContext", "use"), _context),
+    **dict.fromkeys(("omit", "reactiveOmit"), _omit),
+    "cva": classes.cva,
+    "tv": classes.tv,
+    "cloneElement": _clone,
+    "createContext": lambda run, arguments: ContextKey(),
+    "isValidElement": _is_element,
+    "mergeProps": merge_props,
+    "Object.assign": _assign,
+    "useId": _new_id,
+    "withDefaults": _with_defaults,
+    # What the summaries of single-file components call. No script can use these names.
+    "@attributes": _attributes,
+    "@inherit": _inherit,
+    "@slots": _slots,
+}

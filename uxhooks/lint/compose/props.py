@@ -1,0 +1,233 @@
+"""Between elements and props: what a use in the linted file passes, and what an element gets."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from uxhooks.lint.compose import classes
+from uxhooks.lint.compose.interpreter import Environment, Interpreter
+from uxhooks.lint.compose.values import (
+    PRESENT,
+    UNKNOWN,
+    Choice,
+    Classes,
+    Deferred,
+    Joined,
+    Number,
+    Prop,
+    Table,
+    Use,
+    Value,
+    html_name,
+    string_of,
+)
+from uxhooks.lint.model import HOLE, Attribute, Branch, Declaration, Document, Element, Span, Text
+from uxhooks.lint.parse.components import component_name
+from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
+from uxhooks.lint.reference.html import BOOLEAN_ATTRIBUTES
+
+if TYPE_CHECKING:
+    from uxhooks.lint.parse.js.summary import Expression, Summariser
+    from uxhooks.lint.parse.js.syntax import Script
+
+# Whatever is bound to one of these is taken not to be empty.
+_NEVER_EMPTY = r"^on|^to$|(?:label|title|alt|text|name|id|href|src|holder|tip|heading|tion|icon)$"
+_BOOLEANS = ("true", "false")
+_BOUND_CODE = r"""[^=]*=\s*["'{]"""
+
+
+class WrittenProps:
+    """Reads the props of the elements in the linted file."""
+
+    def __init__(self, document: Document, written: dict[int, Element]) -> None:
+        self._document = document
+        self._written = written
+
+    def use(self, run: Interpreter, element: Element) -> Use:
+        props = Table(is_open=element.has_spread)
+        opening = Span(element.file, element.start, element.open_end)
+        for name, attribute in element.attributes.items():
+            if name not in ("class", "style", "key"):
+                prop = Prop(name, attribute, self._value(run, attribute), attribute)
+                props.update(Table([prop]))
+        attributes = element.attributes
+        if element.classes or "class" in attributes:
+            given = Classes(element.classes, element.has_unknown_classes)
+            props.update(Table([Prop("class", opening, given, attributes.get("class"))]))
+        if element.style or element.has_unknown_style:
+            style = Table(
+                (
+                    Prop(f"written {index}", found, found)
+                    for index, found in enumerate(element.style)
+                ),
+                element.has_unknown_style,
+            )
+            props.update(Table([Prop("style", opening, style, attributes.get("style"))]))
+        for name, nodes in self._slots(element).items():
+            props.set(name, opening, nodes)
+        use = Use(self.kind(run, element), element.name, props, opening, element.end)
+        use.written = element
+        return use
+
+    def kind(self, run: Interpreter, element: Element) -> Value:
+        """What the element's name refers to."""
+        if element.tag or element.icons or element.is_variable:
+            return UNKNOWN
+        first, *members = component_name(element.name, self._document.language).split(".")
+        value = run.lookup(run.top(run.modules.own), first)
+        for member in members:
+            value = run.member(value, member)
+        return value
+
+    def _slots(self, element: Element) -> dict[str, list[Value]]:
+        if self._document.language in FRAMEWORK_LANGUAGES and element.tag is None:
+            from uxhooks.lint.parse.markup.component_templates import children_by_slot
+
+            return dict(children_by_slot(element))
+        return {"children": list(element.children)} if element.children else {}
+
+    def _value(self, run: Interpreter, attribute: Attribute) -> Value:
+        if attribute.value is None:
+            return Deferred(partial(self._bound, run, attribute))
+        source, text = attribute.source, attribute.options[0]
+        if "=" not in source and source[0] != "{":
+            return True
+        is_quoted = text.file.text[text.start - 1] in "\"'`" and source[0] != ":"
+        return attribute.value == "true" if attribute.value in _BOOLEANS and not is_quoted else text
+
+    def _bound(self, run: Interpreter, attribute: Attribute) -> Value:
+        """Literals, markup and components count. Other names may be local, so they are unknown."""
+        own = run.modules.own
+        environment = Environment(own, run.top(own))
+        environment.file = self._document.file
+        self._summariser.used.clear()
+        expression = self._expression(attribute)
+        for name in self._summariser.used:
+            if not name[0].isupper() or (name not in own.imports and not own.expression(name)):
+                environment.values[name] = UNKNOWN
+        value = run.evaluate(expression, environment)
+        is_present = value is UNKNOWN and re.search(_NEVER_EMPTY, attribute.name)
+        return PRESENT if is_present else value
+
+    def _expression(self, attribute: Attribute) -> Expression:
+        script, summariser = self._script, self._summariser
+        if attribute.name.startswith("on"):
+            return ["unknown"]
+        if script is self._document.script:
+            node = script.programs[0].descendant_for_byte_range(attribute.start, attribute.end)
+            entry = node and summariser.attribute(node)
+            return list(entry[1]) if entry else ["unknown"]
+        opener = re.match(_BOUND_CODE, attribute.source)
+        is_code = opener and (opener[0][-1] == "{" or self._document.language == "vue")
+        start = attribute.start + (opener.end() if opener else 0)
+        return summariser.expression(
+            script.expression(start, attribute.end - 1) if is_code else None
+        )
+
+    @cached_property
+    def _script(self) -> Script:
+        from uxhooks.lint.parse.js.syntax import Script
+
+        return self._document.script or Script(self._document.file, [])
+
+    @cached_property
+    def _summariser(self) -> Summariser:
+        from uxhooks.lint.parse.js.summary import Summariser
+
+        return Summariser(self._script, self._written)
+
+
+def apply_props(run: Interpreter, element: Element, props: Table) -> None:
+    """Give the element the attributes, classes and style that the props come to."""
+    element.attributes, element.classes, element.style = {}, [], []
+    element.has_spread = props.is_open
+    element.has_unknown_classes = props.may_hide("class")
+    element.has_unknown_style = props.may_hide("style")
+    for key, prop in props.entries.items():
+        if key in ("children", "key") or key.startswith("slot:") or prop.value is None:
+            continue
+        name = html_name(prop.name)
+        if key == "class":
+            found = classes.join(run, prop)
+            element.classes = found.tokens
+            element.has_unknown_classes |= found.has_unknown
+        elif key == "style":
+            _add_style(run, element, prop, ())
+        if attribute := _attribute(run, name, prop):
+            element.attributes[name] = attribute
+
+
+def _attribute(run: Interpreter, name: str, prop: Prop) -> Attribute | None:
+    span, is_flag = prop.span, name in BOOLEAN_ATTRIBUTES
+    if prop.value is False and is_flag:
+        return None
+    if given := prop.written:
+        value = "true" if prop.value is True and name.startswith("aria-") else given.value
+        return Attribute(given.file, name, value, given.start, given.end, given.options)
+    if name in ("class", "style"):
+        return Attribute(span.file, name, None, span.start, span.end)
+    value = run.force(prop)
+    arms = value.arms if isinstance(value, Choice) else [((), value)]
+    arms = [(when, run.force(arm)) for when, arm in arms]
+    if all(arm is None or (arm is False and is_flag) for _, arm in arms):
+        return None
+    options = tuple(text for when, arm in arms if (text := _text(arm, span, when, is_flag)))
+    static = string_of(options[0]) if len(arms) == len(options) == 1 else None
+    return Attribute(span.file, name, static, span.start, span.end, options)
+
+
+def _text(value: Value, span: Span, branch: Branch, is_flag: bool = False) -> Text | None:
+    if isinstance(value, Text):
+        text = Text(value.file, value.value, value.start, value.end, value.anchors)
+    elif isinstance(value, Joined):
+        parts = (HOLE if (known := string_of(part)) is None else known for part in value.parts)
+        text = Text(span.file, "".join(parts), span.start, span.end)
+    elif isinstance(value, bool) and (value or not is_flag):
+        text = Text(span.file, "" if is_flag else str(value).lower(), span.start, span.end)
+    else:
+        return None
+    text.branch = branch
+    return text
+
+
+def _add_style(run: Interpreter, element: Element, value: Value, branch: Branch) -> None:
+    value = run.force(value)
+    if isinstance(value, (Choice, list)):
+        for when, arm in value.arms if isinstance(value, Choice) else [((), v) for v in value]:
+            _add_style(run, element, arm, branch + when)
+    elif isinstance(value, Table):
+        element.has_unknown_style |= value.is_open
+        for prop in value.entries.values():
+            element.style += _declarations(run, prop, branch)
+    elif isinstance(value, Text):
+        from uxhooks.lint.parse.css import parse_inline_style
+
+        declarations, has_unknown = parse_inline_style(value.file, value.value, value.start)
+        for found in declarations:
+            found.branch = branch
+        element.style += declarations
+        element.has_unknown_style |= has_unknown
+    elif run.truth(value) is not False:
+        element.has_unknown_style = True
+
+
+def _declarations(run: Interpreter, prop: Prop, branch: Branch) -> list[Declaration]:
+    from uxhooks.lint.parse.js.attributes import css_name, with_unit
+
+    value, span, name = run.force(prop), prop.span, css_name(prop.name)
+    if isinstance(value, Declaration):
+        return [value]
+    found = []
+    for when, arm in value.arms if isinstance(value, Choice) else [((), value)]:
+        if (arm := run.force(arm)) is not None and not isinstance(arm, bool):
+            text = _text(arm, span, ())
+            css = text.value.strip() if text else HOLE
+            css = with_unit(name, css) if isinstance(arm, Number) else css
+            is_inside = text and text.file is span.file and span.start <= text.start < span.end
+            start = text.start if text and is_inside else span.start
+            found.append(
+                Declaration(span.file, name, css, span.start, span.end, start, False, branch + when)
+            )
+    return found

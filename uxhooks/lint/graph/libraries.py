@@ -1,0 +1,2 @@
+def library_entry(graph, importer, module, name):
+    return None
