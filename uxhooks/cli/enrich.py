@@ -132,15 +132,18 @@ def accept(
 
 def reject(
     target: TargetArgument = "HEAD",
+    why: Annotated[str | None, typer.Option(help="Quoted if the change comes back.")] = None,
     as_json: JsonFlag = False,
     no_log: NoLogFlag = False,
     scope: ScopeOption = Scope.BOTH,
 ) -> None:
     """Reject a commit's design, withdrawing any win."""
-    _give_verdict(target, False, as_json, no_log, scope)
+    _give_verdict(target, False, as_json, no_log, scope, why)
 
 
-def _give_verdict(target: str, accepted: bool, as_json: bool, no_log: bool, scope: Scope) -> None:
+def _give_verdict(
+    target: str, accepted: bool, as_json: bool, no_log: bool, scope: Scope, why: str | None = None
+) -> None:
     project = find_project()
     ledger = open_ledger(project, scope, no_log)
-    print_written(explaining.judge(project, ledger, target, accepted), ledger, as_json)
+    print_written(explaining.judge(project, ledger, target, accepted, why), ledger, as_json)

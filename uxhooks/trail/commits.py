@@ -29,7 +29,7 @@ _BOT_NAMES = frozenset({"dependabot", "github-actions", "renovate", "renovate bo
 class Commit:
     """One commit, with the keys by which it is recognised after a rewrite."""
 
-    def __init__(self, record: bytes) -> None:
+    def __init__(self, record: bytes, keep_lines: bool) -> None:
         *header, patch = record.split(b"\0", 8)
         sha, parents, author, email, authored, committed, subject, body = (
             field.decode(errors="replace") for field in header
@@ -42,7 +42,7 @@ class Commit:
         self.committed = int(committed or 0)
         self.subject = subject
         self.body = body.strip()
-        self.changes = parse_patch(patch)
+        self.changes = parse_patch(patch, keep_lines=keep_lines)
         self.patch_id = patch_id(self.changes)
         self._edits: set[int] | None = None
 
@@ -105,13 +105,10 @@ def author_key(email: str, authored: int, subject: str) -> str:
     return blake2b(f"{email}\0{authored}\0{subject}".encode(), digest_size=8).hexdigest()
 
 
-def read_commits(repo: Repo, shas: Iterable[str], *, patches: bool = True) -> list[Commit]:
+def read_commits(
+    repo: Repo, shas: Iterable[str], *, patches: bool = True, keep_lines: bool = False
+) -> list[Commit]:
     """Read commits named by full SHA, in order. Without `patches` they have no changes."""
-    return [Commit(record) for record in read_records(repo, shas, patches=patches)]
-
-
-def read_records(repo: Repo, shas: Iterable[str], *, patches: bool = True) -> list[bytes]:
-    """Each commit's NUL-separated fields, the last of which is its patch."""
     wanted = list(dict.fromkeys(shas))
     if not wanted:
         return []
@@ -123,7 +120,7 @@ def read_records(repo: Repo, shas: Iterable[str], *, patches: bool = True) -> li
         *(PATCH_OPTIONS if patches else ["-s"]),
         input="".join(f"{sha}\n" for sha in wanted),
     )
-    return (b"\n" + output).split(_RECORD_START)[1:]
+    return [Commit(record, keep_lines) for record in (b"\n" + output).split(_RECORD_START)[1:]]
 
 
 def changed_blobs(repo: Repo, shas: Iterable[str]) -> dict[str, dict[str, list[str]]]:

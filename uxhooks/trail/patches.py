@@ -27,9 +27,9 @@ _LOCK_FILES = {
 class FileChange:
     """One file's part of a `git diff-tree -p -U0 --no-renames --full-index` patch."""
 
-    __slots__ = ("edits", "long_lines", "new_blob", "old_blob", "path", "whitespace_only")
+    __slots__ = ("edits", "hunks", "long_lines", "new_blob", "old_blob", "path", "whitespace_only")
 
-    def __init__(self, section: bytes) -> None:
+    def __init__(self, section: bytes, keep_lines: bool) -> None:
         header, *hunks = section.split(b"\n@@ ")
         names, *details = header.split(b"\n")
         self.path = _path_in(names)
@@ -37,6 +37,8 @@ class FileChange:
         self.whitespace_only = bool(hunks)
         self.edits: list[int] = []
         self.long_lines = 0
+        # With `keep_lines`, each hunk's added and removed lines.
+        self.hunks: list[tuple[list[bytes], list[bytes]]] = []
         if is_lock_file(self.path):
             return
 
@@ -46,8 +48,11 @@ class FileChange:
             removed.append(self.old_blob)
         for hunk in hunks:
             lines = hunk.split(b"\n")[1:]
-            plus = [b"".join(line[1:].split()) for line in lines if line[:1] == b"+"]
-            minus = [b"".join(line[1:].split()) for line in lines if line[:1] == b"-"]
+            plus = [line[1:] for line in lines if line[:1] == b"+"]
+            minus = [line[1:] for line in lines if line[:1] == b"-"]
+            if keep_lines:
+                self.hunks.append((plus, minus))
+            plus, minus = ([b"".join(line.split()) for line in side] for side in (plus, minus))
             self.whitespace_only = self.whitespace_only and b"".join(plus) == b"".join(minus)
             added += plus
             removed += minus
@@ -59,8 +64,9 @@ class FileChange:
         self.edits += [-_hash(salt + line) for line in removed if line]
 
 
-def parse_patch(patch: bytes) -> list[FileChange]:
-    return [FileChange(section) for section in (b"\n" + patch).split(b"\ndiff --git ")[1:]]
+def parse_patch(patch: bytes, *, keep_lines: bool = False) -> list[FileChange]:
+    sections = (b"\n" + patch).split(b"\ndiff --git ")[1:]
+    return [FileChange(section, keep_lines) for section in sections]
 
 
 def patch_id(changes: Iterable[FileChange]) -> str | None:

@@ -10,6 +10,7 @@ from uxhooks.trail.identity.history import TrailEntry
 from uxhooks.trail.identity.targets import find_target, find_targets, source_sha
 from uxhooks.trail.query.views import TrailRow, decision_row, rows_of
 from uxhooks.trail.record.enrichment import Enricher, Notes, body_as_why, log_decision
+from uxhooks.trail.record.undone import REJECTED, refresh_undone
 from uxhooks.workflows.recording import lint_columns
 
 
@@ -76,13 +77,20 @@ def skip(project: Project, ledger: Ledger, target: str) -> list[TrailRow]:
     return _write(trail, "enrich", rows, target)
 
 
-def judge(project: Project, ledger: Ledger, target: str, accepted: bool) -> list[TrailRow]:
+def judge(
+    project: Project, ledger: Ledger, target: str, accepted: bool, why: str | None = None
+) -> list[TrailRow]:
+    """`why` is the reason for a rejection. It is kept as the decision's result."""
     trail = Trail(project, ledger)
-    rows = enricher_for(trail).judge(find_target(trail, target), accepted)
+    notes = Notes(result=f"{REJECTED}: {why}" if why and why.strip() else None)
+    rows = enricher_for(trail).judge(
+        find_target(trail, target), accepted, notes.columns(project.root)
+    )
     return _write(trail, "accept" if accepted else "reject", rows, target)
 
 
 def _write(trail: Trail, command: str, rows: list[Row], target: str) -> list[TrailRow]:
     """Append, and return the target as it now reads."""
     trail.append(command, rows)
+    refresh_undone(trail)
     return [row for found in find_targets(trail, target) for row in rows_of(found)]

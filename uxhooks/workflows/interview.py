@@ -12,6 +12,7 @@ from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.history import TrailEntry
 from uxhooks.trail.identity.targets import Target, choices_in
 from uxhooks.trail.record.enrichment import Notes, body_as_why
+from uxhooks.trail.record.undone import refresh_undone
 from uxhooks.workflows.explaining import enricher_for
 
 _MAX_DIFFSTAT_FILES = 8
@@ -43,6 +44,7 @@ class Interview:
                     left.remove(target)
         except EOFError:
             self._show("")
+        refresh_undone(self._trail)
         return left
 
     def _introduce(self, target: Target, position: str) -> None:

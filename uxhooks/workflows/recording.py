@@ -23,6 +23,7 @@ from uxhooks.trail.record.stubs import (
     stub_row,
     worktree_name,
 )
+from uxhooks.trail.returns import describe, returned_by_commit
 from uxhooks.trail.tracking import tracking_state
 from uxhooks.workflows.commit_lint import commit_lint_columns
 
@@ -93,13 +94,14 @@ class Recorder:
         if action == "commit (amend)" and earlier:
             self._amend(earlier[0][0], head)
             return
-        [commit] = read_commits(self._repo, [head])
+        [commit] = read_commits(self._repo, [head], keep_lines=True)
         stub = self._stub(commit) | {"origin": origin_of(commit, action)}
         if action in FRESH_ACTIONS:
             last = (self._last_recorded()[0], self._marker_path)
             stub["sources"] = sources_of(self._repo, commit, earlier, last)
         rows = [stub, *revert_rows(self._repo, commit)]
         self._append("post-commit", rows, head, "commit")
+        self._warn_of_returns(commit)
 
     def amend(self, pairs: list[tuple[str, str]]) -> None:
         """post-commit has linked an amend already, unless there is no reflog or it is not wired."""
@@ -126,13 +128,21 @@ class Recorder:
     def _amend(self, old_sha: str, new_sha: str) -> None:
         if len(existing_commits(self._repo, [old_sha, new_sha])) < 2:
             return
-        old, new = read_commits(self._repo, [old_sha, new_sha])
+        old, new = read_commits(self._repo, [old_sha, new_sha], keep_lines=True)
         [row] = rewrite_rows(new, [old], has_stub=self._last_recorded()[0] == new_sha)
         # Null would keep a waiver that the amend removed.
         row |= {"waivers": [], **lint_columns(self._project, new)}
         if _has_ui(old) and "lint_score" not in row:
             row["files_scanned"] = 0
         self._append("post-rewrite", [row], new_sha, "amend")
+        self._warn_of_returns(new, old)
+
+    def _warn_of_returns(self, commit: Commit, amended: Commit | None = None) -> None:
+        try:
+            for found in returned_by_commit(self._project, commit, amended):
+                warn(f"this commit {describe(found)}")
+        except Exception as error:
+            warn(f"the commit was not compared with reverted work: {_describe(error)}")
 
     def _stub(self, commit: Commit) -> Row:
         actor = detect_agent() or commit.author

@@ -23,6 +23,7 @@ from uxhooks.trail.identity.history import TrailEntry
 from uxhooks.trail.identity.targets import Target, find_target, main_decision, require_one_decision
 from uxhooks.trail.messages import UNSTATED, one_line, prose, split_because, split_location
 from uxhooks.trail.record.stubs import detect_agent, stub_row, worktree_name
+from uxhooks.trail.record.undone import REJECTED
 from uxhooks.trail.tracking import tracking_state
 
 _MAX_TEXT_LENGTH = 4000
@@ -132,8 +133,11 @@ class Enricher:
             return [] if target.row.get("why") else [_superseding(target, row)]
         return self._on_commit(target, target.own, row) if target.state == "pending" else []
 
-    def judge(self, target: Target, accepted: bool) -> list[Row]:
-        row: Row = {"kind": "verdict", "user_accepted": accepted}
+    def judge(self, target: Target, accepted: bool, columns: Row | None = None) -> list[Row]:
+        row: Row = {"kind": "verdict", "user_accepted": accepted, **(columns or {})}
+        earlier = target if isinstance(target, Decision) else main_decision(target)
+        if accepted and earlier and (earlier.row.get("result") or "").startswith(f"{REJECTED}: "):
+            row["result"] = "accepted"
         if isinstance(target, Decision):
             return [_superseding(target, row)]
         main = main_decision(target)
@@ -184,8 +188,9 @@ class Enricher:
 
 def _superseding(decision: Decision, row: Row) -> Row:
     for name in TRAIL_LIST_COLUMNS:
-        if row.get(name):
-            items = [*(decision.row.get(name) or ()), *(row[name] or ())]
+        earlier: list[str] = decision.row.get(name) or []
+        added: list[str] = row.get(name) or []
+        if items := added and earlier + added:
             row = row | as_row({name: list(dict.fromkeys(items))})
     # Superseding the last row keeps the rows in order, even if clones' clocks disagree.
     return row | {"supersedes": decision.events[-1]["id"]}

@@ -9,6 +9,7 @@ from uxhooks.decisions.rows import REVERTED
 from uxhooks.trail.context import CommitRange, Trail, branch_range, read_words
 from uxhooks.trail.identity.history import BranchHistory
 from uxhooks.trail.record.stubs import reverted_row
+from uxhooks.trail.returns import reverts_among
 
 
 def record_missed_reverts(trail: Trail, *, again: bool = False) -> None:
@@ -17,7 +18,7 @@ def record_missed_reverts(trail: Trail, *, again: bool = False) -> None:
     default = trail.branches.default
     if default != ranges[0].branch and default in trail.branches:
         ranges.append(branch_range(trail, default))
-    reverts = [_reverts_in(trail, revs) for revs in ranges]
+    reverts = [set(reverts_among(trail.repo, revs.shas)) for revs in ranges]
     cache_path = os.path.join(trail.project.cache_dir, "traced-reverts")
     traced = set(() if again else read_words(cache_path))
     if waiting := [revs for revs, shas in zip(ranges, reverts, strict=True) if shas - traced]:
@@ -25,12 +26,6 @@ def record_missed_reverts(trail: Trail, *, again: bool = False) -> None:
         trail.append("revert", list(rows.values()), quietly=True)
         with suppress(OSError):
             write_atomic(cache_path, "\n".join(sorted(traced.union(*reverts))))
-
-
-def _reverts_in(trail: Trail, revs: CommitRange) -> set[str]:
-    request = "".join(f"{sha}\n" for sha in revs.shas)
-    search = ("rev-list", "--no-walk", "--stdin", "--grep=^This reverts commit")
-    return set(trail.repo.run(*search, input=request).split()) if request else set()
 
 
 def _withdrawals(trail: Trail, revs: CommitRange) -> list[Row]:
