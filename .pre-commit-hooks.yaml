@@ -16,6 +16,8 @@
   stages: [post-commit]
   always_run: true
   pass_filenames: false
+  # Otherwise the framework hides the warning that reverted work is back.
+  verbose: true
   minimum_pre_commit_version: "3.2.0"
 
 - id: uxhooks-rewrite
