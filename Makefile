@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 
-.PHONY: demo test check node-tools
+.PHONY: demo test check check-libraries node-tools
 
 demo: $(VENV)/.installed
 	@PATH="$(BIN):$$PATH" sh examples/demo.sh
@@ -14,6 +14,14 @@ check: $(VENV)/.dev-installed
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+
+# Renders the real component libraries in Chromium. It installs about 700 MB, so `test` leaves it out.
+check-libraries: $(VENV)/.dev-installed benchmarks/libraries/node_modules/.installed
+	"$(BIN)/python" -m benchmarks.libraries
+
+benchmarks/libraries/node_modules/.installed: benchmarks/libraries/package.json
+	cd benchmarks/libraries && npm install --ignore-scripts --legacy-peer-deps --no-package-lock --no-audit --no-fund
+	@touch "$@"
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv "$(VENV)"

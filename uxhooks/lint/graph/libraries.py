@@ -1,2 +1,101 @@
-def library_entry(graph, importer, module, name):
+"""Find a library's component in data/libraries/, where each library is described in JSX."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from uxhooks.base.resources import resource_path
+from uxhooks.lint.graph.exports import pascal_case
+
+if TYPE_CHECKING:
+    from uxhooks.lint.graph.project import ProjectGraph
+
+# Each package, and the files that describe it. The first that has the component wins.
+_FILES = {
+    "@base-ui-components/react": ("base-ui",),
+    "@base-ui/react": ("base-ui",),
+    "@chakra-ui/react": ("chakra",),
+    "@headlessui/react": ("headless-ui",),
+    "@headlessui/vue": ("headless-ui",),
+    "@mantine/core": ("mantine",),
+    "@mui/material": ("mui",),
+    "@nuxt/ui": ("nuxt-ui",),
+    "antd": ("antd",),
+    "bits-ui": ("bits-ui",),
+    "radix-ui": ("radix",),
+    "radix-vue": ("reka-ui", "radix"),
+    "react-aria-components": ("react-aria",),
+    "react-hook-form": ("react-hook-form",),
+    "reka-ui": ("reka-ui", "radix"),
+    "vuetify": ("vuetify",),
+}
+_RADIX_SCOPE = "@radix-ui/react-"
+_VUETIFY_PACKAGES = ("vuetify", "vuetify-nuxt-module")
+_VUETIFY_SET_UP = r"(?:^|/)(?:vuetify[^/]*(?:/index)?|main)\.[jt]s$"
+
+
+def library_entry(
+    graph: ProjectGraph, importer: str, module: str, name: str
+) -> tuple[str, str] | None:
+    """The file that describes an export, and its dotted name there. `module` is "" for a global."""
+    if not module:
+        module, name = _global_component(graph, importer, name)
+    if module.startswith(_RADIX_SCOPE):  # @radix-ui/react-dialog has Content and DialogContent
+        family = pascal_case(module.removeprefix(_RADIX_SCOPE))
+        module, name = "radix-ui", family + name.removeprefix(family)
+        name += "Root" * (name == family)
+    parts = module.split("/")
+    package = "/".join(parts[: 2 if module.startswith("@") else 1])
+    if name == "default" and package != module:  # @mui/material/Button, antd/es/input-number
+        name = pascal_case(parts[-1])
+    for library in _FILES.get(package, ()):
+        path = resource_path("data", "libraries", f"{library}.jsx")
+        exports = _exports(path)
+        if library == "radix":
+            name = _dotted(name, package, exports)
+        if name.partition(".")[0] in exports:
+            return path, name
     return None
+
+
+@cache
+def _exports(path: str) -> frozenset[str]:
+    with open(path, encoding="utf-8") as file:
+        return frozenset(re.findall(r"(?m)^export const (\w+)", file.read()))
+
+
+def _dotted(name: str, package: str, families: frozenset[str]) -> str:
+    """`Dialog.Title` for DialogTitle. A bare name is a namespace in Radix, a part in Reka."""
+    family = max((each for each in families if name.startswith(each)), key=len, default=name)
+    part = name.removeprefix(family) or ("" if package == "radix-ui" else "Root")
+    return f"{family}.{part}" if part else family
+
+
+def _global_component(graph: ProjectGraph, importer: str, name: str) -> tuple[str, str]:
+    """The package behind a Vue tag that has no import, if the project depends on that package."""
+    root = graph.resolver.package_folder(importer.rpartition("/")[0])
+    dependencies = graph.resolver.manifest(root).get("dependencies", {})
+    if any(package in dependencies for package in _VUETIFY_PACKAGES):
+        name = _vuetify_aliases(graph, root).get(name, name)
+        if name.startswith("V"):
+            return "vuetify", name
+    return ("@nuxt/ui" if "@nuxt/ui" in dependencies else ""), name
+
+
+def _vuetify_aliases(graph: ProjectGraph, root: str) -> dict[str, str]:
+    def find() -> dict[str, str]:
+        aliases: dict[str, str] = {}
+        for path in graph.matching(_VUETIFY_SET_UP):
+            if graph.resolver.package_folder(path.rpartition("/")[0]) == root:
+                aliases |= graph.fact(path, read_vuetify_aliases) or {}
+        return aliases
+
+    return graph.memo(("vuetify aliases", root), find)
+
+
+def read_vuetify_aliases(path: str, text: str) -> dict[str, str]:
+    """From `createVuetify({ aliases: { IconBtn: VBtn } })`."""
+    blocks = "".join(re.findall(r"\baliases\s*:\s*\{([^{}]*)\}", text))
+    return dict(re.findall(r"""(\w+)["']?\s*:\s*["']?(V[A-Z]\w*)""", blocks))

@@ -5,4 +5,5 @@ LABEL = "ux-label"
 LABELLED = "ux-labelled"
 TITLED = "ux-titled"  # a dialog that the TITLE inside it names
 TITLE = "ux-title"
-TRIGGER = "ux-trigger"  # the library gives it a handler: it opens, closes or switches something
+PORTAL = "ux-portal"  # rendered elsewhere in the page, and not inside its written ancestors
+TRIGGER = "ux-trigger"  # the library gives it, or the control inside it, a handler

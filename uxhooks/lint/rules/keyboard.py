@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, Styled, StyleRule, exclusive
-from uxhooks.lint.reference import word_set
+from uxhooks.lint.reference import markers, word_set
 from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context, Hit, on_document, on_element, on_style
 from uxhooks.lint.rules.helpers.document import (
@@ -143,8 +143,8 @@ def nested_interactive(element: Element, context: Context) -> Iterator[Hit]:
     if element.in_prop or not is_focusable(element) or is_skipped_by_tab(element):
         return
     for outer in element.ancestors():
-        if outer.tag is None:  # a component may render its children elsewhere
-            return
+        if outer.tag is None or markers.PORTAL in outer.attributes:
+            return  # it may render its children elsewhere
         if outer.tag == "button" or role_of(outer) in ("button", "link"):
             if not exclusive(outer.branch, element.branch) and not may_be_hidden(element, context):
                 message = f"<{element.name}> is a control inside a <{outer.name}>"

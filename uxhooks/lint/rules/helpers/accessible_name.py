@@ -19,7 +19,7 @@ from uxhooks.lint.rules.helpers.semantics import (
     role_of,
 )
 
-_TEXT_TAGS = word_set("a button label li option p span td textarea th h1 h2 h3 h4 h5 h6")
+_NEVER_AROUND_A_TITLE = word_set("a button label p select svg table textarea ul ol h3 h4 h5 h6")
 _TEXT_ATTRIBUTES = ("alt", "aria-label", "title", "titleaccess", "label")
 
 
@@ -43,22 +43,28 @@ def may_have_title(dialog: Element, context: Context) -> bool:
     """Whether a library's dialog may hold the title component that names it."""
     if markers.TITLED not in dialog.attributes:
         return False
-    return any(
-        is_unknown_component(node)
-        or (markers.TITLE in node.attributes and may_have_content(node, context))
-        if isinstance(node, Element)
-        else not isinstance(node, Text) and _may_be_markup(node)
-        for node in dialog.descendants()
-    )
+    pending = [dialog]
+    while pending:
+        children = pending.pop().children
+        has_text = any(isinstance(node, Text) for node in children)
+        for node in children:
+            if not isinstance(node, Element):
+                # An expression beside text is text too.
+                if isinstance(node, Unknown) and not (has_text and node.kind == "expression"):
+                    return True
+            elif markers.TITLE in node.attributes:
+                if may_have_content(node, context):
+                    return True
+            elif is_unknown_component(node):
+                return True
+            elif _may_hold_title(node):
+                pending.append(node)
+    return False
 
 
-def _may_be_markup(unknown: Unknown) -> bool:
-    """An expression that shares its parent with text, or fills a text element, is text too."""
-    parent = unknown.parent
-    if unknown.kind != "expression" or parent is None:
-        return True
-    has_text = any(isinstance(node, Text) for node in parent.children)
-    return not has_text and parent.tag not in _TEXT_TAGS
+def _may_hold_title(element: Element) -> bool:
+    is_other_layer = markers.PORTAL in element.attributes or markers.TITLED in element.attributes
+    return not is_other_layer and element.tag not in _NEVER_AROUND_A_TITLE
 
 
 def may_have_content(element: Element, context: Context, skip: Element | None = None) -> bool:
@@ -83,7 +89,8 @@ def may_have_content(element: Element, context: Context, skip: Element | None = 
 def _is_left_out_of_name(element: Element, context: Context) -> bool:
     if keyword(element, "aria-hidden") == "true" or element.tag in ("desc", "defs"):
         return True
-    if element.tag is not None and element.get("popover") is not None:  # closed until asked for
+    is_closed_popover = element.tag is not None and element.get("popover") is not None
+    if is_closed_popover or markers.PORTAL in element.attributes:
         return True
     # Text that a script or a hover reveals counts, so only the attributes are trusted here.
     is_marked = "hidden" in element.attributes or bool(element.style)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-from uxhooks.lint.model import HOLE, Attribute, Document, Element, Unknown
+from uxhooks.lint.model import HOLE, Attribute, Document, Element, Node, Unknown
 from uxhooks.lint.reference import aria, markers, word_set
-from uxhooks.lint.rules.helpers.document import elements_in, once_per_document
+from uxhooks.lint.rules.helpers.document import elements_in, once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.semantics import (
     elements_by_id,
     is_unknown_component,
@@ -30,28 +31,62 @@ def possible_labels(control: Element, document: Document) -> list[Element] | Non
     is_labelable, is_wired = control.tag in LABELABLE, markers.LABELLED in control.attributes
     if not is_labelable and not is_wired:
         return []
-    found = []
-    for ancestor in control.ancestors():
-        if ancestor.tag is None and re.search(_WRAPPER_NAME, ancestor.name):
+    found: list[Element] = []
+    for labels in (_labels_around(control), _labels_by_id(control, document)):
+        if labels is None:
             return None
-        if ancestor.tag == "label" and _wraps(ancestor, control):
-            found.append(ancestor)
-    identifier = control.attributes.get("id")
-    if identifier and _SHADCN_ID in identifier.source:
-        wired = _labels_in_form_item(control)
-        return None if wired is None else found + wired
-    field = _field_around(control) if is_wired else None
-    if field:
-        if (wired := _labels_in_field(field)) is None:
-            return None
-        found += wired
-    if identifier and is_labelable:
-        if identifier.value is None and not _is_private(identifier, document):
-            return None
-        found += _labels_for(identifier, document)
-    if found or field or not _may_be_reused(control):
+        found += labels
+    if found or not _may_be_reused(control):
         return found[:_MAX_LABELS]
     return None if _label_may_be_elsewhere(control, document) else []
+
+
+def _labels_around(control: Element) -> list[Element] | None:
+    found = []
+    for outer in self_and_ancestors(control):
+        if outer.tag is None and re.search(_WRAPPER_NAME, outer.name):
+            return None
+        if outer.tag == "label" and _wraps(outer, control):
+            found.append(outer)
+        if markers.FIELD in outer.attributes and markers.LABELLED in control.attributes:
+            if _field_may_name(outer, control):
+                return None
+            found += [each for each in elements_in(outer) if markers.LABEL in each.attributes]
+        if markers.PORTAL in outer.attributes:
+            break
+    return found
+
+
+def _field_may_name(field: Element, control: Element) -> bool:
+    """A library's field passes its own id and name on, and takes a label from anywhere inside."""
+    if any(field.may_have(name) for name in ("id", "aria-label", "aria-labelledby")):
+        return True
+    return any(
+        is_unknown_component(node) if isinstance(node, Element) else isinstance(node, Unknown)
+        for node in _nodes_beside(control, field)
+    )
+
+
+def _nodes_beside(control: Element, wrapper: Element) -> Iterator[Node]:
+    """What a wrapper holds, less what is inside a control, a text element or a popup."""
+    pending = list(wrapper.children)
+    while pending:
+        yield (node := pending.pop())
+        if not isinstance(node, Element) or node is control or markers.PORTAL in node.attributes:
+            continue
+        if node.tag not in LABELABLE and node.tag not in ("p", "span"):
+            pending += node.children
+
+
+def _labels_by_id(control: Element, document: Document) -> list[Element] | None:
+    identifier = control.attributes.get("id")
+    if identifier is None or control.tag not in LABELABLE:
+        return []
+    if identifier.value is None and _SHADCN_ID in identifier.source:
+        return _labels_in_form_item(control)
+    if identifier.value is None and not _is_private(identifier, document):
+        return None
+    return _labels_for(identifier, document)
 
 
 @once_per_document
@@ -80,21 +115,9 @@ def _may_be_first_control(control: Element, wrapper: Element) -> bool:
     return True
 
 
-def _field_around(control: Element) -> Element | None:
-    return next((each for each in control.ancestors() if markers.FIELD in each.attributes), None)
-
-
-def _labels_in_field(field: Element) -> list[Element] | None:
-    if field.has_spread or field in _holders_of_unknown([field, *elements_in(field)]):
-        return None
-    return [each for each in elements_in(field) if markers.LABEL in each.attributes]
-
-
 def _labels_in_form_item(control: Element) -> list[Element] | None:
     item = next((each for each in control.ancestors() if _is_form_item(each)), None)
-    if item is None or any(map(is_unknown_component, elements_in(item))):
-        return None
-    if any(isinstance(node, Unknown) for node in item.children):
+    if item is None or _field_may_name(item, control):
         return None
     return [each for each in elements_in(item) if "for" in each.attributes]
 
@@ -188,14 +211,10 @@ def _label_may_be_elsewhere(field: Element, document: Document) -> bool:
 
 @once_per_document
 def _with_unknown_content(document: Document) -> set[Element]:
-    return _holders_of_unknown(document.elements)
-
-
-def _holders_of_unknown(elements: list[Element]) -> set[Element]:
     return _with_ancestors(
         [
             element
-            for element in elements
+            for element in document.elements
             if is_unknown_component(element)
             or any(isinstance(child, Unknown) for child in element.children)
         ]
