@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from tests.decisions.test_faults import line, seed
 from tests.support.sandbox import mirror_path
-from uxhooks.decisions import Ledger, Scope, index, read_all, record, stats
-from uxhooks.decisions.fold import fold
+from uxhooks.decisions import Ledger, Scope, bookmark, index, read_all, record, stats, tables
+from uxhooks.decisions.fold import fold, is_win
 from uxhooks.project import Project
 
 
@@ -63,17 +63,20 @@ def test_indexing_row_by_row_equals_indexing_at_once(folder, monkeypatch, links,
     at_once = list(reader().decisions())
 
     with monkeypatch.context() as patch:
-        patch.setattr(index, "_BATCH_BYTES", 1)
+        patch.setattr(bookmark, "BATCH_BYTES", 1)
         assert list(reader().decisions()) == at_once
 
 
 def test_a_long_first_read_says_what_it_is_doing(repo, saved_index, monkeypatch, capsys):
     monkeypatch.setattr(index, "_SLOW_BYTES", 1000)
+    monkeypatch.setattr(bookmark, "BATCH_BYTES", 100)
     saved_index.unlink()
     read_all()
     read_all()
 
-    assert capsys.readouterr().err.count("indexing") == 1
+    assert capsys.readouterr().err.splitlines() == [
+        f"uxhooks: indexing the project ledger: {percent}%" for percent in (0, 25, 50, 75)
+    ]
 
 
 @pytest.mark.parametrize("scope", [Scope.PROJECT, Scope.BOTH])
@@ -102,9 +105,9 @@ def test_an_edit_that_restores_the_modification_time_is_seen(repo, saved_index):
 
 def test_a_read_parses_only_the_new_lines(repo, saved_index, monkeypatch):
     parsed = []
-    monkeypatch.setattr(index, "readable", lambda text: parsed.append(text) or json.loads(text))
+    monkeypatch.setattr(tables, "readable", lambda text: parsed.append(text) or json.loads(text))
     record({"id": "new"}, Scope.PROJECT)
-    assert [len(read_all(scope)) for scope in Scope] == [301, 0, 301]
+    assert len(read_all()) == 301
     assert len(parsed) == 1
 
 
@@ -138,7 +141,8 @@ def test_each_scope_folds_its_own_rows_whatever_was_indexed_before(
             os.unlink(file.path)
 
     for n, written_to, read_from in steps:
-        columns = {"ts": 9 - n, "why": f"why {n}", "lint_score": n}
+        columns = {"ts": 9 - n, "why": f"why {n}", "lint_score": 77 + n}
+        columns |= {"industry": "i", "ui_type": "u", "user_accepted": [True, None, False][n % 3]}
         opened(written_to).append({"id": "abcdef"[n], "supersedes": parents[n], **columns})
         reader = opened(read_from)
         stored = {row["id"]: row for row in reversed(list(reader.rows()))}
@@ -146,3 +150,23 @@ def test_each_scope_folds_its_own_rows_whatever_was_indexed_before(
 
         assert list(reader.decisions()) == [decision.row for decision in expected]
         assert reader.stats()["total_decisions"] == len(expected)
+        assert sum(reader.win_buckets().values()) == sum(is_win(found.row) for found in expected)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda rows: json.dumps(rows),
+        lambda rows: json.dumps(rows, indent=2).replace("\n", "\r\n"),
+        lambda rows: json.dumps(rows[:-1], indent=2) + "\n" + json.dumps(rows[-1]) + "\n",
+        lambda rows: "".join(json.dumps(row) + "\r" for row in rows),
+    ],
+    ids=["array", "indented array", "array and an appended row", "CR only"],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_ledger_saved_in_another_form_reads_whole_and_takes_new_rows(repo, save, encoding):
+    rows = [json.loads(line(f"r{n}", ts=n, why="é")) for n in range(3)]
+    seed(repo, save(rows).encode(encoding))
+    assert [(row["id"], row["why"]) for row in read_all()] == [(f"r{n}", "é") for n in range(3)]
+    record({"id": "new"})
+    assert [row["id"] for row in read_all()] == ["r0", "r1", "r2", "new"]

@@ -21,7 +21,8 @@ _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 def print_json(data: object) -> None:
     """Print ASCII only, so that any console can encode it and it holds no terminal escape code."""
-    print(json.dumps(data, indent=2))
+    json.dump(data, sys.stdout, indent=2)
+    print()
 
 
 def say(message: str) -> None:

@@ -73,7 +73,7 @@ class Ledger(LedgerReader):
     def remove(self, ids: Iterable[str]) -> set[str]:
         """Drop rows that no other row builds on, atomically. Return the ids that went."""
         removed = set(ids)
-        for position, file in enumerate(self._files_to_read()):
+        for position, file in enumerate(self.files_to_read()):
             gone = file.remove(removed) if removed and os.path.exists(file.path) else set()
             removed = removed if position else gone
         self._index = None

@@ -10,7 +10,7 @@ from enum import StrEnum
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import decode, resolve_inside, write_atomic
 from uxhooks.base.home import mirror_path
-from uxhooks.decisions.store import LedgerFile
+from uxhooks.decisions.store import LedgerFile, as_lines
 from uxhooks.project.layout import UX_DIR
 
 TYPE_CHECKING = False
@@ -31,11 +31,6 @@ class Scope(StrEnum):
     def sources(self) -> list[Scope]:
         """The scopes of its files, the project's first."""
         return [Scope.PROJECT, Scope.USER] if self is Scope.BOTH else [self]
-
-    @property
-    def bit(self) -> int:
-        """Its flag in the index's `decisions.scopes` column."""
-        return 1 << list(Scope).index(self)
 
 
 def ledger_file(project: Project, source: Scope) -> LedgerFile:
@@ -95,7 +90,7 @@ def _lines_missing_from(ledger: LedgerFile, path: str) -> bytes:
     # Only UTF-16 is converted. Other bytes are kept, so a damaged line can still be repaired.
     with suppress(ValueError):
         data = decode(data).text.encode("utf-8", "surrogateescape")
-    lines = [line.strip() for line in data.splitlines() if line.strip()]
+    lines = [line.strip() for line in as_lines(data).splitlines() if line.strip()]
     wanted = set(lines)
     present = Counter(line for line in map(bytes.strip, ledger.lines()) if line in wanted)
     missing = []

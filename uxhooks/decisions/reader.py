@@ -18,12 +18,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
+    from uxhooks.decisions.fulltext import Filters, Hit
     from uxhooks.decisions.index import Index
+    from uxhooks.decisions.summaries import Summary
     from uxhooks.project import Project
 
-_PAGE_ROWS = 5000
+_PAGE_ROWS = 2000
 _TOP_PICKS = 10
-_BODY = "coalesce(body, (SELECT body FROM rows WHERE position = decisions.position))"
 
 
 class LedgerReader:
@@ -35,9 +36,7 @@ class LedgerReader:
         no_log = os.environ.get("UXSKILL_NO_LOG", "").strip().lower()
         self.enabled = enabled and no_log in ("", "0", "false", "no")
         self._index: Index | None = None
-        # SQL conditions on the `rows` and `decisions` tables.
         self._in_source = f"source = '{self.scope.sources[0]}'"
-        self._in_scope = f"scopes & {self.scope.bit}"
 
     def files(self) -> list[LedgerFile]:
         """The files in scope, the project's first."""
@@ -45,12 +44,12 @@ class LedgerReader:
 
     def rows(self) -> Iterator[Row]:
         """Every readable row as it is stored, without folding or removing duplicates."""
-        for file in self._files_to_read():
+        for file in self.files_to_read():
             yield from file.rows()
 
     def damage(self) -> dict[str, dict[str, list[int]]]:
         """For each file with lines that readers skip, their numbers by reason."""
-        return {file.path: found for file in self._files_to_read() if (found := file.damage())}
+        return {file.path: found for file in self.files_to_read() if (found := file.damage())}
 
     def find(self, column: str, values: Iterable[str], limit: int = -1) -> list[Decision]:
         """Decisions, oldest first, that have a row with one of the values in an indexed column.
@@ -79,6 +78,17 @@ class LedgerReader:
         newest = f"{select} ORDER BY position DESC LIMIT ?"
         roots = [root for search in searches for (root,) in self._fetch(newest, *search, limit)]
         return self._with_roots("SELECT value FROM json_each(?)", json.dumps(roots))
+
+    def each_of_kind(self, kinds: Iterable[str]) -> Iterator[Decision]:
+        """Stream the decisions that have a row of one of these kinds, in no set order."""
+        select = (
+            "SELECT DISTINCT root FROM rows INDEXED BY rows_root WHERE root > ? AND kind IN "
+            f"(SELECT value FROM json_each(?)) AND {self._in_source} ORDER BY root LIMIT ?"
+        )
+        wanted, last = json.dumps(list(kinds)), ""
+        while roots := [root for (root,) in self._fetch(select, last, wanted, _PAGE_ROWS)]:
+            yield from self._with_roots("SELECT value FROM json_each(?)", json.dumps(roots))
+            last = roots[-1]
 
     def earliest(self, kind: str, limit: int) -> list[Decision]:
         select = f"SELECT root FROM rows WHERE kind = ? AND {self._in_source}"
@@ -109,24 +119,31 @@ class LedgerReader:
             "user_accepted = ?": accepted_only or None,
         }
         given = {test: value for test, value in tests.items() if value is not None}
-        where = " AND ".join([self._in_scope, *given])
-        select = f"SELECT ts, position, {_BODY} FROM decisions WHERE {where}"
+        where = " AND ".join(["true", *given])
+        select = f"SELECT ts, position, body FROM decisions_{self.scope} WHERE {where}"
         if limit is not None:
             newest = f"{select} ORDER BY ts DESC, position DESC LIMIT ?"
-            page = self._fetch(newest, *given.values(), limit)
+            page = self._fetch_decisions(newest, *given.values(), limit)
             yield from (_from_body(body) for _, _, body in reversed(page))
             return
         following = f"{select} AND (ts, position) > (?, ?) ORDER BY ts, position LIMIT {_PAGE_ROWS}"
         last = (float("-inf"), 0)
-        while page := self._fetch(following, *given.values(), *last):
+        while page := self._fetch_decisions(following, *given.values(), *last):
             yield from (_from_body(body) for _, _, body in page)
             last = page[-1][:2]
 
+    def search(self, terms: list[str], filters: Filters, limit: int) -> list[Hit]:
+        """Full-text search. Only the project's ledger has text, so that must be the scope."""
+        from uxhooks.decisions.fulltext import Hit, Statements, search_query
+
+        sql, parameters = search_query(terms, filters, limit)
+        return [Hit(*hit) for hit in self._fetch(sql, *parameters, summary=Statements(self.scope))]
+
     def win_buckets(self) -> dict[tuple[str, str], int]:
         """The number of wins for each industry and ui_type."""
-        counts = self._fetch(
-            f"SELECT industry, ui_type, count(*) FROM decisions WHERE win AND {self._in_scope} "
-            "AND industry NOTNULL AND ui_type NOTNULL GROUP BY 1, 2"
+        counts = self._fetch_wins(
+            f"SELECT industry, ui_type, count(*) FROM wins_{self.scope} "
+            "WHERE industry NOTNULL AND ui_type NOTNULL GROUP BY 1, 2"
         )
         return {(industry, ui_type): count for industry, ui_type, count in counts}
 
@@ -134,23 +151,23 @@ class LedgerReader:
         """For each pick column, how often each value won in the bucket."""
         picks = ", ".join(PICK_COLUMNS)
         select = (
-            f"SELECT count(*), {picks} FROM decisions WHERE win AND {self._in_scope} "
-            f"AND industry = ? AND ui_type = ? GROUP BY {picks}"
+            f"SELECT count(*), {picks} FROM wins_{self.scope} "
+            f"WHERE industry = ? AND ui_type = ? GROUP BY {picks}"
         )
         tally: dict[str, Counter[str]] = {column: Counter() for column in PICK_COLUMNS}
-        for count, *picked in self._fetch(select, industry, ui_type):
+        for count, *picked in self._fetch_wins(select, industry, ui_type):
             for column, pick in zip(PICK_COLUMNS, picked, strict=True):
                 if pick:
                     tally[column][pick] += count
         return tally
 
     def stats(self) -> dict[str, Any]:
-        [(total, scored, accepted, judged, win_count)] = self._fetch(
+        [(total, scored, accepted, judged, win_count)] = self._fetch_decisions(
             "SELECT count(*), count(lint_score), total(user_accepted), count(user_accepted), "
-            f"total(win) FROM decisions WHERE {self._in_scope}"
+            f"total(win) FROM decisions_{self.scope}"
         )
-        scores = f"SELECT lint_score FROM decisions WHERE lint_score NOTNULL AND {self._in_scope}"
-        page = self._fetch(
+        scores = f"SELECT lint_score FROM decisions_{self.scope} WHERE lint_score NOTNULL"
+        page = self._fetch_decisions(
             f"{scores} ORDER BY 1 LIMIT ? OFFSET ?", 2 - scored % 2, (scored - 1) // 2
         )
         middle = [score for (score,) in page]
@@ -168,26 +185,40 @@ class LedgerReader:
         }
 
     def _most_common(self, column: str, limit: int = -1) -> dict[str, int]:
-        where = f"{column} NOTNULL AND {self._in_scope}"
-        counts = f"SELECT {column}, count(*) FROM decisions WHERE {where} GROUP BY 1"
-        return dict(self._fetch(f"{counts} ORDER BY 2 DESC, 1 LIMIT ?", limit))
+        counts = f"SELECT {column}, count(*) FROM decisions_{self.scope} WHERE {column} NOTNULL"
+        return dict(self._fetch_decisions(f"{counts} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?", limit))
 
     def _with_roots(self, roots: str, *parameters: object) -> list[Decision]:
-        select = f"SELECT body FROM rows WHERE root IN ({roots}) AND {self._in_source}"
-        bodies = self._fetch(f"{select} ORDER BY position", *parameters)
-        found = fold([_from_body(body) for (body,) in bodies])
+        from uxhooks.decisions.tables import stored_rows
+
+        select = (
+            "SELECT id, line FROM rows CROSS JOIN lines USING (position) "
+            f"WHERE root IN ({roots}) AND {self._in_source} ORDER BY position"
+        )
+        found = fold(stored_rows(self._fetch(select, *parameters)))
         return sorted(found, key=lambda decision: decision.created)
 
-    def _fetch(self, sql: str, *parameters: object) -> list[Any]:
+    def _fetch_decisions(self, sql: str, *parameters: object) -> list[Any]:
+        from uxhooks.decisions.summaries import Decisions
+
+        return self._fetch(sql, *parameters, summary=Decisions(self.scope))
+
+    def _fetch_wins(self, sql: str, *parameters: object) -> list[Any]:
+        from uxhooks.decisions.summaries import Wins
+
+        return self._fetch(sql, *parameters, summary=Wins(self.scope))
+
+    def _fetch(self, sql: str, *parameters: object, summary: Summary | None = None) -> list[Any]:
         if self._index is None:
             from uxhooks.decisions.index import Index  # Hooks only append, and skip SQLite.
 
-            files = zip(self.scope.sources, self._files_to_read(), strict=True)
+            files = zip(self.scope.sources, self.files_to_read(), strict=True)
             sources = {source.value: file.path for source, file in files}
             self._index = Index(sources, self.project.cache_dir)
-        return self._index.fetch(sql, parameters)
+        return self._index.fetch(sql, parameters, summary)
 
-    def _files_to_read(self) -> list[LedgerFile]:
+    def files_to_read(self) -> list[LedgerFile]:
+        """As `files`, once rows that wait elsewhere have joined them."""
         files = self.files()
         if self.scope is not Scope.USER and self.enabled:
             try:

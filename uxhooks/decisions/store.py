@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import errno
+import json
 import os
 from contextlib import contextmanager, suppress
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 LONG_WAIT_SECONDS = 5.0
 SHORT_WAIT_SECONDS = 0.5
+_SNIFF_BYTES = 1 << 16
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -31,8 +33,8 @@ class LedgerFile:
     def locked(self, wait_seconds: float = LONG_WAIT_SECONDS) -> Iterator[None]:
         os.makedirs(os.path.dirname(self.path), exist_ok=True)
         with locked(self.lock_path, wait_seconds):
-            if self._is_utf16():
-                self._convert_to_utf8()
+            if self._was_reformatted():
+                self._restore_format()
             self._take_waiting_rows()
             yield
 
@@ -58,8 +60,8 @@ class LedgerFile:
         write_atomic(os.path.join(self._waiting_dir, f"{new_id()}.jsonl"), data)
 
     def prepare_to_read(self) -> None:
-        """Take in waiting rows and convert UTF-16, unless the lock is busy."""
-        if self._waiting_paths() or self._is_utf16():
+        """Take in waiting rows and restore the format, unless the lock is busy."""
+        if self._waiting_paths() or self._was_reformatted():
             with suppress(LockBusyError, OSError), self.locked(wait_seconds=0):
                 pass
 
@@ -115,18 +117,33 @@ class LedgerFile:
                 self.append(file.read())
             os.unlink(path)
 
-    def _is_utf16(self) -> bool:
+    def _was_reformatted(self) -> bool:
+        """Whether it starts as UTF-16, as a JSON array of rows, or with CR-only line ends."""
         try:
-            with open(self.path, "rb", buffering=0) as file:
-                return file.read(2) in _UTF16_MARKS
+            with open(self.path, "rb") as file:
+                start = file.readline(_SNIFF_BYTES).removeprefix(codecs.BOM_UTF8)
         except OSError:
             return False
+        return start.startswith((*_UTF16_MARKS, b"[")) or b"}\r{" in start or start.endswith(b"\r")
 
-    def _convert_to_utf8(self) -> None:
-        """Undo an editor's or PowerShell's re-encoding, so that appended rows fit the file."""
+    def _restore_format(self) -> None:
+        """Undo what an editor, PowerShell or `jq -s` did, so that appended rows fit the file."""
         with open(self.path, "rb") as file:
-            text = file.read().decode("utf-16", "replace")
-        write_atomic(os.path.realpath(self.path), text, durable=True)
+            saved = file.read()
+        is_utf16 = saved.startswith(_UTF16_MARKS)
+        data = as_lines(saved.decode("utf-16", "replace").encode() if is_utf16 else saved)
+        if data != saved:
+            write_atomic(os.path.realpath(self.path), data, durable=True)
+
+
+def as_lines(data: bytes) -> bytes:
+    """One row a line, from a file with CR-only line ends, or one that starts with a JSON array."""
+    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    with suppress(ValueError, RecursionError):
+        rows, end = json.JSONDecoder().raw_decode(text)
+        if isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows):
+            text = "".join(f"{json.dumps(row)}\n" for row in rows) + text[end:].lstrip()
+    return text.encode("utf-8", "surrogateescape")
 
 
 def readable(line: bytes) -> Row | None:

@@ -1,120 +1,123 @@
-"""The index's tables, and how ledger rows are added to them.
+"""The index's base tables, and how ledger lines are added to them.
 
-`rows` holds every row of the project's ledger and of the mirror. `decisions` holds their folded
-state. A decision can differ by scope, so `scopes` says in which ones each record applies.
+`lines` holds each line of the project's ledger and of the mirror as it is stored, and `rows` the
+columns by which it is looked up. Nothing is folded here, which keeps a first read quick.
 """
 
 import json
+import re
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from hashlib import sha256
-from typing import Any
 
-from uxhooks.decisions.fold import find_roots, fold, is_win
-from uxhooks.decisions.place import Scope
-from uxhooks.decisions.rows import LOCKED_COLUMNS, LOOKUP_COLUMNS, PICK_COLUMNS, Row, as_row
+from uxhooks.decisions.fold import find_roots
+from uxhooks.decisions.rows import LOCKED_COLUMNS, LOOKUP_COLUMNS, VERSION, Row, as_row
+from uxhooks.decisions.store import readable
 
-# The rows that share a root: for each source, by their position in the `rows` table.
-Group = dict[str, dict[int, Row]]
-
-_PROJECT, _USER, _BOTH = (scope.bit for scope in Scope)
-
-_ROW_COLUMNS = ("kind", "branch", *LOOKUP_COLUMNS)
-_FILTER_COLUMNS = ("command", "industry", "ui_type", "lint_score", "user_accepted")
-_DECISION_COLUMNS = (*_FILTER_COLUMNS, *PICK_COLUMNS)
+_KEY_COLUMNS = ("kind", "branch", *LOOKUP_COLUMNS)
 TABLES = (
     "sources (source PRIMARY KEY, stat, offset, checksum)",
+    "summaries (name PRIMARY KEY, position)",
     "derived_ids (key PRIMARY KEY, seen)",
+    "lines (position INTEGER PRIMARY KEY, line)",
     # `root` is the id at the end of the row's `supersedes` chain.
-    f"rows (position INTEGER PRIMARY KEY, id, source, root, body, {', '.join(_ROW_COLUMNS)}, "
-    "UNIQUE (id, source))",
-    # `position` is that of the decision's first stored row. `body` is null if it has no other.
-    f"decisions (position, scopes, ts, win, body, {', '.join(_DECISION_COLUMNS)}, "
-    "PRIMARY KEY (position, scopes)) WITHOUT ROWID",
+    "rows (position INTEGER PRIMARY KEY, source, accepted, id, root, "
+    f"{', '.join(_KEY_COLUMNS)}, UNIQUE (id, source))",
 )
-WRITE_INDEX = "rows_root ON rows (root)"
-READ_INDEXES = (
+INDEXES = (
+    "rows_root ON rows (root)",
     "rows_kind ON rows (kind, source) WHERE kind NOTNULL",
     "rows_branch ON rows (kind, branch, source) WHERE kind NOTNULL",
     *(f"rows_{name} ON rows ({name}) WHERE {name} NOTNULL" for name in LOOKUP_COLUMNS),
-    "decisions_ts ON decisions (ts)",
-    f"wins ON decisions (industry, ui_type, {', '.join(PICK_COLUMNS)}, win) WHERE win",
 )
-_INSERT_ROW = f"INSERT INTO rows VALUES (?, ?, ?, ?, ?{', ?' * len(_ROW_COLUMNS)})"
-_INSERT_DECISION = f"INSERT INTO decisions VALUES (?, ?, ?, ?, ?{', ?' * len(_DECISION_COLUMNS)})"
-_LOCKED = frozenset(LOCKED_COLUMNS)
+_INSERT_ROW = f"INSERT OR IGNORE INTO rows VALUES (?, ?, ?, ?, ?{', ?' * len(_KEY_COLUMNS)})"
+_EXTRACT_ROWS = f"""
+    INSERT OR IGNORE INTO rows
+    SELECT position, ?, json_extract(line, '$.user_accepted'), json_extract(line, '$.id'),
+        coalesce(nullif(json_extract(line, '$.supersedes'), ''), json_extract(line, '$.id')),
+        {", ".join(f"json_extract(line, '$.{name}')" for name in _KEY_COLUMNS)}
+    FROM lines
+    WHERE position >= ? AND json_extract(line, '$._v') = {VERSION}
+        AND json_type(line, '$.id') = 'text' AND json_extract(line, '$.id') != ''
+        AND coalesce(json_type(line, '$.supersedes'), 'null') IN ('text', 'null')
+"""
+# Escapes of NUL and of surrogates, which SQLite and Python decode differently.
+_AMBIGUOUS_ESCAPE = re.compile(rb"\\u(?:0000|[dD])")
 # Stored rows refer to the ids that are derived from these, so the list can never change.
 _IDENTIFYING = tuple(name for name in LOCKED_COLUMNS if name not in ("_v", "artifact_path"))
+_NULLS = dict.fromkeys(LOCKED_COLUMNS)
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-
-def add_rows(db: sqlite3.Connection, source: str, rows: list[Row]) -> None:
-    """Add rows from one file, in any order, and fold again the decisions that they belong to."""
-    _derive_missing_ids(db, source, [row for row in rows if not row.get("id")])
-    named = {name for row in rows for name in (row["id"], row.get("supersedes"))}
-    stored = _where_in(db, "SELECT id, root, source FROM rows WHERE id", named)
-    duplicates = {row_id for row_id, _, stored_source in stored if stored_source == source}
-    new: dict[str, Row] = {}
-    for row in rows:
-        if row["id"] not in duplicates:
-            new.setdefault(row["id"], _compact(row))
-    parents = {row_id: row.get("supersedes") for row_id, row in new.items()}
-    roots = find_roots(parents | {row_id: root for row_id, root, _ in stored})
-    # A row that arrived before its parent has that parent as its root, until now.
-    children = (row_id for row_id in new if roots[row_id] != row_id)
-    for (old_root,) in _where_in(db, "SELECT DISTINCT root FROM rows WHERE root", children):
-        db.execute("UPDATE rows SET root = ? WHERE root = ?", (roots[old_root], old_root))
-
-    groups: dict[str, Group] = {roots[key]: {Scope.PROJECT: {}, Scope.USER: {}} for key in new}
-    earlier = _where_in(db, "SELECT position, source, root, body FROM rows WHERE root", groups)
-    for position, stored_source, root, body in earlier:
-        groups[root][stored_source][position] = json.loads(body)
-    _where_in(db, "DELETE FROM decisions WHERE position", (position for position, *_ in earlier))
-
-    [(last,)] = db.execute("SELECT coalesce(max(position), 0) FROM rows")
-    records = []
-    for position, (key, row) in enumerate(new.items(), last + 1):
-        groups[roots[key]][source][position] = row
-        columns = map(row.get, _ROW_COLUMNS)
-        records.append((position, key, source, roots[key], _encode(row), *columns))
-    db.executemany(_INSERT_ROW, records)
-    db.executemany(_INSERT_DECISION, _decision_records(groups.values()))
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def _decision_records(groups: Iterable[Group]) -> Iterator[tuple[object, ...]]:
-    for group in groups:
-        for scopes, rows in _rows_by_scope(group).items():
-            positions = {row["id"]: position for position, row in rows.items()}
-            for decision in fold(list(rows.values())) if rows else ():
-                row, events = decision.row, decision.events
-                position = min(positions[event["id"]] for event in events)
-                body = _encode(row) if len(events) > 1 else None
-                columns = map(row.get, _DECISION_COLUMNS)
-                yield position, scopes, row.get("ts") or 0, int(is_win(row)), body, *columns
+def last_position(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(position), 0) FROM lines").fetchone()[0])
 
 
-def _rows_by_scope(group: Group) -> dict[int, dict[int, Row]]:
-    """The rows that each scope sees. In both together, the project's copy of a row wins."""
-    own, mirrored = group[Scope.PROJECT], group[Scope.USER]
-    if not own:
-        return {_USER | _BOTH: mirrored}
-    own_ids = {row["id"] for row in own.values()} if mirrored else ()
-    if extra := {position: row for position, row in mirrored.items() if row["id"] not in own_ids}:
-        return {_PROJECT: own, _USER: mirrored, _BOTH: own | extra}
-    return {_PROJECT | _BOTH: own, _USER: mirrored}
+def add_lines(db: sqlite3.Connection, source: str, lines: list[bytes]) -> None:
+    """Add lines from one file. Call `link_roots` after the last batch."""
+    first = last_position(db) + 1
+    if _add_regular_lines(db, source, lines, first):
+        return
+    for table in ("rows", "lines"):
+        db.execute(f"DELETE FROM {table} WHERE position >= ?", (first,))
+    parsed = [(line.decode(), row) for line in lines if (row := readable(line))]
+    _derive_missing_ids(db, source, [row for _, row in parsed if not row.get("id")])
+    for position, (line, row) in enumerate(parsed, first):
+        root, keys = row.get("supersedes") or row["id"], map(row.get, _KEY_COLUMNS)
+        db.execute("INSERT INTO lines VALUES (?, ?)", (position, line))
+        db.execute(
+            _INSERT_ROW, (position, source, row.get("user_accepted"), row["id"], root, *keys)
+        )
 
 
-def _where_in(db: sqlite3.Connection, statement: str, values: Iterable[object]) -> list[Any]:
-    sql = f"{statement} IN (SELECT value FROM json_each(?))"
-    return db.execute(sql, (_encode(list(values)),)).fetchall()
+def _add_regular_lines(db: sqlite3.Connection, source: str, lines: list[bytes], first: int) -> bool:
+    """SQLite extracts a few columns far faster than Python parses a row.
+
+    Return False if any line needs the checks and repairs of `readable`.
+    """
+    if _AMBIGUOUS_ESCAPE.search(b"".join(lines)):
+        return False
+    try:
+        db.executemany(
+            "INSERT INTO lines VALUES (?, ?)", enumerate(map(bytes.decode, lines), first)
+        )
+        return db.execute(_EXTRACT_ROWS, (source, first)).rowcount == len(lines)
+    except (UnicodeDecodeError, sqlite3.OperationalError) as error:
+        if isinstance(error, sqlite3.Error) and error.sqlite_errorname != "SQLITE_ERROR":
+            raise  # not malformed JSON, but a fault such as a full disk
+        return False
+
+
+def link_roots(db: sqlite3.Connection, after: int) -> None:
+    """Follow `supersedes` to its end, for the rows after a position and for their children.
+
+    A row starts with its parent as its root. The parent may arrive before it or later.
+    """
+    links = (
+        "SELECT parent.id, parent.root FROM rows AS {} CROSS JOIN rows AS {} "
+        "ON parent.id = child.root WHERE {}.position > ? "
+        "AND child.root != child.id AND parent.root != parent.id"
+    )
+    parents = dict(db.execute(links.format("child", "parent", "child"), (after,)))
+    if after:
+        parents.update(db.execute(links.format("parent", "child", "parent"), (after,)))
+    moves = ((new, old) for old, new in find_roots(parents).items() if new != old)
+    db.executemany("UPDATE rows SET root = ? WHERE root = ?", moves)
+
+
+def stored_rows(found: Iterable[tuple[str, str]]) -> list[Row]:
+    """Rows from pairs of `rows.id` and `lines.line`, with every locked column."""
+    parsed = ((row_id, readable(line.encode())) for row_id, line in found)
+    return [as_row({**_NULLS, **row, "id": row_id}) for row_id, row in parsed if row is not None]
 
 
 def _derive_missing_ids(db: sqlite3.Connection, source: str, rows: list[Row]) -> None:
     """A row and its mirrored copy get the same id. Equal rows in one file get different ids."""
-    digests = [_digest(_encode([*map(row.get, _IDENTIFYING)])) for row in rows]
+    digests = [_digest(encode([*map(row.get, _IDENTIFYING)])) for row in rows]
     keys = [f"{source}{digest}" for digest in digests]
-    seen = dict(_where_in(db, "SELECT key, seen FROM derived_ids WHERE key", keys))
+    select = "SELECT key, seen FROM derived_ids WHERE key IN (SELECT value FROM json_each(?))"
+    seen = dict(db.execute(select, (encode(keys),)))
     for row, digest, key in zip(rows, digests, keys, strict=True):
         seen[key] = seen.get(key, 0) + 1
         row["id"] = digest if seen[key] == 1 else _digest(f"{digest}{seen[key]}")
@@ -123,8 +126,3 @@ def _derive_missing_ids(db: sqlite3.Connection, source: str, rows: list[Row]) ->
 
 def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
-
-
-def _compact(row: Row) -> Row:
-    """Without the locked columns that are null, which readers put back."""
-    return as_row({k: value for k, value in row.items() if value is not None or k not in _LOCKED})
