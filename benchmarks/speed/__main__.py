@@ -19,10 +19,12 @@ def main() -> None:
     parser.add_argument("checkouts", type=Path, help="a folder of front-end repositories")
     for peer in scenarios.PEERS:
         parser.add_argument(f"--{peer}", type=os.path.abspath, help="its executable")
+    parser.add_argument("--baseline", type=os.path.abspath, help="another build of uxhooks")
     parser.add_argument("--runs", type=int, default=11)
     parser.add_argument("--only", nargs="+", choices=scenarios.ALL, default=list(scenarios.ALL))
     args = parser.parse_args()
     peers = {peer: getattr(args, peer.replace("-", "_")) for peer in scenarios.PEERS}
+    peers["baseline"] = args.baseline
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for name in args.only:
         with tempfile.TemporaryDirectory() as folder:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.speed.large_ledger import compare_builds
 from benchmarks.speed.timing import Command
 from benchmarks.speed.workspace import UXHOOKS, Workspace
 
@@ -23,6 +24,7 @@ def _peer_commands(space: Workspace, repo: Path, paths: list[str], most_runs: in
     return [
         Command(peer, [program, *PEERS[peer], *paths], repo, (0, 1, 2), most_runs=most_runs)
         for peer, program in space.peers.items()
+        if peer in PEERS
     ]
 
 
@@ -154,6 +156,12 @@ def _ledger_of(rows: int) -> Callable[[Workspace], None]:
     return scenario
 
 
+def ledger_costs(space: Workspace) -> None:
+    large = _repo_with_history(space, "large")
+    space.grow_ledger(large, 100_000)
+    compare_builds(space, large, space.new_repo("empty"))
+
+
 ALL: dict[str, Callable[[Workspace], None]] = {
     "five-files": five_files,
     "repository": whole_repository,
@@ -161,5 +169,6 @@ ALL: dict[str, Callable[[Workspace], None]] = {
     "light-hooks": light_hooks,
     "rebase": rebase,
     "ledger": _ledger_of(100_000),
+    "ledger-costs": ledger_costs,
     "huge-ledger": _ledger_of(1_000_000),
 }

@@ -1,13 +1,20 @@
 """`sync` between clones, and `gc` beside running writers."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 import time
 
+import pytest
+
 from tests.support.sandbox import mirror_path
 from tests.trail.workspace import Workspace, lines
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions.rows import complete
+from uxhooks.trail.context import Trail
+from uxhooks.trail.sync import exchange, segments
 
 UXHOOKS = (sys.executable, "-m", "uxhooks")
 WRITER = """
@@ -47,6 +54,138 @@ def test_sync_is_idempotent_and_leaves_no_trace_in_git(work, origin, tmp_path):
     assert other.whys("origin/topic") == {"Add a": ["why a"]}
     assert [row["kind"] for row in other.rows()] == ["commit", "enrichment", "lesson"]
     assert (origin.git("for-each-ref"), mirror_path().read_bytes()) == (published, mirrored)
+
+
+def sync(clone):
+    done = exchange.sync(Trail(*clone.opened()), None)
+    return done["received"], done["sent"]
+
+
+def log(clone, count=1):
+    rows = [{"kind": "decision", "decision": os.urandom(100).hex()} for _ in range(count)]
+    return clone.opened()[1].append_many(rows)
+
+
+def published_ids(origin):
+    """As the first release reads a remote: decisions.jsonl at the tip of every ref."""
+    refs = origin.git("for-each-ref", "--format=%(refname)", "refs/uxhooks/w/").split()
+    files = (origin.git("show", f"{ref}:decisions.jsonl") for ref in refs)
+    return sorted(json.loads(line)["id"] for text in files for line in text.splitlines())
+
+
+def ids(clone):
+    return sorted(row["id"] for row in clone.rows())
+
+
+@pytest.fixture
+def other(origin, tmp_path):
+    return Workspace(tmp_path / "other").clone_of(origin)
+
+
+def test_one_new_row_transfers_one_row(work, origin, other, tmp_path, monkeypatch):
+    monkeypatch.setattr(segments, "SEGMENT_BYTES", 100_000)
+    log(work, 400)
+    assert (sync(work), sync(other)) == ((0, 400), (400, 0))
+    assert len(origin.git("for-each-ref", "refs/uxhooks").splitlines()) == 3
+
+    log(work)
+    assert sync(work) == (0, 1)
+    monkeypatch.setenv("GIT_TRACE_PACKFILE", str(pack := tmp_path / "received.pack"))
+    assert sync(other) == (1, 0)
+    assert 0 < pack.stat().st_size < 1000
+    assert ids(other) == ids(work) == published_ids(origin)
+
+    pack.write_bytes(b"")
+    other.git("gc", "--prune=now"), work.git("gc", "--prune=now")
+    assert sync(other) == (0, 0)
+    assert pack.read_bytes() == b""
+    log(work)
+    assert (sync(work), sync(other)) == ((0, 1), (1, 0))
+
+
+def test_a_clone_on_the_first_release_syncs_both_ways(work, origin, monkeypatch):
+    """That release keeps all its rows in one ref, and appends to its file."""
+    monkeypatch.setattr(segments, "SEGMENT_BYTES", 1000)
+    content, parents = "", ()
+    for _ in range(3):
+        content += json.dumps(complete({"kind": "decision", "decision": "old"}, "/")) + "\n"
+        blob = origin.git("hash-object", "-w", "--stdin", input=content)
+        tree = origin.git("mktree", input=f"100644 blob {blob}\tdecisions.jsonl\n")
+        parents = ("-p", origin.git("commit-tree", *parents, "-m", "Add", tree))
+        origin.git("update-ref", "refs/uxhooks/w/0123456789abcdef", parents[1])
+        log(work, 3)
+        assert sync(work) == (1, 3)
+        assert published_ids(origin) == ids(work)
+
+
+@pytest.mark.parametrize("loss", ["ref", "ref content", "ledger", "cache"])
+def test_what_either_side_lost_comes_back(work, origin, other, loss):
+    log(work, 2), sync(work), sync(other)
+    [ref] = origin.git("for-each-ref", "--format=%(refname)", "refs/uxhooks").split()
+    if loss.startswith("ref"):
+        origin.git("update-ref", "-d", ref)
+    if loss == "ref content":
+        publish(work, ref.rpartition("/")[2], json.dumps(work.rows()[1]) + "\n")
+    if loss == "ledger":
+        other.ledger_path.unlink()
+    if loss == "cache":
+        shutil.rmtree(other.ledger_path.parent / "cache")
+    expected = {"ref": (0, 2), "ref content": (0, 1), "ledger": (2, 0), "cache": (0, 0)}
+    assert (sync(other), sync(other)) == (expected[loss], (0, 0))
+    assert ids(other) == ids(work) == published_ids(origin)
+
+
+def test_rows_are_sent_again_after_a_refused_push(work, origin):
+    log(work)
+    hook = origin.write("hooks/pre-receive", "#!/bin/sh\nexit 1\n")
+    hook.chmod(0o755)
+    with pytest.raises(UsageError, match="git push failed"):
+        sync(work)
+    hook.unlink()
+    assert sync(work) == (0, 1)
+
+
+def test_a_blobless_clone_syncs(work, origin, tmp_path):
+    origin.git("config", "uploadpack.allowFilter", "true")
+    partial = Workspace(tmp_path / "partial").clone_of(origin, "--filter=blob:none")
+    for _ in range(2):
+        log(work), log(partial), sync(work)
+        assert sync(partial) == (1, 1)
+
+
+def test_a_teammate_who_has_not_synced_is_told(work, origin, tmp_path):
+    work.change("a", "why a"), work.git("push", "origin", "topic"), work.ux("sync")
+    mate = Workspace(tmp_path / "mate")
+    mate.git("clone", "-q", "-b", "topic", origin.path, ".")
+    assert "uxhooks sync" in mate.ux("gate", "--base", "origin/main", status=1).stdout
+    for is_synced in (False, True):
+        for command in (["why", "a.txt"], ["init"], ["doctor"]):
+            said = mate.ux(*command)
+            assert ("uxhooks sync" not in said.stdout + said.stderr) == is_synced, command
+        mate.ux("sync", "--fetch-only")
+
+
+def test_a_push_syncs_only_when_asked_and_only_when_it_is_real(work, origin):
+    work.change("a", "why a"), work.git("push", "origin", "topic")
+    work.git("config", "uxhooks.syncOnPush", "true")
+    work.change("b")
+    work.run("git", "push", "origin", "topic", status=1)
+    work.enrich("HEAD", why="why b")
+    work.git("push", "--dry-run", "origin", "topic"), work.git("push", "-qn", "origin", "topic")
+    assert published_ids(origin) == []
+    assert "4 sent" in work.run("git", "push", "origin", "topic").stderr
+    assert published_ids(origin) == ids(work)
+
+
+@pytest.mark.parametrize(
+    ("upload_pack", "warning"), [("sleep 60; :", "within 2 s"), ("false", "not synced")]
+)
+def test_a_slow_or_failing_sync_does_not_stop_the_push(work, origin, upload_pack, warning):
+    work.change("a", "why a")
+    work.git("config", "uxhooks.syncOnPush", "true"), work.git("config", "uxhooks.syncTimeout", "2")
+    work.git("config", "remote.origin.uploadpack", upload_pack)
+    assert warning in work.run("git", "push", "origin", "topic").stderr
+    assert origin.git("rev-parse", "topic") == work.head()
 
 
 def test_eight_clones_race(work, origin, tmp_path):

@@ -13,6 +13,7 @@ from uxhooks.trail.context import Trail, branch_range
 from uxhooks.trail.gate import exemption, own_commits, pending_in, remedy
 from uxhooks.trail.query.views import commit_rows
 from uxhooks.trail.record.stubs import detect_agent
+from uxhooks.trail.sync_status import sync_hint
 from uxhooks.workflows.interview import Interview
 
 
@@ -36,6 +37,8 @@ def gate(base: BaseOption = None, as_json: JsonFlag = False) -> None:
         print_json({"branch": revs.branch, "exit_code": status, "rows": rows})
     elif pending:
         print(("" if blocks else "warning: ") + remedy([entry.commit for entry in pending]))
+        if hint := sync_hint(trail, (entry.commit for entry in pending)):
+            print(f"\n{hint}")
         if not ledger.enabled:
             say("Unset UXSKILL_NO_LOG first, or those commands will record nothing.")
     else:

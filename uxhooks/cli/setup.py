@@ -15,6 +15,7 @@ from uxhooks.install.assistants.targets import choices
 from uxhooks.install.edits.editor import Change, Editor
 from uxhooks.install.githooks.wiring import Manager
 from uxhooks.project import find_project
+from uxhooks.trail.sync_status import first_sync_hint
 from uxhooks.workflows import setup
 from uxhooks.workflows.doctor import diagnose
 
@@ -33,7 +34,8 @@ def init(
     as_json: JsonFlag = False,
 ) -> None:
     """Wire the Git hooks in this repository. Hooks that are already there keep running."""
-    result = setup.initialise(find_project(), manager)
+    project = find_project()
+    result = setup.initialise(project, manager)
     routes = {hook: route.description if route else None for hook, route in result.routes.items()}
     if as_json:
         print_json({"hooks": routes, "files": list(map(asdict, result.files))})
@@ -49,6 +51,8 @@ def init(
         print("Commits are now linted and added to the decision trail.")
         if result.files:
             print("Commit the files above. Each teammate runs `uxhooks init` once in their clone.")
+        if hint := first_sync_hint(project):
+            print(hint)
 
 
 def uninstall(as_json: JsonFlag = False) -> None:

@@ -9,9 +9,9 @@ from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag, NoLogFlag, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.project import find_project
-from uxhooks.trail import sync as sharing
 from uxhooks.trail.context import Trail
 from uxhooks.trail.record.reverts import record_missed_reverts
+from uxhooks.trail.sync import exchange
 
 
 def sync(
@@ -29,7 +29,7 @@ def sync(
     if not ledger.enabled:
         raise UsageError("sync needs the ledger", "Run it without --no-log and UXSKILL_NO_LOG.")
     record_missed_reverts(trail, again=True)
-    done = sharing.sync(trail, remote, send=not fetch_only)
+    done = exchange.sync(trail, remote, send=not fetch_only)
     if as_json:
         print_json(done)
     else:

@@ -23,10 +23,23 @@ def run(args: list[str]) -> int:
         return EXIT_OK  # No why could be recorded, so nothing could clear the gate.
     trail = Trail(project, ledger)
     remote = args[0] if args else os.environ.get("PRE_COMMIT_REMOTE_NAME", "")
+    updates = _updates(trail, args)
+    status = _check(trail, remote, updates)
+    # Git's setting, not the project's, so that a repository cannot make its users publish.
+    wants_sync = trail.repo.try_run("config", "--type=bool", "uxhooks.syncOnPush") == "true"
+    if status == EXIT_OK and wants_sync:
+        from uxhooks.trail.sync.on_push import sync_on_push
+
+        sync_on_push(trail.repo, remote, [remote_ref for _, _, remote_ref, _ in updates])
+    return status
+
+
+def _check(trail: Trail, remote: str, updates: list[list[str]]) -> int:
+    project = trail.project
     blocks = project.config.gate_mode == "block"
     pending: dict[str, TrailEntry] = {}
     try:
-        for revs in gate.pushed_ranges(trail, remote, _updates(trail, args)):
+        for revs in gate.pushed_ranges(trail, remote, updates):
             if revs.shas and not gate.exemption(project, revs.branch):
                 pending |= {
                     e.commit.sha: e for e in gate.own_commits(trail, gate.pending_in(trail, revs))

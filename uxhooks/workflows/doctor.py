@@ -20,6 +20,7 @@ from uxhooks.lint.settings import Settings
 from uxhooks.project import Project
 from uxhooks.project.config import CONFIG_NAME
 from uxhooks.project.system import MASTER_NAME, load_system
+from uxhooks.trail.sync_status import first_sync_hint
 from uxhooks.trail.tracking import tracking_state
 
 _RUN_INIT = "Run `uxhooks init`."
@@ -50,6 +51,8 @@ def diagnose(project: Project) -> list[Check]:
             checks += _check_ledger(name, file)
         except OSError as error:
             checks.append(_problem(name, from_os_error(error)))
+    if hint := first_sync_hint(project):
+        checks.append(Check("sharing", "warning", "the trail is only in this clone", hint))
     checks += _check_assistants(project)
     if not ledger.enabled:
         detail = "UXSKILL_NO_LOG is set, so nothing is recorded"

@@ -1,0 +1,1 @@
+"""Shares trail rows through Git. Each clone writes refs of its own, so pushes never conflict."""
