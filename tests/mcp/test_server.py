@@ -101,6 +101,15 @@ def test_the_trail(repo, server):
     assert server.call("ux_show_logic")["rows"] == repo.ux_json("show-logic")["rows"]
     [reason] = server.call("ux_why", path="src/list.html", line=1)["rows"]
     assert reason["why"] == "people compare prices"
+    [found] = server.call("ux_search", text="who compared a price?")["rows"]
+    assert found == repo.ux_json("search", "price")["rows"][0]
+
+    repo.commit("Sort\n\nCheapest sells.", {"notes.txt": "b"})
+    notes = {"ruled_out": ["a wizard because it is slow"], "constraints": ["one page"]}
+    [row] = server.call("ux_enrich", from_body=True, **notes)["rows"]
+    assert row == row | notes | {"why": "Cheapest sells."}
+    row = server.call("ux_track_logic", decision="Tabs", **notes)
+    assert row == row | notes
 
 
 def test_recommend_and_the_ledger(repo, server):

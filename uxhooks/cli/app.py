@@ -34,6 +34,7 @@ PANELS = {
         "show-logic": "show_logic:show_logic",
         "gate": "gate:gate",
         "why": "why:why",
+        "search": "search:search",
         "sync": "sync:sync",
         "gc": "gc:gc",
     },

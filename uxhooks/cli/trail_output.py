@@ -1,6 +1,8 @@
 """Prints trail rows for a person."""
 
 import sys
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from rich import box
 from rich.console import Console
@@ -13,9 +15,11 @@ from uxhooks.decisions import Ledger
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import not_recorded_notice
 from uxhooks.trail.query.views import TrailRow, attention
+from uxhooks.trail.query.why import Reason
 from uxhooks.trail.report import Report, wording
 
 _MAX_AUDIT_LINES = 20
+_INDENT = " " * (SHORT_SHA + 4)
 _UNWRAPPED_WIDTH = 20_000
 _CONFIDENCE_STYLES = {"high": "green", "medium": "", "low": "bold yellow", "unknown": "dim"}
 
@@ -30,16 +34,38 @@ def print_written(rows: list[TrailRow], ledger: Ledger, as_json: bool) -> None:
         print_rows(rows)
 
 
-def print_rows(rows: list[TrailRow]) -> None:
+def print_history(history: list[Reason], after_rows: bool) -> None:
+    screen = _screen()
+    screen.print("\nHistory, newest first" if after_rows else "History, newest first", style="bold")
+    for past in history:
+        by = f" ({past['actor']}, {past['ts'][:10]})"
+        label = _text(f"  {' '.join(wording.labels(past))}  ", "cyan")
+        screen.print(label + _text(past["decision"], "bold") + _text(by, "dim"))
+        if past["source"] == "ledger":
+            details = _details(past)[1:]
+        else:
+            said = f": {past['why']}" if past["why"] else ", which has only this subject"
+            facts = filter(None, [wording.outcome(past), *wording.remarks(past)])
+            details = [_text(f"from the commit message{said}"), *(_text(f, "dim") for f in facts)]
+        for detail in details:
+            for line in detail.wrap(screen, screen.width - len(_INDENT)):
+                screen.print(Text(_INDENT) + line)
+
+
+def print_rows(rows: Sequence[TrailRow], marks: Sequence[str] = ()) -> None:
+    """`marks` has a word of warning for each row, or an empty text."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
     table.add_column("Commit/id", no_wrap=True)
     table.add_column("Decision and why", overflow="fold")
     table.add_column("Confidence", no_wrap=True)
     table.add_column("By", overflow="fold", max_width=16 if sys.stdout.isatty() else None)
-    for row in rows:
+    for row, mark in zip_longest(rows, marks):
+        details, style = _details(row), "yellow" if attention(row) else "cyan"
+        if mark:
+            details[0] = _text(f"[{mark}] ", "bold red") + details[0]
         table.add_row(
-            _text(wording.handle(row), "yellow" if attention(row) else "cyan"),
-            Text("\n").join(_details(row)),
+            Text("\n").join(_text(label, style) for label in wording.labels(row)),
+            Text("\n").join(details),
             Text(row["confidence"], _CONFIDENCE_STYLES[row["confidence"]]),
             Text("\n").join([_text(row["actor"] or ""), Text(row["ts"][:10], "dim")]),
         )

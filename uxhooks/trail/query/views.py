@@ -4,7 +4,13 @@ from typing import TypedDict
 
 from uxhooks.base.times import iso_time
 from uxhooks.decisions import Decision, Row
-from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED, StoredWaiver, non_null
+from uxhooks.decisions.rows import (
+    CONFIDENCE_LEVELS,
+    REVERTED,
+    TRAIL_LIST_COLUMNS,
+    StoredWaiver,
+    non_null,
+)
 from uxhooks.trail.identity.history import State, TrailEntry, unrecorded_why
 from uxhooks.trail.messages import message_row
 
@@ -24,7 +30,10 @@ class TrailRow(TypedDict):
     confidence: str
     evidence: str | None
     result: str | None
+    ruled_out: list[str]
+    constraints: list[str]
     state: State
+    is_part: bool
     replaces: list[str]
     lint_score: float | None
     user_accepted: bool | None
@@ -39,14 +48,18 @@ def commit_rows(entry: TrailEntry) -> list[TrailRow]:
     defaults = from_message | _merged([d for d in entry.decisions if d not in explaining])
     rows = [_explained_row(found, defaults) for found in explaining] or [_view(defaults, state)]
     if explaining and (why := unrecorded_why(from_message["why"], entry.decisions)):
-        rows.append(_view(from_message | {"why": why}, state))
+        rows.append(_view(non_null(from_message, TRAIL_LIST_COLUMNS) | {"why": why}, state))
     if len(rows) == 1 and not any(found.is_corrected for found in explaining):
         rows[0]["decision"] = from_message["decision"] or ""
+    is_squash = len(rows) > 1
+    if not any(found.is_corrected for found in explaining):
+        others = [found.row for found in entry.decisions if found not in explaining]
+        _add_remaining_notes(rows, [*others, from_message], state)
     rows[0]["waivers"] = _waivers(entry.decisions)
 
     is_reverted = entry.reverted_by or any(d.row.get("result") == REVERTED for d in entry.own)
     for row in rows:
-        row["sha"] = commit.sha
+        row["sha"], row["is_part"] = commit.sha, is_squash
         if row["evidence"] in entry.lineage:
             row["evidence"] = commit.sha
         if is_reverted:
@@ -69,6 +82,10 @@ def rows_of(target: TrailEntry | Decision) -> list[TrailRow]:
     return [decision_row(target)] if isinstance(target, Decision) else commit_rows(target)
 
 
+def has_reasons(row: TrailRow) -> bool:
+    return row["state"] == "explained" or bool(row["ruled_out"] or row["constraints"])
+
+
 def attention(row: TrailRow) -> str | None:
     """What a reviewer should look at in this row, if anything."""
     if row["confidence"] == "low" and row["result"] != REVERTED:
@@ -86,7 +103,7 @@ def _view(row: Row, state: State) -> TrailRow:
     confidence = (row.get("confidence") or "").lower()
     return {
         "id": row["id"],
-        "ts": iso_time(row["ts"]),
+        "ts": iso_time(row.get("ts")),
         "sha": row.get("sha"),
         "actor": row.get("actor"),
         "phase": row.get("phase"),
@@ -95,7 +112,10 @@ def _view(row: Row, state: State) -> TrailRow:
         "confidence": confidence if confidence in CONFIDENCE_LEVELS else "unknown",
         "evidence": row.get("evidence"),
         "result": row.get("result"),
+        "ruled_out": list(row.get("ruled_out") or ()),
+        "constraints": list(row.get("constraints") or ()),
         "state": state,
+        "is_part": False,
         "replaces": [],
         "lint_score": row.get("lint_score"),
         "user_accepted": row.get("user_accepted"),
@@ -105,12 +125,26 @@ def _view(row: Row, state: State) -> TrailRow:
 
 def _explained_row(decision: Decision, defaults: Row) -> TrailRow:
     row = decision.row
-    view = _view(defaults | non_null(row), "explained")
+    view = _view(non_null(defaults, without=TRAIL_LIST_COLUMNS) | non_null(row), "explained")
     if decision.is_corrected:
         # The commit's message does not fill in what a correction left out.
         *view["replaces"], view["decision"] = _statements(decision)
         view |= {"phase": row.get("phase"), "why": row.get("why"), "evidence": row.get("evidence")}
     return view
+
+
+def _add_remaining_notes(rows: list[TrailRow], sources: list[Row], state: State) -> None:
+    """Show the alternatives and constraints that no row has yet, each with its own part."""
+    is_squash = len(rows) > 1
+    for source in sources:
+        stated = _view(source, state)
+        for column in TRAIL_LIST_COLUMNS:
+            shown = {note for row in rows for note in row[column]}
+            if notes := [note for note in stated[column] if note not in shown]:
+                if is_squash and all(row["id"] != source["id"] for row in rows):
+                    rows.append(_view(non_null(source, TRAIL_LIST_COLUMNS), state))
+                holder = next((row for row in rows if row["id"] == source["id"]), rows[0])
+                holder[column] += notes
 
 
 def _merged(decisions: list[Decision]) -> Row:

@@ -1,27 +1,50 @@
-"""The decisions in force for a file or a line."""
+"""The decisions in force for a file, a folder or a line, and the reasons that came before."""
 
 import os
 import re
-from typing import TypedDict
+from itertools import islice
+from typing import Literal, NamedTuple, TypedDict
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.files import is_within
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
+from uxhooks.git.repo import GitError
 from uxhooks.project import Project
 from uxhooks.trail.commits import is_sha
 from uxhooks.trail.context import CommitRange, Trail
 from uxhooks.trail.identity.history import BranchHistory, TrailEntry
-from uxhooks.trail.messages import split_location
-from uxhooks.trail.query.views import TrailRow, commit_rows, decision_row
+from uxhooks.trail.messages import prose, split_location
+from uxhooks.trail.query.lines import blame, line_history
+from uxhooks.trail.query.views import TrailRow, commit_rows, decision_row, has_reasons
+from uxhooks.trail.sync_status import sync_hint
 
 _MAX_COMMITS = 200
+_MAX_HISTORY = 20
+
+
+class Reason(TrailRow):
+    """With the source `message`, the ledger has nothing, and `why` is the commit's own body."""
+
+    source: Literal["ledger", "message"]
 
 
 class Explanation(TypedDict):
     path: str
     line: int | None
     rows: list[TrailRow]
+    history: list[Reason]
+    notes: list[str]
+
+
+class _Changes(NamedTuple):
+    """The commits behind a file or a line, newest first, and the names and numbers it has had."""
+
+    history: BranchHistory
+    entries: list[TrailEntry]
+    current: list[TrailEntry]
+    names: set[str]
+    lines: set[int]
 
 
 def explain_location(project: Project, ledger: Ledger, location: str, cwd: str = "") -> Explanation:
@@ -40,37 +63,121 @@ def explain_location(project: Project, ledger: Ledger, location: str, cwd: str =
     in_history = ("--literal-pathspecs", "rev-list", "-1", "HEAD", "--", path)
     if not os.path.lexists(place) and not repo.try_run(*in_history):
         raise UsageError(f"{name} does not exist here or in the history", "Check the path.")
-    return {"path": path, "line": line, "rows": decisions_in_force(project, ledger, path, line)}
+    trail = Trail(project, ledger)
+    changes = _changes_of_line(trail, path, line) if line else _changes_of_file(trail, path)
+    rows = _in_force(trail, changes)
+    shown = {(row["id"], row["why"]) for row in rows if row["state"] == "explained"}
+    reasons = (reason for entry in changes.entries for reason in _reasons(entry, changes.names))
+    history = [reason for reason in reasons if (reason["id"], reason["why"]) not in shown]
+    unexplained = (entry.commit for entry in changes.entries if entry.state == "pending")
+    notes = [
+        not os.path.lexists(place) and f"{path} was deleted.",
+        len(history) > _MAX_HISTORY and f"Only the last {_MAX_HISTORY} earlier changes are shown.",
+        sync_hint(trail, unexplained),
+    ]
+    return {
+        "path": path,
+        "line": line,
+        "rows": rows,
+        "history": history[:_MAX_HISTORY],
+        "notes": [note for note in notes if note],
+    }
 
 
-def decisions_in_force(
-    project: Project, ledger: Ledger, path: str, line: int | None = None
-) -> list[TrailRow]:
+def decisions_in_force(project: Project, ledger: Ledger, path: str) -> list[TrailRow]:
     """Newest first, without what was superseded or reverted."""
     trail = Trail(project, ledger)
-    tip = trail.repo.try_resolve("HEAD")
-    shas, names = _file_history(trail, path) if tip else ([], {path})
-    history = BranchHistory(trail, CommitRange(trail.branches.current, tip, None, shas[::-1]))
-    if line is None:
-        entries, lines = [e for e in history.entries if _is_worth_showing(e)], set[int]()
-    else:
-        entries, lines = _blamed_entries(trail, history, path, line) if shas else ([], {line})
-    citing = _citing(trail, history, names, lines)
+    return _in_force(trail, _changes_of_file(trail, path))
+
+
+def line_reasons(
+    project: Project, ledger: Ledger, path: str, line: int, text: str | None = None
+) -> list[Reason]:
+    """Why the commit that last changed a line was made: one blame, quick enough for a hover.
+
+    `text` is the file's unsaved content. A line that is not committed has no reason.
+    """
+    trail = Trail(project, ledger)
+    try:
+        change = blame(trail.repo, path, line, text=text)
+    except GitError:
+        return []
+    entries = _history_of(trail, [change.sha]).entries if change.sha else []
+    return [reason for entry in entries for reason in _reasons(entry, {change.path})]
+
+
+def _in_force(trail: Trail, changes: _Changes) -> list[TrailRow]:
+    citing = _citing(trail, changes.history, changes.names, changes.lines)
     rows = [decision_row(decision) for decision in citing]
-    rows += [row for entry in entries for row in commit_rows(entry)]
+    for entry in changes.current:
+        is_awaited = entry.is_tracked and entry.state == "pending"
+        about = _rows_about(entry, changes.names)
+        rows += [row for row in about if changes.lines or is_awaited or has_reasons(row)]
     in_force = {row["id"] + (row["why"] or ""): row for row in rows if row["result"] != REVERTED}
     # A row's time is in whole seconds, so the ledger's finer one breaks ties.
-    decisions = [*citing, *(found for entry in entries for found in entry.decisions)]
+    decisions = [*citing, *(found for entry in changes.current for found in entry.decisions)]
     times = {found.row["id"]: found.row["ts"] or 0 for found in decisions}
     return sorted(in_force.values(), key=lambda row: (row["ts"], times.get(row["id"], 0)))[::-1]
 
 
-def _is_worth_showing(entry: TrailEntry) -> bool:
-    return entry.state == "explained" or (entry.is_tracked and entry.state == "pending")
+def _rows_about(entry: TrailEntry, names: set[str]) -> list[TrailRow]:
+    """A commit's rows, without the parts of a squash that never touched these files."""
+    elsewhere = {found.row["id"] for found in entry.decisions if not entry.touches(found, names)}
+    return [row for row in commit_rows(entry) if row["id"] not in elsewhere]
+
+
+def _reasons(entry: TrailEntry, names: set[str]) -> list[Reason]:
+    rows = _rows_about(entry, names)
+    if entry.explaining and rows:
+        return [{**row, "source": "ledger"} for row in rows]
+    commit = entry.commit
+    row = rows[0] if rows else commit_rows(entry.without_parts())[0]
+    # The body of a squash lists its parts, and so gives other files' reasons.
+    body = "" if entry.parts else prose(commit.body)
+    stated: Reason = {**row, "source": "message", "why": row["why"] or body or None}
+    return [stated]
+
+
+def _history_of(trail: Trail, shas: list[str]) -> BranchHistory:
+    """`shas` are newest first."""
+    tip = trail.repo.try_resolve("HEAD")
+    return BranchHistory(trail, CommitRange(trail.branches.current, tip, None, shas[::-1]))
+
+
+def _changes_of_file(trail: Trail, path: str) -> _Changes:
+    shas, names = _file_history(trail, path)
+    history = _history_of(trail, shas)
+    entries = history.entries[::-1]
+    return _Changes(history, entries, entries, names, set())
+
+
+def _changes_of_line(trail: Trail, path: str, line: int) -> _Changes:
+    shas, names = _file_history(trail, path)
+    if not shas:
+        return _Changes(_history_of(trail, []), [], [], names, {line})
+    revision = None
+    if not os.path.lexists(os.path.join(trail.project.root, path)):
+        # The line is counted in the file as it last was.
+        revision = "HEAD" if trail.repo.objects.read(f"HEAD:{path}", 0) else f"{shas[0]}^"
+    changes = list(islice(line_history(trail.repo, path, line, revision), _MAX_HISTORY + 2))
+    blamed = [change.sha for change in changes if change.sha]
+    # A line that was moved here from another file leads to a commit outside this file's history.
+    history = _history_of(trail, list(dict.fromkeys([*shas, *blamed])))
+    by_sha = {entry.commit.sha: entry for entry in history.entries}
+    entries = [by_sha[sha] for sha in blamed]
+    current = entries[:1] if changes[0].sha else []
+    # A revert brings the decision before it back into force.
+    if current and any(entry.reverted_by is current[0].commit for entry in entries):
+        current += [entry for entry in entries[1:] if not entry.reverted_by][:1]
+    shown = {entry.commit.sha for entry in current}
+    lines = {line, *(change.line for change in changes if change.sha in shown)}
+    return _Changes(history, entries, current, names | {change.path for change in changes}, lines)
 
 
 def _file_history(trail: Trail, path: str) -> tuple[list[str], set[str]]:
     """The commits that changed a file, newest first, and each name it has had."""
+    if not trail.repo.try_resolve("HEAD"):
+        return [], {path}
     follow = [] if os.path.isdir(os.path.join(trail.project.root, path)) else ["--follow"]
     options = ("--no-show-signature", f"-{_MAX_COMMITS}", "-z", "--name-only", "--format=%x00%H")
     output = trail.repo.run("--literal-pathspecs", "log", *options, *follow, "HEAD", "--", path)
@@ -81,26 +188,6 @@ def _file_history(trail: Trail, path: str) -> tuple[list[str], set[str]]:
             shas.append(sha)
             names.update(filter(None, files.removeprefix("\n").split("\0")))
     return shas, names
-
-
-def _blamed_entries(
-    trail: Trail, history: BranchHistory, path: str, line: int
-) -> tuple[list[TrailEntry], set[int]]:
-    """The commits that wrote a line, and the numbers that the line has had."""
-    from uxhooks.git.history import GitHistory
-
-    git = GitHistory(trail.repo)
-    blames = [git.blame(path, line, ignoring=[])]
-    # A revert brings an earlier decision back into force.
-    reverted = [(e.commit, e.reverted_by) for e in history.entries if e.reverted_by]
-    if undone := [commit.sha for commit, revert in reverted if revert.sha == blames[0].sha]:
-        blames.append(git.blame(path, line, ignoring=[blames[0].sha, *undone]))
-    blamed = {blame.sha for blame in blames if blame.sha.strip("0")}
-    # A line that was moved here from another file leads to a commit outside this file's history.
-    if others := sorted(blamed.difference(history.revs.shas)):
-        history = BranchHistory(trail, history.revs._replace(shas=[*others, *history.revs.shas]))
-    entries = [entry for entry in history.entries if entry.commit.sha in blamed]
-    return entries, {line, *(blame.line for blame in blames)}
 
 
 def _citing(

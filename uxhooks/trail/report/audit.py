@@ -11,11 +11,21 @@ from uxhooks.trail.commits import existing_commits, is_sha
 from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.candidates import RECENT_PER_BRANCH
 from uxhooks.trail.identity.history import BranchHistory
-from uxhooks.trail.messages import split_location
+from uxhooks.trail.messages import split_because, split_location
 from uxhooks.trail.query.views import TrailRow, decision_row
 
 # A last word with a folder or an extension; not a URL, a ratio or a version.
 _PATH = re.compile(r"(?!.*://)(?!www\.)(?=.*[A-Za-z])(?:[^\s#]+/[^\s#]*|[^\s#]*\.[A-Za-z]\w*)")
+# Words that any change could give as its reason.
+_FILLER = frozenset(
+    """
+    a above an and as asdf because better bug bugfix bugs change changed changes chore clean cleanup
+    code commit done feat fix fixed fixes fixing for i idk improve improvement improvements is it
+    just message minor misc n na necessary need needed no none nothing of ok reason reasons refactor
+    required same see small some stuff subject tbd test the things this title to todo tweak tweaks
+    up update updated updates was why wip x xxx yes
+    """.split()  # noqa: SIM905
+)
 
 
 class BrokenEvidence(TypedDict):
@@ -30,6 +40,7 @@ class SharedFile(TypedDict):
 
 class Audit(TypedDict):
     unresolved_evidence: list[BrokenEvidence]
+    empty_whys: list[TrailRow]
     unexplained_files: list[str]
     shared_files: list[SharedFile]
     dropped: list[TrailRow]
@@ -41,10 +52,24 @@ def audit(
     """`standalone` are the branch's decisions that are not commits."""
     return {
         "unresolved_evidence": _unresolved_evidence(trail, history, rows),
+        "empty_whys": [row for row in rows if _says_nothing(row)],
         "unexplained_files": _unexplained_files(history, standalone),
         "shared_files": _shared_files(trail, history, standalone),
         "dropped": [decision_row(decision) for decision in _dropped(trail, history)],
     }
+
+
+def _says_nothing(row: TrailRow) -> bool:
+    """Whether a why has no word beyond filler and those of the decision itself."""
+    if not row["why"]:
+        return False
+    subject = split_because(row["decision"])[0]
+    return _stems(row["why"]) <= _stems(subject)
+
+
+def _stems(text: str) -> set[str]:
+    words = set(re.findall(r"\w+", text.casefold())) - _FILLER
+    return {re.sub(r"(?<=\w\w\w)(?:ing|ed|es|s|e)$", "", word) for word in words}
 
 
 def _unexplained_files(history: BranchHistory, standalone: list[Decision]) -> list[str]:

@@ -43,7 +43,7 @@ def as_markdown(report: Report) -> str:
 def _markdown_cells(row: TrailRow) -> list[str]:
     flag = attention(row)
     texts = [
-        wording.handle(row),
+        " ".join(wording.labels(row)),
         row["decision"] + (f" [{row['phase']}]" if wording.has_own_phase(row) else ""),
         ". ".join([wording.why_or_state(row), *wording.remarks(row)]),
         row["confidence"],

@@ -25,7 +25,12 @@ def summary(report: Report) -> str:
 
 def handle(row: TrailRow) -> str:
     """What to type after `enrich`, `accept` or `--supersedes`."""
-    return row["sha"][:SHORT_SHA] if row["sha"] else row["id"]
+    return row["sha"][:SHORT_SHA] if row["sha"] and not row["is_part"] else row["id"]
+
+
+def labels(row: TrailRow) -> list[str]:
+    """A part of a squash has both its commit and its own id."""
+    return [row["sha"][:SHORT_SHA], row["id"]] if row["sha"] and row["is_part"] else [handle(row)]
 
 
 def why_or_state(row: TrailRow) -> str:
@@ -38,9 +43,13 @@ def cited(row: TrailRow) -> str | None:
 
 
 def remarks(row: TrailRow) -> list[str]:
-    """What a row replaces, what it waives, and how it weakens the settings."""
-    replaced = [f"Replaces: {earlier}" for earlier in row["replaces"]]
-    return [*replaced, *map(_describe_waiver, row["waivers"])]
+    """What a row rules out, must keep to, replaces and waives, and how it weakens the settings."""
+    return [
+        *(f"Ruled out: {alternative}" for alternative in row["ruled_out"]),
+        *(f"Constraint: {constraint}" for constraint in row["constraints"]),
+        *(f"Replaces: {earlier}" for earlier in row["replaces"]),
+        *map(_describe_waiver, row["waivers"]),
+    ]
 
 
 def _describe_waiver(waiver: StoredWaiver) -> str:
@@ -65,6 +74,9 @@ def audit_sections(report: Report) -> dict[str, list[str]]:
         "Evidence that does not resolve": [
             f"{item['evidence']} (cited for: {decided[item['id']]})"
             for item in found["unresolved_evidence"]
+        ],
+        "Whys that say nothing": [
+            f"{handle(row)} {row['decision']}" for row in found["empty_whys"]
         ],
         "Changed files that no row explains": found["unexplained_files"],
         "Files decided on from more than one worktree": [

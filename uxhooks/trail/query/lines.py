@@ -1,0 +1,108 @@
+"""Follows one line back through the commits that changed it."""
+
+import os
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from uxhooks.git import Repo
+from uxhooks.git.repo import GitError
+
+_MIN_SIMILARITY = 0.5
+_MAX_CANDIDATES = 500
+_COMPARED_LENGTH = 300
+_HUNK = re.compile(r"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@.*\n", re.MULTILINE)
+
+
+class Blame(NamedTuple):
+    """The commit that wrote a line, and where the line was then. No `sha`: it is uncommitted."""
+
+    sha: str | None
+    path: str
+    line: int
+    # The commit and the path of the file's version before that, if it had one.
+    previous: tuple[str, str] | None
+
+
+def blame(
+    repo: Repo, path: str, line: int, revision: str | None = None, text: str | None = None
+) -> Blame:
+    """Look through whitespace changes, moves, copies and renames. `text` is an unsaved version."""
+    version = ["--contents=-"] if text is not None else [revision] if revision else []
+    options = ("--porcelain", "--no-textconv", "-w", "-M", "-C", f"-L{line},{line}")
+    try:
+        output = repo.run("blame", *options, *version, "--", path, input=text)
+    except GitError as error:
+        raise GitError(error.cause, "Name a line of a committed file.") from error
+    first, *headers = output.split("\n")
+    sha, number = first.split()[:2]
+    fields = dict(header.partition(" ")[::2] for header in headers)
+    parent, _, old_path = fields.get("previous", "").partition(" ")
+    previous = (parent, _unquoted(old_path)) if parent else None
+    return Blame(
+        sha if sha.strip("0") else None, _unquoted(fields["filename"]), int(number), previous
+    )
+
+
+def line_history(repo: Repo, path: str, line: int, revision: str | None) -> Iterator[Blame]:
+    """Each change of a line, newest first, back to the one that added it.
+
+    `git log -L` would widen the line to its whole hunk, and so list its neighbours' reasons too.
+    """
+    change = blame(repo, path, line, revision)
+    yield change
+    while change.previous:
+        parent, old_path = change.previous
+        new = [f"{change.sha}:{change.path}"] if change.sha else ["--", change.path]
+        old = f"{parent}:{old_path}" if change.sha else parent
+        options = ("-U0", "--inter-hunk-context=0", "--no-color", "--no-ext-diff", "--no-textconv")
+        diff = repo.run("--literal-pathspecs", "diff", *options, "--text", "-w", old, *new)
+        if (old_line := _replaced_line(diff, change.line)) is None:
+            return
+        change = blame(repo, old_path, old_line, parent)
+        yield change
+
+
+def _replaced_line(diff: str, line: int) -> int | None:
+    """The old line that a new one took the place of. None if it is new, or if that is in doubt."""
+    for hunk in _HUNK.finditer(diff):
+        old_start, old_count, new_start, new_count = (int(group or 1) for group in hunk.groups())
+        if not new_start <= line < new_start + new_count:
+            continue
+        if old_count == new_count == 1:
+            return old_start
+        body = [text for text in diff[hunk.end() :].split("\n") if not text.startswith("\\")]
+        texts = [text[1:].strip()[:_COMPARED_LENGTH] for text in body[: old_count + new_count]]
+        old, new, at = texts[:old_count], texts[old_count:], line - new_start
+        best = _most_similar(new[at], old)
+        if best is None:
+            return None
+        # A line that was added beside an edited look-alike must not take over its history.
+        is_successor = _most_similar(old[best], new) == at or _one_holds_other(old[best], new[at])
+        return old_start + best if is_successor else None
+    return None
+
+
+def _most_similar(text: str, candidates: list[str]) -> int | None:
+    scores = [_similarity(text, candidate) for candidate in candidates[:_MAX_CANDIDATES]]
+    best = max(scores, default=0)
+    return scores.index(best) if best >= _MIN_SIMILARITY else None
+
+
+def _similarity(one: str, other: str) -> float:
+    ratio = SequenceMatcher(None, one, other, autojunk=False).ratio()
+    return max(ratio, _MIN_SIMILARITY) if _one_holds_other(one, other) else ratio
+
+
+def _one_holds_other(one: str, other: str) -> bool:
+    """As when a formatter splits a line, or joins several."""
+    shorter, longer = sorted((one, other), key=len)
+    return any(map(str.isalnum, shorter)) and shorter in longer
+
+
+def _unquoted(path: str) -> str:
+    """Git writes an unusual path as a C string."""
+    if not path.startswith('"'):
+        return path
+    return os.fsdecode(os.fsencode(path[1:-1]).decode("unicode_escape").encode("latin-1"))
