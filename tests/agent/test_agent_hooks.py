@@ -19,7 +19,8 @@ class Assistant:
 
     def send(self, event, fields=None, **options):
         spec = HOOKS[self.name]
-        [entry] = json.loads(self.repo.read(spec["file"]))["hooks"][spec[event]]
+        entries = json.loads(self.repo.read(spec["file"]))["hooks"][spec[event]]
+        [entry] = [e for e in entries if f"{self.name} {event.replace('_', '-')} " in str(e)]
         [entry] = entry.get("hooks", [entry])
         folder = str(self.repo.path)
         payload = {
@@ -167,3 +168,24 @@ def test_no_heavy_library_is_loaded(repo, claude):
         assert done.stdout != "{}\n"
         assert "uxhooks.workflows.assisting" in loaded
         assert not loaded & {"typer", "rich", "git", "jsonschema", "mcp", "tomlkit", "coloraide"}
+
+
+@pytest.mark.parametrize("name", HOOKS)
+def test_constraints_come_before_the_edit_once_and_decide_nothing(repo, name):
+    assistant = Assistant(repo, name)
+    repo.commit('Add a page\n\nConstraint: keep the "Pay" label\x1b[2J', {"page.html": CLEAN})
+    fields = {
+        "codex": {"tool_input": {"command": "*** Update File: page.html\n"}},
+        "copilot": {"toolName": "view", "toolArgs": {"path": "page.html"}},
+    }.get(name, {"tool_name": "Read", "tool_input": {"file_path": "page.html"}})
+
+    reply = assistant.send("before_edit", fields).stdout
+    assert "Pay" in reply
+    assert "ecision" not in reply
+    assert assistant.context("before_edit", fields) == ""
+    assert assistant.edit("page.html", CLEAN) == ""
+
+    assistant.session = "two"
+    assert '"keep the \\"Pay\\" label' in assistant.context("before_edit", fields)
+    assistant.session = "with the hooks of an earlier release"
+    assert "Pay" in assistant.edit("page.html", CLEAN)

@@ -1,4 +1,4 @@
-"""`uxhooks-hook agent ASSISTANT start|edit|stop`: reads a payload and prints one JSON object."""
+"""`uxhooks-hook agent ASSISTANT EVENT`: reads a payload and prints one JSON object."""
 
 import json
 import os
@@ -10,8 +10,8 @@ from uxhooks.base.files import decode
 from uxhooks.project import find_project
 from uxhooks.workflows import assisting
 
-_EVENTS = ("start", "edit", "stop")
-_PATH_KEYS = ("file_path", "filePath", "path")
+_EVENTS = ("start", "before-edit", "edit", "stop")
+_PATH_KEYS = ("file_path", "filePath", "absolute_path", "path")
 _PATCH_KEYS = ("command", "input", "patch")
 _PATCH_HEADINGS = ("*** Add File: ", "*** Update File: ", "*** Move to: ")
 # Copilot's older versions ignore the matcher, and run the edit hook after these tools too.
@@ -35,9 +35,11 @@ class Payload:
         was_blocked = bool(payload.get("stop_hook_active") or payload.get("loop_count"))
         return was_blocked or payload.get("status") in ("aborted", "error")
 
-    def edited_paths(self) -> list[str]:
-        if (_first_text(self._payload, "tool_name", "toolName") or "").lower() in _READING_TOOLS:
-            return []
+    @property
+    def only_reads(self) -> bool:
+        return (_first_text(self._payload, "tool_name", "toolName") or "").lower() in _READING_TOOLS
+
+    def paths(self) -> list[str]:
         arguments = _as_mapping(self._payload.get("tool_input") or self._payload.get("toolArgs"))
         named = _first_text(arguments, *_PATH_KEYS) or _first_text(self._payload, "file_path")
         paths = [named] if named else _paths_in(_first_text(arguments, *_PATCH_KEYS) or "")
@@ -48,8 +50,13 @@ class Protocol:
     """An assistant's reply format. Without the two keys, it is Claude Code's."""
 
     def __init__(
-        self, edit_event: str = "PostToolUse", context_key: str = "", follow_up_key: str = ""
+        self,
+        before_edit_event: str = "PreToolUse",
+        edit_event: str = "PostToolUse",
+        context_key: str = "",
+        follow_up_key: str = "",
     ) -> None:
+        self.before_edit_event = before_edit_event
         self.edit_event = edit_event
         self._context_key = context_key
         self._follow_up_key = follow_up_key
@@ -68,7 +75,7 @@ class Protocol:
 PROTOCOLS = {
     "claude-code": Protocol(),
     "codex": Protocol(),
-    "gemini-cli": Protocol(edit_event="AfterTool"),
+    "gemini-cli": Protocol(before_edit_event="AfterTool", edit_event="AfterTool"),
     "cursor": Protocol(context_key="additional_context", follow_up_key="followup_message"),
     "copilot": Protocol(context_key="additionalContext"),
 }
@@ -104,8 +111,12 @@ def _answer(assistant: str, event: str) -> dict[str, object]:
     if event == "start":
         log.delete_old_sessions()
         return protocol.context(assisting.briefing(project), "SessionStart")
+    if event == "before-edit":
+        # The reply holds no permission decision, so the user's own settings still apply.
+        text = assisting.constraints_notice(project, payload.paths(), log)
+        return protocol.context(text, protocol.before_edit_event) if text else {}
     if event == "edit":
-        text = assisting.edit_feedback(project, payload.edited_paths(), log)
+        text = assisting.edit_feedback(project, [] if payload.only_reads else payload.paths(), log)
         return protocol.context(text, protocol.edit_event) if text else {}
     text = assisting.stop_request(project, log)
     return protocol.block_stop(text) if text else {}

@@ -1,4 +1,4 @@
-"""What to tell a coding assistant at the start, after an edit and before it stops.
+"""What to tell a coding assistant at the start, around an edit and before it stops.
 
 Text from the repository or the ledger is quoted, because others may have written it.
 """
@@ -26,6 +26,7 @@ from uxhooks.trail.tracking import tracking_state
 
 _MAX_FINDINGS = 15
 _MAX_DECISIONS = 5
+_MAX_CONSTRAINTS = 20
 _MAX_COMMITS = 10
 _MAX_QUOTE_LENGTH = 300
 _SESSION_SECONDS = 14 * 24 * 3600
@@ -80,6 +81,15 @@ def briefing(project: Project) -> str:
     return "\n".join(lines)
 
 
+def constraints_notice(project: Project, paths: Sequence[str], log: SessionLog) -> str:
+    """The constraints on files that are about to be edited, each reported once."""
+    lines: list[str] = []
+    for name in _project_files(project, paths) if project.repo else ():
+        rows = decisions_in_force(project, Ledger(project, Scope.PROJECT), name)
+        lines += _constraints_on(name, rows, log)
+    return "\n".join([*lines, _DATA_NOTICE]) if lines else ""
+
+
 def edit_feedback(project: Project, paths: Sequence[str], log: SessionLog) -> str:
     """The findings that the edits added, and the decisions on those files, each reported once."""
     lines: list[str] = []
@@ -87,7 +97,8 @@ def edit_feedback(project: Project, paths: Sequence[str], log: SessionLog) -> st
         if language_of(name):
             lines += _new_findings(project, name, log)
         if project.repo:
-            lines += _decisions_on(project, name, log)
+            rows = decisions_in_force(project, Ledger(project, Scope.PROJECT), name)
+            lines += [*_constraints_on(name, rows, log), *_decisions_on(name, rows, log)]
     return "\n".join([*lines, _DATA_NOTICE]) if lines else ""
 
 
@@ -177,8 +188,19 @@ def _new_findings(project: Project, name: str, log: SessionLog) -> list[str]:
     return [heading, *_truncated(listed, _MAX_FINDINGS, "uxhooks lint PATH")] if listed else []
 
 
-def _decisions_on(project: Project, name: str, log: SessionLog) -> list[str]:
-    rows = decisions_in_force(project, Ledger(project, Scope.PROJECT), name)
+def _constraints_on(name: str, rows: list[TrailRow], log: SessionLog) -> list[str]:
+    decided = {text: row["decision"] for row in rows for text in row["constraints"]}
+    unreported = log.mark_reported(f"constraints {name}", decided)
+    listed = [
+        f"- {_quote(text)} (from {_quote(decision)})"
+        for text, decision in decided.items()
+        if text in unreported
+    ]
+    heading = f"Constraints recorded for {_quote(name)}. Tell the user if an edit must break one:"
+    return [heading, *_truncated(listed, _MAX_CONSTRAINTS, "uxhooks why PATH")] if listed else []
+
+
+def _decisions_on(name: str, rows: list[TrailRow], log: SessionLog) -> list[str]:
     described = [_describe_decision(row) for row in rows if row["state"] == "explained"]
     unreported = log.mark_reported(f"decisions {name}", described)
     listed = [line for line in described if line in unreported]
@@ -188,7 +210,8 @@ def _decisions_on(project: Project, name: str, log: SessionLog) -> list[str]:
 
 def _describe_decision(row: TrailRow) -> str:
     decision, why = _quote(row["decision"]), _quote(row["why"] or "")
-    return f"- {decision} because {why} (confidence {row['confidence']})"
+    ruled_out = "".join(f"; ruled out {_quote(text)}" for text in row["ruled_out"][:_MAX_DECISIONS])
+    return f"- {decision} because {why} (confidence {row['confidence']}){ruled_out}"
 
 
 def _truncated(lines: list[str], limit: int, command: str) -> list[str]:

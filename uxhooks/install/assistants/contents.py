@@ -44,15 +44,20 @@ def fixed_edits(target: Target) -> Iterator[Edit]:
 def _hook_edits(assistant: str, spec: Hooks) -> Iterator[Edit]:
     if spec["layout"] == "flat":
         yield Prerequisite(spec["file"], "version", 1)
-    for moment, event in (("start", spec["start"]), ("edit", spec["edit"]), ("stop", spec["stop"])):
+    for moment, event, tools in (
+        ("start", spec["start"], None),
+        ("edit", spec["edit"], spec["edit_tools"]),
+        ("before-edit", spec["before_edit"], spec["before_edit_tools"]),
+        ("stop", spec["stop"], None),
+    ):
         call = f"uxhooks-hook agent {assistant} {moment}"
         # Where uxhooks is missing, the shell's own failure must not read as "keep working".
         command = dict.fromkeys(spec.get("command_keys", ["command"]), f"{call} ; exit 0")
         entry: dict[str, object] = {**command, **spec["options"]}
         if spec["layout"] == "nested":
             entry = {"hooks": [{"type": "command", **entry}]}
-        if moment == "edit":
-            entry = {"matcher": spec["edit_tools"], **entry}
+        if tools:
+            entry = {"matcher": tools, **entry}
         yield ListItem(spec["file"], ("hooks", event), entry, marker=call)
 
 

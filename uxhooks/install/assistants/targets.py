@@ -45,6 +45,8 @@ class Hooks(TypedDict):
     edit: str
     stop: str
     edit_tools: str
+    before_edit: str
+    before_edit_tools: str
     command_keys: NotRequired[list[str]]
     options: dict[str, object]
 
