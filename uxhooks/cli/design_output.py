@@ -48,8 +48,17 @@ def print_recommendation(result: Recommendation) -> None:
         "Sections": _names(pattern["sections"]) if pattern else "",
         "Exemplars": _names(result["brand_exemplars"]),
         "Guardrails": ", ".join(rule["id"] for rule in result["guardrails"]),
+        "Directions": _directions(result),
     }
     _print(rows, result)
+
+
+def _directions(result: Recommendation) -> str:
+    lines = [
+        f"{number}. {', '.join(ids.values())}{' (shown)' * (number == result['direction'])}"
+        for number, ids in enumerate(result["directions"], 1)
+    ]
+    return "\n".join([*lines, "Choose with --direction N."]) if len(lines) > 1 else ""
 
 
 def print_synthesis(result: Synthesis) -> None:

@@ -22,6 +22,9 @@ _NEXT_STEP = "Next: `uxhooks generate` writes the tokens and a preview."
 def recommend(
     flags: Answers,
     brief_file: BriefFile = None,
+    direction: Annotated[
+        int, typer.Option(metavar="N", help="Take the second or third direction instead.")
+    ] = 1,
     as_json: JsonFlag = False,
     no_log: NoLogFlag = False,
     scope: ScopeOption = Scope.BOTH,
@@ -32,7 +35,7 @@ def recommend(
     """
     project = find_project()
     brief = resolve_brief(project, flags, brief_file)
-    result = recommend_for(project, brief, open_ledger(project, scope, no_log))
+    result = recommend_for(project, brief, open_ledger(project, scope, no_log), direction)
     if as_json:
         print_json(result)
         return

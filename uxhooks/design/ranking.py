@@ -60,6 +60,11 @@ class Ranking(Generic[E]):
                 remaining = passing
         return remaining
 
+    def choose(self, place: int) -> None:
+        """Pick a runner-up instead, in a slot of one. Places count from 0."""
+        self.candidates.insert(0, self.candidates.pop(place))
+        self.picks = [self.candidates[0].entry]
+
     def explain(self) -> str:
         terms = ", ".join(dict.fromkeys(f'"{each.term}"' for each in self.narrowed_by))
         narrowed = f" Narrowed by {terms}." if terms else ""

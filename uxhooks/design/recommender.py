@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from itertools import pairwise
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from uxhooks import catalog
+from uxhooks.base.errors import UsageError
 from uxhooks.catalog import entries
 from uxhooks.catalog.words import stems
 from uxhooks.decisions import Ledger, Row
@@ -16,7 +17,11 @@ from uxhooks.design.guardrails import guardrails_for
 from uxhooks.design.learning import PastWins
 from uxhooks.design.ranking import Ranking
 from uxhooks.design.scoring import Scorer, style_points
-from uxhooks.design.slots import BRANDS, COMPONENTS, MOTION, PALETTE, STYLE, TYPE_PAIR
+from uxhooks.design.slots import BRANDS, COMPONENTS, MOTION, PALETTE, STYLE, TYPE_PAIR, E
+
+MAX_DIRECTIONS = 3
+# A direction gives up this many points at most for a palette or type pair that no earlier one has.
+_MAX_POINTS_FOR_VARIETY = 3
 
 
 class Learning(TypedDict):
@@ -40,16 +45,25 @@ class Recommendation(TypedDict):
     warnings: list[str]
     learning: Learning
     picks: Row  # the ledger columns that record it
+    direction: NotRequired[int]  # which of `directions` this is, from 1. A synthesis has neither.
+    directions: NotRequired[list[dict[str, str]]]  # the ids of each one's style, palette and type
 
 
-def build_recommendation(brief: Brief, ledger: Ledger) -> Recommendation:
+def build_recommendation(brief: Brief, ledger: Ledger, direction: int = 1) -> Recommendation:
+    """A direction is one of the best styles, with the picks that suit it."""
     parsed = parse_brief(brief)
     wins = PastWins(ledger, parsed.bucket)
     styles = Ranking(STYLE, parsed, lambda style: style_points(style, parsed), wins)
-    [style] = styles.picks
-    scorer = Scorer(parsed, style)
-    palettes = Ranking(PALETTE, parsed, scorer.palette, wins)
-    pairs = Ranking(TYPE_PAIR, parsed, scorer.type_pair, wins)
+    scorers = [Scorer(parsed, each.entry) for each in styles.candidates[:MAX_DIRECTIONS]]
+    if not 1 <= direction <= len(scorers):
+        offered = ", ".join(f"{n} ({each.style['id']})" for n, each in enumerate(scorers, 1))
+        raise UsageError(f"this brief has no direction {direction}", f"Choose from: {offered}.")
+    all_palettes = _varied([Ranking(PALETTE, parsed, each.palette, wins) for each in scorers])
+    all_pairs = _varied([Ranking(TYPE_PAIR, parsed, each.type_pair, wins) for each in scorers])
+    directions = list(zip(scorers, all_palettes, all_pairs, strict=True))
+    scorer, palettes, pairs = directions[direction - 1]
+    style = scorer.style
+    styles.choose(direction - 1)
     motion = Ranking(MOTION, parsed, scorer.motion, wins)
     components = Ranking(COMPONENTS, parsed, scorer.component, wins)
     brands = Ranking(BRANDS, parsed, scorer.brand, wins)
@@ -80,9 +94,27 @@ def build_recommendation(brief: Brief, ledger: Ledger) -> Recommendation:
             "bumps": {ranking.slot.key: ranking.bumps for ranking in rankings if ranking.bumps},
         },
         picks=context_columns(parsed) | as_row(picked),
+        direction=direction,
+        directions=[
+            {"style": s.style["id"], "palette": p.picks[0]["id"], "type_pair": t.picks[0]["id"]}
+            for s, p, t in directions
+        ],
     )
     # The caller may modify the result, and the catalogue's entries are shared.
     return deepcopy(recommendation)
+
+
+def _varied(rankings: list[Ranking[E]]) -> list[Ranking[E]]:
+    """Move each ranking off the picks of those before it, where a runner-up is nearly as good."""
+    taken = set()
+    for ranking in rankings:
+        lowest = ranking.candidates[0].score - _MAX_POINTS_FOR_VARIETY
+        for place, each in enumerate(ranking.candidates):
+            if each.score >= lowest and each.entry["id"] not in taken:
+                ranking.choose(place)
+                break
+        taken.add(ranking.picks[0]["id"])
+    return rankings
 
 
 def context_columns(parsed: ParsedBrief) -> Row:

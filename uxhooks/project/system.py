@@ -69,6 +69,7 @@ def parse_master(text: str) -> DesignSystem:
         direction=_choice(text, fields, "direction", ("ltr", "rtl")),
         theme=_choice(text, fields, "theme", ("auto", "light", "dark")),
         traits=tuple(re.findall(r"[\w-]+", fields.get("traits", "").lower())),
+        landing_pattern=fields.get("landing_pattern", "").lower(),
     )
 
 

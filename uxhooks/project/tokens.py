@@ -68,6 +68,7 @@ class DesignSystem(NamedTuple):
     do: tuple[str, ...] = ()
     avoid: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()  # in the brief's own words
+    landing_pattern: str = ""  # its id in the catalogue
 
     @property
     def color_values(self) -> tuple[str, ...]:

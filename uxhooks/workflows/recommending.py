@@ -14,13 +14,15 @@ from uxhooks.trail.context import Trail
 from uxhooks.trail.record.reverts import record_missed_reverts
 
 
-def recommend_for(project: Project, brief: Brief, ledger: Ledger) -> Recommendation:
+def recommend_for(
+    project: Project, brief: Brief, ledger: Ledger, direction: int = 1
+) -> Recommendation:
     if project.repo and ledger.enabled:
         # Withdraw reverted wins in every scope. A trail error must not stop the recommendation.
         with suppress(UsageError):
             record_missed_reverts(Trail(project, Ledger(project)))
     started = time.perf_counter()
-    recommendation = build_recommendation(brief, ledger)
+    recommendation = build_recommendation(brief, ledger, direction)
     _save(project, ledger, recommendation, started, Row(command="recommend"))
     return recommendation
 

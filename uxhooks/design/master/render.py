@@ -33,6 +33,7 @@ def render_master(system: DesignSystem) -> str:
         "direction": system.direction,
         "theme": system.theme,
         "traits": ", ".join(system.traits),
+        "landing_pattern": system.landing_pattern,
         **system.picks,
         "checksum": PLACEHOLDER,
     }

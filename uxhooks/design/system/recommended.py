@@ -46,6 +46,7 @@ def recommended_system(result: Recommendation, project: str) -> DesignSystem:
         do=tuple(style["do"]),
         avoid=tuple(style["avoid"]),
         forbidden=_forbidden(parsed),
+        landing_pattern=pattern["id"] if (pattern := result.get("landing_pattern")) else "",
     )
 
 
