@@ -45,7 +45,7 @@ def page(body="<p>Open</p>", head="<title>Shop</title>", lang="en"):
         ("link-name", "a.tsx", "<Trans components={[<a href='/terms' />]} />"),
         ("field-name", "a.tsx", "<form><Label htmlFor='a'>A</Label><input id='a' /></form>"),
         ("field-name", "a.tsx", "<form><FormControl><input /></FormControl></form>"),
-        ("field-name", "a.tsx", "<form><input {...register('a')} /></form>"),
+        ("field-name", "a.tsx", "<form><input {...bind('a')} /></form>"),
         ("field-name", "a.tsx", "<form><input type='file' className='hidden' /></form>"),
         ("field-name", "a.tsx", "<form><input type={kind} /></form>"),
         ("field-name", "a.njk", "<form>{{ label('a') }}<input id='a'></form>"),

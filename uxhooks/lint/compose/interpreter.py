@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 MAX_STEPS = 200_000  # for one linted file
 MAX_DEPTH = 120  # expressions inside expressions, through calls
 MAX_ARMS = 32
+_UNKNOWN_ITEMS = Deferred(lambda: UNKNOWN)  # any number of them, from a spread
 
 
 class Environment:
@@ -195,6 +196,8 @@ class Interpreter:
         owner = self.force(owner)
         if isinstance(owner, list) and len(owner) == 1 and key == "props":
             owner = owner[0]
+        if isinstance(owner, list) and key.isdecimal() and _UNKNOWN_ITEMS not in owner:
+            return owner[int(key)] if int(key) < len(owner) else None
         if isinstance(owner, Table):
             return owner.get(key)
         if isinstance(owner, (Choice, Reference)):
@@ -255,7 +258,8 @@ class Interpreter:
         for item in items:
             if item[0] == "spread":
                 spread = self.force(self.evaluate(item[1], environment))
-                values += spread if isinstance(spread, list) and len(spread) < 200 else [UNKNOWN]
+                is_known = isinstance(spread, list) and len(spread) < 200
+                values += spread if is_known else [_UNKNOWN_ITEMS]
             else:
                 values.append(self.evaluate(item, environment))
         return values

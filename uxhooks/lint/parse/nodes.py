@@ -155,6 +155,12 @@ def set_attribute(element: Element, attribute: Attribute) -> None:
         earlier.options = (*earlier.options, *attribute.options)[:64]
 
 
+def set_field_binding(element: Element, span: tuple[int, int]) -> None:
+    """Add what a form library spreads on a field."""
+    for name in ("name", "onchange", "onblur"):
+        element.attributes.setdefault(name, Attribute(element.file, name, None, *span))
+
+
 def set_spread(element: Element) -> None:
     element.has_spread = element.has_unknown_classes = element.has_unknown_style = True
 

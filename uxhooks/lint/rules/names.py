@@ -9,8 +9,12 @@ from uxhooks.lint.model import Element
 from uxhooks.lint.reference import aria, markers, word_set
 from uxhooks.lint.reference.html import FIELDS, HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_element
-from uxhooks.lint.rules.helpers.accessible_name import may_have_name, may_have_title
-from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_in_svg
+from uxhooks.lint.rules.helpers.accessible_name import (
+    is_only_for_wide_screens,
+    may_have_name,
+    may_have_title,
+)
+from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, elements_in, is_in_svg
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
     is_control,
@@ -59,6 +63,8 @@ def _is_svg(element: Element) -> bool:
 
 def _describe(element: Element) -> str:
     """The message for a button or link without a name."""
+    if any(is_only_for_wide_screens(inner) and inner.text() for inner in elements_in(element)):
+        return f"<{element.name}> has no name on narrow screens, where its text is hidden"
     if any(isinstance(node, Element) for node in element.children):
         return f"<{element.name}> shows only an icon or image, and has no name"
     return f"<{element.name}> has no text and no name"

@@ -25,7 +25,7 @@ from uxhooks.lint.parse.js.syntax import (
 from uxhooks.lint.parse.languages import MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.nodes import markup_text
 from uxhooks.lint.reference import word_set
-from uxhooks.lint.reference.frameworks import CONTENT_PROPS, FRAGMENTS
+from uxhooks.lint.reference.frameworks import CONTENT_PROPS, FRAGMENTS, is_field_binding
 
 _ELEMENTS = word_set("jsx_element jsx_self_closing_element jsx_opening_element")
 _MAY_HOLD_RETURNS = ("statement", "block", "clause", "_case", "_default", "_body")
@@ -283,7 +283,7 @@ class ScriptWalker:
             kind = node.type
             if kind != "jsx_attribute":
                 if kind == "jsx_expression" and operands(node):
-                    nodes.set_spread(element)
+                    self._spread(element, node)
                 continue
             span = start, end = node.start_byte, node.end_byte
             key, equals, value = text[start:end].partition("=")
@@ -300,6 +300,13 @@ class ScriptWalker:
                 self._bound_attribute(element, name, node, position)
             if name == "children" or name in CONTENT_PROPS:
                 nodes.add_unknown_content(element)
+
+    def _spread(self, element: Element, node: Node) -> None:
+        span = node.start_byte, node.end_byte
+        if is_field_binding(self.text[span[0] : span[1]].strip("{}. \t\r\n"), self.text):
+            nodes.set_field_binding(element, span)
+        else:
+            nodes.set_spread(element)
 
     def _bound_attribute(
         self, element: Element, name: str, node: Node, position: _Position

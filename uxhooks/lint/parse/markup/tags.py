@@ -26,6 +26,7 @@ from uxhooks.lint.reference.frameworks import (
     FLOW_DIRECTIVES,
     INERT_DIRECTIVES,
     SPREADING_DIRECTIVES,
+    is_field_binding,
 )
 
 _ATTRIBUTE = re.compile(
@@ -218,6 +219,8 @@ class TagReader:
         elif name.startswith(BINDING_PREFIXES) and not name.startswith(":["):
             bare = name.strip("[]").removeprefix("attr.").removeprefix("ng-attr-")
             tag.bindings.append((bare.rpartition(":")[2].partition(".")[0], span, code))
+        elif name == "v-bind" and is_field_binding(self.document.text[slice(*value)], ""):
+            nodes.set_field_binding(element, span)
         elif name.startswith(("v-", "use:", ":[", "x-bind")):
             # A spread, or a custom directive or action, which may set any attribute.
             element.has_spread |= not name.startswith(INERT_DIRECTIVES)

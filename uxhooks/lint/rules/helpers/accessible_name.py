@@ -10,6 +10,7 @@ from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rule import Context
 from uxhooks.lint.rules.helpers.labels import is_whole_page, possible_labels
 from uxhooks.lint.rules.helpers.semantics import (
+    SHOWING_CLASS,
     elements_by_id,
     is_not_displayed,
     is_unknown_component,
@@ -20,6 +21,7 @@ from uxhooks.lint.rules.helpers.semantics import (
 )
 
 _NEVER_AROUND_A_TITLE = word_set("a button label p select svg table textarea ul ol h3 h4 h5 h6")
+_HIDING_CLASSES = word_set("hidden d-none")
 _TEXT_ATTRIBUTES = ("alt", "aria-label", "title", "titleaccess", "label")
 
 
@@ -92,9 +94,27 @@ def _is_left_out_of_name(element: Element, context: Context) -> bool:
     is_closed_popover = element.tag is not None and element.get("popover") is not None
     if is_closed_popover or markers.PORTAL in element.attributes:
         return True
+    if is_only_for_wide_screens(element):
+        return True
     # Text that a script or a hover reveals counts, so only the attributes are trusted here.
     is_marked = "hidden" in element.attributes or bool(element.style)
     return is_marked and is_not_displayed(element, context)
+
+
+def is_only_for_wide_screens(element: Element) -> bool:
+    """Whether it is hidden on a phone, as by `hidden sm:inline`, while what holds it is shown."""
+    return _is_hidden_when_narrow(element) and not any(
+        _is_hidden_when_narrow(outer) or not _HIDING_CLASSES.isdisjoint(outer.class_names)
+        for outer in element.ancestors()
+    )
+
+
+def _is_hidden_when_narrow(element: Element) -> bool:
+    names = [token.name for token in element.classes if not token.branch]
+    if _HIDING_CLASSES.isdisjoint(names):
+        return any(re.fullmatch(r"max-(?:sm|md|lg):hidden", name) for name in names)
+    shown = [token.name for token in element.classes if re.search(SHOWING_CLASS, token.name)]
+    return bool(shown) and all(re.match(r"(?:d-)?(?:sm|md|lg|2?xl)[:-]", name) for name in shown)
 
 
 def _may_add_to_name(element: Element, context: Context) -> bool:

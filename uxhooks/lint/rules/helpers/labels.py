@@ -21,6 +21,8 @@ _WRAPPER_NAME = r"(?i)label|field|control|input|form-?(?:item|group|row)"
 _LABEL_BOUNDARIES = word_set(
     "form fieldset table tr td th main section article nav header footer dialog body"
 )
+_NEVER_AROUND_A_LABEL = LABELABLE | word_set("a svg h1 h2 h3 h4 h5 h6")
+_COMPOSED_ID = ":id"  # how composition writes the result of useId
 _GENERATED_ID = r"\b(?:const|let)\s+([\w$]+)\s*=\s*(?:(?:React\.)?useId|\$props\.id)\(\)"
 _SHADCN_ID = "formItemId"  # what shadcn's FormItem hands to its FormLabel and FormControl
 _MAX_LABELS = 8
@@ -74,7 +76,7 @@ def _nodes_beside(control: Element, wrapper: Element) -> Iterator[Node]:
         yield (node := pending.pop())
         if not isinstance(node, Element) or node is control or markers.PORTAL in node.attributes:
             continue
-        if node.tag not in LABELABLE and node.tag not in ("p", "span"):
+        if node.tag not in _NEVER_AROUND_A_LABEL and node.tag not in ("p", "span"):
             pending += node.children
 
 
@@ -184,7 +186,8 @@ def _may_equal(target: Attribute | None, identifier: Attribute) -> bool:
 def _may_be_reused(control: Element) -> bool:
     """Whether it is the kind of control that a caller would label."""
     if control.tag == "button":
-        return role_of(control) in aria.FIELD_ROLES
+        roles = aria.FIELD_ROLES if "id" in control.attributes else aria.TOGGLE_ROLES
+        return role_of(control) in roles
     if keyword(control, "type") in ("image", "button"):
         return False
     # A fixed placeholder means it isn't reusable, and `for` needs an id.
@@ -193,10 +196,9 @@ def _may_be_reused(control: Element) -> bool:
 
 def _label_may_be_elsewhere(field: Element, document: Document) -> bool:
     """Whether the template that includes this one, or one that it includes, may label it."""
-    if is_whole_page(document):
+    if is_whole_page(document) or _is_beside_loose_label(field):
         return False
-    identifier = field.attributes.get("id")
-    has_public_id = identifier is not None and identifier.value is not None
+    has_public_id = not (field.get("id") or _COMPOSED_ID).startswith(_COMPOSED_ID)
     top = field
     for ancestor in field.ancestors():
         if ancestor.tag is None:
@@ -209,14 +211,25 @@ def _label_may_be_elsewhere(field: Element, document: Document) -> bool:
     return has_public_id or is_bare
 
 
+def _is_beside_loose_label(field: Element) -> bool:
+    """Whether the label meant for it is just before it, with nothing to tie the two."""
+    siblings = field.parent.children if field.parent else []
+    if len(siblings) > 16 or field not in siblings[1:]:
+        return False
+    label = siblings[siblings.index(field) - 1]
+    return isinstance(label, Element) and label.tag == "label" and not label.may_have("for")
+
+
 @once_per_document
 def _with_unknown_content(document: Document) -> set[Element]:
+    """The elements that hold something unknown, in a place where it could be a label."""
     return _with_ancestors(
         [
             element
             for element in document.elements
             if is_unknown_component(element)
             or any(isinstance(child, Unknown) for child in element.children)
+            if not any(each.tag in _NEVER_AROUND_A_LABEL for each in self_and_ancestors(element, 3))
         ]
     )
 

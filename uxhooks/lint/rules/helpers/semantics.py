@@ -11,7 +11,7 @@ from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ance
 
 _FORM_CONTROLS = word_set("button input select textarea")
 _HIDING_CLASSES = word_set("hidden d-none is-hidden hide invisible")
-_SHOWING_CLASS = r":(?:block|flex|grid|inline|table|visible|contents)|^d-\w+-(?!none)"
+SHOWING_CLASS = r":(?:block|flex|grid|inline|table|visible|contents)|^d-\w+-(?!none)"
 _NAMING_PROPS = word_set("aria-label aria-labelledby label title content text")
 
 
@@ -141,7 +141,7 @@ def is_not_displayed(element: Element, context: Context) -> bool:
     names = [token.name for token in element.classes if not token.branch]
     if _HIDING_CLASSES.isdisjoint(names):
         return False
-    return not any(re.search(_SHOWING_CLASS, token.name) for token in element.classes)
+    return not any(re.search(SHOWING_CLASS, token.name) for token in element.classes)
 
 
 @once_per_document
