@@ -44,7 +44,7 @@ class ChangedFile:
     def hunks(self) -> list[_Hunk]:
         """A line each where that leaves the file readable, as in a stylesheet."""
         old, new = _split(Lines(self._old_text)), _split(self._lines)
-        matcher = SequenceMatcher(None, *([line.strip() for line in side] for side in (old, new)))
+        matcher = SequenceMatcher(None, [*map(str.strip, old)], [*map(str.strip, new)])
         hunks = []
         for kind, old_start, old_end, start, end in matcher.get_opcodes():
             if kind == "equal":

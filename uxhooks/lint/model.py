@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from uxhooks.lint.parse.js.imported import ImportedConstants
     from uxhooks.lint.parse.js.syntax import Script
 
 # Placeholder for a part of a string that is known only at run time: "/users/\ufffc".
@@ -440,6 +441,7 @@ class Document:
         "calls",
         "class_lists",
         "comment_readers",
+        "constants",
         "elements",
         "file",
         "imports",
@@ -485,6 +487,7 @@ class Document:
         # ("description", Text), ("generator", Text), ("og:image", Text), ("viewport", Text)...
         self.metadata: list[tuple[str, Text]] = []
         self.imports: dict[str, Import] = {}  # by local name; empty for a script with no UI
+        self.constants: ImportedConstants | None = None  # set where other files can be read
         self.cache: dict[str, object] = {}  # for what several rules derive from the document
 
     @property
@@ -519,6 +522,7 @@ class Document:
     def discard(self) -> None:
         """Break reference cycles, so that it is freed without the garbage collector."""
         self.comment_readers.clear()
+        self.constants = None
         self.cache.clear()
         for element in (*self.elements, *self.calls):
             element.children.clear()

@@ -36,7 +36,12 @@ class Attribution:
         """Of what `find` gives for the linted file, the hits that the file answers for."""
         file = self._document.file
         own: dict[Document, set[tuple[str, int]]] = {}
+        constants = self._document.constants
         for hit in find(self._context):
+            if constants and (use := constants.use_of(hit)):  # reported where it is written
+                related = [pair for pair in hit.related if _is_in_project(pair[0])]
+                yield Hit(hit.node, hit.message, related=[(use, "It is used here"), *related])
+                continue
             if not self._document.calls or rule.id in _PLACE_THEIR_OWN:
                 yield hit
                 continue

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,14 +10,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from uxhooks.lint.graph import configs
 from uxhooks.lint.graph.resolver import parents
 from uxhooks.lint.parse import ParseLimitError, parse
-from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
+from uxhooks.lint.parse.languages import SCRIPT_LANGUAGES, STYLE_LANGUAGES, language_of
 from uxhooks.lint.selection import is_config, is_shipped_ui
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from uxhooks.git.changes import Change
     from uxhooks.lint.graph.project import ProjectGraph
+
+    _Versions = tuple[tuple[ProjectGraph, str], tuple[ProjectGraph, str]]  # old and new
 
 # The files that frameworks put around pages, which do not import them.
 _NESTED_LAYOUT = r"(?:^|/)(?:\+?layout|template)\.\w+$"
@@ -45,15 +48,33 @@ def reach_of(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | No
         if name.startswith("tailwind.") or _declared(old, change.old_path) != _declared(new, path):
             return Reach((folder,))
         return None
-    before, after = old.text(change.old_path) or "", new.text(path) or ""
     if language_of(path) in STYLE_LANGUAGES:
-        return _stylesheet_reach(change, before, after, old, new)
+        return _stylesheet_reach(change, old, new)
+    versions = (old, change.old_path), (new, path)
     is_nested = re.search(_NESTED_LAYOUT, path)
-    if (is_nested or re.search(_APP_SHELL, path)) and _inherited(before) != _inherited(after):
+    if (is_nested or re.search(_APP_SHELL, path)) and _differ(_inherited, versions):
         return Reach((folder,) if is_nested else _packages(new, [path]))
     if change.blob is None or change.old_blob is None:
         return None  # its uses were unknown before, or are unknown now
-    return Reach()
+    if not new.importers(path):
+        return None
+    return Reach() if _differ(_outline, versions) or _differ(_inherited, versions) else None
+
+
+def _differ(read: Callable[[ProjectGraph, str], object], versions: _Versions) -> bool:
+    return read(*versions[0]) != read(*versions[1])
+
+
+def _outline(graph: ProjectGraph, path: str) -> object:
+    """What importers can see of a file. Comments, layout, handlers and effects are no part."""
+    from uxhooks.lint.compose.modules import summarise
+
+    if (bindings := graph.bindings(path)) is None:
+        return graph.text(path)
+    styles = "" if language_of(path) in SCRIPT_LANGUAGES else graph.text(path) or ""
+    summary = json.dumps(graph.fact(path, summarise))
+    without_offsets = re.sub(r'("(?:[^"\\]|\\.)*")|\d+', r"\1", summary)
+    return bindings, without_offsets, styles.partition("<style")[2]
 
 
 def files_in(graph: ProjectGraph, reach: Reach) -> Iterator[str]:
@@ -90,15 +111,13 @@ def _declared(graph: ProjectGraph, path: str) -> object:
     return graph.fact(path, configs.read_bundler_aliases) or {}
 
 
-def _inherited(text: str) -> set[str]:
-    return set(re.findall(_INHERITED, text))
+def _inherited(graph: ProjectGraph, path: str) -> set[str]:
+    return set(re.findall(_INHERITED, graph.text(path) or ""))
 
 
-def _stylesheet_reach(
-    change: Change, before: str, after: str, old: ProjectGraph, new: ProjectGraph
-) -> Reach | None:
+def _stylesheet_reach(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | None:
     """A rule for a class reaches the files that name the class. Any other may reach all."""
-    old_rules, new_rules = _rules(change.old_path, before), _rules(change.path, after)
+    old_rules, new_rules = _rules(old, change.old_path), _rules(new, change.path)
     if old_rules == new_rules and change.path == change.old_path:
         return None
     if ".module." in change.path:
@@ -110,11 +129,11 @@ def _stylesheet_reach(
     return Reach(_packages(new, users), () if "" in words else tuple(sorted(words)))
 
 
-def _rules(path: str, text: str) -> list[tuple[tuple[str, ...], str]]:
+def _rules(graph: ProjectGraph, path: str) -> list[tuple[tuple[str, ...], str]]:
     """Each rule, with the words of which a file needs one to be affected. "" stands for any."""
     rules: list[tuple[tuple[str, ...], str]] = []
     with suppress(ParseLimitError):
-        sheet = parse(path, text)
+        sheet = parse(path, graph.text(path) or "")
         for rule in sheet.style_rules:
             values = [(each.name, each.value, each.important) for each in rule.declarations]
             # The last name: `.dark .card p` concerns the files that write `card`.

@@ -12,7 +12,7 @@ from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, SCRIPT_LANGUAGES, 
 if TYPE_CHECKING:
     from uxhooks.lint.graph.importers import ImportIndex
     from uxhooks.lint.graph.resolver import Resolver
-    from uxhooks.lint.model import Import
+    from uxhooks.lint.model import Import, Span
 
 Target = Definition | External | None
 
@@ -54,6 +54,15 @@ class ProjectGraph(ProjectReader):
             ("imported", importer.rpartition("/")[0], source, members),
             lambda: _Search(self).imported(importer, source.module, (source.name, *members)),
         )
+
+    def constant(self, path: str, name: str | Import) -> Span | None:
+        """Where the literal is written that an import in that file, or a name at its top, means."""
+        found = self.definition(path, name) if isinstance(name, str) else self.imported(path, name)
+        if not isinstance(found, Definition) or found.members:
+            return None
+        from uxhooks.lint.graph.constants import find_literal
+
+        return find_literal(self, found)
 
     def imports(self, path: str) -> list[str]:
         """The project files that a file imports, links or auto-imports, in order."""

@@ -19,13 +19,19 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from uxhooks.lint.model import Document
+    from uxhooks.lint.parse.js.imported import FindConstant
 
 __all__ = ["SCRIPT_LANGUAGES", "ParseLimitError", "language_of", "parse"]
 
 _TEMPLATE_PACKAGES = ("@angular/core", "from 'lit", 'from "lit')
 
 
-def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> Document:
+def parse(
+    path: str,
+    text: str,
+    components: Mapping[str, str] | None = None,
+    find_constant: FindConstant | None = None,
+) -> Document:
     """Parse as far as the text allows. `components` maps component names to the tags they render.
 
     Raises ParseLimitError, and nothing else. A name with no known extension is read as HTML.
@@ -35,6 +41,10 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
     check_size(text)
     text = _without_false_brackets(text if "\n" in text else text.replace("\r", "\n"))
     document = Document(SourceFile(path, text), language_of(path) or "html")
+    if find_constant and "import" in text and document.language not in STYLE_LANGUAGES:
+        from uxhooks.lint.parse.js.imported import ImportedConstants
+
+        document.constants = ImportedConstants(document, find_constant)
     if document.language in STYLE_LANGUAGES:
         from uxhooks.lint.parse.css import parse_stylesheet
 
@@ -51,6 +61,8 @@ def parse(path: str, text: str, components: Mapping[str, str] | None = None) -> 
         from uxhooks.lint.parse.markup import parse_markup
 
         parse_markup(document, components or {})
+    if document.constants:
+        document.constants.move_nodes_home()
     return document
 
 

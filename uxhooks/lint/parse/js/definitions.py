@@ -69,7 +69,8 @@ class Definitions:
         for child in element.named_children:
             for value in operands(child) if child.type == "jsx_expression" else ():
                 for literal, defined_in, _ in self.evaluator.resolve(value, scope):
-                    if literal and literal.type in ("template_string", "string"):
+                    is_here = literal and literal.end_byte <= len(self.document.text)
+                    if literal and is_here and literal.type in ("template_string", "string"):
                         self._stylesheet(literal, defined_in)
 
     def style_prop(self, node: Node | None, scope: Scope, is_scaled: bool) -> None:
@@ -80,7 +81,7 @@ class Definitions:
         self._object_rule(node, scope)
         for rule in self.document.style_rules[first:] if is_scaled else ():
             for found in rule.declarations:
-                is_number = self.document.text[found.value_start - 1] not in "\"'`"
+                is_number = self.evaluator.text[found.value_start - 1] not in "\"'`"
                 if is_number and found.value.endswith("px") and found.name != "font-size":
                     found.value = HOLE
 

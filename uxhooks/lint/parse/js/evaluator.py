@@ -106,7 +106,7 @@ class Evaluator:
     ) -> list[Value]:
         """Every value that `node` may have.
 
-        An imported or global name resolves to itself, and so does a member that is not known.
+        A name that is no known constant resolves to itself, and so does an unknown member.
         """
         self._budget -= 1
         if node is None or depth > MAX_DEPTH or self._budget < 0:
@@ -115,7 +115,7 @@ class Evaluator:
             node = unwrap(node)
             kind = node.type
         if kind in ("identifier", "shorthand_property_identifier"):
-            values = self.lookup(self.source(node), scope, depth) or [(node, scope, ())]
+            values = self.lookup(self.source(node), scope, depth) or self._imported(node, scope)
         elif kind in ("member_expression", "subscript_expression"):
             values = self._access(node, scope, depth)
             if len(values) == 1 and values[0][0] is None:
@@ -158,12 +158,27 @@ class Evaluator:
             scope = scope.parent
         return False
 
+    def _imported(self, name: Node, scope: Scope, member: str = "") -> list[Value]:
+        """The literal that another file gives the name, or a member of that namespace."""
+        constants, written = self.document.constants, self.source(name)
+        is_local = name.start_byte < len(self.file.text)
+        if constants is None or not (
+            literal := constants.literal(written, name.start_byte, member)
+        ):
+            return [(name if is_local else None, scope, ())]
+        self.text = constants.text
+        values: list[Value] = [(literal, Scope(None), ())]
+        if is_local and literal.type in ("object", "array"):
+            for path in self._writes(written, Scope(None)):
+                self._overwrite(values, path[bool(member) :], 0)
+        return values
+
     def _writes(self, name: str, scope: Scope) -> set[tuple[str, ...]]:
         if self._mutations is None:
             from uxhooks.lint.parse.js.mutations import MutationFinder
 
             self._mutations = MutationFinder(self._script)
-        return self._mutations.of_name(name, scope.extent or (0, len(self.text)))
+        return self._mutations.of_name(name, scope.extent or (0, len(self.file.text)))
 
     def _overwrite(self, owners: list[Value], path: tuple[str, ...], depth: int) -> None:
         """Mark what `path` leads to as unknown, in every literal that it may be part of."""
@@ -243,6 +258,9 @@ class Evaluator:
     def _access(self, node: Node, scope: Scope, depth: int) -> list[Value]:
         owners = self.resolve(node.child_by_field_name("object"), scope, (), depth + 1)
         if node.type == "member_expression":
+            if len(owners) == 1 and (owner := owners[0][0]) and owner.type == "identifier":
+                found = self._imported(owner, scope, self.field(node, "property"))
+                return found if found[0][0] is not owner else [(None, scope, owners[0][2])]
             return self.member(owners, self.field(node, "property"), depth)
         index = self.field(node, "index")
         if index[:1] in ("'", '"'):

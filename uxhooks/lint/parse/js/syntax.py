@@ -32,6 +32,10 @@ FUNCTIONS = word_set("""
     generator_function_declaration
 """)
 
+FRONT_MATTER = r"\s*---[ \t]*\r?\n((?:[\s\S]*?\n)??)---"
+_SCRIPT_BLOCK_OR_COMMENT = (
+    r"<(?:script(?=[\s>])(?:\"[^\"]*\"?|[^>\"])*>?([\s\S]*?)(?:</script|\Z)|!--[\s\S]*?(?:-->|\Z))"
+)
 _GRAMMARS = "tree_sitter_typescript"
 _MASK = "uxhooks.mask"
 _CHUNK = 2048
@@ -167,12 +171,18 @@ class Script:
         return statement.named_child(0) if statement else None
 
 
+def script_ranges(text: str, language: str) -> list[tuple[int, int]]:
+    """Where a component file keeps the code that its template can use."""
+    if language == "astro" and (front_matter := re.match(FRONT_MATTER, text)):
+        return [front_matter.span(1)]
+    blocks = re.finditer(_SCRIPT_BLOCK_OR_COMMENT, text) if language in ("vue", "svelte") else ()
+    return [block.span(1) for block in blocks if block[1]]
+
+
 def script_of(path: str, text: str) -> Script:
     """The code of a script, or of a Vue, Svelte or Astro file."""
     language, ranges = language_of(path), [(0, len(text))]
     if language in FRAMEWORK_LANGUAGES:
-        from uxhooks.lint.parse.markup import script_ranges
-
         ranges = script_ranges(text, language)
     check_size(text)
     return Script(SourceFile(path, text), ranges, jsx=language in ("js", "jsx", "tsx"))

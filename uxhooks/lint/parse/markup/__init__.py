@@ -8,23 +8,19 @@ from collections.abc import Mapping
 from uxhooks.lint.model import Document
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.js import read_unused_strings
-from uxhooks.lint.parse.js.syntax import Script
+from uxhooks.lint.parse.js.syntax import FRONT_MATTER, Script, script_ranges
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, may_hold_markup
 from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.flow import EmbeddedScript
 from uxhooks.lint.parse.markup.islands import Island, mask
 from uxhooks.lint.parse.markup.tree import TreeBuilder
 
-_FRONT_MATTER = r"\s*---[ \t]*\r?\n((?:[\s\S]*?\n)??)---"
 _ANGULAR_SYNTAX = (
     r"""\s(?:\[\(?[\w.-]+\)?\]|\([\w.]+\)|\*ng\w+|routerLink|formControlName)=["']"""
     r"|@(?:if|for|switch|defer)\s*\(|<(?:ng-(?:container|content|template)|router-outlet)"
 )
 _HEEX_SIGIL = r'~H(?:"""([\s\S]*?)(?:"""|\Z)|"(.*?)(?:"|$))|"""[\s\S]*?(?:"""|\Z)|#.*'
 _EMAIL_PATH = r"(?i)(?:^|[/_.-])(?:e-?)?mail(?:er|ing)?s?(?:[/_.-]|templates)"
-_SCRIPT_BLOCK_OR_COMMENT = (
-    r"<(?:script(?=[\s>])(?:\"[^\"]*\"?|[^>\"])*>?([\s\S]*?)(?:</script|\Z)|!--[\s\S]*?(?:-->|\Z))"
-)
 
 
 def parse_markup(document: Document, components: Mapping[str, str]) -> None:
@@ -32,7 +28,7 @@ def parse_markup(document: Document, components: Mapping[str, str]) -> None:
         _parse_sigils(document, components)
         return
     text, language = document.text, document.language
-    front_matter = re.match(_FRONT_MATTER, text) if "---" in text[:200] else None
+    front_matter = re.match(FRONT_MATTER, text) if "---" in text[:200] else None
     start = front_matter.end() if front_matter else 0
     scripts = script_ranges(text, language)
     islands = _find_islands(document, start)
@@ -58,14 +54,6 @@ def parse_markup(document: Document, components: Mapping[str, str]) -> None:
             meta.attributes.pop("content", None)
     if language in FRAMEWORK_LANGUAGES:
         read_unused_strings(document, sorted([*scripts, *_bound_props(document)]))
-
-
-def script_ranges(text: str, language: str) -> list[tuple[int, int]]:
-    """Where a component file keeps the code that its template can use."""
-    if language == "astro" and (front_matter := re.match(_FRONT_MATTER, text)):
-        return [front_matter.span(1)]
-    blocks = re.finditer(_SCRIPT_BLOCK_OR_COMMENT, text) if language in ("vue", "svelte") else ()
-    return [block.span(1) for block in blocks if block[1]]
 
 
 def parse_script_strings(document: Document, components: Mapping[str, str]) -> None:

@@ -40,6 +40,7 @@ class EmbeddedScript:
             for start, end in script.ranges
             for name in re.findall(_LITERAL_CONSTANT, document.text[start:end])
         }
+        self._known.update(document.imports if document.constants else ())
 
     def comments(self) -> list[Comment]:
         """Those in the scripts and in the template's expressions."""
