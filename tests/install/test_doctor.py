@@ -64,3 +64,18 @@ def test_assistants_that_could_not_find_uxhooks_are_warned_of(repo, monkeypatch)
     install(repo, "kiro")
     monkeypatch.setenv("PATH", os.path.dirname(shutil.which("git")))
     assert "PATH" in faults(repo, 0)["assistants"]["remedy"]
+
+
+def test_resolved_and_unknown_component_uses_are_counted(repo):
+    repo.write("button.tsx", "export const Button = (props) => <button {...props} />")
+    repo.write(
+        "page.tsx",
+        """import { Button } from "./button"
+        import { Chart } from "charts"
+        import { Gone } from "./gone"
+        export default () => <main><Button>Go</Button><Gone /><Chart /><Chart /></main>""",
+    )
+    checks = {check["name"]: check for check in repo.ux_json("doctor", status=1)["checks"]}
+    assert checks["components"]["status"] == "ok"
+    assert checks["components"]["detail"].startswith("1 of 4 uses resolved (25%)")
+    assert checks["components"]["detail"].endswith("Chart from charts (2), Gone from ./gone (1)")

@@ -2,7 +2,11 @@
 
 import pytest
 
+from uxhooks.git import changes
+from uxhooks.lint.baseline import check_change
 from uxhooks.lint.scan import lint_paths
+from uxhooks.lint.session import Session
+from uxhooks.lint.snapshot import GitTree
 from uxhooks.project import find_project
 from uxhooks.workflows.linting import lint_edit, lint_since, lint_staged
 
@@ -115,3 +119,53 @@ def test_a_merge_is_not_blamed_for_either_side(repo):
     repo.commit("Round", {"src/globals.css": THEME + "a { top: 0 }\n"})
     repo.git("merge", "--no-commit", "side")
     assert blocking(lint_staged(find_project())) == []
+
+
+ICON_BUTTON = """export function Close({ onClick, ...props }) {
+  const count = useCount()
+  return (
+    <button type="button" onClick={onClick} className="p-2" {...props}>
+      <svg aria-hidden="true" />
+    </button>
+  )
+}
+"""
+USER = "import { Close } from './kit'\nexport const Bar = () => <Close aria-label='Close' />\n"
+KIT = {
+    "kit/close.tsx": ICON_BUTTON,
+    "kit/index.ts": "export * from './close'",
+    "Bar.tsx": USER,
+    "Wrapper.tsx": "import { Close } from './kit'\nexport default (props) => <Close {...props} />",
+    "Far.tsx": "import Wrapper from './Wrapper'\nexport default () => <Wrapper title='Close' />",
+}
+
+
+def test_a_component_is_judged_through_its_callers_at_the_line_that_breaks_them(repo):
+    before = ICON_BUTTON.replace('<svg aria-hidden="true" />', "{children}")
+    before = before.replace("...props })", "children, ...props })")
+    edited = before.replace(" {...props}", "").replace("useCount", "useTotal")
+    callers = {
+        "Bar.tsx": USER.replace(" />", "><svg /></Close>"),
+        "Far.tsx": KIT["Far.tsx"].replace(" />", "><svg /></Wrapper>"),
+        "kit/close.tsx": before,
+    }
+    assert staged(repo, KIT | callers, {"kit/close.tsx": edited}) == [
+        ("button-name", "kit/close.tsx:4", ["Bar.tsx", "Far.tsx"])
+    ]
+
+
+def test_a_fault_in_the_component_itself_is_one_finding(repo):
+    nameless = ICON_BUTTON.replace(" {...props}", "")
+    assert [each[:2] for each in staged(repo, KIT, {"kit/close.tsx": nameless})] == [
+        ("button-name", "kit/close.tsx:4")
+    ]
+    assert staged(repo, {}, {"Another.tsx": USER}) == []
+
+
+def test_an_edit_that_callers_cannot_see_checks_no_other_file(repo):
+    repo.commit("Before", KIT)
+    repo.stage({"kit/close.tsx": "// Closes it.\n" + ICON_BUTTON.replace("useCount", "useTotal")})
+    counts = []
+    session = Session(project := find_project(), progress=lambda done, total: counts.append(done))
+    check_change(session, GitTree(project), changes.staged(project.repo))
+    assert len(counts) == 1

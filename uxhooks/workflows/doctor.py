@@ -16,6 +16,8 @@ from uxhooks.install.assistants.installer import Installer, unmet_needs
 from uxhooks.install.edits.editor import Editor
 from uxhooks.install.githooks.routes import Route, trace_routes
 from uxhooks.install.githooks.scripts import recorded_interpreter
+from uxhooks.lint.coverage import component_coverage
+from uxhooks.lint.session import Session
 from uxhooks.lint.settings import Settings
 from uxhooks.project import Project
 from uxhooks.project.config import CONFIG_NAME
@@ -26,6 +28,7 @@ from uxhooks.trail.tracking import tracking_state
 _RUN_INIT = "Run `uxhooks init`."
 _LOCK_WAIT_SECONDS = 1.0
 _MAX_LINE_NUMBERS = 8
+_MAX_UNKNOWN = 5
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ def diagnose(project: Project) -> list[Check]:
             checks.append(_problem(name, from_os_error(error)))
     if hint := first_sync_hint(project):
         checks.append(Check("sharing", "warning", "the trail is only in this clone", hint))
+    checks += _check_components(project)
     checks += _check_assistants(project)
     if not ledger.enabled:
         detail = "UXSKILL_NO_LOG is set, so nothing is recorded"
@@ -101,6 +105,19 @@ def _check_project_files(project: Project) -> Iterator[Check]:
             yield Check("design system", "ok", MASTER_NAME)
     except UsageError as error:
         yield _problem("design system", error)
+
+
+def _check_components(project: Project) -> Iterator[Check]:
+    try:
+        resolved, unknown, is_sample = component_coverage(Session(project, autosave=False))
+    except UsageError:  # broken settings have a check of their own
+        return
+    if total := resolved + unknown.total():
+        detail = f"{resolved:,} of {total:,} uses resolved ({resolved * 100 // total}%)"
+        detail += " in a sample of the files" if is_sample else ""
+        if commonest := [f"{name} ({count})" for name, count in unknown.most_common(_MAX_UNKNOWN)]:
+            detail += f"; unknown, unless [lint.components] maps them: {', '.join(commonest)}"
+        yield Check("components", "ok", detail)
 
 
 def _check_assistants(project: Project) -> Iterator[Check]:

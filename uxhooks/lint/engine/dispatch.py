@@ -47,7 +47,7 @@ class Dispatcher:
     def relevant(self, checks: Iterable[Check]) -> list[Check]:
         """The checks that may find something in this document. Most can be skipped."""
         present = {*self._index, *self._context.styles.declared_names()}
-        in_text = self._document.text.lower().__contains__
+        in_text = (self._document.text + self._imported).lower().__contains__
         return [
             check
             for check in checks
@@ -63,7 +63,13 @@ class Dispatcher:
 
     @cached_property
     def _lower_code(self) -> str:
-        return self._document.code.lower()
+        return (self._document.code + self._imported).lower()
+
+    @property
+    def _imported(self) -> str:
+        """The source of the constants that the file takes from others."""
+        constants = self._document.constants
+        return constants.text[len(self._document.text) :] if constants else ""
 
     def _call(self, check: Check, earlier: Sequence[tuple[str, Hit]]) -> Iterator[Hit]:
         function, context = check.function, self._context

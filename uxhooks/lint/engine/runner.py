@@ -98,7 +98,7 @@ class Linter:
         """
         try:
             with time_limit(FILE_SECONDS):
-                document = parse(path, text, self._settings.components)
+                document = parse(path, text, self._settings.components, graph.constant)
                 composer = compose(document, graph, self._settings.components)
                 context = self._context(graph, document)
                 attribution = Attribution(context, composer, partial(self._context, graph))

@@ -36,6 +36,10 @@ class Waivers:
     def __init__(self, document: Document) -> None:
         self._file = document.file
         self._others: dict[str, Waivers] = {}
+        # Only the checks of other files can tell whether a module of constants needs its waivers.
+        self._is_data = "export const" in document.text and not (
+            document.elements or document.style_rules
+        )
         self._malformed: list[Hit] = []
         self._by_rule: dict[str, list[_Directive]] = {}
         if MARKER in document.text:
@@ -81,7 +85,7 @@ class Waivers:
             if rule != EVERY_RULE and rule not in known:
                 hint = did_you_mean(rule, list(known))
                 yield Hit(directive.comment, f"No rule is called {rule}. {hint}".strip())
-            elif not directive.used and (rule in ran or rule == EVERY_RULE):
+            elif not directive.used and not self._is_data and (rule in ran or rule == EVERY_RULE):
                 name = "Nothing" if rule == EVERY_RULE else f"No {rule} finding"
                 yield Hit(directive.comment, f"{name} needs this waiver")
 

@@ -1,0 +1,82 @@
+"""Whatever is edited, added or deleted, a cached run reports what an uncached one does."""
+
+import json
+import random
+
+import pytest
+
+from uxhooks.lint.session import Session
+from uxhooks.project import Project
+
+
+def theme(ink, paper="#ffffff"):
+    return f":root {{ --ink: {ink}; --paper: {paper} }}\nbody {{ background: var(--paper) }}"
+
+
+def alias(folder):
+    return json.dumps({"compilerOptions": {"paths": {"#kit/*": [f"./{folder}/*"]}}})
+
+
+def layout(body):
+    return f"export default (p) => <html lang='en'><body {body}>{{p.children}}</body></html>"
+
+
+NAMELESS = "export const Button = (props) => <button {...props} />"
+NAMED = "export const Button = (props) => <button aria-label='Go' {...props} />"
+# The versions that each file may have. None deletes it.
+VERSIONS = {
+    "tsconfig.json": [alias("ui"), alias("other"), '{"extends": "./base.json"}', None],
+    "base.json": [alias("ui"), alias("other"), None],
+    "package.json": ['{"dependencies": {"nuxt": "3"}}', "{}", None],
+    "ui/button.tsx": [NAMELESS, NAMED, "export { Button } from './index'", None],
+    "ui/button.ts": [None, "export { Button } from '../other/button'"],
+    "ui/index.ts": ["export * from './button'", "export * from '../other/button'", None],
+    "other/button.tsx": [NAMED, NAMELESS, None],
+    "copy.ts": ["export const A = 'Lorem ipsum dolor sit amet'", "export const A = 'Tides'", None],
+    "components/base/Action.vue": [
+        "<template><button><slot /></button></template>",
+        "<template><button title='Go'><slot /></button></template>",
+        None,
+    ],
+    "app/look.css": [theme("#111"), theme("#ccc"), theme("#111", "#222"), "@import './b.css';"],
+    "app/b.css": [theme("#ddd"), theme("#000"), None],
+    "app/layout.tsx": [
+        "import './look.css'\n" + layout(""),
+        "import './look.css'\n" + layout("style={{ background: '#000' }}"),
+        layout(""),
+        None,
+    ],
+    "app/page.tsx": [
+        f"import {{ Button }} from '{module}'\nimport {{ A }} from '../copy'\n"
+        "export default () => <p style={{ color: 'var(--ink)' }}>{A}<Button><svg /></Button></p>"
+        for module in ("#kit/button", "../ui")
+    ],
+    "home.vue": ["<template><BaseAction><svg /></BaseAction></template>"],
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cached_results_equal_fresh_ones_after_random_edits(tmp_path, seed):
+    chance, project = random.Random(seed), Project(str(tmp_path.resolve()))
+
+    def save(path, text):
+        file = tmp_path / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.unlink(missing_ok=True) if text is None else file.write_text(text)
+
+    def results(session):
+        return session.check(session.work_tree, ["app/page.tsx", "home.vue"])
+
+    for path, versions in VERSIONS.items():
+        save(path, versions[0])
+    long_lived, outcomes = Session(project), set()
+    for _ in range(50):
+        path = chance.choice([*VERSIONS])
+        save(path, chance.choice(VERSIONS[path]))
+        long_lived.invalidate([path])
+        fresh = results(Session(project, use_cache=False))
+        assert results(Session(project)) == fresh, path
+        assert results(long_lived) == fresh, path
+        assert not any(result.problems for result in fresh)
+        outcomes.add(tuple(finding.rule_id for result in fresh for finding in result.findings))
+    assert len(outcomes) > 3
