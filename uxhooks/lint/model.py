@@ -515,6 +515,10 @@ class Document:
             self._code = "".join(parts) + self.text[position:]
         return self._code
 
+    def is_own(self, span: Span) -> bool:
+        """Whether it is written in this file or in a constant that it imports, not a component."""
+        return span.file is self.file or bool(self.constants and self.constants.use_of(span))
+
     def mentions(self, word: str) -> bool:
         """Whether `word` is written anywhere outside a comment."""
         return word in self.text and word in self.code

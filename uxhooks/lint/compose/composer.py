@@ -187,8 +187,7 @@ class Composer:
             copy = Text(text.file, text.value, text.start, text.end, text.anchors)
             copy.in_code = place.in_code
             nodes.attach(self._document, copy, place.parent, place.under(text.branch).branch)
-            constants = self._document.constants
-            if copy.file is self._document.file or (constants and constants.use_of(copy)):
+            if self._document.is_own(copy):
                 self._document.texts.append(copy)
 
     def _prop_text(self, prop: Prop, place: _Place) -> None:

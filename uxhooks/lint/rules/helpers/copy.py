@@ -85,9 +85,9 @@ class Copy:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        written_here = (piece for piece in _pieces(document) if piece.text.file is document.file)
-        unique = {piece.text.start: piece for piece in written_here}
-        self.pieces = [unique[start] for start in sorted(unique)]
+        written_here = (piece for piece in _pieces(document) if document.is_own(piece.text))
+        unique = {(piece.text.file.path, piece.text.start): piece for piece in written_here}
+        self.pieces = [unique[place] for place in sorted(unique)]
         self.words = " ".join(piece.text.value for piece in self.pieces).lower().split()
         self.lower = " ".join(self.words)
 
@@ -104,8 +104,9 @@ class Copy:
             for match in phrase_pattern(phrases[word]).finditer(piece.text.value)
         ]
         kept: list[Mention] = []
-        for mention in sorted(found, key=lambda each: (each.span.start, -each.span.end)):
-            if not kept or mention.span.start >= kept[-1].span.end:
+        for mention in sorted(found, key=lambda m: (m.span.file.path, m.span.start, -m.span.end)):
+            span, last = mention.span, kept[-1].span if kept else None
+            if last is None or span.file is not last.file or span.start >= last.end:
                 kept.append(mention)
         return kept
 
