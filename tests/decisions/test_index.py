@@ -170,3 +170,15 @@ def test_a_ledger_saved_in_another_form_reads_whole_and_takes_new_rows(repo, sav
     assert [(row["id"], row["why"]) for row in read_all()] == [(f"r{n}", "é") for n in range(3)]
     record({"id": "new"})
     assert [row["id"] for row in read_all()] == ["r0", "r1", "r2", "new"]
+
+
+@pytest.mark.parametrize("value", [5, "", [], {"a": 1}, True, "[x", "a\0b", "\ud800"])
+@pytest.mark.parametrize("column", ["id", "supersedes"])
+def test_an_odd_link_reads_the_same_beside_a_damaged_line(repo, column, value):
+    """A damaged line sends its whole batch through the slower parser."""
+    rows = [{"_v": 1, "id": name, "ts": 1, column: value} for name in "ab"]
+    data = "".join(json.dumps(row) + "\n" for row in rows).encode()
+    seed(repo, data)
+    regular = read_all()
+    seed(repo, data + b"{\n")
+    assert read_all() == regular != []

@@ -72,6 +72,8 @@ class Index:
             self._db.execute("PRAGMA synchronous = OFF")
             # Text that was redacted from the ledger must not survive in the index's free pages.
             self._db.execute("PRAGMA secure_delete = ON")
+            if path:
+                self._db.execute("PRAGMA temp_store = MEMORY")
             self._db.execute("PRAGMA cache_size = -24576")
         db = self._db
         if self.is_current and summary is None:

@@ -232,4 +232,6 @@ def from_line(line: bytes) -> Row:
             row[name] = None
         elif name in _ITEM_TYPES:
             row[name] = [item for item in value if type(item) is _ITEM_TYPES[name]]
+    if b"\\u0000" in line:  # SQLite's JSON functions end a text at NUL, so the row would be lost.
+        row |= {k: row[k].replace("\0", "\ufffd") for k in ("id", "supersedes") if row.get(k)}
     return as_row(row)

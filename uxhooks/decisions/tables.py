@@ -31,15 +31,20 @@ INDEXES = (
     *(f"rows_{name} ON rows ({name}) WHERE {name} NOTNULL" for name in LOOKUP_COLUMNS),
 )
 _INSERT_ROW = f"INSERT OR IGNORE INTO rows VALUES (?, ?, ?, ?, ?{', ?' * len(_KEY_COLUMNS)})"
+# Text that is not empty, and not an array or an object, which are extracted as their JSON.
+_IS_NAME = "typeof({0}) = 'text' AND unicode({0}) NOT IN (unicode('['), unicode('{{'))"
+_KEYS = ", ".join(f"json_extract(line, '$.{name}') AS {name}" for name in _KEY_COLUMNS)
+# OFFSET stops SQLite from flattening the subquery, which would extract a column for each use.
 _EXTRACT_ROWS = f"""
     INSERT OR IGNORE INTO rows
-    SELECT position, ?, json_extract(line, '$.user_accepted'), json_extract(line, '$.id'),
-        coalesce(nullif(json_extract(line, '$.supersedes'), ''), json_extract(line, '$.id')),
-        {", ".join(f"json_extract(line, '$.{name}')" for name in _KEY_COLUMNS)}
-    FROM lines
-    WHERE position >= ? AND json_extract(line, '$._v') = {VERSION}
-        AND json_type(line, '$.id') = 'text' AND json_extract(line, '$.id') != ''
-        AND coalesce(json_type(line, '$.supersedes'), 'null') IN ('text', 'null')
+    SELECT position, :source, accepted, id, coalesce(parent, id), {", ".join(_KEY_COLUMNS)}
+    FROM (
+        SELECT position, json_extract(line, '$.user_accepted') AS accepted,
+            json_extract(line, '$.id') AS id, json_extract(line, '$.supersedes') AS parent, {_KEYS}
+        FROM lines WHERE position >= :first AND json_extract(line, '$._v') = {VERSION}
+        LIMIT -1 OFFSET 0
+    )
+    WHERE {_IS_NAME.format("id")} AND (parent ISNULL OR {_IS_NAME.format("parent")})
 """
 # Escapes of NUL and of surrogates, which SQLite and Python decode differently.
 _AMBIGUOUS_ESCAPE = re.compile(rb"\\u(?:0000|[dD])")
@@ -76,13 +81,13 @@ def _add_regular_lines(db: sqlite3.Connection, source: str, lines: list[bytes], 
 
     Return False if any line needs the checks and repairs of `readable`.
     """
-    if _AMBIGUOUS_ESCAPE.search(b"".join(lines)):
+    if b"\\" in (data := b"".join(lines)) and _AMBIGUOUS_ESCAPE.search(data):
         return False
     try:
         db.executemany(
             "INSERT INTO lines VALUES (?, ?)", enumerate(map(bytes.decode, lines), first)
         )
-        return db.execute(_EXTRACT_ROWS, (source, first)).rowcount == len(lines)
+        return db.execute(_EXTRACT_ROWS, {"source": source, "first": first}).rowcount == len(lines)
     except (UnicodeDecodeError, sqlite3.OperationalError) as error:
         if isinstance(error, sqlite3.Error) and error.sqlite_errorname != "SQLITE_ERROR":
             raise  # not malformed JSON, but a fault such as a full disk
