@@ -189,3 +189,19 @@ def test_constraints_come_before_the_edit_once_and_decide_nothing(repo, name):
     assert '"keep the \\"Pay\\" label' in assistant.context("before_edit", fields)
     assistant.session = "with the hooks of an earlier release"
     assert "Pay" in assistant.edit("page.html", CLEAN)
+
+
+def test_an_edit_and_then_the_audit_warn_when_reverted_work_returns(repo):
+    assistant = Assistant(repo, "claude-code")
+    steps = "".join(f"step{n} = ask_about(topic{n}, screen{n * 7})\n" for n in range(12))
+    repo.commit("Add a wizard", {"wizard.py": steps})
+    repo.git("revert", "--no-edit", "HEAD")
+    repo.ux("enrich", "--why", "people gave up halfway")
+    assert repo.ux_json("show-logic")["audit"]["returned"] == []
+
+    assert "people gave up halfway" in assistant.edit("flow.py", steps)
+    assert assistant.edit("flow.py", steps + "\n") == ""
+    sha = repo.commit("Guide people", {"flow.py": steps})
+    [returned] = repo.ux_json("show-logic")["audit"]["returned"]
+    assert (returned["sha"], returned["reason"]) == (sha, "people gave up halfway")
+    assert f"{sha[:10]}" in repo.ux("show-logic").stdout.partition("work that returns")[2]

@@ -11,6 +11,7 @@ from uxhooks.cli.output import print_json, say
 from uxhooks.project import find_project
 from uxhooks.trail.context import Trail
 from uxhooks.trail.record.reverts import record_missed_reverts
+from uxhooks.trail.record.undone import refresh_undone
 from uxhooks.trail.sync import exchange
 
 
@@ -30,6 +31,8 @@ def sync(
         raise UsageError("sync needs the ledger", "Run it without --no-log and UXSKILL_NO_LOG.")
     record_missed_reverts(trail, again=True)
     done = exchange.sync(trail, remote, send=not fetch_only)
+    if done["received"]:
+        refresh_undone(trail)
     if as_json:
         print_json(done)
     else:

@@ -22,6 +22,7 @@ from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import Trail
 from uxhooks.trail.query.views import TrailRow
 from uxhooks.trail.query.why import decisions_in_force
+from uxhooks.trail.returns import describe, returned_by_edit
 from uxhooks.trail.tracking import tracking_state
 
 _MAX_FINDINGS = 15
@@ -73,9 +74,9 @@ class SessionLog:
 
 def briefing(project: Project) -> str:
     lines = ["uxhooks lints UI code at each commit and keeps the reason behind each change."]
-    for describe in (_describe_system, _describe_trail):
+    for section in (_describe_system, _describe_trail):
         try:
-            lines += describe(project)
+            lines += section(project)
         except UsageError as error:
             lines.append(f"uxhooks needs attention: {_quote(str(error))}")
     return "\n".join(lines)
@@ -98,6 +99,7 @@ def edit_feedback(project: Project, paths: Sequence[str], log: SessionLog) -> st
             lines += _new_findings(project, name, log)
         if project.repo:
             rows = decisions_in_force(project, Ledger(project, Scope.PROJECT), name)
+            lines += _returned_work(project, name, log)
             lines += [*_constraints_on(name, rows, log), *_decisions_on(name, rows, log)]
     return "\n".join([*lines, _DATA_NOTICE]) if lines else ""
 
@@ -186,6 +188,16 @@ def _new_findings(project: Project, name: str, log: SessionLog) -> list[str]:
     ]
     heading = f"uxhooks has new findings in {_quote(name)}:"
     return [heading, *_truncated(listed, _MAX_FINDINGS, "uxhooks lint PATH")] if listed else []
+
+
+def _returned_work(project: Project, name: str, log: SessionLog) -> list[str]:
+    returned = [describe(found) for found in returned_by_edit(project, name)]
+    unreported = log.mark_reported(f"returned {name}", returned)
+    return [
+        f"Tell the user that this edit of {_quote(name)} {quoted(sentence)}"
+        for sentence in returned
+        if sentence in unreported
+    ]
 
 
 def _constraints_on(name: str, rows: list[TrailRow], log: SessionLog) -> list[str]:

@@ -13,6 +13,8 @@ from uxhooks.trail.identity.candidates import RECENT_PER_BRANCH
 from uxhooks.trail.identity.history import BranchHistory
 from uxhooks.trail.messages import split_because, split_location
 from uxhooks.trail.query.views import TrailRow, decision_row
+from uxhooks.trail.record.undone import returned_in
+from uxhooks.trail.returns import Return
 
 # A last word with a folder or an extension; not a URL, a ratio or a version.
 _PATH = re.compile(r"(?!.*://)(?!www\.)(?=.*[A-Za-z])(?:[^\s#]+/[^\s#]*|[^\s#]*\.[A-Za-z]\w*)")
@@ -44,6 +46,7 @@ class Audit(TypedDict):
     unexplained_files: list[str]
     shared_files: list[SharedFile]
     dropped: list[TrailRow]
+    returned: list[Return]
 
 
 def audit(
@@ -56,6 +59,7 @@ def audit(
         "unexplained_files": _unexplained_files(history, standalone),
         "shared_files": _shared_files(trail, history, standalone),
         "dropped": [decision_row(decision) for decision in _dropped(trail, history)],
+        "returned": returned_in(trail, [e.commit.sha for e in history.entries if e.is_tracked]),
     }
 
 

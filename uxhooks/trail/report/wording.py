@@ -7,6 +7,7 @@ from uxhooks.project.layout import UX_DIR
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.query.views import TrailRow
 from uxhooks.trail.report import Report
+from uxhooks.trail.returns import describe
 
 RECONSTRUCTED = "Reconstructed from commit messages"
 RECONSTRUCTED_NOTE = "Tracking was not on for these commits. Nothing here is stored."
@@ -71,6 +72,9 @@ def audit_sections(report: Report) -> dict[str, list[str]]:
     found = report["audit"]
     decided = {row["id"]: row["decision"] for row in report["rows"]}
     sections = {
+        "Rejected work that returns": [
+            f"{(item['sha'] or '')[:SHORT_SHA]} {describe(item)}" for item in found["returned"]
+        ],
         "Evidence that does not resolve": [
             f"{item['evidence']} (cited for: {decided[item['id']]})"
             for item in found["unresolved_evidence"]
