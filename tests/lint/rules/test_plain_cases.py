@@ -174,10 +174,3 @@ def test_in_other_sources(rule, name, fault, twin):
 def test_a_files_name_may_give_its_purpose(rule, source, excused):
     assert_fires(rule, source)
     assert_quiet(rule, source, excused)
-
-
-def test_a_shared_link_colour_does_not_block_every_partial():
-    theme = {"css/base.css": "a, .faint { color: #0091ea } .well { background: #eee }"}
-    partial = '<p class="well">%s</p>'
-    assert_quiet("text-contrast", partial % '<a href="/">Docs</a>', files=theme)
-    assert_fires("text-contrast", partial % '<b class="«faint»">Docs</b>', files=theme)

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from uxhooks.color import distance, parse_color
-from uxhooks.lint.styles.contrast import text_colors
+from uxhooks.lint.styles.schemes import Scheme
 
 THEME = """@import "tailwindcss";
 :root { --brand: 262 83% 58%; }
@@ -63,33 +63,70 @@ def test_utilities_match_tailwind_4(page, node_modules, style_of):
 
 
 def random_page(rng):
+    """Rules in layers and media queries, with variables that elements and a theme redefine."""
+    simple = "div p a .a .b .c div.a .a.b #n1 * [data-k] [data-k=x] :is(.a,#n2) :where(.b) :not(.c)"
+    states = ["", "", "", "", ":hover", ":first-child", ":nth-child(2n)", ":last-of-type"]
+
     def selector():
-        parts = rng.choices(
-            ["div", "p", ".a", ".b", ".c", "div.a", ".a.b", "#n1"], k=rng.randint(1, 3)
-        )
-        return rng.choice([" ", " > "]).join(parts) + rng.choice(["", "", "", ":hover"])
+        parts = rng.choices(simple.split(), k=rng.randint(1, 2))
+        text = rng.choice([" ", " ", " > ", " + "]).join(parts) + rng.choice(states)
+        return rng.choice(["", "", "", "", "", ".dark "]) + text
+
+    def color():
+        plain = f"#{rng.randrange(1 << 24):06x}"
+        return rng.choice([plain, plain, f"{plain}80", f"light-dark({plain}, tan)"])
 
     def declaration():
-        value = rng.choice([f"#{rng.randrange(1 << 24):06x}", "var(--ink)", "inherit"])
-        return f"color: {value}{rng.choice(['', '', '', ' !important'])}"
+        name = rng.choice(["color", "color", "background", "background-color", "--ink"])
+        others = [] if name == "--ink" else ["var(--ink)", "var(--soft)", "var(--none, plum)"]
+        value = rng.choice([color(), color(), *others, "inherit" if name == "color" else color()])
+        return f"{name}: {value}{rng.choice(['', '', '', '', ' !important'])}"
 
-    rules = "".join(f"{selector()} {{ {declaration()} }}\n" for _ in range(14))
+    def rule():
+        around = ["@layer one", "@layer two", "@layer two.inner", "@media (max-width: 600px)"]
+        around += ["@media (prefers-color-scheme: dark)", "", "", ""]
+        text, outer = f"{selector()} {{ {declaration()} }}", rng.choice(around)
+        return f"{outer} {{ {text} }}" if outer else text
+
     markup = "text"
     for depth in range(4):
-        tag, classes = "div" if depth else "p", " ".join(rng.sample("abc", rng.randint(0, 2)))
-        inline = f' style="{declaration()}"' if rng.random() < 0.15 else ""
-        markup = f'<{tag} id="n{depth}" class="{classes}"{inline}>{markup}</{tag}>'
-    return f"<html><style>:root {{ --ink: teal }} {rules}</style><body>{markup}</body></html>"
+        tag = "div" if depth else rng.choice(["p", "a", "button"])
+        extra = rng.choice(["", "", ' data-k="x"', ' data-k="y"', f' style="{declaration()}"'])
+        classes = " ".join(rng.sample("abc", rng.randint(0, 2)))
+        markup = f'<{tag} id="n{depth}" href="/" class="{classes}"{extra}>{markup}</{tag}>'
+        markup = rng.choice(["", '<div class="b"></div>']) + markup
+    scheme = rng.choice(["normal", "light dark", "dark"])
+    return f"""<!doctype html><html class="{rng.choice(["", "dark"])}"><style>
+    {rng.choice(["", "@layer two, one;"])}
+    :root {{ --ink: teal; --soft: var(--ink); color-scheme: {scheme} }} .dark {{ --ink: gold }}
+    {" ".join(rule() for _ in range(16))}</style><body>{markup}</body></html>"""
 
 
-def test_cascade_and_inheritance(page, resolve):
-    rng, compared = random.Random(7), 0
-    for _ in range(80):
+PAINTED = """() => {
+  const text = document.getElementById("n0"), fills = [], probe = document.createElement("meta");
+  for (let each = text; each; each = each.parentElement)
+    fills.push(getComputedStyle(each).backgroundColor);
+  const color = getComputedStyle(text).color;
+  probe.style.setProperty("color", "Canvas", "important");
+  document.head.append(probe);
+  return [color, getComputedStyle(probe).color, ...fills.reverse()];
+}"""
+
+
+@pytest.mark.parametrize("prefers", ["light", "dark"])
+def test_text_and_background_colours(page, contrast_of, prefers):
+    rng, compared = random.Random(prefers), 0
+    page.emulate_media(color_scheme=prefers)
+    for _ in range(60):
         source = random_page(rng)
-        styles = resolve(source)
-        if colors := text_colors(styles, styles.document.elements[-1]):
-            page.set_content(source + '<div style="position: fixed; inset: 0"></div>')
-            theirs = parse_color(page.evaluate(COMPUTED, ["n0", "color"]))
-            assert distance(colors.text, theirs) < 0.002, source
+        contrast, document = contrast_of(source)
+        scheme = Scheme(prefers_dark=prefers == "dark")
+        if ours := contrast.colors(document.elements[-1], scheme):
+            page.set_content(source)
+            text, background, *fills = map(parse_color, page.evaluate(PAINTED))
+            for fill in fills:
+                background = fill.over(background)
+            assert distance(ours.background, background) < 0.005, source
+            assert distance(ours.text, text.over(background)) < 0.005, source
             compared += 1
     assert compared > 50

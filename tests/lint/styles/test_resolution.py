@@ -3,7 +3,6 @@
 import pytest
 
 from uxhooks.lint.model import HOLE, SourceFile
-from uxhooks.lint.styles.contrast import text_colors
 from uxhooks.lint.styles.tailwind_config import read_config
 from uxhooks.lint.styles.theme import is_theme_file
 
@@ -61,6 +60,12 @@ def test_config_type_scale(style_of):
 def test_a_replaced_palette_has_no_defaults(style_of, files):
     style = style_of('<p class="bg-blue-500 text-ink">', files=files)
     assert (style.value("color"), style.unrecognised) == ("#111", ["bg-blue-500"])
+
+
+@pytest.mark.parametrize(("css", "width"), [("@tailwind base;", 3), ('@import "tailwindcss";', 1)])
+def test_the_default_ring(style_of, css, width):
+    style = style_of('<p class="ring">', files={"app.css": css})
+    assert style.get("--tw-ring-width").pixels == width
 
 
 def test_prefix(style_of):
@@ -159,16 +164,16 @@ def test_theme_paths():
         ('<div class="bg-white"><div class="promo"><p class="text-white">', None),
         ('<div class="bg-white"><img class="absolute" /><p class="text-white">', None),
         ('<div class="bg-white"><p class="fixed text-white">', None),
-        ('<p class="bg-white text-white md:bg-black">', None),
+        ('<p class="bg-white text-white md:bg-black">', ("#ffffff", "#000000")),
         ('<p class="bg-white bg-black text-white">', None),
         ('<p class="bg-white bg-[url(a.jpg)] text-white">', None),
         ('<p class="bg-white text-white {extra}">', None),
         ('<p class="bg-white text-[var(--unseen,#fff)]">', None),
     ],
 )
-def test_text_colours_only_when_certain(resolve, markup, expected):
-    styles = resolve(markup + "Hello", "A.svelte", TAILWIND_3)
-    colors = text_colors(styles, styles.document.elements[-1])
+def test_text_colours_only_when_certain(contrast_of, markup, expected):
+    contrast, document = contrast_of(markup + "Hello", "A.svelte", TAILWIND_3)
+    colors = contrast.colors(document.elements[-1])
     assert (colors and (colors.text.hex, colors.background.hex)) == expected
 
 

@@ -128,9 +128,15 @@ class Linter:
             plan = _Plan({name: rules[name] for name in rules if name in only}, self._checks)
         return plan
 
+    def _read(self, graph: ProjectGraph, path: str, text: str) -> Document:
+        """Another file, such as a layout, as its own check would see it."""
+        document = parse(path, text, self._settings.components)
+        compose(document, graph, self._settings.components)
+        return document
+
     def _context(self, graph: ProjectGraph, document: Document) -> Context:
         settings = self._settings
-        styles = self._styles.for_document(document)
+        styles = self._styles.for_document(document, graph, self._read)
         return Context(
             document, styles, graph, settings.brand_colors, settings.brand_fonts, settings.system
         )

@@ -6,23 +6,33 @@ import math
 import re
 from collections.abc import Iterator
 
-from uxhooks.color import Color, contrast
-from uxhooks.lint.model import ClassToken, Document, Element, Span, Styled, StyleRule, Unknown
+from uxhooks.color import Color, contrast, parse_color
+from uxhooks.lint.model import Document, Element, SourceFile, Span, Styled, StyleRule, Text, Unknown
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_document, on_style
 from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.labels import labels_by_target
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
-from uxhooks.lint.styles.contrast import text_colors
-from uxhooks.lint.styles.style import Resolved
+from uxhooks.lint.styles.computed import Box, Place, UnknownError, Value
+from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT, Contrast, Failure
+from uxhooks.lint.styles.schemes import Scheme
+from uxhooks.lint.styles.selectors import parse_selector
+from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS
 from uxhooks.lint.styles.values import font_pixels
 
-_NORMAL_TEXT, _LARGE_TEXT = 4.5, 3.0
-_LARGE_PIXELS, _LARGE_BOLD_PIXELS = 24.0, 18.66
 _MIN_TEXT_HEIGHT = 8  # pixels
-_BODY_TEXT_TAGS = word_set("p li td dd label button small figcaption")
-_BOLD_TAGS = HEADINGS | word_set("b strong th")
+_MAX_USES = 200  # listed for one finding
+_TEXT_TAGS = HEADINGS | word_set("p label")
+_NOT_TEXT = (
+    r"(?i)icon|logo|image|avatar|emoji|children|render|content|action|element|node|html|svg|<"
+)
+# A theme's text colours, and the surfaces on which they are meant to be read.
+_TEXT_TOKEN = (
+    r"(?:(?:muted|card|popover)-)?foreground(?:-\w+)?"
+    r"|(?:text|fg|ink)(?:-(?:color|muted|primary|secondary|subtle|dim|soft|body))?"
+)
+_SURFACE_TOKEN = r"(?:background|bg|surface|canvas|paper|card|popover|muted)(?:-color)?"
 _NOT_PROSE = word_set("svg title option script style")
 # Selectors for what WCAG exempts, or what may hold no text.
 _EXEMPT_SELECTOR = r"(?i)disabled|inactive|placeholder|icon|logo|svg|::|:before|:after|\[type"
@@ -37,32 +47,163 @@ _AFFECTS_CONTRAST = (
 
 @on_document("text-contrast")
 def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
-    # A single letter is usually an icon or an initial, which WCAG exempts.
-    holders = {text.parent for text in document.texts if re.search(r"\w\w", text.value)}
-    for element in document.elements:
-        if element not in holders and not _shows_unknown_text(element):
-            continue
-        colors = text_colors(context.styles, element)
-        if colors is None or contrast(colors.text, colors.background) >= _NORMAL_TEXT:
-            continue
-        if not _is_exempt(element, context) and not _is_site_default(colors.cause, context):
-            needed = _LARGE_TEXT if _may_be_large(element, context) else _NORMAL_TEXT
-            yield from _check_ratio(colors.cause, colors.text, colors.background, needed)
+    """One hit for each cause, with the text that it affects as related."""
+    holders = [element for element in document.elements if _shows_text(element)]
+    if not holders or not (judge := _judge(context)):
+        return
+    causes: dict[Place, list[tuple[Element, Failure]]] = {}
+    for element in holders:
+        for failure in judge.failures(element):
+            if not _is_exempt(element, failure, context):
+                causes.setdefault(_cause(failure, judge, document), []).append((element, failure))
+    spans = _Spans(context)
+    for cause, uses in causes.items():
+        first = uses[0][1]
+        related: dict[Place, str] = {}
+        for element, failure in uses[:_MAX_USES]:
+            for place in map(_opening_tag, (element.call or element, element)):
+                if place.path != cause.path or not place.start <= cause.start < place.end:
+                    related.setdefault(place, f"text at {_ratio(failure.paint.ratio)}")
+        for value, note in ((first.paint.ink, "text colour"), (first.paint.fill, "background")):
+            for place in (value.place, *(place for _, place in value.variables)) if value else ():
+                related.setdefault(place, f"sets the {note}")
+        related.pop(cause, None)
+        message = _message(first.paint.text, first.paint.background, first.needed, first.scheme)
+        yield Hit(spans.of(cause), message, related=[(spans.of(p), n) for p, n in related.items()])
 
 
-def _is_site_default(cause: Span, context: Context) -> bool:
-    """Whether the colour is from a shared tag selector, which a partial cannot fix."""
-    is_by_tag = (
-        isinstance(cause, Resolved) and cause.external and not isinstance(cause.cause, ClassToken)
+def _judge(context: Context) -> Contrast | None:
+    around = context.styles.surroundings
+    return Contrast(context.styles, around) if around else None
+
+
+class _Spans:
+    """Reads the files in which places lie."""
+
+    def __init__(self, context: Context) -> None:
+        self._graph = context.graph
+        self._files = {context.document.path: context.document.file}
+
+    def of(self, place: Place) -> Span:
+        if place.path not in self._files:
+            self._files[place.path] = SourceFile(place.path, self._graph.text(place.path) or "")
+        return Span(self._files[place.path], place.start, place.end)
+
+
+def _opening_tag(element: Element) -> Place:
+    """For what a library renders, that of its use."""
+    shown = element.call if element.file.is_library and element.call else element
+    return Place(shown.file.path, shown.start, shown.open_end)
+
+
+def _shows_text(element: Element) -> bool:
+    for node in element.children:
+        # A single letter is usually an icon or an initial, which WCAG exempts.
+        if isinstance(node, Text) and re.search(r"\w.*\w", node.value, re.DOTALL):
+            return True
+        is_value = isinstance(node, Unknown) and node.kind == "expression"
+        if is_value and (element.tag in _TEXT_TAGS or not re.search(_NOT_TEXT, node.source)):
+            return element.tag is not None
+    return False
+
+
+def _cause(failure: Failure, judge: Contrast, document: Document) -> Place:
+    """The token of a theme's own pair, or else the class or declaration that is most at fault."""
+    found = failure.paint
+    ink, fill, box = found.ink, found.fill, found.boxes[0]
+    is_extreme = not 0.1 < found.text.luminance < 0.8
+    if ink and fill and not found.is_faded and (token := _own_pair(ink, fill, is_extreme)):
+        return token
+    if found.fading:
+        return found.fading
+    if ink is None or fill is None:
+        value = ink or fill
+        return value.place if value else _opening_tag(box.element)
+    # Inherited near-black or near-white text is fine elsewhere, so the background is at fault.
+    if ink.box is not box and is_extreme and ink.box is not fill.box:
+        return fill.place
+    # So it is when a caller puts a component on a background that it was not made for.
+    is_component = ink.place.path not in (
+        document.path,
+        fill.place.path,
+    ) and not ink.place.path.endswith("ss")
+    if (
+        is_component
+        and fill.place.path == document.path
+        and (fill.box is ink.box or judge.passes_on_page(failure))
+    ):
+        return fill.place
+    return ink.place
+
+
+def _token_names(value: Value) -> dict[str, Place]:
+    """Tailwind's `--color-primary` gives way to the `--primary` that it stands for."""
+    return {re.sub(r"^--(?:color-)?", "", name): place for name, place in value.variables}
+
+
+def _own_pair(ink: Value, fill: Value, is_extreme: bool) -> Place | None:
+    """The token to change, if the theme itself puts this text colour on this background."""
+    fills = _token_names(fill)
+    for name, place in _token_names(ink).items():
+        partner = _partner(name)
+        is_on_surface = any(re.fullmatch(_SURFACE_TOKEN, each) for each in fills)
+        if is_on_surface and re.fullmatch(_TEXT_TOKEN, name):
+            return place
+        if partner in fills:
+            return fills[partner] if is_extreme else place
+    return None
+
+
+def _partner(name: str) -> str:
+    """The background that a text token such as `primary-foreground` or `on-primary` is for."""
+    match = re.fullmatch(r"(.+)-(?:foreground|fg|content)|on-(.+)", name)
+    return (match[1] or match[2]) if match else "background" * (name == "foreground")
+
+
+@on_document("text-contrast", needs=["foreground", "-fg", "-content", "on-"])
+def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
+    """A theme's pair that no size of text could pass with. A milder one counts once it is used."""
+    names = [name for name in context.styles.declared_names() if name.startswith("--")]
+    names += [found.name for at_rule in document.at_rules for found in at_rule.declarations]
+    # shadcn/ui has shipped `destructive` pairs this low, which its components do not use.
+    inks = [
+        name
+        for name in names
+        if _partner(name[2:].removeprefix("color-")) not in ("", "destructive")
+    ]
+    if not inks or not (judge := _judge(context)):
+        return
+    for scheme in judge.schemes:
+        body = judge.body(scheme)
+        for name in inks:
+            prefix = "--color-" if name.startswith("--color-") else "--"
+            ink, fill = _token(body, name), _token(body, prefix + _partner(name[len(prefix) :]))
+            if not ink or not fill or fill[1].alpha < 1:
+                continue
+            text, background = ink[1].over(fill[1]), fill[1]
+            place = _own_pair(ink[0], fill[0], not 0.1 < text.luminance < 0.8)
+            is_low = text.hex != background.hex and contrast(text, background) < LARGE_TEXT
+            if is_low and place and place.path == document.path and judge.is_used(scheme):
+                spans, message = _Spans(context), _message(text, background, NORMAL_TEXT, scheme)
+                pair = [
+                    (spans.of(each.place), "the other colour")
+                    for each, _ in (ink, fill)
+                    if each.place != place
+                ]
+                yield Hit(spans.of(place), message, related=pair)
+
+
+def _token(box: Box, name: str) -> tuple[Value, Color] | None:
+    try:
+        found = box.variable(name)
+    except UnknownError:
+        return None
+    color = found and (
+        parse_color(found.text) or parse_color(f"hsl({found.text})" * ("%" in found.text))
     )
-    return is_by_tag and not context.document.is_page
-
-
-def _shows_unknown_text(element: Element) -> bool:
-    is_for_text = element.tag in HEADINGS or element.tag in ("p", "label")
-    return is_for_text and any(
-        isinstance(node, Unknown) and node.kind == "expression" for node in element.children
-    )
+    if not found or not color:
+        return None
+    return found._replace(variables=((name, found.place), *found.variables)), color
 
 
 @on_style("text-contrast", "background-color")
@@ -97,48 +238,64 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
     if 0 < style.wide_pixels("height") < _MIN_TEXT_HEIGHT:  # a divider
         return
     size = font_pixels(style.value("font-size"))
-    needed = _NORMAL_TEXT if size and size < _LARGE_BOLD_PIXELS else _LARGE_TEXT
-    yield from _check_ratio(
-        foreground, foreground.color.over(background.color), background.color, needed
-    )
+    needed = NORMAL_TEXT if size and size < LARGE_BOLD_PIXELS else LARGE_TEXT
+    text, fill = foreground.color.over(background.color), background.color
+    is_low = text.hex != fill.hex and contrast(text, fill) < needed
+    if (
+        is_low
+        and not _is_token_pair(foreground.written, background.written)
+        and _may_color_text(node, context)
+    ):
+        yield Hit(foreground, _message(text, fill, needed, Scheme()))
 
 
-def _check_ratio(cause: Span, text: Color, background: Color, needed: float) -> Iterator[Hit]:
-    ratio = contrast(text, background)
-    if text.hex != background.hex and ratio < needed:  # identical colours are deliberate
-        shown = math.floor(ratio * 100) / 100
-        yield Hit(cause, f"{text.hex} on {background.hex} is {shown:g}:1, under {needed:g}:1")
+def _is_token_pair(ink: str, fill: str) -> bool:
+    """Such a pair is reported at its token."""
+    inks, fills = (re.findall(r"var\(--(?:color-)?([\w-]+)", each) for each in (ink, fill))
+    return any(_partner(name) in fills for name in inks)
 
 
-def _may_be_large(element: Element, context: Context) -> bool:
-    styles, chain = context.styles, self_and_ancestors(element)
-    size = styles.font_size(element)
-    if size is None:
-        # With no known font size, a paragraph or a label is body text.
-        is_size_unknown = any(
-            each.tag is None
-            or each.tag in HEADINGS
-            or not styles.of(each).complete
-            or "font-size" in styles.of(each)
-            for each in chain
-        )
-        return is_size_unknown or not any(each.tag in _BODY_TEXT_TAGS for each in chain)
-    if size >= _LARGE_PIXELS or size < _LARGE_BOLD_PIXELS:
-        return size >= _LARGE_PIXELS
-    if weight := styles.inherited(element, "font-weight"):
-        return not re.fullmatch(r"normal|lighter|[1-6]\d\d", weight.value)
-    return any(each.tag is None or each.tag in _BOLD_TAGS for each in chain)
+def _may_color_text(rule: StyleRule, context: Context) -> bool:
+    """False if the rule's elements are in this file, and no text gets its colour from them."""
+    selectors = [parse_selector(text) for text in rule.selectors]
+    pending = [
+        e for e in context.document.elements if any(s.key and s.matches(e) for s in selectors)
+    ]
+    if not pending:
+        return True
+    while pending:
+        element = pending.pop()
+        inner = element.child_elements()
+        if len(inner) < len(element.children) or not (element.tag or element.icon):
+            return True
+        if element.tag in ("input", "textarea"):
+            return True
+        pending += [each for each in inner if not context.styles.of(each).get("color")]
+    return False
 
 
-def _is_exempt(element: Element, context: Context) -> bool:
+def _ratio(ratio: float) -> str:
+    """Rounded down, so that a failing ratio never reads as the limit."""
+    return f"{math.floor(ratio * 100) / 100:g}:1"
+
+
+def _message(text: Color, background: Color, needed: float, scheme: Scheme) -> str:
+    where = f", in the {scheme.name} theme" if scheme.name else ""
+    ratio = _ratio(contrast(text, background))
+    return f"{text.hex} on {background.hex} is {ratio}, under {needed:g}:1{where}"
+
+
+def _is_exempt(element: Element, failure: Failure, context: Context) -> bool:
     """WCAG exempts disabled controls and their labels; hidden text has no contrast."""
     inactive = _inactive_labels(context.document)
     for current in self_and_ancestors(element):
         if current.tag in _NOT_PROSE or current in inactive or _is_disabled(current):
             return True
-        if context.styles.of(current).value("clip") or any(
-            token.name in ("sr-only", "visually-hidden") for token in current.classes
+        if failure.is_conditional and not {"disabled", "aria-disabled"}.isdisjoint(
+            current.attributes
         ):
+            return True
+        if not current.class_names.isdisjoint(("sr-only", "visually-hidden", "cursor-not-allowed")):
             return True
     return may_be_hidden(element, context)
 

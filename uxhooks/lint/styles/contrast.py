@@ -1,154 +1,154 @@
-"""The colour of text and of its background, where the source determines both."""
+"""Find where an element's text has too little contrast: in which scheme, width and place."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from uxhooks.color import Color
-from uxhooks.lint.model import ClassToken, Element, Span
-from uxhooks.lint.styles.resolver import Styles
-from uxhooks.lint.styles.style import Resolved, Style
-from uxhooks.lint.styles.values import number
+from uxhooks.lint.model import Branch, Element
+from uxhooks.lint.styles.backdrops import tinted
+from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, UnknownError
+from uxhooks.lint.styles.page_sheets import PageSheets
+from uxhooks.lint.styles.painting import Paint, is_hidden, paint
+from uxhooks.lint.styles.schemes import Scheme, is_used, schemes_of
+from uxhooks.lint.styles.surroundings import Placement, Surroundings
+from uxhooks.lint.styles.text_size import may_be_large
 
-_BLACK, _WHITE, _CLEAR = Color(0, 0, 0), Color(1, 1, 1), Color(0, 0, 0, 0)
-# States that a page is not in when it loads, in the default colour scheme.
-_TEMPORARY_STATES = frozenset(
-    (
-        *("hover", "focus", "focus-visible", "focus-within", "active", "disabled", "visited"),
-        *("group-hover", "group-focus", "dark", "print", "forced-colors"),
-        *("selection", "placeholder", "file", "marker"),
-    )
-)
-_REPAINTING = (
-    *("background-image", "background-clip", "text-shadow", "filter", "mix-blend-mode"),
-    *("-webkit-text-fill-color", "-webkit-text-stroke", "color-scheme", "all"),
-)
-_BROWSER_COLORED = frozenset(("a", "button", "input", "select", "textarea", "option", "mark"))
-_BROWSER_FILLED = frozenset(("button", "input", "select", "textarea", "option", "mark", "dialog"))
-_COLOR_ATTRIBUTES = frozenset(("bgcolor", "background", "color", "text", "data-theme"))
+if TYPE_CHECKING:
+    from uxhooks.lint.styles.resolver import Styles
+
+NORMAL_TEXT, LARGE_TEXT = 4.5, 3.0
+_MAX_CASES = 12
 
 
-class TextColors(NamedTuple):
-    text: Color  # both opaque, as seen
-    background: Color
-    cause: Span
+class Failure(NamedTuple):
+    paint: Paint
+    needed: float
+    scheme: Scheme
+    is_conditional: bool  # on a class that the element has only sometimes
 
 
-class _UnknownError(Exception):
-    """Something that source can't tell may change one of the colours."""
-
-
-def text_colors(styles: Styles, element: Element) -> TextColors | None:
-    """The colours of the text directly inside `element`, at rest; None unless both are certain."""
+def _stays_under(found: Paint, needed: float) -> bool:
+    """Whether it fails over every layer that may lie behind it, too."""
     try:
-        foreground = _text_color(styles, element)
-        text, background, fill = _paint(
-            styles, element, _color(styles, foreground) if foreground else _BLACK
-        )
-    except _UnknownError:
-        return None
-    # Inherited near-black or near-white text is fine elsewhere, so report the background.
-    is_inherited = foreground not in styles.of(element).all("color")
-    is_fill_at_fault = is_inherited and not 0.1 < text.luminance < 0.8
-    cause = (fill or foreground) if is_fill_at_fault else (foreground or fill)
-    return TextColors(text, background, cause) if cause else None
-
-
-def _text_color(styles: Styles, element: Element) -> Resolved | None:
-    current: Element | None = element
-    while current is not None:
-        found = _winner_at_rest(_known_style(styles, current), "color")
-        if found and found.value.lower() not in ("inherit", "currentcolor", "unset"):
-            return found
-        reset = found or styles.uses_tailwind
-        if styles.has_unseen_sheets or (current.tag in _BROWSER_COLORED and not reset):
-            raise _UnknownError
-        current = current.parent
-    if not styles.is_self_contained:
-        raise _UnknownError
-    return None
-
-
-def _paint(styles: Styles, element: Element, text: Color) -> tuple[Color, Color, Resolved | None]:
-    """Paint the text on each ancestor's fill in turn, until nothing more shows through."""
-    background, nearest_fill, inner = _CLEAR, None, None
-    for current in (element, *element.ancestors()):
-        style = _known_style(styles, current)
-        if _has_backdrop_layer(styles, current, inner):
-            raise _UnknownError
-        if fill := _winner_at_rest(style, "background-color"):
-            color, nearest_fill = _color(styles, fill), nearest_fill or fill
-            text, background = text.over(color), background.over(color)
-        elif current.tag in _BROWSER_FILLED and not styles.uses_tailwind:
-            raise _UnknownError
-        opacity = _opacity(style)
-        text, background = (each.with_alpha(each.alpha * opacity) for each in (text, background))
-        if background.alpha > 0.999:
-            return text, background, nearest_fill
-        if style.is_out_of_flow:
-            raise _UnknownError
-        inner = current
-    if not styles.is_self_contained or styles.may_set_color_scheme:
-        raise _UnknownError
-    return text.over(_WHITE), background.over(_WHITE), nearest_fill
-
-
-def _known_style(styles: Styles, element: Element) -> Style:
-    if element.tag is None or element.in_prop or "-" in element.tag:
-        raise _UnknownError
-    style = styles.of(element)
-    if (
-        style.is_dynamic
-        or (style.unrecognised and not styles.is_self_contained)
-        or not _COLOR_ATTRIBUTES.isdisjoint(element.attributes)
-        or "dark" in element.class_names
-        or _is_repainted(style)
-    ):
-        raise _UnknownError
-    return style
-
-
-def _is_repainted(style: Style) -> bool:
-    if style.by_name.keys().isdisjoint(_REPAINTING):
+        return all(each.ratio < needed for each in tinted(found))
+    except UnknownError:
         return False
-    return any(_at_rest(found) and found.value != "none" for found in style.all(*_REPAINTING))
 
 
-def _at_rest(found: Resolved) -> bool:
-    return _TEMPORARY_STATES.isdisjoint(found.variant)
+def _is_sure_to_matter(found: Failure) -> bool:
+    """One arm of a condition may never be taken. It counts if it is unreadable, or is data."""
+    if found.paint.ratio < LARGE_TEXT:
+        return True
+    values = (value for value in (found.paint.ink, found.paint.fill) if value)
+    return any(
+        value.place.path == value.box.element.file.path
+        and value.place.end < value.box.element.start
+        for value in values
+    )
 
 
-def _winner_at_rest(style: Style, name: str) -> Resolved | None:
-    """The declaration that wins at rest, if no condition or order of classes could change that."""
-    if name not in style.by_name:
+class Contrast:
+    """One document's text. Other files are parsed only to confirm a likely failure."""
+
+    def __init__(self, styles: Styles, surroundings: Surroundings) -> None:
+        self._styles = styles
+        self._surroundings = surroundings
+        self._likely = Placement(surroundings.likely_hosts)
+        self._sheets: dict[tuple[Element, ...], PageSheets] = {}
+        self._cascades: dict[object, Cascade] = {}
+        self._used: dict[Scheme, bool] = {}
+
+    @cached_property
+    def schemes(self) -> list[Scheme]:
+        document = self._styles.document
+        roots = [*document.by_tag.get("html", ()), *document.by_tag.get("body", ())]
+        roots += [host for host in self._likely.hosts if host.tag in ("html", "body")]
+        written = [("class", token.name) for root in roots for token in root.classes]
+        written += [(name, root.get(name) or "") for root in roots for name in root.attributes]
+        elements = (*document.elements, *self._likely.hosts)
+        has_dark = any("dark:" in token.name for each in elements for token in each.classes)
+        return schemes_of(self._sheets_in(self._likely), has_dark, written)
+
+    def is_used(self, scheme: Scheme) -> bool:
+        switches = self._sheets_in(self._likely).switches
+        if switches and scheme not in self._used:
+            self._used[scheme] = is_used(scheme, switches, self._surroundings.switching_scripts)
+        return self._used.get(scheme, True)
+
+    def cascade(
+        self, scheme: Scheme, place: Placement | None = None, width: int = WIDE, case: Branch = ()
+    ) -> Cascade:
+        place = place or self._likely
+        key = (place.hosts, scheme, width, case)
+        if key not in self._cascades:
+            self._cascades[key] = Cascade(self._sheets_in(place), place.hosts, scheme, width, case)
+        return self._cascades[key]
+
+    def _sheets_in(self, place: Placement) -> PageSheets:
+        key = place.hosts if place.sheets.loaded else ()
+        if key not in self._sheets:
+            self._sheets[key] = PageSheets(self._styles, self._surroundings, place.sheets)
+        return self._sheets[key]
+
+    def colors(self, element: Element, scheme: Scheme = Scheme()) -> Paint | None:  # noqa: B008
+        """The colours on a wide screen, if they are the same wherever the file is used."""
+        place = self._likely if self._styles.document.is_page else self._surroundings.anywhere
+        try:
+            found = paint(self.cascade(scheme, place).box(element))
+            return None if tinted(found) else found
+        except UnknownError:
+            return None
+
+    def failures(self, element: Element) -> Iterator[Failure]:
+        """At most one for each scheme and place."""
+        for scheme in self.schemes:
+            if not self._failure(element, scheme, self._likely) or not self.is_used(scheme):
+                continue
+            if found := self._failure(element, scheme, self._surroundings.anywhere):
+                yield found
+                continue
+            places = self._surroundings.placements(element)
+            results = [(place, self._failure(element, scheme, place)) for place in places]
+            yield from (found for place, found in results if found and place.is_certain)
+            possible = [found for place, found in results if not place.is_certain]
+            if all(possible):
+                yield from filter(None, possible[:1])
+
+    def body(self, scheme: Scheme) -> Box:
+        """The element that the file's markup is most likely put in."""
+        own = self._styles.document.by_tag.get("body")
+        return self.cascade(scheme).box(own[0] if own else self._likely.hosts[0])
+
+    def passes_on_page(self, found: Failure) -> bool:
+        """Whether the same text colour would be readable on the page's own background."""
+        try:
+            page = paint(self.body(found.scheme))
+        except UnknownError:
+            return True
+        return found.paint._replace(background=page.background).ratio >= found.needed
+
+    def _failure(
+        self,
+        element: Element,
+        scheme: Scheme,
+        place: Placement,
+        width: int = WIDE,
+        case: Branch = (),
+    ) -> Failure | None:
+        box = self.cascade(scheme, place, width, case).box(element)
+        try:
+            found = paint(box)
+        except UnknownError as error:
+            cases = error.cases[:_MAX_CASES]
+            results = [self._failure(element, scheme, place, width, each) for each in cases]
+            return next((f for f in results if f and (all(results) or _is_sure_to_matter(f))), None)
+        is_low = found.ratio < NORMAL_TEXT
+        if is_low and found.text.hex != found.background.hex:  # identical colours are deliberate
+            needed = LARGE_TEXT if may_be_large(box) else NORMAL_TEXT
+            if found.ratio < needed and not is_hidden(box) and _stays_under(found, needed):
+                return Failure(found, needed, scheme, bool(case))
+        if width == WIDE and (is_low or any(each.varies_with_width for each in box.lineage())):
+            return self._failure(element, scheme, place, NARROW, case)
         return None
-    winner = style.get(name)
-    for found in filter(_at_rest, style.all(name)):
-        if winner and found.value == winner.value:
-            continue
-        if found.variant or found.branch:
-            raise _UnknownError
-        if winner and isinstance(found.cause, ClassToken) and isinstance(winner.cause, ClassToken):
-            raise _UnknownError
-    return winner
-
-
-def _color(styles: Styles, found: Resolved) -> Color:
-    if found.color is None or not styles.variables.is_certain(found.written):
-        raise _UnknownError
-    return found.color
-
-
-def _opacity(style: Style) -> float:
-    found = _winner_at_rest(style, "opacity")
-    opacity = number(found.value) if found else 1.0
-    # Fully transparent text is waiting for an animation or a script.
-    if not opacity or (opacity < 1 and "animation" in style):
-        raise _UnknownError
-    return min(opacity, 1.0)
-
-
-def _has_backdrop_layer(styles: Styles, element: Element, inner: Element | None) -> bool:
-    """Whether a positioned child, such as a hero's photograph, may lie behind the text."""
-    layers = styles.out_of_flow_children.get(element, ())
-    return any(layer is not inner for layer in layers)

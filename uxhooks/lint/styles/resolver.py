@@ -7,17 +7,25 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, KeysView
 from functools import cached_property
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from uxhooks.lint.model import ClassList, ClassToken, Document, Element, Styled
+from uxhooks.lint.parse import parse
 from uxhooks.lint.styles.builder import StyleBuilder
 from uxhooks.lint.styles.cascade import RuleIndex
-from uxhooks.lint.styles.sheet import read_definitions
-from uxhooks.lint.styles.sheet_sets import SheetSet, SheetSets, stylesheet_links
+from uxhooks.lint.styles.loading import Loaded, Stylesheets
+from uxhooks.lint.styles.paint_rules import PaintIndex
+from uxhooks.lint.styles.sheet import Sheet, read_definitions
+from uxhooks.lint.styles.sheet_sets import SheetSet, SheetSets
 from uxhooks.lint.styles.style import Resolved, Style
-from uxhooks.lint.styles.tailwind import browser_build, looks_like_tailwind
+from uxhooks.lint.styles.surroundings import Read, Surroundings
+from uxhooks.lint.styles.tailwind import Utilities, browser_build, looks_like_tailwind
 from uxhooks.lint.styles.theme import Theme
 from uxhooks.lint.styles.values import ROOT_FONT_SIZE, font_pixels
 from uxhooks.lint.styles.variables import Variables
+
+if TYPE_CHECKING:
+    from uxhooks.lint.graph.project import ProjectGraph
 
 _NAME = attrgetter("name")
 _HEADING_SCALES = {"h1": 2.0, "h2": 1.5, "h3": 1.17, "h4": 1.0, "h5": 0.83, "h6": 0.67}
@@ -29,15 +37,27 @@ class ProjectStyles:
     def __init__(self, theme: Theme) -> None:
         self._sheet_sets = SheetSets(theme)
 
-    def for_document(self, document: Document) -> Styles:
-        return Styles(document, self._sheet_sets)
+    def for_document(
+        self, document: Document, graph: ProjectGraph | None = None, read: Read | None = None
+    ) -> Styles:
+        """Without a graph, no link or import is followed. `read` parses the files around it."""
+        theme = self._sheet_sets.theme
+        around = Surroundings(document, graph, theme, read or _parse) if graph else None
+        return Styles(document, self._sheet_sets, around)
+
+
+def _parse(graph: ProjectGraph, path: str, text: str) -> Document:
+    return parse(path, text)
 
 
 class Styles:
     """One document's styles. Nothing is resolved until a rule asks."""
 
-    def __init__(self, document: Document, sheet_sets: SheetSets) -> None:
+    def __init__(
+        self, document: Document, sheet_sets: SheetSets, surroundings: Surroundings | None = None
+    ) -> None:
         self.document = document
+        self.surroundings = surroundings
         self._sheet_sets = sheet_sets
         self._cascaded: dict[Element, Style] = {}
 
@@ -67,6 +87,7 @@ class Styles:
             for name in names
             for node, style in self._index.get(name, ())
             for found in style.by_name[name]
+            if found.file is self.document.file
         ]
 
     def declared_names(self) -> KeysView[str]:
@@ -74,7 +95,8 @@ class Styles:
 
     def written(self) -> Iterator[tuple[Styled, Resolved]]:
         """Every declaration in this file, with shorthands left whole."""
-        return ((node, found) for node in self._nodes for found in self.own(node).declarations)
+        every = ((node, found) for node in self._nodes for found in self.own(node).declarations)
+        return (pair for pair in every if pair[1].file is self.document.file)
 
     def having(self, *names: str) -> list[Element]:
         """The elements that get one of these properties, from any source, in source order."""
@@ -122,13 +144,13 @@ class Styles:
     @cached_property
     def has_unseen_sheets(self) -> bool:
         """Whether the file brings in a stylesheet that we haven't read, fonts and icons aside."""
-        unseen = [
-            link.file.text[link.start : link.open_end]
-            for link in stylesheet_links(self.document)
-            if not self._sheet_sets.linked_sheet(self.document, link)
-        ]
-        unseen += [rule.params for rule in self.document.at_rules if rule.name == "import"]
-        return any(not re.search("font|icon|tailwind", source, re.I) for source in unseen)
+        return self._stylesheets.has_unseen
+
+    @cached_property
+    def _stylesheets(self) -> Stylesheets:
+        if (around := self.surroundings) is None:
+            return Stylesheets(has_unseen=self.document.mentions("stylesheet"))
+        return around.global_sheets.then(around.own_sheets)
 
     @cached_property
     def is_self_contained(self) -> bool:
@@ -145,23 +167,21 @@ class Styles:
             return self.declared_names()
         return self.variables.values
 
-    @cached_property
-    def may_set_color_scheme(self) -> bool:
-        return self.document.mentions("color-scheme")
+    def sheets_by_name(self) -> tuple[Loaded, ...]:
+        return self._sheet_sets.by_name(self.document.path)
 
-    @cached_property
-    def out_of_flow_children(self) -> dict[Element | None, list[Element]]:
-        """By parent, the elements that are taken out of the flow and may lie under others."""
-        found: dict[Element | None, list[Element]] = {}
-        for element in self.document.elements:
-            is_filling_image = element.tag == "img" and "fill" in element.attributes
-            if is_filling_image or self.of(element).is_out_of_flow:
-                found.setdefault(element.parent, []).append(element)
-        return found
+    def paint_index(self, sheet: Sheet) -> PaintIndex:
+        return self._sheet_sets.paint_index(sheet)
+
+    @property
+    def utilities(self) -> Utilities:
+        return self._sheet_set.utilities
 
     @cached_property
     def _shared_sheet_set(self) -> SheetSet:
-        return self._sheet_sets.of(self.document)
+        loaded = self._stylesheets.loaded
+        others = [each for each in loaded if each.path != self.document.path and not each.is_scoped]
+        return self._sheet_sets.of(self.document, others)
 
     @cached_property
     def _sheet_set(self) -> SheetSet:
@@ -224,7 +244,12 @@ class Styles:
     @cached_property
     def _index(self) -> dict[str, list[tuple[Styled, Style]]]:
         index: defaultdict[str, list[tuple[Styled, Style]]] = defaultdict(list)
+        file = self.document.file
         for node in self._nodes:
+            if isinstance(node, Element) and node.file is not file:
+                spans = (*node.classes, *node.style)
+                if all(each.file is not file for each in spans):
+                    continue
             entry = node, self.own(node)
             for name in entry[1].by_name:
                 index[name].append(entry)

@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from uxhooks.lint.model import Declaration, Document, StyleRule
+from uxhooks.lint.styles.paint_rules import Paint, empty_paint, read_paint
 from uxhooks.lint.styles.selectors import context_variant, parse_selector
 
+DARK_CLASS = ":is(.dark *)"  # what `dark:` means when a class switches it
 _ROOTS = {":root", "html", "body", ":host", "*"}
 
 
@@ -27,10 +29,22 @@ class Sheet(TypedDict):
     tokens: dict[str, str]  # the Tailwind theme, under Tailwind 4's names
     keyframes: dict[str, list[tuple[str, str]]]
     rules: list[SharedRule]
+    paint: Paint
+    is_unread: bool  # too large, or nested too deeply
 
 
 def empty_sheet() -> Sheet:
-    return Sheet(tailwind=0, variables={}, dark={}, ambiguous=[], tokens={}, keyframes={}, rules=[])
+    return Sheet(
+        tailwind=0,
+        variables={},
+        dark={},
+        ambiguous=[],
+        tokens={},
+        keyframes={},
+        rules=[],
+        paint=empty_paint(),
+        is_unread=False,
+    )
 
 
 def read_definitions(document: Document) -> Sheet:
@@ -60,6 +74,7 @@ def read_definitions(document: Document) -> Sheet:
 
 def read_sheet(document: Document) -> Sheet:
     sheet = read_definitions(document)
+    sheet["paint"] = read_paint(document)
     for rule in document.style_rules:
         declarations = [
             (found.name, found.value, found.important)
@@ -107,6 +122,12 @@ def _read_at_rules(document: Document, sheet: Sheet) -> None:
             sheet["tailwind"] = 3 if is_old else 4
             if prefix := re.search(r"prefix\((\w+)\)", at_rule.params):
                 sheet["tokens"]["prefix"] = f"{prefix[1]}:"
+        elif at_rule.name in ("custom-variant", "variant") and re.match(r"dark\b", at_rule.params):
+            selector = at_rule.params.removeprefix("dark").strip()
+            if "&" in selector:
+                sheet["tokens"]["dark-variant"] = ":is" + selector.replace("&", "*")
+            elif at_rule.name == "custom-variant" and "@media" not in selector:
+                sheet["tokens"]["dark-variant"] = DARK_CLASS
         elif at_rule.name == "theme":
             sheet["tailwind"] = 4
             for found in at_rule.declarations:

@@ -17,6 +17,8 @@ from uxhooks.lint.styles.values import longhands, number, quantity
 from uxhooks.lint.styles.variables import Variables, has_reference
 
 GRADIENT_SHAPE = "--tw-gradient"
+# `from-10%` and `to-[4px]` move a stop, and leave its colour alone.
+_STOP_POSITION = r"(?:from|via|to)-(?:\d+%|[\[(](?:-?[\d.]|calc\(|length:|percentage:))"
 _MAX_PREFIX_WORDS = 2  # as in `backdrop-blur`
 _COLOR_NAMESPACES = {
     "color": "--text-color",
@@ -79,7 +81,8 @@ class Utilities(dict[str, Utility | None]):
         base = base.strip("!")
         found, implied = self._declarations(base)
         if not found:
-            return Utility(()) if base.lstrip("-").partition("-")[0] in names.INERT else None
+            is_inert = base.lstrip("-").partition("-")[0] in names.INERT
+            return Utility(()) if is_inert or re.match(_STOP_POSITION, base) else None
 
         def effect(name: str, value: _Value) -> Effect:
             resolved = self.variables.resolve(value.written, "dark" in variant)
@@ -95,11 +98,15 @@ class Utilities(dict[str, Utility | None]):
         return Utility(effects, tuple(effect(*pair) for pair in implied), composes)
 
     def _declarations(self, base: str) -> tuple[list[_Found], list[_Found]]:
+        if base == "ring" and self.variables.tailwind == 4:
+            base = "ring-1"  # it was 3px until then
         if keyword := _keyword_classes().get(base):
             return keyword, []
         if base.startswith("[") and ":" in base:
             name, _, inside = base[1:-1].partition(":")
             return [(name, _arbitrary(inside))], []
+        if re.match(_STOP_POSITION, base):
+            return [], []
         if shape := _gradient_shape(base):
             return [(GRADIENT_SHAPE, _Value(shape, "default"))], []
         for prefix, rest in _splits(base.removeprefix("-")):

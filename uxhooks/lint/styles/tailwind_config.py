@@ -11,7 +11,7 @@ from uxhooks.lint.parse.js.evaluator import Data, Evaluator, as_table
 from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.js.syntax import Script, arguments
 from uxhooks.lint.reference.tailwind import CONFIG_NAMESPACES
-from uxhooks.lint.styles.sheet import Sheet, empty_sheet
+from uxhooks.lint.styles.sheet import DARK_CLASS, Sheet, empty_sheet
 from uxhooks.lint.styles.variables import default_tokens
 
 _MAX_WRAPPERS = 8
@@ -27,6 +27,8 @@ def read_config(file: SourceFile) -> Sheet:
         return sheet
     if isinstance(prefix := config.get("prefix"), str) and prefix not in ("", HOLE):
         sheet["tokens"]["prefix"] = prefix
+    if selector := _dark_selector(config.get("darkMode", HOLE if "presets" in config else "media")):
+        sheet["tokens"]["dark-variant"] = selector
     theme = as_table(config.get("theme"))
     for sections in (theme, as_table(theme.get("extend"))):
         for section, namespace in CONFIG_NAMESPACES.items():
@@ -42,6 +44,19 @@ def read_config(file: SourceFile) -> Sheet:
                 if isinstance(value, str)
             ]
     return sheet
+
+
+def _dark_selector(mode: Data) -> str:
+    """What `dark:` asks of an element. A mode that can't be read is taken to need a class."""
+    kind, *rest = mode if isinstance(mode, list) and mode else [mode]
+    if kind == "media":
+        return ""
+    custom = rest[0] if rest and isinstance(rest[0], str) else ""
+    if "&" in custom:
+        return custom.replace("&", "*")
+    if custom[:1] in (".", "[") or kind == "selector":
+        return f":where({custom or '.dark'}, {custom or '.dark'} *)"
+    return DARK_CLASS
 
 
 def _exported_config(file: SourceFile) -> dict[str, Data]:

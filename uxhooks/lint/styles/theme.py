@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import posixpath
+from contextlib import suppress
 
 from uxhooks.lint.reference import word_set
 
@@ -18,6 +19,7 @@ Theme = dict[str, "Sheet"]
 
 # Bigger stylesheets are builds or vendored frameworks.
 _MAX_SHEET_LENGTH = 300_000
+_MAX_MINIFIED_LENGTH = 100_000
 _GLOBAL_NAMES = word_set(
     """app application base brand color colors colour colours common custom fonts global globals
     index input main palette root settings site style styles stylesheet tailwind theme themes
@@ -63,26 +65,28 @@ def is_package_marker(path: str) -> bool:
     return name == "package.json" or name.startswith("tailwind.config.")
 
 
-def _read(path: str, text: str) -> Sheet:
-    from uxhooks.lint.parse import ParseLimitError, parse
+def read_stylesheet(path: str, text: str) -> Sheet:
+    from uxhooks.lint.parse import ParseLimitError, language_of, parse
     from uxhooks.lint.styles.sheet import empty_sheet, read_sheet
 
-    sheet = empty_sheet()
-    if len(text) > _MAX_SHEET_LENGTH:
-        return sheet
-    if path.endswith("package.json"):
-        sheet["tailwind"] = _tailwind_version(text)
-    elif is_package_marker(path):
-        from uxhooks.lint.model import SourceFile
-        from uxhooks.lint.styles.tailwind_config import read_config
+    limit = _MAX_MINIFIED_LENGTH if ".min." in path else _MAX_SHEET_LENGTH
+    if len(text) <= limit and language_of(path):
+        with suppress(ParseLimitError):  # The file is listed as skipped when it is linted itself.
+            return read_sheet(parse(path, text))
+    return {**empty_sheet(), "is_unread": True}
 
-        sheet = read_config(SourceFile(path, text))
-    else:
-        try:
-            sheet = read_sheet(parse(path, text))
-        except ParseLimitError:
-            return sheet  # The file is listed as skipped when it is linted itself.
-    return sheet
+
+def _read(path: str, text: str) -> Sheet:
+    from uxhooks.lint.styles.sheet import empty_sheet
+
+    if not is_package_marker(path) or len(text) > _MAX_SHEET_LENGTH:
+        return read_stylesheet(path, text)
+    if path.endswith("package.json"):
+        return {**empty_sheet(), "tailwind": _tailwind_version(text)}
+    from uxhooks.lint.model import SourceFile
+    from uxhooks.lint.styles.tailwind_config import read_config
+
+    return read_config(SourceFile(path, text))
 
 
 def _tailwind_version(package_json: str) -> int:

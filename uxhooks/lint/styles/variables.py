@@ -76,8 +76,12 @@ class Variables:
 
     def is_certain(self, value: str) -> bool:
         """Whether every variable in `value` has one known value wherever it is used."""
+        return HOLE not in self.resolve_certain(value)
+
+    def resolve_certain(self, value: str) -> str:
+        """`value` with its variables filled in, or HOLE unless each has one known value."""
         resolved = self._substitute(value, "certain", 0)
-        return HOLE not in resolved and not has_reference(resolved)
+        return HOLE if has_reference(resolved) else resolved
 
     def _substitute(self, value: str, mode: str, depth: int) -> str:
         if depth > _MAX_DEPTH or len(value) > _MAX_LENGTH or not has_reference(value):

@@ -1,0 +1,116 @@
+"""Positioned layers, such as a hero's photograph or a glow, that may lie behind text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from uxhooks.color import Color, parse_color
+from uxhooks.lint.model import Unknown
+from uxhooks.lint.reference import word_set
+from uxhooks.lint.styles.computed import Box, UnknownError
+from uxhooks.lint.styles.painting import Paint, is_hidden_itself, is_positioned, paint
+from uxhooks.lint.styles.values import gradients, number, pixels
+
+_PICTURES = word_set("img picture video canvas svg iframe object")
+_ANY_COLOR = (Color(0, 0, 0), Color(1, 1, 1))
+_STACKED = ("1 / 1", "1/1", "stack")
+_THIN, _SMALL = 8, 64  # pixels
+_FAINT = 0.25  # the most opacity with which a layer is a tint, and not the background
+_READABLE, _VISIBLE = 4.5, 1.5  # contrast ratios
+_MAX_BACKDROP_Z_INDEX = 2
+_MAX_ELEMENTS, _MAX_DEPTH = 200, 8
+
+
+def tinted(found: Paint) -> list[Paint]:
+    """The text over each colour that a faint layer may add. Raises UnknownError for any other."""
+    tints: dict[tuple[Box, Color], None] = {}
+    inner = None
+    for depth, box in enumerate(found.boxes):
+        shadows = box.possible("box-shadow")
+        if any("inset" in value and re.search(r"\d{3}px|v[wh]|vmax", value) for value in shadows):
+            raise UnknownError
+        if inner and any(value in _STACKED for value in inner.possible("grid-area")):
+            raise UnknownError
+        for layer in _layers_in(box, inner):
+            if _may_cover(layer, is_near=depth < 2) and not _is_decoration(layer, found):
+                tints |= {(box, color): None for color in _colors(layer, 1.0)}
+        inner = box
+    if any(color.alpha > _FAINT for _, color in tints):
+        raise UnknownError
+    return [paint(found.boxes[0], tint) for tint in islice(tints, _MAX_ELEMENTS)]
+
+
+def _layers_in(box: Box, skipped: Box | None) -> Iterator[Box]:
+    """What is positioned against this box, or against one further out."""
+    pending, count = [box], 0
+    while pending and (count := count + 1) < _MAX_ELEMENTS:
+        current = pending.pop()
+        yield from filter(is_positioned, map(current.pseudo_element, ("before", "after")))
+        for child in map(box.cascade.box, current.element.child_elements()):
+            if child is skipped or is_hidden_itself(child):
+                continue
+            element = child.element
+            is_filling_image = element.tag == "img" and "fill" in element.attributes
+            is_named = not child.tag and re.search(r"(?i)background|backdrop|\bbg", element.name)
+            if is_positioned(child) or is_filling_image or is_named:
+                yield child
+            elif {"relative", "sticky"}.isdisjoint(child.possible("position")):
+                pending.append(child)
+
+
+def _may_cover(layer: Box, is_near: bool) -> bool:
+    """A small layer may be a disc behind its own element's text, but not behind its cousins'."""
+    is_for_hover = layer.pseudo and layer.possible("opacity") == ["0"]
+    if is_hidden_itself(layer) or (is_for_hover and not layer.possible("animation")):
+        return False
+    width, height = (_length(layer, name) for name in ("width", "height"))
+    if min(width, height) <= _THIN or (not is_near and max(width, height) <= _SMALL):
+        return False
+    # A fixed bar, button or dialog lies over the page.
+    level = min((number(value) or 0 for value in layer.possible("z-index")), default=0)
+    return layer.possible("position") != ["fixed"] or level <= _MAX_BACKDROP_Z_INDEX
+
+
+def _is_decoration(layer: Box, found: Paint) -> bool:
+    """A canvas starts transparent. It is not the background if the text suits the one declared."""
+    if layer.tag != "canvas" or found.fill is None:
+        return False
+    page = paint(found.boxes[-1])
+    is_light, is_page_light = (p.text.luminance > p.background.luminance for p in (found, page))
+    return page.ratio >= _READABLE and found.ratio >= _VISIBLE and is_light == is_page_light
+
+
+def _colors(box: Box, opacity: float, depth: int = 0) -> Iterator[Color]:
+    """Each colour that the box or its content may draw."""
+    opacity *= max((number(value) or 1 for value in box.possible("opacity")), default=1)
+    colors = list(_own_colors(box))
+    children = [] if box.pseudo or box.element.icon else box.element.children
+    if depth > _MAX_DEPTH or any(isinstance(node, Unknown) for node in children):
+        colors += _ANY_COLOR
+    elif children:
+        for element in box.element.child_elements()[:_MAX_ELEMENTS]:
+            yield from _colors(box.cascade.box(element), opacity, depth + 1)
+    yield from (color.with_alpha(color.alpha * opacity) for color in colors if color.alpha)
+
+
+def _own_colors(box: Box) -> Iterator[Color]:
+    if box.element.icon and not box.pseudo:
+        return
+    if not box.pseudo and (box.tag in _PICTURES or not box.is_known):
+        yield from _ANY_COLOR
+    if any("blur" not in value and value != "none" for value in box.possible("backdrop-filter")):
+        raise UnknownError
+    image, fill = (box.value(name) for name in ("background-image", "background-color"))
+    if image and re.search(r"gradient|url\(", image.text):
+        found = gradients(image.text)
+        is_plain = "url(" not in image.text and all(each.complete and each.colors for each in found)
+        yield from (color for each in found for color in each.colors) if is_plain else _ANY_COLOR
+    elif fill and fill.text != "none":
+        yield from [color] if (color := parse_color(fill.text)) else _ANY_COLOR
+
+
+def _length(box: Box, name: str) -> float:
+    lengths = [pixels(value) for value in box.possible(name)]
+    return max((float("inf") if each is None else each for each in lengths), default=float("inf"))

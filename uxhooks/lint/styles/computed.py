@@ -1,0 +1,398 @@
+"""The cascade as a browser runs it, for one scheme and width: which declaration wins, if known."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from uxhooks.color.parse import closing_paren, split_outside_brackets
+from uxhooks.lint.model import HOLE, Branch, Element, Span
+from uxhooks.lint.styles.loading import Loaded
+from uxhooks.lint.styles.matching import MAYBE, NO, YES, matches, media_matches, parse_complex
+from uxhooks.lint.styles.page_sheets import PageSheets
+from uxhooks.lint.styles.paint_rules import PAINT_PROPERTIES, PaintRule
+from uxhooks.lint.styles.schemes import Scheme
+from uxhooks.lint.styles.values import SHORTHANDS, longhands
+from uxhooks.lint.styles.variables import has_reference
+from uxhooks.lint.styles.variants import may_style_descendants, variant_holds
+
+WIDE, NARROW = 1280, 390
+_COLOR_PROPERTIES = ("color", "background-color", "background-image", "opacity")
+_MAX_DEPTH = 12
+_MAX_LENGTH = 4000
+_INLINE = (1 << 20,)
+
+# Importance, layer, specificity, order.
+_Rank = tuple[bool, tuple[int, ...], tuple[int, int, int], tuple[int, int, int]]
+
+
+class Place(NamedTuple):
+    """A span in a file whose text may not have been read."""
+
+    path: str
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, span: Span) -> Place:
+        return cls(span.file.path, span.start, span.end)
+
+
+class Declared(NamedTuple):
+    rank: _Rank
+    value: str
+    place: Place
+    certainty: int
+    branch: Branch = ()
+
+
+class Value(NamedTuple):
+    """A winning declaration with its variables replaced."""
+
+    text: str
+    place: Place
+    box: Box
+    variables: tuple[tuple[str, Place], ...] = ()  # those that it went through, outermost first
+
+
+class UnknownError(Exception):
+    """The source does not determine the value. `cases` are conditions under which it might."""
+
+    def __init__(self, cases: Sequence[Branch] = ()) -> None:
+        self.cases = cases
+
+
+class Cascade:
+    """Elements under one set of sheets, inside `hosts` (innermost first), in one condition."""
+
+    def __init__(
+        self,
+        sheets: PageSheets,
+        hosts: Sequence[Element],
+        scheme: Scheme,
+        width: int = WIDE,
+        case: Branch = (),
+    ) -> None:
+        self.sheets = sheets
+        self.scheme = scheme
+        self.width = width
+        self.case = dict(case)
+        self._boxes: dict[Element, Box] = {}
+        self._host: Box | None = None
+        for host in reversed(hosts):
+            self._boxes[host] = self._host = Box(self, host, self._host)
+
+    def box(self, element: Element) -> Box:
+        pending, current = [], element
+        while (box := self._boxes.get(current)) is None:
+            pending.append(current)
+            if current.parent is None or current.tag == "html":
+                box = None if current.tag == "html" else self._host
+                break
+            current = current.parent
+        for each in reversed(pending):
+            self._boxes[each] = box = Box(self, each, box)
+        return self._boxes[element]
+
+    def holds(self, branch: Branch) -> int:
+        result = YES
+        for choice, arm in branch:
+            result = min(result, YES * (self.case[choice] == arm) if choice in self.case else MAYBE)
+        return result
+
+
+class Box:
+    """An element, or its `::before` or `::after`, with the declarations that may apply to it."""
+
+    def __init__(
+        self, cascade: Cascade, element: Element, parent: Box | None, pseudo: str = ""
+    ) -> None:
+        self.cascade = cascade
+        self.element = element
+        self.parent = parent
+        self.pseudo = pseudo
+        self.tag = None if element.tag and "-" in element.tag else element.tag
+        self.varies_with_width = False
+        self.has_mixin = False
+        self._declared: dict[str, list[Declared]] | None = None
+        self._variables: dict[str, Value | None] = {}
+        self._is_wrapper = self.tag is None and cascade.sheets.draws_nothing(element)
+        modules = cascade.sheets.module_classes(element) if element.has_unknown_classes else None
+        self._module_classes = modules or set()
+        self._any_class = not self._is_wrapper and (
+            self.tag is None or (element.has_unknown_classes and modules is None)
+        )
+        self.classes: dict[str, int] = {}
+        for token in element.classes:
+            holds = cascade.holds(token.branch) if token.branch else YES
+            self.classes[token.name] = max(holds, self.classes.get(token.name, NO))
+        self._attributes: dict[str, str | None] = {}
+        if self.tag in ("html", "body"):
+            # What a framework computes for the root is a font's class, or the theme's.
+            self._any_class = False
+            self._apply_scheme(cascade.scheme)
+        if self._is_wrapper:
+            self.tag = "template"
+
+    def _apply_scheme(self, scheme: Scheme) -> None:
+        for _, name, value in scheme.replaces:
+            if name == "class":
+                self.classes.pop(value, None)
+            elif self.element.get(name) == value:
+                self._attributes[name] = None
+        if scheme.switch and scheme.switch[0] == self.tag:
+            _, name, value = scheme.switch
+            if name == "class":
+                self.classes[value] = YES
+            else:
+                self._attributes[name] = value
+
+    def lineage(self) -> Iterator[Box]:
+        """This box and those around it, nearest first."""
+        box: Box | None = self
+        while box is not None:
+            yield box
+            box = box.parent
+
+    def has_class(self, name: str, scope: str) -> int:
+        if scope:
+            found = YES * ((scope, name) in self._module_classes)
+            is_owner = (
+                self._any_class
+                and self.tag is not None
+                and self.element.file.path == self.cascade.sheets.path
+            )
+            return found or MAYBE * is_owner
+        if found := self.classes.get(name, NO):
+            return found
+        return MAYBE * (self._any_class and name not in self.cascade.sheets.switch_values)
+
+    def attribute(self, name: str) -> tuple[int, str | None]:
+        if name in self._attributes:
+            return YES * (self._attributes[name] is not None), self._attributes[name]
+        if found := self.element.attributes.get(name):
+            return (MAYBE if found.value is None else YES), found.value
+        is_open = self.tag is None or self.element.has_spread
+        return MAYBE * (is_open and name not in self.cascade.sheets.switch_attributes), None
+
+    def siblings(self) -> tuple[Sequence[Box], int] | None:
+        """The elements of its parent and its own index, unless a condition or loop varies them."""
+        parent = self.element.parent
+        if parent is None or not parent.tag or self.element.in_prop:
+            return None
+        elements = parent.child_elements()
+        is_fixed = all(e.tag and e.repeat == 1 and e.branch == parent.branch for e in elements)
+        if not is_fixed or any(hasattr(node, "kind") for node in parent.children):
+            return None
+        return [self.cascade.box(each) for each in elements], elements.index(self.element)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether nothing that we have not read can give it a colour."""
+        element, sheets = self.element, self.cascade.sheets
+        if self._is_wrapper:
+            return True
+        if self.tag is None or self._any_class or self._may_spread_styles():
+            return False
+        _ = self.declared
+        if self.has_mixin or (element.has_unknown_style and not sheets.has_styles_of(element)):
+            return False
+        return all(sheets.knows_class(name) for name in self.classes)
+
+    def _may_spread_styles(self) -> bool:
+        """In plain HTML, a directive such as `data-i18n` adds text or a name, and no style."""
+        element = self.element
+        if not element.has_spread or not element.file.path.endswith(".html"):
+            return element.has_spread
+        return bool(re.search(r"[{\[]|<[%?]", element.file.text[element.start : element.open_end]))
+
+    @property
+    def may_style_descendants(self) -> bool:
+        return any(may_style_descendants(name) for name in self.classes if ":" in name)
+
+    def pseudo_element(self, name: str) -> Box:
+        return Box(self.cascade, self.element, self.parent, name)
+
+    def winner(self, name: str) -> Declared | None:
+        """Raises UnknownError if a declaration that may apply would give another value."""
+        candidates = self.declared.get(name)
+        if not candidates:
+            return None
+        best = max((found for found in candidates if found.certainty == YES), default=None)
+        for found in candidates:
+            if best is None or (found.rank >= best.rank and found.value != best.value):
+                raise UnknownError(self._cases(found.branch))
+        return best
+
+    def possible(self, *names: str) -> list[str]:
+        """Each value that may win, as written."""
+        values = []
+        for name in names:
+            for found in sorted(self.declared.get(name, ()), reverse=True):
+                values.append(found.value)
+                if found.certainty == YES:
+                    break
+        return values
+
+    def value(self, name: str) -> Value | None:
+        found = self.winner(name)
+        return found and self._resolved(found, 0)
+
+    def variable(self, name: str, depth: int = 0) -> Value | None:
+        """A custom property, worked out on the element that declares it."""
+        if name not in self._variables:
+            owner = next((box for box in self.lineage() if name in box.declared), None)
+            if owner is self:
+                found = self.winner(name)
+                self._variables[name] = found and self._resolved(found, depth + 1)
+            else:
+                self._variables[name] = owner.variable(name, depth) if owner else None
+        return self._variables[name]
+
+    def _resolved(self, found: Declared, depth: int) -> Value:
+        text = found.value
+        if depth > _MAX_DEPTH or HOLE in text:
+            raise UnknownError
+        sheets, variables = self.cascade.sheets, []
+        for _ in range(_MAX_DEPTH * 2):
+            if (start := text.find("var(")) >= 0:
+                end = closing_paren(text, start + 4)
+                name, _, fallback = (part.strip() for part in text[start + 4 : end].partition(","))
+                if inner := self.variable(name, depth):
+                    variables += [(name, inner.place), *inner.variables]
+                text = (
+                    text[:start]
+                    + (inner.text if inner else sheets.unset(name, fallback))
+                    + text[end + 1 :]
+                )
+            elif has_reference(text):
+                text = sheets.variables.resolve_certain(text)
+            else:
+                break
+            if HOLE in text or len(text) > _MAX_LENGTH:
+                break
+        if HOLE in text or has_reference(text):
+            raise UnknownError
+        return Value(text, found.place, self, tuple(variables))
+
+    def _cases(self, branch: Branch) -> list[Branch]:
+        """The arms of the condition that this branch starts with."""
+        if not branch or self.cascade.case:
+            return []
+        choice = branch[0][0]
+        every = [token.branch for token in self.element.classes]
+        every += [found.branch for found in self.element.style]
+        cases = list(dict.fromkeys(each for each in every if each and each[0][0] == choice))
+        # `a && "x"` has a second arm, with no classes. A component's variants may never be used.
+        has_one_arm = len({case[0] for case in cases}) == 1
+        is_own = self.element.file.path == self.cascade.sheets.path
+        return [*cases, *[((choice, -1),)] * has_one_arm] if is_own else []
+
+    @property
+    def declared(self) -> dict[str, list[Declared]]:
+        if self._declared is None:
+            self._declared = {}
+            if not self._is_wrapper:
+                self._collect()
+        return self._declared
+
+    def _collect(self) -> None:
+        element, cascade, sheets = self.element, self.cascade, self.cascade.sheets
+        keys = ["", self.tag or "", f"#{element.get('id')}", *(f".{n}" for n in self.classes)]
+        keys += [f".{name}" for _, name in self._module_classes]
+        if self.tag is None:
+            keys = sheets.keys_with_local_variables
+        for key in dict.fromkeys(keys):
+            for sheet, order, text, rule in sheets.rules_for(key):
+                self._add_rule(sheet, order, text, rule)
+        if sheets.tailwind:
+            for token in element.classes:
+                if sheets.paint_utility(token.name) and (holds := cascade.holds(token.branch)):
+                    self._add_utility(token.name, Place.of(token), holds, token.branch, None)
+        for index, found in enumerate(() if self.pseudo else element.style):
+            if holds := cascade.holds(found.branch):
+                rank = (found.important, _INLINE, (0, 0, 0), (0, 0, index))
+                self._add(
+                    found.name, Declared(rank, found.value, Place.of(found), holds, found.branch)
+                )
+
+    def _add_rule(self, sheet: Loaded, order: int, text: str, rule: PaintRule) -> None:
+        selector, cascade = parse_complex(text), self.cascade
+        if selector.pseudo_element != self.pseudo or not sheet.reaches(self.element, text):
+            return
+        holds = matches(selector, self, sheet.path if sheet.is_module else "")
+        if not holds:
+            return
+        holds = min(holds, MAYBE) if rule["is_conditional"] or self.tag is None else holds
+        for query in (*sheet.media, *rule["media"]):
+            holds = min(holds, media_matches(query, cascade.width, cascade.scheme.prefers_dark))
+            if "width" in query and any(
+                name.startswith(("--", "color", "background")) for name, *_ in rule["declarations"]
+            ):
+                self.varies_with_width = True
+        if not holds:
+            return
+        self.has_mixin = self.has_mixin or rule["has_unknown"]
+        layer, tier = cascade.sheets.layer_rank(sheet, rule["layer"])
+        ids, classes, tags = selector.specificity
+        specificity = (ids, classes + (sheet.is_scoped and ":global" not in text), tags)
+        for name, start, end in rule["classes"]:
+            rank = (False, layer, specificity, (tier, order, -1))
+            self.has_mixin = self.has_mixin or not cascade.sheets.knows_applied(name)
+            self._add_utility(name, Place(sheet.path, start, end), holds, (), rank)
+        for name, value, important, start, end in rule["declarations"]:
+            # Among important declarations, the earlier layer wins.
+            ranked = tuple(-each for each in layer) if important else layer
+            rank = (important, ranked, specificity, (tier, order, start))
+            self._add(name, Declared(rank, value, Place(sheet.path, start, end), holds))
+
+    def _add_utility(
+        self, name: str, place: Place, holds: int, branch: Branch, applied: _Rank | None
+    ) -> None:
+        sheets = self.cascade.sheets
+        for property_name, _, written, variant, _, important in sheets.paint_utility(name):
+            certainty, weight, order = holds, 0, 0
+            if variant or (self.pseudo and not applied):
+                certainty, weight, order = variant_holds(variant, self, bool(applied))
+                if order and property_name in _COLOR_PROPERTIES and order % 10_000:
+                    self.varies_with_width = True
+            if not certainty:
+                continue
+            if applied:
+                _, layer, (ids, classes, tags), (tier, position, _) = applied
+                rank = (
+                    important,
+                    layer,
+                    (ids, classes + weight, tags),
+                    (tier, position, order - 1),
+                )
+            else:
+                layer, tier = sheets.utility_rank(bool(variant))
+                rank = (important, layer, (0, 1 + weight, 0), (tier, 0, order))
+            self._add(property_name, Declared(rank, written, place, min(holds, certainty), branch))
+
+    def _add(self, name: str, found: Declared) -> None:
+        declared = self.declared
+        if name == "background":
+            pairs = [("background-image", found.value), ("background-color", found.value)]
+        elif name in SHORTHANDS and name in PAINT_PROPERTIES:
+            pairs = list(longhands(name, found.value))
+            if name == "font":
+                size = "inherit" if found.value == "inherit" else HOLE
+                weight = "normal" if pairs else size
+                pairs = list({"font-size": size, "font-weight": weight, **dict(pairs)}.items())
+        else:
+            declared.setdefault(name, []).append(found)
+            return
+        for longhand, value in pairs:
+            declared.setdefault(longhand, []).append(found._replace(value=value))
+
+
+def with_scheme(text: str, is_dark: bool) -> str:
+    """`text` with each `light-dark()` replaced by the argument that applies."""
+    while call := re.search(r"light-dark\(", text):
+        end = closing_paren(text, call.end())
+        arguments = split_outside_brackets(text[call.end() : end], ",") or [""]
+        text = text[: call.start()] + arguments[-is_dark] + text[end + 1 :]
+    return text

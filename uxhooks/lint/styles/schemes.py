@@ -1,0 +1,120 @@
+"""The colour schemes that a page has, and which of them the project ever switches on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from uxhooks.lint.styles.paint_rules import Switch
+
+if TYPE_CHECKING:
+    from uxhooks.lint.styles.page_sheets import PageSheets
+
+MAX_THEMES = 6
+# Where the code that changes the theme is looked for, besides a page's own scripts and layouts.
+SWITCHING_FILES = (
+    r"(?i)(?:theme|dark|mode|scheme|appearance|settings|header|nav|provider|layout|(?:^|/)app\.)"
+    r"[^/]*(?:/index)?(?<!\.d)\.(?:[jt]sx?|vue|svelte|astro)$"
+)
+_ROOT = r"(?:documentElement|[bB]ody|[rR]oot|[hH]tml)\w*['\"]?\)?!?\??"
+_TOGGLES = (
+    r"\bsetTheme\((?!theme\))|[tT]oggle(?:Theme|Mode|Dark)|\{[^{}]*\bsetTheme\b[^{}]*\} = use"
+)
+_LIBRARIES = (
+    r"\buse(?:Dark|ColorMode)\(|<ModeWatcher\b|\$colorMode|<\w*Themes?Provider\b[^>]*attribute="
+)
+
+
+class Scheme(NamedTuple):
+    name: str = ""  # none for the page as it is written
+    prefers_dark: bool = False
+    switch: Switch | None = None  # what is put on the root
+    replaces: tuple[Switch, ...] = ()  # and what is taken off it
+
+
+def schemes_of(
+    sheets: PageSheets, has_dark_classes: bool, root: Iterable[tuple[str, str]]
+) -> list[Scheme]:
+    """`root` holds the classes and attributes that are written on `<html>` and `<body>`."""
+    found, written = [Scheme()], set(root)
+    if (
+        (has_dark_classes and not sheets.dark_selector)
+        or sheets.meta_scheme
+        or any(
+            each.sheet["paint"]["follows_system"] or "color-scheme" in "".join(each.media)
+            for each in sheets.loaded
+        )
+    ):
+        found.append(Scheme("dark", prefers_dark=True))
+    for switch in sheets.switches[:MAX_THEMES]:
+        rivals = tuple(each for each in sheets.switches if each[1] == switch[1])
+        if switch[1:] not in written:
+            found.append(Scheme(switch[2], "dark" in switch[2], switch, rivals))
+        elif len(rivals) == 1:
+            found.append(Scheme("light" if "dark" in switch[2] else "default", False, None, rivals))
+    return found
+
+
+def is_used(scheme: Scheme, switches: list[Switch], scripts: list[str]) -> bool:
+    """Whether users can get the scheme, going by the text of the scripts that may switch it."""
+    code = "\n".join(scripts)
+    if forced := re.search(r"""forcedTheme=\{?["'](\w+)""", code):
+        return _is_named(scheme, forced[1], switches)
+    initial = re.search(r"""<\w+[^<>]*\bdefault(?:Theme|Mode)=\{?["'](light|dark)\b""", code)
+    if initial and not re.search(_TOGGLES, code):
+        return _is_named(scheme, initial[1], switches)
+    has_library = bool(re.search(_LIBRARIES, code))
+    used = [
+        switch
+        for switch in switches
+        if (has_library and switch[2] in ("light", "dark")) or _is_set(switch, scripts)
+    ]
+    if scheme.switch:
+        return scheme.switch in used
+    can_undo = has_library or any(_is_undone(switch, code) for switch in switches)
+    if scheme.replaces:
+        return can_undo
+    # With no switch on the root, a page is seen only before its script has run.
+    if {"light", "dark"} <= {value for _, _, value in used}:
+        return False
+    return can_undo or not any(_is_set_at_once(switch, code) for switch in used)
+
+
+def _is_named(scheme: Scheme, name: str, switches: list[Switch]) -> bool:
+    if scheme.switch:
+        return scheme.switch[2] == name
+    is_written_alone = not scheme.replaces and not scheme.prefers_dark
+    return is_written_alone and all(value != name for _, _, value in switches)
+
+
+def _setter(name: str) -> str:
+    if name == "class":
+        return (
+            rf"{_ROOT}\.(?:classList\.(?:add|toggle|replace)\(|className\s*=|(?:add|toggle)Class\()"
+        )
+    key = re.sub(r"-(\w)", lambda letter: letter[1].upper(), name.removeprefix("data-"))
+    return rf"""(?:(?:setAttribute|attr)\(\s*["']{name}["']\s*,|dataset\.{key}\s*=(?!=))"""
+
+
+def _is_set(switch: Switch, scripts: list[str]) -> bool:
+    _, name, value = switch
+    quoted = rf"""["'`]{re.escape(value)}["'`]"""
+    return any(re.search(_setter(name), text) and re.search(quoted, text) for text in scripts)
+
+
+def _is_set_at_once(switch: Switch, code: str) -> bool:
+    """Whether a script sets it by name, in a statement with no `if` just before it."""
+    for call in re.finditer(rf"""{_setter(switch[1])}\s*["']{re.escape(switch[2])}["']""", code):
+        if not re.search(r"\bif\b|&&|\?", code[max(call.start() - 160, 0) : call.start()]):
+            return True
+    return False
+
+
+def _is_undone(switch: Switch, code: str) -> bool:
+    _, name, value = switch
+    if name == "class":
+        change = r"\.(?:classList\.(?:remove|toggle|replace)|(?:remove|toggle)Class)\([^)]*"
+        return bool(re.search(_ROOT + change + re.escape(value), code))
+    other = rf"""{_setter(name)}(?!\s*["']{re.escape(value)}["']\s*[);\n])"""
+    return bool(re.search(rf"""removeAttribute\(["']{name}|{other}""", code))

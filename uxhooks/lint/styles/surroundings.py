@@ -1,0 +1,235 @@
+"""Where a file's markup ends up: the sheets that reach it, and the elements around it."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from uxhooks.lint.model import Document, Element, SourceFile
+from uxhooks.lint.parse import ParseLimitError
+from uxhooks.lint.styles.layouts import (
+    ROUTER_OUTLETS,
+    Layouts,
+    element_of,
+    is_painted_by_library,
+    is_rendered_by_file,
+    layouts_of,
+    module_scripts,
+    outlets,
+    read_outline,
+)
+from uxhooks.lint.styles.loading import Loader, Stylesheets, file_styles
+from uxhooks.lint.styles.schemes import SWITCHING_FILES
+
+if TYPE_CHECKING:
+    from uxhooks.lint.graph.project import ProjectGraph
+    from uxhooks.lint.styles.theme import Theme
+
+MAX_CALLERS = 8  # of one file
+MAX_CALLER_DEPTH = 4
+_MAX_SWITCHING_FILES = 60
+_OUTLET_FILES = r"(?i)(?:layout[^/]*(?:/index)?|layouts/[^/]+|/__root|/route)\.(?:[jt]sx|vue)$"
+
+Read = Callable[["ProjectGraph", str, str], Document]  # parses and composes a path's text
+
+
+class Placement(NamedTuple):
+    hosts: tuple[Element, ...]  # innermost first, ending in <html>
+    sheets: Stylesheets = Stylesheets()  # those of the hosts' files
+    is_certain: bool = True  # otherwise it is one of several that a router may choose
+
+
+def _element(tag: str | None) -> Element:
+    return Element(SourceFile("", ""), tag, tag or "", 0, 0)
+
+
+def _to_root(hosts: Iterable[Element]) -> tuple[Element, ...]:
+    chain = list(hosts)
+    if not chain or chain[-1].tag != "html":
+        chain += [_element(tag) for tag in ("body", "html") if not chain or chain[-1].tag != tag]
+    return tuple(chain)
+
+
+class Surroundings:
+    def __init__(self, document: Document, graph: ProjectGraph, theme: Theme, read: Read) -> None:
+        self._document = document
+        self._graph = graph
+        self._read = read
+        self.loader = Loader(graph, theme)
+        self._placements: dict[Element, list[Placement]] = {}
+
+    @cached_property
+    def layouts(self) -> Layouts:
+        return layouts_of(self._graph, self._document.path, self._document.text)
+
+    @cached_property
+    def own_sheets(self) -> Stylesheets:
+        """What the file holds and brings in, itself or through the layouts that it renders."""
+        document = self._document
+        found = self._of_entries(document.path, module_scripts(document))
+        for path in dict.fromkeys(element.file.path for element in document.elements):
+            if path != document.path and path.endswith((".astro", ".vue", ".svelte")):
+                found = found.then(self._of_layout(path))
+        return found.then(self.loader.of_file(document.path, file_styles(document)))
+
+    @cached_property
+    def global_sheets(self) -> Stylesheets:
+        """What the layouts around it bring in."""
+        found, around = Stylesheets(), self.layouts
+        for path in filter(None, (around.config, *reversed(around.paths))):
+            found = found.then(self._of_layout(path))
+        return found
+
+    def _of_layout(self, path: str, depth: int = 0) -> Stylesheets:
+        outline = self._graph.fact(path, read_outline)
+        if outline is None:
+            return Stylesheets(has_unseen=True)
+        found = self.loader.of_file(path, outline["styles"])
+        return found if depth else found.then(self._of_entries(path, outline["entries"]))
+
+    def _of_entries(self, page: str, entries: list[str]) -> Stylesheets:
+        found = Stylesheets()
+        for path in self._scripts(page, entries):
+            found = found.then(self._of_layout(path, 1))
+        return found
+
+    def _scripts(self, page: str, addresses: Iterable[str]) -> list[str]:
+        local = (each.partition("?")[0] for each in addresses if "//" not in each)
+        found = (self._graph.resolve(page, s if s.startswith("/") else f"./{s}") for s in local)
+        return [path for path in found if path]
+
+    @cached_property
+    def knows_page(self) -> bool:
+        """Whether we have found what styles `<html>` and `<body>`."""
+        document = self._document
+        if document.is_page and document.language == "html":
+            return True
+        is_whole = any(e.tag == "html" for e in document.roots if isinstance(e, Element))
+        is_whole = is_whole and document.language in ("astro", "tsx", "jsx", "js")
+        if not (is_whole or self.global_sheets.loaded):
+            return False
+        manifest = posixpath.join(self._package, "package.json")
+        return not self._graph.fact(manifest, is_painted_by_library)
+
+    @cached_property
+    def _package(self) -> str:
+        return self._graph.resolver.package_folder(posixpath.dirname(self._document.path))
+
+    @cached_property
+    def likely_hosts(self) -> tuple[Element, ...]:
+        """What is around the file if nothing but its layouts is. It costs no parsing."""
+        return _to_root(
+            element_of(path, frame)
+            for path in self.layouts.paths
+            if (outline := self._graph.fact(path, read_outline))
+            for frame in outline["frames"]
+        )
+
+    @cached_property
+    def anywhere(self) -> Placement:
+        """Inside unknown markup."""
+        root = [host for host in self.likely_hosts if host.tag in ("body", "html")]
+        return Placement((_element(None), *root))
+
+    def placements(self, element: Element) -> list[Placement]:
+        """Each known place of the tree that holds the element. This parses other files."""
+        root = [element, *element.ancestors()][-1]
+        if root not in self._placements:
+            self._placements[root] = self._place(self._document, element, 0)[:MAX_CALLERS]
+        return self._placements[root]
+
+    def _place(self, document: Document, element: Element, depth: int) -> list[Placement]:
+        chain = [element, *element.ancestors()]
+        if chain[-1].tag == "html":
+            return [Placement(())]
+        around = layouts_of(self._graph, document.path, document.text)
+        is_main = is_rendered_by_file(document, chain[-1])
+        if around.is_route and is_main:
+            return self._through(around.paths) if self.knows_page else []
+        own = [each for each in chain if each.file is document.file]
+        if not own or depth >= MAX_CALLER_DEPTH:
+            return []
+        anchor, above = own[-1], len(chain) - chain.index(own[-1]) - 1
+        found, is_routed = [], False
+        for caller in self._callers(document.path):
+            copies = [
+                each
+                for each in caller.elements
+                if (each.file.path, each.start) == (document.path, anchor.start)
+            ]
+            is_routed = is_routed or (not copies and "rout" in caller.path.lower())
+            for copy in copies[:MAX_CALLERS]:
+                hosts = tuple(copy.ancestors())[above:]
+                if sum(host.name == "Route" and "element" in host.attributes for host in hosts) > 1:
+                    is_routed = True  # inside a layout route
+                    continue
+                sheets = self.loader.of_file(caller.path, file_styles(caller))
+                found += [
+                    Placement((*hosts, *outer.hosts), outer.sheets.then(sheets), outer.is_certain)
+                    for outer in self._place(caller, copy, depth + 1) or [self.anywhere]
+                ]
+            if len(found) >= MAX_CALLERS:
+                break
+        return found + (self._routed(around) if is_routed and is_main and self.knows_page else [])
+
+    def _callers(self, path: str) -> Iterator[Document]:
+        """The files that import it, directly or through a barrel."""
+        for importer in self._graph.importers(path)[:MAX_CALLERS]:
+            is_barrel = re.search(r"(?:^|/)index\.[jt]s$", importer) and "rout" not in importer
+            for each in self._graph.importers(importer)[:MAX_CALLERS] if is_barrel else [importer]:
+                if each != path and (caller := self._composed(each)):
+                    yield caller
+
+    def _routed(self, around: Layouts) -> list[Placement]:
+        """A router shows the page in its app's outlet, or in that of one of the layouts."""
+        found = self._through(around.paths)
+        for path in self._in_package(_OUTLET_FILES):
+            text = self._graph.text(path) or ""
+            if any(f"<{name}" in text for name in ROUTER_OUTLETS):
+                found += self._through((path, *around.paths))
+        found = found if len(found) <= MAX_CALLERS else []
+        return [placement._replace(is_certain=len(found) == 1) for placement in found]
+
+    def _through(self, paths: tuple[str, ...]) -> list[Placement]:
+        hosts: list[Element] = []
+        sheets = Stylesheets()
+        for path in paths:
+            layout = self._composed(path)
+            found = outlets(layout) if layout else []
+            hosts += found[0] if len(found) == 1 else [_element(None)]
+            sheets = self._of_layout(path).then(sheets)
+        return [Placement(_to_root(hosts), sheets)]
+
+    def _composed(self, path: str) -> Document | None:
+        def read() -> Document | None:
+            text = self._graph.text(path)
+            try:
+                return None if text is None else self._read(self._graph, path, text)
+            except ParseLimitError:
+                return None
+
+        return self._graph.memo(("composed", path), read)
+
+    def _in_package(self, pattern: str) -> list[str]:
+        prefix = posixpath.join(self._package, "")
+        return [path for path in self._graph.matching(pattern) if path.startswith(prefix)]
+
+    @cached_property
+    def switching_scripts(self) -> list[str]:
+        """The text of the files that may change the theme."""
+        document = self._document
+        linked = (script.get("src") or "" for script in document.by_tag.get("script", ()))
+        paths = self._scripts(document.path, filter(None, linked))
+        if not (document.is_page and document.language == "html"):
+            paths += self.layouts.paths
+            for path in self.layouts.paths:
+                if outline := self._graph.fact(path, read_outline):
+                    paths += self._scripts(path, outline["entries"])
+            named = self._in_package(SWITCHING_FILES)
+            named.sort(key=lambda path: not re.search("(?i)theme|dark|mode", path))
+            paths += named[:_MAX_SWITCHING_FILES]
+        others = (self._graph.text(path) for path in dict.fromkeys(paths) if path != document.path)
+        return [document.code, *filter(None, others)]
