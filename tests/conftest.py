@@ -89,6 +89,13 @@ def node_modules():
     return path
 
 
+@pytest.fixture
+def neovim():
+    program = shutil.which("nvim")
+    _require(program, "Neovim on PATH")
+    return program
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Module scope, because Playwright's event loop must be gone before any asyncio test."""

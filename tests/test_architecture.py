@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.sandbox import CHECKOUT
 
-ENTRY_POINTS = ("__main__", "cli", "hook", "mcp")
+ENTRY_POINTS = ("__main__", "cli", "hook", "lsp", "mcp")
 FEATURES = ("audit", "design", "install", "lessons", "lint", "stats", "trail")
 # The one exception: audit runs the linter's rules, and reports in its formats.
 ALLOWED = {("audit", "lint")}

@@ -24,6 +24,7 @@ PANELS = {
         "lint": "lint:lint",
         "audit": "audit:audit",
         "rules": "rules:rules",
+        "lsp": "lsp:lsp",
     },
     "Decision trail": {
         "track-logic": "track_logic:track_logic",
