@@ -10,11 +10,20 @@ import tempfile
 from pathlib import Path
 from subprocess import run
 
+from uxhooks.git.repo import GitError, Repo
 from uxhooks.project import find_project
-from uxhooks.trail.commits import list_commits, read_commits
+from uxhooks.trail.commits import Commit, list_commits, read_commits
 from uxhooks.trail.returns import UndoneWork, describe, is_revert, reverts_among, undone_by
 
 BATCH = 100
+
+
+def readable(repo: Repo, shas: list[str]) -> list[Commit]:
+    """Without the commits whose files the clone lacks."""
+    try:
+        return read_commits(repo, shas, keep_lines=True)
+    except GitError:
+        return [commit for sha in shas for commit in readable(repo, [sha])] if shas[1:] else []
 
 
 def replay(path: str) -> None:
@@ -28,7 +37,7 @@ def replay(path: str) -> None:
         # No commit before the first revert could be warned, so those are not counted.
         first = next((at for at, sha in enumerate(shas) if sha in reverts), len(shas))
         for start in range(first, len(shas), BATCH):
-            for commit in read_commits(repo, shas[start : start + BATCH], keep_lines=True):
+            for commit in readable(repo, shas[start : start + BATCH]):
                 checked += bool(work.changes)
                 found = work.returned_in(commit)
                 warned += bool(found)

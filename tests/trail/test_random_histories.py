@@ -5,10 +5,14 @@ import pytest
 from tests.trail.histories import History, make_template
 
 
-@pytest.mark.parametrize("first_seed", [0, 10, 20, 260])
-def test_no_why_is_misplaced_and_none_that_a_hook_saw_is_lost(tmp_path, first_seed):
+# These once put a why on a look-alike: an unseen soft reset, and a discarded end of a squash.
+REGRESSIONS = [267, 541]
+
+
+@pytest.mark.parametrize("seeds", [range(15), range(15, 30), REGRESSIONS], ids=str)
+def test_no_why_is_misplaced_and_none_that_a_hook_saw_is_lost(tmp_path, seeds):
     template, shown = make_template(tmp_path / "template"), []
-    for seed in range(first_seed, first_seed + 10):
+    for seed in seeds:
         history = History(template, tmp_path / str(seed), seed).play()
         found = history.check()
         assert (found["misplaced"], found["lost"]) == ([], []), (seed, history.log)

@@ -13,6 +13,7 @@ import time
 from contextlib import suppress
 
 from uxhooks.base.files import write_atomic
+from uxhooks.git.repo import GitError
 from uxhooks.trail.commits import (
     PATCH_OPTIONS,
     SHORT_SHA,
@@ -92,9 +93,10 @@ class UndoneWork:
             stop = ["--ignore-missing", f"^{self._tip}"] if is_sha(self._tip or "") else []
             shas = reverts_among(repo, list_commits(repo, f"-{_MAX_SCANNED}", *stop, head.sha))
         unread = [sha for sha in shas[:MAX_UNDONE] if sha not in self.changes]
-        for commit in read_commits(repo, unread, keep_lines=True):
-            if is_revert(commit) and (undone := undone_by(commit)):
-                self.changes[commit.sha] = undone
+        with suppress(GitError):  # Missing objects must not cost every later commit a search.
+            for commit in read_commits(repo, unread, keep_lines=True):
+                if is_revert(commit) and (undone := undone_by(commit)):
+                    self.changes[commit.sha] = undone
         if unread or self._tip is None:
             self.save()
         with suppress(OSError):

@@ -21,6 +21,8 @@ from uxhooks.trail.context import HISTORY_DEPTH, CommitRange, Trail
 from uxhooks.trail.identity.versions import Run, Version, VersionGraph
 from uxhooks.trail.messages import stated_in
 
+Pair = tuple[Version, Run]  # A new commit, and what it may have been made from
+
 
 class Evidence:
     """`commits` are those already read with their patches. Others are read in batches."""
@@ -54,30 +56,32 @@ class Evidence:
             return old.origin != BACKDATED  # `commit -C` reuses the date.
         return new.origin != NEW and not self.is_original(new)
 
-    def supported(
-        self, pairs: list[tuple[Version, Run]], holders: dict[str, str]
-    ) -> list[tuple[Version, Run]]:
-        """The believable pairs. `holders` give each version's commit in this history."""
+    def judge(self, pairs: list[Pair], holders: dict[str, str]) -> tuple[list[Pair], list[Pair]]:
+        """The pairs that are believed, and their rivals: possible sources that nothing vouches for.
+
+        `holders` give the commit in this history that each new version became.
+        """
         if not pairs:
-            return []
+            return [], []
         self._read({v.sha for new, run in pairs for v in (new, *run)})
         kept = self._on_branches({run[-1].sha for _, run in pairs})
         rewrites = [(new, run) for new, run in pairs if self._is_rewrite(new, run)]
         rewritten = {new.sha for new, _ in rewrites}
         others = [(new, run) for new, run in pairs if new.sha not in rewritten]
-        squashes = [
-            (n, run) for n, run in others if self._may_be_squash(n, run, run[-1].sha in kept)
-        ]
-        pairs = self._not_made_before([*rewrites, *squashes], holders)
-        believed = {n.sha for n, run in pairs if n.sha in rewritten or self._is_vouched_for(n, run)}
-        # A source that nothing vouches for is never linked alone, but remains a rival. So does one
-        # that an unseen soft reset may have carried over.
-        pairs += [
+        squashes = [pair for pair in others if self._may_be_squash(*pair, kept)]
+        believed, rivals = [], []
+        for new, run in self._not_made_before([*rewrites, *squashes], holders):
+            if new.sha in rewritten or self._is_vouched_for(new, run):
+                believed.append((new, run))
+            else:
+                rivals.append((new, run))
+        # What looks discarded may have been carried over by a soft reset that no hook saw.
+        rivals += [
             (new, run)
             for new, run in others
             if run[0].parent == new.parent and run[-1].sha not in kept and not new.is_handwritten
         ]
-        return [(new, run) for new, run in pairs if new.sha in believed]
+        return believed, rivals
 
     def _is_rewrite(self, new: Version, run: Run) -> bool:
         """A reword or a squashing rebase keeps the first commit's author and author date."""
@@ -88,7 +92,7 @@ class Evidence:
             return new.origin == CHERRY_PICK and new.author == first.author
         return author_key(commit.email, commit.authored, self._subject(first)) == first.author_key
 
-    def _may_be_squash(self, new: Version, run: Run, is_on_a_branch: bool) -> bool:
+    def _may_be_squash(self, new: Version, run: Run, on_branches: set[str]) -> bool:
         commit, last = self._commits.get(new.sha), self._commits.get(run[-1].sha)
         is_sum = len(_parts(run)) > 1
         is_copy = new.origin == CHERRY_PICK or new.sha in self._trail.branches.copied_commits
@@ -99,7 +103,7 @@ class Evidence:
         if commit and not is_sum and self._gives_another_why(commit, run):
             return False
         is_redone = self._is_by_its_author(new, run) and self._is_unmistakable(new, run)
-        if not is_on_a_branch and self._was_discarded(new, run):
+        if run[-1].sha not in on_branches and self._was_discarded(new, run):
             return is_redone and not new.is_handwritten
         return not new.is_handwritten or (is_redone and is_sum)
 
@@ -161,9 +165,7 @@ class Evidence:
         quoted += re.findall(r"^(.+) \([#!]\d+\)$", commit.subject)
         return all(self._subject(part) in quoted for part in parts)
 
-    def _not_made_before(
-        self, pairs: list[tuple[Version, Run]], holders: dict[str, str]
-    ) -> list[tuple[Version, Run]]:
+    def _not_made_before(self, pairs: list[Pair], holders: dict[str, str]) -> list[Pair]:
         """Drop a source if an earlier commit, made since it forked off, already had the change."""
         spans = [(new, run, self._since_fork(run, holders[new.sha])) for new, run in pairs]
         between = {sha for _, _, span in spans for sha in span or ()}

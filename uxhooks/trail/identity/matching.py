@@ -11,7 +11,7 @@ from functools import cached_property
 from uxhooks.trail.commits import existing_commits, read_commits
 from uxhooks.trail.context import CommitRange, Trail
 from uxhooks.trail.identity.candidates import MAX_MATCHES, forked_versions
-from uxhooks.trail.identity.evidence import Evidence
+from uxhooks.trail.identity.evidence import Evidence, Pair
 from uxhooks.trail.identity.versions import Run, Version, VersionGraph
 from uxhooks.trail.patches import PATCH_MODULUS
 
@@ -30,6 +30,7 @@ class Matcher:
         self._evidence = evidence
         self._claimed_by: dict[str, str] = {}  # an old version: the commit that it became
         self._considered: Options = {}
+        self._rivals: Options = {}
 
     def link(self, shas: list[str], reverts: set[str]) -> None:
         """Add guessed links to the graph for these commits, and for what they came from."""
@@ -82,13 +83,16 @@ class Matcher:
         claimants = {(old, self._claimed_by[sha]) for sha, olds in sources.items() for old in olds}
         claims = Counter(old for old, _ in claimants)
         for sha, runs in options.items():
-            if self._agree(runs) and all(claims[source] == 1 for source in sources[sha]):
+            rivals = [
+                run for run in self._rivals.get(sha, ()) if not {v.sha for v in run} <= sources[sha]
+            ]
+            is_uncontested = all(claims[source] == 1 for source in sources[sha])
+            if is_uncontested and self._agree([*_longest(runs), *rivals]):
                 self._graph.link(sha, sorted(sources[sha]), guessed=True)
 
     def _agree(self, runs: list[Run]) -> bool:
         """Original work without a why disagrees with any why. A copy that has none yet does not."""
         graph, answers = self._graph, set()
-        runs = _longest(runs)
         for run in runs if len(runs) > 1 else ():
             whys = graph.whys_behind(version.sha for version in run)
             earlier = (graph.versions.get(old) for v in run for old in graph.lineage(v.sha))
@@ -126,7 +130,9 @@ class Matcher:
         for run, total in self._runs() if roots else ():
             pairs += [(new, list(run)) for new in wanted.get(total, ()) if run[-1].may_precede(new)]
         self._considered |= _by_commit(pairs)
-        return _by_commit(self._evidence.supported(pairs, self._claimed_by))
+        believed, rivals = self._evidence.judge(pairs, self._claimed_by)
+        self._rivals |= _by_commit(rivals)
+        return _by_commit(believed)
 
     def _sharing(self, column: str, roots: list[Version]) -> Callable[[Version], list[Version]]:
         """A look-up of the unclaimed, earlier versions that have a root's value in `column`."""
@@ -178,7 +184,7 @@ class Matcher:
         return forked_versions(self._trail, self._revs, self._graph, self._evidence.ancestors)
 
 
-def _by_commit(pairs: list[tuple[Version, Run]]) -> Options:
+def _by_commit(pairs: list[Pair]) -> Options:
     options: Options = {}
     for new, run in pairs:
         options.setdefault(new.sha, []).append(run)

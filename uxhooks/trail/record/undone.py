@@ -1,9 +1,6 @@
 """Copies the ledger's rejections and reasons for reverts to where the commit hook can read them."""
 
-from contextlib import suppress
-
 from uxhooks.decisions import Decision
-from uxhooks.git.repo import GitError
 from uxhooks.trail.commits import existing_commits, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.fingerprints import added_by
@@ -17,8 +14,7 @@ _BATCH = 100
 def refresh_undone(trail: Trail) -> UndoneWork:
     repo, work = trail.repo, UndoneWork(trail.project)
     for head in read_commits(repo, filter(None, [repo.try_resolve("HEAD")]), patches=False):
-        with suppress(GitError):  # A partial clone may be offline.
-            work.catch_up(head, may_fetch=True)
+        work.catch_up(head, may_fetch=True)
     before = work.changes
     work.changes = {sha: undone for sha, undone in before.items() if undone["revert_sha"]}
     for decision in trail.ledger.find("sha", work.changes):
