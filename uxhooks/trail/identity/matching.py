@@ -13,6 +13,7 @@ from uxhooks.trail.context import CommitRange, Trail
 from uxhooks.trail.identity.candidates import MAX_MATCHES, forked_versions
 from uxhooks.trail.identity.evidence import Evidence, Pair
 from uxhooks.trail.identity.versions import Run, Version, VersionGraph
+from uxhooks.trail.messages import source_shas
 from uxhooks.trail.patches import PATCH_MODULUS
 
 _MAX_RUN_LENGTH = 100
@@ -31,6 +32,7 @@ class Matcher:
         self._claimed_by: dict[str, str] = {}  # an old version: the commit that it became
         self._considered: Options = {}
         self._rivals: Options = {}
+        self._read: set[str] = set()
 
     def link(self, shas: list[str], reverts: set[str]) -> None:
         """Add guessed links to the graph for these commits, and for what they came from."""
@@ -40,12 +42,7 @@ class Matcher:
             lambda roots: self._same_change([r for r in roots if r.sha not in reverts]),
             self._same_authorship,
         ]
-        self._read_unrecorded({old for sha in shas for old in graph.lineage(sha)})
-        while roots := [
-            graph.versions[old]
-            for old in dict.fromkeys(old for sha in shas for old in graph.lineage(sha))
-            if old in graph.versions and old not in examined and not graph.has_sources(old)
-        ]:
+        while roots := self._roots(shas, examined):
             examined.update(root.sha for root in roots)
             for method in methods:
                 self._update_claims()
@@ -69,11 +66,24 @@ class Matcher:
         unclaimed = [run for run in runs if all(map(self._is_unclaimed, run))]
         return sorted(unclaimed, key=lambda run: -run[-1].recorded)
 
-    def _read_unrecorded(self, shas: set[str]) -> None:
-        """A named source may itself be an unseen rewrite of the commit that has the why."""
-        repo, versions = self._trail.repo, self._graph.versions
-        for commit in read_commits(repo, existing_commits(repo, shas - versions.keys())):
-            versions[commit.sha] = Version.of(commit, None)
+    def _roots(self, shas: list[str], examined: set[str]) -> list[Version]:
+        """The earliest known versions of these commits, less those that were examined."""
+        graph, repo, in_range = self._graph, self._trail.repo, set(self._revs.shas)
+        while True:
+            lineage = dict.fromkeys(old for sha in shas for old in graph.lineage(sha))
+            roots = [old for old in lineage if old not in examined and not graph.has_sources(old)]
+            unread = set(roots) - in_range - self._read
+            if not unread:
+                return [graph.versions[old] for old in roots if old in graph.versions]
+            # An earlier version may have no row, or name its own sources in its message.
+            self._read |= unread
+            known = existing_commits(repo, unread)
+            for commit in read_commits(repo, known - graph.versions.keys()):
+                graph.versions[commit.sha] = Version.of(commit, None)
+            for commit in read_commits(repo, known, patches=False):
+                named = [source for source in source_shas(commit) if source not in in_range]
+                graph.link(commit.sha, named, guessed=True)
+                graph.load(named)
 
     def _update_claims(self) -> None:
         self._claimed_by = {old: sha for sha in self._revs.shas for old in self._graph.lineage(sha)}
