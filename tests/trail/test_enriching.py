@@ -1,11 +1,14 @@
 """Adding to commits: squashes, message bodies, what was ruled out, and scores after a rewrite."""
 
+from io import StringIO
+
 import pytest
 
 from tests.trail.workspace import NO_HOOKS, lines
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.targets import find_target
+from uxhooks.workflows.interview import Interview
 
 PAGE = '<!doctype html><html lang="en"><title>Home</title><main><h1>Home</h1></main></html>\n'
 
@@ -98,3 +101,13 @@ def test_a_commit_that_loses_its_ui_cannot_win(work, hooks):
     work.git("commit", "--amend", "--no-edit")
     if not hooks:
         assert wins() == [1, 1, 1]
+
+
+def test_the_interview_offers_the_likely_source(work):
+    work.change("a", "why a")
+    work.git("reset", "--hard", "main")
+    work.commit("Again", {"a.txt": lines("a")})
+    trail, screen = Trail(*work.opened()), StringIO()
+    assert Interview(trail, StringIO("1\n"), screen).walk([find_target(trail, "HEAD")]) == []
+    assert "1. It may come from: Add a (Test User), because why a" in screen.getvalue()
+    assert work.whys() == {"Again": ["why a"]}

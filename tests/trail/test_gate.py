@@ -274,3 +274,15 @@ def test_a_clone_without_blobs_fetches_them_all_at_once(work, origin, tmp_path):
         found = clone.ux_json("gate", "--base", "main", status=1, env={"GIT_TRACE": str(trace)})
         assert len(found["rows"]) == 6
         assert trace.read_text().count("built-in: git upload-pack") == fetches
+
+
+def test_a_teammate_is_sent_to_sync_and_not_asked_for_other_peoples_whys(work, origin, tmp_path):
+    work.change("a", "why a")
+    work.git("push", "origin", "topic")
+    work.ux("sync")
+    clone = Workspace(tmp_path / "clone").clone_of(origin, "-b", "topic")
+    clone.git("config", "user.email", "bob@example.com")
+    said = clone.ux("gate", "--base", "main", status=1).stdout
+    assert ("uxhooks sync" in said, "Add a" in said, "enrich" in said) == (True, True, False)
+    clone.ux("sync")
+    clone.ux("gate", "--base", "main")

@@ -10,10 +10,9 @@ from uxhooks.cli.output import is_interactive, print_json, say
 from uxhooks.cli.trail_options import BaseOption
 from uxhooks.project import find_project
 from uxhooks.trail.context import Trail, branch_range
-from uxhooks.trail.gate import exemption, own_commits, pending_in, remedy
+from uxhooks.trail.gate import advice, exemption, own_commits, pending_in
 from uxhooks.trail.query.views import commit_rows
 from uxhooks.trail.record.stubs import detect_agent
-from uxhooks.trail.sync_status import sync_hint
 from uxhooks.workflows.interview import Interview
 
 
@@ -36,9 +35,7 @@ def gate(base: BaseOption = None, as_json: JsonFlag = False) -> None:
         rows = [row for entry in pending for row in commit_rows(entry)]
         print_json({"branch": revs.branch, "exit_code": status, "rows": rows})
     elif pending:
-        print(("" if blocks else "warning: ") + remedy([entry.commit for entry in pending]))
-        if hint := sync_hint(trail, (entry.commit for entry in pending)):
-            print(f"\n{hint}")
+        print(("" if blocks else "warning: ") + advice(trail, pending))
         if not ledger.enabled:
             say("Unset UXSKILL_NO_LOG first, or those commands will record nothing.")
     else:

@@ -9,6 +9,7 @@ from uxhooks.trail.commits import SHORT_SHA, Commit, existing_commits, list_comm
 from uxhooks.trail.context import CommitRange, Trail, branch_range, shallow_commits, too_shallow
 from uxhooks.trail.identity.history import BranchHistory, TrailEntry
 from uxhooks.trail.query.views import decision_row
+from uxhooks.trail.sync_status import sync_hint
 from uxhooks.trail.tracking import tracking_state
 
 _MAX_LISTED = 50
@@ -74,6 +75,23 @@ def pushed_ranges(trail: Trail, remote: str, updates: list[list[str]]) -> Iterat
                 branch = trail.branches.named_by(local_ref) or remote_ref.split("/", 2)[2]
             shas = list_commits(repo, "--reverse", tip, "--not", published, *known)
             yield CommitRange(branch, tip, remote, shas)
+
+
+def advice(trail: Trail, pending: list[TrailEntry]) -> str:
+    """What to do next. Other people's reasons may only be waiting for a sync."""
+    hint = sync_hint(trail, (entry.commit for entry in pending))
+    own = own_commits(trail, pending) if hint else pending
+    others = [entry.commit for entry in pending if entry not in own]
+    listed = [f"  {c.sha[:SHORT_SHA]} {c.subject} ({c.author})" for c in others[:_MAX_LISTED]]
+    if listed:
+        count = (
+            "1 commit by someone else has"
+            if len(others) == 1
+            else f"{len(others)} commits by others have"
+        )
+        listed = [f"{count} no why in this clone:", "", *map(for_terminal, listed)]
+    sections = (own and remedy([entry.commit for entry in own]), "\n".join(listed), hint)
+    return "\n\n".join(section for section in sections if section)
 
 
 def remedy(commits: list[Commit]) -> str:

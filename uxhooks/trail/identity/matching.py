@@ -36,7 +36,7 @@ class Matcher:
 
     def link(self, shas: list[str], reverts: set[str]) -> None:
         """Add guessed links to the graph for these commits, and for what they came from."""
-        graph, examined = self._graph, set[str]()
+        examined: set[str] = set()
         methods: list[Callable[[list[Version]], Options]] = [
             self._same_commit,
             lambda roots: self._same_change([r for r in roots if r.sha not in reverts]),
