@@ -4,9 +4,9 @@ import pytest
 
 from tests.trail.histories import History, make_template
 
-# Rare cases: an unseen soft reset beside a twin, a squash whose end was discarded and redone, and
-# a recommit of a squash that names its parts.
-REGRESSIONS = [267, 541, 638]
+# Rare cases: an unseen soft reset beside a twin, a squash whose end was discarded and redone,
+# a recommit of a squash that names its parts, and discarded work that cancels its parent.
+REGRESSIONS = [267, 541, 638, 1047]
 
 
 @pytest.mark.parametrize("seeds", [range(15), range(15, 30), REGRESSIONS], ids=str)

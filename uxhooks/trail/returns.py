@@ -62,6 +62,7 @@ _MAX_SCANNED = 5000
 _MAX_TEXT_LENGTH = 400
 _MAX_REPORTED = 3
 _PROBE_LINES = 12
+_STOCK_LINE = r'(?m)^(?:Reverts \S*#\d+|(?:\* )?Revert ".*")'  # What hosting sites add to a body
 _REVERT_SUBJECT = r'(?i)revert(?:(?:\(.*?\))?:)? "(.*)"|revert(?:\(.*?\))?: (.*)'
 
 
@@ -171,7 +172,7 @@ def reverts_among(repo: Repo, shas: list[str]) -> list[str]:
 def undone_by(revert: Commit) -> Undone | None:
     """What a revert removes is what was undone, so the original commit is not needed."""
     quoted = re.match(_REVERT_SUBJECT, revert.subject)
-    body = re.sub(r"^Reverts \S*#\d+ ?", "", prose(revert.body))
+    body = prose(re.sub(_STOCK_LINE, "", revert.body))
     # A subject that the author wrote in place of Git's often is the reason.
     reason = stated_in(revert).get("why") or body or (None if quoted else revert.subject)
     undone: Undone = {

@@ -170,7 +170,11 @@ class Matcher:
         for version in unclaimed.values():
             run, total = deque([version]), sums[version.sha]
             yield run, total
+            taken = {version.sha}  # Guessed predecessors may form a loop.
             while len(run) < _MAX_RUN_LENGTH and (earlier := before.get(run[0].sha)):
+                if earlier.sha in taken:
+                    break
+                taken.add(earlier.sha)
                 run.appendleft(earlier)
                 total = (total + sums[earlier.sha]) % PATCH_MODULUS
                 yield run, total
@@ -183,8 +187,12 @@ class Matcher:
             parent = version.parent or ""
             if parent in unclaimed:
                 before[version.sha] = unclaimed[parent]
-            elif previous and parent not in self._evidence.ancestors:
-                # The parent is gone and was never recorded. A wrong guess is safe: no sum matches.
+            elif (
+                previous
+                and parent not in self._evidence.ancestors
+                and parent not in self._claimed_by
+            ):
+                # The parent is gone and was never recorded. A wrong guess will hardly add up.
                 before[version.sha] = last_on.get(version.branch, previous)
             previous = last_on[version.branch] = version
         return before
