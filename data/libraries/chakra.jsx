@@ -3,10 +3,7 @@
 const part = (tag, own) => ({ as: Tag = tag, asChild, className, style, ...props }) => {
   const Outer = asChild ? Slot : Tag;
   return (
-    <Outer
-      hidden={props.display === "none"} {...own} {...props}
-      className={cn(unknown, className)} style={{ ...unknown, ...style }}
-    />
+    <Outer {...own} {...props} className={cn(unknown, className)} style={{ ...unknown, ...style }} />
   );
 };
 const labelled = (tag, own) => part(tag, { "ux-labelled": true, ...own });
@@ -44,7 +41,8 @@ export const Field = {
   Root: part("div", { "ux-field": true }), Label: part("label", { "ux-label": true }),
   HelperText: Span, ErrorText: Span, RequiredIndicator: Mark,
 };
-export const Input = labelled("input");
+const Control = labelled("input");
+export const Input = (props) => <Control hidden={props.display === "none"} {...props} />;
 export const InputGroup = ({ startElement, endElement, children }) => (
   <Div>{startElement}{children}{endElement}</Div>
 );

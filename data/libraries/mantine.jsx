@@ -75,7 +75,7 @@ const field = (tag, own) => ({ label, description, error, leftSection, rightSect
   <Div ux-field={label ? true : undefined}>
     {label && <Span ux-label>{label}</Span>}
     {leftSection}
-    <Control component={tag} ux-labelled {...own} {...props}>{children}</Control>
+    <Control component={tag} ux-labelled hidden={props.display === "none"} {...own} {...props}>{children}</Control>
     {rightSection}
   </Div>
 );

@@ -6,6 +6,14 @@ const part = (tag, own) => ({ component: Tag = tag, className, style, ...props }
 const Div = part("div");
 const Span = part("span");
 const Field = part("input");
+const Wrapper = ({ of: { className, style, sx, hidden, ...props }, children }) => (
+  <Span
+    className={className} style={style} aria-hidden={props["aria-hidden"]}
+    hidden={hidden ?? sx?.display === "none"}
+  >
+    {children}
+  </Span>
+);
 const Overlay = ({ children }) => <Div ux-portal>{children}</Div>;
 
 // Layout and text
@@ -108,15 +116,17 @@ export const FormControlLabel = ({ control, label, ...props }) => (
 );
 
 // Every other prop, `aria-label` too, lands on a <span> around the input.
-const toggle = (own) => ({ id, disabled, inputProps, slotProps }) => (
-  <Span><Field {...own} id={id} disabled={disabled} {...inputProps} {...slotProps?.input} /></Span>
+const toggle = (own) => ({ id, disabled, tabIndex, inputProps, slotProps, ...props }) => (
+  <Wrapper of={props}>
+    <Field {...own} id={id} disabled={disabled} tabIndex={tabIndex} {...inputProps} {...slotProps?.input} />
+  </Wrapper>
 );
 export const Checkbox = toggle({ type: "checkbox" });
 export const Radio = toggle({ type: "radio" });
 export const Switch = toggle({ type: "checkbox", role: "switch" });
 
 export const InputBase = ({ inputProps, slotProps, startAdornment, endAdornment, ...props }) => (
-  <Div hidden={props.hidden}>
+  <Wrapper of={props}>
     {startAdornment}
     <Field
       component={props.inputComponent ?? (props.multiline ? "textarea" : "input")}
@@ -125,7 +135,7 @@ export const InputBase = ({ inputProps, slotProps, startAdornment, endAdornment,
       {...inputProps} {...slotProps?.input}
     />
     {endAdornment}
-  </Div>
+  </Wrapper>
 );
 export const Input = InputBase;
 export const FilledInput = InputBase;

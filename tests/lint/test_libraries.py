@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.library_cases import cases, libraries
+from tests.support.lint import findings
 from tests.support.marks import assert_findings
 
 
@@ -54,3 +55,97 @@ def test_a_tag_without_an_import_needs_the_dependency(dependency, markup):
         "src/plugins/vuetify.ts": "export default createVuetify({ aliases: { IconBtn: VBtn } })",
     }
     assert_findings("button-name", f"<template><nav>{markup}</nav></template>", "A.vue", files)
+
+
+def test_a_finding_names_the_component_as_it_is_written():
+    source = 'import { TextField } from "@mui/material";\n<form><TextField /></form>'
+    (found,) = findings(source, "View.tsx", "field-name")
+    assert found.message == "<TextField> has no label tied to it"
+
+
+SHADCN = {
+    "ui/button.tsx": """
+        import { Slot } from "@radix-ui/react-slot";
+        export function Button({ asChild = false, size, ...props }) {
+          const Comp = asChild ? Slot : "button";
+          return <Comp {...props} />;
+        }""",
+    "ui/input.tsx": "export const Input = (props) => <input {...props} />;",
+    "ui/switch.tsx": """
+        import * as Primitive from "@radix-ui/react-switch";
+        export const Switch = (props) => (
+          <Primitive.Root {...props}><Primitive.Thumb /></Primitive.Root>
+        );""",
+    "ui/dialog.tsx": """
+        import { Dialog as Primitive } from "radix-ui";
+        export const DialogTrigger = Primitive.Trigger;
+        export const DialogTitle = (props) => <Primitive.Title {...props} />;
+        export const DialogContent = ({ children, ...props }) => (
+          <Primitive.Portal>
+            <Primitive.Content {...props}>{children}<Primitive.Close>Close</Primitive.Close>
+            </Primitive.Content>
+          </Primitive.Portal>
+        );""",
+    "ui/form.tsx": """
+        import { Slot } from "@radix-ui/react-slot";
+        import { Controller } from "react-hook-form";
+        export const FormField = (props) => <Controller {...props} />;
+        export const FormItem = (props) => <div {...props} />;
+        export function FormLabel(props) {
+          const { formItemId } = useFormField();
+          return <label htmlFor={formItemId} {...props} />;
+        }
+        export function FormControl(props) {
+          const { formItemId } = useFormField();
+          return <Slot id={formItemId} {...props} />;
+        }""",
+    "Volume.tsx": """
+        export const Volume = () => <div><span>Volume</span><input type="range" /></div>;""",
+}
+SHADCN_IMPORTS = """
+import { Button } from "./ui/button";
+import { DialogContent, DialogTitle, DialogTrigger } from "./ui/dialog";
+import { FormControl, FormField, FormItem, FormLabel } from "./ui/form";
+import { Input } from "./ui/input";
+import { Switch } from "./ui/switch";
+import { Volume } from "./Volume";
+"""
+FORM_FIELD = "<form><FormField render={{({{ field }}) => <FormItem>{}</FormItem>}} /></form>"
+
+
+@pytest.mark.parametrize(
+    ("rule", "markup"),
+    [
+        ("dialog-name", "«<DialogContent>»<h2>Edit</h2><p>{port}</p></DialogContent>"),
+        (
+            "dialog-name",
+            "<DialogContent><div><DialogTitle>Edit</DialogTitle></div></DialogContent>",
+        ),
+        ("dialog-name", "<DialogContent>{header}<p>Edit</p></DialogContent>"),
+        ("dialog-name", "<DialogContent><Header /></DialogContent>"),
+        ("button-name", '<DialogContent>«<Button size="icon">»<svg /></Button></DialogContent>'),
+        ("field-name", "<DialogContent>«<Input />»«<Switch />»</DialogContent>"),
+        ("field-name", '<form><label htmlFor="a">Alerts</label><Switch id="a" /></form>'),
+        ("field-name", "<main><Volume /></main>"),  # reported once, in its own file
+        (
+            "field-name",
+            FORM_FIELD.format(
+                "<FormLabel>Port</FormLabel><FormControl><Input {...field} /></FormControl>"
+            ),
+        ),
+        ("field-name", FORM_FIELD.format("<FormControl>«<Input {...field} />»</FormControl>")),
+        (
+            "field-name",
+            FORM_FIELD.format(
+                "<FormLabel>Port</FormLabel><FormControl><div>«<Input />»</div></FormControl>"
+            ),
+        ),
+        (
+            "role-required-state",
+            '<DialogTrigger asChild><Button role="combobox">Port</Button></DialogTrigger>',
+        ),
+    ],
+)
+def test_shadcn_components_need_no_configuration(rule, markup):
+    source = f"{SHADCN_IMPORTS}export const View = ({{ header, port }}) => {markup};"
+    assert_findings(rule, source, "View.tsx", SHADCN)

@@ -75,7 +75,9 @@ def _is_in_project(span: Span) -> bool:
 def _moved(hit: Hit, element: Element, call: Element, related: list[tuple[Span, str]]) -> Hit:
     """The hit at the use. An element that bears the use's name is its root."""
     message = hit.message
-    if element.name != call.name:
+    if not _is_in_project(element):  # a library's inner parts have no names that users know
+        message = message.replace(f"<{element.name}>", f"<{call.name}>", 1)
+    elif element.name != call.name:
         message = message.replace(f"<{element.name}>", f"<{element.name}> in <{call.name}>", 1)
     if _is_in_project(element) and element.open_end:
         related = [(element, f"<{call.name}> renders it here"), *related]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from uxhooks.lint.model import Attribute, Document, Element, Span
-from uxhooks.lint.reference import aria
+from uxhooks.lint.reference import aria, markers
 from uxhooks.lint.rule import Context, Hit, on_document, on_element, replace
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
@@ -100,7 +100,8 @@ def role_required_state(element: Element, context: Context) -> Iterator[Hit]:
     role = explicit_role(element)
     if role not in aria.REQUIRED_STATES or not element.is_native or may_gain_attributes(element):
         return
-    if _inherits_attributes(element, context.document):
+    is_managed = element.file.is_library or markers.TRIGGER in element.attributes
+    if is_managed or _inherits_attributes(element, context.document):
         return
     native = implicit_role(element)
     if native in (role, None) or (native in aria.TOGGLE_ROLES and role in aria.TOGGLE_ROLES):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import HOLE, Attribute, Document, Element, Node, Unknown
+from uxhooks.lint.model import HOLE, Attribute, Document, Element, Node, Text, Unknown
 from uxhooks.lint.reference import aria, markers, word_set
 from uxhooks.lint.rules.helpers.document import elements_in, once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.semantics import (
@@ -236,8 +236,13 @@ def _with_unknown_content(document: Document) -> set[Element]:
 
 @once_per_document
 def _with_text_content(document: Document) -> set[Element]:
-    parents = [text.parent for text in document.texts]
-    return _with_ancestors([found for found in parents if found and found.tag != "option"])
+    return _with_ancestors(
+        [
+            element
+            for element in document.elements
+            if element.tag != "option" and any(isinstance(node, Text) for node in element.children)
+        ]
+    )
 
 
 def _with_ancestors(elements: list[Element]) -> set[Element]:
