@@ -44,9 +44,13 @@ def use(definition, markup, mapping=None):
         ("const X = (p) => <b {...p} />", '<X id="a">Hi</X>', "b[id=a]('Hi')"),
         ("const X = () => <hr />", '<X id="a" />', "hr"),
         ("const X = (p) => <b {...p} />", "<X {...rest} />", "b[...]"),
-        ('const X = (p) => <b id="a" {...p} lang="en" />', '<X id="b" lang="fr" />', "b[id=b lang=en]"),
         (
-            "function X({ label, children, ...rest }) { return <p>{label}<b {...rest} />{children}</p> }",
+            'const X = (p) => <b id="a" {...p} lang="en" />',
+            '<X id="b" lang="fr" />',
+            "b[id=b lang=en]",
+        ),
+        (
+            "const X = ({ label, children, ...rest }) => <p>{label}<b {...rest} />{children}</p>",
             '<X label="Name" id="a"><i /></X>',
             "p('Name' b[id=a] i)",
         ),
@@ -63,20 +67,37 @@ def use(definition, markup, mapping=None):
         ("const X = ({ t }) => <p>{t && <b>{t}</b>}</p>", "<X />", "p"),
         ("const X = ({ t }) => <p>{t && <b>{t}</b>}</p>", '<X t="Hi" />', "p(b('Hi'))"),
         ("const X = ({ a, b, c }) => (a || b && c ? <i /> : <u />)", "<X a />", "i"),
-        ("function X({ href }) { if (href) return <a />; return <b /> }", "<X href={value} />", "a"),
-        ("function X({ open }) { if (!open) return null; return <b /> }", "<X open={value} />", "b"),
         (
-            'function X({ k }) { switch (k) { case "a": case "b": return <i />; default: return <u /> } }',
+            "function X({ href }) { if (href) return <a />; return <b /> }",
+            "<X href={value} />",
+            "a",
+        ),
+        (
+            "function X({ open }) { if (!open) return null; return <b /> }",
+            "<X open={value} />",
+            "b",
+        ),
+        (
+            """function X({ k }) {
+              switch (k) { case "a": case "b": return <i />; default: return <u /> } }""",
             '<X k="a" />',
             "i",
         ),
         ('function X() { if (!env) throw new Error("x"); return <b /> }', "<X />", "b"),
-        ("const X = ({ list }) => <ul>{list.map((i) => <li>{i}</li>)}</ul>", "<X list={value} />", "ul(li*(?))"),
+        (
+            "const X = ({ list }) => <ul>{list.map((i) => <li>{i}</li>)}</ul>",
+            "<X list={value} />",
+            "ul(li*(?))",
+        ),
         ("const X = ({ icon }) => <b>{icon}</b>", "<X icon={<Star />} />", "b(star)"),
         ("const X = ({ icon: Icon }) => <b><Icon /></b>", "<X icon={Star} />", "b(star)"),
         ("const X = ({ icon: Icon }) => <b><Icon /></b>", "<X icon={value} />", "b(Icon)"),
         ("const X = () => <Link href='/'><Trash /></Link>", "<X />", "a[href=/](trash)"),
-        ("const X = ({ field }) => <input {...field} />", '<X field={{ id: "a" }} />', "input[id=a]"),
+        (
+            "const X = ({ field }) => <input {...field} />",
+            '<X field={{ id: "a" }} />',
+            "input[id=a]",
+        ),
         ("const X = ({ render }) => <p>{render({})}</p>", "<X render={() => <b />} />", "p(b)"),
         (
             "const X = ({ render, ...p }) => React.cloneElement(render, p)",
@@ -89,7 +110,11 @@ def use(definition, markup, mapping=None):
             '<X component={NextLink} href="/" />',
             "a[href=/]",
         ),
-        ("const X = ({ level }) => { const H = `h${level}`; return <H /> }", "<X level={3} />", "h3"),
+        (
+            "const X = ({ level }) => { const H = `h${level}`; return <H /> }",
+            "<X level={3} />",
+            "h3",
+        ),
         (AS_CHILD, '<X className="p-4 m-1">Go</X>', "button.p-4.m-1('Go')"),
         (AS_CHILD, '<X asChild id="a"><a className="m-1">Go</a></X>', "a.p-2.m-1[id=a]('Go')"),
         (AS_CHILD, '<X asChild id="a"><X>Go</X></X>', "button.p-2[id=a]('Go')"),
@@ -123,14 +148,28 @@ def use(definition, markup, mapping=None):
             "i.p-4",
         ),
         (
-            """const look = tv({ slots: { icon: "p-1" }, variants: { size: { lg: { icon: "p-4" } } } });
+            """const look = tv({ slots: { icon: "p-1" },
+              variants: { size: { lg: { icon: "p-4" } } } });
             const X = (p) => { const { icon } = look(p); return <i className={icon()} /> }""",
             '<X size="lg" />',
             "i.p-4",
         ),
-        ('const X = (p) => <i className={clsx("p-1", p.className, { on: p.on })} />', '<X on className="p-2" />', "i.p-1.p-2.on"),
-        ('const X = ({ k, on }) => <i className={`a b-${k} ${on ? "c" : "d"}`} />', '<X k="x" />', "i.a.b-x.d"),
-        ('const S = { sm: "p-1", lg: "p-4" }; const X = ({ s = "lg" }) => <i className={S[s]} />', "<X />", "i.p-4"),
+        (
+            'const X = (p) => <i className={clsx("p-1", p.className, { on: p.on })} />',
+            '<X on className="p-2" />',
+            "i.p-1.p-2.on",
+        ),
+        (
+            'const X = ({ k, on }) => <i className={`a b-${k} ${on ? "c" : "d"}`} />',
+            '<X k="x" />',
+            "i.a.b-x.d",
+        ),
+        (
+            'const S = { a: "p-1", b: "p-4" }; const X = ({ s = "b" }) => <i className={S[s]} />',
+            "<X />",
+            "i.p-4",
+        ),
+        ("const X = ({ v }) => <b id={v[0]} lang={v[1]} />", '<X v={["a"]} />', "b[id=a]"),
         # What cannot be known stays so.
         ("const X = wrap(() => <b />)", "<X>Hi</X>", "X('Hi')"),
         ("class X extends React.Component { render() { return <b /> } }", "<X />", "X"),
@@ -140,11 +179,15 @@ def use(definition, markup, mapping=None):
         ('function X() { let t = ""; if (a) t = "A"; return <b>{t}</b> }', "<X />", "b(?)"),
         ('function X() { const p = {}; p.title = "A"; return <b {...p} /> }', "<X />", "b[...]"),
         ('function X({ t }) { t ??= "A"; return <b>{t}</b> }', "<X />", "b(?)"),
-        ("const X = (p) => <b dangerouslySetInnerHTML={{ __html: p.h }} />", "<X />", "b[dangerouslysetinnerhtml=?](?)"),
+        (
+            "const X = (p) => <b dangerouslySetInnerHTML={{ __html: p.h }} />",
+            "<X />",
+            "b[dangerouslysetinnerhtml=?](?)",
+        ),
         ("const X = () => <b><X /></b>", "<X />", "b(X)"),
         ("const X = () => <b />", "<p>{value.map((X) => <X />)}</p>", "p(X*)"),
     ],
-)  # fmt: skip
+)
 def test_a_use_becomes_what_the_component_renders(definition, markup, expected):
     assert use(definition, markup) == expected
 

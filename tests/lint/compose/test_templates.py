@@ -18,14 +18,30 @@ def vue(script, template, markup):
         ("", "<b />", '<my-x @click="go" />', "b[onclick=?]"),
         ("", "<b /><i />", '<MyX id="i" />', "b i"),
         ("", '<b v-if="a" /><i v-else />', '<MyX id="i" />', "b[id=i] i[id=i]"),
-        ("defineOptions({ inheritAttrs: false })", '<p><b v-bind="$attrs" /></p>', '<MyX id="i" />', "p(b[id=i])"),
+        (
+            "defineOptions({ inheritAttrs: false })",
+            '<p><b v-bind="$attrs" /></p>',
+            '<MyX id="i" />',
+            "p(b[id=i])",
+        ),
         ("defineProps(['title'])", "<b>{{ title }}</b>", '<MyX title="A" />', "b('A')"),
         ("defineProps({ t: { default: 'A' } })", '<b v-text="t" />', "<MyX />", "b('A')"),
-        ("defineProps<{ altText?: string }>()", '<img :alt="altText">', '<MyX alt-text="A" />', "img[alt=A]"),
-        ("defineProps<{ altText?: string }>()", '<img :alt="altText">', "<MyX />", "img"),
-        ("const { t = 'A' } = defineProps<{ t?: string }>()", "<b>{{ t }}</b>", "<MyX />", "b('A')"),
         (
-            "interface P { as?: string }\nconst props = withDefaults(defineProps<P>(), { as: 'h2' })",
+            "defineProps<{ altText?: string }>()",
+            '<img :alt="altText">',
+            '<MyX alt-text="A" />',
+            "img[alt=A]",
+        ),
+        ("defineProps<{ altText?: string }>()", '<img :alt="altText">', "<MyX />", "img"),
+        (
+            "const { t = 'A' } = defineProps<{ t?: string }>()",
+            "<b>{{ t }}</b>",
+            "<MyX />",
+            "b('A')",
+        ),
+        (
+            """interface P { as?: string }
+            const props = withDefaults(defineProps<P>(), { as: 'h2' })""",
             '<component :is="props.as" />',
             "<MyX />",
             "h2",
@@ -38,8 +54,13 @@ def vue(script, template, markup):
             '<MyX size="lg" />',
             "b.a.p-4.big",
         ),
-        ("defineProps(['k'])", """<p><i v-if="k === 'a'" /><u v-else-if="k" /><b v-else /></p>""", '<MyX k="b" />', "p(u)"),
-        ("defineProps(['on'])", '<p><i v-if="on" /></p>', '<MyX :on="false" />', "p"),
+        (
+            "defineProps(['k'])",
+            """<p><i v-if="k === 'a'" /><u v-else-if="k" /><b v-else /></p>""",
+            '<MyX k="b" />',
+            "p(u)",
+        ),
+        ("defineProps(['lit'])", '<p><i v-if="lit" /></p>', '<MyX :lit="false" />', "p"),
         ("const t = ref('')", "<b>{{ t }}</b>", "<MyX />", "b(?)"),
         ("", '<ul><li v-for="t in list">{{ t }}</li></ul>', "<MyX />", "ul(li*(?))"),
         ("", "<b><slot>None</slot></b>", "<MyX />", "b('None')"),
@@ -52,9 +73,14 @@ def vue(script, template, markup):
         ("", '<p><i v-if="$slots.top" /><b v-if="$slots.default" /></p>', "<MyX>A</MyX>", "p(b)"),
         ("", '<b><slot :name="chosen" /></b>', "<MyX />", "b(?)"),
         ("", "<b v-tooltip='t' />", "<MyX />", "b[...]"),
-        ("defineProps(['field'])", '<input v-bind="field">', """<MyX :field="{ id: 'a' }" />""", "input[id=a]"),
+        (
+            "defineProps(['field'])",
+            '<input v-bind="field">',
+            """<MyX :field="{ id: 'a' }" />""",
+            "input[id=a]",
+        ),
     ],
-)  # fmt: skip
+)
 def test_vue(script, template, markup, expected):
     assert vue(script, template, markup) == expected
 
@@ -62,38 +88,73 @@ def test_vue(script, template, markup, expected):
 def test_vue_options_and_a_slot_that_is_passed_on():
     files = {
         "Inner.vue": '<template><b><slot name="end" /></b></template>',
-        "X.vue": """<template><Inner><template v-slot:end>{{ t }}<slot /></template></Inner></template>
-        <script>import Inner from "./Inner.vue"; export default { props: { t: String } }</script>""",
+        "X.vue": """<template><Inner>
+        <template v-slot:end>{{ t }}<slot /></template></Inner></template>
+        <script>import Inner from "./Inner.vue"
+        export default { props: { t: String } }</script>""",
     }
-    page = '<script setup>import X from "./X.vue"</script><template><X t="A" id="i">B</X></template>'
+    page = (
+        '<script setup>import X from "./X.vue"</script><template><X t="A" id="i">B</X></template>'
+    )
     assert rendered("Page.vue", page, files) == "b[id=i]('A' 'B')"
 
 
 @pytest.mark.parametrize(
     ("script", "template", "markup", "expected"),
     [
-        ("export let t = 'A';", "<b {...$$restProps}>{t}<slot /></b>", '<X id="i">B</X>', "b[id=i]('A' 'B')"),
+        (
+            "export let t = 'A';",
+            "<b {...$$restProps}>{t}<slot /></b>",
+            '<X id="i">B</X>',
+            "b[id=i]('A' 'B')",
+        ),
         ("let c = ''; export { c as class };", '<b class="a {c}" />', '<X class="d" />', "b.a.d"),
         ("export let on = false; $: off = !on;", "<b class:on class:off />", "<X on />", "b.on"),
-        ("", '<p><i><slot name="top" /></i><slot /></p>', '<X><u slot="top" />A</X>', "p(i(u[slot=top]) 'A')"),
-        ("", '<p><slot name="top">None</slot></p>', '<X><svelte:fragment slot="top">A</svelte:fragment></X>', "p('A')"),
+        (
+            "",
+            '<p><i><slot name="top" /></i><slot /></p>',
+            '<X><u slot="top" />A</X>',
+            "p(i(u[slot=top]) 'A')",
+        ),
+        (
+            "",
+            '<p><slot name="top">None</slot></p>',
+            '<X><svelte:fragment slot="top">A</svelte:fragment></X>',
+            "p('A')",
+        ),
         (
             "let { href, children, ...rest } = $props();",
-            "{#if href}<a {href} {...rest}>{@render children?.()}</a>{:else}<b {...rest}>{@render children?.()}</b>{/if}",
+            """{#if href}<a {href} {...rest}>{@render children?.()}</a>
+            {:else}<b {...rest}>{@render children?.()}</b>{/if}""",
             '<X href="/" id="i">Go</X>',
             "a[href=/ id=i]('Go')",
         ),
         ("let { children } = $props();", "<b>{@render children?.()}</b>", "<X />", "b"),
-        ("let { top } = $props();", "<b>{@render top()}</b>", "<X>{#snippet top()}<i />{/snippet}</X>", "b(i)"),
-        ("let { n = 2 } = $props(); const tag = $derived(`h${n}`);", "<svelte:element this={tag} />", "<X />", "h2"),
+        (
+            "let { top } = $props();",
+            "<b>{@render top()}</b>",
+            "<X>{#snippet top()}<i />{/snippet}</X>",
+            "b(i)",
+        ),
+        (
+            "let { n = 2 } = $props(); const tag = $derived(`h${n}`);",
+            "<svelte:element this={tag} />",
+            "<X />",
+            "h2",
+        ),
         ("", "{#snippet mark()}<i />{/snippet}<b>{@render mark()}</b>", "<X />", "b(i)"),
         ("let t = $state('');", "<b>{t}</b>", "<X />", "b(?)"),
         ("let t = '';", "<b on:click={() => (t = 'A')}>{t}</b>", "<X />", "b[onclick=?](?)"),
         ("export let t = '';", "<p>{#each list as t}<b>{t}</b>{/each}</p>", "<X />", "p(b*(?))"),
         ("export let t = '';", "<p>{#if a}{@const t = f()}<b>{t}</b>{/if}</p>", "<X />", "p(b(?))"),
-        ("", '<input class="off"><style>.off { display: none }</style>', "<X />", "input.off[hidden=?]"),
+        (
+            "",
+            '<input class="off"><style>.off { display: none }</style>',
+            "<X />",
+            "input.off[hidden=?]",
+        ),
     ],
-)  # fmt: skip
+)
 def test_svelte(script, template, markup, expected):
     page = f'<script>import X from "./X.svelte";</script>\n{markup}'
     files = {"X.svelte": f"<script>{script}</script>\n{template}"}
@@ -103,18 +164,38 @@ def test_svelte(script, template, markup, expected):
 @pytest.mark.parametrize(
     ("script", "template", "markup", "expected"),
     [
-        ("const { t = 'A', ...rest } = Astro.props;", "<b {...rest}>{t}<slot /></b>", '<X id="i">B</X>', "b[id=i]('A' 'B')"),
-        ("const { class: c, on } = Astro.props;", "<b class:list={['a', c, { on }]} />", '<X class="d" />', "b.a.d"),
-        ("const { as: Tag = 'p' } = Astro.props;", "<Tag><slot /></Tag>", '<X as="h2">A</X>', "h2('A')"),
+        (
+            "const { t = 'A', ...rest } = Astro.props;",
+            "<b {...rest}>{t}<slot /></b>",
+            '<X id="i">B</X>',
+            "b[id=i]('A' 'B')",
+        ),
+        (
+            "const { class: c, on } = Astro.props;",
+            "<b class:list={['a', c, { on }]} />",
+            '<X class="d" />',
+            "b.a.d",
+        ),
+        (
+            "const { as: Tag = 'p' } = Astro.props;",
+            "<Tag><slot /></Tag>",
+            '<X as="h2">A</X>',
+            "h2('A')",
+        ),
         ("const { t } = Astro.props;", "<p>{t && <b>{t}</b>}</p>", "<X />", "p"),
         ("const { t } = Astro.props;", "<p>{t ? (<b />) : (<i />)}</p>", "<X />", "p(i)"),
         ("const { t } = Astro.props;", "<p>{t ? <b /> : label}</p>", "<X />", "p(?)"),
         ("const { t } = Astro.props;", "<p>{t || <b />}</p>", '<X t="A" />', "p(? b)"),
-        ("", "<p>{Astro.slots.has('top') && <i><slot name='top' /></i>}</p>", '<X><Fragment slot="top">A</Fragment></X>', "p(i('A'))"),
+        (
+            "",
+            "<p>{Astro.slots.has('top') && <i><slot name='top' /></i>}</p>",
+            '<X><Fragment slot="top">A</Fragment></X>',
+            "p(i('A'))",
+        ),
         ("", "<ul>{list.map((t) => <li>{t}</li>)}</ul>", "<X />", "ul(li*(?))"),
         ("", "<b set:html={html} />", "<X />", "b(?)"),
     ],
-)  # fmt: skip
+)
 def test_astro(script, template, markup, expected):
     page = f'---\nimport X from "./X.astro";\n---\n{markup}'
     assert rendered("page.astro", page, {"X.astro": f"---\n{script}\n---\n{template}"}) == expected

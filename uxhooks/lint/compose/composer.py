@@ -204,6 +204,9 @@ class Composer:
         if node not in self._placed:
             place = _Place(place.span, place)
             place.in_prop = isinstance(node, Element) and node.in_prop
+            if place.in_prop and isinstance(node, Element) and not node.children:
+                self._add(node, [], self._enter(node, place))  # unknown code may fill it in
+                return
             self._written(node, place)
 
     def _written(self, node: Node, place: _Place) -> None:
@@ -250,7 +253,7 @@ class Composer:
         elif self._is_spent(place) and not use.has_input:
             self._unknown(place)
             return
-        kind = use.kind if self._is_known_tag(use) else run.force(use.kind)
+        kind = _as_reference(use.kind) if self._is_known_tag(use) else run.force(use.kind)
         if isinstance(kind, Choice) and not written:
             arms = [(when, _with_kind(use, arm)) for when, arm in kind.arms]
             self._render(Choice(arms), place)
@@ -353,6 +356,10 @@ def _is_component(kind: Value) -> bool:
     if isinstance(kind, Table):
         return kind.function is not None
     return isinstance(kind, (Function, ContextKey)) or callable(kind)
+
+
+def _as_reference(kind: Value) -> Value:
+    return kind if isinstance(kind, Reference) else UNKNOWN
 
 
 def _with_kind(use: Use, kind: Value) -> Use:

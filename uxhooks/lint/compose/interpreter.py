@@ -200,6 +200,9 @@ class Interpreter:
             return owner[int(key)] if int(key) < len(owner) else None
         if isinstance(owner, Table):
             return owner.get(key)
+        if isinstance(owner, list) and key.isdecimal() and len(key) < 4:
+            before = owner[: int(key)]  # an unknown item may be a spread
+            return UNKNOWN if UNKNOWN in before else next(iter(owner[int(key) :]), None)
         if isinstance(owner, (Choice, Reference)):
             return self.each_arm(owner, lambda arm: self.member(arm, key))
         if isinstance(owner, ContextKey) and key == "Provider":

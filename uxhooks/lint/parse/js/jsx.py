@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
 
@@ -16,6 +17,7 @@ from uxhooks.lint.parse.js.evaluator import CHOICES, Evaluator
 from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.js.syntax import (
     FUNCTIONS,
+    WRAPPERS,
     Script,
     arguments,
     first_operand,
@@ -29,6 +31,13 @@ from uxhooks.lint.reference.frameworks import CONTENT_PROPS, FRAGMENTS, is_field
 
 _ELEMENTS = word_set("jsx_element jsx_self_closing_element jsx_opening_element")
 _MAY_HOLD_RETURNS = ("statement", "block", "clause", "_case", "_default", "_body")
+_HOLDS_VALUES = word_set("array binary_expression object pair ternary_expression")
+_HOLDS_DEFAULT = word_set("""
+    assignment_pattern object_assignment_pattern optional_parameter required_parameter
+""")
+_CLONING = r"(?:React\.)?cloneElement|useRender"
+# In a prop, as an object's value, or as the first argument of a call.
+_PASSED_ON = r"(?:=\{(?:[^<>{}]*[\s\[{]|\{[^<>{}]*)?|[{,]\s*\w+:\s*|\w\()NAME(?![\w$])"
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
 
 
@@ -216,6 +225,11 @@ class ScriptWalker:
             )
             element.end, element.repeat, element.tree = node.end_byte, position.repeat, inner.tree
             element.in_prop = position.parent is not None and not position.is_child
+            is_empty = opening is node or len(children) == 2
+            if is_empty and position.parent is None:
+                element.in_prop = _is_template(node, self.text)
+            elif is_empty and _is_in_translation(position.parent):
+                nodes.add_unknown_content(element)
             inner.parent, inner.repeat = element, 1
             self._attributes(
                 element, children if opening is node else opening.named_children, inner
@@ -323,6 +337,26 @@ class ScriptWalker:
                 self.definitions.style_prop(expression, position.scope, is_scaled=name == "sx")
         if name not in ("class", "style") and self._is_marked(node):
             self.pending.append((self._search, node, position.not_as_child()))
+
+
+def _is_in_translation(parent: Element | None) -> bool:
+    """In <Trans>, an empty element stands for a tag of the translated text, which fills it."""
+    return parent is not None and any(
+        each.name == "Trans" for each in (parent, *parent.ancestors())
+    )
+
+
+def _is_template(element: Node, text: str) -> bool:
+    """Whether JSX is kept for other code to fill in: as a default, or to be passed on."""
+    holder = element.parent
+    while holder and (holder.type in _HOLDS_VALUES or holder.type in WRAPPERS):
+        holder = holder.parent
+    if holder is None or holder.type != "variable_declarator":
+        call = holder.parent if holder and holder.type == "arguments" else None
+        is_cloned = call and re.match(_CLONING, text[call.start_byte : call.start_byte + 40])
+        return bool(is_cloned or (holder and holder.type in _HOLDS_DEFAULT))
+    name = text[holder.start_byte : operands(holder)[0].end_byte]
+    return bool(re.search(_PASSED_ON.replace("NAME", re.escape(name)), text))
 
 
 def _parameters(function: Node) -> Node | None:

@@ -16,6 +16,8 @@ _SCRIPT_STRING = r""""(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?"""
 _SCRIPT_TOKEN = rf"[{{}}`]|{_SCRIPT_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z)|/|<(?=[A-Za-z>]|!--)"
 _TEMPLATE_TEXT = r"(?:[^`\\$]+|\\[\s\S]?|\$(?!\{))*"
 _REGEX_REST = r"(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)*/?"
+_TAG_COMMENT_START = r"""/(?<=[\s"'}]/)[/*]"""
+_TAG_COMMENT = r"""(?<=[\s"'}])(?://.*|/\*[\s\S]*?(?:\*/|\Z))"""
 _WRAPPER_TAG = r"(?:template|svelte:fragment|Fragment)\b"
 _SLOT_WRAPPER = (
     rf"""(</{_WRAPPER_TAG}|\{{/snippet)|<{_WRAPPER_TAG}((?:"[^"]*"|[^>"])*)>"""
@@ -71,10 +73,12 @@ def vue_islands(text: str) -> list[Island]:
 
 
 def svelte_islands(text: str) -> list[Island]:
-    opener = re.compile(rf"{_RAW_TEXT}|\{{(/[a-z]+\s*\}}|[#:@][a-z]+)?")
-    found, position = [], 0
+    tag = "|<(?=[A-Za-z])" if re.search(_TAG_COMMENT_START, text) else ""
+    opener = re.compile(rf"{_RAW_TEXT}|\{{(/[a-z]+\s*\}}|[#:@][a-z]+)?{tag}")
+    found: list[Island] = []
+    position = 0
     while match := opener.search(text, position):
-        position = match.end()
+        position = _svelte_tag(text, match.end(), found) if match[0] == "<" else match.end()
         if match[0][0] != "{":
             continue
         keyword = match[2] or ""
@@ -84,6 +88,27 @@ def svelte_islands(text: str) -> list[Island]:
         position = _skip_script(text, position, ["{"], stop_at_markup=False)
         found.append(_svelte_island(text, keyword, match.start(), match.end(), position))
     return found
+
+
+def _svelte_tag(text: str, position: int, found: list[Island]) -> int:
+    """Read a start tag that may hold comments, and give the offset of its end."""
+    between = re.compile(rf"""[{{"'>]|{_TAG_COMMENT}""")
+    token = between
+    while (part := token.search(text, position)) and part[0] != ">":
+        position = part.end()
+        if part[0] == "{":
+            position = _skip_script(text, position, ["{"], stop_at_markup=False)
+            found.append(_expression(text, part.start(), position))
+        elif part[0][0] == "/":
+            found.append(_tag_comment(part))
+        else:
+            token = re.compile(f"[{{{part[0]}]") if token is between else between
+    return part.end() if part else len(text)
+
+
+def _tag_comment(match: re.Match[str]) -> Island:
+    closer = 2 * (match[0].startswith("/*") and match[0].endswith("*/"))
+    return Island(kinds.COMMENT, *match.span(), (match.start() + 2, match.end() - closer))
 
 
 def _svelte_island(text: str, keyword: str, start: int, inside: int, end: int) -> Island:
@@ -154,12 +179,14 @@ def _astro_tag(text: str, match: re.Match[str], found: list[Island]) -> tuple[in
         if tag_end and text[tag_end - 2] == "/":
             return tag_end, 0
         return text.find(">", position) + 1 or len(text), 0
-    token = re.compile(r""""[^"]*"?|'[^']*'?|[{`>]""")
+    token = re.compile(rf""""[^"]*"?|'[^']*'?|[{{`>]|{_TAG_COMMENT}""")
     while (part := token.search(text, position)) and part[0] != ">":
         position = part.end()
         if part[0] in "{`":
             position = _skip_script(text, position, [part[0]], stop_at_markup=False)
             found.append(_attribute_code(text, part.start(), position))
+        elif part[0][0] == "/":
+            found.append(_tag_comment(part))
     if part is None:
         return len(text), 0
     if match[2]:

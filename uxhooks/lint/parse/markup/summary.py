@@ -111,6 +111,8 @@ class _Template:
         top, kind = self._stack[-1], island.kind
         if kind == kinds.SLOT:  # {@render children()}
             top.children.append(self._code((island.start + len("{@render"), island.end - 1)))
+        elif kind in kinds.OUTPUTS and island.code is None and self._language == "astro":
+            self._stack[max(0, len(self._stack) - 2)].children.append(UNKNOWN)  # `a ? <b /> : c`
         elif kind in kinds.OUTPUTS:
             top.children.append(self._code(island.code))
         elif kind == kinds.SILENT:

@@ -22,6 +22,7 @@ from uxhooks.lint.parse.markup.islands import Island, island_at
 from uxhooks.lint.reference.frameworks import (
     BINDING_PREFIXES,
     CONTENT_DIRECTIVES,
+    CONTENT_PROPS,
     EVENT_PREFIXES,
     FLOW_DIRECTIVES,
     INERT_DIRECTIVES,
@@ -204,7 +205,9 @@ class TagReader:
         element = tag.element
         island = self.islands.get(value[0])
         code = (island.code if island.end == value[1] else None) if island else value
-        if name in CONTENT_DIRECTIVES:
+        name = f":{name[1:]}" if name.startswith(".") else name  # Vue's `.title` is `:title.prop`
+        bound = re.match(r"(?:v-bind)?:([\w-]+)", name)
+        if name in CONTENT_DIRECTIVES or (bound and bound[1].replace("-", "") in CONTENT_PROPS):
             nodes.add_unknown_content(element)
             element.has_spread |= "i18n" in name  # a translation may target an attribute
         elif name in FLOW_DIRECTIVES or name.startswith(("#", "v-slot", "let:")):
