@@ -105,7 +105,7 @@ def _slot(run: Interpreter, arguments: list[Value]) -> Value:
 
 
 def _clone(run: Interpreter, arguments: list[Value]) -> Value:
-    element, added, *children = *arguments, *[None] * (2 - len(arguments))
+    element, added, *children = arguments + [None] * (2 - len(arguments))
 
     def change(given: Table) -> Table:
         props = Table().update(given).update(run.table(added))
@@ -121,8 +121,10 @@ def _inherit(run: Interpreter, arguments: list[Value]) -> Value:
     root, attributes = arguments
 
     def to_root(arm: Value) -> Value:
-        is_element = isinstance(arm, Use)
-        return arm.with_props(merge_props(run, [arm.props, attributes])) if is_element else arm
+        if isinstance(arm, Use):
+            arm = arm.with_props(merge_props(run, [arm.props, attributes]))
+            arm.passes_on = True
+        return arm
 
     return run.each_arm(root, to_root)
 

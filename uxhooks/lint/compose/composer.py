@@ -31,6 +31,7 @@ from uxhooks.lint.model import Branch, ClassList, Document, Element, Node, Span,
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.components import identify
 from uxhooks.lint.reference.frameworks import CODE_COMPONENTS, CONTENT_PROPS, FRAGMENTS
+from uxhooks.lint.reference.markers import PORTAL
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
@@ -88,11 +89,17 @@ class Composer:
         written = {element.start: element for element in document.elements}
         self._props = WrittenProps(document, written)
         self._run = Interpreter(Modules(document, graph), built_in, self._as_use, written)
+        self.rendered_by: dict[Element, Use] = {}  # for each element that a component renders
         self._uses: dict[Element, Use] = {}
         self._in_props: dict[Element | None, list[Element]] = {}
         for element in document.elements:
             if element.in_prop:
                 self._in_props.setdefault(element.parent, []).append(element)
+        self._snippets = {
+            element
+            for element in document.elements
+            if element.parent and element.tree != element.parent.tree and not element.in_prop
+        }
         self._placed: set[Node] = set()
         self._made: dict[Element | None, int] = {}
         self._pending: list[tuple[Callable[[Value, _Place], None], Value, _Place]] = []
@@ -108,10 +115,11 @@ class Composer:
         _keep_unused_classes(document)
         nodes.index(document)
 
-    def alone(self, call: Element, keep_settings: bool) -> Document:
+    def alone(self, call: Element, keep_settings: bool, among_text: bool) -> Document:
         """What the use's component renders for a caller of which nothing is known.
 
         With `keep_settings`, the props that are written out, such as a variant, still apply.
+        With `among_text`, it stands in a section of a page, where no label is around it.
         """
         use = self._uses[call]
         props = Table(is_open=True).without(["class", "style"])
@@ -123,7 +131,11 @@ class Composer:
         document.imports = self._source.imports
         self._own_elements, self._run.steps = MAX_ELEMENTS // 10, 0
         self._made.clear()
-        self._render_all([Use(use.kind, use.name, props, use.opening, use.end)], self._render, call)
+        shown = Use(use.kind, use.name, props, use.opening, use.end)
+        if among_text:
+            word = Text(document.file, "section", 0, 0)
+            shown = Use(word, "section", Table([Prop("children", word, [word, shown])]), word, 0)
+        self._render_all([shown], self._render, call)
         nodes.index(document)
         return document
 
@@ -187,7 +199,7 @@ class Composer:
             copy = Text(text.file, text.value, text.start, text.end, text.anchors)
             copy.in_code = place.in_code
             nodes.attach(self._document, copy, place.parent, place.under(text.branch).branch)
-            if self._document.is_own(copy):
+            if self._document is not self._source or self._document.is_own(copy):
                 self._document.texts.append(copy)
 
     def _prop_text(self, prop: Prop, place: _Place) -> None:
@@ -230,10 +242,8 @@ class Composer:
         place.call, place.callers, place.name = None, (), None
         if element.repeat != 1:
             place.repeat = element.repeat
-        if place.tree is None or (place.in_prop and element.in_prop):
+        if place.tree is None or (place.in_prop and element.in_prop) or element in self._snippets:
             place.tree = element.tree
-        elif element.parent and element.tree != element.parent.tree and not element.in_prop:
-            place.tree = element.tree  # a Svelte snippet
         if element in self._in_props:
             self._follow_with(self._in_props[element], element, place)
         return place
@@ -251,11 +261,11 @@ class Composer:
         if written:
             place = self._enter(written, place)
         elif self._is_spent(place) and not use.has_input:
-            self._unknown(place)
+            self._unknown(place, "include")
             return
         kind = _as_reference(use.kind) if self._is_known_tag(use) else run.force(use.kind)
         if isinstance(kind, Choice) and not written:
-            arms = [(when, _with_kind(use, arm)) for when, arm in kind.arms]
+            arms = [(when, use.with_props(use.props, arm or UNKNOWN)) for when, arm in kind.arms]
             self._render(Choice(arms), place)
             return
         inner = _Place(use.opening, place)
@@ -269,7 +279,7 @@ class Composer:
             rendered = use.props.get("children")
         elif _is_component(kind) and self._may_call(kind, use, place):
             inner.callers = (*place.callers, kind)
-            run.contexts = place.contexts
+            run.caller, run.contexts = use, place.contexts
             rendered = run.call(kind, [use.props, use.props.get("ref")])
         if rendered is UNKNOWN or rendered is THROWS:
             self._element(use, kind, place)
@@ -338,17 +348,20 @@ class Composer:
         if is_native or isinstance(kind, Reference) or use.name in self._mapping:
             identify(module.outline, element, self._mapping)
         element.name = place.name or element.name
+        self.rendered_by[element] = use
         self._made[place.call] = self._made.get(place.call, 0) + 1
         return element
 
     def _add(self, element: Element, children: list[Value], place: _Place) -> None:
         element.children = []
-        element.in_prop, element.repeat, element.tree = place.in_prop, place.repeat, place.tree or 0
+        is_apart = PORTAL in element.attributes  # it is shown at another time or place
+        element.tree = -self._run.serial() if is_apart else place.tree or 0
+        element.in_prop, element.repeat = place.in_prop, place.repeat
         nodes.add_element(self._document, element, place.parent, place.branch)
         element.in_code |= place.in_code
         inner = _Place(Span(element.file, element.start, element.open_end), place)
         inner.parent, inner.repeat, inner.name = element, 1, None
-        inner.in_prop, inner.in_code = False, element.in_code
+        inner.in_prop, inner.in_code, inner.tree = False, element.in_code, element.tree
         self._pending += [(self._render, child, inner) for child in reversed(children)]
 
 
@@ -360,10 +373,6 @@ def _is_component(kind: Value) -> bool:
 
 def _as_reference(kind: Value) -> Value:
     return kind if isinstance(kind, Reference) else UNKNOWN
-
-
-def _with_kind(use: Use, kind: Value) -> Use:
-    return Use(kind, use.name, use.props, use.opening, use.end)
 
 
 def _keep_unused_classes(document: Document) -> None:

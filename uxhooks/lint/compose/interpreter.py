@@ -77,7 +77,8 @@ class Interpreter:
     ) -> None:
         self.modules = modules
         self.as_use = as_use
-        self.contexts: dict[ContextKey, Value] = {}  # those around the component being called
+        self.caller: Use | None = None  # the use whose component is being called
+        self.contexts: dict[ContextKey, Value] = {}  # those around it
         self.steps = 0
         self._built_in = built_in
         self._written = written
@@ -200,9 +201,6 @@ class Interpreter:
             return owner[int(key)] if int(key) < len(owner) else None
         if isinstance(owner, Table):
             return owner.get(key)
-        if isinstance(owner, list) and key.isdecimal() and len(key) < 4:
-            before = owner[: int(key)]  # an unknown item may be a spread
-            return UNKNOWN if UNKNOWN in before else next(iter(owner[int(key) :]), None)
         if isinstance(owner, (Choice, Reference)):
             return self.each_arm(owner, lambda arm: self.member(arm, key))
         if isinstance(owner, ContextKey) and key == "Provider":
@@ -292,7 +290,9 @@ class Interpreter:
         if children:
             items = self._items(environment, children)
             props.set("children", opening, items[0] if len(items) == 1 else items)
-        return Use(self.evaluate(kind, environment), name, props, opening, end)
+        use = Use(self.evaluate(kind, environment), name, props, opening, end)
+        use.within, use.passes_on = self.caller, any(entry[0] is None for entry in entries)
+        return use
 
     def _styled(self, environment: Environment, kind: Expression, attrs: Expression) -> Value:
         target, fixed = self.evaluate(kind, environment), self.evaluate(attrs, environment)
@@ -303,7 +303,9 @@ class Interpreter:
             props = given.without(["as"]).update(self.table(fixed))
             props.set("style", nowhere, Table(is_open=True).update(self.table(given.get("style"))))
             chosen = given.get("as") if "as" in given.entries else target
-            return Use(chosen, "styled", props, nowhere, 0)
+            use = Use(chosen, "styled", props, nowhere, 0)
+            use.within, use.passes_on = self.caller, True
+            return use
 
         return render
 

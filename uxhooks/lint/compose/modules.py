@@ -103,7 +103,7 @@ class Modules:
                 target = found
         if isinstance(target, Definition):
             found_in = self._project_module(target.path)
-            return found_in and (found_in, [target.name, *target.members])
+            return (found_in, [target.name, *target.members]) if found_in else None
         if target and target.name == "*" and target.members:
             target = External(target.module, target.members[0], target.members[1:])
         return target and (self._in_library(module, target) or target)
@@ -132,14 +132,14 @@ class Modules:
             summary = self._graph.stored(key, lambda: summarise(path, file.text))
             self._by_path[path] = _module(file, summary)
         module = self._by_path[path]
-        return module and (module, [*name.split("."), *target.members])
+        return (module, [*name.split("."), *target.members]) if module else None
 
     @cached_property
     def _own_summariser(self) -> Summariser | None:
         from uxhooks.lint.parse.js.summary import Summariser
 
         script = self._document.script
-        return script and Summariser(script)
+        return Summariser(script) if script else None
 
     def _own_expression(self, name: str) -> Expression | None:
         """The linted file is already parsed, and only what it uses of itself is summarised."""

@@ -153,7 +153,17 @@ class ContextKey:
 class Use:
     """An element that is yet to be rendered. `written` is its node in the linted file, if any."""
 
-    __slots__ = ("end", "has_input", "kind", "name", "opening", "props", "written")
+    __slots__ = (
+        "end",
+        "has_input",
+        "kind",
+        "name",
+        "opening",
+        "passes_on",
+        "props",
+        "within",
+        "written",
+    )
 
     def __init__(self, kind: Value, name: str, props: Table, opening: Span, end: int) -> None:
         self.kind = kind
@@ -163,11 +173,21 @@ class Use:
         self.end = end
         self.written: Element | None = None
         self.has_input = has_input(props)
+        self.within: Use | None = None  # the use of the component in which this one is written
+        self.passes_on = False  # it is written with a spread
 
-    def with_props(self, props: Table) -> Use:
-        use = Use(self.kind, self.name, props, self.opening, self.end)
-        use.written = self.written
+    def with_props(self, props: Table, kind: Value = None) -> Use:
+        use = Use(self.kind if kind is None else kind, self.name, props, self.opening, self.end)
+        use.written, use.within, use.passes_on = self.written, self.within, self.passes_on
         return use
+
+    def trail(self) -> list[Use]:
+        """The uses that lead to this one from that in the linted file, outermost first."""
+        trail, use = [], self
+        while use.within:
+            trail.append(use)
+            use = use.within
+        return trail[::-1]
 
 
 def has_input(value: Value, depth: int = 0) -> bool:

@@ -1,27 +1,35 @@
-"""Decide whose fault a hit in a composed tree is: the caller's, or the component's."""
+"""Decide whose fault a hit in a composed tree is: the caller's, or the component's.
+
+The test is the same for every rule. If the component, rendered alone with unknown props, has the
+same hit, no caller could have avoided it.
+"""
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.model import Element, Span
+from uxhooks.lint.model import Attribute, Element, Span
 from uxhooks.lint.rule import Context, Hit
+from uxhooks.lint.styles.style import Resolved
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
     from uxhooks.lint.compose.composer import Composer
+    from uxhooks.lint.compose.values import Use
     from uxhooks.lint.model import Document
     from uxhooks.lint.rulebook import Rule
 
     Find = Callable[[Context], Iterable[Hit]]
+    Notes = list[tuple[Span, str]]
 
 # These know both causes of a fault, and so choose the place themselves.
 _PLACE_THEIR_OWN = ("text-contrast",)
 
 
 class Attribution:
-    """A component's own fault is left to the check of its file. The caller's moves to the use."""
+    """The caller's fault is reported at the use, and the component's in the component."""
 
     def __init__(
         self, context: Context, composer: Composer | None, context_of: Callable[[Document], Context]
@@ -30,55 +38,131 @@ class Attribution:
         self._document = context.document
         self._composer = composer
         self._context_of = context_of
-        self._alone: dict[tuple[object, ...], Context] = {}
+        self._alone: dict[tuple[object, ...], _Tree] = {}
 
     def hits(self, rule: Rule, find: Find) -> Iterator[Hit]:
-        """Of what `find` gives for the linted file, the hits that the file answers for."""
-        file = self._document.file
-        own: dict[Document, set[tuple[str, int]]] = {}
-        constants = self._document.constants
+        """What `find` gives for the linted file, each at the place of its cause."""
+        file, constants = self._document.file, self._document.constants
+        in_components: list[Hit] = []
         for hit in find(self._context):
+            related = [pair for pair in hit.related if not pair[0].file.is_library]
             if constants and (use := constants.use_of(hit)):  # reported where it is written
-                related = [pair for pair in hit.related if _is_in_project(pair[0])]
                 yield Hit(hit.node, hit.message, related=[(use, "It is used here"), *related])
-                continue
-            if not self._document.calls or rule.id in _PLACE_THEIR_OWN:
+            elif not self._document.calls or rule.id in _PLACE_THEIR_OWN:
                 yield hit
-                continue
-            element, related = hit.node, [pair for pair in hit.related if _is_in_project(pair[0])]
-            if hit.file is file:
-                fixes = [fix for fix in hit.fixes if all(at.file is file for at, _ in fix.edits)]
-                yield Hit(element, hit.message, *fixes, related=related)
-                continue
-            if not isinstance(element, Element) or (call := element.call) is None:
-                continue  # a class, an attribute or words that the component has written
-            if call.has_spread:
-                continue  # unknown props may have chosen other markup
-            alone = self._rendered_alone(call, keep_settings=rule.kind == "tell")
-            if alone.document not in own:
-                own[alone.document] = {(found.file.path, found.start) for found in find(alone)}
-            if (hit.file.path, hit.start) not in own[alone.document]:
-                yield _moved(hit, element, call, related)
+            elif (element := self._tree.element_of(hit)) and (call := element.call):
+                if not self._may_be_callers(hit, element):
+                    continue
+                if not self._is_components(rule, find, element, call):
+                    yield from self._at_caller(hit, element, call, related)
+                elif rule.kind == "defect":
+                    in_components += self._at_definition(rule, hit, element, call)
+            elif hit.file is file:
+                yield _here(hit, related)
+        # Last, because a component of this file has the same hit on its definition, with fixes.
+        yield from in_components
 
-    def _rendered_alone(self, call: Element, keep_settings: bool) -> Context:
-        settings = [(name, found.value) for name, found in call.attributes.items() if keep_settings]
-        key = (call.name, *settings)
-        if key not in self._alone and self._composer:
-            self._alone[key] = self._context_of(self._composer.alone(call, keep_settings))
-        return self._alone[key]
+    @cached_property
+    def _tree(self) -> _Tree:
+        return _Tree(self._context, self._composer.rendered_by if self._composer else {})
+
+    def _may_be_callers(self, hit: Hit, element: Element) -> bool:
+        """What a component has written is its own, unless the caller's styles join with it."""
+        file = self._document.file
+        if hit.node is element or hit.file is file:
+            return True
+        is_style = not isinstance(hit.node, Attribute)
+        return is_style and any(each.file is file for each in _styles(element))
+
+    def _is_components(self, rule: Rule, find: Find, element: Element, call: Element) -> bool:
+        """A caller may put a label around a component's root, but not around a part of it."""
+        among_text, is_tell = element.name != call.name, rule.kind == "tell"
+        among_text &= not all(use.opening.file.is_library for use in self._tree.trail(element))
+        settings = [(name, found.value) for name, found in call.attributes.items() if is_tell]
+        key = (call.name, among_text, *settings)
+        if key not in self._alone and (composer := self._composer):
+            document = composer.alone(call, keep_settings=is_tell, among_text=among_text)
+            self._alone[key] = _Tree(self._context_of(document), composer.rendered_by)
+        return self._tree.identity(element) in self._alone[key].faulty(find)
+
+    def _at_caller(self, hit: Hit, element: Element, call: Element, related: Notes) -> list[Hit]:
+        if hit.file is self._document.file:  # an attribute of the use
+            return [_here(hit, related)]
+        if call.has_spread:  # unknown props may choose other markup
+            return []
+        uses = _in_project(self._tree.trail(element))
+        message = _naming(hit, element, call.name)
+        if uses and element.name != call.name:
+            message = _naming(hit, element, f"{uses[0].name}> in <{call.name}")
+        if uses and uses[0].end:
+            related = [(uses[0].opening, f"<{call.name}> renders it here"), *related]
+        return [Hit(call, message, related=related)]
+
+    def _at_definition(self, rule: Rule, hit: Hit, element: Element, call: Element) -> list[Hit]:
+        """The hit in the used component. One that lies deeper is for that component to report.
+
+        A component that passes its props on can always be given a name.
+        """
+        uses = _in_project(self._tree.trail(element))
+        if hit.node is not element or not uses or not uses[0].end:
+            return []
+        first, *deeper = uses
+        if deeper and not (rule.id.endswith("-name") and all(use.passes_on for use in deeper)):
+            return []
+        related = [(call, "It is used here")]
+        return [Hit(first.opening, _naming(hit, element, first.name), related=related)]
 
 
-def _is_in_project(span: Span) -> bool:
-    return not span.file.is_library
+class _Tree:
+    """A composed document, and where its elements come from."""
+
+    def __init__(self, context: Context, rendered_by: dict[Element, Use]) -> None:
+        self._context = context
+        self._rendered_by = rendered_by
+        self._faulty: dict[Find, set[object]] = {}
+
+    def element_of(self, hit: Hit) -> Element | None:
+        """The element that the hit is on, or on whose attribute or component-written style."""
+        node = hit.node.cause if isinstance(hit.node, Resolved) else hit.node
+        return node if isinstance(node, Element) else self._owners.get(node)
+
+    def trail(self, element: Element) -> list[Use]:
+        return self._rendered_by[element].trail()
+
+    def identity(self, element: Element) -> object:
+        """The same for an element in any rendering of its component."""
+        return tuple((use.opening.file.path, use.opening.start) for use in self.trail(element))
+
+    def faulty(self, find: Find) -> set[object]:
+        if find not in self._faulty:
+            elements = map(self.element_of, find(self._context))
+            self._faulty[find] = {self.identity(each) for each in elements if each}
+        return self._faulty[find]
+
+    @cached_property
+    def _owners(self) -> dict[Span, Element]:
+        document = self._context.document
+        owners: dict[Span, Element] = {}
+        for element in document.elements:
+            if element.call:
+                styles = (each for each in _styles(element) if each.file is not document.file)
+                owners |= dict.fromkeys((*element.attributes.values(), *styles), element)
+        return owners
 
 
-def _moved(hit: Hit, element: Element, call: Element, related: list[tuple[Span, str]]) -> Hit:
-    """The hit at the use. An element that bears the use's name is its root."""
-    message = hit.message
-    if not _is_in_project(element):  # a library's inner parts have no names that users know
-        message = message.replace(f"<{element.name}>", f"<{call.name}>", 1)
-    elif element.name != call.name:
-        message = message.replace(f"<{element.name}>", f"<{element.name}> in <{call.name}>", 1)
-    if _is_in_project(element) and element.open_end:
-        related = [(element, f"<{call.name}> renders it here"), *related]
-    return Hit(call, message, related=related)
+def _styles(element: Element) -> tuple[Span, ...]:
+    return (*element.classes, *element.style)
+
+
+def _in_project(uses: list[Use]) -> list[Use]:
+    return [use for use in uses if not use.opening.file.is_library]
+
+
+def _here(hit: Hit, related: Notes) -> Hit:
+    """A hit in the linted file. No fix may edit a component."""
+    fixes = [fix for fix in hit.fixes if all(span.file is hit.file for span, _ in fix.edits)]
+    return Hit(hit.node, hit.message, *fixes, related=related)
+
+
+def _naming(hit: Hit, element: Element, name: str) -> str:
+    return hit.message.replace(f"<{element.name}>", f"<{name}>", 1)

@@ -214,10 +214,10 @@ class _FileRun:
 
     def _whole_file_rules(self) -> None:
         """The rules that look at the other rules' hits."""
-        earlier = [(rule.id, hit) for rule, hit in self._in_order()]
+        earlier = [(rule.id, hit) for rule, hit in self._own()]
         for check in self._plan.on_hits:
             self._collect(self._rules[check.rule_id], self._dispatcher.run(check, earlier))
-        if (rule := self._rules.get(CLUSTER_RULE)) and (hit := find_cluster(self._in_order())):
+        if (rule := self._rules.get(CLUSTER_RULE)) and (hit := find_cluster(self._own())):
             self._collect(rule, [hit])
         if MARKER in self._context.document.text and (rule := self._rules.get(WAIVER_RULE)):
             ran = self._rules.keys() - self._crashes.keys() - {WAIVER_RULE}
@@ -231,6 +231,10 @@ class _FileRun:
                     self._hits.setdefault((hit.file.path, hit.start, hit.end, rule.id), (rule, hit))
         except Exception as error:
             self._crashes[rule.id] = _crash(f"rule {rule.id}", error)
+
+    def _own(self) -> list[tuple[Rule, Hit]]:
+        """The hits on what the file itself says, without those in the components that it uses."""
+        return [pair for pair in self._in_order() if self._context.document.is_own(pair[1])]
 
     def _in_order(self) -> list[tuple[Rule, Hit]]:
         return [self._hits[key] for key in sorted(self._hits)]

@@ -165,12 +165,6 @@ def set_spread(element: Element) -> None:
     element.has_spread = element.has_unknown_classes = element.has_unknown_style = True
 
 
-def set_field_binding(element: Element, span: tuple[int, int]) -> None:
-    """Add what a form library spreads on a field."""
-    for name in ("name", "value", "onchange"):
-        element.attributes.setdefault(name, Attribute(element.file, name, None, *span))
-
-
 def finish(document: Document) -> None:
     """Order and index what was added."""
     document.elements.sort(key=_START)

@@ -31,14 +31,14 @@ def _infinite_animations(context: Context, names: str) -> Iterator[tuple[Styled,
     for node in dict.fromkeys(animated):
         style = styles.of(node)
         for found in style.all("animation", "animation-name"):
-            if found.start in seen or found.is_on("hover"):
+            if (found.file, found.start) in seen or found.is_on("hover"):
                 continue
             # For a class from an unknown theme, go by its name.
             is_endless = "infinite" in found.value + style.value("animation-iteration-count") or (
                 found.origin == "token" and found.value == found.written and " " not in found.value
             )
             if is_endless and re.search(names, found.value, re.IGNORECASE):
-                seen.add(found.start)
+                seen.add((found.file, found.start))
                 yield node, style, found
 
 
@@ -156,6 +156,7 @@ def reduced_motion(document: Document, context: Context) -> Iterator[Hit]:
         found
         for node, found in styles.declared("animation")
         if "infinite" in found.value
+        and found.file is document.file
         and not found.variant
         and not found.branch
         and not re.search(_PROGRESS, found.value)

@@ -23,6 +23,7 @@ from uxhooks.lint.rules.helpers.appearance import (
     padding,
 )
 from uxhooks.lint.rules.helpers.document import (
+    as_written,
     elements_in,
     is_in_file_named,
     neighbour,
@@ -206,7 +207,7 @@ def nested_cards(document: Document, context: Context) -> Iterator[Hit]:
     candidates.update(filter(_is_called_card, document.elements))
     cards = {element for element in candidates if _is_card(element, context.styles.of(element))}
     reported = set()
-    for inner in sorted(cards, key=lambda card: card.start):
+    for inner in sorted(cards, key=lambda card: (as_written(card).start, card.start)):
         for outer in inner.ancestors():
             if outer in cards:
                 if outer not in reported:

@@ -122,7 +122,10 @@ def _hides_text(rule: AtRule, context: Context) -> bool:
 @on_document("font-display", needs=["fonts.googleapis.com/css"])
 def hosted_font_display(document: Document, context: Context) -> Iterator[Hit]:
     links = (link.attributes.get("href") for link in document.by_tag.get("link", ()))
-    spans = [*(href for href in links if href and href.value), *_imports(document)]
+    spans = [
+        *(href for href in links if href and href.value and href.file is document.file),
+        *_imports(document),
+    ]
     for span in spans:
         url = re.compile(_GOOGLE_FONTS).search(document.code, span.start, span.end)
         if (

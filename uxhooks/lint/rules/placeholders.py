@@ -142,7 +142,8 @@ def _is_wordmark(holder: Element, has_form: bool, document: Document) -> bool:
         return False
     if holder.tag == "h1" and holder.text().lower().endswith(" name"):  # no form asks for it
         return True
-    return not document.by_tag.get(None) and HOLE not in opening_text(holder.parent or holder)
+    has_components = document.calls or document.by_tag.get(None)
+    return not has_components and HOLE not in opening_text(holder.parent or holder)
 
 
 @on_document("placeholder-contact")

@@ -18,6 +18,7 @@ from uxhooks.lint.rules.helpers.appearance import (
     wide_font_size,
 )
 from uxhooks.lint.rules.helpers.document import (
+    as_written,
     code_of,
     elements_in,
     neighbour,
@@ -85,7 +86,7 @@ def eyebrow_everywhere(document: Document, context: Context) -> Iterator[Hit]:
     above = (neighbour(heading, -1, context) for heading in headings)
     eyebrows = [node for node in above if isinstance(node, Element) and _is_eyebrow(node, context)]
     if len(eyebrows) >= _MIN_REPEATS:
-        first, *others = sorted(eyebrows, key=lambda eyebrow: eyebrow.start)
+        first, *others = sorted(eyebrows, key=lambda eyebrow: as_written(eyebrow).start)
         message = f"{len(eyebrows)} headings each have a small label above them"
         yield Hit(first, message, related=[(other, "Another such label") for other in others])
 
@@ -122,9 +123,14 @@ def numbered_sections(document: Document, context: Context) -> Iterator[Hit]:
 def _loop_counter(document: Document, context: Context) -> Span | None:
     matches = (match for pattern in _COUNTERS for match in re.finditer(pattern, document.code))
     for match in islice(matches, 10):
-        around = [e for e in document.elements if e.open_end <= match.start() < e.end]
+        around = [
+            element
+            for element in document.elements
+            if as_written(element).open_end <= match.start() < as_written(element).end
+        ]
         if around and _labels_a_title(label := around[-1], context):
-            written = code_of(Span(label.file, label.open_end, label.end), document)
+            tag = as_written(label)
+            written = code_of(Span(tag.file, tag.open_end, tag.end), document)
             if re.search(r"\w\s*\+\s*1\b", written) and len(label.children) <= 2:
                 return label
     return None

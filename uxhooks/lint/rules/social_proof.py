@@ -137,8 +137,8 @@ def text_logo_cloud(text: Text, context: Context) -> Iterator[Hit]:
         (e for e in self_and_only_children(following) if rendered_count(e.child_elements()) >= 3),
         None,
     )
-    siblings = following.parent.child_elements() if following.parent else []
-    items = row.child_elements() if row else [e for e in siblings if e.start >= following.start]
+    siblings = following.parent.child_elements() if following.parent else [following]
+    items = row.child_elements() if row else siblings[siblings.index(following) :]
     if rendered_count(items) >= 3 and all(map(_is_plain_text_name, items)):
         yield Hit(row or following, "Company names typed out where their logos would be")
 

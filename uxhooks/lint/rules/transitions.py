@@ -39,6 +39,11 @@ def _nodes_with_effect(
     return {node: effect for node, effect in found if effect}
 
 
+def _written_here(affected: dict[Styled, Span], document: Document) -> dict[Styled, Span]:
+    """An effect that a component has of itself is not one that this file spreads around."""
+    return {node: span for node, span in affected.items() if span.file is document.file}
+
+
 def _is_everywhere(affected: dict[Styled, Span], minimum: int) -> bool:
     """Whether the effect is used often enough. A loop's items can make up for one missing use."""
     elements = [node for node in affected if isinstance(node, Element)]
@@ -61,6 +66,7 @@ def hover_lift_everywhere(document: Document, context: Context) -> Iterator[Hit]
             prop = element.attributes.get("whilehover") or element.attributes.get("whileHover")
             if prop and re.search(r"\by:\s*-|scale:\s*1\.\d", code_of(prop, context.document)):
                 affected[element] = prop
+    affected = _written_here(affected, document)
     if _is_everywhere(affected, _MIN_LIFTS):
         yield _hit_at_first(affected, f"Things rise or grow on hover in {len(affected)} places")
 
@@ -85,6 +91,7 @@ def entrance_everywhere(document: Document, context: Context) -> Iterator[Hit]:
         # A utility class such as .fade-in only defines the animation; it may be unused.
         offered = rf"{visual.ENTRANCES}|anim|delay|stagger|enter|active|open|show"
         affected = {node: span for node, span in affected.items() if not is_named(node, offered)}
+    affected = _written_here(affected, document)
     if _is_everywhere(affected, _MIN_ENTRANCES):
         yield _hit_at_first(
             affected, f"Content fades or slides in on arrival in {len(affected)} places"

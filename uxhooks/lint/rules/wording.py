@@ -111,8 +111,8 @@ def _is_followed_by_love(mention: Mention, document: Document) -> bool:
         )
         return rest[0] in cliches.HEARTS or (is_credit and bool(in_words))
     text = mention.piece.text
-    index = bisect_left(document.elements, text.end, key=lambda element: element.start)
-    for element in document.elements[index : index + 1]:
+    index = bisect_left(document.written_elements, text.end, key=lambda element: element.start)
+    for element in document.written_elements[index : index + 1]:
         if len(code_between(text, element, document)) < 100:
             signs = f"{element.icons} {code_of(element, document)[:300]}".lower()
             return bool(re.search(rf"heart|\blove\b|[{cliches.HEARTS}]", signs))

@@ -69,8 +69,8 @@ class ScriptProps:
             elif statement.type == "labeled_statement":  # $: size = large ? 8 : 4
                 inner = operands(operands(statement)[-1])
                 if inner and inner[0].type == "assignment_expression":
-                    value = summariser.expression(inner[0].child_by_field_name("right"))
-                    summariser.bind(inner[0].child_by_field_name("left"), value, names)
+                    derived = summariser.expression(inner[0].child_by_field_name("right"))
+                    summariser.bind(inner[0].child_by_field_name("left"), derived, names)
         for local, (syntax, *_) in list(self._declarations.items()):
             value = syntax.child_by_field_name("value")
             if local in exported:
@@ -162,7 +162,8 @@ def _runtime_props(given: Expression) -> tuple[dict[str, Expression | None], boo
     if given[0] == "array":
         return {item[1]: None for item in given[1] if item[0] == "string"}, True
     declared: dict[str, Expression | None] = {}
-    for key, options, *_ in given[1] if given[0] == "object" else [[None, UNKNOWN]]:
+    entries: list[Expression] = given[1] if given[0] == "object" else [[None, UNKNOWN]]
+    for key, options, *_ in entries:
         settings = {entry[0]: entry[1] for entry in options[1]} if options[0] == "object" else {}
         declared[key or ""] = _default(settings["default"]) if "default" in settings else None
     is_complete = "" not in declared

@@ -1,0 +1,147 @@
+"""A caller's fault is reported at the use, and a component's once, in the component."""
+
+import pytest
+
+from tests.support.lint import findings, fired, fixed, project_rule
+from uxhooks.lint.merging import merge_results
+from uxhooks.lint.session import Session
+from uxhooks.project import Project
+
+ICON = '<svg aria-hidden="true" />'
+KIT = f"""export const Button = (p) => <button {{...p}} />;
+export const Close = ({{ label }}) => <button aria-label={{label}}>{ICON}</button>;
+export const Photo = ({{ src, alt }}) => <p><img src="a" alt={{alt}} width="4" height="4" /></p>;
+export const Broken = () => <button>{ICON}</button>;
+export const Toolbar = () => <p><Close /></p>;
+export const Search = () => <div><input type="search" /></div>;
+export const Filter = ({{ hint }}) => <p>Filter <input placeholder={{hint}} /></p>;
+export const Panel = ({{ label }}) => <p><Button>{ICON}</Button><Button>{{label}}</Button></p>;
+"""
+IMPORT = 'import { Button, Close, Photo, Broken, Toolbar, Search, Filter, Panel } from "./kit";\n'
+OWN_FAULTS = {
+    ("kit.tsx", 4, "button-name"),
+    ("kit.tsx", 5, "button-name"),
+    ("kit.tsx", 7, "placeholder-as-label"),
+    ("kit.tsx", 8, "button-name"),
+}
+
+
+def page(markup):
+    return f"{IMPORT}export const Page = (props) => <main>Hello {markup}</main>;"
+
+
+@pytest.fixture
+def lint(tmp_path):
+    def run(files):
+        session = Session(Project(str(tmp_path)), use_cache=False)
+        snapshot = session.work_tree.with_texts(files)
+        results = merge_results(session.check(snapshot, sorted(files)), session.settings())
+        assert not any(result.problems for result in results)
+        return [finding for result in results for finding in result.findings]
+
+    return run
+
+
+def places(found):
+    return sorted((f.file, f.line, f.rule_id) for f in found)
+
+
+@pytest.mark.parametrize(
+    ("markup", "rule", "span", "message"),
+    [
+        (f"<Button>{ICON}</Button>", "button-name", "<Button>", "<Button> shows only an icon"),
+        ("<Close />", "button-name", "<Close />", "<Close> shows only an icon"),
+        ('<Photo src="/a.png" />', "image-name", '<Photo src="/a.png" />', "<img> in <Photo> has"),
+        ('<Photo src="/a.png" alt="photo" />', "vague-alt", "photo", 'The alt text "photo"'),
+        ("<Panel />", "button-name", "<Panel />", "<Button> in <Panel> has no text"),
+        ('<a href="/"><Close label="Shut" /></a>', "nested-interactive", None, "<Close> is a"),
+    ],
+)
+def test_the_callers_fault_is_reported_at_the_use(markup, rule, span, message):
+    (found,) = findings(page(markup), "page.tsx", files={"kit.tsx": KIT})
+    assert found.rule_id == rule
+    assert span in (None, found.text)
+    assert found.message.startswith(message)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f'<Button aria-label="Save">{ICON}</Button>',
+        "<Close label={props.label} />",
+        "<Close {...props} />",
+        "<Broken /><Broken />",
+        "<Toolbar />",
+        '<Filter hint="Name" />',
+        '<Panel label="Save" />',
+        "<label>Find <Search /></label>",
+    ],
+)
+def test_using_a_component_adds_no_finding_for_its_own_faults(lint, markup):
+    assert places(lint({"kit.tsx": KIT, "page.tsx": page(markup)})) == sorted(OWN_FAULTS)
+
+
+def test_a_components_fault_lists_its_uses(lint):
+    found = lint({"kit.tsx": KIT, "a.tsx": page("<Broken />"), "b.tsx": page("<Broken />")})
+    (broken,) = (each for each in found if each.line == 4)
+    assert [each.location.file for each in broken.related] == ["a.tsx", "b.tsx"]
+
+
+def test_a_fault_that_only_a_use_shows_is_still_the_components(lint):
+    found = lint({"kit.tsx": KIT, "page.tsx": page("<Search /><Search />")})
+    assert places(found) == sorted({*OWN_FAULTS, ("kit.tsx", 6, "field-name")})
+
+
+def test_a_waiver_applies_where_the_finding_is(lint):
+    kit = KIT.replace("</button>;\nexport const T", "</button>; // WAIVER\nexport const T")
+    files = {"kit.tsx": kit, "page.tsx": page("<Broken />\n{/* WAIVER */}\n<Close />")}
+    waiver = "uxhooks-ignore button-name: a script names it"
+    found = lint({path: text.replace("WAIVER", waiver) for path, text in files.items()})
+    assert places(found) == sorted(OWN_FAULTS - {("kit.tsx", 4, "button-name")})
+
+
+def test_a_component_of_the_same_file_is_reported_once():
+    found = findings(
+        KIT + "const Page = () => <p><Broken /><Broken /><Toolbar /></p>", "kit.tsx", "button-name"
+    )
+    assert [each.line for each in found] == [4, 5, 8]
+
+
+TELLS = """<div className="bg-gradient-to-r from-purple-500 to-blue-500">
+  <h1 className="bg-gradient-to-r from-pink-500 to-orange-500 bg-clip-text text-transparent">A</h1>
+  <p>Unlock the power of seamless, cutting-edge rotas</p><p>Trusted by 10,000+ teams</p></div>"""
+
+
+def test_a_components_tells_do_not_count_for_the_caller():
+    hero = f"export const Hero = () => {TELLS}"
+    assert "slop-cluster" in fired(hero, "hero.tsx")
+    caller = 'import { Hero } from "./hero"; export const Page = () => <Hero />'
+    assert fired(caller, "page.tsx", {"hero.tsx": hero}) == set()
+
+
+def test_a_tell_is_judged_with_the_classes_of_both():
+    files = {
+        "t.tsx": "export const T = (p) => <h1 className={`bg-clip-text ${p.className}`}>A</h1>"
+    }
+    classes = "bg-gradient-to-r from-pink-500 to-orange-500 text-transparent"
+    caller = f'import {{ T }} from "./t"; export const Page = () => <T className="{classes}" />'
+    assert "gradient-text" not in fired(caller, "page.tsx")
+    assert "gradient-text" in fired(caller, "page.tsx", files)
+
+
+def test_a_fix_edits_the_callers_own_attribute():
+    files = {"p.tsx": 'export const P = (p) => <img alt="" fetchPriority="high" {...p} />'}
+    caller = 'import { P } from "./p"; const A = () => <P src="/a.png" loading="lazy" />'
+    assert fixed(caller, "page.tsx", files) == caller.replace("lazy", "eager")
+
+
+def test_a_project_rule_still_matches_a_use_by_its_name_and_props():
+    rule = project_rule("needs-label", {"element": ["Close"], "without": ["label"]})
+    source = page('<Close label="Shut" /><Close />')
+    found = findings(source, "page.tsx", "needs-label", {**rule, "kit.tsx": KIT})
+    assert [each.text for each in found] == ["<Close />"]
+
+
+def test_an_id_that_two_uses_are_given_is_a_duplicate():
+    source = page('<Button id="a">One</Button><Button id="a">Two</Button>')
+    assert fired(source, "page.tsx", {"kit.tsx": KIT}) == {"duplicate-id"}
