@@ -104,9 +104,9 @@ def link_roots(db: sqlite3.Connection, after: int) -> None:
         "ON parent.id = child.root WHERE {}.position > ? "
         "AND child.root != child.id AND parent.root != parent.id"
     )
-    parents = dict(db.execute(links.format("child", "parent", "child"), (after,)))
+    parents = dict(db.execute(links.format("parent", "child", "parent"), (after,)))
     if after:
-        parents.update(db.execute(links.format("parent", "child", "parent"), (after,)))
+        parents.update(db.execute(links.format("child", "parent", "child"), (after,)))
     moves = ((new, old) for old, new in find_roots(parents).items() if new != old)
     db.executemany("UPDATE rows SET root = ? WHERE root = ?", moves)
 
