@@ -187,13 +187,17 @@ class Enricher:
 
 
 def _superseding(decision: Decision, row: Row) -> Row:
-    for name in TRAIL_LIST_COLUMNS:
-        earlier: list[str] = decision.row.get(name) or []
-        added: list[str] = row.get(name) or []
-        if items := added and earlier + added:
-            row = row | as_row({name: list(dict.fromkeys(items))})
+    # A later row's list replaces the earlier one, so it repeats what is there.
+    if ruled_out := row.get("ruled_out"):
+        row = row | {"ruled_out": _joined(decision.row.get("ruled_out"), ruled_out)}
+    if constraints := row.get("constraints"):
+        row = row | {"constraints": _joined(decision.row.get("constraints"), constraints)}
     # Superseding the last row keeps the rows in order, even if clones' clocks disagree.
     return row | {"supersedes": decision.events[-1]["id"]}
+
+
+def _joined(earlier: list[str] | None, added: list[str]) -> list[str]:
+    return list(dict.fromkeys([*(earlier or ()), *added]))
 
 
 def log_decision(
