@@ -39,7 +39,7 @@ def check(project_of):
         plain = {path: re.sub("[«»]", "", text) for path, text in files.items()}
         session = Session(project_of(plain), use_cache=False)
         results = session.check(session.work_tree, only or sorted(filter(is_shipped_ui, plain)))
-        assert not [problem for result in results for problem in result.problems]
+        assert {problem for result in results for problem in result.problems} <= {"generated"}
         found = [each for result in results for each in result.findings if each.rule_id == rule]
         for path, start, end in sorted({(f.file, f.start, f.end) for f in found}, reverse=True):
             text = plain[path]
@@ -63,6 +63,8 @@ PAGES = {
     "no layer": page("p{color:#111}@layer a{body p{color:#eee}}"),
     "reveal": page(DARK + "p{«color:#444»;opacity:0;transition:opacity 1s}p.seen{opacity:1}"),
     "fade in": page(DARK + "p{«color:#444»}.card{opacity:0;animation:in 1s forwards}", CARD),
+    "blur in": page("p{«color:#ccc»}.card{opacity:0;filter:blur(8px);animation:in 1s}", CARD),
+    "filtered": page("p{color:#ccc}.card{filter:invert(1)}", CARD),
     "faded": page("p{color:#555}.card{«opacity:.5»}", CARD),
     "first of two themes": page(
         ":root{--bg:#111;«--fg:#444»}[data-theme=light]{--bg:#fff;--fg:#222}"
@@ -273,6 +275,27 @@ PROJECTS = {
             ),
         }
     ),
+    "a caller's caller": next_app(
+        {
+            "parts/Note.tsx": component(GREY),
+            "parts/Night.tsx": component('<div className="«bg-gray-900»"><Note /></div>', NOTE),
+            "app/page.tsx": component("<Night />", 'import Night from "../parts/Night";'),
+        }
+    ),
+    "a portal inherits from the body": next_app(
+        {
+            "app/page.tsx": component(
+                '<div className="text-white"><Dialog.Portal><p className="«bg-gray-900»">Tides</p>'
+                "</Dialog.Portal></div>",
+                'import * as Dialog from "@radix-ui/react-dialog";',
+            ),
+            "app/globals.css": '@import "tailwindcss"; body { color: #000 }',
+        }
+    ),
+    "a built sheet": {
+        "index.html": linking("out.css", "«<p>»High water</p>"),
+        "out.css": "p{color:#ccc}\n/*# sourceMappingURL=out.css.map */",
+    },
     "a component's own fault": next_app(
         {
             "parts/Note.tsx": component('<p className="«text-gray-300»">Tides</p>'),

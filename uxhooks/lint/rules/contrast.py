@@ -14,8 +14,10 @@ from uxhooks.lint.rule import Context, Hit, on_document, on_style
 from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.labels import labels_by_target
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
+from uxhooks.lint.selection import machine_made
 from uxhooks.lint.styles.computed import Box, Place, UnknownError, Value
 from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT, Contrast, Failure
+from uxhooks.lint.styles.contrast_causes import background_token, cause_of, opening_tag, own_pair
 from uxhooks.lint.styles.schemes import Scheme
 from uxhooks.lint.styles.selectors import parse_selector
 from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS
@@ -27,12 +29,6 @@ _TEXT_TAGS = HEADINGS | word_set("p label")
 _NOT_TEXT = (
     r"(?i)icon|logo|image|avatar|emoji|children|render|content|action|element|node|html|svg|<"
 )
-# A theme's text colours, and the surfaces on which they are meant to be read.
-_TEXT_TOKEN = (
-    r"(?:(?:muted|card|popover)-)?foreground(?:-\w+)?"
-    r"|(?:text|fg|ink)(?:-(?:color|muted|primary|secondary|subtle|dim|soft|body))?"
-)
-_SURFACE_TOKEN = r"(?:background|bg|surface|canvas|paper|card|popover|muted)(?:-color)?"
 _NOT_PROSE = word_set("svg title option script style")
 # Selectors for what WCAG exempts, or what may hold no text.
 _EXEMPT_SELECTOR = r"(?i)disabled|inactive|placeholder|icon|logo|svg|::|:before|:after|\[type"
@@ -54,22 +50,24 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
     causes: dict[Place, list[tuple[Element, Failure]]] = {}
     for element in holders:
         for failure in judge.failures(element):
-            if not _is_exempt(element, failure, context):
-                causes.setdefault(_cause(failure, judge, document), []).append((element, failure))
+            cause = cause_of(failure, judge, document.path)
+            if cause and not _is_exempt(element, failure, context):
+                causes.setdefault(cause, []).append((element, failure))
     spans = _Spans(context)
     for cause, uses in causes.items():
         first = uses[0][1]
+        shown = opening_tag(uses[0][0]) if spans.is_built(cause) else cause
         related: dict[Place, str] = {}
         for element, failure in uses[:_MAX_USES]:
-            for place in map(_opening_tag, (element.call or element, element)):
+            for place in map(opening_tag, (element.call or element, element)):
                 if place.path != cause.path or not place.start <= cause.start < place.end:
                     related.setdefault(place, f"text at {_ratio(failure.paint.ratio)}")
         for value, note in ((first.paint.ink, "text colour"), (first.paint.fill, "background")):
             for place in (value.place, *(place for _, place in value.variables)) if value else ():
                 related.setdefault(place, f"sets the {note}")
-        related.pop(cause, None)
+        related.pop(shown, None)
         message = _message(first.paint.text, first.paint.background, first.needed, first.scheme)
-        yield Hit(spans.of(cause), message, related=[(spans.of(p), n) for p, n in related.items()])
+        yield Hit(spans.of(shown), message, related=[(spans.of(p), n) for p, n in related.items()])
 
 
 def _judge(context: Context) -> Contrast | None:
@@ -89,11 +87,10 @@ class _Spans:
             self._files[place.path] = SourceFile(place.path, self._graph.text(place.path) or "")
         return Span(self._files[place.path], place.start, place.end)
 
-
-def _opening_tag(element: Element) -> Place:
-    """For what a library renders, that of its use."""
-    shown = element.call if element.file.is_library and element.call else element
-    return Place(shown.file.path, shown.start, shown.open_end)
+    def is_built(self, place: Place) -> bool:
+        """Whether it lies in a tool's output, which nobody edits."""
+        content = self.of(place).file.text.encode(errors="replace")
+        return machine_made(place.path, content) is not None
 
 
 def _shows_text(element: Element) -> bool:
@@ -107,59 +104,6 @@ def _shows_text(element: Element) -> bool:
     return False
 
 
-def _cause(failure: Failure, judge: Contrast, document: Document) -> Place:
-    """The token of a theme's own pair, or else the class or declaration that is most at fault."""
-    found = failure.paint
-    ink, fill, box = found.ink, found.fill, found.boxes[0]
-    is_extreme = not 0.1 < found.text.luminance < 0.8
-    if ink and fill and not found.is_faded and (token := _own_pair(ink, fill, is_extreme)):
-        return token
-    if found.fading:
-        return found.fading
-    if ink is None or fill is None:
-        value = ink or fill
-        return value.place if value else _opening_tag(box.element)
-    # Inherited near-black or near-white text is fine elsewhere, so the background is at fault.
-    if ink.box is not box and is_extreme and ink.box is not fill.box:
-        return fill.place
-    # So it is when a caller puts a component on a background that it was not made for.
-    is_component = ink.place.path not in (
-        document.path,
-        fill.place.path,
-    ) and not ink.place.path.endswith("ss")
-    if (
-        is_component
-        and fill.place.path == document.path
-        and (fill.box is ink.box or judge.passes_on_page(failure))
-    ):
-        return fill.place
-    return ink.place
-
-
-def _token_names(value: Value) -> dict[str, Place]:
-    """Tailwind's `--color-primary` gives way to the `--primary` that it stands for."""
-    return {re.sub(r"^--(?:color-)?", "", name): place for name, place in value.variables}
-
-
-def _own_pair(ink: Value, fill: Value, is_extreme: bool) -> Place | None:
-    """The token to change, if the theme itself puts this text colour on this background."""
-    fills = _token_names(fill)
-    for name, place in _token_names(ink).items():
-        partner = _partner(name)
-        is_on_surface = any(re.fullmatch(_SURFACE_TOKEN, each) for each in fills)
-        if is_on_surface and re.fullmatch(_TEXT_TOKEN, name):
-            return place
-        if partner in fills:
-            return fills[partner] if is_extreme else place
-    return None
-
-
-def _partner(name: str) -> str:
-    """The background that a text token such as `primary-foreground` or `on-primary` is for."""
-    match = re.fullmatch(r"(.+)-(?:foreground|fg|content)|on-(.+)", name)
-    return (match[1] or match[2]) if match else "background" * (name == "foreground")
-
-
 @on_document("text-contrast", needs=["foreground", "-fg", "-content", "on-"])
 def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
     """A theme's pair that no size of text could pass with. A milder one counts once it is used."""
@@ -169,7 +113,7 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
     inks = [
         name
         for name in names
-        if _partner(name[2:].removeprefix("color-")) not in ("", "destructive")
+        if background_token(name[2:].removeprefix("color-")) not in ("", "destructive")
     ]
     if not inks or not (judge := _judge(context)):
         return
@@ -177,11 +121,14 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
         body = judge.body(scheme)
         for name in inks:
             prefix = "--color-" if name.startswith("--color-") else "--"
-            ink, fill = _token(body, name), _token(body, prefix + _partner(name[len(prefix) :]))
+            ink, fill = (
+                _token(body, name),
+                _token(body, prefix + background_token(name[len(prefix) :])),
+            )
             if not ink or not fill or fill[1].alpha < 1:
                 continue
             text, background = ink[1].over(fill[1]), fill[1]
-            place = _own_pair(ink[0], fill[0], not 0.1 < text.luminance < 0.8)
+            place = own_pair(ink[0], fill[0], text)
             is_low = text.hex != background.hex and contrast(text, background) < LARGE_TEXT
             if is_low and place and place.path == document.path and judge.is_used(scheme):
                 spans, message = _Spans(context), _message(text, background, NORMAL_TEXT, scheme)
@@ -252,7 +199,7 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
 def _is_token_pair(ink: str, fill: str) -> bool:
     """Such a pair is reported at its token."""
     inks, fills = (re.findall(r"var\(--(?:color-)?([\w-]+)", each) for each in (ink, fill))
-    return any(_partner(name) in fills for name in inks)
+    return any(background_token(name) in fills for name in inks)
 
 
 def _may_color_text(rule: StyleRule, context: Context) -> bool:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from uxhooks.color.parse import closing_paren, split_outside_brackets
 from uxhooks.lint.model import HOLE, Branch, Element, Span
+from uxhooks.lint.reference.markers import PORTAL
 from uxhooks.lint.styles.loading import Loaded
 from uxhooks.lint.styles.matching import MAYBE, NO, YES, matches, media_matches, parse_complex
 from uxhooks.lint.styles.page_sheets import PageSheets
-from uxhooks.lint.styles.paint_rules import PAINT_PROPERTIES, PaintRule
+from uxhooks.lint.styles.paint_rules import LAYOUT_PROPERTIES, PAINT_PROPERTIES, PaintRule
 from uxhooks.lint.styles.schemes import Scheme
 from uxhooks.lint.styles.values import SHORTHANDS, longhands
 from uxhooks.lint.styles.variables import has_reference
@@ -92,6 +93,8 @@ class Cascade:
                 break
             current = current.parent
         for each in reversed(pending):
+            if box and PORTAL in each.attributes:
+                box = next((outer for outer in box.lineage() if outer.tag == "body"), None)
             self._boxes[each] = box = Box(self, each, box)
         return self._boxes[element]
 
@@ -115,6 +118,7 @@ class Box:
         self.tag = None if element.tag and "-" in element.tag else element.tag
         self.varies_with_width = False
         self.has_mixin = False
+        self._has_layout = False  # most boxes are never asked, so utilities for it wait
         self._declared: dict[str, list[Declared]] | None = None
         self._variables: dict[str, Value | None] = {}
         self._is_wrapper = self.tag is None and cascade.sheets.draws_nothing(element)
@@ -196,9 +200,14 @@ class Box:
         if self.tag is None or self._any_class or self._may_spread_styles():
             return False
         _ = self.declared
-        if self.has_mixin or (element.has_unknown_style and not sheets.has_styles_of(element)):
+        if self.has_mixin or (element.has_unknown_style and not self._is_style_known()):
             return False
         return all(sheets.knows_class(name) for name in self.classes)
+
+    def _is_style_known(self) -> bool:
+        """A library's portal only positions what it holds."""
+        element = self.element
+        return PORTAL in element.attributes or self.cascade.sheets.has_styles_of(element)
 
     def _may_spread_styles(self) -> bool:
         """In plain HTML, a directive such as `data-i18n` adds text or a name, and no style."""
@@ -214,9 +223,14 @@ class Box:
     def pseudo_element(self, name: str) -> Box:
         return Box(self.cascade, self.element, self.parent, name)
 
+    def _candidates(self, name: str) -> Sequence[Declared]:
+        if name in LAYOUT_PROPERTIES and not self._has_layout:
+            self._has_layout, self._declared = True, None
+        return self.declared.get(name, ())
+
     def winner(self, name: str) -> Declared | None:
         """Raises UnknownError if a declaration that may apply would give another value."""
-        candidates = self.declared.get(name)
+        candidates = self._candidates(name)
         if not candidates:
             return None
         best = max((found for found in candidates if found.certainty == YES), default=None)
@@ -229,7 +243,7 @@ class Box:
         """Each value that may win, as written."""
         values = []
         for name in names:
-            for found in sorted(self.declared.get(name, ()), reverse=True):
+            for found in sorted(self._candidates(name), reverse=True):
                 values.append(found.value)
                 if found.certainty == YES:
                     break
@@ -308,7 +322,9 @@ class Box:
                 self._add_rule(sheet, order, text, rule)
         if sheets.tailwind:
             for token in element.classes:
-                if sheets.paint_utility(token.name) and (holds := cascade.holds(token.branch)):
+                if sheets.paint_utility(token.name, self._has_layout) and (
+                    holds := cascade.holds(token.branch)
+                ):
                     self._add_utility(token.name, Place.of(token), holds, token.branch, None)
         for index, found in enumerate(() if self.pseudo else element.style):
             if holds := cascade.holds(found.branch):
@@ -351,7 +367,9 @@ class Box:
         self, name: str, place: Place, holds: int, branch: Branch, applied: _Rank | None
     ) -> None:
         sheets = self.cascade.sheets
-        for property_name, _, written, variant, _, important in sheets.paint_utility(name):
+        for property_name, _, written, variant, _, important in sheets.paint_utility(
+            name, self._has_layout
+        ):
             certainty, weight, order = holds, 0, 0
             if variant or (self.pseudo and not applied):
                 certainty, weight, order = variant_holds(variant, self, bool(applied))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from uxhooks.color import Color
 from uxhooks.lint.model import Branch, Element
 from uxhooks.lint.styles.backdrops import tinted
 from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, UnknownError
@@ -124,10 +125,10 @@ class Contrast:
     def passes_on_page(self, found: Failure) -> bool:
         """Whether the same text colour would be readable on the page's own background."""
         try:
-            page = paint(self.body(found.scheme))
+            background = paint(self.body(found.scheme)).background
         except UnknownError:
-            return True
-        return found.paint._replace(background=page.background).ratio >= found.needed
+            background = Color(0, 0, 0) if found.scheme.prefers_dark else Color(1, 1, 1)
+        return found.paint._replace(background=background).ratio >= found.needed
 
     def _failure(
         self,

@@ -74,6 +74,10 @@ class Stylesheets(NamedTuple):
         return Stylesheets(self.loaded + added, self.has_unseen or later.has_unseen)
 
 
+def is_stylesheet(path: str) -> bool:
+    return bool(re.search(f"{_EXTENSION}$", path))
+
+
 def script_imports(document: Document) -> list[tuple[str, str, int]]:
     """The local name, specifier and offset of each stylesheet that a script imports."""
     if not re.search(_EXTENSION, document.text):

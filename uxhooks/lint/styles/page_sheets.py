@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING
 from uxhooks.lint.model import HOLE, Element
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.styles.loading import Loaded, Stylesheets, script_imports
-from uxhooks.lint.styles.paint_rules import PAINT_PROPERTIES, PaintRule, Switch, theme_switch
+from uxhooks.lint.styles.paint_rules import (
+    LAYOUT_PROPERTIES,
+    PAINT_PROPERTIES,
+    PaintRule,
+    Switch,
+    theme_switch,
+)
 from uxhooks.lint.styles.sheet import DARK_CLASS
 from uxhooks.lint.styles.style import Effect
 
@@ -71,7 +77,7 @@ class PageSheets:
         self._indexes = [styles.paint_index(each.sheet) for each in self.loaded]
         self._rules: dict[str, list[_Entry]] = {}
         self._known: dict[str, bool] = {}
-        self._utilities: dict[str, list[Effect]] = {}
+        self._utilities: list[dict[str, list[Effect]]] = [{}, {}]  # without and with layout
 
     def rules_for(self, key: str) -> list[_Entry]:
         if key not in self._rules:
@@ -141,17 +147,19 @@ class PageSheets:
         layer = (self._layers["utilities"], _UNLAYERED) if self.tailwind == 4 else (_UNLAYERED,)
         return layer, _VARIANT_TIER if has_variant else _UTILITY_TIER
 
-    def paint_utility(self, name: str) -> list[Effect]:
+    def paint_utility(self, name: str, with_layout: bool) -> list[Effect]:
         """What a Tailwind class declares, of the properties that the cascade follows."""
-        if name not in self._utilities:
+        effects = self._utilities[with_layout].get(name)
+        if effects is None:
             is_ours = not self.variables.tailwind and name in self._defined_classes
             utility = None if is_ours else self._all_utilities[name]
-            self._utilities[name] = [
+            self._utilities[with_layout][name] = effects = [
                 ("background-image", *effect[1:]) if effect[0] == "--tw-gradient" else effect
                 for effect in (utility.effects if utility else ())
-                if effect[0] in PAINT_PROPERTIES or effect[0].startswith("--")
+                if (effect[0] in PAINT_PROPERTIES or effect[0].startswith("--"))
+                and (with_layout or effect[0] not in LAYOUT_PROPERTIES)
             ]
-        return self._utilities[name]
+        return effects
 
     @cached_property
     def _defined_classes(self) -> set[str]:

@@ -9,13 +9,16 @@ from uxhooks.lint.model import AtRule, Document, StyleRule
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.styles.matching import parse_complex
 
+# What matters only once text is found to be faint: its size, and what is hidden or behind it.
+LAYOUT_PROPERTIES = word_set(
+    """font font-size font-weight display visibility clip text-indent z-index width height grid-area
+    box-shadow backdrop-filter -webkit-backdrop-filter"""
+)
 # Custom properties count too.
-PAINT_PROPERTIES = word_set(
+PAINT_PROPERTIES = LAYOUT_PROPERTIES | word_set(
     """all color color-scheme background background-color background-image background-clip opacity
     -webkit-background-clip -webkit-text-fill-color -webkit-text-stroke text-shadow filter
-    backdrop-filter -webkit-backdrop-filter mix-blend-mode font font-size font-weight display
-    visibility clip clip-path cursor content animation animation-name position z-index inset top
-    bottom width height margin-top margin-bottom grid-area box-shadow text-indent"""
+    mix-blend-mode animation animation-name position margin-top margin-bottom"""
 )
 _THEME_NAME = r"(?:^|[-_])(?:dark|light|night)(?:$|[-_]?(?:mode|theme)$)"
 _SWITCH = r"""(html|body|:root|)(?:\.([\w-]+)|\[([\w-]+)[~*]?=["']?([\w-]+)["']?\])(\s.*)?"""

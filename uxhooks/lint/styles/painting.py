@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from uxhooks.color import Color, contrast, parse_color
 from uxhooks.lint.reference import word_set
+from uxhooks.lint.reference.markers import PORTAL
 from uxhooks.lint.styles.computed import Box, Place, UnknownError, Value, with_scheme
 from uxhooks.lint.styles.values import number, pixels
 
@@ -153,10 +154,10 @@ def _require_plain(box: Box) -> None:
     is_handed_on = element.in_prop and box.parent is not None and box.parent.tag != "template"
     if not box.is_known or is_handed_on or not _PAINTING_ATTRIBUTES.isdisjoint(element.attributes):
         raise UnknownError
-    if not _REPAINTING.isdisjoint(box.declared) and any(
-        not re.fullmatch(_NO_EFFECT, value.lower()) for value in box.possible(*_REPAINTING)
-    ):
-        raise UnknownError
+    for value in () if _REPAINTING.isdisjoint(box.declared) else box.possible(*_REPAINTING):
+        is_revealed = value.startswith("blur(") and "0" in box.possible("opacity")
+        if not is_revealed and not re.fullmatch(_NO_EFFECT, value.lower()):
+            raise UnknownError
     if "background-clip" in box.declared and "text" in box.possible("background-clip"):
         raise UnknownError
 
@@ -184,7 +185,8 @@ def is_positioned(box: Box) -> bool:
 
 def _may_leave_parent(box: Box) -> bool:
     margins = box.possible("margin-top", "margin-bottom")
-    return is_positioned(box) or any((pixels(value) or 0) <= -_OVERLAP for value in margins)
+    is_floating = is_positioned(box) or PORTAL in box.element.attributes
+    return is_floating or any((pixels(value) or 0) <= -_OVERLAP for value in margins)
 
 
 def is_hidden(box: Box) -> bool:
