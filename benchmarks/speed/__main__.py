@@ -20,6 +20,7 @@ def main() -> None:
     for peer in scenarios.PEERS:
         parser.add_argument(f"--{peer}", type=os.path.abspath, help="its executable")
     parser.add_argument("--baseline", type=os.path.abspath, help="another build of uxhooks")
+    parser.add_argument("--earlier", type=os.path.abspath, help="an earlier uxhooks, to compare")
     parser.add_argument("--runs", type=int, default=11)
     parser.add_argument("--only", nargs="+", choices=scenarios.ALL, default=list(scenarios.ALL))
     args = parser.parse_args()
@@ -29,7 +30,9 @@ def main() -> None:
     for name in args.only:
         with tempfile.TemporaryDirectory() as folder:
             installed = {peer: path for peer, path in peers.items() if path}
-            scenarios.ALL[name](Workspace(Path(folder), args.checkouts, installed, args.runs))
+            scenarios.ALL[name](
+                Workspace(Path(folder), args.checkouts, installed, args.runs, args.earlier)
+            )
         sys.stdout.flush()
 
 

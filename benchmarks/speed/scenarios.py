@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.speed.large_ledger import compare_builds
+from benchmarks.speed.large_app import large_app
 from benchmarks.speed.timing import Command
 from benchmarks.speed.workspace import UXHOOKS, Workspace
 
@@ -166,6 +167,7 @@ ALL: dict[str, Callable[[Workspace], None]] = {
     "five-files": five_files,
     "repository": whole_repository,
     "tsx-repository": tsx_repository,
+    "large-app": large_app,
     "light-hooks": light_hooks,
     "rebase": rebase,
     "ledger": _ledger_of(100_000),

@@ -20,7 +20,15 @@ _HEX_NAME = re.compile(r'"([0-9a-f]{16}|[0-9a-f]{32,64})"')
 
 
 class Workspace:
-    def __init__(self, folder: Path, checkouts: Path, peers: dict[str, str], runs: int) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        checkouts: Path,
+        peers: dict[str, str],
+        runs: int,
+        earlier: str | None = None,
+    ) -> None:
+        self.earlier = earlier  # the executable of another version of uxhooks
         self.folder = folder
         self.checkouts = checkouts
         self.peers = peers

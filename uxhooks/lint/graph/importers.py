@@ -15,6 +15,8 @@ from uxhooks.lint.selection import is_shipped_ui
 from uxhooks.lint.snapshot import UnreadableError
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from uxhooks.lint.graph.project import ProjectGraph
     from uxhooks.lint.snapshot import Snapshot
     from uxhooks.project import Project
@@ -72,30 +74,31 @@ class ImportIndex:
 
     def importers(self, path: str) -> list[str]:
         found = set()
-        for word in self._words_for(path):
-            position = 0
-            while (position := self._text.find(word, position)) >= 0:
-                start = self._text.rfind("\0", 0, position) + 1
-                position = self._text.find("\0", position)
-                _, importer, *references = self._text[start:position].split("\t")
-                if any(
+        for name in self._names_of(path):
+            for importer, references in self._records_with(name):
+                if name in references and any(
                     referenced_file(self._graph, importer, _as_written(each)) == path
-                    for each in references
-                    if word in f"\t{each}\t"
+                    for each in references.split("\t")
+                    if _ends_in(each, name)
                 ):
                     found.add(importer)
         return sorted(found - {path})
 
-    def _words_for(self, path: str) -> set[str]:
-        """A reference to the file must hold one of these."""
+    def _records_with(self, word: str) -> Iterator[list[str]]:
+        """The path and the references of each file in whose record the word stands."""
+        text, position = self._text, 0
+        while (position := text.find(word, position)) >= 0:
+            start, position = text.rfind("\0", 0, position) + 1, text.find("\0", position)
+            yield text[start:position].split("\t", 2)[1:]
+
+    def _names_of(self, path: str) -> set[str]:
+        """A reference to the file must end in one of these."""
         *folders, name = path.split("/")
         stem = name.partition(".")[0] or name
-        names = {stem, stem.lstrip("_"), *folders[-1:] * (stem.lstrip("_") == "index")}
-        words = {before + each + after for each in names for before in "/ " for after in "\t.?"}
-        whole = [*names, *self._graph.resolver.fixed_specifiers().get(path, ())]
-        words |= {" /\t"} if stem == "index" and not folders else set()
-        whole += [_TAG + tag for tag in self._graph.auto_import_names(path)]
-        return words | {f"\t{each}\t" for each in whole}
+        names = {stem, stem.lstrip("_"), *self._graph.resolver.fixed_specifiers().get(path, ())}
+        if stem.lstrip("_") == "index":
+            names.add(folders[-1] if folders else "/")
+        return {*filter(None, names), *self._graph.auto_import_names(path)}
 
     @cached_property
     def _text(self) -> str:
@@ -122,6 +125,12 @@ class ImportIndex:
         return "\t".join(
             [content_id, path, *(_searchable(path, each) for each in references), "\0"]
         )
+
+
+def _ends_in(reference: str, name: str) -> bool:
+    """Whether the name is its last part, but for an extension or a query."""
+    last = reference.partition("?")[0].rpartition("/")[2].rpartition(" ")[2]
+    return last.partition(".")[0] == name or reference.endswith(name)
 
 
 def _searchable(importer: str, reference: str) -> str:
