@@ -7,8 +7,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.speed.large_ledger import compare_builds
 from benchmarks.speed.large_app import large_app
+from benchmarks.speed.large_ledger import compare_builds
 from benchmarks.speed.timing import Command
 from benchmarks.speed.workspace import UXHOOKS, Workspace
 

@@ -111,6 +111,65 @@ def test_a_rule_for_a_class_is_judged_through_its_pages(repo, old, new, line):
     assert found == ([("text-contrast", f"styles.css:{line}", ["index.html"])] if line else [])
 
 
+PAIRS = """@import "tailwindcss";
+:root {
+  --background: #ffffff;
+  --muted: #f5f5f5;
+  --muted-foreground: #737373;
+}
+@theme inline {
+  --color-background: var(--background);
+  --color-muted: var(--muted);
+  --color-muted-foreground: var(--muted-foreground);
+}
+"""
+ON_MUTED = NOTE.replace("paper", "muted").replace("quiet", "muted-foreground")
+FAULTY = APP | {
+    "src/globals.css": PAIRS,
+    "src/A.tsx": ON_MUTED,
+    "src/B.tsx": ON_MUTED.replace("bg-muted", "bg-background"),
+}
+
+
+def test_a_token_with_an_old_fault_blocks_when_it_fails_in_more_places(repo):
+    assert staged(repo, FAULTY, {"src/globals.css": PAIRS.replace("#737373", "#aaaaaa")}) == [
+        ("text-contrast", "src/globals.css:5", ["src/B.tsx"])
+    ]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        {"src/C.tsx": ON_MUTED},
+        {"src/B.tsx": ON_MUTED},
+        {"src/C.tsx": ON_MUTED, "src/globals.css": PAIRS + ":root { --gap: 0 }"},
+        {"src/globals.css": PAIRS.replace("#737373", "#727272")},
+    ],
+)
+def test_one_more_use_of_an_old_faulty_pair_blocks_nothing(repo, after):
+    assert staged(repo, FAULTY, after) == []
+    assert [each[:2] for each in blocking(lint_paths(find_project(), []))] == [
+        ("text-contrast", "src/globals.css:5")
+    ]
+
+
+def test_a_layout_is_judged_through_the_pages_inside_it(repo):
+    layout = """import "./globals.css"
+        export default ({ children }) => (
+          <html lang="en"><body className="bg-white">{children}</body></html>
+        )"""
+    page = 'export default () => <main><p className="text-quiet">Low tide</p></main>'
+    before = {
+        "package.json": '{"dependencies": {"next": "15", "tailwindcss": "^4"}}',
+        "app/globals.css": THEME,
+        "app/layout.tsx": layout,
+        "app/tides/page.tsx": page,
+    }
+    found = staged(repo, before, {"app/layout.tsx": layout.replace("white", "black")})
+    assert [(rule, line) for rule, line, _ in found] == [("text-contrast", "app/layout.tsx:3")]
+    assert "app/tides/page.tsx" in found[0][2]
+
+
 def test_a_merge_is_not_blamed_for_either_side(repo):
     repo.commit("Start", APP)
     repo.git("checkout", "-qb", "side")
@@ -150,7 +209,7 @@ def test_a_component_is_judged_through_its_callers_at_the_line_that_breaks_them(
         "kit/close.tsx": before,
     }
     assert staged(repo, KIT | callers, {"kit/close.tsx": edited}) == [
-        ("button-name", "kit/close.tsx:4", ["Bar.tsx", "Far.tsx"])
+        ("button-name", "kit/close.tsx:4", ["Bar.tsx", "Far.tsx", "Wrapper.tsx"])
     ]
 
 

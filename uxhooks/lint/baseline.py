@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from uxhooks.git.changes import Change, ignored
 from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver
 from uxhooks.lint.indirect import IndirectEffects, Use
-from uxhooks.lint.merging import found_elsewhere, own_findings, with_findings
+from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_findings
 from uxhooks.lint.pairing import Occurrence, Pairing, occurrences
+from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
 from uxhooks.lint.selection import is_linted, is_shipped_ui
 
 if TYPE_CHECKING:
@@ -56,6 +57,9 @@ def check_change(
         parent = _Parent(session, settings, snapshot, changes, linted)
         new &= parent.missing_findings(results)
         waivers = parent.missing_waivers(waivers)
+    # A token that fails in new places is new, even if it had a finding before.
+    spread = {place(each) for each in inside if language_of(each.file) in STYLE_LANGUAGES}
+    new |= {f.fingerprint for result in results for f in result.findings if place(f) in spread}
     results = [_mark_new(result, new) for result in results]
     if paths is None:
         results = effects[0].blame(results, [use for use in uses if use.finding.file not in linted])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.base import globs
 from uxhooks.git.changes import Change
-from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE, FileResult, Finding
+from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE, FileResult, Finding, Location
 from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_findings
 from uxhooks.lint.pairing import Pairing, occurrences
 from uxhooks.lint.parse import ParseLimitError, parse
@@ -157,7 +157,14 @@ class IndirectEffects:
             pairing = Pairing(occurrences(edited, self._new), occurrences(earlier, old))
             pairing.within_a_file()
             kept = [each for each in unmatched if each.file not in self._changes]
-            yield from (Use(result.path, each) for each in kept + [o.finding for o in pairing.new])
+            kept += [occurrence.finding for occurrence in pairing.new]
+            # An old fault in a token is no excuse for the text that the change makes fail too.
+            shown = {spot for each in result.findings for spot in _spots(each, result.path)}
+            for each in by_file[result.path]:
+                if each in kept or (
+                    self._is_style(each.file) and _spots(each, result.path) - shown
+                ):
+                    yield Use(result.path, each)
 
     def blame(self, results: list[FileResult], uses: Sequence[Use]) -> list[FileResult]:
         """Add the uses to the changed files' results, each at the line that causes it."""
@@ -203,6 +210,7 @@ class IndirectEffects:
         return named_cause(finding, [*map(self._changed_file, styles)])
 
     def _is_style(self, path: str) -> bool:
+        """Whether it is a changed file that styles others."""
         return path in self._styles
 
     def _changed_file(self, path: str) -> ChangedFile:
@@ -236,6 +244,12 @@ class IndirectEffects:
                     here = [f for f in here if not waive(f.rule_id, Hit(span(f.start, f.end), ""))]
             kept += here
         return kept
+
+
+def _spots(finding: Finding, path: str) -> set[tuple[str, int]]:
+    """The places in a file that a finding concerns."""
+    places: list[Finding | Location] = [finding, *(at for at, _ in finding.related)]
+    return {(finding.rule_id, at.start) for at in places if at.file == path}
 
 
 def _counted(findings: list[Finding]) -> list[Finding]:
