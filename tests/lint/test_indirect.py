@@ -155,10 +155,10 @@ def test_one_more_use_of_an_old_faulty_pair_blocks_nothing(repo, after):
 
 def test_a_layout_is_judged_through_the_pages_inside_it(repo):
     layout = """import "./globals.css"
-        export default ({ children }) => (
-          <html lang="en"><body className="bg-white">{children}</body></html>
-        )"""
-    page = 'export default () => <main><p className="text-quiet">Low tide</p></main>'
+export default function Layout({ children }) {
+  return <html lang="en"><body className="bg-white">{children}</body></html>
+}"""
+    page = 'export default function Page() { return <p className="text-quiet">Low tide</p> }'
     before = {
         "package.json": '{"dependencies": {"next": "15", "tailwindcss": "^4"}}',
         "app/globals.css": THEME,

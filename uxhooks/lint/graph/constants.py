@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from uxhooks.lint.model import SourceFile, Span
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from uxhooks.lint.graph.exports import Definition
     from uxhooks.lint.graph.project import ProjectGraph
 
@@ -31,7 +33,7 @@ def read_constants(path: str, text: str) -> dict[str, list[int]]:
     from uxhooks.lint.parse.js.syntax import script_of, unwrap
 
     script = script_of(path, text)
-    values = {}
+    values: dict[str, Node | None] = {}
     for statement in (each for program in script.programs for each in program.named_children):
         if statement.type == "export_statement" and path.endswith(("js", "ts", "sx")):
             values["default"] = statement.child_by_field_name("value") or values.get("default")
