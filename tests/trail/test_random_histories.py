@@ -4,9 +4,13 @@ import pytest
 
 from tests.trail.histories import History, make_template
 
-# Rare cases: an unseen soft reset beside a twin, a squash whose end was discarded and redone,
-# a recommit of a squash that names its parts, and discarded work that cancels its parent.
-REGRESSIONS = [267, 541, 638, 1047]
+REGRESSIONS = [
+    267,  # An unseen soft reset, beside a twin on another branch
+    541,  # A squash whose last part was discarded and redone
+    638,  # A recommit of a squash that names its parts
+    1047,  # Discarded work that cancels its parent
+    1463,  # Two unseen rewrites, beside a twin that was rewritten too
+]
 
 
 @pytest.mark.parametrize("seeds", [range(15), range(15, 30), REGRESSIONS], ids=str)

@@ -88,8 +88,9 @@ class Branches:
 
     @cached_property
     def copied_commits(self) -> set[str]:
-        """The last commits that a rebase or a cherry-pick copied in this worktree."""
-        return {sha for sha, action in self._moves if action.endswith(("pick", "pick)"))}
+        """The last commits that were amended, rebased or cherry-picked in this worktree."""
+        endings = ("pick", "pick)", "(amend)", "(reword)")
+        return {sha for sha, action in self._moves if action.endswith(endings)}
 
     def was_reset_before(self, old: str, new: str) -> bool:
         """Whether HEAD last left one commit by a reset, some time before it reached another."""

@@ -33,17 +33,17 @@ class Matcher:
         self._considered: Options = {}
         self._rivals: Options = {}
         self._read: set[str] = set()
+        self._examined: set[str] = set()
 
     def link(self, shas: list[str], reverts: set[str]) -> None:
         """Add guessed links to the graph for these commits, and for what they came from."""
-        examined: set[str] = set()
         methods: list[Callable[[list[Version]], Options]] = [
             self._same_commit,
             lambda roots: self._same_change([r for r in roots if r.sha not in reverts]),
             self._same_authorship,
         ]
-        while roots := self._roots(shas, examined):
-            examined.update(root.sha for root in roots)
+        while roots := self._roots(shas):
+            self._examined.update(root.sha for root in roots)
             for method in methods:
                 self._update_claims()
                 options = {sha: runs for sha, runs in method(roots).items() if runs}
@@ -66,12 +66,14 @@ class Matcher:
         unclaimed = [run for run in runs if all(map(self._is_unclaimed, run))]
         return sorted(unclaimed, key=lambda run: -run[-1].recorded)
 
-    def _roots(self, shas: list[str], examined: set[str]) -> list[Version]:
+    def _roots(self, shas: list[str]) -> list[Version]:
         """The earliest known versions of these commits, less those that were examined."""
         graph, repo, in_range = self._graph, self._trail.repo, set(self._revs.shas)
         while True:
             lineage = dict.fromkeys(old for sha in shas for old in graph.lineage(sha))
-            roots = [old for old in lineage if old not in examined and not graph.has_sources(old)]
+            roots = [
+                old for old in lineage if old not in self._examined and not graph.has_sources(old)
+            ]
             unread = set(roots) - in_range - self._read
             if not unread:
                 return [graph.versions[old] for old in roots if old in graph.versions]
@@ -99,16 +101,27 @@ class Matcher:
             is_uncontested = all(claims[source] == 1 for source in sources[sha])
             if is_uncontested and self._agree([*_longest(runs), *rivals]):
                 self._graph.link(sha, sorted(sources[sha]), guessed=True)
+                # A copy beside its original is accounted for, and needs no source of its own.
+                if len(runs) > 1 and (originals := list(filter(self._has_original, runs))):
+                    self._examined |= sources[sha] - {v.sha for run in originals for v in run}
 
     def _agree(self, runs: list[Run]) -> bool:
         """Original work without a why disagrees with any why. A copy that has none yet does not."""
-        graph, answers = self._graph, set()
-        for run in runs if len(runs) > 1 else ():
-            whys = graph.whys_behind(version.sha for version in run)
-            earlier = (graph.versions.get(old) for v in run for old in graph.lineage(v.sha))
-            if whys or any(map(self._evidence.is_original, filter(None, earlier))):
-                answers.add(frozenset(whys))
+        answers = {
+            frozenset(self._graph.whys_behind(version.sha for version in run))
+            for run in runs
+            if len(runs) > 1 and self._has_original(run)
+        }
         return len(answers) < 2
+
+    def _has_original(self, run: Run) -> bool:
+        """Whether a run leads to a why, or to a commit that was written anew."""
+        graph = self._graph
+        earlier = filter(
+            None, (graph.versions.get(old) for v in run for old in graph.lineage(v.sha))
+        )
+        whys = graph.whys_behind(version.sha for version in run)
+        return bool(whys) or any(map(self._evidence.is_original, earlier))
 
     def _same_commit(self, roots: list[Version]) -> Options:
         """A cherry-pick or a clean rebase keeps the author, date, subject and patch."""
