@@ -1,4 +1,4 @@
-"""Spacing, radii and fonts outside the design system, and tokens written as literals."""
+"""Spacing, radii, type and shadows outside the design system, and tokens as literals."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from uxhooks.lint.model import ClassToken, Document, Span, Styled, StyleRule
+from uxhooks.lint.model import ClassToken, Document, Element, Span, Styled, StyleRule
 from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, replace
 from uxhooks.lint.rules.helpers.appearance import is_named
@@ -18,7 +18,7 @@ from uxhooks.lint.rules.helpers.tokens import (
     variable_for,
 )
 from uxhooks.lint.styles.style import Resolved
-from uxhooks.lint.styles.values import font_families, pixels, words
+from uxhooks.lint.styles.values import font_families, pixels, shadows, words
 from uxhooks.project.tokens import ROOT_FONT_PX
 
 _SPACING_PROPERTIES = r"(?:margin|padding)(?:-[a-z-]+)?|(?:row-|column-)?gap"
@@ -80,6 +80,50 @@ def off_system_radius(document: Document, context: Context) -> Iterator[Hit]:
     for _, size, span in _lengths(context, _RADIUS_PROPERTIES):
         if size < _PILL_PX:
             yield from _off_scale(size, span, system.radii, "radius")
+
+
+@on_document("off-system-text-size")
+def off_system_text_size(document: Document, context: Context) -> Iterator[Hit]:
+    """Relative and fluid sizes follow another size. An icon's size and the root's are no text."""
+    if not (system := context.system) or not system.text:
+        return
+    scale = {name: style.size for name, style in system.text.items()}
+    for node, found in literal_declarations(context, "font-size"):
+        is_token = found.origin == "token" and isinstance(found.cause, ClassToken)
+        if is_token or "(" in found.written or not (size := pixels(found.written)):
+            continue
+        is_icon = isinstance(node, Element) and (node.icons or node.tag == "svg")
+        if not is_icon and not is_named(node, r"icon|(?<![\w.-])html\b|:root"):
+            yield from _off_scale(size, span_of(found.written, found, context), scale, "text")
+
+
+@on_document("off-system-shadow")
+def off_system_shadow(document: Document, context: Context) -> Iterator[Hit]:
+    """Compares offsets, blur and spread. Colours vary with the scheme and the surface."""
+    if not (system := context.system) or not system.shadows:
+        return
+    scale = {name: _cast_layers(value) for name, value in system.shadows.items()}
+    for _, found in literal_declarations(context, "box-shadow"):
+        is_token = found.origin == "token" and isinstance(found.cause, ClassToken)
+        layers = [] if is_token or "var(" in found.written else _cast_layers(found.written)
+        if layers and layers not in scale.values():
+            name = min(scale, key=lambda name: abs(_depth(scale[name]) - _depth(layers)))
+            yield Hit(
+                found, f"This shadow is not in the design system; the nearest is shadow-{name}"
+            )
+
+
+def _cast_layers(value: str) -> list[tuple[float, ...]]:
+    """Without blur a centred or thin shadow is a ring or a rule, and an inset one is no depth."""
+    return sorted(
+        (each.x, each.y, each.blur, each.spread)
+        for each in shadows(value)
+        if not each.inset and (each.blur or max(abs(each.x), abs(each.y)) > _HAIRLINE_PX)
+    )
+
+
+def _depth(layers: list[tuple[float, ...]]) -> float:
+    return max((abs(y) + blur for _, y, blur, _ in layers), default=0)
 
 
 @on_document("token-as-literal")
