@@ -96,6 +96,17 @@ def test_a_level_changed_by_hand_since_is_kept(repo, lesson, earned):
     assert repo.read(CONFIG) == '[lint.rules]\npositive-tabindex = "off"\n'
 
 
+def test_paths_limit_a_promoted_rule(repo, lesson, earned):
+    raw_button = ("--to", "rule", "--rule", "no-raw-button", "--match", "element=button")
+    lesson(repo, "promote", earned, *raw_button, "--paths", "!src/kit/", *YES)
+    for name in ("src/kit/button.html", "src/page.html"):
+        repo.write(name, '<button type="submit">Book</button>')
+
+    found = repo.ux_json("lint", status=1)["findings"]
+
+    assert [f["file"] for f in found if f["rule_id"] == "no-raw-button"] == ["src/page.html"]
+
+
 def test_a_rule_that_the_config_names_is_not_removed(repo, lesson, earned):
     lesson(repo, "promote", earned, *TO_RULE, *YES)
     repo.write(CONFIG, '[lint.rules]\nno-blinking = "low"\n')

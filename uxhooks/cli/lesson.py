@@ -136,6 +136,10 @@ def promote(
     match: Annotated[
         list[str] | None, typer.Option(help="What a new rule finds: KEY=VALUE, or JSON.")
     ] = None,
+    paths: Annotated[
+        list[str] | None,
+        typer.Option(metavar="GLOB", help="Limit a new rule to these files; !GLOB spares some."),
+    ] = None,
     changelog: Changelog = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to the checks.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Allow low confidence.")] = False,
@@ -146,7 +150,7 @@ def promote(
     """Write a lesson into a document, a severity or a lint rule."""
     book = _open(scope, no_log)
     capture.required_reason(reason)
-    where = promotion.Destination(to, rule, severity and severity.lower(), match or ())
+    where = promotion.Destination(to, rule, severity and severity.lower(), match or (), paths or ())
     plan = promotion.plan(book.project, book.get(name), where, force)
     if plan.is_done:
         say(f"{plan.edit.name} has it already.")

@@ -45,6 +45,7 @@ class Rule(NamedTuple):
     examples: dict[str, Any]
     source: str  # the file of a project's rule; "" for a built-in one
     audit_only: bool = False
+    paths: tuple[str, ...] = ()  # patterns that limit a project's rule to some files
 
     def to_json(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in ("id", "kind", "severity", "why", "fix", "refs")}
@@ -75,7 +76,13 @@ def rule_from_json(entry: dict[str, Any], source: str = "") -> Rule:
         entry.get("examples", {}),
         source,
         entry.get("audit_only", False),
+        _with_default_of_all(as_list(entry.get("paths"))),
     )
+
+
+def _with_default_of_all(patterns: list[str]) -> tuple[str, ...]:
+    """A list that opens with an exception, such as `!ui/`, means every other file."""
+    return ("*", *patterns) if patterns and patterns[0].startswith("!") else tuple(patterns)
 
 
 def _match_from_json(match: dict[str, Any]) -> Match:
@@ -145,7 +152,7 @@ class Rulebook:
         self._config = config
         self._has_system = has_system
         self.excused = excused  # the tells that the design system declares as its own look
-        self._by_overrides: dict[tuple[int, ...], dict[str, Rule]] = {}
+        self._by_overrides: dict[object, dict[str, Rule]] = {}
         for levels in (config.rules, *(each.get("rules", {}) for each in config.overrides)):
             for rule_id in levels:
                 self.get(rule_id, ".ux/config.toml: ")
@@ -163,11 +170,16 @@ class Rulebook:
     def for_path(self, path: str) -> dict[str, Rule]:
         """The rules that are on, each with its severity there. Later overrides win."""
         overrides = self._config.overrides
-        key = tuple(at for at, each in enumerate(overrides) if globs.matches(path, each["paths"]))
+        matching = tuple(
+            i for i, each in enumerate(overrides) if globs.matches(path, each["paths"])
+        )
+        spared = tuple(r.id for r in self.own if r.paths and not globs.matches(path, r.paths))
+        key = (matching, spared)
         if key not in self._by_overrides:
             levels = dict(self._config.rules)
-            for at in key:
+            for at in matching:
                 levels |= overrides[at].get("rules", {})
+            levels |= dict.fromkeys(spared, OFF)
             self._by_overrides[key] = {
                 rule.id: rule._replace(severity=levels[rule.id]) if rule.id in levels else rule
                 for rule in self.rules.values()

@@ -44,6 +44,7 @@ class Destination(NamedTuple):
     rule: str | None = None
     severity: str | None = None
     match: Sequence[str] = ()
+    paths: Sequence[str] = ()
 
     @property
     def place(self) -> str:
@@ -73,8 +74,9 @@ def plan(project: Project, lesson: Lesson, where: Destination, force: bool = Fal
         raise UsageError(
             f"'{where.severity}' is no severity", did_you_mean(where.severity or "", LEVELS)
         )
-    if where.match and where.place != RULE:
-        raise UsageError("--match describes a lint rule", "Use it with --to rule.")
+    if (where.match or where.paths) and where.place != RULE:
+        flag = "--match" if where.match else "--paths"
+        raise UsageError(f"{flag} describes a lint rule", "Use it with --to rule.")
     if where.place == SEVERITY:
         return _plan_severity(project, lesson, where)
     if where.place == RULE:
@@ -133,7 +135,6 @@ def _plan_severity(project: Project, lesson: Lesson, where: Destination) -> Plan
     rulebook = rulebook_of(project)
     current = rulebook.severity(rulebook.get(rule_id))
     project.require_checked_out(CONFIG_NAME)
-    project.require_checked_out(CONFIG_NAME)
     edit = FileEdit(project.root, CONFIG_NAME)
     if current == where.severity and edit.name not in lesson.promoted_to:
         raise UsageError(f"{rule_id} is {current} already", "Choose another level.")
@@ -159,6 +160,8 @@ def _plan_rule(project: Project, lesson: Lesson, where: Destination) -> Plan:
     # Keep anything that was added to the rule or reworded by hand.
     entry = destinations.rule_entry(lesson, rule_id, severity, match) | present
     entry |= {"id": rule_id, "severity": severity, "match": match}
+    if where.paths:
+        entry["paths"] = list(where.paths)
     check_rule(entry, "the new rule")
     destinations.into_rule(edit, entry)
     return Plan(lesson, edit, trigger_for(BLOCKED, rule_id))
