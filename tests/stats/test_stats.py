@@ -23,3 +23,14 @@ def test_decisions_sums_up_what_real_commands_wrote(busy):
     ]
     assert (found["wins"], found["lessons"]["promoted"]) == (1, 1)
     assert "bakery / landing (2 more to start learning)" in busy.ux("stats", "--decisions").stdout
+
+
+def test_lint_runs_are_not_shown_as_decisions(repo):
+    repo.write("a.html", "<p>Fares</p>")
+    repo.ux("lint")
+    repo.ux("lint")
+    repo.ux("track-logic", "Show fares first", "--why", "callers ask for them")
+
+    shown = " ".join(repo.ux("stats", "--decisions").stdout.split())
+
+    assert "Totals 1 decisions 2 runs of lint" in shown

@@ -44,8 +44,10 @@ def stats(
 
 def _print_decisions(found: dict[str, Any]) -> None:
     median, accepted = found["lint_score_median"], found["acceptance_rate"]
+    # The JSON keeps the API's wider meaning of a decision: any row that supersedes no other.
     totals = {
-        "decisions": found["total_decisions"],
+        "decisions": found["trail_decisions"],
+        "runs of lint and other commands": found["total_decisions"] - found["trail_decisions"],
         "median lint score": "none" if median is None else f"{median:g}",
         "of verdicts are acceptances": "none" if accepted is None else f"{accepted:.0%}",
         "wins": found["wins"],
@@ -60,7 +62,7 @@ def _print_decisions(found: dict[str, Any]) -> None:
         },
         "Wins per bucket": {_bucket_label(each): each["wins"] for each in found["buckets"]},
         "Lessons": found["lessons"],
-        "Commands": found["by_command"],
+        "Ledger rows by command": found["by_command"],
         "Industries": found["by_industry"],
         "Interface types": found["by_ui_type"],
         "Styles": found["top_styles"],

@@ -14,6 +14,9 @@ from uxhooks.lessons.report import kinds_to_measure, view
 from uxhooks.lessons.triggers import TriggerLog
 from uxhooks.stats.tally import Bucket, Tally
 
+# Their rows log that a command ran. Nobody decided anything.
+_RUNS = ("lint", "audit", "evolve", "lesson")
+
 
 def decision_stats(ledger: Ledger) -> dict[str, Any]:
     """The totals and buckets follow the ledger's scope. The rest is the project's own."""
@@ -22,7 +25,10 @@ def decision_stats(ledger: Ledger) -> dict[str, Any]:
     for row in own.decisions():
         tally.add(row)
     actions = Counter(lesson.action for lesson in LessonBook(own))
-    return ledger.stats() | {
+    totals = ledger.stats()
+    runs = sum(totals["by_command"].get(command, 0) for command in _RUNS)
+    return totals | {
+        "trail_decisions": totals["total_decisions"] - runs,
         "buckets": _buckets(ledger),
         "commits": tally.commits(),
         "blocking_rules": tally.blocking_rules(),
