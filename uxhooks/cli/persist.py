@@ -1,5 +1,6 @@
 """The `persist` commands."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -18,26 +19,41 @@ FromCode = Annotated[
     bool, typer.Option("--from-code", help="Adopt the theme files' colours, fonts and radii.")
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace edits. A copy is kept.")]
+Package = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[PATH]", help="With --from-code, the one package to adopt.", show_default=False
+    ),
+]
 
 
 @app.command()
 def save(
-    page: Page = None, from_code: FromCode = False, force: Force = False, as_json: JsonFlag = False
+    path: Package = None,
+    page: Page = None,
+    from_code: FromCode = False,
+    force: Force = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Write .ux/design-system/MASTER.md from the last recommendation or synthesis."""
     project = find_project()
-    if page is None:
-        result = persisting.save_system(project, from_code, force)
-    elif from_code:
+    if from_code and page is not None:
         raise UsageError("--page and --from-code do not go together", "Run one, then the other.")
+    if from_code:
+        results = persisting.adopt(project, path, force, os.getcwd())
+    elif path is not None:
+        raise UsageError(f"{path} names a package to adopt", "Add --from-code.")
+    elif page is None:
+        results = [persisting.save_system(project, force)]
     else:
-        result = persisting.save_page(project, page, force)
+        results = [persisting.save_page(project, page, force)]
     if as_json:
-        print_json(result)
+        print_json({**results[0], "packages": results[1:]})
         return
-    print(for_terminal(f"{result['action']} {result['path']} (version {result['version']})"))
-    for warning in result["warnings"]:
-        warn(warning)
+    for result in results:
+        print(for_terminal(f"{result['action']} {result['path']} (version {result['version']})"))
+        for warning in result["warnings"]:
+            warn(warning)
     say("Next: review it and commit .ux/design-system/. `uxhooks lint` now holds the code to it.")
 
 
@@ -63,7 +79,9 @@ def list_saved(as_json: JsonFlag = False) -> None:
         return
     if result["master"]:
         print(result["master"])
-    else:
+    elif not result["packages"]:
         say("No design system is saved yet. Run `uxhooks persist save`.")
     for name in result["pages"]:
         print(for_terminal(f"  page {name}"))
+    for name in result["packages"]:
+        print(for_terminal(name))

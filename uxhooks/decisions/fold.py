@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from uxhooks.decisions.rows import (
+    PICK_COLUMNS,
     REVERTED,
     TRAIL_LIST_COLUMNS,
     TRAIL_TEXT_COLUMNS,
@@ -38,6 +39,8 @@ class Decision:
             if event.get("files_scanned") == 0:
                 # The commit lost its UI files in a rewrite, and a null cannot clear a column.
                 self.row |= {"lint_score": None, "files_scanned": None}
+            ignored = set(PICK_COLUMNS).intersection(event.get("ignored_picks") or ())
+            self.row |= as_row(dict.fromkeys(ignored))
 
     @property
     def created(self) -> float:

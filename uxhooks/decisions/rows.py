@@ -54,6 +54,7 @@ if TYPE_CHECKING:
         lint_med: int | None
         lint_low: int | None
         lint_mode: str | None
+        ignored_picks: list[str] | None
         lint_rules: dict[str, int] | None
         lint_blocked: dict[str, int] | None
         base_sha: str | None
@@ -117,9 +118,9 @@ TRAIL_LIST_COLUMNS: Final = ("ruled_out", "constraints")
 # Any row of a decision may carry these, and `Ledger.find` looks them up in the index.
 LOOKUP_COLUMNS = ("sha", "parent_sha", "patch_id", "author_key", "evidence_path")
 
-_MIRRORED_COLUMNS = frozenset((*LOCKED_COLUMNS, *PICK_COLUMNS, "id", "kind", "supersedes")) - {
-    "artifact_path"
-}
+_MIRRORED_COLUMNS = frozenset(
+    (*LOCKED_COLUMNS, *PICK_COLUMNS, "ignored_picks", "id", "kind", "supersedes")
+) - {"artifact_path"}
 _TEXT_COLUMNS = (
     *("id", "kind", "supersedes", "command", "brief_id", "context_hash"),
     *("industry", "ui_type", "mode", "artifact_path", "lint_mode", "base_sha", "mechanical"),
@@ -131,7 +132,7 @@ _TEXT_COLUMNS = (
 )
 _NUMBER_COLUMNS = ("ts", "lint_score", "lint_high", "lint_med", "lint_low", "duration_ms")
 _ITEM_TYPES = {
-    **dict.fromkeys(("files", "old_files", "sources", *TRAIL_LIST_COLUMNS), str),
+    **dict.fromkeys(("files", "old_files", "sources", "ignored_picks", *TRAIL_LIST_COLUMNS), str),
     "waivers": dict,
 }
 _COLUMN_TYPES: dict[str, tuple[type, ...]] = {

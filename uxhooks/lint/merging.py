@@ -35,7 +35,7 @@ def found_elsewhere(result: FileResult, settings: Settings) -> list[Finding]:
         if path == result.path or is_unshipped(path):
             continue
         is_spared = is_vendored_kit(path) and finding.rule_id != _THEME_RULE
-        rule = settings.rulebook.for_path(path).get(finding.rule_id)
+        rule = settings.for_path(path).rulebook.for_path(path).get(finding.rule_id)
         if rule and not is_spared and not globs.matches(path, settings.config.exclude or ()):
             findings.append(finding._replace(severity=rule.severity, fixes=()))
     return findings

@@ -22,6 +22,17 @@ if TYPE_CHECKING:
     from uxhooks.lint.settings import Settings
     from uxhooks.project import Config
 
+_DRIFT_PREFIX = "off-system-"
+# A commit that adds such a finding does not keep to that pick, so it cannot be a win for it.
+_PICK_OF_RULE = {
+    "off-system-color": "picked_palette",
+    "off-system-font": "picked_type_pair",
+    "off-system-text-size": "picked_type_pair",
+    "off-system-radius": "picked_style",
+    "off-system-shadow": "picked_style",
+    "off-system-spacing": "picked_style",
+}
+
 
 class Report:
     """`mode` is "paths" or "source", where every finding is new, or "staged" or "since"."""
@@ -53,7 +64,7 @@ class Report:
         self.findings: list[Finding] = []
         for result in results:
             threshold = self.threshold if options.threshold else _threshold_at(result.path, config)
-            self.findings += (_with_verdict(finding, threshold) for finding in result.findings)
+            self.findings += (_with_verdict(each, threshold, config) for each in result.findings)
 
     @property
     def new_findings(self) -> list[Finding]:
@@ -128,6 +139,9 @@ def commit_columns(results: Sequence[FileResult], new_waivers: Sequence[Waiver])
     if not any(result.has_interface for result in results):
         return {}
     columns = score_columns(results)
+    added = {each.rule_id for result in results for each in result.findings if each.new}
+    if ignored := {pick for rule, pick in _PICK_OF_RULE.items() if rule in added}:
+        columns["ignored_picks"] = sorted({*ignored, "picked_brand"})  # a brand is the whole look
     if new_waivers:
         columns["waivers"] = [
             {"rule": w.rule, "file": w.file, "reason": w.reason} for w in new_waivers
@@ -148,6 +162,7 @@ def _threshold_at(path: str, config: Config) -> str:
     return config.threshold
 
 
-def _with_verdict(finding: Finding, threshold: str) -> Finding:
-    blocks = finding.new and reaches(finding.severity, threshold)
+def _with_verdict(finding: Finding, threshold: str, config: Config) -> Finding:
+    is_held = config.block_drift and finding.rule_id.startswith(_DRIFT_PREFIX)
+    blocks = finding.new and (is_held or reaches(finding.severity, threshold))
     return finding._replace(blocking=True) if blocks else finding

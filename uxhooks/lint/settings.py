@@ -18,25 +18,31 @@ from uxhooks.lint.rulebook import (
     rule_from_json,
 )
 from uxhooks.project.config import CONFIG_NAME, load_config
-from uxhooks.project.layout import RULES_FOLDER
-from uxhooks.project.system import MASTER_NAME, excused_rules, system_from_text
+from uxhooks.project.layout import RULES_FOLDER, master_name, system_folder
+from uxhooks.project.system import excused_rules, system_from_text
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from uxhooks.project import Project
+    from uxhooks.project.tokens import DesignSystem
 
 
 class Settings:
     """Plain data, so that it can be sent to a worker process. `key` changes when any of it does."""
 
-    def __init__(self, project: Project, files: Mapping[str, str] | None = None) -> None:
-        """`files` are a snapshot's `settings_files()`. They default to the work tree's."""
+    def __init__(
+        self, project: Project, files: Mapping[str, str] | None = None, folder: str = ""
+    ) -> None:
+        """`files` are a snapshot's `settings_files()`. They default to the work tree's.
+
+        `folder` is the package whose design system applies, by default the whole project's.
+        """
         files = project.read_settings(project.setting_names()) if files is None else files
         self.root = project.root
         self.config = config = load_config(files.get(CONFIG_NAME), project.cache_dir)
-        master = files.get(MASTER_NAME)
-        self.system = system = None if master is None else system_from_text(project, master)
+        master = files.get(name := master_name(folder))
+        self.system = system = None if master is None else system_from_text(project, master, name)
         excused = excused_rules(system.traits, system.forbidden) if system else frozenset()
         self.rulebook = Rulebook(_own_rules(project, files), config, system is not None, excused)
         self.components = config.components
@@ -45,7 +51,21 @@ class Settings:
         if system:
             self.brand_colors += system.color_values
             self.brand_fonts += system.font_families
-        self.key = digest(config.values, self.rulebook.own, master)
+        folders = () if folder else sorted(filter(None, map(system_folder, files)), reverse=True)
+        self._packages = {each: Settings(project, files, each) for each in folders}
+        package_keys = {each: settings.key for each, settings in self._packages.items()}
+        self.key: str = digest(config.values, self.rulebook.own, master, package_keys)
+
+    @property
+    def systems(self) -> dict[str, DesignSystem]:
+        """By the folder that each applies to; "" for the project's."""
+        every = {"": self, **self._packages}
+        return {folder: each.system for folder, each in every.items() if each.system}
+
+    def for_path(self, path: str) -> Settings:
+        """These settings, with the design system of the innermost package that has its own."""
+        packages = self._packages.items()
+        return next((each for folder, each in packages if path.startswith(f"{folder}/")), self)
 
 
 def _own_rules(project: Project, files: Mapping[str, str]) -> list[Rule]:

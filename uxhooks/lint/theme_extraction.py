@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from urllib.parse import unquote_plus
 
 from uxhooks.color import find_colors
 from uxhooks.color.hues import hue_name
+from uxhooks.color.parse import split_outside_brackets
 from uxhooks.lint.model import ClassToken, Document
 from uxhooks.lint.parse import SCRIPT_LANGUAGES, ParseLimitError, parse
 from uxhooks.lint.parse.js.syntax import Script
@@ -19,13 +20,16 @@ from uxhooks.lint.snapshot import UnreadableError, WorkTree
 from uxhooks.lint.styles.resolver import ProjectStyles
 from uxhooks.lint.styles.sheet import Sheet
 from uxhooks.lint.styles.style import Resolved
-from uxhooks.lint.styles.theme import Theme
+from uxhooks.lint.styles.theme import Theme, read_stylesheet
 from uxhooks.lint.styles.values import pixels
 from uxhooks.lint.styles.variables import Variables, has_reference
 from uxhooks.project import Project
 
 # Fewer make no palette. A project on Tailwind's own colours declares none.
 _MIN_COLORS = 3
+_SASS_SETTINGS = r"(?:/settings/|(?:^|/)_?(?:colou?rs?|palettes?|tokens|variables))[^/]*\.scss$"
+_MAX_MAP_DEPTH = 4
+_KEY_PADDING = "\"' \t\r\n"
 _PAGE_STYLES = {
     "body": {
         "font-family": "--font-body",
@@ -38,9 +42,46 @@ _PAGE_STYLES = {
 }
 
 
-def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[str]]:
-    """Each variable's name, light value and dark value; and the files that declare any."""
-    theme = load_theme(WorkTree(project))
+def themed_packages(project: Project) -> list[str]:
+    """The folders of the packages that declare a palette, the one with most UI files first."""
+    tree = WorkTree(project)
+    theme = _with_sass_maps(tree, load_theme(tree))
+    sheets: dict[str, list[Sheet]] = {}
+    for path, sheet in theme.items():
+        sheets.setdefault(_package_of(path, theme), []).append(sheet)
+    sizes = Counter(_package_of(p, theme) for p in files_under(tree, "", project.config.exclude))
+    themed = [folder for folder in sheets if _has_palette(Variables(sheets[folder]))]
+    return sorted(themed, key=lambda folder: (-sizes[folder], folder))
+
+
+def _package_of(path: str, theme: Theme) -> str:
+    folder = path.rpartition("/")[0]
+    while folder and f"{folder}/package.json" not in theme:
+        folder = folder.rpartition("/")[0]
+    return folder
+
+
+def _has_palette(variables: Variables) -> bool:
+    values = {*variables.values.values(), *variables.tokens.values()}
+    return sum(_plain(variables, value).startswith("#") for value in values) >= _MIN_COLORS
+
+
+def declared_theme(
+    project: Project, folder: str = "", without: Sequence[str] = ()
+) -> tuple[list[tuple[str, str, str]], list[str]]:
+    """Each variable's name, light value and dark value; and the files that declare any.
+
+    Only files under `folder` are read, and none under the folders in `without`.
+    """
+
+    def is_wanted(path: str) -> bool:
+        is_inside = not folder or path.startswith(f"{folder}/")
+        return is_inside and not path.startswith(tuple(f"{each}/" for each in without))
+
+    tree = WorkTree(project)
+    whole_theme = _with_sass_maps(tree, load_theme(tree))
+    theme = {path: sheet for path, sheet in whole_theme.items() if is_wanted(path)}
+    ui_files = list(filter(is_wanted, files_under(tree, "", project.config.exclude)))[:_MAX_FILES]
     variables = Variables(theme.values())
     written = {**variables.dark, **variables.values, **variables.tokens}
     unnamed = {path: dict(_page_styles(sheet)) for path, sheet in theme.items()}
@@ -55,9 +96,9 @@ def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[s
         for name, value in written.items()
         if not name.startswith("--tw-")
     ]
-    undeclared = _loaded_fonts(project)
+    undeclared = _loaded_fonts(_texts(tree, ui_files))
     if sum(light.startswith("#") for _, light, _ in found) < _MIN_COLORS:
-        repeated = _repeated_colors(project, theme)
+        repeated = _repeated_colors(_texts(tree, ui_files), whole_theme)
         undeclared |= repeated if len(repeated) >= _MIN_COLORS else {}
     declared = {light.partition(",")[0].strip("\"' ") for _, light, _ in found}
     found += [(name, value, value) for name, value in undeclared.items() if value not in declared]
@@ -66,6 +107,31 @@ def declared_theme(project: Project) -> tuple[list[tuple[str, str, str]], list[s
         for path, sheet in theme.items()
         if sheet["variables"] or sheet["tokens"] or unnamed[path]
     ]
+
+
+def _with_sass_maps(tree: WorkTree, theme: Theme) -> Theme:
+    """Adds Sass's settings files, and a variable for each entry of a map: `$palette-blue-tint`."""
+    settings = filter(_is_sass_settings, files_under(tree, "", tree.project.config.exclude))
+    added = {path: read_stylesheet(path, text) for path, text in _texts(tree, settings)}
+    return {
+        path: {**sheet, "variables": dict(_flattened(sheet["variables"].items()))}
+        for path, sheet in sorted((added | theme).items())
+    }
+
+
+def _is_sass_settings(path: str) -> bool:
+    return bool(re.search(_SASS_SETTINGS, path.lower()))
+
+
+def _flattened(entries: Iterable[tuple[str, str]], depth: int = 0) -> Iterator[tuple[str, str]]:
+    for name, value in entries:
+        inside = re.fullmatch(r"(?s)\s*\((.*:.*)\)\s*(?:!default)?", value)
+        if not inside or depth > _MAX_MAP_DEPTH:
+            yield name, value.strip()
+            continue
+        pairs = (entry.partition(":") for entry in split_outside_brackets(inside[1], ","))
+        named = ((f"{name}-{key.strip(_KEY_PADDING)}", item) for key, _, item in pairs)
+        yield from _flattened(named, depth + 1)
 
 
 def _page_styles(sheet: Sheet) -> Iterator[tuple[str, str]]:
@@ -95,10 +161,10 @@ _COLOR_PROPERTIES = (
 )
 
 
-def _loaded_fonts(project: Project) -> dict[str, str]:
+def _loaded_fonts(files: Iterable[tuple[str, str]]) -> dict[str, str]:
     """The families that come from next/font, the geist package or a Google Fonts address."""
     families: list[str] = []
-    for path, text in _ui_files(project):
+    for path, text in files:
         document = _parsed(path, text) if re.search(_FONT_SOURCES, text) else None
         if document is None:
             continue
@@ -110,11 +176,11 @@ def _loaded_fonts(project: Project) -> dict[str, str]:
     return {f"--font-{name.lower().replace(' ', '-')}": name for name in text_faces}
 
 
-def _repeated_colors(project: Project, theme: Theme) -> dict[str, str]:
+def _repeated_colors(files: Iterable[tuple[str, str]], theme: Theme) -> dict[str, str]:
     """The most used first. One from Tailwind's palette keeps its name there."""
     styles, uses = ProjectStyles(theme), Counter[str]()
     names: dict[str, str] = {}
-    for document in filter(None, (_parsed(*file) for file in _ui_files(project))):
+    for document in filter(None, (_parsed(*file) for file in files)):
         for _, found in styles.for_document(document).written():
             for code in _colors_in(found):
                 uses[code] += 1
@@ -152,9 +218,8 @@ def _tailwind_name(found: Resolved) -> str | None:
     return named[1] if named else None
 
 
-def _ui_files(project: Project) -> Iterator[tuple[str, str]]:
-    tree = WorkTree(project)
-    for path in files_under(tree, "", project.config.exclude)[:_MAX_FILES]:
+def _texts(tree: WorkTree, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
+    for path in paths:
         try:
             yield path, tree.text(path)
         except UnreadableError:

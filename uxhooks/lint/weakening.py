@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from uxhooks.lint.diagnostic import SEVERITIES, Waiver
 from uxhooks.lint.rulebook import OFF
 from uxhooks.project.config import CONFIG_NAME
-from uxhooks.project.system import MASTER_NAME
+from uxhooks.project.layout import MASTER_NAME, master_name
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -23,8 +23,8 @@ _ALL_RULES = "*"
 def weakenings(old: Settings, new: Settings) -> list[Waiver]:
     """Each way in which the new settings let more through than the old."""
     general = [Waiver(_ALL_RULES, CONFIG_NAME, how) for how in _general(old.config, new.config)]
-    if old.system and not new.system:
-        general.append(Waiver(_ALL_RULES, MASTER_NAME, "the design system was removed"))
+    for folder in sorted(old.systems.keys() - new.systems.keys()):
+        general.append(Waiver(_ALL_RULES, master_name(folder), "the design system was removed"))
     overrides = (*old.config.overrides, *new.config.overrides)
     patterns = dict.fromkeys(pattern for each in overrides for pattern in each["paths"])
     by_path = (waiver for pattern in patterns for waiver in _for_pattern(old, new, pattern))
@@ -41,7 +41,7 @@ def _for_rules(old: Settings, new: Settings) -> Iterator[Waiver]:
         elif how := _lowered(was, new.rulebook.severity(successor)):
             in_config = rule.id in old.config.rules or rule.id in new.config.rules
             yield Waiver(rule.id, CONFIG_NAME if in_config else successor.source, how)
-        elif not set(rule.matches) <= set(successor.matches):
+        elif not set(rule.matches) <= set(successor.matches) or rule.paths != successor.paths:
             yield Waiver(rule.id, successor.source, "what the rule matches was changed")
         elif rule.id in new.rulebook.excused - old.rulebook.excused:
             yield Waiver(rule.id, MASTER_NAME, "now excused by the design system")
@@ -76,6 +76,8 @@ def _general(old: Config, new: Config) -> Iterator[str]:
         yield how
     if new.min_score < old.min_score:
         yield f"min_score lowered from {old.min_score} to {new.min_score}"
+    if old.block_drift and not new.block_drift:
+        yield "drift from the design system no longer blocks"
     if _GATE_MODES.index(new.gate_mode) < _GATE_MODES.index(old.gate_mode):
         yield f"gate.mode lowered from {old.gate_mode} to {new.gate_mode}"
     excluded = [each for each in new.exclude if each not in old.exclude and each[:1] != "!"]

@@ -75,15 +75,21 @@ def ux_synthesize(
 def ux_persist_save(
     page: Page = None,
     from_code: Annotated[bool, Field(description="Adopt the project's own theme files.")] = False,
+    path: Annotated[str | None, Field(description="With from_code, one package's folder.")] = None,
 ) -> Result:
     """Save the last recommendation or synthesis as the design system that commits must follow.
 
     Get the user's agreement first. A file that was edited by hand is never overwritten.
     """
-    if page is None:
-        return dict(persisting.save_system(find_project(), from_code))
-    if from_code:
+    if from_code and page is not None:
         raise UsageError("a page cannot be adopted from code", "Save the system, then the page.")
+    if from_code:
+        first, *packages = persisting.adopt(find_project(), path)
+        return {**first, "packages": packages}
+    if path is not None:
+        raise UsageError(f"{path} names a package to adopt", "Set from_code.")
+    if page is None:
+        return dict(persisting.save_system(find_project()))
     return dict(persisting.save_page(find_project(), page))
 
 

@@ -25,6 +25,7 @@ class Config:
         )
         self.threshold: str = lint.get("threshold", "high")
         self.min_score: int = lint.get("min_score", 0)
+        self.block_drift: bool = lint.get("block_drift", False)
         self.exclude: list[str] = lint.get("exclude", [])
         self.rules: dict[str, str] = lint.get("rules", {})
         self.overrides: list[dict[str, Any]] = lint.get("overrides", [])

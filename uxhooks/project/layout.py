@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 UX_DIR = ".ux"
 MASTER_NAME = ".ux/design-system/MASTER.md"
+PACKAGES_FOLDER = ".ux/design-system/packages"
 RULES_FOLDER = ".ux/rules"
 IGNORED_FILES = ("decisions.jsonl", "decisions.jsonl.*", "last-*.json", "stats.html", ".*.tmp")
 
@@ -68,6 +69,9 @@ class Project:
         folder = os.path.join(self.root, RULES_FOLDER)
         rules = os.listdir(folder) if os.path.isdir(folder) else ()
         names = (CONFIG_NAME, MASTER_NAME, *(f"{RULES_FOLDER}/{name}" for name in rules))
+        packages = os.walk(os.path.join(self.root, PACKAGES_FOLDER))
+        folders = (os.path.relpath(top, self.root).replace(os.sep, "/") for top, _, _ in packages)
+        names += tuple(f"{folder}/MASTER.md" for folder in folders)
         present = [name for name in names if os.path.exists(os.path.join(self.root, name))]
         return sorted(filter(is_setting, present + self.sparse_settings()))
 
@@ -141,7 +145,18 @@ def is_setting(path: str) -> bool:
         return False
     folder, _, name = path.rpartition("/")
     is_rule = folder == RULES_FOLDER and name.lower().endswith(".json") and name[0] != "."
-    return is_rule or path in (CONFIG_NAME, MASTER_NAME)
+    return is_rule or path == CONFIG_NAME or system_folder(path) is not None
+
+
+def master_name(folder: str = "") -> str:
+    """Where a package's own design system is kept; for the root, "", the project's."""
+    return f"{PACKAGES_FOLDER}/{folder}/MASTER.md" if folder else MASTER_NAME
+
+
+def system_folder(path: str) -> str | None:
+    """The folder whose design system the file holds, or None if it holds none."""
+    folder = path.removeprefix(f"{PACKAGES_FOLDER}/").removesuffix("/MASTER.md")
+    return "" if path == MASTER_NAME else folder if path == master_name(folder) else None
 
 
 def setting_text(name: str, content: bytes) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from uxhooks.project.layout import Project
     from uxhooks.project.tokens import DesignSystem
 
+_MAX_CACHED_SYSTEMS = 64  # a monorepo has one for each package
 _STAMPED_COLUMNS = (
     "industry",
     "ui_type",
@@ -41,17 +42,17 @@ def load_system(project: Project) -> DesignSystem | None:
     return None if text is None else system_from_text(project, text)
 
 
-def system_from_text(project: Project, text: str) -> DesignSystem:
+def system_from_text(project: Project, text: str, name: str = MASTER_NAME) -> DesignSystem:
     """Like `parse_master`, but cached by content, so that hooks don't import the parser."""
     from uxhooks.project.tokens import from_fields
 
     if not text.strip():
-        warn(f"{MASTER_NAME} is empty, so nothing is enforced. Restore it, or delete it.")
+        warn(f"{name} is empty, so nothing is enforced. Restore it, or delete it.")
     path = os.path.join(project.cache_dir, "design-system")
-    return from_fields(cached(path, text, lambda: parse_master(text)))
+    return from_fields(cached(path, text, lambda: parse_master(text, name), _MAX_CACHED_SYSTEMS))
 
 
-def parse_master(text: str) -> DesignSystem:
+def parse_master(text: str, name: str = MASTER_NAME) -> DesignSystem:
     from uxhooks.project.master import MasterError, parse_body
 
     text = printable(text)  # its values go into pages, stylesheets and MCP results
@@ -59,15 +60,15 @@ def parse_master(text: str) -> DesignSystem:
         system = parse_body(text)
     except MasterError as error:
         line, cause, remedy = error.args
-        raise UsageError(f"{MASTER_NAME}:{line}: {cause}", remedy) from None
+        raise UsageError(f"{name}:{line}: {cause}", remedy) from None
     fields = front_matter(text)
     return system._replace(
         project=fields.get("project", ""),
         picks=picks_among(fields),
         stack=fields.get("stack", ""),
         script=fields.get("script", "").lower() or "latin",
-        direction=_choice(text, fields, "direction", ("ltr", "rtl")),
-        theme=_choice(text, fields, "theme", ("auto", "light", "dark")),
+        direction=_choice(name, text, "direction", ("ltr", "rtl")),
+        theme=_choice(name, text, "theme", ("auto", "light", "dark")),
         traits=tuple(re.findall(r"[\w-]+", fields.get("traits", "").lower())),
         landing_pattern=fields.get("landing_pattern", "").lower(),
     )
@@ -126,11 +127,11 @@ def _unquoted(value: str) -> str:
     return "" if value in ("null", "~") else value
 
 
-def _choice(text: str, fields: dict[str, str], key: str, choices: tuple[str, ...]) -> str:
-    value = fields.get(key, "").lower() or choices[0]
+def _choice(name: str, text: str, key: str, choices: tuple[str, ...]) -> str:
+    value = front_matter(text).get(key, "").lower() or choices[0]
     if value not in choices:
         lines = [line.strip().lower() for line in text.split("\n")]
         line = next(number for number, line in enumerate(lines, 1) if line.startswith(key))
-        cause = f"{MASTER_NAME}:{line}: {key} cannot be '{value[:60]}'"
+        cause = f"{name}:{line}: {key} cannot be '{value[:60]}'"
         raise UsageError(cause, f"Use one of: {', '.join(choices)}.")
     return value

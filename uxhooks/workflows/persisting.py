@@ -2,11 +2,12 @@
 
 import os
 import time
+from collections.abc import Sequence
 from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
-from uxhooks.base.files import read_text, resolve_inside
+from uxhooks.base.files import is_within, read_text, resolve_inside
 from uxhooks.base.validation import did_you_mean
 from uxhooks.design import sources
 from uxhooks.design.master import store
@@ -14,8 +15,9 @@ from uxhooks.design.master.render import render_master, render_page_brief
 from uxhooks.design.master.store import SaveResult
 from uxhooks.project import Project
 from uxhooks.project.bans import unenforced
+from uxhooks.project.layout import master_name, system_folder
 from uxhooks.project.system import MASTER_NAME, front_matter, master_text, parse_master
-from uxhooks.project.tokens import DesignSystem, to_json
+from uxhooks.project.tokens import to_json
 
 
 class Master(TypedDict):
@@ -32,20 +34,36 @@ class Master(TypedDict):
 class Listing(TypedDict):
     master: str | None
     pages: list[str]
+    packages: list[str]
 
 
-def save_system(project: Project, from_code: bool = False, force: bool = False) -> SaveResult:
-    """Write MASTER.md from the last recommendation, or from the project's theme files."""
-    if from_code:
-        system, made_at = _adopted(project), time.time()
-    else:
-        _, system, made_at = sources.last_recommendation(project)
+def save_system(project: Project, force: bool = False) -> SaveResult:
+    """Write MASTER.md from the last recommendation."""
+    _, system, made_at = sources.last_recommendation(project)
     warnings = [
         f'the linter cannot tell "{term}" from source, so it guides but never blocks.'
         for term in unenforced(system.forbidden)
     ]
     saved = store.save(project, MASTER_NAME, render_master(system), made_at, force)
     return _after_save(project, saved, warnings)
+
+
+def adopt(
+    project: Project, path: str | None = None, force: bool = False, cwd: str = ""
+) -> list[SaveResult]:
+    """Write a design system from theme files: one package's, or the project's.
+
+    Where several packages have a theme, the largest gives the project's and the rest their own.
+    """
+    from uxhooks.lint.theme_extraction import themed_packages
+
+    if folder := _folder_named(project, path, cwd) if path else "":
+        return [_adopt(project, folder, master_name(folder), (), force)]
+    packages = themed_packages(project)
+    main = "" if "" in packages or len(packages) < 2 else packages[0]
+    others = [each for each in packages if each != main] if len(packages) > 1 else []
+    saved = [_after_save(project, _adopt(project, main, MASTER_NAME, others, force), [])]
+    return saved + [_adopt(project, each, master_name(each), others, force) for each in others]
 
 
 def save_page(project: Project, name: str, force: bool = False) -> SaveResult:
@@ -86,16 +104,36 @@ def load_page(project: Project, name: str) -> dict[str, str]:
 
 def list_saved(project: Project) -> Listing:
     has_master = master_text(project) is not None
-    return Listing(master=MASTER_NAME if has_master else None, pages=store.page_names(project))
+    return Listing(
+        master=MASTER_NAME if has_master else None,
+        pages=store.page_names(project),
+        packages=[name for name in project.setting_names() if system_folder(name)],
+    )
 
 
-def _adopted(project: Project) -> DesignSystem:
-    from uxhooks.design.system.adoption import Variable, adopted_system
+def _folder_named(project: Project, path: str, cwd: str) -> str:
+    location = os.path.realpath(os.path.join(cwd or project.root, path))
+    if not os.path.isdir(location) or not is_within(project.root, location):
+        remedy = "Name a package's folder, such as apps/web."
+        raise UsageError(f"{path} is not a folder in this project", remedy)
+    return location[len(project.root) :].strip(os.sep).replace(os.sep, "/")
+
+
+def _adopt(
+    project: Project, folder: str, name: str, packages: Sequence[str], force: bool
+) -> SaveResult:
+    from uxhooks.design.system.adoption import Variable, adopted_system, dropped
     from uxhooks.lint.theme_extraction import declared_theme
 
-    variables, files = declared_theme(project)
-    name = sources.project_name(project)
-    return adopted_system([Variable(*each) for each in variables], files, name)
+    inner = [each for each in packages if not f"{folder}/".startswith(f"{each}/")]
+    declared, files = declared_theme(project, folder, without=inner)
+    variables = [Variable(*each) for each in declared]
+    system = adopted_system(variables, files, folder or sources.project_name(project))
+    saved = store.save(project, name, render_master(system), time.time(), force)
+    if names := dropped(variables):
+        left_out = ", ".join(names)
+        saved["warnings"].append(f"{name} lacks these, whose values could not be read: {left_out}")
+    return saved
 
 
 def _after_save(project: Project, saved: SaveResult, warnings: list[str]) -> SaveResult:

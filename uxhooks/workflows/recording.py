@@ -57,7 +57,8 @@ def lint_columns(project: Project, commit: Commit) -> Row:
         if "lint_score" in columns:
             from uxhooks.project.system import active_picks
 
-            columns |= as_row(active_picks(project))
+            picks, ignored = active_picks(project), columns.get("ignored_picks") or ()
+            columns |= as_row({name: picks[name] for name in picks if name not in ignored})
     except Exception as error:
         warn(f"the commit's row lacks its lint score or design picks: {_describe(error)}")
     return columns

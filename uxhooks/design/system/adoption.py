@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeVar
 
 from uxhooks.base.errors import UsageError
 from uxhooks.project import token_values as values
-from uxhooks.project.tokens import DesignSystem, Font, Note, Shades
+from uxhooks.project.tokens import FULLY_ROUND_PX, DesignSystem, Font, Note, Shades
 
 T = TypeVar("T")
 
 _MAX_FILES_NAMED = 4
+_NO_VALUE = ("", "true", "false", "null", "none", "inherit", "initial", "currentColor")
 
 
 class Variable(NamedTuple):
@@ -43,6 +44,17 @@ def adopted_system(variables: list[Variable], files: list[str], project: str) ->
         fonts=fonts,
         radii=radii,
     )
+
+
+def dropped(variables: list[Variable]) -> list[str]:
+    """The variables that are named like a token, but whose value is none that we can read."""
+    readers = {r"colou?r|clr|palette": _shades, r"family": _font, r"radius|rounded": _length}
+    return [
+        each.name
+        for pattern, read in readers.items()
+        for each in _named(variables, pattern)
+        if not _tokens([each], "^", read) and each.light not in _NO_VALUE
+    ]
 
 
 def _named(variables: Iterable[Variable], pattern: str) -> list[Variable]:
@@ -82,4 +94,6 @@ def _font(variable: Variable) -> Font:
 
 
 def _length(variable: Variable) -> float:
-    return values.length(variable.light)
+    """A pill is written as any length that is too large to be a corner, infinity included."""
+    is_pill = re.fullmatch(r"calc\(infinity \* 1px\)|[\d.]+e\+?\d+px|\d{4,}px", variable.light)
+    return FULLY_ROUND_PX if is_pill else values.length(variable.light)

@@ -54,7 +54,7 @@ class Linter:
 
     @cached_property
     def _checks(self) -> list[Check]:
-        return registered_checks(self._settings.system is not None)
+        return registered_checks(bool(self._settings.systems))
 
     @property
     def needs_isolation(self) -> bool:
@@ -118,7 +118,7 @@ class Linter:
             return unscanned(path, _crash("the linter", error))
 
     def _plan(self, path: str, only: Collection[str] | None) -> _Plan:
-        rules = self._settings.rulebook.for_path(path)
+        rules = self._settings.for_path(path).rulebook.for_path(path)
         if only is None and self._last_plan and self._last_plan.rules is rules:
             return self._last_plan
         plan = _Plan(rules, self._checks)
@@ -135,7 +135,7 @@ class Linter:
         return document
 
     def _context(self, graph: ProjectGraph, document: Document) -> Context:
-        settings = self._settings
+        settings = self._settings.for_path(document.path)
         styles = self._styles.for_document(document, graph, self._read)
         return Context(
             document, styles, graph, settings.brand_colors, settings.brand_fonts, settings.system
