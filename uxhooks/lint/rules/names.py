@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Element
-from uxhooks.lint.reference import aria, markers, word_set
+from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.reference.html import FIELDS, HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_element
 from uxhooks.lint.rules.helpers.accessible_name import (
@@ -110,9 +110,7 @@ def dialog_name(element: Element, context: Context) -> Iterator[Hit]:
         return
     # A dialog is hidden until it opens, so only a code sample is passed over.
     if not element.in_code and not may_have_name(element, context) and element.children:
-        is_titled = markers.TITLED in element.attributes
-        missing = "title component" if is_titled else "aria-labelledby"
-        yield Hit(element, f"<{element.name}> is a dialog with no {missing} and no aria-label")
+        yield Hit(element, f"<{element.name}> is a dialog with no title tied to it")
 
 
 @on_element("progress-name", attributes=["role"])
