@@ -6,10 +6,11 @@ const part = (tag, own) => ({ component: Tag = tag, className, style, ...props }
 const Div = part("div");
 const Span = part("span");
 const Field = part("input");
+// `sx` is not read. On a file input, it usually hides the input behind a button.
 const Wrapper = ({ of: { className, style, sx, hidden, ...props }, children }) => (
   <Span
     className={className} style={style} aria-hidden={props["aria-hidden"]}
-    hidden={hidden ?? sx?.display === "none"}
+    hidden={hidden ?? (props.type === "file" && sx && unknown)}
   >
     {children}
   </Span>
