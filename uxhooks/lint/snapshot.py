@@ -83,7 +83,7 @@ class Snapshot(ABC):
             text = text.replace("\0", "")
             if len(re.findall(_CONTROL_CHARACTER, text)) > 32 + len(text) // 20:
                 raise UnreadableError("not text")
-        return text
+        return text if "\n" in text else text.replace("\r", "\n")
 
     def select(self, wanted: Callable[[str], bool]) -> list[str]:
         """The paths that pass a test, sorted. Kept by function, so pass a module-level one."""

@@ -43,6 +43,7 @@ UI_PACKAGE = {"name": "@acme/ui", "main": "dist/ui/button.js"}
         ("@/ui/button", {}),
         ("~/ui/button", {"package.json": "{ half written"}),
         ("#/ui/button", {"tsconfig.json": COMMENTED}),
+        ("#/ui/button", {"tsconfig.json": "\ufeff" + COMMENTED.replace("\n", "\r")}),
         ("ui/button", {"jsconfig.json": paths(baseUrl="src")}),
         ("kit", {"tsconfig.json": paths(baseUrl="src", paths={"kit": ["ui/button.tsx"]})}),
         ("@/x/button", {"tsconfig.json": paths(paths={"@/*": ["no/*"], "@/x/*": ["src/ui/*"]})}),
