@@ -33,7 +33,7 @@ def component_coverage(session: Session) -> Coverage:
         with suppress(ParseLimitError):
             document = parse(path, graph.text(path) or "", settings.components)
             uses = [each for each in document.elements if not each.is_native]
-            compose(document, graph, settings.components)
+            compose(document, graph, settings.components, every_use=True)
             replaced = set(document.calls)
             for use in uses:
                 if use.tag or use.icons or use in replaced:

@@ -243,3 +243,9 @@ def test_fan_out_is_bounded_and_the_callers_children_still_land():
     document = composed("page.tsx", page, {"x.tsx": "\n".join(levels)})
     assert len(document.elements) < 50
     assert [each.tag for each in document.by_tag["h1"][0].ancestors()] == ["main", "div"]
+
+
+def test_a_large_component_is_rendered_only_where_the_use_can_affect_it():
+    definition = f"const X = (p) => <main>{'<hr />' * 40}<b>{{p.children}}</b></main>"
+    assert use(definition, "<X rows={value} />") == "X[rows=?]"
+    assert use(definition, "<X>Hi</X>").endswith("b('Hi'))")

@@ -148,7 +148,8 @@ def _slots(run: Interpreter, arguments: list[Value]) -> Table:
 
 def _with_defaults(run: Interpreter, arguments: list[Value]) -> Table:
     props, defaults, *_ = *map(run.table, arguments), Table(), Table()
-    return Table().update(defaults).update(props)
+    applying = defaults.without(key for key in defaults.entries if props.get(key) is not None)
+    return Table().update(props).update(applying)
 
 
 def _omit(run: Interpreter, arguments: list[Value]) -> Value:

@@ -39,7 +39,10 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
 
 MAX_DEPTH = 24  # components inside components
-MAX_OWN_ELEMENTS = 40  # for one use; after these, only what leads to the caller's input is rendered
+# A large component is judged in its own file. At a use, only what the use can affect is rendered.
+MAX_OWN_ELEMENTS = 16  # for one use; after these, only what leads to the caller's input
+MAX_SIZE = 8  # the elements written in a component that is given nothing but data
+MAX_SIZE_WITH_PROPS = 32  # and in one that is given words or styles, but no markup
 MAX_ELEMENTS = 20_000  # for one file
 
 
@@ -74,18 +77,19 @@ class _Place:
 
 
 class Composer:
-    """Composes one document."""
+    """Composes one document. With `every_use`, none of its uses is passed over for its size."""
 
     def __init__(
         self,
         document: Document,
         graph: ProjectGraph,
         mapping: Mapping[str, str],
-        own_elements: int = MAX_OWN_ELEMENTS,
+        every_use: bool = False,
     ) -> None:
         self._source = self._document = document
         self._mapping = mapping
-        self._own_elements = own_elements
+        self._every_use = every_use
+        self._wanted: set[tuple[str, int]] | None = None  # the uses that `alone` must render
         written = {element.start: element for element in document.elements}
         self._props = WrittenProps(document, written)
         self._run = Interpreter(Modules(document, graph), built_in, self._as_use, written)
@@ -115,8 +119,10 @@ class Composer:
         _keep_unused_classes(document)
         nodes.index(document)
 
-    def alone(self, call: Element, keep_settings: bool, among_text: bool) -> Document:
-        """What the use's component renders for a caller of which nothing is known.
+    def alone(
+        self, call: Element, element: Element, keep_settings: bool, among_text: bool
+    ) -> Document:
+        """What the use's component renders, down to that element, for an unknown caller.
 
         With `keep_settings`, the props that are written out, such as a variant, still apply.
         With `among_text`, it stands in a section of a page, where no label is around it.
@@ -129,8 +135,10 @@ class Composer:
         props.set("children", use.opening, UNKNOWN)
         document = self._document = Document(self._source.file, self._source.language)
         document.imports = self._source.imports
-        self._own_elements, self._run.steps = MAX_ELEMENTS // 10, 0
-        self._made.clear()
+        around = (each for each in (element, *element.ancestors()) if each.call is call)
+        trails = [step for each in around for step in self.rendered_by[each].trail()]
+        self._wanted = {each.place for each in (use, *trails)}
+        self._run.steps = 0
         shown = Use(use.kind, use.name, props, use.opening, use.end)
         if among_text:
             word = Text(document.file, "section", 0, 0)
@@ -278,7 +286,7 @@ class Composer:
         elif use.name in FRAGMENTS:
             rendered = use.props.get("children")
         elif _is_component(kind) and self._may_call(kind, use, place):
-            inner.callers = (*place.callers, kind)
+            inner.callers = (*place.callers, kind.function if isinstance(kind, Table) else kind)
             run.caller, run.contexts = use, place.contexts
             rendered = run.call(kind, [use.props, use.props.get("ref")])
         if rendered is UNKNOWN or rendered is THROWS:
@@ -291,13 +299,23 @@ class Composer:
 
     def _is_spent(self, place: _Place) -> bool:
         is_full = len(self._document.elements) > MAX_ELEMENTS or self._run.is_exhausted
-        return is_full or self._made.get(place.call, 0) >= self._own_elements
+        return is_full or (not self._wanted and self._made.get(place.call, 0) >= MAX_OWN_ELEMENTS)
 
     def _may_call(self, kind: Value, use: Use, place: _Place) -> bool:
         """A library's parts may nest, as a Slot does in a Slot. A project's cycle is unknown."""
-        is_own = isinstance(kind, Function) and not kind.environment.module.file.is_library
-        is_cycle = is_own and place.callers.count(kind) > use.has_input
-        return not is_cycle and len(place.callers) < MAX_DEPTH
+        if len(place.callers) >= MAX_DEPTH:
+            return False
+        kind = kind.function if isinstance(kind, Table) else kind
+        if not isinstance(kind, Function) or kind.environment.module.file.is_library:
+            return True
+        if place.callers.count(kind) > use.has_input:
+            return False
+        if kind.size <= MAX_SIZE or use.place in (self._wanted or ()):
+            return True
+        if use.written and (self._every_use or use.written in self._in_props):
+            return True
+        has_content = any(map(has_input, self._children(use)))
+        return has_content or (use.has_input and kind.size <= MAX_SIZE_WITH_PROPS)
 
     def _is_known_tag(self, use: Use) -> bool:
         """Whether the config maps it, or it is an icon or a router's link."""

@@ -59,7 +59,10 @@ class Environment:
 
 
 class Function:
-    def __init__(self, parameters: list[str], body: Expression, environment: Environment) -> None:
+    def __init__(
+        self, parameters: list[str], body: Expression, environment: Environment, size: int
+    ) -> None:
+        self.size = size  # the number of elements written in it
         self.parameters = parameters
         self.body = body
         self.environment = environment
@@ -192,6 +195,8 @@ class Interpreter:
         return None if value is UNKNOWN or isinstance(value, Classes) else True
 
     def member(self, owner: Value, key: str) -> Value:
+        if isinstance(owner, Table):
+            return owner.get(key)
         if isinstance(owner, Reference):
             return Reference(owner.module, f"{owner.name}.{key}")
         owner = self.force(owner)
@@ -199,9 +204,7 @@ class Interpreter:
             owner = owner[0]
         if isinstance(owner, list) and key.isdecimal() and _UNKNOWN_ITEMS not in owner:
             return owner[int(key)] if int(key) < len(owner) else None
-        if isinstance(owner, Table):
-            return owner.get(key)
-        if isinstance(owner, (Choice, Reference)):
+        if isinstance(owner, (Table, Choice, Reference)):
             return self.each_arm(owner, lambda arm: self.member(arm, key))
         if isinstance(owner, ContextKey) and key == "Provider":
             return owner
@@ -253,6 +256,12 @@ class Interpreter:
         if callee is None or isinstance(callee, list):  # `children?.()`, or a Svelte snippet
             return callee
         return callee(self, arguments) if callable(callee) else UNKNOWN
+
+    def _get(self, environment: Environment, owner: Expression, key: Expression) -> Value:
+        found = self.evaluate(owner, environment)
+        if key[0] == "string":
+            return self.member(found, key[1])
+        return self.index(found, self.evaluate(key, environment))
 
     def _items(self, environment: Environment, items: Iterable[Expression]) -> list[Value]:
         values: list[Value] = []
@@ -407,7 +416,7 @@ _KINDS: dict[str, Callable[..., Value]] = {
     "array": Interpreter._items,
     "object": Interpreter._object,
     "name": Interpreter.lookup,
-    "get": lambda run, env, owner, key: run.index(run.evaluate(owner, env), run.evaluate(key, env)),
+    "get": Interpreter._get,
     "omit": lambda run, env, owner, keys: run.table(run.evaluate(owner, env)).without(keys),
     "call": Interpreter._call,
     "if": Interpreter._if,
@@ -417,7 +426,7 @@ _KINDS: dict[str, Callable[..., Value]] = {
     "not": Interpreter._not,
     "equals": lambda run, env, a, b: run.equals(run.evaluate(a, env), run.evaluate(b, env)),
     "typeof": Interpreter._typeof,
-    "function": lambda run, env, parameters, body: Function(parameters, body, env),
+    "function": lambda run, env, names, body, size=0: Function(names, body, env, size),
     "let": lambda run, env, names, body: run.evaluate(body, Environment(env.module, env, names)),
     "then": Interpreter._then,
     "element": Interpreter._element,

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from uxhooks.lint.parse.js.summary import Expression, Summariser
 
 
+_NEVER_IN_A_PROJECT = ("class-variance-authority", "clsx", "react", "tailwind-merge", "vue")
+
+
 class Summary(TypedDict):
     imports: dict[str, list[str]]  # local name: [module, exported name]
     values: dict[str, Expression]  # by top-level name
@@ -95,7 +98,7 @@ class Modules:
         target: Definition | External | None = External("", first, tuple(members))
         if source := module.imports.get(first):
             target = External(source.module, source.name, tuple(members))
-            if not module.file.is_library and source.module != "react":
+            if not module.file.is_library and source.module not in _NEVER_IN_A_PROJECT:
                 target = self._graph.imported(module.file.path, source, tuple(members))
         elif module.language == "vue" and first[0].isupper():
             found = self._graph.definition(module.file.path, name)

@@ -13,6 +13,7 @@ from uxhooks.lint.compose.values import (
     UNKNOWN,
     Choice,
     Classes,
+    Data,
     Deferred,
     Joined,
     Number,
@@ -65,6 +66,11 @@ class WrittenProps:
                 element.has_unknown_style,
             )
             props.update(Table([Prop("style", opening, style, attributes.get("style"))]))
+        if self._document.language == "vue" and element.tag is None:
+            from uxhooks.lint.parse.markup.component_templates import model_prop
+
+            for directive in re.findall(r"\sv-model[^\s=]*", opening.source):
+                props.set(model_prop(directive), opening, UNKNOWN)
         for name, nodes in self._slots(element).items():
             props.set(name, opening, nodes)
         use = Use(self.kind(run, element), element.name, props, opening, element.end)
@@ -90,7 +96,10 @@ class WrittenProps:
 
     def _value(self, run: Interpreter, attribute: Attribute) -> Value:
         if attribute.value is None:
-            return Deferred(partial(self._bound, run, attribute))
+            name = attribute.name
+            is_name = re.search(_NEVER_EMPTY, name) and not name.startswith("on")
+            is_input = attribute.options or is_name or "<" in attribute.source
+            return (Deferred if is_input else Data)(partial(self._bound, run, attribute))
         source, text = attribute.source, attribute.options[0]
         if "=" not in source and source[0] != "{":
             return True
@@ -164,8 +173,7 @@ def _attribute(run: Interpreter, name: str, prop: Prop) -> Attribute | None:
     if prop.value is False and is_flag:
         return None
     if given := prop.written:
-        value = "true" if prop.value is True and name.startswith("aria-") else given.value
-        return Attribute(given.file, name, value, given.start, given.end, given.options)
+        return Attribute(given.file, name, given.value, given.start, given.end, given.options)
     if name in ("class", "style"):
         return Attribute(span.file, name, None, span.start, span.end)
     value = run.force(prop)

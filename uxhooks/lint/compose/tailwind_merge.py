@@ -25,8 +25,8 @@ def merged(tokens: list[ClassToken]) -> list[ClassToken]:
     later: dict[tuple[str, str], list[ClassToken]] = {}
     for token in reversed(tokens):
         variants, group, overridden = _classify(token.name)
-        rivals = later.get((variants, group), ())
-        if any(not rival.branch or {*rival.branch} <= {*token.branch} for rival in rivals):
+        rivals = later.get((variants, group))
+        if rivals and any({*rival.branch} <= {*token.branch} for rival in rivals):
             continue
         kept.append(token)
         for name in overridden:

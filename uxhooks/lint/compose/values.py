@@ -6,6 +6,7 @@ that is written in the linted file.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from uxhooks.lint.model import HOLE, Attribute, Branch, ClassToken, Element, Span, Text, Unknown
@@ -30,11 +31,13 @@ THROWS = Marker()
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
 
 
+@lru_cache(maxsize=1024)
 def html_name(prop: str) -> str:
     lower = prop.lower()
     return _HTML_NAMES.get(lower, lower)
 
 
+@lru_cache(maxsize=1024)
 def key_of(prop: str) -> str:
     """The same for every spelling of a prop: `asChild` and `as-child`, `className` and `class`."""
     return html_name(prop).replace("-", "")
@@ -83,6 +86,10 @@ class Deferred:
             self._compute = None
             self._value = compute()
         return self._value
+
+
+class Data(Deferred):
+    """A prop such as `rows={rows}`, which brings no markup, style or name."""
 
 
 class Prop:
@@ -181,6 +188,10 @@ class Use:
         use.written, use.within, use.passes_on = self.written, self.within, self.passes_on
         return use
 
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.opening.file.path, self.opening.start
+
     def trail(self) -> list[Use]:
         """The uses that lead to this one from that in the linted file, outermost first."""
         trail, use = [], self
@@ -191,18 +202,18 @@ class Use:
 
 
 def has_input(value: Value, depth: int = 0) -> bool:
-    """Whether it holds anything that the linted file passed in."""
+    """Whether it holds markup, styles or words that the linted file passed in."""
     if isinstance(value, Use):
         return value.has_input or value.written is not None
     if isinstance(value, Table):
-        return depth < 4 and any(
-            prop.written or has_input(prop.value, depth + 1) for prop in value.entries.values()
-        )
+        return depth < 4 and any(has_input(prop, depth + 1) for prop in value.entries.values())
+    if isinstance(value, Prop):
+        return not isinstance(value.value, Data) if value.written else has_input(value.value, depth)
     if isinstance(value, (list, Choice)):
         return any(has_input(item, depth) for item in leaves(value))
     if isinstance(value, Text):
         return value.parent is not None
-    return isinstance(value, (Element, Unknown, Prop))
+    return isinstance(value, (Element, Unknown))
 
 
 def leaves(value: Value) -> Iterator[Value]:

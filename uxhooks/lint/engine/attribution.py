@@ -79,9 +79,9 @@ class Attribution:
         among_text, is_tell = element.name != call.name, rule.kind == "tell"
         among_text &= not all(use.opening.file.is_library for use in self._tree.trail(element))
         settings = [(name, found.value) for name, found in call.attributes.items() if is_tell]
-        key = (call.name, among_text, *settings)
+        key = (call.name, self._tree.identity(element), among_text, *settings)
         if key not in self._alone and (composer := self._composer):
-            document = composer.alone(call, keep_settings=is_tell, among_text=among_text)
+            document = composer.alone(call, element, keep_settings=is_tell, among_text=among_text)
             self._alone[key] = _Tree(self._context_of(document), composer.rendered_by)
         return self._tree.identity(element) in self._alone[key].faulty(find)
 
@@ -131,7 +131,7 @@ class _Tree:
 
     def identity(self, element: Element) -> object:
         """The same for an element in any rendering of its component."""
-        return tuple((use.opening.file.path, use.opening.start) for use in self.trail(element))
+        return tuple(use.place for use in self.trail(element))
 
     def faulty(self, find: Find) -> set[object]:
         if find not in self._faulty:

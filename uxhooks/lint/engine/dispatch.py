@@ -88,7 +88,7 @@ class Dispatcher:
         if check.subject == "element":
             return self._elements_with(check.keys) if check.keys else self._document.elements
         if check.subject == "style":
-            return list(dict.fromkeys(n for n, _ in self._context.styles.declared(*check.keys)))
+            return self._context.styles.styled_with(*check.keys)
         return [text for text in self._document.texts if not text.in_code]
 
     def _elements_with(self, keys: tuple[str, ...]) -> list[Element]:

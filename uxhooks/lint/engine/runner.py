@@ -131,7 +131,7 @@ class Linter:
     def _read(self, graph: ProjectGraph, path: str, text: str) -> Document:
         """Another file, such as a layout, as its own check would see it."""
         document = parse(path, text, self._settings.components)
-        compose(document, graph, self._settings.components)
+        compose(document, graph, self._settings.components, every_use=True)
         return document
 
     def _context(self, graph: ProjectGraph, document: Document) -> Context:

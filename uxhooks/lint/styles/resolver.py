@@ -90,6 +90,10 @@ class Styles:
             if found.file is self.document.file
         ]
 
+    def styled_with(self, *names: str) -> list[Styled]:
+        """The nodes that this file styles, and that have one of these properties themselves."""
+        return list(dict.fromkeys(node for name in names for node, _ in self._index.get(name, ())))
+
     def declared_names(self) -> KeysView[str]:
         return self._index.keys()
 

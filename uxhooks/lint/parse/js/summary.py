@@ -6,7 +6,8 @@ An expression is a list whose first item names its kind. Whatever is not listed 
     ["template", parts]      ["array", items]         ["object", entries]    ["spread", value]
     ["name", name]           ["get", owner, key]      ["omit", owner, keys]  ["call", callee, args]
     ["if", test, yes, no]    ["and" | "or" | "??" | "equals", a, b]          ["not" | "typeof", a]
-    ["function", parameters, body]    ["let", {name: value}, body]    ["then", statement, rest]
+    ["function", parameters, body, number of elements]    ["let", {name: value}, body]
+    ["then", statement, rest]         ["written", start]
     ["element", name, type, entries, children, start, open_end, end]  ["styled", type, props]
 
 An entry is [key, value, start, end], and its key is None for a spread. Event handlers, effects
@@ -57,6 +58,7 @@ class Summariser:
         self.text = script.file.text
         self.used: set[str] = set()  # the names that have been referred to
         self.refs: set[str] = set()  # Vue's refs, for which `x.value` is `x`
+        self.elements = 0  # the number read so far
         self._script = script
         self._written = written
 
@@ -185,7 +187,9 @@ class Summariser:
         if kind in _CONSTANTS:
             return ["constant", _CONSTANTS[kind]]
         if kind in FUNCTIONS:
-            return self._function(node)
+            before = self.elements
+            function = self._function(node)
+            return function if function is UNKNOWN else [*function, self.elements - before]
         read = _READERS.get(kind)
         return read(self, node) if read else UNKNOWN
 
@@ -398,6 +402,7 @@ class Summariser:
             return ["written", node.start_byte]
         if node.has_error:
             return UNKNOWN
+        self.elements += 1
         parts = node.named_children
         opening = parts[0] if node.type == "jsx_element" else node
         children = self._children(parts) if opening is not node else []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from uxhooks.lint.parse.js.scope import NAME
 from uxhooks.lint.parse.js.summary import UNKNOWN, Expression, Summariser, get, name
 from uxhooks.lint.parse.js.syntax import arguments, operands
 from uxhooks.lint.parse.languages import language_of
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 PROPS = "@props"  # the summary's parameter: attributes, props and slots alike
 
-_REFS = r"const\s+([\w$]+)[^=\n]*=\s*(?:computed|toRef)\b"
+_REFS = r"const\s+([\w$]+|\{[^{}]*\})[^=\n]*=\s*(?:computed|toRefs?)\b"
 _SVELTE_RUNE = r"\$(?:props|derived)\b"
 
 
@@ -36,7 +37,7 @@ class ScriptProps:
         self._statements = [part for program in script.programs for part in operands(program)]
         self._declarations = summariser.declarations(self._statements)
         self._declarations.pop("default", None)
-        summariser.refs.update(re.findall(_REFS, self._text))
+        summariser.refs.update(re.findall(NAME, " ".join(re.findall(_REFS, self._text))))
 
     def around(self, template: Expression) -> Expression:
         """The template, with the names that it can use."""

@@ -58,6 +58,11 @@ def children_by_slot(component: Element) -> dict[str, list[Node]]:
     return found
 
 
+def model_prop(directive: str) -> str:
+    """The prop that `v-model` or `v-model:title.trim` binds."""
+    return directive.partition(":")[2].partition(".")[0] or "modelValue"
+
+
 def _slot_prop(name: str | None) -> str:
     """A name that is computed may be any slot's, so its content is taken for the default's."""
     return "children" if not name or name == "default" or name[0] == "[" else f"slot:{name}"

@@ -39,7 +39,7 @@ _WRAPPERS = ("", "template", "transition", "keep-alive", "Transition", "KeepAliv
 def summarise_component(summariser: Summariser, script: Script) -> dict[str, Expression]:
     props = ScriptProps(summariser, script)
     body = _Template(summariser, script).read()
-    return {"default": ["function", [PROPS], props.around(body)]}
+    return {"default": ["function", [PROPS], props.around(body), summariser.elements]}
 
 
 class _Block:
@@ -187,12 +187,16 @@ class _Template:
         elif (key.startswith(("v-", "use:", ":[")) and bare == key) or bare.startswith("["):
             if key == "v-bind":
                 block.entries.append([None, call("@attributes", self._code(value)), *span])
+            elif key.startswith("v-model") and block.tag not in ELEMENTS:
+                block.entries.append([templates.model_prop(key), UNKNOWN, *span])
             elif not key.startswith((*known.INERT_DIRECTIVES, "v-on")):
                 block.entries.append([None, UNKNOWN, *span])
         elif bare != key and self._language == "vue":
             bare = bare.partition(".")[0]
             bound = self._code(value) if value else self._summariser.reference(bare)
             self._add(block, bare, bound, span)
+        elif value is None and key.startswith("aria-") and self._language == "vue":
+            block.entries.append([key, ["text", "", span[1]], *span])
         elif key == "slot" and value:
             block.slot = self._text[slice(*value)]
         else:
@@ -279,6 +283,7 @@ class _Template:
                 return UNKNOWN
             slot = "children" if chosen[1] == "default" else f"slot:{chosen[1]}"
             return ["??", get(name(PROPS), slot), _group(block.children)]
+        self._summariser.elements += 1
         if tag in _DYNAMIC_TAGS:
             kind = _take(entries, _DYNAMIC_TAGS[tag]) or UNKNOWN
         elif tag in ELEMENTS or (tag[0].islower() and any(b.tag == "svg" for b in self._stack)):
