@@ -224,7 +224,11 @@ class Composer:
         if node not in self._placed:
             place = _Place(place.span, place)
             place.in_prop = isinstance(node, Element) and node.in_prop
-            if place.in_prop and isinstance(node, Element) and not node.children:
+            if (
+                isinstance(node, Element)
+                and node.in_prop
+                and not (node.children or self._every_use)
+            ):
                 self._add(node, [], self._enter(node, place))  # unknown code may fill it in
                 return
             self._written(node, place)
