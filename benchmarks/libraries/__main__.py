@@ -107,7 +107,7 @@ def controls(devtools: CDPSession) -> list[tuple[str, str]]:
             element = devtools.send("DOM.describeNode", target)["node"]
             role = "img" if element["localName"] != "svg" else role
         if role in RULE_BY_ROLE and not node["ignored"]:
-            found.append((role, node.get("name", {}).get("value", "").strip()))
+            found.append((role, node.get("name", {}).get("value", "").strip("\u200b\xa0 \n")))
     if any(role == "combobox" and name for role, name in found):
         # Vuetify wraps each combobox in a second one, which nothing that a caller writes can name.
         return [each for each in found if each != ("combobox", "")]
