@@ -145,3 +145,13 @@ def test_a_project_rule_still_matches_a_use_by_its_name_and_props():
 def test_an_id_that_two_uses_are_given_is_a_duplicate():
     source = page('<Button id="a">One</Button><Button id="a">Two</Button>')
     assert fired(source, "page.tsx", {"kit.tsx": KIT}) == {"duplicate-id"}
+
+
+def test_a_nameless_root_in_vue_is_reported_once(lint):
+    script = '<script setup>import More from "./More.vue"; import Btn from "./Btn.vue"</script>'
+    files = {
+        "More.vue": f"<template><button>{ICON}</button></template>",
+        "Btn.vue": "<template><button><slot /></button></template>",
+        "Page.vue": f"{script}\n<template><p><More />\n<Btn>{ICON}</Btn></p></template>",
+    }
+    assert places(lint(files)) == [("More.vue", 1, "button-name"), ("Page.vue", 3, "button-name")]

@@ -25,7 +25,7 @@ border border-2 border-b border-input border-t-red-500 border-dashed rounded rou
 rounded-full shadow shadow-lg shadow-none shadow-black/5 shadow-[0_1px_0_red] ring-2 ring-ring
 ring-offset-2 outline-none outline-2 opacity-50 transition-all transition duration-200 underline
 hover:bg-accent dark:hover:bg-black hover:dark:bg-white md:p-4 p-1! [&>svg]:size-3 [&>svg]:h-2
-data-[state=open]:bg-accent [color:red] [color:blue] card text-brand-500 h-control
+data-[state=open]:bg-accent [color:red] [color:blue] card pe-4 flex-grow text-brand-500 h-control
 """.split()  # noqa: SIM905
 
 

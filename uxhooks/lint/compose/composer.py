@@ -138,7 +138,7 @@ class Composer:
         around = (each for each in (element, *element.ancestors()) if each.call is call)
         trails = [step for each in around for step in self.rendered_by[each].trail()]
         self._wanted = {each.place for each in (use, *trails)}
-        self._run.steps = 0
+        self._run.steps, self._run.is_alone = 0, True
         shown = Use(use.kind, use.name, props, use.opening, use.end)
         if among_text:
             word = Text(document.file, "section", 0, 0)

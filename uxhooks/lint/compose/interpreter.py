@@ -83,6 +83,7 @@ class Interpreter:
         self.caller: Use | None = None  # the use whose component is being called
         self.contexts: dict[ContextKey, Value] = {}  # those around it
         self.steps = 0
+        self.is_alone = False  # the outermost component has no real caller
         self._built_in = built_in
         self._written = written
         self._depth = 0

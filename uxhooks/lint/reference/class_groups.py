@@ -19,13 +19,15 @@ _KEYWORDS = {
     ),
     "position": ("", "static fixed absolute relative sticky"),
     "visibility": ("", "visible invisible collapse"),
-    "screen-reader": ("", "sr-only not-sr-only"),
+    "sr-only": ("", "sr-only"),
+    "not-sr-only": ("", "not-sr-only"),
+    "truncate": ("", "truncate"),
     "isolation": ("", "isolate isolation-auto"),
     "font-style": ("", "italic not-italic"),
     "font-smoothing": ("", "antialiased subpixel-antialiased"),
     "decoration-line": ("", "underline overline line-through no-underline"),
     "text-transform": ("", "uppercase lowercase capitalize normal-case"),
-    "text-overflow": ("", "truncate text-ellipsis text-clip"),
+    "text-overflow": ("", "text-ellipsis text-clip"),
     "text-align": ("text-", "left center right justify start end"),
     "text-wrap": ("text-", "wrap nowrap balance pretty"),
     "word-break": ("break-", "normal words all keep"),
@@ -80,7 +82,7 @@ PREFIXES = {
     **{f"{box}{side}": "scale" for box in "pm" for side in _SIDES},
     **dict.fromkeys(_ANY_VALUE.split(), "any"),
     **dict.fromkeys(("rounded", *(f"rounded-{corner}" for corner in _CORNERS)), "any"),
-    **dict.fromkeys(("flex", "grow", "shrink", "transition", "blur", "backdrop-blur"), "any"),
+    **dict.fromkeys(("grow", "shrink", "transition", "blur", "backdrop-blur"), "any"),
     **dict.fromkeys(("border", *(f"border-{side}" for side in _SIDES)), "width any"),
     **dict.fromkeys(("ring", "ring-offset", "inset-ring", "outline", "decoration"), "width any"),
     **dict.fromkeys(("stroke", "divide-x", "divide-y", "divide"), "width any"),
@@ -88,6 +90,7 @@ PREFIXES = {
     **dict.fromkeys(("from", "via", "to"), "percent any"),
     "bg": "image bg-size bg-position any",
     "content": "size",
+    "flex": "scale",
     "font": "weight any",
     "list": "list-type",
     "text": "font-size any",
@@ -96,7 +99,9 @@ PREFIXES = {
 VALUE_KINDS = {
     **dict.fromkeys(word_set("px auto full screen min max fit dvh svh lvh dvw svw lvw"), "scale"),
     **dict.fromkeys(word_set("tight tighter snug relaxed loose wide wider widest prose"), "scale"),
-    **dict.fromkeys(word_set("linear in out in-out square video first last subgrid"), "scale"),
+    **dict.fromkeys(
+        word_set("linear in out in-out square video first last subgrid initial"), "scale"
+    ),
     **dict.fromkeys(word_set("thin extralight light medium semibold bold extrabold"), "weight"),
     **dict.fromkeys(("disc", "decimal"), "list-type"),
     "base": "font-size",
@@ -122,7 +127,7 @@ def _by_side(name: str, suffix: str = "") -> dict[str, str]:
         return " ".join(f"{name}{letter}{suffix}" for letter in letters)
 
     whole = name.rstrip("-") + suffix
-    return {whole: sides(_SIDES), sides("x"): sides("rl"), sides("y"): sides("tb")}
+    return {whole: sides(_SIDES), sides("x"): sides("rlse"), sides("y"): sides("tb")}
 
 
 # group: the other groups that it overrides
@@ -148,6 +153,15 @@ OVERRIDES = {
     "translate": "translate-x translate-y",
     "line-clamp": "display overflow",
     "text": "leading",
+    "truncate": "overflow overflow-x overflow-y text-overflow whitespace",
+    "text-overflow": "truncate",
+    "not-sr-only": "sr-only",
+    "sr-only": " ".join(
+        [
+            "not-sr-only position size w h p m overflow overflow-x overflow-y whitespace",
+            *(box + side for box in "pm" for side in _SIDES),
+        ]
+    ),
 }
 
 # Moving one of these past another variant changes what is styled.
