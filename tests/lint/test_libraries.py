@@ -149,3 +149,20 @@ FORM_FIELD = "<form><FormField render={{({{ field }}) => <FormItem>{}</FormItem>
 def test_shadcn_components_need_no_configuration(rule, markup):
     source = f"{SHADCN_IMPORTS}export const View = ({{ header, port }}) => {markup};"
     assert_findings(rule, source, "View.tsx", SHADCN)
+
+
+@pytest.mark.parametrize(
+    ("imported", "markup"),
+    [
+        ('Star from "./star.svg?react"', "«<button>»<Star /></button>"),
+        ('{ ReactComponent as Star } from "./star.svg"', "«<button>»<Star /></button>"),
+        ('Star from "./star.svg"', '<button><Star aria-label="Star" /></button>'),
+        ('Star from "./titled.svg"', "<button><Star /></button>"),
+        ('Star from "./missing.svg"', "<button><Star /></button>"),
+        ('star from "./star.svg"', "<button>«<img src={star} />»</button>"),
+    ],
+)
+def test_an_svg_file_as_a_component(imported, markup):
+    files = {"star.svg": "<svg><path/></svg>", "titled.svg": "<svg><title>Star</title></svg>"}
+    rule = "image-name" if "<img" in markup else "button-name"
+    assert_findings(rule, f"import {imported};\nconst A = () => {markup};", "A.tsx", files)

@@ -98,7 +98,8 @@ class Modules:
         target: Definition | External | None = External("", first, tuple(members))
         if source := module.imports.get(first):
             target = External(source.module, source.name, tuple(members))
-            if not module.file.is_library and source.module not in _NEVER_IN_A_PROJECT:
+            may_be_own = source.module not in _NEVER_IN_A_PROJECT and ".svg" not in source.module
+            if may_be_own and not module.file.is_library:
                 target = self._graph.imported(module.file.path, source, tuple(members))
         elif module.language == "vue" and first[0].isupper():
             found = self._graph.definition(module.file.path, name)

@@ -40,6 +40,8 @@ def library_entry(
     graph: ProjectGraph, importer: str, module: str, name: str
 ) -> tuple[str, str] | None:
     """The file that describes an export, and its dotted name there. `module` is "" for a global."""
+    if module.partition("?")[0].endswith(".svg"):
+        return _svg_entry(graph, importer, module)
     if not module:
         module, name = _global_component(graph, importer, name)
     if module.startswith(_RADIX_SCOPE):  # @radix-ui/react-dialog has Content and DialogContent
@@ -71,6 +73,15 @@ def _dotted(name: str, package: str, families: frozenset[str]) -> str:
     family = max((each for each in families if name.startswith(each)), key=len, default=name)
     part = name.removeprefix(family) or ("" if package == "radix-ui" else "Root")
     return f"{family}.{part}" if part else family
+
+
+def _svg_entry(graph: ProjectGraph, importer: str, module: str) -> tuple[str, str] | None:
+    """An SVG file used as a component. One that may hold a name stays unknown."""
+    path = graph.resolve(importer, module)
+    text = path and graph.text(path)
+    if not text or re.search(r"<(?:title|text|use|foreignObject)\b|aria-label", text):
+        return None
+    return resource_path("data", "libraries", "svg.jsx"), "Drawing"
 
 
 def _global_component(graph: ProjectGraph, importer: str, name: str) -> tuple[str, str]:
