@@ -1,14 +1,17 @@
 """Measure the accessibility rules on the examples of the W3C ACT rules that they follow.
 
-Usage: python benchmarks/act.py CHECKOUT_OF_act-rules/act-rules.github.io
+Usage: python benchmarks/act.py CHECKOUT_OF_act-rules/act-rules.github.io [--audit]
 
 An example counts only for its own rule. Examples with a script, and those not in HTML, are left
-out; a fragment is wrapped in a document.
+out; a fragment is wrapped in a document. With --audit, the contrast examples go to `uxhooks audit`.
 """
 
 from __future__ import annotations
 
+import json
 import re
+import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -53,10 +56,24 @@ def fires(example: Example) -> bool:
     return any(finding.rule_id == example.rule_id for finding in lint("example.html").findings)
 
 
-def main(checkout: Path) -> None:
-    cases = list(examples(checkout))
+def fire_in_audit(cases: list[Example], checkout: Path) -> list[bool]:
+    shutil.copytree(checkout / "test-assets" / "contrast", "test-assets/contrast")
+    names = [f"{number}.html" for number in range(len(cases))]
+    for name, example in zip(names, cases, strict=True):
+        Path(name).write_text(example.html, encoding="utf-8")
+    flags = ("--width", "1280", "--scheme", "light", "--json", "--no-log")
+    command = [sys.executable, "-m", "uxhooks", "audit", *names, *flags]
+    report = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+    contrast = (each for each in report["findings"] if each["rule_id"] == "text-contrast")
+    reported = {place["url"] for finding in contrast for place in finding["occurrences"]}
+    return [name in reported for name in names]
+
+
+def main(checkout: Path, in_browser: bool) -> None:
+    cases = [e for e in examples(checkout) if e.rule_id == "text-contrast" or not in_browser]
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        wrong = [example for example in cases if fires(example) != example.should_fire]
+        fired = fire_in_audit(cases, checkout) if in_browser else list(map(fires, cases))
+    wrong = [case for case, did in zip(cases, fired, strict=True) if did != case.should_fire]
     for example in wrong:
         verdict = "missed" if example.should_fire else "false alarm"
         print(f"{verdict}: {example.rule_id}, {example.title}")
@@ -68,6 +85,6 @@ def main(checkout: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or not Path(sys.argv[1], "_rules").is_dir():
+    if len(sys.argv) < 2 or not Path(sys.argv[1], "_rules").is_dir():
         sys.exit(__doc__)
-    main(Path(sys.argv[1]).resolve())
+    main(Path(sys.argv[1]).resolve(), "--audit" in sys.argv[2:])

@@ -18,7 +18,8 @@ _PROGRAMS = (
 )
 _FLAGS = (
     *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
-    "--disable-smooth-scrolling",
+    # Software drawing gives the same pixels on every machine, and beats an emulated GPU in CI.
+    *("--disable-gpu", "--disable-smooth-scrolling"),
 )
 _HOW_TO_SET = "name one with --browser or with `browser` under [audit] in .ux/config.toml."
 

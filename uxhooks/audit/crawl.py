@@ -5,6 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -48,6 +49,7 @@ class Crawler:
         self._progress = progress
         self._state = _storage_state(options.storage_state) if options.storage_state else None
         self._browser: Browser | None = None
+        self._last_judged: tuple[object, Visit] | None = None
 
     async def run(self, sites: Sequence[Site]) -> list[Visit]:
         async with async_playwright() as playwright:
@@ -134,6 +136,14 @@ class Crawler:
         """The checks that scroll or move focus come after the screenshot."""
         await tab.step("waiting for it to settle", tab.settle())
         warnings = tab.missing_resources()
+        # Most pages have no dark scheme, and need not be checked twice.
+        appearance = await tab.step("reading it", tab.call("appearance"))
+        key, earlier = (tab.page.url, visit.view.width, appearance), self._last_judged
+        if appearance and earlier and earlier[0] == key:
+            same = earlier[1]
+            visit.hits, visit.links, visit.screenshot = same.hits, same.links, same.screenshot
+            visit.warnings = list(same.warnings)
+            return
         links = await tab.step("reading it", self._prepare(tab))
         hits = await tab.step("checking its layout", check_layout(tab))
         snapshot = await tab.step("reading its styles", tab.call("takeSnapshot"))
@@ -149,6 +159,7 @@ class Crawler:
         hits += await tab.step("measuring contrast", check_contrast(tab, warnings))
         hits += await tab.step("pressing Tab", check_focus(tab, warnings))
         visit.hits, visit.links, visit.warnings = hits, links, warnings
+        self._last_judged = key, replace(visit, warnings=list(warnings))
 
     async def _prepare(self, tab: Tab) -> list[str]:
         """Returns the page's own address, then its links."""

@@ -1,12 +1,13 @@
 """The outcome of an audit: one finding for each cause, the score and the verdict."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from uxhooks.audit.model import Hit, Node, View, Visit
+from uxhooks.audit.sources import Sources
 from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError
 from uxhooks.base.escape import printable
 from uxhooks.base.files import read_json
@@ -114,12 +115,8 @@ class Policy(NamedTuple):
 class AuditReport:
     """`findings` has the worst first."""
 
-    def __init__(
-        self,
-        visits: Sequence[Visit],
-        policy: Policy,
-        locate: Callable[[Node, str | None], Location | None],
-    ) -> None:
+    def __init__(self, visits: Sequence[Visit], policy: Policy, sources: Sources) -> None:
+        self.root = sources.root
         self.visits = visits
         self.policy = policy
         self.waived = [0] * len(policy.waivers)  # the hits that each waiver removed
@@ -131,7 +128,7 @@ class AuditReport:
             for hit in (*hits, *filter(self._counts, self._cluster(hits))):
                 key = printable(f"{hit.rule_id} {hit.cause}")
                 if key not in by_cause:
-                    by_cause[key] = self._finding(hit, key, locate(hit.node, visit.file))
+                    by_cause[key] = self._finding(hit, key, sources.locate(hit.node, visit.file))
                 by_cause[key].occurrences.append(Occurrence(visit.view, hit.node))
         self.findings = sorted(by_cause.values(), key=_worst_first)
         views = [visit.view for visit in visits]

@@ -60,7 +60,7 @@ def run_audit(
     min_score = config.min_score if options.min_score is None else options.min_score
     rules = _rules_in_force(settings, crawler.axe_rules, waivers)
     policy = Policy(rules, threshold, min_score, waivers, baseline)
-    report = AuditReport(visits, policy, Sources(session).locate)
+    report = AuditReport(visits, policy, Sources(session))
     _record(project, report, ledger, started)
     return report
 

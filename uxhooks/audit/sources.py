@@ -25,12 +25,12 @@ _STYLESHEETS = (".css", ".scss")
 class Sources:
     def __init__(self, session: Session) -> None:
         self._tree = session.work_tree
-        self._root = session.project.root
+        self.root = session.project.root
         self._code: dict[str, str] = {}
 
     def locate(self, node: Node, page_file: str | None) -> Location | None:
         """The page's own HTML file is tried first, unless it is a build's output."""
-        own = relative_name(self._root, page_file) if page_file else ""
+        own = relative_name(self.root, page_file) if page_file else ""
         if own and (text := self._read(own)):
             for clue in _clues(node, in_own_file=True):
                 if found := self._only_match({own: text}, *clue, node):

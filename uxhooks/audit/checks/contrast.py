@@ -26,6 +26,7 @@ _SAMPLES = 8  # across and down a letter
 class _Letter(NamedTuple):
     ratio: float
     background: Color
+    ink: Color
 
 
 async def check_contrast(tab: Tab, warnings: list[str]) -> list[Hit]:
@@ -63,16 +64,17 @@ def _judge(
     failing = [letter for letter in letters if letter.ratio < needed]
     if not failing or len(failing) < _FAILING_LETTERS * len(letters):
         return
-    ratio, background = failing[len(failing) // 2]
+    ratio, background, ink = failing[len(failing) // 2]
     node, color = Node.from_json(text["node"]), parse_color(text["color"] or "")
-    ink = f"Text in {color.hex}" if color else "Gradient text"
-    message = (
-        f"{ink} has a contrast of {math.floor(ratio * 10) / 10:g}:1 with the pixels behind it "
-        f"(about {background.hex}), and needs {needed:g}:1"
-    )
-    yield Hit(
-        "text-contrast", f"pixels {color.hex if color else ''} {node.signature}", message, node
-    )
+    verdict = f"has a contrast of {math.floor(ratio * 100) / 100:g}:1"
+    if color and len({letter[1:] for letter in letters}) == 1:
+        cause = f"{ink.hex} on {background.hex}"  # a plain colour pair, named as axe-core's are
+        message = f"Text in {cause} {verdict}"
+    else:
+        cause = f"{color.hex if color else 'gradient'} {node.signature}"
+        subject = f"Text in {color.hex}" if color else "Gradient text"
+        message = f"{subject} {verdict} with the pixels behind it (about {background.hex})"
+    yield Hit("text-contrast", cause, f"{message}, and needs {needed:g}:1", node)
 
 
 def _cells(line: Box) -> Iterator[tuple[int, int, int, int]]:
@@ -95,13 +97,11 @@ def _measure(
         for picture in (bare, solid)
     )
     pairs = Counter((behind[at : at + 3], ink[at : at + 3]) for at in range(0, len(ink), 3))
-    ratios = sorted(
-        ((_ratio(*pair), pair[0], count) for pair, count in pairs.items()), reverse=True
-    )
+    ratios = sorted(((_ratio(*pair), pair, count) for pair, count in pairs.items()), reverse=True)
     wanted = side * side * (_PASSING_SHARE_WITH_SHADOW if has_shadow else _PASSING_SHARE)
     while (wanted := wanted - ratios[0][2]) > 0:
         del ratios[0]
-    return _Letter(ratios[0][0], _color(ratios[0][1]))
+    return _Letter(ratios[0][0], *map(_color, ratios[0][1]))
 
 
 def _ratio(first: bytes, second: bytes) -> float:

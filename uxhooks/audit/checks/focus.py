@@ -9,15 +9,17 @@ from uxhooks.audit.model import Hit, Node
 from uxhooks.audit.tab import Tab
 
 MAX_PRESSES = 150
-MAX_COMPARISONS = 25
+MAX_COMPARISONS = 30
 _NOISE = 8  # of 255, in any channel
+
+_Area = tuple[int, int, int, int]  # left, top, right and bottom on the screen
 
 
 async def check_focus(tab: Tab, warnings: list[str]) -> list[Hit]:
     """Controls from one template are compared once. Run this last: focus may open menus."""
     hits: list[Hit] = []
     faults: dict[str, str | None] = {}
-    wraps = 0
+    wraps = comparisons = 0
     for _ in range(MAX_PRESSES):
         await tab.page.keyboard.press("Tab")
         stop = await tab.call("inspectFocus")
@@ -26,27 +28,39 @@ async def check_focus(tab: Tab, warnings: list[str]) -> list[Hit]:
             return hits
         if isinstance(stop, str):
             continue
-        if (signature := stop["signature"]) not in faults:
-            if len(faults) == MAX_COMPARISONS:
+        if (kind := stop["kind"]) not in faults:
+            comparisons += stop["area"] is not None
+            if comparisons > MAX_COMPARISONS:
                 break
-            faults[signature] = await _fault(tab, stop["area"])
-        if fault := faults[signature]:
+            faults[kind] = await _fault(tab, stop["area"])
+        if not (fault := faults[kind]):
+            await tab.call("passFocused")
+        else:
             node = Node.from_json(await tab.call("describeFocused"))
             name = f"<{node.tag}> {quote(node.text)}" if node.text else f"<{node.tag}>"
-            hits.append(Hit("focus-not-visible", signature, f"Tab reaches {name}, {fault}", node))
+            hits.append(
+                Hit("focus-not-visible", stop["cause"], f"Tab reaches {name}, {fault}", node)
+            )
     warnings.append("focus was checked on the first tab stops only")
     return hits
 
 
-async def _fault(tab: Tab, area: tuple[int, int, int, int] | None) -> str | None:
+async def _fault(tab: Tab, area: _Area | None) -> str | None:
     if area is None:
         return "which is off the screen"
-    with_focus = await tab.screenshot()
-    await tab.call("dropFocus")
-    without = await tab.screenshot()
-    await tab.call("restoreFocus")
-    first, second = (
-        Image.open(BytesIO(png)).crop(area).convert("RGB") for png in (with_focus, without)
-    )
-    change = max(ImageChops.difference(first, second).tobytes(), default=0)
-    return None if change > _NOISE else "and nothing on the screen changes"
+    # The second look waits for scripts, which may draw or remove an indicator late.
+    for is_patient in (False, True):
+        with_focus = await _picture(tab, area, is_patient)
+        await tab.call("dropFocus")
+        without = await _picture(tab, area, is_patient)
+        await tab.call("restoreFocus")
+        if max(ImageChops.difference(with_focus, without).tobytes(), default=0) > _NOISE:
+            return None
+    return "and nothing on the screen changes"
+
+
+async def _picture(tab: Tab, area: _Area, is_patient: bool) -> Image.Image:
+    if is_patient:
+        await tab.call("waitForStillness")
+    await tab.call("finishAnimations")
+    return Image.open(BytesIO(await tab.screenshot())).crop(area).convert("RGB")

@@ -3,8 +3,10 @@
 import base64
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
+from itertools import islice
 from typing import NamedTuple
 
 from PIL import Image
@@ -25,9 +27,9 @@ _GAP = 4  # between an element and its outline
 
 
 class Mark(NamedTuple):
-    """A finding's outline, in percent of its picture."""
+    """The outline of one element, in percent of its picture, and the findings at it."""
 
-    number: int
+    numbers: list[int]
     box: Box
 
 
@@ -36,6 +38,7 @@ class Picture(NamedTuple):
     source: str  # a data: URL
     size: tuple[int, int]
     marks: list[Mark]
+    screen_edge: float | None  # in percent, if the picture reaches past it
 
 
 class Entry(NamedTuple):
@@ -67,6 +70,7 @@ def render_html(report: AuditReport) -> str:
         verdict=_verdict(report),
         groups={name: group for name, group in groups.items() if group},
         by_rule=by_rule,
+        failures=[(visit.view.url, visit.error) for visit in report.failed],
         pages=pages,
         looks=list(dict.fromkeys((each.view.width, each.view.scheme) for each in report.visits)),
         scores={each.view: report.score_of(each) for each in report.visits if not each.error},
@@ -102,8 +106,10 @@ class _Screenshots:
         for shown in finding.occurrences if number <= _MAX_CLOSE_UPS else ():
             view, box = shown.view, shown.node.box
             if box and view in self._pngs and _within(box, Box(0, 0, *self._image(view).size)):
-                area = _area_around(box, *self._image(view).size)
-                marks = self._marks(number, finding, view, area)
+                width, height = self._image(view).size
+                fits_screen = box.x + box.width <= view.width
+                area = _area_around(box, view.width if fits_screen else width, height)
+                marks = _marks([(number, finding)], view, area)
                 return Entry(number, finding, where, shown, self._picture(view, area, marks, 85))
         return Entry(number, finding, where, finding.occurrences[0], None)
 
@@ -114,21 +120,28 @@ class _Screenshots:
             return None
         self._shown.add(key)
         area = Box(0, 0, *self._image(view).size)
-        numbered = enumerate(self._report.findings, 1)
-        marks = [mark for n, each in numbered for mark in self._marks(n, each, view, area)]
-        return self._picture(view, area, marks[::-1], 60)  # the worst is drawn last, on top
-
-    def _marks(self, number: int, finding: AuditFinding, view: View, area: Box) -> list[Mark]:
-        boxes = (node.box for at, node in finding.occurrences if at == view and node.box)
-        parts = filter(None, (_within(_grown(box, _GAP), area) for box in dict.fromkeys(boxes)))
-        return [Mark(number, _as_percent(part, area)) for part in parts][:_MAX_MARKS]
+        return self._picture(
+            view, area, _marks(enumerate(self._report.findings, 1), view, area), 60
+        )
 
     def _picture(self, view: View, area: Box, marks: list[Mark], quality: int) -> Picture:
         part = self._image(view).crop((area.x, area.y, area.x + area.width, area.y + area.height))
         encoded = BytesIO()
         part.convert("RGB").save(encoded, "WEBP", quality=quality, method=1)
         source = f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}"
-        return Picture(view, source, part.size, marks)
+        edge = round(100 * max(0, view.width - area.x) / area.width, 3)
+        return Picture(view, source, part.size, marks, edge if edge < 100 else None)
+
+
+def _marks(findings: Iterable[tuple[int, AuditFinding]], view: View, area: Box) -> list[Mark]:
+    """The worst comes last, so that it is drawn on top."""
+    numbers: dict[Box, list[int]] = defaultdict(list)
+    for number, finding in findings:
+        boxes = (node.box for at, node in finding.occurrences if at == view and node.box)
+        parts = filter(None, (_within(_grown(box, _GAP), area) for box in dict.fromkeys(boxes)))
+        for part in islice(parts, _MAX_MARKS):
+            numbers[part].append(number)
+    return [Mark(numbers[box], _as_percent(box, area)) for box in reversed(numbers)]
 
 
 def _area_around(box: Box, page_width: int, page_height: int) -> Box:

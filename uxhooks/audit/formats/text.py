@@ -1,10 +1,11 @@
 """An audit for a person at a terminal, and the wording that the HTML report shares."""
 
+import os
 from collections.abc import Iterator
 
 from uxhooks.audit.report import AuditFinding, AuditReport
 from uxhooks.base.escape import for_terminal
-from uxhooks.lint.formats.text import BOLD, DIM, SEVERITY_STYLES, count, paint
+from uxhooks.lint.formats.text import BOLD, DIM, SEVERITY_STYLES, count, from_folder, paint
 
 
 def render_text(report: AuditReport, color: bool = False) -> str:
@@ -44,8 +45,10 @@ def summary(report: AuditReport) -> str:
 
 def _block(finding: AuditFinding, report: AuditReport, color: bool) -> str:
     rule, source = finding.rule, finding.source
-    place = f"{source.file}:{source.line}:{source.column}" if source else finding.view.url
-    page = f"{finding.view.url}, " if source and source.file != finding.view.url else ""
+    place, page = finding.view.url, ""
+    if source:
+        file = from_folder(os.getcwd(), report.root, source.file)
+        place, page = f"{file}:{source.line}:{source.column}", f"{place}, " * (file != place)
     notes = {
         "at": finding.node.selector,
         "seen": page + extent(finding, report),

@@ -19,8 +19,9 @@ async function runAxe(tags, extraRules, hasFrames) {
       const [check] = [...node.all, ...node.none, ...node.any];
       return {
         rule: rule.id,
-        node: node.element ? describe(node.element) : describeInFrame(node.target),
-        detail: check?.message ?? "",
+        node: node.element ? describe(node.element) : describeInFrame(node),
+        // Each of several `any` checks is only one way to pass.
+        detail: node.any.length > 1 ? "" : (check?.message ?? ""),
         colors: rule.id === "color-contrast" ? check?.data : null,
       };
     }),
@@ -28,10 +29,11 @@ async function runAxe(tags, extraRules, hasFrames) {
 }
 
 /** An element of an inner frame is shown at that frame. */
-function describeInFrame([outer, ...inner]) {
+function describeInFrame({ target: [outer, ...inner], html }) {
   const frame = describe(axe.utils.shadowSelect(outer) ?? document.documentElement);
   const selector = [frame.selector, ...inner.flat()].join(" >>> ");
-  return { ...frame, selector, signature: selector, attributes: {}, text: "" };
+  const tag = /\w+/.exec(html)?.[0] ?? frame.tag;
+  return { ...frame, selector, tag, signature: String(inner.at(-1)), attributes: {}, text: "" };
 }
 
 function axeRules() {

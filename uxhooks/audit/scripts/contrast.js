@@ -2,6 +2,8 @@
 // with each line filled solid in the text's colour. Both are drawn as highlights, so they pass
 // through the same opacity, filters and overlays as the letters do.
 
+// A link to the home page, outside a menu, is the site's name.
+var LOGOS = `:is(a, span, h1)[class*="logo" i], .logo, .navbar-brand, header a[href="/"]:not(nav a)`;
 var unmeasured = [];
 var onScreen = [];
 var paintSheet = null;
@@ -37,13 +39,14 @@ function topOf(element) {
   return element.getBoundingClientRect().top;
 }
 
-/** WCAG leaves out decoration, symbols and disabled controls. An outline has its own colour. */
+/** WCAG leaves out logos, decoration, symbols and disabled controls. An outline has its own colour. */
 function hasMeasurableText(element) {
   const style = styleOf(element);
   return (
     ownTextNodes(element).some((node) => /[\p{L}\p{N}]/u.test(node.data)) &&
     isShown(element) &&
     !element.closest("[aria-hidden=true], [aria-disabled=true], :disabled, [inert]") &&
+    !element.closest(LOGOS) &&
     parseFloat(style.webkitTextStrokeWidth) === 0 &&
     (alphaOf(style.webkitTextFillColor) > 0 || Boolean(gradientHolder(element)))
   );

@@ -21,6 +21,9 @@ function parentOf(node) {
 }
 
 function childrenOf(element) {
+  if (element.localName === "details" && !element.open) {
+    return [...element.querySelectorAll(":scope > summary")];
+  }
   const assigned = element.localName === "slot" ? element.assignedNodes() : [];
   return assigned.length ? assigned : [...(element.shadowRoot ?? element).childNodes];
 }
@@ -142,8 +145,10 @@ function keepingScroll(element, work) {
   return result;
 }
 
+/** Without those that scripts add for a state. */
 function classesOf(element) {
-  return [...element.classList];
+  const isState = (name) => !name.includes(":") && /active|current|selected|focus/i.test(name);
+  return [...element.classList].filter((name) => !isState(name));
 }
 
 /** Whether an id was written by a person, and so is the same on the next run. */
@@ -164,7 +169,8 @@ function selectorOf(element) {
       step += `:nth-child(${siblings.indexOf(each) + 1})`;
     }
     selector = selector ? `${step} > ${selector}` : step;
-    if (root.querySelectorAll(selector).length === 1) break;
+    // A bare tag says too little to a reader, even where it is the only one.
+    if (/[.# ]|^body/.test(selector) && root.querySelectorAll(selector).length === 1) break;
   }
   return root.host ? `${selectorOf(root.host)} >>> ${selector}` : selector;
 }
@@ -173,7 +179,7 @@ function selectorOf(element) {
 function signatureOf(element) {
   const parts = [];
   for (const each of lineage(element)) {
-    const names = classesOf(each).filter((name) => !/active|current|selected|focus/i.test(name));
+    const names = classesOf(each);
     const id = names.length ? "" : (each.getAttribute("id") ?? "");
     const kind = each.getAttribute("role") ?? each.getAttribute("type") ?? "";
     parts.push([each.localName, kind, ...names.sort(), isStableId(id) ? id : ""].join("."));

@@ -2,13 +2,17 @@
 
 var FOCUS_MARGIN = 48; // how far from a control its indicator is looked for
 var tabStops = new Set();
-var judgedSignatures = new Set();
+var comparedKinds = new Set();
 var restingBoxes = new Map();
+var awaitedCauses = new Set();
 var focused = null;
+var controls = [];
+var passedKinds = new Set();
 
 /** Notes where the controls are before anything scrolls the page. */
 function noteControls() {
-  const controls = renderedElements().filter((each) => each.tabIndex >= 0);
+  const isStop = (each) => each.tabIndex >= 0 && !each.matches(":disabled, a:not([href], [tabindex])");
+  controls = renderedElements().filter(isStop);
   restingBoxes = new Map(controls.map((each) => [each, restingBox(each)]));
 }
 
@@ -25,19 +29,62 @@ async function inspectFocus() {
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   if (!focused || focused === document.body) return "wrapped";
   // Frames, players and date fields have several stops of their own.
-  if (tabStops.has(focused)) return focused === previous ? "fine" : "end";
+  if (tabStops.has(focused) && focused !== previous) return "end";
+  if (focused === previous) return leaveFocused();
   tabStops.add(focused);
   const isOpaqueWidget = focused.matches("iframe, object, embed, video, audio, :not(:focus-visible)");
-  if (isOpaqueWidget || showsOutlineOrCaret(focused)) return "fine";
-  const signature = signatureOf(focused);
-  if (judgedSignatures.has(signature)) return { signature, isKnown: true };
+  if (isOpaqueWidget || showsOutlineOrCaret(focused)) return passFocused();
+  const kind = kindOf(focused);
+  if (comparedKinds.has(kind)) return { cause: causeOf(focused), kind };
   finishAnimations();
-  if (!focusArea(focused) || !isShown(focused)) await waitForStillness(); // it may be sliding in
-  if (showsOutlineOrCaret(focused)) return "fine";
-  judgedSignatures.add(signature);
-  await nextFrame();
-  finishAnimations();
-  return { signature, area: focusArea(focused) };
+  const isAway = !focusArea(focused) || !isShown(focused);
+  if (isAway && !awaitedCauses.has(causeOf(focused))) {
+    awaitedCauses.add(causeOf(focused));
+    await waitForStillness(); // it may be sliding in
+  }
+  if (showsOutlineOrCaret(focused)) return passFocused();
+  comparedKinds.add(kind);
+  return { cause: causeOf(focused), kind, area: focusArea(focused) };
+}
+
+/** All the controls of a drawer that is parked off the screen have the drawer as their cause. */
+function causeOf(element) {
+  const isParked = (each) => {
+    const rect = each.getBoundingClientRect();
+    return rect.width > 0 && (rect.right <= 0 || rect.left >= innerWidth);
+  };
+  return signatureOf(lineage(element).findLast(isParked) ?? element);
+}
+
+/** Skips the rest of a frame's stops, by way of an empty stop placed after it. */
+function leaveFocused() {
+  if (focused.matches("iframe, object, embed")) {
+    const exit = document.createElement("span");
+    exit.tabIndex = -1;
+    focused.after(exit);
+    exit.focus({ preventScroll: true });
+  }
+  return "fine";
+}
+
+/** Equal for controls that the same style rules reach. A field's sibling may draw its focus. */
+function kindOf(element) {
+  const sibling = element.localName === "input" && element.nextElementSibling;
+  const holders = [sibling, ...lineage(element).slice(1)].filter(Boolean);
+  const context = holders.map((each) => [each.localName, ...classesOf(each)].join("."));
+  return [signatureOf(element), element.getAttribute("style"), ...context].join();
+}
+
+/** Notes that the control shows focus, and moves past the run of others like it. */
+function passFocused() {
+  passedKinds.add(kindOf(focused));
+  const start = controls.indexOf(focused);
+  // A positive tabindex takes the tab order away from the order of the document.
+  if (start < 0 || controls.some((each) => each.tabIndex > 0)) return "fine";
+  let last = start;
+  while (controls[last + 1] && passedKinds.has(kindOf(controls[last + 1]))) last++;
+  if (last > start) controls[last].focus({ preventScroll: true });
+  return "fine";
 }
 
 function showsOutlineOrCaret(element) {
@@ -66,10 +113,8 @@ function focusArea(element) {
   return [area.x, area.y, area.right, area.bottom].map(Math.round);
 }
 
-async function dropFocus() {
+function dropFocus() {
   focused.blur();
-  await nextFrame();
-  finishAnimations();
 }
 
 /** Gives focus back, so that the next Tab goes on from here. */

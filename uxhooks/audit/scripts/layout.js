@@ -156,7 +156,12 @@ function isOverprinted(first, second, shared) {
     return first.getRootNode().elementsFromPoint(shared.x + shared.width / 2, y);
   });
   const [upper, lower] = [stack.indexOf(first), stack.indexOf(second)].sort((a, b) => a - b);
-  return upper >= 0 && !stack.slice(upper, lower).some(isOpaque);
+  if (upper >= 0) return !stack.slice(upper, lower).some(isOpaque);
+  // Hit testing misses some text, so anything that the two do not share may lie between them.
+  const [ours, theirs] = [lineage(first), lineage(second)];
+  const mayHide = (each) => isOpaque(each) || styleOf(each).backfaceVisibility === "hidden";
+  const isShared = (each) => ours.includes(each) && theirs.includes(each);
+  return ![...stack, ...ours, ...theirs].some((each) => !isShared(each) && mayHide(each));
 }
 
 function isOpaque(element) {

@@ -129,6 +129,20 @@ function pseudoStyles(element) {
     });
 }
 
+/** Equal in two colour schemes only if the page ignores them. Null if a frame may differ. */
+function appearance() {
+  const elements = [document.documentElement, ...renderedElements()];
+  if (elements.some((each) => each.matches("iframe, object, embed"))) return null;
+  const looks = elements.map((each) => {
+    const { color, background, border, opacity, visibility, filter, font } = styleOf(each);
+    const { x, y, width, height } = each.getBoundingClientRect();
+    const text = ownTextNodes(each).map((node) => node.data);
+    const paint = [color, background, border, opacity, visibility, filter, font];
+    return [...paint, x, y, width, height, each.currentSrc, ...text].join();
+  });
+  return looks.join();
+}
+
 function describeSnapshotted(indexes) {
   const described = (each) => (each.isConnected ? describe(each) : null);
   return indexes.map((index) => described(snapshotElements[index]));

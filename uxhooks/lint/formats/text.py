@@ -31,6 +31,13 @@ def paint(text: str, style: str, color: bool) -> str:
     return f"\x1b[{style}m{text}\x1b[0m" if color else text
 
 
+def from_folder(cwd: str, root: str, file: str) -> str:
+    """A project's file as seen from the current folder, so that terminals can open it."""
+    if cwd != root and is_within(root, cwd) and not os.path.isabs(file):
+        return os.path.relpath(os.path.join(root, file), cwd)
+    return file
+
+
 def render_text(report: Report, color: bool = False) -> str:
     """Every new finding, what was skipped, then the score."""
     printer = _Printer(report, color)
@@ -102,11 +109,7 @@ class _Printer:
             yield f"and {more} more, which --json lists"
 
     def _name(self, file: str) -> str:
-        """From the current folder, so that terminals can open it."""
-        root = self._report.root
-        if self._cwd != root and is_within(root, self._cwd) and not os.path.isabs(file):
-            file = os.path.relpath(os.path.join(root, file), self._cwd)
-        return for_terminal(file)
+        return for_terminal(from_folder(self._cwd, self._report.root, file))
 
     def _paint(self, text: str, style: str) -> str:
         return paint(text, style, self._color)
