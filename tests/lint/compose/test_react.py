@@ -249,3 +249,9 @@ def test_a_large_component_is_rendered_only_where_the_use_can_affect_it():
     definition = f"const X = (p) => <main>{'<hr />' * 40}<b>{{p.children}}</b></main>"
     assert use(definition, "<X rows={value} />") == "X[rows=?]"
     assert use(definition, "<X>Hi</X>").endswith("b('Hi'))")
+
+
+def test_a_large_component_is_rendered_where_a_name_may_depend_on_it():
+    paths = "<path />" * 20
+    assert use(f"const X = () => <svg>{paths}</svg>", "<a><X /></a>").startswith("a(svg(path")
+    assert use(f"const X = (p) => <button {{...p}}>{paths}</button>", "<X />").startswith("button(")

@@ -119,7 +119,7 @@ def _clone(run: Interpreter, arguments: list[Value]) -> Value:
 def _inherit(run: Interpreter, arguments: list[Value]) -> Value:
     """Vue gives the attributes that are not props to a component's only root element."""
     root, attributes = arguments
-    if run.is_alone and run.caller and run.caller.within is None:
+    if run.judges_root and run.caller and run.caller.within is None:
         attributes = None  # as in the check of its own file, which reports a nameless root
 
     def to_root(arm: Value) -> Value:

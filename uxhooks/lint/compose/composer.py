@@ -42,7 +42,7 @@ MAX_DEPTH = 24  # components inside components
 # A large component is judged in its own file. At a use, only what the use can affect is rendered.
 MAX_OWN_ELEMENTS = 16  # for one use; after these, only what leads to the caller's input
 MAX_SIZE = 8  # the elements written in a component that is given nothing but data
-MAX_SIZE_WITH_PROPS = 32  # and in one that is given words or styles, but no markup
+MAX_SIZE_WITH_PROPS = 32  # and in one that is given words or styles, or spreads its props
 MAX_ELEMENTS = 20_000  # for one file
 
 
@@ -138,7 +138,7 @@ class Composer:
         around = (each for each in (element, *element.ancestors()) if each.call is call)
         trails = [step for each in around for step in self.rendered_by[each].trail()]
         self._wanted = {each.place for each in (use, *trails)}
-        self._run.steps, self._run.is_alone = 0, True
+        self._run.steps, self._run.judges_root = 0, not among_text
         shown = Use(use.kind, use.name, props, use.opening, use.end)
         if among_text:
             word = Text(document.file, "section", 0, 0)
@@ -314,12 +314,13 @@ class Composer:
             return True
         if place.callers.count(kind) > use.has_input:
             return False
-        if kind.size <= MAX_SIZE or use.place in (self._wanted or ()):
+        if kind.size <= MAX_SIZE or use.place in (self._wanted or ()) or _may_name(place.parent):
             return True
         if use.written and (self._every_use or use.written in self._in_props):
             return True
         has_content = any(map(has_input, self._children(use)))
-        return has_content or (use.has_input and kind.size <= MAX_SIZE_WITH_PROPS)
+        is_affected = use.has_input or (kind.has_spread and use.written is not None)
+        return has_content or (is_affected and kind.size <= MAX_SIZE_WITH_PROPS)
 
     def _is_known_tag(self, use: Use) -> bool:
         """Whether the config maps it, or it is an icon or a router's link."""
@@ -385,6 +386,11 @@ class Composer:
         inner.parent, inner.repeat, inner.name = element, 1, None
         inner.in_prop, inner.in_code, inner.tree = False, element.in_code, element.tree
         self._pending += [(self._render, child, inner) for child in reversed(children)]
+
+
+def _may_name(parent: Element | None) -> bool:
+    """Whether what is rendered there may be all that names a control, as a logo does."""
+    return parent is not None and parent.tag in ("a", "button")
 
 
 def _is_component(kind: Value) -> bool:

@@ -60,9 +60,15 @@ class Environment:
 
 class Function:
     def __init__(
-        self, parameters: list[str], body: Expression, environment: Environment, size: int
+        self,
+        parameters: list[str],
+        body: Expression,
+        environment: Environment,
+        size: int = 0,
+        spreads: int = 0,
     ) -> None:
         self.size = size  # the number of elements written in it
+        self.has_spread = spreads > 0
         self.parameters = parameters
         self.body = body
         self.environment = environment
@@ -83,7 +89,7 @@ class Interpreter:
         self.caller: Use | None = None  # the use whose component is being called
         self.contexts: dict[ContextKey, Value] = {}  # those around it
         self.steps = 0
-        self.is_alone = False  # the outermost component has no real caller
+        self.judges_root = False  # the outermost component is rendered alone, for its root
         self._built_in = built_in
         self._written = written
         self._depth = 0
@@ -427,7 +433,7 @@ _KINDS: dict[str, Callable[..., Value]] = {
     "not": Interpreter._not,
     "equals": lambda run, env, a, b: run.equals(run.evaluate(a, env), run.evaluate(b, env)),
     "typeof": Interpreter._typeof,
-    "function": lambda run, env, names, body, size=0: Function(names, body, env, size),
+    "function": lambda run, env, names, body, *counts: Function(names, body, env, *counts),
     "let": lambda run, env, names, body: run.evaluate(body, Environment(env.module, env, names)),
     "then": Interpreter._then,
     "element": Interpreter._element,

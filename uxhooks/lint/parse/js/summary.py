@@ -6,7 +6,7 @@ An expression is a list whose first item names its kind. Whatever is not listed 
     ["template", parts]      ["array", items]         ["object", entries]    ["spread", value]
     ["name", name]           ["get", owner, key]      ["omit", owner, keys]  ["call", callee, args]
     ["if", test, yes, no]    ["and" | "or" | "??" | "equals", a, b]          ["not" | "typeof", a]
-    ["function", parameters, body, number of elements]    ["let", {name: value}, body]
+    ["function", parameters, body, number of elements, of spreads]  ["let", {name: value}, body]
     ["then", statement, rest]         ["written", start]
     ["element", name, type, entries, children, start, open_end, end]  ["styled", type, props]
 
@@ -58,7 +58,7 @@ class Summariser:
         self.text = script.file.text
         self.used: set[str] = set()  # the names that have been referred to
         self.refs: set[str] = set()  # Vue's refs, for which `x.value` is `x`
-        self.elements = 0  # the number read so far
+        self.elements = self.spreads = 0  # the numbers read so far
         self._script = script
         self._written = written
 
@@ -187,9 +187,10 @@ class Summariser:
         if kind in _CONSTANTS:
             return ["constant", _CONSTANTS[kind]]
         if kind in FUNCTIONS:
-            before = self.elements
+            elements, spreads = self.elements, self.spreads
             function = self._function(node)
-            return function if function is UNKNOWN else [*function, self.elements - before]
+            counts = self.elements - elements, self.spreads - spreads
+            return function if function is UNKNOWN else [*function, *counts]
         read = _READERS.get(kind)
         return read(self, node) if read else UNKNOWN
 
@@ -418,6 +419,7 @@ class Summariser:
     def attribute(self, node: Node) -> Expression | None:
         span = node.start_byte, node.end_byte
         if node.type == "jsx_expression" and (inner := operands(node)):
+            self.spreads += 1
             return [None, self._spread(inner[0])[1], *span]
         if node.type != "jsx_attribute":
             return None

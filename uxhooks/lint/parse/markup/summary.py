@@ -39,7 +39,8 @@ _WRAPPERS = ("", "template", "transition", "keep-alive", "Transition", "KeepAliv
 def summarise_component(summariser: Summariser, script: Script) -> dict[str, Expression]:
     props = ScriptProps(summariser, script)
     body = _Template(summariser, script).read()
-    return {"default": ["function", [PROPS], props.around(body), summariser.elements]}
+    counts = summariser.elements, summariser.spreads
+    return {"default": ["function", [PROPS], props.around(body), *counts]}
 
 
 class _Block:
@@ -284,6 +285,7 @@ class _Template:
             slot = "children" if chosen[1] == "default" else f"slot:{chosen[1]}"
             return ["??", get(name(PROPS), slot), _group(block.children)]
         self._summariser.elements += 1
+        self._summariser.spreads += sum(entry[0] is None for entry in entries)
         if tag in _DYNAMIC_TAGS:
             kind = _take(entries, _DYNAMIC_TAGS[tag]) or UNKNOWN
         elif tag in ELEMENTS or (tag[0].islower() and any(b.tag == "svg" for b in self._stack)):
