@@ -65,6 +65,14 @@ PAGES = {
     "fade in": page(DARK + "p{«color:#444»}.card{opacity:0;animation:in 1s forwards}", CARD),
     "blur in": page("p{«color:#ccc»}.card{opacity:0;filter:blur(8px);animation:in 1s}", CARD),
     "filtered": page("p{color:#ccc}.card{filter:invert(1)}", CARD),
+    "no body tag": f"<html><style>{DARK}p{{color:#eee}}</style>{FAINT}</html>",
+    "no tbody tag": page("tbody{background:#111}td{color:#eee}", "<table><tr><td>Noon</table>"),
+    "a template": page("p{color:#eee}", f"<template>{FAINT}</template>"),
+    "a sticky bar": page("nav{position:sticky;color:#eee}", f"<nav>{FAINT}</nav>"),
+    "a long selector on a deep page": page(
+        "b div div div div div div p{color:#eee}", "<div>" * 60 + FAINT
+    ),
+    "variables in a cycle": page(":root{--a:var(--b);--b:var(--a)}p{color:var(--a)}"),
     "faded": page("p{color:#555}.card{«opacity:.5»}", CARD),
     "first of two themes": page(
         ":root{--bg:#111;«--fg:#444»}[data-theme=light]{--bg:#fff;--fg:#222}"
@@ -197,6 +205,12 @@ PROJECTS = {
         {
             "app/layout.tsx": layout('<body className="bg-black"><Sheet>{children}</Sheet></body>'),
             "app/page.tsx": component(GREY),
+        }
+    ),
+    "an anonymous page": next_app(
+        {
+            "app/layout.tsx": layout('<body className="bg-black">{children}</body>'),
+            "app/page.tsx": f"export default () => {MARKED};",
         }
     ),
     "a helper is not the page": next_app(

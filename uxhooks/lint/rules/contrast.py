@@ -81,6 +81,7 @@ class _Spans:
     def __init__(self, context: Context) -> None:
         self._graph = context.graph
         self._files = {context.document.path: context.document.file}
+        self._built = {context.document.path: False}
 
     def of(self, place: Place) -> Span:
         if place.path not in self._files:
@@ -89,8 +90,10 @@ class _Spans:
 
     def is_built(self, place: Place) -> bool:
         """Whether it lies in a tool's output, which nobody edits."""
-        content = self.of(place).file.text.encode(errors="replace")
-        return machine_made(place.path, content) is not None
+        if place.path not in self._built:
+            content = self.of(place).file.text.encode(errors="replace")
+            self._built[place.path] = machine_made(place.path, content) is not None
+        return self._built[place.path]
 
 
 def _shows_text(element: Element) -> bool:

@@ -42,22 +42,29 @@ def tinted(found: Paint) -> list[Paint]:
     return [paint(found.boxes[0], tint) for tint in islice(tints, _MAX_ELEMENTS)]
 
 
-def _layers_in(box: Box, skipped: Box | None) -> Iterator[Box]:
-    """What is positioned against this box, or against one further out."""
-    pending, count = [box], 0
-    while pending and (count := count + 1) < _MAX_ELEMENTS:
-        current = pending.pop()
-        yield from filter(is_positioned, map(current.pseudo_element, ("before", "after")))
+def _layers_in(box: Box, skipped: Box | None) -> list[Box]:
+    """What is positioned against this box or one further out, apart from in one child."""
+    if box.layers is None:
+        box.layers = list(islice(_find_layers(box), _MAX_ELEMENTS))
+    return [layer for child, layer in box.layers if child is None or child is not skipped]
+
+
+def _find_layers(box: Box) -> Iterator[tuple[Box | None, Box]]:
+    """Each layer, after the child of the box that it is in."""
+    pending: list[tuple[Box | None, Box]] = [(None, box)]
+    for top, current in islice(pending, _MAX_ELEMENTS):  # breadth first, as the list grows
+        pseudos = map(current.pseudo_element, ("before", "after"))
+        yield from ((top, pseudo) for pseudo in pseudos if is_positioned(pseudo))
         for child in map(box.cascade.box, current.element.child_elements()):
-            if child is skipped or is_hidden_itself(child):
+            if is_hidden_itself(child):
                 continue
             element = child.element
             is_filling_image = element.tag == "img" and "fill" in element.attributes
             is_named = not child.tag and re.search(r"(?i)background|backdrop|\bbg", element.name)
             if is_positioned(child) or is_filling_image or is_named:
-                yield child
+                yield top or child, child
             elif {"relative", "sticky"}.isdisjoint(child.possible("position")):
-                pending.append(child)
+                pending.append((top or child, child))
 
 
 def _may_cover(layer: Box, is_near: bool) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from uxhooks.color.parse import closing_paren, split_outside_brackets
-from uxhooks.lint.model import HOLE, Branch, Element, Span
+from uxhooks.lint.model import HOLE, Branch, Element, Span, Unknown
 from uxhooks.lint.reference.markers import PORTAL
 from uxhooks.lint.styles.loading import Loaded
 from uxhooks.lint.styles.matching import MAYBE, NO, YES, matches, media_matches, parse_complex
@@ -21,6 +21,12 @@ from uxhooks.lint.styles.variants import may_style_descendants, variant_holds
 WIDE, NARROW = 1280, 390
 _COLOR_PROPERTIES = ("color", "background-color", "background-image", "opacity")
 _MAX_DEPTH = 12
+_MAX_SIBLINGS = 200
+# HTML lets these tags be left out: the child of a parent is then put in one.
+_IMPLIED = {
+    "html": ("body", ("head", "body")),
+    "table": ("tbody", ("caption", "colgroup", "thead", "tbody", "tfoot")),
+}
 _MAX_LENGTH = 4000
 _INLINE = (1 << 20,)
 
@@ -95,8 +101,19 @@ class Cascade:
         for each in reversed(pending):
             if box and PORTAL in each.attributes:
                 box = next((outer for outer in box.lineage() if outer.tag == "body"), None)
-            self._boxes[each] = box = Box(self, each, box)
+            self._boxes[each] = box = Box(self, each, self._parent_for(each, box))
         return self._boxes[element]
+
+    def _parent_for(self, element: Element, written: Box | None) -> Box | None:
+        if written is None or written.tag not in _IMPLIED or element.tag is None:
+            return written
+        tag, direct = _IMPLIED[written.tag or ""]
+        if element.tag in direct:
+            return written
+        own = [each for each in written.element.child_elements()[:9] if each.tag == tag == "body"]
+        return (
+            self.box(own[0]) if own else Box(self, Element(element.file, tag, tag, 0, 0), written)
+        )
 
     def holds(self, branch: Branch) -> int:
         result = YES
@@ -118,6 +135,7 @@ class Box:
         self.tag = None if element.tag and "-" in element.tag else element.tag
         self.varies_with_width = False
         self.has_mixin = False
+        self.layers: list[tuple[Box | None, Box]] | None = None  # kept here by backdrops.py
         self._has_layout = False  # most boxes are never asked, so utilities for it wait
         self._declared: dict[str, list[Declared]] | None = None
         self._variables: dict[str, Value | None] = {}
@@ -185,9 +203,11 @@ class Box:
         parent = self.element.parent
         if parent is None or not parent.tag or self.element.in_prop:
             return None
+        if len(parent.children) > _MAX_SIBLINGS or self.element not in parent.children:
+            return None
         elements = parent.child_elements()
         is_fixed = all(e.tag and e.repeat == 1 and e.branch == parent.branch for e in elements)
-        if not is_fixed or any(hasattr(node, "kind") for node in parent.children):
+        if not is_fixed or any(isinstance(node, Unknown) for node in parent.children):
             return None
         return [self.cascade.box(each) for each in elements], elements.index(self.element)
 

@@ -202,7 +202,8 @@ def is_rendered_by_file(document: Document, root: Element) -> bool:
     starts = [each.start for each in document.written_elements if each.tree == root.tree]
     before = text[: min(starts, default=0)]
     declared = re.findall(
-        r"(?m)^(export )?(default )?(?:async )?(?:function|const)\b ?(\w*)", before
+        r"(?m)^(export )?(default )?(?:async )?(?:(?:function|const)\b|(?<=default )) ?(\w*)",
+        before,
     )
     if not declared or not re.search(_RETURNED, before[-300:]):
         return False

@@ -126,31 +126,38 @@ def _simple(mark: str, name: str, argument: str, depth: int) -> tuple[Test, Spec
 
 def matches(selector: Complex, subject: Subject, scope: str = "") -> int:
     """`scope` is the path of the CSS module that the selector is written in, if it is."""
-    return _matches(selector, len(selector.steps) - 1, subject, scope)
-
-
-def _matches(selector: Complex, index: int, subject: Subject, scope: str) -> int:
-    combinator, tests = selector.steps[index]
-    result = YES
-    for test in tests:
-        result = min(result, _passes(test, subject, scope))
-        if not result:
+    reached: dict[Subject, int] = {subject: YES}  # what may match this step, and how surely
+    for index in range(len(selector.steps) - 1, -1, -1):
+        combinator, tests = selector.steps[index]
+        following: dict[Subject, int] = {}
+        for each, result in reached.items():
+            for test in tests:
+                if not (result := min(result, _passes(test, each, scope))):
+                    break
+            if not result:
+                continue
+            others = _reached_by(combinator, each) if index else [each]
+            if others is None:
+                return MAYBE
+            for other in others:
+                following[other] = max(result, following.get(other, NO))
+        if not (reached := following):
             return NO
-    if not index:
-        return result
-    best = NO
+    return max(reached.values())
+
+
+def _reached_by(combinator: str, subject: Subject) -> Sequence[Subject] | None:
+    """The elements on the left of a combinator, or None if they are unknown."""
     if combinator in "+~":
         if (known := subject.siblings()) is None:
-            return MAYBE
+            return None
         before = known[0][: known[1]]
-        for sibling in before[-1:] if combinator == "+" else before[-20:]:
-            best = max(best, _matches(selector, index - 1, sibling, scope))
-        return min(result, best)
-    outer = subject.parent
-    while outer is not None and best != YES:
-        best = max(best, _matches(selector, index - 1, outer, scope))
+        return before[-1:] if combinator == "+" else before
+    found, outer = [], subject.parent
+    while outer is not None:
+        found.append(outer)
         outer = outer.parent if combinator == " " or outer.tag is None else None
-    return min(result, best)
+    return found
 
 
 def _passes(test: Test, subject: Subject, scope: str) -> int:

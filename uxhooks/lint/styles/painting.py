@@ -152,6 +152,7 @@ def _is_dark(box: Box) -> bool:
 def _require_plain(box: Box) -> None:
     element = box.element
     is_handed_on = element.in_prop and box.parent is not None and box.parent.tag != "template"
+    is_handed_on = is_handed_on or element.tag == "template"  # a script puts it elsewhere
     if not box.is_known or is_handed_on or not _PAINTING_ATTRIBUTES.isdisjoint(element.attributes):
         raise UnknownError
     for value in () if _REPAINTING.isdisjoint(box.declared) else box.possible(*_REPAINTING):
@@ -186,6 +187,10 @@ def is_positioned(box: Box) -> bool:
 def _may_leave_parent(box: Box) -> bool:
     margins = box.possible("margin-top", "margin-bottom")
     is_floating = is_positioned(box) or PORTAL in box.element.attributes
+    # The page is often pulled up under a transparent bar.
+    is_floating = is_floating or (
+        box.tag in ("header", "nav") and "sticky" in box.possible("position")
+    )
     return is_floating or any((pixels(value) or 0) <= -_OVERLAP for value in margins)
 
 

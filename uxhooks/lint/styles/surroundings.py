@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from uxhooks.lint.graph.exports import Definition
 from uxhooks.lint.model import Document, Element, SourceFile
 from uxhooks.lint.parse import ParseLimitError
 from uxhooks.lint.styles.layouts import (
@@ -160,9 +161,11 @@ class Surroundings:
                 for each in caller.elements
                 if (each.file.path, each.start) == (document.path, anchor.start)
             ]
+            skipped = above if copies else 0  # the hosts that this document has composed too
+            copies = copies or (self._routes_to(document.path, caller) if is_main else [])
             is_routed = is_routed or (not copies and "rout" in caller.path.lower())
             for copy in copies[:MAX_CALLERS]:
-                hosts = tuple(copy.ancestors())[above:]
+                hosts = tuple(copy.ancestors())[skipped:]
                 if sum(host.name == "Route" and "element" in host.attributes for host in hosts) > 1:
                     is_routed = True  # inside a layout route
                     continue
@@ -174,6 +177,16 @@ class Surroundings:
             if len(found) >= MAX_CALLERS:
                 break
         return found + (self._routed(around) if is_routed and is_main and self.knows_page else [])
+
+    def _routes_to(self, path: str, caller: Document) -> list[Element]:
+        """Each `<Route element={<Page />}>` that shows the file. Composition leaves those alone."""
+        return [
+            each
+            for each in caller.elements
+            if each.in_prop and each.parent and each.parent.name == "Route"
+            if isinstance(target := self._graph.definition(caller.path, each.name), Definition)
+            and target.path == path
+        ]
 
     def _callers(self, path: str) -> Iterator[Document]:
         """The files that import it, directly or through a barrel."""
