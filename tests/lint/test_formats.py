@@ -110,7 +110,6 @@ def test_rules_lists_explains_and_suggests(site):
     assert listed["image-name"]["severity"] == "off"
     assert listed["no-sale"].keys() == {"id", "kind", "severity", "why", "fix", "refs"}
     assert "no-sale" in site.ux("rules").stdout
-    assert "Fires on (page.html):" in site.ux("rules", "unused-waiver").stdout
     assert "Did you mean 'no-sale'?" in site.ux("rules", "no-sail", status=2).stderr
 
 

@@ -68,6 +68,27 @@ def test_lint_agrees_with_the_command_line(repo, server):
     assert (len(page["findings"]), page["next_offset"]) == (2, 2)
 
 
+def test_lint_tells_old_findings_from_new(repo, server):
+    def verdict(**arguments):
+        report = server.call("ux_lint", **arguments)
+        return report["exit_code"], [(f["file"], f["new"]) for f in report["findings"]]
+
+    repo.stage({"src/bad.html": SLOP + CLEAN})
+    assert verdict(staged=True) == (0, [("src/bad.html", False)])
+    repo.write("src/new.html", SLOP.replace("src=", 'id="other" src='))
+    assert verdict(since="HEAD") == (1, [("src/new.html", True), ("src/bad.html", False)])
+    assert "cannot be combined" in server.error("ux_lint", since="HEAD", staged=True)
+    assert "no history" in server.error("ux_lint", source=SLOP, staged=True)
+
+
+def test_a_root_without_ui_files_is_no_clean_pass(repo, server):
+    repo.write("src/notes.txt", "")
+    repo.git("rm", "-q", "src/bad.html", "src/good.html")
+    report = server.call("ux_lint")
+    assert report["score"] == 0
+    assert report["warnings"] == [f"No UI file was read in {repo.path}"]
+
+
 def test_catalogues_are_filtered_and_paged(repo, server):
     for name in CATALOGUES:
         first = server.call(f"ux_{name}", limit=3)

@@ -5,6 +5,7 @@ import re
 from tests.support.sandbox import CHECKOUT
 from uxhooks.lint.diagnostic import reaches
 from uxhooks.lint.parse import language_of
+from uxhooks.lint.remedies import remedy_for
 from uxhooks.lint.rulebook import built_in_rules
 
 PAGE = CHECKOUT / "docs" / "rules.md"
@@ -49,8 +50,11 @@ def _entry(rule):
     yield " · ".join([f"Severity: {rule.severity}", *where, *rule.refs])
     yield _prose(rule.why)
     yield f"**Instead:** {_prose(rule.fix)}"
-    for label, which in (("Fires on:", "fires"), ("Quiet on:", "quiet")):
-        name, source = rule.example_files(which)[0]
+    remedy = remedy_for(rule)
+    if remedy["alternatives"]:
+        yield "\n".join(f"- {_prose(each)}" for each in remedy["alternatives"])
+    name = rule.example_files("fires")[0][0]
+    for label, source in (("Before:", remedy["before"]), ("After:", remedy["after"])):
         fence = "````" if "```" in source else "```"
         yield f"{label}\n\n{fence}{language_of(name)}\n{source.strip()}\n{fence}"
 

@@ -43,6 +43,9 @@ def lint(
     output_format: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to print the findings.")
     ] = Format.TEXT,
+    statistics: Annotated[
+        bool, typer.Option("--statistics", help="Count the findings by rule, costliest first.")
+    ] = False,
     fix: Annotated[
         bool, typer.Option("--fix", help="Apply the fixes that keep the meaning.")
     ] = False,
@@ -60,6 +63,7 @@ def lint(
         fix=fix,
         use_cache=not no_cache,
         output_format=Format.JSON if as_json else output_format,
+        statistics=statistics,
         scope=scope,
         log=not no_log,
     )

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING
 from uxhooks.base.errors import UsageError
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Ledger, Scope
-from uxhooks.lint.formats.text import render_text, wants_color
+from uxhooks.lint.formats.text import render_statistics, render_text, wants_color
 from uxhooks.lint.options import CLI_FLAGS, LintOptions, parse_args
-from uxhooks.lint.scan import lint_paths
 from uxhooks.project import Project, find_project
 from uxhooks.workflows import linting
 
@@ -44,7 +43,10 @@ def run_lint(options: LintOptions, paths: list[str]) -> int:
     project = find_project()
     report = _lint(project, options, paths, started)
     linting.record_run(project, report, Ledger(project, Scope(options.scope), options.log), started)
-    _print(report, options.output_format)
+    if options.statistics:
+        _print_statistics(report, options.output_format)
+    else:
+        _print(report, options.output_format)
     if report.fixed and report.mode == "staged":
         say("The fixes are in the work tree. Stage them with `git add`.")
     gc.freeze()  # skips the collection at exit
@@ -54,13 +56,18 @@ def run_lint(options: LintOptions, paths: list[str]) -> int:
 def _lint(project: Project, options: LintOptions, paths: list[str], started: float) -> Report:
     if options.staged and linting.is_idle_ci(project):
         say("Nothing is staged in this CI job, so every file is linted. Consider --since REV.")
-    elif options.staged:
-        return linting.lint_staged(project, options, linting.names_in(project, paths))
-    elif options.since is not None:
-        only = linting.names_in(project, paths)
-        return linting.lint_since(project, options.since, None, options, only)
+        options.staged = False
     with _progress(started) as progress:
-        return lint_paths(project, paths, options, progress)
+        return linting.lint_as_asked(project, paths, options, progress)
+
+
+def _print_statistics(report: Report, output_format: str) -> None:
+    from uxhooks.lint.statistics import rule_costs
+
+    if output_format == "json":
+        print_json(report.to_json() | {"statistics": [row._asdict() for row in rule_costs(report)]})
+    else:
+        print(render_statistics(report))
 
 
 def _print(report: Report, output_format: str) -> None:

@@ -8,6 +8,7 @@ import typer
 from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, print_json, print_unpadded
+from uxhooks.lint.remedies import remedy_for, with_remedy
 from uxhooks.lint.rulebook import Rule
 from uxhooks.lint.settings import Settings
 from uxhooks.project import find_project
@@ -26,7 +27,7 @@ def rules(
     chosen = [rulebook.get(rule_id)] if rule_id else rulebook.rules.values()
     in_force = [rule._replace(severity=rulebook.severity(rule)) for rule in chosen]
     if as_json:
-        print_json([rule.to_json() for rule in in_force])
+        print_json([with_remedy(rule) if rule_id else rule.to_json() for rule in in_force])
     elif rule_id:
         print("\n\n".join(_explain(in_force[0])))
     else:
@@ -53,8 +54,12 @@ def _explain(rule: Rule) -> list[str]:
     sections = [for_terminal(f"{rule.id} ({facts})")]
     for label, text in (("Why", rule.why), ("Fix", rule.fix)):
         sections.append(textwrap.fill(f"{label}: {for_terminal(text)}", _TEXT_WIDTH))
-    for label, which in (("Fires on", "fires"), ("Quiet on", "quiet")):
-        for name, source in rule.example_files(which)[:1]:
-            lines = [f"{label} ({name}):", *(f"    {line}" for line in source.splitlines())]
+    remedy = remedy_for(rule)
+    for label, source in (("Before", remedy["before"]), ("After", remedy["after"])):
+        if source:
+            lines = [f"{label}:", *(f"    {line}" for line in source.strip().splitlines())]
             sections.append("\n".join(map(for_terminal, lines)))
+    if remedy["alternatives"]:
+        wrapper = textwrap.TextWrapper(_TEXT_WIDTH, initial_indent="  - ", subsequent_indent="    ")
+        sections.append("\n".join(["Other layouts:", *map(wrapper.fill, remedy["alternatives"])]))
     return sections

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
 HOOK_FLAGS = ("--threshold", "--min-score", "--scope", "--no-log")
-CLI_FLAGS = (*HOOK_FLAGS, "--staged", "--since", "--format", "--json", "--fix", "--no-cache")
-_SWITCHES = ("--no-log", "--staged", "--json", "--fix", "--no-cache")
+_CLI_SWITCHES = ("--staged", "--json", "--statistics", "--fix", "--no-cache")
+CLI_FLAGS = (*HOOK_FLAGS, "--since", "--format", *_CLI_SWITCHES)
+_SWITCHES = ("--no-log", *_CLI_SWITCHES)
 _CHOICES = {
     "scope": ("both", "project", "user"),  # the first is the default
     "format": ("text", "json", "sarif", "github", "gitlab"),
@@ -35,11 +36,14 @@ class LintOptions:
         fix: bool = False,
         use_cache: bool = True,
         output_format: str = "text",
+        statistics: bool = False,
         scope: str = "both",
         log: bool = True,
     ) -> None:
         if staged and since is not None:
             raise UsageError("--staged and --since cannot be combined", "Choose one.")
+        if statistics and output_format not in ("text", "json"):
+            raise UsageError(f"--statistics has no {output_format} form", "Use text or json.")
         self.threshold = threshold
         self.min_score = min_score
         self.staged = staged
@@ -47,6 +51,7 @@ class LintOptions:
         self.fix = fix
         self.use_cache = use_cache
         self.output_format = output_format
+        self.statistics = statistics
         self.scope = scope
         self.log = log
 
@@ -79,6 +84,7 @@ def parse_args(args: Iterable[str], flags: Sequence[str]) -> tuple[LintOptions, 
         fix="--fix" in given,
         use_cache="--no-cache" not in given,
         output_format="json" if "--json" in given else output_format,
+        statistics="--statistics" in given,
         scope=_choice(given, "scope"),
         log="--no-log" not in given,
     )

@@ -57,7 +57,9 @@ class Report:
         self.new_waivers = new_waivers
         self.fixed = fixed
         self.files_scanned = sum(result.scanned for result in results)
-        self.score = score(results) if self.files_scanned or not results else 0
+        # A change without UI files is clean. A run that looked for some and read none is not.
+        self.read_nothing = not self.files_scanned and (bool(results) or mode == "paths")
+        self.score = 0 if self.read_nothing else score(results)
         self.skipped = [Skipped(each.path, why) for each in results for why in each.problems]
         # The number of interface files in each format that we can't read.
         self.unread = dict(sorted(Counter(filter(None, map(unread_format, unread))).items()))
@@ -114,6 +116,7 @@ class Report:
             "summary": self.summary,
             "skipped": [each._asdict() for each in self.skipped],
             "unread": self.unread,
+            "warnings": [f"No UI file was read in {self.root}"] if self.read_nothing else [],
             "findings": [finding.to_json() for finding in self.findings],
         }
 

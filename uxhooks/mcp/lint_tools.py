@@ -10,7 +10,7 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.files import resolve_inside
 from uxhooks.decisions import Ledger
 from uxhooks.lint.options import LintOptions
-from uxhooks.lint.scan import lint_paths
+from uxhooks.lint.remedies import with_remedy
 from uxhooks.lint.settings import Settings
 from uxhooks.mcp.arguments import Limit, NoLog, Offset, Result, Severity, Texts, as_list, paged
 from uxhooks.project import find_project
@@ -29,27 +29,37 @@ def ux_lint(
     limit: Limit = 50,
     offset: Offset = 0,
     no_log: NoLog = False,
+    since: Annotated[
+        str | None,
+        Field(description="Judge only what was added since this commit. HEAD is your own edits."),
+    ] = None,
+    staged: Annotated[
+        bool, Field(description="Judge the staged change, as the hook will.")
+    ] = False,
 ) -> Result:
     """Find unfinished work, the generic generated look and accessibility faults in UI code.
 
     Lints `paths` or `source`; with neither, the project. Blocking findings come first, and
-    `exit_code` is 1 when there are any.
+    `exit_code` is 1 when there are any. With `since` or `staged`, findings that were there before
+    have `new: false` and do not block; without them, old and new are not told apart.
     """
     if paths and source is not None:
         raise UsageError("both paths and source were given", "Give one of them.")
+    if source is not None and (staged or since is not None):
+        raise UsageError("source has no history to compare with", "Leave out since and staged.")
     started, project = time.monotonic(), find_project()
-    options = LintOptions(threshold)
+    options = LintOptions(threshold, staged=staged, since=since)
     if source is None:
         for path in as_list(paths):
             resolve_inside(project.root, path)
-        report = lint_paths(project, as_list(paths), options)
+        report = linting.lint_as_asked(project, as_list(paths), options)
     else:
         filename = filename or linting.guess_name(source)
         name = os.path.relpath(resolve_inside(project.root, filename), project.root)
         report = linting.lint_source(project, name.replace(os.sep, "/"), source, options)
     linting.record_run(project, report, Ledger(project, enabled=not no_log), started)
     result = report.to_json()
-    result["findings"].sort(key=lambda finding: not finding["blocking"])
+    result["findings"].sort(key=lambda finding: (not finding["blocking"], not finding["new"]))
     result["skipped_total"] = len(result["skipped"])
     del result["skipped"][_MAX_SKIPPED:]
     return paged(result, "findings", limit, offset)
@@ -63,13 +73,16 @@ def ux_anti_patterns(
     limit: Limit = 20,
     offset: Offset = 0,
 ) -> Result:
-    """The lint rules with this project's severities: what each catches, and what to do instead."""
+    """The lint rules with this project's severities: what each catches, and what to do instead.
+
+    With `id`, also an example before and after, and other layouts for a layout tell.
+    """
     rulebook = Settings(find_project()).rulebook
     chosen = [rulebook.get(id)] if id else rulebook.rules.values()
     in_force = [rule._replace(severity=rulebook.severity(rule)) for rule in chosen]
     words = (query or "").casefold().split()
     found = [
-        rule.to_json()
+        with_remedy(rule) if id else rule.to_json()
         for rule in in_force
         if kind in (None, rule.kind)
         and severity in (None, rule.severity)

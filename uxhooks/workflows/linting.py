@@ -15,7 +15,7 @@ from uxhooks.lint.merging import merge_results
 from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import Report, commit_columns, count_by_rule, score_columns
-from uxhooks.lint.scan import fix_files, locate_paths
+from uxhooks.lint.scan import fix_files, lint_paths, locate_paths
 from uxhooks.lint.selection import is_scanned, is_unread_ui, relative_name
 from uxhooks.lint.session import Session
 from uxhooks.lint.snapshot import GitTree
@@ -25,9 +25,21 @@ if TYPE_CHECKING:
     from collections.abc import Collection, Sequence
 
     from uxhooks.decisions import Ledger
+    from uxhooks.lint.engine.runner import Progress
     from uxhooks.project import Project
 
 _LAST_REPORT = ".ux/last-lint.json"
+
+
+def lint_as_asked(
+    project: Project, paths: Sequence[str], options: LintOptions, progress: Progress | None = None
+) -> Report:
+    """A scan, or the staged or `since` run that the options ask for, narrowed to the paths."""
+    if options.staged:
+        return lint_staged(project, options, names_in(project, paths))
+    if options.since is not None:
+        return lint_since(project, options.since, None, options, names_in(project, paths))
+    return lint_paths(project, paths, options, progress)
 
 
 def lint_listed(project: Project, paths: Sequence[str], options: LintOptions = DEFAULTS) -> Report:

@@ -19,7 +19,8 @@ from uxhooks.base.resources import load_json
 from uxhooks.base.validation import validate
 from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE
 from uxhooks.lint.engine.dispatch import registered_checks
-from uxhooks.lint.rulebook import check_rule
+from uxhooks.lint.remedies import remedy_for
+from uxhooks.lint.rulebook import built_in_rules, check_rule
 
 ALL_RULES = load_json("data", "anti-patterns.json")["rules"]
 RULES = [rule for rule in ALL_RULES if not rule.get("audit_only")]  # tests/audit has the rest
@@ -82,6 +83,14 @@ def test_the_documented_examples_are_true(rule):
         assert example in firing, f"add it, with its span marked, to examples/{rule['kind']}.toml"
     for example in documented(rule, "quiet"):
         assert_quiet(rule["id"], *example)
+
+
+@pytest.mark.parametrize("rule", ALL_RULES, ids=lambda rule: rule["id"])
+def test_the_corrected_example_is_clean(rule):
+    after = remedy_for(built_in_rules()[rule["id"]])["after"]
+    before, name, files = documented(rule, "fires")[0]
+    assert after != before
+    assert findings(after, name, files=files) == []
 
 
 @pytest.mark.parametrize(

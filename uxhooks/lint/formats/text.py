@@ -9,17 +9,20 @@ from unicodedata import combining, east_asian_width
 
 from uxhooks.base.escape import for_terminal
 from uxhooks.base.files import is_within
-from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE, Finding
+from uxhooks.lint.diagnostic import CLUSTER_RULE, SEVERITIES, WAIVER_RULE, Finding
 
 if TYPE_CHECKING:
     from typing import TextIO
 
     from uxhooks.lint.report import Report
+    from uxhooks.lint.statistics import RuleCost
 
 SEVERITY_STYLES = {"critical": "1;31", "high": "1;31", "medium": "1;33", "low": "1;36"}
 BOLD, DIM = "1", "2"
 _MAX_NAMED = 3
 _MAX_RELATED = 5
+_MAX_HEADINGS = 10
+_MAX_RULES = 5
 
 
 def wants_color(stream: TextIO) -> bool:
@@ -39,18 +42,29 @@ def from_folder(cwd: str, root: str, file: str) -> str:
 
 
 def render_text(report: Report, color: bool = False) -> str:
-    """Every new finding, what was skipped, then the score."""
+    """Every new finding, what was skipped, where to start after a scan, then the score."""
     printer = _Printer(report, color)
-    return "\n".join([*printer.blocks(report.new_findings), *printer.notes(), _summary(report)])
+    advice = _where_to_start(report) if report.mode == "paths" else ()
+    blocks = printer.blocks(report.new_findings)
+    return "\n".join([*blocks, *printer.notes(), *advice, _summary(report)])
+
+
+def render_statistics(report: Report) -> str:
+    """A row for each rule in place of the findings."""
+    from uxhooks.lint.statistics import rule_costs
+
+    table = [*_cost_table(rule_costs(report)), ""] if report.findings else []
+    return "\n".join([*table, *_Printer(report, False).notes(), _summary(report)])
 
 
 def render_for_hook(report: Report, color: bool = False) -> str:
-    """One line for a pass. For a refusal, only what caused it, and the ways forward."""
+    """What refuses the commit in full, and a line for each other finding that it adds."""
+    printer = _Printer(report, color)
     if not report.exit_code:
         skipped = [f"{each.file} ({each.reason})" for each in report.skipped]
         note = f" Skipped: {for_terminal(_first_few(skipped))}." if skipped else ""
-        return f"uxhooks: {_summary(report)}{note}"
-    printer = _Printer(report, color)
+        summary = f"uxhooks: {_summary(report)}{note}"
+        return "\n".join([*printer.headings(report.new_findings), summary])
     clustered = {each.file for each in report.blocking if each.rule_id == CLUSTER_RULE}
     causes = [
         each
@@ -60,9 +74,31 @@ def render_for_hook(report: Report, color: bool = False) -> str:
         or (each.new and (report.misses_min_score or each.rule_id == WAIVER_RULE))
     ]
     advice = "If one is intended, put a comment above it: uxhooks-ignore RULE: reason"
+    shown = {each.fingerprint for each in causes}
+    others = printer.headings([f for f in report.new_findings if f.fingerprint not in shown])
     return "\n".join(
-        [*printer.blocks(causes), *printer.notes(), f"uxhooks: {_summary(report)}", advice]
+        [*printer.blocks(causes), *others, *printer.notes(), f"uxhooks: {_summary(report)}", advice]
     )
+
+
+def _where_to_start(report: Report) -> Iterator[str]:
+    """With only a few findings, the list itself says it."""
+    if len(report.findings) <= _MAX_RULES:
+        return
+    from uxhooks.lint.statistics import rule_costs
+
+    costs = [each for each in rule_costs(report) if each.rule_id != CLUSTER_RULE]
+    yield "Where to start (--statistics lists every rule, and `uxhooks rules ID` explains one):"
+    yield from (f"  {line}" for line in _cost_table(costs[:_MAX_RULES]))
+    yield "A commit is blocked only by findings that it adds. Those already committed never block."
+
+
+def _cost_table(costs: Sequence[RuleCost]) -> Iterator[str]:
+    width = max((len(each.rule_id) for each in costs), default=0)
+    yield f"{'Rule':{width}}  Severity  Gain  Findings  Files  --fix  --unsafe-fixes"
+    for each in costs:
+        counts = f"{each.findings:8}  {each.files:5}  {each.fixable:5}  {each.unsafe_fixable:14}"
+        yield f"{each.rule_id:{width}}  {each.severity:8}  {each.gain:+4}  {counts}"
 
 
 class _Printer:
@@ -75,11 +111,19 @@ class _Printer:
         for finding in findings:
             yield self._block(finding) if finding.new else self._heading(finding) + " (old)\n"
 
+    def headings(self, findings: Sequence[Finding]) -> Iterator[str]:
+        """The worst first."""
+        ordered = sorted(findings, key=lambda each: -SEVERITIES.index(each.severity))
+        yield from map(self._heading, ordered[:_MAX_HEADINGS])
+        if (more := len(ordered) - _MAX_HEADINGS) > 0:
+            yield f"and {more} more, which `uxhooks lint` lists"
+
     def notes(self) -> Iterator[str]:
         for each in self._report.skipped:
             yield f"{self._name(each.file)}: skipped: {for_terminal(each.reason)}"
         for waiver in self._report.new_waivers:
-            yield for_terminal(f"{waiver.file}: new waiver of {waiver.rule}: {waiver.reason}")
+            text = for_terminal(f"new waiver of {waiver.rule}: {waiver.reason}")
+            yield f"{self._name(waiver.file)}: {text}"
 
     def _heading(self, finding: Finding) -> str:
         place = self._paint(f"{self._name(finding.file)}:{finding.line}:{finding.column}:", BOLD)
@@ -109,7 +153,9 @@ class _Printer:
             yield f"and {more} more, which --json lists"
 
     def _name(self, file: str) -> str:
-        return for_terminal(from_folder(self._cwd, self._report.root, file))
+        name = for_terminal(from_folder(self._cwd, self._report.root, file))
+        # A CI runner takes a line that starts with `::` or `##` as a command.
+        return f"./{name}" if name.lstrip().startswith(("::", "##")) else name
 
     def _paint(self, text: str, style: str) -> str:
         return paint(text, style, self._color)
