@@ -42,16 +42,26 @@ def actions(result):
     return {file["path"]: file["action"] for file in result["files"]}
 
 
-def test_every_catalogue_palette_meets_aa_in_both_modes():
+def test_every_catalogue_palette_meets_aa_and_tints_its_status_colours():
     base = recommend(Brief())
+    greens = set()
     for palette in catalog.PALETTES.entries:
         system = recommended_system(base | {"palette": palette}, "sample")
+        greens.add(system.colors["success"].light)
+        for status, lowest, highest in (
+            ("success", 130, 170),
+            ("warning", 60, 85),
+            ("danger", 15, 38),
+        ):
+            for shade in system.colors[status]:
+                assert lowest < Color(shade).convert("oklch")["h"] < highest, palette["id"]
         for scheme in (system.colors_in("light"), system.colors_in("dark")):
             for text, background, minimum in CONTRAST_PAIRS:
                 assert Color(scheme[text]).contrast(scheme[background]) >= minimum, (
                     palette["id"],
                     text,
                 )
+    assert len(greens) > len(catalog.PALETTES.entries) / 2
 
 
 @each_brief
@@ -67,7 +77,7 @@ def test_what_we_write_has_no_findings(brief, is_saved):
 def test_design_md_has_no_warning_from_its_linter(node_modules):
     script = """import { lint } from "@google/design.md/linter";
     console.log(JSON.stringify(input.map((text) => lint(text).findings)));"""
-    texts = [design_md(system_for(brief)) for brief in UNLIKE_BRIEFS.values()]
+    texts = [design_md(system_for(b), shadcn) for b in UNLIKE_BRIEFS.values() for shadcn in (0, 1)]
     for reported in node(node_modules, script, texts):
         assert [finding["rule"] for finding in reported] == ["token-summary"]
 
@@ -91,6 +101,7 @@ def test_tailwind_compiles_the_theme_and_it_follows_the_mode(node_modules, brows
     sheets = css.tokens_css(system) + css.tailwind_css(system)
     sheets += css.shadcn_css(system) if with_shadcn else ""
     classes = ["bg-background" if with_shadcn else "bg-canvas", "text-label", "rounded-md"]
+    classes.append("dark:underline")
     script = """import { readFileSync } from "node:fs";
     import { compile } from "tailwindcss";
     const base = readFileSync("node_modules/tailwindcss/index.css", "utf8");
@@ -106,6 +117,9 @@ def test_tailwind_compiles_the_theme_and_it_follows_the_mode(node_modules, brows
         page.emulate_media(color_scheme=mode)
         shown = Color(computed("backgroundColor")).to_string(hex=True)
         assert shown == system.colors_in(mode)["canvas"]
+        for override in ("dark", "light", ""):
+            page.evaluate("name => document.documentElement.className = name", override)
+            assert (computed("textDecorationLine") == "underline") is ((override or mode) == "dark")
     assert computed("fontSize") == f"{system.text['label'].size:g}px"
     assert system.fonts["body"].family in computed("fontFamily")
     page.emulate_media(reduced_motion="reduce")
@@ -149,6 +163,20 @@ def test_the_stacks_choose_the_formats_and_their_place(repo):
     assert (row["command"], row["artifact_path"]) == ("design", "src/app/tokens.css")
     repo.ux("persist", "save")
     assert set(actions(repo.ux_json("generate")).values()) == {"unchanged"}
+
+
+def test_a_named_stack_keeps_the_detected_tailwind_theme(repo):
+    repo.write("package.json", '{"dependencies": {"react": "19", "tailwindcss": "4"}}')
+    repo.ux("recommend", "--industry", "bakery", "--stack", "react")
+    assert "tailwind" in {file["format"] for file in repo.ux_json("generate")["files"]}
+
+
+def test_design_md_gives_muted_its_shadcn_meaning():
+    system = system_for(Brief())
+    assert "`muted`: Secondary text" in design_md(system)
+    beside_shadcn = design_md(system, with_shadcn=True)
+    assert "`muted-foreground`: Secondary text" in beside_shadcn
+    assert 'textColor: "{colors.muted}"' not in beside_shadcn
 
 
 def test_an_edit_reaches_the_tokens_until_a_newer_proposal(saved):

@@ -74,11 +74,24 @@ def tailwind_css(system: DesignSystem) -> str:
         "--default-transition-duration": "var(--duration-base)",
         "--default-transition-timing-function": "var(--ease-base)",
     }
-    return _stylesheet(_block("@theme", {**color_variables(system, "light"), **scales, **defaults}))
+    theme = _block("@theme", {**color_variables(system, "light"), **scales, **defaults})
+    return _stylesheet(_dark_variant(system), theme)
+
+
+def _dark_variant(system: DesignSystem) -> str:
+    """Makes `dark:` apply where the tokens are dark. Tailwind's own follows only the visitor."""
+    light, dark = ':is(.light, [data-theme="light"])', ':is(.dark, [data-theme="dark"])'
+    cases = [
+        f"&:where({dark}, {dark} *):where(:not({dark} {light}, {dark} {light} *)) {{ @slot; }}"
+    ]
+    if system.theme != "light":
+        unless_light = f"&:where(:not({light}, {light} *)) {{ @slot; }}"
+        cases.append(_media("prefers-color-scheme: dark", unless_light))
+    return "@custom-variant dark {\n  " + "\n".join(cases).replace("\n", "\n  ") + "\n}"
 
 
 def shadcn_css(system: DesignSystem) -> str:
-    light, dark = (_shadcn_scheme(system.colors_in(mode)) for mode in MODES)
+    light, dark = (shadcn_scheme(system.colors_in(mode)) for mode in MODES)
     mapped = {f"--color-{name}": f"var(--{name})" for name in _SHADCN_ROLES}
     return _stylesheet(
         _block(":root", {"--radius": rem(system.radii["lg"])}),
@@ -87,7 +100,7 @@ def shadcn_css(system: DesignSystem) -> str:
     )
 
 
-def _shadcn_scheme(colors: Mapping[str, str]) -> Variables:
+def shadcn_scheme(colors: Mapping[str, str]) -> Variables:
     subtle = blend(colors["canvas"], colors["ink"], 0.06)
     roles = {
         **colors,

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Mapping
 
 from uxhooks.base.escape import for_markdown
-from uxhooks.design.export.css import NOTICE
+from uxhooks.design.export.css import NOTICE, shadcn_scheme
 from uxhooks.design.master.render import bullets, note, render_sections
 from uxhooks.design.system.roles import ROLE_USES
-from uxhooks.project.tokens import DesignSystem
+from uxhooks.project.tokens import MODES, DesignSystem, Shades
 
 # Each component's background and text. The format's linter warns of colours that none uses.
 _COMPONENTS = {
@@ -21,9 +21,18 @@ _COMPONENTS = {
     "message-warning": ("surface", "warning"),
     "message-danger": ("surface", "danger"),
 }
+_SHADCN_USES = {
+    "muted": "A quiet background, never text",
+    "muted-foreground": ROLE_USES["muted"],
+    "accent": f"{ROLE_USES['accent']}. Write `bg-(--color-accent)`, since `bg-accent` is shadcn's "
+    "hover background",
+}
 
 
-def design_md(system: DesignSystem) -> str:
+def design_md(system: DesignSystem, with_shadcn: bool = False) -> str:
+    """Beside shadcn's variables, `muted` is described as its classes use it: as a background."""
+    if with_shadcn:
+        system = _with_shadcn_muted(system)
     mode, other_mode = ("dark", "light") if system.theme == "dark" else ("light", "dark")
     front = {
         "version": "alpha",
@@ -40,20 +49,28 @@ def design_md(system: DesignSystem) -> str:
         },
         "rounded": _lengths(system.radii),
         "spacing": _lengths(system.spacing),
-        "components": _components(system),
+        "components": _components(system, with_shadcn),
     }
     yaml = "\n".join(_yaml_lines(front))
-    return f"---\n# {NOTICE}\n{yaml}\n---\n\n{render_sections(_sections(system, other_mode))}"
+    sections = _sections(system, other_mode, ROLE_USES | (_SHADCN_USES if with_shadcn else {}))
+    return f"---\n# {NOTICE}\n{yaml}\n---\n\n{render_sections(sections)}"
+
+
+def _with_shadcn_muted(system: DesignSystem) -> DesignSystem:
+    light, dark = (shadcn_scheme(system.colors_in(mode)) for mode in MODES)
+    muted = {n: Shades(light[f"--{n}"], dark[f"--{n}"]) for n in ("muted", "muted-foreground")}
+    return system._replace(colors=system.colors | muted)
 
 
 def _lengths(sizes: Mapping[str, float]) -> dict[str, str]:
     return {name: f"{size:g}px" for name, size in sizes.items()}
 
 
-def _components(system: DesignSystem) -> dict[str, dict[str, str]]:
+def _components(system: DesignSystem, with_shadcn: bool) -> dict[str, dict[str, str]]:
+    pairs = _COMPONENTS | ({"caption": ("canvas", "muted-foreground")} if with_shadcn else {})
     components = {
         name: {"backgroundColor": f"{{colors.{background}}}", "textColor": f"{{colors.{text}}}"}
-        for name, (background, text) in _COMPONENTS.items()
+        for name, (background, text) in pairs.items()
     }
     components["page"]["typography"] = "{typography.body}"
     components["panel"] |= {"rounded": "{rounded.lg}", "padding": "{spacing.5}"}
@@ -62,7 +79,7 @@ def _components(system: DesignSystem) -> dict[str, dict[str, str]]:
         "rounded": "{rounded.md}",
         "padding": "{spacing.3}",
     }
-    used = {color for pair in _COMPONENTS.values() for color in pair}
+    used = {color for pair in pairs.values() for color in pair}
     others = [name for name in system.colors if name not in used]
     return components | {f"fill-{n}": {"backgroundColor": f"{{colors.{n}}}"} for n in others}
 
@@ -78,10 +95,11 @@ def _yaml_lines(mapping: Mapping[str, object], indent: str = "") -> Iterator[str
             yield f"{indent}{name}: {json.dumps(value, ensure_ascii=False)}"
 
 
-def _sections(system: DesignSystem, other_mode: str) -> dict[str, list[str]]:
+def _sections(
+    system: DesignSystem, other_mode: str, uses: Mapping[str, str]
+) -> dict[str, list[str]]:
     colors = (
-        f"`{name}`: {ROLE_USES.get(name, 'A colour of this project')}. "
-        f"In {other_mode} mode, `{value}`."
+        f"`{name}`: {uses.get(name, 'A colour of this project')}. In {other_mode} mode, `{value}`."
         for name, value in system.colors_in(other_mode).items()
     )
     fonts = (f"{name}: {for_markdown(font.family)}" for name, font in system.fonts.items())

@@ -28,7 +28,6 @@ _RENDERERS = {
     "tailwind": css.tailwind_css,
     "shadcn": css.shadcn_css,
     "dtcg": design_tokens,
-    "design-md": design_md,
     "preview": preview_page,
 }
 # Where an app often sits when it is not at the root.
@@ -43,9 +42,11 @@ class Plan(NamedTuple):
 
 def plan_files(root: str, system: DesignSystem, formats: Collection[str], out: str | None) -> Plan:
     """`out` is one folder for everything, instead of the places that the stack expects."""
-    stacks = catalog.TECH_STACKS.names.scan(system.stack)[0] or detect_stacks(root)
+    detected = detect_stacks(root)
+    stacks = catalog.TECH_STACKS.names.scan(system.stack)[0] or detected
     stacks = sorted(stacks, key=lambda each: -each["priority"])
-    wanted = _parse_formats(formats).union(*(stack["outputs"] for stack in stacks))
+    # A brief that says "react" does not deny the Tailwind that the project has installed.
+    wanted = _parse_formats(formats).union(*(stack["outputs"] for stack in (*stacks, *detected)))
     main_stack = stacks[0] if stacks else catalog.TECH_STACKS.get("html")
     app = _app_folder(root, main_stack)
     styles = posixpath.join(app, posixpath.dirname(main_stack["tokens_path"]))
@@ -112,6 +113,8 @@ def write_files(root: str, system: DesignSystem, plan: Plan) -> dict[str, str]:
     """Returns each format's outcome: created, updated, unchanged, or kept (the user's own file)."""
     locations = {kind: resolve_inside(root, path) for kind, path in plan.paths.items()}
     contents = {kind: render(system) for kind, render in _RENDERERS.items() if kind in plan.paths}
+    if "design-md" in plan.paths:
+        contents["design-md"] = design_md(system, with_shadcn="shadcn" in plan.paths)
     contents["manifest"] = _manifest_json(system, plan)
     return {kind: _write(locations[kind], checksum.insert(contents[kind])) for kind in plan.paths}
 

@@ -36,6 +36,9 @@ ROLE_USES = {
     "danger": "Errors and destructive actions",
 }
 _STATUS_HUES = {"success": 150, "warning": 72, "danger": 27}
+# How far each hue may turn, in degrees, and still read as green, amber or red.
+_MAX_STATUS_TURN = {"success": 16, "warning": 8, "danger": 7}
+_STATUS_CHROMA = (0.09, 0.18)
 # Foreground, background, and the minimum contrast for WCAG 2.2 level AA.
 CONTRAST_PAIRS = (
     *((text, behind, AA) for text in ("ink", "muted", "link") for behind in ("canvas", "surface")),
@@ -111,7 +114,6 @@ def with_all_roles(given: Mapping[str, str], limits: ColorLimits) -> Scheme:
     def text(color: str, at_least: float = minimum) -> str:
         return limits.adjust(color, backgrounds, at_least)
 
-    lightness = 0.76 if is_dark(canvas) else 0.52  # of the status colours
     derived = {
         "surface": surface,
         "muted": text(blend(ink, canvas, 0.34)),
@@ -121,10 +123,25 @@ def with_all_roles(given: Mapping[str, str], limits: ColorLimits) -> Scheme:
         "link": _link(primary, ink, backgrounds, limits),
         "accent": accent,
         "on-accent": text_on(accent, light_first, minimum),
-        **{name: text(from_oklch(lightness, 0.14, hue)) for name, hue in _STATUS_HUES.items()},
+        **{name: text(color) for name, color in _status_colors(canvas, primary, accent).items()},
     }
     scheme = derived | dict(given)
     return {name: scheme[name] for name in (*ROLE_USES, *given)}
+
+
+def _status_colors(canvas: str, primary: str, accent: str) -> Scheme:
+    """Each hue leans towards the palette's, and is about as vivid as the palette is."""
+    lead = oklch(accent if is_grey(primary) else primary)
+    lowest, highest = _STATUS_CHROMA
+    chroma = min(max(0.045 + 0.65 * lead.chroma, lowest), highest)
+    colors = {}
+    for name, hue in _STATUS_HUES.items():
+        limit = 0 if is_grey(primary) and is_grey(accent) else _MAX_STATUS_TURN[name]
+        turn = min(max(((lead.hue - hue + 180) % 360 - 180) / 2, -limit), limit)
+        # A dull red is brown, so errors keep more colour than the others.
+        own_chroma = chroma + 0.03 * (name == "danger")
+        colors[name] = from_oklch(0.76 if is_dark(canvas) else 0.52, own_chroma, hue + turn)
+    return colors
 
 
 def _link(primary: str, ink: str, backgrounds: tuple[str, str], limits: ColorLimits) -> str:
