@@ -12,13 +12,14 @@ from tests.support.systems import UNLIKE_BRIEFS, set_color, system_for
 from uxhooks import catalog
 from uxhooks.base.validation import validate
 from uxhooks.design import Brief, recommend
+from uxhooks.design.colors import ColorLimits
 from uxhooks.design.export import css
 from uxhooks.design.export.design_md import design_md
 from uxhooks.design.export.dtcg import design_tokens
-from uxhooks.design.export.preview import preview_page
+from uxhooks.design.export.preview.pages import preview_page
 from uxhooks.design.master.render import render_master
 from uxhooks.design.system.recommended import recommended_system
-from uxhooks.design.system.roles import CONTRAST_PAIRS
+from uxhooks.design.system.roles import CONTRAST_PAIRS, with_all_roles
 from uxhooks.project.system import MASTER_NAME
 
 each_brief = pytest.mark.parametrize("brief", UNLIKE_BRIEFS.values(), ids=list(UNLIKE_BRIEFS))
@@ -42,12 +43,10 @@ def actions(result):
     return {file["path"]: file["action"] for file in result["files"]}
 
 
-def test_every_catalogue_palette_meets_aa_and_tints_its_status_colours():
+def test_every_catalogue_palette_meets_aa_and_keeps_its_status_hues():
     base = recommend(Brief())
-    greens = set()
     for palette in catalog.PALETTES.entries:
         system = recommended_system(base | {"palette": palette}, "sample")
-        greens.add(system.colors["success"].light)
         for status, lowest, highest in (
             ("success", 130, 170),
             ("warning", 60, 85),
@@ -61,7 +60,15 @@ def test_every_catalogue_palette_meets_aa_and_tints_its_status_colours():
                     palette["id"],
                     text,
                 )
-    assert len(greens) > len(catalog.PALETTES.entries) / 2
+
+
+def test_status_colours_lean_towards_the_primary():
+    def green(primary):
+        given = {"canvas": "#ffffff", "ink": "#111111", "primary": primary}
+        return Color(with_all_roles(given, ColorLimits())["success"]).convert("oklch")
+
+    assert green("#c2410c")["h"] < 140 < 160 < green("#1d4ed8")["h"]
+    assert green("#8a7560")["c"] < green("#c2410c")["c"]
 
 
 @each_brief

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from uxhooks.base.errors import warn
+from uxhooks.base.errors import UsageError, warn
 from uxhooks.base.escape import for_terminal
 from uxhooks.base.files import resolve_inside
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
@@ -13,7 +13,7 @@ from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Scope
 from uxhooks.project import Project, find_project
 from uxhooks.project.system import MASTER_NAME
-from uxhooks.workflows.generating import generate_files
+from uxhooks.workflows.generating import choose_direction, generate_files
 
 Formats = Annotated[
     list[str] | None,
@@ -27,12 +27,24 @@ Out = Annotated[
 SavedFlag = Annotated[
     bool, typer.Option("--saved", help="Use MASTER.md even if a recommendation is newer.")
 ]
+Direction = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Switch to direction 1, 2 or 3 of the last recommendation."),
+]
+WebFontsFlag = Annotated[
+    bool,
+    typer.Option(
+        "--web-fonts", help="Let the preview load fonts that are not installed from Google Fonts."
+    ),
+]
 
 
 def generate(
     formats: Formats = None,
     out: Out = None,
     saved: SavedFlag = False,
+    direction: Direction = None,
+    web_fonts: WebFontsFlag = False,
     as_json: JsonFlag = False,
     no_log: NoLogFlag = False,
     scope: ScopeOption = Scope.BOTH,
@@ -45,7 +57,11 @@ def generate(
     project = find_project()
     folder = None if out is None else _from_root(project, out)
     ledger = open_ledger(project, scope, no_log)
-    result = generate_files(project, ledger, formats or (), folder, saved)
+    if direction is not None:
+        if saved:
+            raise UsageError("--direction and --saved name different systems", "Give one of them.")
+        choose_direction(project, ledger, direction)
+    result = generate_files(project, ledger, formats or (), folder, saved, web_fonts)
     if as_json:
         print_json(result)
         return
@@ -60,6 +76,8 @@ def generate(
     if result["source"] == MASTER_NAME:
         say("Next: commit these files. `uxhooks evolve PATH` moves existing code onto the tokens.")
     else:
+        if any(file["format"] == "directions" for file in result["files"]):
+            say("directions.html compares the best styles. `--direction N` switches to one.")
         say("Next: open the preview. If it is right, `uxhooks persist save` makes it the system.")
 
 

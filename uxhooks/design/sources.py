@@ -25,6 +25,11 @@ class Source(NamedTuple):
 
 
 def last_recommendation(project: Project) -> Source:
+    system = recommended_system(read_recommendation(project), project_name(project))
+    return Source(RECOMMENDATION_NAME, system, _changed_at(project, RECOMMENDATION_NAME))
+
+
+def read_recommendation(project: Project) -> Recommendation:
     """What `recommend` or `synthesize` last wrote."""
     recommendation = project.read_last("recommendation")
     if recommendation is None:
@@ -39,8 +44,7 @@ def last_recommendation(project: Project) -> Source:
         validate(recommendation, "recommendation", RECOMMENDATION_NAME)
     except UsageError as error:
         raise UsageError(error.cause, "Run `uxhooks recommend` again.") from error
-    system = recommended_system(cast(Recommendation, recommendation), project_name(project))
-    return Source(RECOMMENDATION_NAME, system, _changed_at(project, RECOMMENDATION_NAME))
+    return cast(Recommendation, recommendation)
 
 
 def saved_system(project: Project) -> Source:

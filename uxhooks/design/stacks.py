@@ -14,12 +14,12 @@ _DEPENDENCY_KEYS = ("dependencies", "devDependencies", "require", "require-dev")
 _TEXT_DEPENDENCY_FILES = ("requirements.txt", "pyproject.toml", "Pipfile", "Gemfile")
 # A name that starts a line or a quoted string, once comments are removed.
 _PACKAGE_NAME = re.compile(r"""(?:^\s*|["'])([A-Za-z][\w.-]*)(?=\s*(?:$|["'\[<>=~!;]))""", re.M)
-_APP_FOLDERS = ("", "frontend", "web", "client", "app", "site", "apps/web")
+APP_FOLDERS = ("", "frontend", "web", "client", "app", "site", "apps/web")
 
 
 def detect_stacks(root: str) -> list[TechStack]:
     """Every stack that the project shows signs of, the most specific first."""
-    folders = [os.path.join(root, name) for name in _APP_FOLDERS]
+    folders = [os.path.join(root, name) for name in APP_FOLDERS]
     packages = {name for folder in folders for name in _packages_in(folder)}
     found = [
         stack

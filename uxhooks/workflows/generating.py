@@ -4,15 +4,22 @@ import time
 from collections.abc import Collection, Iterator
 from typing import TypedDict
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.rows import as_row
+from uxhooks.design.brief import Brief, answers_in, brief_from
 from uxhooks.design.export.files import plan_files, write_files
-from uxhooks.design.sources import Source, newest_source, saved_system
+from uxhooks.design.export.preview.fonts import FontSources, not_installed, package_name
+from uxhooks.design.export.preview.pages import directions_page, preview_page
+from uxhooks.design.recommender import Recommendation, build_recommendation
+from uxhooks.design.sources import Source, newest_source, read_recommendation, saved_system
 from uxhooks.design.system.completion import complete
+from uxhooks.design.system.recommended import recommended_system
 from uxhooks.design.system.roles import measure_contrast
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, master_text
 from uxhooks.project.tokens import MODES, DesignSystem
+from uxhooks.workflows.recommending import recommend_for
 
 
 class Generated(TypedDict):
@@ -29,13 +36,18 @@ def generate_files(
     formats: Collection[str] = (),
     out: str | None = None,
     from_master: bool = False,
+    web_fonts: bool = False,
 ) -> Generated:
     """`out` is a folder, relative to the project's root."""
     started = time.perf_counter()
     source = saved_system(project) if from_master else newest_source(project)
     system = complete(source.system)
-    plan = plan_files(project.root, system, formats, out)
-    actions = write_files(project.root, system, plan)
+    fonts = FontSources(project.root, web_fonts)
+    pages = {"preview": preview_page(system, fonts)}
+    if source.path != MASTER_NAME and (directions := _directions(project, ledger, system, fonts)):
+        pages["directions"] = directions
+    plan = plan_files(project.root, system, formats, out, pages)
+    actions = write_files(project.root, system, plan, pages)
     kept = [
         f"{plan.paths[kind]} is yours or was edited, so it was left alone. "
         "Delete it to have it written, or choose a folder with --out."
@@ -45,7 +57,7 @@ def generate_files(
     generated = Generated(
         source=source.path,
         files=[{"format": k, "path": path, "action": actions[k]} for k, path in plan.paths.items()],
-        load=plan.load,
+        load=[*plan.load, *_font_step(system, fonts)],
         warnings=[*kept, *_warnings(project, source, system)],
         picks=system.picks,
     )
@@ -54,6 +66,41 @@ def generate_files(
     row["duration_ms"] = round((time.perf_counter() - started) * 1000)
     ledger.append_quietly({**row, **as_row(system.picks)})
     return generated
+
+
+def choose_direction(project: Project, ledger: Ledger, direction: int) -> None:
+    """Make another direction of the last recommendation the one that later steps use."""
+    last = read_recommendation(project)
+    if "mode" in last:
+        raise UsageError("a synthesis has no directions", "Run `uxhooks recommend` for three.")
+    recommend_for(project, _brief_of(last), ledger, direction)
+
+
+def _brief_of(recommendation: Recommendation) -> Brief:
+    return brief_from(answers_in(recommendation["brief"], "the recommendation"))
+
+
+def _directions(project: Project, ledger: Ledger, system: DesignSystem, fonts: FontSources) -> str:
+    """The page that compares them, unless there is only one. `system` is the current one."""
+    last = read_recommendation(project)
+    count, chosen = len(last.get("directions", ())), last.get("direction", 1)
+    if count < 2:
+        return ""
+    systems = [
+        system
+        if number == chosen
+        else recommended_system(
+            build_recommendation(_brief_of(last), ledger, number), system.project
+        )
+        for number in range(1, count + 1)
+    ]
+    return directions_page(systems, chosen, fonts)
+
+
+def _font_step(system: DesignSystem, fonts: FontSources) -> Iterator[str]:
+    if not fonts.may_link and (missing := not_installed(system, fonts.root)):
+        packages = " ".join(f"@fontsource/{package_name(family)}" for family in missing)
+        yield f"To preview them, generate again with --web-fonts, or after: npm install {packages}"
 
 
 def _warnings(project: Project, source: Source, system: DesignSystem) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import json
 import os
 import posixpath
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from uxhooks import catalog
@@ -15,7 +15,7 @@ from uxhooks.design import checksum
 from uxhooks.design.export import css
 from uxhooks.design.export.design_md import design_md
 from uxhooks.design.export.dtcg import design_tokens
-from uxhooks.design.export.preview import preview_page
+from uxhooks.design.export.preview.fonts import font_weights
 from uxhooks.design.stacks import detect_stacks
 from uxhooks.design.system.roles import ROLE_USES
 from uxhooks.project.tokens import DesignSystem, to_json
@@ -28,7 +28,6 @@ _RENDERERS = {
     "tailwind": css.tailwind_css,
     "shadcn": css.shadcn_css,
     "dtcg": design_tokens,
-    "preview": preview_page,
 }
 # Where an app often sits when it is not at the root.
 _APP_FOLDERS = ("", "src", "frontend", "web", "client", "apps/web", "apps/web/src")
@@ -40,8 +39,17 @@ class Plan(NamedTuple):
     load: list[str]  # instructions for loading the files
 
 
-def plan_files(root: str, system: DesignSystem, formats: Collection[str], out: str | None) -> Plan:
-    """`out` is one folder for everything, instead of the places that the stack expects."""
+def plan_files(
+    root: str,
+    system: DesignSystem,
+    formats: Collection[str],
+    out: str | None,
+    pages: Collection[str],
+) -> Plan:
+    """`out` is one folder for everything, instead of the places that the stack expects.
+
+    `pages` names the HTML pages, such as "preview".
+    """
     detected = detect_stacks(root)
     stacks = catalog.TECH_STACKS.names.scan(system.stack)[0] or detected
     stacks = sorted(stacks, key=lambda each: -each["priority"])
@@ -56,7 +64,7 @@ def plan_files(root: str, system: DesignSystem, formats: Collection[str], out: s
         "shadcn": (styles, "tokens.shadcn.css"),
         "dtcg": (_SYSTEM_FOLDER, "design.tokens.json"),
         "design-md": ("", "DESIGN.md"),
-        "preview": (_SYSTEM_FOLDER, "preview.html"),
+        **{page: (_SYSTEM_FOLDER, f"{page}.html") for page in pages},
         "manifest": (_SYSTEM_FOLDER, "manifest.json"),
     }
     paths = {
@@ -101,18 +109,18 @@ def _further_steps(system: DesignSystem, paths: dict[str, str]) -> list[str]:
     wanted = (("dir", "rtl", system.direction), ("data-theme", "dark", system.theme))
     if attributes := [f'{name}="{value}"' for name, value, given in wanted if value == given]:
         steps.append(f"Set {' and '.join(attributes)} on <html>.")
-    weights: dict[str, set[int]] = {}
-    for font in system.fonts.values():
-        if not font.family.startswith(("system-ui", "ui-", "-apple")):
-            weights.setdefault(font.family, set()).update(font.weights)
-    faces = (f"{name} ({', '.join(map(str, sorted(used)))})" for name, used in weights.items())
+    weights = font_weights(system)
+    faces = (f"{name} ({', '.join(map(str, used))})" for name, used in weights.items())
     return [*steps, f"Load the fonts: {', '.join(faces)}."] if weights else steps
 
 
-def write_files(root: str, system: DesignSystem, plan: Plan) -> dict[str, str]:
+def write_files(
+    root: str, system: DesignSystem, plan: Plan, pages: Mapping[str, str]
+) -> dict[str, str]:
     """Returns each format's outcome: created, updated, unchanged, or kept (the user's own file)."""
     locations = {kind: resolve_inside(root, path) for kind, path in plan.paths.items()}
     contents = {kind: render(system) for kind, render in _RENDERERS.items() if kind in plan.paths}
+    contents |= pages
     if "design-md" in plan.paths:
         contents["design-md"] = design_md(system, with_shadcn="shadcn" in plan.paths)
     contents["manifest"] = _manifest_json(system, plan)
@@ -124,7 +132,8 @@ def _manifest_json(system: DesignSystem, plan: Plan) -> str:
     content = {
         "notice": css.NOTICE,
         "format": 1,
-        "files": plan.paths,
+        # The directions are no part of the system, and a clone cannot write them again.
+        "files": {kind: path for kind, path in plan.paths.items() if kind != "directions"},
         "variables": css.color_variables(system, "light") | css.scale_variables(system),
         "dark_variables": css.color_variables(system, "dark"),
         "color_uses": {f"--color-{name}": use for name, use in ROLE_USES.items()},

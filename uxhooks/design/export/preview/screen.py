@@ -1,0 +1,116 @@
+"""Chooses a sample screen's kind, its blocks and its words, from the data in data/preview/."""
+
+import tomllib
+from functools import cache
+from typing import Any, NamedTuple
+
+from uxhooks import catalog
+from uxhooks.base.resources import resource_path
+from uxhooks.catalog.entries import LandingPattern
+from uxhooks.design.export.preview.layout import Layout, layout_of
+from uxhooks.project.tokens import DesignSystem
+
+Sample = dict[str, Any]
+
+_MAX_EXTRA_BLOCKS = 2
+# Each project type's screen, and the blocks that it shows or stands in for. Others get "landing".
+_SCREENS = {
+    "ecommerce": ("shop", "cards product facts form gallery"),
+    "dashboard": ("dashboard", "chart table form slots"),
+    "admin": ("dashboard", "chart table form slots"),
+    "web-app": ("dashboard", "chart table form slots"),
+    "blog": ("article", "story cards signup steps faq"),
+    "docs": ("docs", "story code steps facts faq"),
+    "form-service": ("form", "form steps facts prices"),
+    "mobile-app": ("mobile", "cards prices schedule table chart slots product player"),
+    "community": ("community", "faq schedule"),
+}
+# What a project type shows when the brief names no industry that the catalogue knows.
+_DEFAULT_INDUSTRIES = {"ecommerce": "ecommerce", "blog": "news", "form-service": "government"}
+# A page needs only one of each group.
+_ALTERNATIVES = ({"cards", "gallery"}, {"prices", "plans"}, {"form", "slots", "give"})
+_ENDINGS = ("form", "slots", "visit", "signup", "closing")
+
+
+class Section(NamedTuple):
+    block: str  # a macro in templates/preview/blocks.html
+    name: str  # of the landing pattern's section, or of the picked component
+    purpose: str
+
+
+class Screen(NamedTuple):
+    kind: str  # a template in templates/preview/screens/
+    ui_type: str
+    layout: Layout
+    sample: Sample
+    sections: list[Section]
+
+
+@cache
+def preview_data(name: str) -> dict[str, Any]:
+    with open(resource_path("data", "preview", f"{name}.toml"), "rb") as file:
+        return tomllib.load(file)
+
+
+def screen_for(system: DesignSystem, language: str) -> Screen:
+    ui_type = system.picks.get("ui_type", "")
+    sample = _sample(system.picks.get("industry", ""), ui_type, language)
+    kind, shown = _SCREENS.get(ui_type, ("landing", ""))
+    sections = []
+    if kind == "landing":
+        patterns = catalog.LANDING_PATTERNS.by_id
+        default = "selected-work" if ui_type == "portfolio" else sample["pattern"]
+        sections = _pattern_sections(patterns.get(system.landing_pattern) or patterns[default])
+    extra = _component_sections(system, {*shown.split(), *(each.block for each in sections)})
+    sections += extra
+    if extra and len(sections) > len(extra) and sections[-len(extra) - 1].block in _ENDINGS:
+        sections.append(sections.pop(-len(extra) - 1))  # the page still ends on its request
+    return Screen(kind, ui_type, layout_of(system), sample, sections)
+
+
+def _pattern_sections(pattern: LandingPattern) -> list[Section]:
+    blocks = preview_data("blocks")["patterns"][pattern["id"]].split()
+    pairs = zip(blocks, pattern["sections"], strict=True)
+    return [Section(block, section["name"], section["purpose"]) for block, section in pairs]
+
+
+def _component_sections(system: DesignSystem, shown: set[str]) -> list[Section]:
+    """Blocks for the first picked components that the screen does not show already."""
+    block_of = {
+        catalog.COMPONENTS.by_id[component]["name"]: block
+        for block, components in preview_data("blocks")["components"].items()
+        for component in components
+    }
+    sections = []
+    for name, summary in system.components:
+        shown = shown.union(*(group for group in _ALTERNATIVES if group & shown))
+        if (block := block_of.get(name)) and block not in shown:
+            shown.add(block)
+            sections.append(Section(block, name, summary))
+    return sorted(sections[:_MAX_EXTRA_BLOCKS], key=lambda each: each.block in _ENDINGS)
+
+
+def _sample(industry_id: str, ui_type: str, language: str) -> Sample:
+    samples, words = preview_data("samples"), preview_data("words")
+    industries = catalog.INDUSTRIES.by_id
+    fallback = "portfolio" if ui_type == "portfolio" else _DEFAULT_INDUSTRIES.get(ui_type, "saas")
+    industry = industries.get(industry_id) or industries[fallback]
+    trade: Sample = next((t for t in samples["trades"] if industry["id"] in t["industries"]), {})
+    sector_name = trade.get("like", industry["sector"])
+    sector = samples["sectors"][sector_name]
+    sample: Sample = {"picture": "", "rows": [], "lang": "en", **words["en"], **sector, **trade}
+    sample["resource"] = sample["records"].lower().replace(" ", "-")
+    sample["opening_lang"] = "en"
+    translation = words.get(language, {})
+    if "sectors" in translation:
+        headline, *names = translation["sectors"][sector_name]
+        items = [[name, "", *item[2:]] for name, item in zip(names, sector["items"], strict=True)]
+        sample |= {"headline": headline, "items": items, "rows": [], "lang": language}
+        sample["picture"] = sector.get("picture", "")
+    if translation:
+        sample |= translation | {"opening_lang": language}
+    sample["rows"] = sample["rows"] or [
+        [name, price or "–"] for name, _, price, _ in (sample["items"] * 2)[:6]
+    ]
+    sample["offers"] = sample.pop("items")  # in a template, `.items` is the dictionary's method
+    return sample
