@@ -7,6 +7,7 @@ is called in process, after the Git command that would have run it.
 import os
 import random
 import shutil
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,6 +68,7 @@ class History:
         self.author = self.random.choice(AUTHORS)
         self.tips = {"main": self.read_tip()}
         self.truth = {self.head: Truth(None)}
+        self.was_undone = False  # Whether the last step was
         self.written = []  # Each setting that was changed: (file, content, author, branch)
 
     @property
@@ -81,7 +83,8 @@ class History:
         for role in ("AUTHOR", "COMMITTER"):
             variables[f"GIT_{role}_NAME"] = self.author
             variables[f"GIT_{role}_EMAIL"] = f"{self.author}@example.com"
-            variables[f"GIT_{role}_DATE"] = f"{self.clock} +0000"
+            if args[0] != "reset":  # Its reflog entry is compared with the times of files.
+                variables[f"GIT_{role}_DATE"] = f"{self.clock} +0000"
         env = {**os.environ, "GIT_EDITOR": ":", **variables}
         status, _, errors = run(["git", "-C", str(self.path), *args], env)
         assert may_fail or status == 0, (errors, self.log)
@@ -197,6 +200,8 @@ class History:
     def recommit(self):
         olds, seen = self.own(self.branch)[-self.random.randint(1, 3) :], self.is_seen()
         parent = self.truth[olds[0]].parent
+        if self.was_undone:
+            time.sleep(1.05)  # The reflog counts in seconds, and a person is no quicker.
         self.git("reset", "-q", "--soft", parent)
         if not self.git("commit", "-qm", self.subject(), may_fail=True):
             self.git("reset", "-q", "--soft", olds[-1])
@@ -273,7 +278,9 @@ class History:
             actions += [self.rebase] * (self.branch in self.topics())
             actions += [self.cherry_pick] * bool(self.pickable())
             actions += [self.squash_merge] * 3 * bool(self.topics())
+            done = len(self.log)
             self.random.choice(actions)()
+            self.was_undone = len(self.log) == done
         return self
 
     def check(self):

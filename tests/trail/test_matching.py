@@ -3,6 +3,8 @@
 Each kind of evidence in docs/trail.md is tried beside the nearest case that must stay pending.
 """
 
+import time
+
 import pytest
 
 from tests.trail.workspace import NO_HOOKS, lines
@@ -281,6 +283,16 @@ def test_commits_that_are_reset_one_by_one_keep_their_whys(work):
         work.git("reset", "--soft", "HEAD~")
     work.commit("Together")
     assert whys(work) == [["why a", "why b"]]
+
+
+def test_a_recommit_keeps_its_why_after_a_stash_rewrote_its_file(work):
+    explained(work, "a", {"a.txt": "x\n"})
+    work.write("a.txt", "an experiment\n")
+    work.git("stash")
+    time.sleep(1.05)  # the reflog counts in seconds
+    work.git("reset", "--soft", "main")
+    work.commit("Again")
+    assert whys(work) == [["why a"]]
 
 
 def test_a_recommit_need_not_have_lines_that_were_added_and_then_removed(work):

@@ -252,6 +252,17 @@ def test_gc_keeps_a_bare_stub_that_a_squash_is_matched_through(work):
     assert work.whys() == {"Together": ["why a"]}
 
 
+def test_gc_keeps_a_bare_stub_between_a_why_and_a_tagged_recommit(work):
+    work.change("a", "why a")
+    for subject in ("Again", "Once more"):
+        work.git("reset", "--soft", "main")
+        work.commit(subject)
+    work.git("tag", "v1"), work.git("reset", "--hard", "main")
+    work.ux("gc", "--apply")
+    work.git("reset", "--hard", "v1")
+    assert work.whys() == {"Once more": ["why a"]}
+
+
 def test_no_acknowledged_row_is_lost_to_kills_or_gc(work):
     def start(number):
         command = [sys.executable, "-c", WRITER, f"w{number}", "200000" if number < 4 else "10"]

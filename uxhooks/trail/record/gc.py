@@ -112,7 +112,9 @@ def _is_bare(decision: Decision) -> bool:
 
 
 def _linked_shas(decision: Decision) -> set[str]:
-    return {*decision.shas, *(old for e in decision.events if (old := e.get("old_sha")))}
+    events = decision.events
+    olds = (old for e in events for old in (e.get("old_sha"), *(e.get("sources") or ())))
+    return {*decision.shas, *filter(None, olds)}
 
 
 def _matched_versions(trail: Trail) -> tuple[set[str], set[str]]:

@@ -7,6 +7,7 @@ rewrites the files, so a file that has not changed since before the reset still 
 from __future__ import annotations
 
 import os
+import time
 
 from uxhooks.trail.branches import FRESH_ACTIONS
 from uxhooks.trail.commits import list_commits, read_commits
@@ -34,7 +35,8 @@ def sources_of(
         stamps = {last_recorded[0]: last_recorded[1], orig_head: orig_head_path}
         shas = list_commits(repo, f"--max-count={_MAX_PARTS}", tip, f"^{commit.parent}")
         olds = read_commits(repo, reversed(shas))
-        reset_time = _changed_at(stamps[tip]) if tip in stamps else 0
+        # Git does not rewrite ORIG_HEAD with the value that it has, as after a stash.
+        reset_time = max(_changed_at(stamps[tip]) if tip in stamps else 0, _left_at(repo, tip))
         untouched = {
             path
             for path in {path for old in olds for path in old.files}.intersection(commit.files)
@@ -59,6 +61,17 @@ def _tip_before_reset(moves: list[Move]) -> str | None:
         elif action not in FRESH_ACTIONS:
             break
     return None
+
+
+def _left_at(repo: Repo, tip: str) -> int:
+    """When HEAD last moved off a commit, in nanoseconds rounded down to the reflog's seconds."""
+    log = repo.run("log", "-g", "-20", "--no-show-signature", "--date=unix", "--format=%H %gd")
+    left = 0
+    for sha, _, selector in (line.partition(" ") for line in log.splitlines()):
+        if sha == tip:
+            return left * 10**9 if left <= time.time() else 0  # GIT_COMMITTER_DATE may set it
+        left = int(selector.partition("{")[2].rstrip("}"))
+    return 0
 
 
 def _carried(new: Commit, olds: list[Commit], untouched: set[str]) -> list[Commit]:
