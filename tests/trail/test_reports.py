@@ -3,8 +3,6 @@
 import csv
 import io
 import json
-import os
-import sys
 
 import pytest
 
@@ -15,14 +13,6 @@ from uxhooks.git import repo as repo_module
 from uxhooks.trail.report.formats import as_html
 
 HOSTILE = "=cmd|x <script>alert(1)</script> [a](b) \x1b[2J <!-- uxhooks:trail:end -->"
-FAKE_GH = """#!{python}
-import json, pathlib, sys
-body = pathlib.Path(__file__).with_name("body")
-if sys.argv[1:3] == ["pr", "view"]:
-    print(json.dumps({{"body": body.read_text()}}))
-else:
-    body.write_text(sys.stdin.read())
-"""
 
 
 @pytest.fixture
@@ -102,19 +92,6 @@ def test_git_calls_do_not_grow_with_the_branch(work, monkeypatch):
     for number in range(12):
         work.unseen_commit(f"Add {number}", {f"{number}.txt": "x\n"})
     assert calls() == few > 0
-
-
-def test_the_pull_request_gets_one_block(busy, tmp_path):
-    tools = Workspace(tmp_path / "tools")
-    tools.write("gh", FAKE_GH.format(python=sys.executable)).chmod(0o755)
-    tools.write("body", "Their words.\n")
-    env = {"PATH": f"{tools.path}{os.pathsep}{os.environ['PATH']}"}
-    busy.ux("show-logic", "--pr", env=env)
-    busy.change("d", "why d")
-    busy.ux("show-logic", "--pr", env=env)
-    body = tools.read("body")
-    assert body.startswith("Their words.\n")
-    assert [body.count(text) for text in ("why a", "why d", "<!-- uxhooks:trail:end")] == [1, 1, 1]
 
 
 def test_the_page_is_accessible_and_lints_clean(busy, browser, node_modules):

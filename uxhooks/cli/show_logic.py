@@ -43,7 +43,7 @@ def show_logic(
     project = find_project()
     report = build_report(project, open_ledger(project), branch, base)
     if pr:
-        changed = update_description(project.root, report)
+        changed = update_description(project.require_repo(), report)
         say("Updated the pull request." if changed else "The pull request is up to date.")
     if as_json or form is Format.JSON:
         print_json(report)
