@@ -10,6 +10,7 @@ from tests.support.rule_reference import PAGE, render
 from uxhooks.base.validation import validate
 from uxhooks.cli.app import build_app
 from uxhooks.cli.lint_run import plain_request
+from uxhooks.lint.formats import sarif
 
 NAME = "src/a b,c.html"
 BINARY = b"\0\1\2" * 100
@@ -56,6 +57,28 @@ def test_sarif_meets_its_schema(site, node_modules):
         "artifactLocation": {"uri": "src/a%20b%2Cc.html"},
         "region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 39},
     }
+
+
+def test_sarif_has_the_line_hash_that_github_tracks(repo):
+    # The expected values are from the tests of github/codeql-action.
+    assert sarif.line_hashes(b" a\r\nb\r  \t\tc\n d") == [
+        *("271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1", "a23a3dc5e078b07b:1")
+    ]
+    assert sarif.line_hashes(b"Lorem ipsum dolor sit amet.\n" * 10)[5] == "a7f2ff13bc495cf2:6"
+    page = repo.write("src/a b.html", '<p>Rye</p>\n<img src="a.png" width="4" height="3">\n')
+    log = json.loads(repo.ux("lint", "--format", "sarif", status=1, cwd="src").stdout)
+    (result,) = log["runs"][0]["results"]
+    expected = sarif.line_hashes(page.read_bytes())[1]
+    assert result["partialFingerprints"]["primaryLocationLineHash"] == expected
+
+
+def test_sarif_keeps_the_most_severe_results_that_github_accepts():
+    place = {"physicalLocation": sarif.artifact("a.html")}
+    results = [{"level": level, "locations": [place]} for level in ["note"] * 25_001 + ["error"]]
+    (run,) = sarif.log([], results, {"toolExecutionNotifications": []}, 0, ".")["runs"]
+    assert (len(run["results"]), run["results"][0]["level"]) == (25_000, "error")
+    (note,) = run["invocations"][0]["toolExecutionNotifications"]
+    assert "2 least severe" in note["message"]["text"]
 
 
 def test_related_locations_show_in_text_json_and_sarif(repo):

@@ -19,6 +19,7 @@ def to_sarif(report: AuditReport) -> sarif.Json:
         [_result(each, rule_ids.index(each.rule.id)) for each in report.new_findings],
         {"executionSuccessful": not report.failed, "toolExecutionNotifications": notes},
         report.score if report.urls else None,
+        report.root,
     )
 
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
+from collections import Counter
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
-from urllib.parse import quote
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, unquote
 
 from uxhooks import __version__
 
@@ -16,8 +19,10 @@ if TYPE_CHECKING:
 
 _LEVELS = {"low": "note", "medium": "warning", "high": "error", "critical": "error"}
 _MAX_DESCRIPTION = 1024
+_MAX_RESULTS = 25_000  # GitHub rejects a run with more
+_HASHED_UNITS = 100
 
-Json = dict[str, object]
+Json = dict[str, Any]
 
 
 def to_sarif(report: Report) -> Json:
@@ -32,10 +37,21 @@ def to_sarif(report: Report) -> Json:
         [result(finding, rule_ids.index(finding.rule_id)) for finding in findings],
         invocation,
         report.score if report.files_scanned else None,
+        report.root,
     )
 
 
-def log(rules: list[Rule], results: list[Json], invocation: Json, score: int | None) -> Json:
+def log(
+    rules: list[Rule], results: list[Json], invocation: Json, score: int | None, root: str
+) -> Json:
+    if (excess := len(results) - _MAX_RESULTS) > 0:
+        levels = ("error", "warning", "note")
+        results = sorted(results, key=lambda each: levels.index(each["level"]))[:_MAX_RESULTS]
+        text = f"The {excess:,} least severe results are left out, to keep to GitHub's limit."
+        invocation["toolExecutionNotifications"].append(
+            {"level": "warning", "message": {"text": text}}
+        )
+    _add_line_hashes(results, root)
     driver = {"name": "uxhooks", "version": __version__, "rules": list(map(_rule, rules))}
     run = {
         "tool": {"driver": driver},
@@ -49,6 +65,41 @@ def log(rules: list[Rule], results: list[Json], invocation: Json, score: int | N
         "version": "2.1.0",
         "runs": [run],
     }
+
+
+def _add_line_hashes(results: list[Json], root: str) -> None:
+    """GitHub tracks an alert by this fingerprint alone, and its upload API computes none."""
+
+    @cache
+    def hashes_of(uri: str) -> list[str]:
+        try:
+            return line_hashes(Path(root, unquote(uri, errors="surrogateescape")).read_bytes())
+        except OSError:
+            return []
+
+    for each in results:
+        place = each["locations"][0]["physicalLocation"]
+        if line := place.get("region", {}).get("startLine"):
+            for value in hashes_of(place["artifactLocation"]["uri"])[line - 1 : line]:
+                each["partialFingerprints"]["primaryLocationLineHash"] = value
+
+
+def line_hashes(content: bytes) -> list[str]:
+    """GitHub's hash of each line. Its upload action warns about any other value.
+
+    It is a base-37 polynomial of the next 100 UTF-16 units, leaving out spaces and tabs.
+    """
+    text = re.sub(r"[ \t]", "", re.sub(r"\r\n?", "\n", content.decode(errors="replace")))
+    units = memoryview((text + "\uffff" + "\0" * _HASHED_UNITS).encode("utf-16")).cast("H")[1:]
+    starts = [0, *(index + 1 for index, unit in enumerate(units) if unit == ord("\n"))]
+    hashes, seen = [], Counter[int]()
+    for start in starts:
+        value = 0
+        for unit in units[start : start + _HASHED_UNITS]:
+            value = (value * 37 + unit) % 2**64
+        seen[value] += 1
+        hashes.append(f"{value:x}:{seen[value]}")
+    return hashes
 
 
 def _rule(rule: Rule) -> Json:
