@@ -34,12 +34,15 @@ framework_lints() {
     ' .pre-commit-config.yaml 2>/dev/null
 }
 
-# Python need not start for each step of a rebase, nor when pre-commit or prek, which run this
-# file as pre-commit.legacy, are about to lint anyway.
+# Python need not start for each step of a rebase, nor when pre-commit or prek lint anyway. They
+# run this file as pre-commit.legacy, or prek has just run from Git's config.
 case $hook:$1:$0 in
 post-commit:* | post-rewrite:amend:*)
     [ -d "${GIT_DIR:-.git}/rebase-merge" ] || [ -d "${GIT_DIR:-.git}/rebase-apply" ] ;;
 pre-commit:*.legacy) framework_lints ;;
+pre-commit:*/hooks/pre-commit | pre-commit:*/overlay/pre-commit)
+    [ -f .pre-commit-config.yaml ] && framework_lints &&
+        git hook list pre-commit 2>/dev/null | grep -q ^prek ;;
 *) false ;;
 esac && run_uxhooks() { :; }
 

@@ -1,6 +1,11 @@
+import json
+
 import pytest
 
+from tests.support.sandbox import Sandbox
 from tests.support.wiring import (
+    CLEAN,
+    SLOP,
     add_remote,
     assert_gates_and_records,
     assert_gates_push,
@@ -64,11 +69,27 @@ def test_husky(repo, node_modules, husky_first):
 
     assert_gates_and_records(repo)
     assert_gates_push(repo)
-    assert repo.read(".git/log") == "ran\n"
+    assert repo.read(".git/log") == "ran\n" * 2
     assert repo.read(".git/pushed").split()[:2] == ["HEAD", repo.git("rev-parse", "HEAD")]
     assert repo.git("config", "core.hooksPath") == ".husky/_"
     assert str(repo.path.parent) not in repo.read(".husky/pre-commit")
     assert_uninstall_restores(repo, before)
+
+
+@pytest.mark.parametrize("ending", ["", "exit 0", "exec true"])
+def test_husky_lints_what_the_formatter_staged(repo, node_modules, ending):
+    repo.write(".git/formatted", SLOP)
+    repo.write(".husky/pre-commit", f"cp .git/formatted page.html\ngit add page.html\n{ending}\n")
+    repo.run("node", node_modules / "husky/bin.js")
+    init(repo)
+    repo.stage({"page.html": CLEAN})
+    assert "image-name" in repo.run("git", "commit", "-m", "Add a page", status=1).stderr
+
+    repo.write(".git/formatted", CLEAN)
+    repo.commit("Add a page", {"page.html": SLOP})
+    (repo.path / ".git/formatted").unlink()
+    repo.commit("Their first line fails", status=1)
+    assert len(lint_rows(repo)) == 2
 
 
 def test_husky_without_its_generated_folder_and_then_with_it(repo, node_modules):
@@ -123,6 +144,34 @@ def test_lefthook(repo, lefthook_first):
     assert len(lint_rows(repo)) == 2
     assert_uninstall_restores(repo, before)
     assert not list(repo.path.glob(".git/hooks/*.old"))
+
+
+def test_lefthook_hooks_that_come_through_extends(repo):
+    repo.write("lefthook.yml", "extends:\n  - ci/*.yml\n")
+    repo.write("ci/base.yml", "extends: [ci/more/hooks.yml]\n")
+    repo.write("ci/more/hooks.yml", LEFTHOOK)
+    init(repo)
+    repo.run("lefthook", "install")
+    assert_gates_and_records(repo)
+    assert_gates_push(repo)
+    assert "ran" in repo.read(".git/log")
+
+
+def test_the_lefthook_job_needs_no_double_quotes_which_break_it_on_windows(make_repo):
+    repo = make_repo("a [b] c")
+    shim = '"$(git rev-parse --git-common-dir)/uxhooks/shims/pre-commit"'
+    released = {"run": f'shim={shim}; [ ! -f "$shim" ] || sh "$shim"'}
+    config = {"pre-commit": {"commands": {"uxhooks": released}}, "pre-push": {"jobs": []}}
+    repo.write("lefthook.json", json.dumps(config))
+    init(repo)
+    hooks = json.loads(repo.read("lefthook.json")).values()
+    assert ['"' in hook["commands"]["uxhooks"]["run"] for hook in hooks] == [False, False]
+
+    # In a linked worktree, Git gives the shims' folder as a full path.
+    repo.commit("Start", {"lefthook.json": repo.read("lefthook.json")})
+    repo.run("lefthook", "install")
+    repo.git("worktree", "add", "../linked")
+    assert_gates_and_records(Sandbox(repo.path.parent / "linked"))
 
 
 @pytest.mark.parametrize("framework", ["pre-commit", "prek"])

@@ -192,6 +192,8 @@ class Editor:
             if not os.path.isdir(os.path.join(self._root, folder))
         ]
         file.save()
+        if file.before is None and file.text.startswith("#!"):
+            os.chmod(file.path, 0o755)
         if file.after is None:
             self._remove_empty_folders(file.name)
         if file.after is None or file.name in self._reverted:

@@ -1,4 +1,4 @@
-"""The reversible edits: a marked block of text, or one key or list item in JSON, TOML or YAML.
+"""The reversible edits: a file, a marked block, or one key or list item in JSON, TOML or YAML.
 
 An edited JSON, TOML or YAML file is parsed again, to check that nothing else changed.
 """
@@ -15,6 +15,7 @@ from uxhooks.install.edits import jsonc, toml, yaml
 from uxhooks.install.edits.syntax import KeyPath, Syntax, UneditableError
 
 _BLOCK_NAME = "instructions"
+_SIGNATURE = "Written by `uxhooks install`"
 _SHELL_BLOCK = re.compile(r"^# uxhooks:start\n.*?^# uxhooks:end\n", re.DOTALL | re.MULTILINE)
 # husky 8 and older run the whole script again from the line that sources their helper.
 _SHELL_PREAMBLE = re.compile(r"(?:#!.*\n)?(?:(?:.*\n)*?\. .*husky\.sh.*\n)?")
@@ -84,20 +85,39 @@ class ShellBlock:
 
 
 @dataclass(frozen=True)
+class OwnFile:
+    """A whole file of ours, known by its first comment."""
+
+    path: str
+    body: str
+
+    def apply(self, text: str) -> str:
+        if text and _SIGNATURE not in text:
+            raise NameTakenError("you have one of your own")
+        return self.body
+
+    def revert(self, text: str) -> str:
+        return "" if _SIGNATURE in text else text
+
+
+@dataclass(frozen=True)
 class Setting:
-    """A key that is ours. A value that the user has put there stays."""
+    """A key that is ours. The user's own value stays; an `outdated` one of ours is replaced."""
 
     path: str
     keys: KeyPath
     value: object
+    outdated: object = None
 
     def apply(self, text: str) -> str:
-        if value_at(self.path, text, self.keys) is not None:
+        present = value_at(self.path, text, self.keys)
+        if present is not None and present != self.outdated:
             return text
-        return _put(self.path, text, self.keys, self.value)
+        return _put(self.path, self.revert(text), self.keys, self.value)
 
     def revert(self, text: str) -> str:
-        if value_at(self.path, text, self.keys) != self.value:
+        present = value_at(self.path, text, self.keys)
+        if present is None or present not in (self.value, self.outdated):
             return text
         return _delete(self.path, text, self.keys)
 

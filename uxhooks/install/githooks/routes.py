@@ -9,6 +9,7 @@ from uxhooks.install.githooks import managers, native, overlay
 from uxhooks.install.githooks.scripts import (
     HOOKS,
     calls_uxhooks,
+    config_hook_owners,
     owner_of,
     private_path,
     read_script,
@@ -37,13 +38,16 @@ def trace_routes(repo: Repo) -> dict[str, Route | None]:
 
 def _trace(repo: Repo, folder: str, hook: str) -> Route | None:
     path = os.path.join(folder, hook)
-    # From Git 2.54, prek registers its hooks in the config instead of as files.
-    configured = repo.try_run("config", "--get-regexp", r"^hook\..*\.event$", f"^{hook}$") or ""
     owner = owner_of(path) if os.access(path, os.X_OK) else None
+    configured = config_hook_owners(repo, hook)
+    if "prek" in configured and _framework_runs(repo, hook):
+        return Route(f"prek hook {_FRAMEWORK_IDS[hook]}", path if owner == "uxhooks" else None)
     if owner == "uxhooks":
         return Route(_describe_shim(repo, folder, hook), path)
-    if owner in ("pre-commit", "prek") or re.search(r"prek|pre-commit\S*\.event", configured):
-        return _through_framework(repo, path, owner or "prek")
+    if "uxhooks" in configured:
+        return Route("your own hook in Git's config", None)
+    if owner in ("pre-commit", "prek"):
+        return _through_framework(repo, path, owner)
     if owner == "lefthook":
         config = managers.lefthook_config(repo)
         return _through_file(repo, config, hook, "lefthook job") if config else None
@@ -64,14 +68,14 @@ def _describe_shim(repo: Repo, folder: str, hook: str) -> str:
 def _through_framework(repo: Repo, path: str, framework: str) -> Route | None:
     hook, legacy = os.path.basename(path), f"{path}.legacy"
     shim = legacy if owner_of(legacy) == "uxhooks" and os.access(legacy, os.X_OK) else None
-    config = read_script(os.path.join(repo.root, managers.PRE_COMMIT_CONFIG))
-    if _framework_runs(config, hook):
+    if _framework_runs(repo, hook):
         return Route(f"{framework} hook {_FRAMEWORK_IDS[hook]}", shim)
     return Route(f"native shim, run by {framework}", shim) if shim else None
 
 
-def _framework_runs(config: str, hook: str) -> bool:
+def _framework_runs(repo: Repo, hook: str) -> bool:
     """Whether the config has our hook, and does not keep it for other stages, such as `manual`."""
+    config = read_script(os.path.join(repo.root, managers.PRE_COMMIT_CONFIG))
     entry = re.search(rf"(?m)^[^#\n]*{_FRAMEWORK_IDS[hook]}.*(?:\n(?!.*(?:id|repo):).*)*", config)
     stages = entry and re.search(r"stages:[^:]*", entry[0])
     return bool(entry) and (not stages or hook.removeprefix("pre-") in stages[0])

@@ -76,6 +76,18 @@ def calls_uxhooks(path: str) -> bool:
     return os.access(path, os.X_OK) and bool(re.search(call, read_script(path)))
 
 
+def config_hook_owners(repo: Repo, hook: str) -> set[Owner]:
+    """Whose hooks Git runs from its config, before the hook file. Git before 2.54 has none."""
+    owners: set[Owner] = set()
+    for name in (repo.try_run("hook", "list", hook) or "").splitlines():
+        command = repo.try_run("config", f"hook.{name}.command") or ""
+        if f"uxhooks-hook {hook}" in command:
+            owners.add("uxhooks")
+        elif "hook-impl" in command:
+            owners.add("prek")
+    return owners
+
+
 def recorded_interpreter(path: str) -> str:
     lines = read_script(path).splitlines()
     value = next((line for line in lines if line.startswith("python=")), "python=")

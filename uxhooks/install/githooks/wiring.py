@@ -8,12 +8,12 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.files import write_atomic
 from uxhooks.git import Repo
 from uxhooks.install.edits.editor import Change, Editor
-from uxhooks.install.edits.operations import Edit, value_at
-from uxhooks.install.edits.syntax import UneditableError
+from uxhooks.install.edits.operations import Edit
 from uxhooks.install.githooks import managers, native, overlay
 from uxhooks.install.githooks.scripts import (
     HOOKS,
     calls_uxhooks,
+    config_hook_owners,
     owner_of,
     private_path,
     shim,
@@ -38,7 +38,7 @@ def wire(repo: Repo, editor: Editor, manager: Manager) -> list[Change]:
             "Unset core.hooksPath, or run `uxhooks init` without --manager.",
         )
     husky = managers.husky_folder(repo, hooks_path) if manager is Manager.AUTO else None
-    lefthook_jobs = {} if hooks_path or manager is Manager.NATIVE else _lefthook_jobs(repo, editor)
+    lefthook_jobs = {} if hooks_path or manager is Manager.NATIVE else _lefthook_jobs(repo)
     edits = list(lefthook_jobs.values())
     if husky:
         edits += [managers.husky_edit(husky, hook) for hook in HOOKS]
@@ -48,8 +48,6 @@ def wire(repo: Repo, editor: Editor, manager: Manager) -> list[Change]:
 
     for hook in HOOKS:
         write_script(private_path(repo, "shims", hook), shim(hook))
-    if husky:
-        _make_new_scripts_executable(repo, husky, changes)
 
     # An overlay stays once it is there, since another worktree may depend on it.
     has_overlay = os.path.isdir(overlay.folder_of(repo))
@@ -83,16 +81,16 @@ def unwire(repo: Repo, editor: Editor) -> tuple[bool, list[Change]]:
     return was_wired, changes
 
 
-def _lefthook_jobs(repo: Repo, editor: Editor) -> dict[str, Edit]:
+def _lefthook_jobs(repo: Repo) -> dict[str, Edit]:
     """lefthook takes over each hook that its config names, so there we must be one of its jobs."""
     config = managers.lefthook_config(repo)
     if config is None:
         return {}
-    try:
-        named = [hook for hook in HOOKS if value_at(config, editor.text_of(config), (hook,))]
-    except UneditableError as error:
-        raise UsageError(f"{config}: {error}", "Correct it, then try again.") from error
-    return {hook: managers.lefthook_edit(config, hook) for hook in named}
+    # A remote config can't be read here, but shows in the hooks that lefthook has installed.
+    folder = native.hooks_folder(repo)
+    taken = {hook for hook in HOOKS if owner_of(os.path.join(folder, hook)) == "lefthook"}
+    taken |= managers.lefthook_hooks(repo)
+    return {hook: managers.lefthook_edit(config, hook) for hook in HOOKS if hook in taken}
 
 
 def _save_all_or_nothing(editor: Editor, edits: list[Edit]) -> list[Change]:
@@ -104,21 +102,16 @@ def _save_all_or_nothing(editor: Editor, edits: list[Edit]) -> list[Change]:
     return changes
 
 
-def _make_new_scripts_executable(repo: Repo, husky: str, changes: list[Change]) -> None:
-    """husky 8 has Git run its scripts directly."""
-    for change in changes:
-        if change.action == "created" and os.path.dirname(change.path) == husky:
-            os.chmod(os.path.join(repo.root, change.path), 0o755)
-
-
 def _install_native(repo: Repo, manager: Manager, left_to_lefthook: list[str]) -> None:
     folder = native.hooks_folder(repo)
     has_framework = owner_of(os.path.join(folder, "pre-commit")) in ("pre-commit", "prek")
+    has_framework |= "prek" in config_hook_owners(repo, "pre-commit")
     if manager is Manager.PRE_COMMIT and not has_framework:
         managers.run_pre_commit(repo, "install")
         write_atomic(private_path(repo, "shims", _FRAMEWORK_MARK), "")
     for hook in HOOKS:
-        if hook in left_to_lefthook and owner_of(os.path.join(folder, hook)) == "lefthook":
+        is_job = hook in left_to_lefthook and owner_of(os.path.join(folder, hook)) == "lefthook"
+        if is_job or "uxhooks" in config_hook_owners(repo, hook):
             native.remove(repo, hook)
         elif not calls_uxhooks(os.path.join(folder, hook)):
             native.install(repo, hook)
