@@ -4,10 +4,9 @@ import re
 import sys
 
 import pytest
-import typer.main
 
 from tests.support.sandbox import CHECKOUT
-from uxhooks.cli.app import COMMANDS, build_app
+from uxhooks.cli.app import COMMANDS, build_command
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 # These need other people's repositories or programs, or would run the tests again.
@@ -66,7 +65,7 @@ def test_the_python_examples_run(clone):
 
 @each_page(PAGES)
 def test_every_named_command_and_flag_exists(page):
-    root = typer.main.get_command(build_app(list(COMMANDS)))
+    root = build_command(list(COMMANDS))
     code = [
         *blocks(page, "(?:sh|yaml)"),
         *re.findall(r"`(uxhooks [^`\n]+)`", page.read_text("utf-8")),

@@ -52,3 +52,23 @@ def test_a_closed_pipe_is_not_a_refusal(repo, args):
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_the_shell_completes_commands_and_flags(repo):
+    def completed(line):
+        script = f"""
+            source <(_UXHOOKS_COMPLETE=source_bash uxhooks)
+            COMP_WORDS=({line}) COMP_CWORD={line.count(" ")}
+            _uxhooks_completion uxhooks && echo "${{COMPREPLY[@]}}"
+        """
+        return repo.run("bash", "-c", script).stdout.split()
+
+    assert completed("uxhooks sho") == ["show-logic"]
+    assert completed("uxhooks enrich --conf") == ["--confidence"]
+    assert "--install-completion" in repo.ux("--help").stdout
+
+
+def test_help_shows_no_python_types_for_options(repo):
+    options = repo.ux("enrich", "--help", env={"NO_COLOR": "1"}).stdout.partition("Options:")[2]
+    assert "--why TEXT" in options
+    assert "<" not in options

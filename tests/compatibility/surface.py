@@ -16,13 +16,12 @@ from io import StringIO
 from typing import Literal, get_args, get_origin, get_type_hints
 from unittest.mock import patch
 
-import typer
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 from ruamel.yaml import YAML
 
 from uxhooks import cli
-from uxhooks.cli.app import COMMANDS, build_app
+from uxhooks.cli.app import COMMANDS, build_command
 from uxhooks.decisions import query, record, stats
 from uxhooks.design import Brief, recommend
 from uxhooks.hook import main
@@ -64,7 +63,7 @@ def json_keys(value, path=""):
 
 
 def commands():
-    return dict(_commands_under("uxhooks", typer.main.get_command(build_app(list(COMMANDS)))))
+    return dict(_commands_under("uxhooks", build_command(list(COMMANDS))))
 
 
 def _commands_under(name, command):
@@ -77,7 +76,7 @@ def _commands_under(name, command):
         kind = "flag" if is_option and each.is_flag else "value"
         offers += (f"{label} {kind}" for label in labels)
         offers += [f"{labels[0]} repeated"] if each.multiple or each.nargs < 0 else []
-        offers += (f"{labels[0]} = {choice}" for choice in _choices(hints[each.name]))
+        offers += (f"{labels[0]} = {choice}" for choice in _choices(hints.get(each.name)))
         requires += labels[:1] if each.required else []
     yield name, subject(offers, requires)
     for child, subcommand in getattr(command, "commands", {}).items():

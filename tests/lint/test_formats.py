@@ -8,7 +8,7 @@ from jsonschema.validators import validator_for
 from tests.support.lint import project_rule
 from tests.support.rule_reference import PAGE, render
 from uxhooks.base.validation import validate
-from uxhooks.cli.app import build_app
+from uxhooks.cli.app import build_command
 from uxhooks.cli.lint_run import plain_request
 from uxhooks.lint.formats import sarif
 
@@ -154,7 +154,7 @@ def test_the_rule_reference_is_current():
 def test_the_plain_reading_of_a_command_line_equals_typers(line, monkeypatch):
     requests = []
     monkeypatch.setattr("uxhooks.cli.lint.run_lint", lambda *request: requests.append(request) or 0)
-    build_app(["lint"])(["lint", *line.split()], standalone_mode=False)
+    build_command(["lint"])(["lint", *line.split()], standalone_mode=False)
     ((by_typer, typer_paths),) = requests
     options, paths = plain_request(line.split())
     assert (vars(options), paths) == (vars(by_typer), typer_paths)

@@ -1,6 +1,7 @@
 """The table of commands. Only the module of the command that runs is imported."""
 
 from importlib import import_module
+from typing import Any
 
 import typer
 
@@ -54,6 +55,7 @@ PANELS = {
     },
 }
 COMMANDS = {name: (panel, at) for panel, names in PANELS.items() for name, at in names.items()}
+_VALUE_NAMES = {"str": "TEXT", "path": "PATH", "file": "FILE", "directory": "FOLDER"}
 
 
 def run(argv: list[str]) -> int:
@@ -64,9 +66,9 @@ def run(argv: list[str]) -> int:
     if name and name not in COMMANDS:
         remedy = did_you_mean(name, COMMANDS) or "See `uxhooks --help`."
         raise UsageError(f"unknown command '{name}'", remedy)
-    app = build_app([name] if name else list(COMMANDS))
+    root = build_command([name] if name else list(COMMANDS))
     try:
-        status = app(argv or ["--help"], prog_name="uxhooks", standalone_mode=False)
+        status = root(argv or ["--help"], prog_name="uxhooks", standalone_mode=False)
     except SystemExit as system_exit:
         # On a closed pipe typer and rich both exit 1, which would look like a failed check.
         if isinstance(system_exit.__context__, BrokenPipeError):
@@ -76,15 +78,13 @@ def run(argv: list[str]) -> int:
         return EXIT_INTERRUPTED
     except typer.TyperException as error:
         help_command = f"uxhooks {name} --help" if name else "uxhooks --help"
-        cause = error.format_message().replace("Value error, ", "")  # added by pydantic
-        raise UsageError(cause, f"See `{help_command}`.") from error
+        raise UsageError(error.format_message(), f"See `{help_command}`.") from error
     return status if isinstance(status, int) else 0
 
 
-def build_app(names: list[str]) -> typer.Typer:
+def build_command(names: list[str]) -> Any:
     app = typer.Typer(
-        add_completion=False,
-        pretty_exceptions_enable=False,
+        add_completion=len(names) > 1,
         rich_markup_mode=None if wants_plain_text() else "markdown",
         context_settings={"help_option_names": ["-h", "--help"]},
         callback=_overview,
@@ -97,7 +97,22 @@ def build_app(names: list[str]) -> typer.Typer:
             app.add_typer(command, name=name, rich_help_panel=panel)
         else:
             app.command(name, rich_help_panel=panel)(command)
-    return app
+    root = typer.main.get_command(app)
+    _name_values(root)
+    return root
+
+
+def _name_values(command: Any) -> None:
+    """Show values in the help as PATHS... or TEXT, where typer would give their Python types."""
+    for param in command.params:
+        if param.param_type_name == "argument":
+            name = param.metavar or param.name.upper()
+            param.metavar = name if param.nargs == 1 else f"{name.removesuffix('...')}..."
+        elif not (param.metavar or param.is_flag):
+            choices = ", ".join(getattr(param.type, "choices", ()))
+            param.metavar = choices or _VALUE_NAMES.get(param.type.name, "N")
+    for subcommand in getattr(command, "commands", {}).values():
+        _name_values(subcommand)
 
 
 def version(as_json: JsonFlag = False) -> None:

@@ -21,7 +21,7 @@ _SUMMARY_KEYS = ("summary", "character", "principle", "use_when", "why", "name")
 
 def catalog(
     name: Annotated[str | None, typer.Argument(help="A manifest, such as palettes.")] = None,
-    entry_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="One entry.")] = None,
+    entry_id: Annotated[str | None, typer.Argument(metavar="ID", help="One entry.")] = None,
     search: Annotated[str | None, typer.Option(help="Only entries with these words.")] = None,
     as_json: JsonFlag = False,
 ) -> None:

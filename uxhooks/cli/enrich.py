@@ -32,13 +32,13 @@ from uxhooks.trail.record.enrichment import Notes
 from uxhooks.workflows import explaining
 from uxhooks.workflows.interview import Interview, describe_source
 
-TargetArgument = Annotated[str, typer.Argument(metavar="[REV|ID]", help="A commit or a row.")]
+TargetArgument = Annotated[str, typer.Argument(metavar="REV|ID", help="A commit or a row.")]
 
 
 def enrich(
     target: Annotated[
         str | None,
-        typer.Argument(metavar="[REV|ID]", help="A commit, a range or a row; HEAD by default."),
+        typer.Argument(metavar="REV|ID", help="A commit, a range or a row; HEAD by default."),
     ] = None,
     why: WhyOption = None,
     confidence: ConfidenceOption = None,

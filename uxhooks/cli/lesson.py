@@ -20,7 +20,7 @@ from uxhooks.workflows import lessons, promotion
 app = typer.Typer(help="Gather lessons, and promote the ones that earn it.")
 
 LessonId = Annotated[str, typer.Argument(metavar="ID", help="A lesson's id or title.")]
-OptionalId = Annotated[str | None, typer.Argument(metavar="[ID]", help="Only this lesson.")]
+OptionalId = Annotated[str | None, typer.Argument(metavar="ID", help="Only this lesson.")]
 Reason = Annotated[str, typer.Option(help="Why.")]
 Changelog = Annotated[str | None, typer.Option(help="The related changelog entry.")]
 _SCOPE_HELP = f"Where it applies: {', '.join(SCOPES)}. Also takes the ledger scope."

@@ -22,7 +22,7 @@ Force = Annotated[bool, typer.Option("--force", help="Replace edits. A copy is k
 Package = Annotated[
     str | None,
     typer.Argument(
-        metavar="[PATH]", help="With --from-code, the one package to adopt.", show_default=False
+        metavar="PATH", help="With --from-code, the one package to adopt.", show_default=False
     ),
 ]
 

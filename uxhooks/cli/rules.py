@@ -18,7 +18,7 @@ _TEXT_WIDTH = 88
 
 def rules(
     rule_id: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="A rule to explain.", show_default=False)
+        str | None, typer.Argument(metavar="ID", help="A rule to explain.", show_default=False)
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:

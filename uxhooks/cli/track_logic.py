@@ -61,7 +61,7 @@ def track_logic(
 
 
 def toggle_track_logic(
-    state: Annotated[str | None, typer.Argument(metavar="[on|off]", help="Bare, it flips.")] = None,
+    state: Annotated[str | None, typer.Argument(metavar="on|off", help="Bare, it flips.")] = None,
     branch: Annotated[
         str | None, typer.Argument(help="A name or a glob; the current branch by default.")
     ] = None,
