@@ -7,7 +7,7 @@ import pytest
 from uxhooks.base.validation import validate
 from uxhooks.lint.diagnostic import Edit, FileResult, Fix, Location
 from uxhooks.lint.engine.locate import locate
-from uxhooks.lint.fixes import apply_fixes
+from uxhooks.lint.fixes.edits import Patch
 from uxhooks.lint.model import SourceFile, Span
 from uxhooks.lint.rule import Hit, ProposedFix
 from uxhooks.lint.rulebook import Rule
@@ -18,6 +18,12 @@ TEXTS = {"a": "0123456789", "b": "abc\r\n"}
 def fix(*edits):
     made = (Edit(Location(file, start, end, 1, 1, 1, 1), new) for file, start, end, new in edits)
     return Fix("Change it", "safe", tuple(made))
+
+
+def apply_fixes(texts, fixes):
+    patch = Patch(texts)
+    count = sum(map(patch.add, fixes))
+    return patch.applied(), count
 
 
 def test_one_fix_edits_several_files_with_their_own_line_ends():

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uxhooks.lint.diagnostic import Fix
-from uxhooks.lint.fixes import chosen_fixes, fix_text
+from uxhooks.lint.fixes import fix_text
 from uxhooks.lint.session import Session
 from uxhooks.project import Project
 
@@ -46,7 +46,7 @@ def findings(source, name="page.html", rule=None, files=None):
             f.column,
             f.message,
             source[f.start : f.end],
-            next(iter(chosen_fixes([f])), None),
+            next((fix for fix in f.fixes if fix.safety == "safe"), None),
             f.severity,
         )
         for f in result.findings
@@ -66,7 +66,7 @@ def fired(source, name="page.html", files=None):
 
 def fixed(source, name="page.html", files=None):
     with _checker(name, {**(files or {}), name: source}) as check:
-        return fix_text(source, check)[0]
+        return fix_text(name, source, check)
 
 
 def project_rule(rule_id, match, **fields):

@@ -49,6 +49,12 @@ def lint(
     fix: Annotated[
         bool, typer.Option("--fix", help="Apply the fixes that keep the meaning.")
     ] = False,
+    unsafe_fixes: Annotated[
+        bool, typer.Option("--unsafe-fixes", help="Let --fix or --diff change the look too.")
+    ] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Print the fixes as a diff, and write nothing.")
+    ] = False,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Lint every file afresh.")] = False,
     as_json: JsonFlag = False,
     no_log: NoLogFlag = False,
@@ -61,6 +67,8 @@ def lint(
         staged=staged,
         since=since,
         fix=fix,
+        unsafe_fixes=unsafe_fixes,
+        diff=diff,
         use_cache=not no_cache,
         output_format=Format.JSON if as_json else output_format,
         statistics=statistics,

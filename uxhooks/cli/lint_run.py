@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
-from uxhooks.cli.output import print_json, say
+from uxhooks.cli.output import console, print_diff, print_json, say
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.lint.formats.text import render_statistics, render_text, wants_color
 from uxhooks.lint.options import CLI_FLAGS, LintOptions, parse_args
@@ -45,6 +45,8 @@ def run_lint(options: LintOptions, paths: list[str]) -> int:
     linting.record_run(project, report, Ledger(project, Scope(options.scope), options.log), started)
     if options.statistics:
         _print_statistics(report, options.output_format)
+    elif report.diff is not None and options.output_format == "text":
+        _print_diff(report.diff, options)
     else:
         _print(report, options.output_format)
     if report.fixed and report.mode == "staged":
@@ -68,6 +70,19 @@ def _print_statistics(report: Report, output_format: str) -> None:
         print_json(report.to_json() | {"statistics": [row._asdict() for row in rule_costs(report)]})
     else:
         print(render_statistics(report))
+
+
+def _print_diff(diff: str, options: LintOptions) -> None:
+    """A pipe gets the exact patch. A terminal gets it coloured, and with controls escaped."""
+    if sys.stdout.isatty():
+        print_diff(console(), diff.replace("\r\n", "\n").expandtabs(4).split("\n"))
+    else:
+        sys.stdout.buffer.write(diff.encode())
+        sys.stdout.flush()
+    if diff:
+        say("Nothing was written. Use --fix in place of --diff to make these changes.")
+    else:
+        say("Nothing to fix." if options.unsafe_fixes else "Nothing to fix without --unsafe-fixes.")
 
 
 def _print(report: Report, output_format: str) -> None:

@@ -15,11 +15,23 @@ if TYPE_CHECKING:
 __all__ = ["lint"]
 
 
-def lint(paths: _Path | Iterable[_Path] = ".", threshold: str | None = None) -> Report:
-    """Lint files and folders, and log nothing. The threshold defaults to the config's, "high"."""
+def lint(
+    paths: _Path | Iterable[_Path] = ".",
+    threshold: str | None = None,
+    *,
+    fix: bool = False,
+    unsafe_fixes: bool = False,
+    diff: bool = False,
+) -> Report:
+    """Lint files and folders, and log nothing. The threshold defaults to the config's, "high".
+
+    `fix` rewrites the files, `diff` fills the report's `diff` instead, and `unsafe_fixes` lets
+    either change the look.
+    """
     from uxhooks.lint.options import LintOptions
     from uxhooks.lint.scan import lint_paths
     from uxhooks.project import find_project
 
     given = [paths] if isinstance(paths, (str, os.PathLike)) else paths
-    return lint_paths(find_project(), [os.fspath(path) for path in given], LintOptions(threshold))
+    options = LintOptions(threshold, fix=fix, unsafe_fixes=unsafe_fixes, diff=diff)
+    return lint_paths(find_project(), [os.fspath(path) for path in given], options)

@@ -34,7 +34,7 @@ class ResultCache:
     """Each file's latest results, with all that decides whether they still apply.
 
     An entry is `[key, rules, reads, result]`: the key of the settings and theme, the rules that ran
-    (None for all), and what the check read from its snapshot. Without a store, nothing is kept.
+    (None for all), and what the check read from its snapshot. Without a store, none is saved.
     """
 
     def __init__(self, store: Project | None, root: str) -> None:
@@ -58,11 +58,10 @@ class ResultCache:
         return None
 
     def add(self, key: str, only: set[str] | None, reads: Answers, result: FileResult) -> None:
-        if self._store:
-            entries = self._shard(result.path).setdefault(result.path, [])
-            entries.insert(0, [key, None if only is None else sorted(only), reads, result])
-            del entries[_VERSIONS_PER_FILE:]
-            self._added.add(result.path)
+        entries = self._shard(result.path).setdefault(result.path, [])
+        entries.insert(0, [key, None if only is None else sorted(only), reads, result])
+        del entries[_VERSIONS_PER_FILE:]
+        self._added.add(result.path)
 
     def save(self) -> None:
         """Write the shards that changed, without the files that are gone."""

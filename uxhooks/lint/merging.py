@@ -28,7 +28,7 @@ def own_findings(result: FileResult) -> FileResult:
 
 
 def found_elsewhere(result: FileResult, settings: Settings) -> list[Finding]:
-    """Its findings in other files, under the settings of those files. None can be fixed."""
+    """Its findings in other files, under the settings of those files."""
     findings = []
     for finding in result.findings:
         path = finding.file
@@ -37,7 +37,7 @@ def found_elsewhere(result: FileResult, settings: Settings) -> list[Finding]:
         is_spared = is_vendored_kit(path) and finding.rule_id != _THEME_RULE
         rule = settings.for_path(path).rulebook.for_path(path).get(finding.rule_id)
         if rule and not is_spared and not globs.matches(path, settings.config.exclude or ()):
-            findings.append(finding._replace(severity=rule.severity, fixes=()))
+            findings.append(finding._replace(severity=rule.severity))
     return findings
 
 
@@ -79,6 +79,8 @@ def _united(findings: list[Finding]) -> tuple[Finding, ...]:
         related = {each.location: each for finding in group[::-1] for each in finding.related}
         order = dict.fromkeys(each.location for finding in group for each in finding.related)
         united[fingerprint] = group[0]._replace(
-            fingerprint=fingerprint, related=tuple(map(related.__getitem__, order))
+            fingerprint=fingerprint,
+            related=tuple(map(related.__getitem__, order)),
+            fixes=next((finding.fixes for finding in group if finding.fixes), ()),
         )
     return tuple(sorted(united.values(), key=place))

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
 HOOK_FLAGS = ("--threshold", "--min-score", "--scope", "--no-log")
-_CLI_SWITCHES = ("--staged", "--json", "--statistics", "--fix", "--no-cache")
+_FIX_SWITCHES = ("--fix", "--unsafe-fixes", "--diff")
+_CLI_SWITCHES = ("--staged", "--json", "--statistics", *_FIX_SWITCHES, "--no-cache")
 CLI_FLAGS = (*HOOK_FLAGS, "--since", "--format", *_CLI_SWITCHES)
 _SWITCHES = ("--no-log", *_CLI_SWITCHES)
 _CHOICES = {
@@ -34,6 +35,8 @@ class LintOptions:
         staged: bool = False,
         since: str | None = None,
         fix: bool = False,
+        unsafe_fixes: bool = False,
+        diff: bool = False,
         use_cache: bool = True,
         output_format: str = "text",
         statistics: bool = False,
@@ -44,11 +47,21 @@ class LintOptions:
             raise UsageError("--staged and --since cannot be combined", "Choose one.")
         if statistics and output_format not in ("text", "json"):
             raise UsageError(f"--statistics has no {output_format} form", "Use text or json.")
+        if unsafe_fixes and not (fix or diff):
+            raise UsageError(
+                "--unsafe-fixes does nothing alone",
+                "Add --diff to see them, or --fix to make them.",
+            )
+        if diff and (statistics or output_format not in ("text", "json")):
+            other = "--statistics" if statistics else f"--format {output_format}"
+            raise UsageError(f"--diff and {other} cannot be combined", "Choose one.")
         self.threshold = threshold
         self.min_score = min_score
         self.staged = staged
         self.since = since
-        self.fix = fix
+        self.fix = fix and not diff
+        self.unsafe_fixes = unsafe_fixes
+        self.diff = diff
         self.use_cache = use_cache
         self.output_format = output_format
         self.statistics = statistics
@@ -82,6 +95,8 @@ def parse_args(args: Iterable[str], flags: Sequence[str]) -> tuple[LintOptions, 
         staged="--staged" in given,
         since=given.get("--since"),
         fix="--fix" in given,
+        unsafe_fixes="--unsafe-fixes" in given,
+        diff="--diff" in given,
         use_cache="--no-cache" not in given,
         output_format="json" if "--json" in given else output_format,
         statistics="--statistics" in given,

@@ -56,6 +56,7 @@ class Report:
         self.min_score = config.min_score if options.min_score is None else options.min_score
         self.new_waivers = new_waivers
         self.fixed = fixed
+        self.diff: str | None = None  # what the fixes would change, when that was asked for
         self.files_scanned = sum(result.scanned for result in results)
         # A change without UI files is clean. A run that looked for some and read none is not.
         self.read_nothing = not self.files_scanned and (bool(results) or mode == "paths")
@@ -118,6 +119,8 @@ class Report:
             "unread": self.unread,
             "warnings": [f"No UI file was read in {self.root}"] if self.read_nothing else [],
             "findings": [finding.to_json() for finding in self.findings],
+            **({"fixed": self.fixed} if self.fixed else {}),
+            **({} if self.diff is None else {"diff": self.diff}),
         }
 
 

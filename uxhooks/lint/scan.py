@@ -7,19 +7,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import decode, is_within, resolve_inside, write_atomic
+from uxhooks.base.files import is_within, resolve_inside
 from uxhooks.lint.merging import merge_results
 from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.report import Report
 from uxhooks.lint.selection import files_under, is_unread_ui, relative_name
 from uxhooks.lint.session import Session
-from uxhooks.lint.snapshot import UnreadableError
 from uxhooks.project import Project, find_project
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from uxhooks.lint.diagnostic import FileResult
     from uxhooks.lint.engine.runner import Progress
 
 
@@ -51,36 +49,20 @@ def scan(session: Session, locations: Iterable[str], options: LintOptions = DEFA
             named.add(path)
     check = partial(session.check, tree, sorted(named | found), named=named, settings=settings)
     results = check()
-    fixed = fix_files(session, results) if options.fix else 0
-    return Report(
-        settings,
-        "paths",
-        merge_results(check() if fixed else results, settings),
-        options,
-        fixed=fixed,
-        unread=unread,
-    )
+    report = Report(settings, "paths", merge_results(results, settings), options, unread=unread)
+    if fix_as_asked(session, report, options):
+        results = merge_results(check(), settings)
+        return Report(settings, "paths", results, options, fixed=report.fixed, unread=unread)
+    return report
 
 
-def fix_files(session: Session, results: Iterable[FileResult]) -> int:
-    """Rewrite the work-tree files that have a fixable new finding. Returns the number of fixes."""
-    from uxhooks.lint.fixes import fix_text
+def fix_as_asked(session: Session, report: Report, options: LintOptions) -> bool:
+    """Fix the report's files, or add their diff to it. Returns whether any was written."""
+    if options.fix or options.diff:
+        from uxhooks.lint.fixes.work_tree import fix_files
 
-    total = 0
-    for result in results:
-        if not any(finding.fixable and finding.new for finding in result.findings):
-            continue
-        location = resolve_inside(session.project.root, result.path)
-        try:
-            saved = decode(session.work_tree.read(result.path))
-        except (UnreadableError, ValueError):  # deleted since, or damaged UTF-16
-            continue
-        text, count = fix_text(saved.text, partial(session.check_text, result.path))
-        if count and os.path.exists(location):  # a sparse checkout may leave it out
-            write_atomic(location, saved.encode(text))
-            session.invalidate([result.path])
-            total += count
-    return total
+        report.fixed, report.diff = fix_files(session, report.results, options)
+    return bool(report.fixed)
 
 
 def locate_paths(paths: Sequence[str]) -> list[str]:

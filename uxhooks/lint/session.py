@@ -47,7 +47,7 @@ class Session:
         cache_project: Project | None = None,
         autosave: bool = True,
     ) -> None:
-        self._autosave = autosave
+        self.autosave = autosave
         self.project = project
         self.work_tree = WorkTree(project)
         self._progress = progress
@@ -120,7 +120,7 @@ class Session:
             results[result.path] = result, reads
             if not result.problems and result.path not in generated:
                 self._results.add(key, only, reads, result)
-        if self._autosave:
+        if self.autosave:
             self.save()
         return [results[path] for path in paths]
 

@@ -36,6 +36,9 @@ def ux_lint(
     staged: Annotated[
         bool, Field(description="Judge the staged change, as the hook will.")
     ] = False,
+    fix: Annotated[bool, Field(description="Rewrite the files with the safe fixes.")] = False,
+    unsafe_fixes: Annotated[bool, Field(description="Let fix or diff change the look.")] = False,
+    diff: Annotated[bool, Field(description="Return the fixes as a diff; write nothing.")] = False,
 ) -> Result:
     """Find unfinished work, the generic generated look and accessibility faults in UI code.
 
@@ -47,8 +50,12 @@ def ux_lint(
         raise UsageError("both paths and source were given", "Give one of them.")
     if source is not None and (staged or since is not None):
         raise UsageError("source has no history to compare with", "Leave out since and staged.")
+    if source is not None and (fix or diff):
+        raise UsageError("source is no file to fix", "Apply the edits in each finding's `fixes`.")
     started, project = time.monotonic(), find_project()
-    options = LintOptions(threshold, staged=staged, since=since)
+    options = LintOptions(
+        threshold, staged=staged, since=since, fix=fix, unsafe_fixes=unsafe_fixes, diff=diff
+    )
     if source is None:
         for path in as_list(paths):
             resolve_inside(project.root, path)

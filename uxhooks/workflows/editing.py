@@ -177,7 +177,7 @@ class OpenFile:
     def fixed_text(self) -> str:
         """The text after every safe fix."""
         is_fixable = any(finding.fixable for finding in self.findings())
-        return fix_text(self.text, self._check_text)[0] if is_fixable else self.text
+        return fix_text(self.path, self.text, self._check_text) if is_fixable else self.text
 
     def waiver(self, fingerprint: str) -> WaiverDraft | None:
         found = (each for each in self.findings() if each.fingerprint == fingerprint)

@@ -1,7 +1,5 @@
 """Evolves files towards the design system, and writes them back only when asked."""
 
-import difflib
-import re
 import time
 from collections.abc import Sequence
 from typing import TypedDict
@@ -11,6 +9,7 @@ from uxhooks.base.escape import printable
 from uxhooks.base.files import read_decoded, resolve_inside, write_atomic
 from uxhooks.decisions import Ledger
 from uxhooks.lint.diagnostic import FileResult
+from uxhooks.lint.fixes.edits import unified_diff
 from uxhooks.lint.fixes.evolve import evolve
 from uxhooks.lint.options import DEFAULTS
 from uxhooks.lint.report import Report, score_columns
@@ -62,7 +61,7 @@ def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: 
         changed=changed,
         written=write and bool(changed),
         diff=printable(
-            "".join(_diff(path, texts[path], evolution.texts[path]) for path in changed)
+            "".join(unified_diff(path, texts[path], evolution.texts[path]) for path in changed)
         ),
         remaining=report["findings"],
         skipped=report["skipped"],
@@ -77,11 +76,3 @@ def _first_scan(session: Session, paths: Sequence[str]) -> tuple[list[str], list
     if not scanned:
         raise UsageError("found no UI file to evolve", "Name markup, styles or components.")
     return scanned, [result for result in results if not result.scanned]
-
-
-def _diff(path: str, before: str, after: str) -> str:
-    old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (before, after))
-    lines = difflib.unified_diff(old, new, f"a/{path}", f"b/{path}")
-    return "".join(
-        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
-    )

@@ -15,7 +15,7 @@ from uxhooks.lint.merging import merge_results
 from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import Report, commit_columns, count_by_rule, score_columns
-from uxhooks.lint.scan import fix_files, lint_paths, locate_paths
+from uxhooks.lint.scan import fix_as_asked, lint_paths, locate_paths
 from uxhooks.lint.selection import is_scanned, is_unread_ui, relative_name
 from uxhooks.lint.session import Session
 from uxhooks.lint.snapshot import GitTree
@@ -99,8 +99,8 @@ def lint_staged(
     change = check_change(session, index, parents)
     remember(project, parents[0], commit_columns(change.results, change.new_waivers))
     report = _report(change, "staged", options, only, parents[0])
-    if options.fix:  # fixes go to the work tree, so the verdict stands until the user stages them
-        report.fixed = fix_files(session, report.results)
+    # Fixes go to the work tree, so the verdict stands until the user stages them.
+    fix_as_asked(session, report, options)
     return report
 
 
@@ -119,7 +119,8 @@ def lint_since(
     snapshot = GitTree(project, commit) if commit else session.work_tree
     changed = changes.between(repo, start, commit) if commit else changes.in_work_tree(repo, start)
     report = _report(check_change(session, snapshot, [changed]), "since", options, only, changed)
-    if options.fix and (fixed := fix_files(session, report.results)):
+    if fix_as_asked(session, report, options):
+        fixed = report.fixed
         report = _report(
             check_change(session, snapshot, [changed]), "since", options, only, changed
         )

@@ -96,7 +96,7 @@ class Attribution:
             message = _naming(hit, element, f"{uses[0].name}> in <{call.name}")
         if uses and uses[0].end:
             related = [(uses[0].opening, f"<{call.name}> renders it here"), *related]
-        return [Hit(call, message, related=related)]
+        return [_here(Hit(call, message, *hit.fixes), related)]
 
     def _at_definition(self, rule: Rule, hit: Hit, element: Element, call: Element) -> list[Hit]:
         """The hit in the used component. One that lies deeper is for that component to report.

@@ -1,10 +1,10 @@
-"""`evolve`: rounds of the rules' fixes, unsafe ones included, until the score levels off."""
+"""`evolve`: rounds of safe fixes and snaps to the design system, until the score levels off."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from uxhooks.lint.diagnostic import FileResult
+from uxhooks.lint.diagnostic import FileResult, Finding, Fix
 from uxhooks.lint.fixes import fix_text
 from uxhooks.lint.score import score
 
@@ -44,17 +44,11 @@ def reason_to_stop(scores: list[int]) -> str | None:
 
 
 def _improve(text: str, before: FileResult, check: Check) -> tuple[str, FileResult]:
-    """Falls back to the safe fixes if the unsafe ones add a fault, such as too little contrast."""
-    if not any(finding.fixes for finding in before.findings):
+    if not any(_is_wanted(finding, fix) for finding in before.findings for fix in finding.fixes):
         return text, before
-    check_text = partial(check, before.path)
-    fixed, _ = fix_text(text, check_text, unsafe=True)
-    after = check_text(fixed)
-    if _faults(after) > _faults(before):
-        fixed, _ = fix_text(text, check_text)
-        after = check_text(fixed)
-    return fixed, after
+    fixed = fix_text(before.path, text, partial(check, before.path), _is_wanted)
+    return fixed, check(before.path, fixed)
 
 
-def _faults(result: FileResult) -> int:
-    return sum(finding.kind != "system" and not finding.fixable for finding in result.findings)
+def _is_wanted(finding: Finding, fix: Fix) -> bool:
+    return fix.safety == "safe" or finding.kind == "system"

@@ -135,7 +135,8 @@ class _Printer:
         indent = _width(for_terminal(excerpt[: finding.mark_start]))
         length = _width(for_terminal(excerpt[finding.mark_start : finding.mark_end]))
         mark = self._paint("^" * max(length, 1), SEVERITY_STYLES[finding.severity])
-        label = "fix (--fix does it)" if finding.fixable else "fix"
+        flags = "--fix" if finding.fixable else "--fix --unsafe-fixes"
+        label = f"fix ({flags} does it)" if finding.fixes else "fix"
         see = self._paint(f" {margin} = see:", DIM)
         notes = [f"{see} {note}\n" for note in self._related(finding)]
         return (
