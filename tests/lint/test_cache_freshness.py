@@ -23,6 +23,12 @@ def layout(body):
 
 NAMELESS = "export const Button = (props) => <button {...props} />"
 NAMED = "export const Button = (props) => <button aria-label='Go' {...props} />"
+
+
+def panel(lines, control):
+    return f"export const Panel = (p) => <div>{'<p>Tide</p>' * lines}{control}</div>"
+
+
 # The versions that each file may have. None deletes it.
 VERSIONS = {
     "tsconfig.json": [alias("ui"), alias("other"), '{"extends": "./base.json"}', None],
@@ -32,6 +38,15 @@ VERSIONS = {
     "ui/button.ts": [None, "export { Button } from '../other/button'"],
     "ui/index.ts": ["export * from './button'", "export * from '../other/button'", None],
     "other/button.tsx": [NAMED, NAMELESS, None],
+    "ui/panel.tsx": [
+        panel(lines, control)
+        for lines in (1, 12, 13, 40)
+        for control in ("<button title={p.hint} />", "<button>Go</button>")
+    ],
+    "app/report.tsx": [
+        f"import {{ Panel }} from '../ui/panel'\nexport default () => <Panel {props} />"
+        for props in ("rows={rows}", "size='wide'")
+    ],
     "copy.ts": ["export const A = 'Lorem ipsum dolor sit amet'", "export const A = 'Tides'", None],
     "components/base/Action.vue": [
         "<template><button><slot /></button></template>",
@@ -65,12 +80,12 @@ def test_cached_results_equal_fresh_ones_after_random_edits(tmp_path, seed):
         file.unlink(missing_ok=True) if text is None else file.write_text(text)
 
     def results(session):
-        return session.check(session.work_tree, ["app/page.tsx", "home.vue"])
+        return session.check(session.work_tree, ["app/page.tsx", "app/report.tsx", "home.vue"])
 
     for path, versions in VERSIONS.items():
         save(path, versions[0])
     long_lived, outcomes = Session(project), set()
-    for _ in range(50):
+    for _ in range(60):
         path = chance.choice([*VERSIONS])
         save(path, chance.choice(VERSIONS[path]))
         long_lived.invalidate([path])
@@ -80,3 +95,25 @@ def test_cached_results_equal_fresh_ones_after_random_edits(tmp_path, seed):
         assert not any(result.problems for result in fresh)
         outcomes.add(tuple(finding.rule_id for result in fresh for finding in result.findings))
     assert len(outcomes) > 3
+
+
+@pytest.mark.parametrize(
+    ("props", "edited", "is_checked_again"),
+    [
+        ("rows={rows}", panel(13, "<button />"), False),
+        ("rows={rows}", panel(1, "<button />"), True),
+        ("rows={rows}", "export const Other = 1\n" + panel(12, "<button />"), True),
+        ("size='wide'", panel(13, "<button />"), True),
+    ],
+)
+def test_an_importer_is_checked_again_only_if_it_can_see_the_edit(
+    tmp_path, props, edited, is_checked_again
+):
+    page = f"import {{ Panel }} from './panel'\nexport default () => <Panel {props} />"
+    (tmp_path / "page.tsx").write_text(page)
+    checks = []
+    for text in (panel(12, "<hr />"), edited):
+        (tmp_path / "panel.tsx").write_text(text)
+        session = Session(Project(str(tmp_path.resolve())), progress=lambda *n: checks.append(n))
+        session.check(session.work_tree, ["page.tsx"])
+    assert len(checks) == 1 + is_checked_again

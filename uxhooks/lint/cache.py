@@ -16,7 +16,7 @@ from uxhooks.base.resources import resource_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import Any
 
     from uxhooks.lint.diagnostic import FileResult
@@ -24,24 +24,70 @@ if TYPE_CHECKING:
     from uxhooks.project import Project
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-_SHARDS = 32  # a hook loads and rewrites only those that hold its files
-_FACT_SHARDS = 256
-_MAX_FACTS_PER_SHARD = 400
-_VERSIONS_PER_FILE = 3  # such as HEAD's, the index's and the work tree's
+_SHARDS = 256  # a hook loads and rewrites only those that hold its files
+_MAX_KEYS_PER_SHARD = 400
+_VERSIONS_PER_KEY = 3  # such as HEAD's, the index's and the work tree's
 
 
-class ResultCache:
+class _ShardedCache:
+    """A few JSON entries for each key, the last used first. Without a store, none is written.
+
+    A shard has a line for each key. An entry is parsed only when it is asked for.
+    """
+
+    name: str
+
+    def __init__(self, store: Project | None) -> None:
+        self.store = store
+        self._shards: dict[int, dict[str, str]] = {}
+        self._unsaved: set[int] = set()
+
+    def save(self) -> None:
+        while self.store and self._unsaved:
+            lines = map("\t".join, self._shards[number := self._unsaved.pop()].items())
+            write_cached_text(self.store, f"{self.name}-{number}", "", "\n".join(lines))
+
+    def _first(self, key: str, applies: Callable[[Any], bool]) -> Any:
+        entries = self._entries(key)
+        for index, entry in enumerate(entries):
+            if applies(parsed := json.loads(entry)):
+                if index:  # so that drafts do not evict HEAD's
+                    self._put(key, entry)
+                return parsed
+        return None
+
+    def _add(self, key: str, entry: str) -> None:
+        self._put(key, entry)
+        self._unsaved.add(_shard_number(key))
+
+    def _put(self, key: str, entry: str) -> None:
+        """Past a shard's size, the key that was stored longest ago goes."""
+        entries, shard = [*dict.fromkeys([entry, *self._entries(key)])], self._shard(key)
+        shard.pop(ascii(key), None)
+        shard[ascii(key)] = "\t".join(entries[:_VERSIONS_PER_KEY])
+        if len(shard) > _MAX_KEYS_PER_SHARD:
+            del shard[next(iter(shard))]
+
+    def _entries(self, key: str) -> list[str]:
+        line = self._shard(key).get(ascii(key))
+        return line.split("\t") if line else []
+
+    def _shard(self, key: str) -> dict[str, str]:
+        if (number := _shard_number(key)) not in self._shards:
+            text = self.store and read_cached_text(self.store, f"{self.name}-{number}", "")
+            lines = text.split("\n") if text else ()
+            self._shards[number] = dict(line.split("\t", 1) for line in lines)
+        return self._shards[number]
+
+
+class ResultCache(_ShardedCache):
     """Each file's latest results, with all that decides whether they still apply.
 
     An entry is `[key, rules, reads, result]`: the key of the settings and theme, the rules that ran
-    (None for all), and what the check read from its snapshot. Without a store, none is saved.
+    (None for all), and what the check read from its snapshot.
     """
 
-    def __init__(self, store: Project | None, root: str) -> None:
-        self._store = store
-        self._root = root
-        self._shards: dict[str, dict[str, list[Any]]] = {}
-        self._added: set[str] = set()
+    name = "results"
 
     def find(
         self, path: str, key: str, only: set[str] | None, holds: Callable[[Answers], bool]
@@ -49,91 +95,57 @@ class ResultCache:
         """An entry that has this key, covers those rules and whose reads still hold."""
         from uxhooks.lint.diagnostic import FileResult  # the post-commit hook does without it
 
-        entries = self._shard(path).get(path, [])
-        for index, (stored_key, rules, reads, result) in enumerate(entries):
+        def applies(entry: list[Any]) -> bool:
+            stored_key, rules, reads, _ = entry
             covers = rules is None or (only is not None and only <= set(rules))
-            if stored_key == key and covers and holds(reads):
-                entries.insert(0, entries.pop(index))  # so that drafts do not evict HEAD's
-                return FileResult.from_lists(result), reads
-        return None
+            return stored_key == key and covers and holds(reads)
+
+        entry = self._first(path, applies)
+        return entry and (FileResult.from_lists(entry[3]), entry[2])
 
     def add(self, key: str, only: set[str] | None, reads: Answers, result: FileResult) -> None:
-        entries = self._shard(result.path).setdefault(result.path, [])
-        entries.insert(0, [key, None if only is None else sorted(only), reads, result])
-        del entries[_VERSIONS_PER_FILE:]
-        self._added.add(result.path)
-
-    def save(self) -> None:
-        """Write the shards that changed, without the files that are gone."""
-        if self._store is None:
-            return
-        for name in set(map(_shard_name, self._added)):
-            self._shards[name] = shard = {
-                path: entries
-                for path, entries in self._shards[name].items()
-                if path in self._added or os.path.lexists(os.path.join(self._root, path))
-            }
-            write_cached(self._store, name, "results", shard)
-        self._added.clear()
-
-    def _shard(self, path: str) -> dict[str, list[Any]]:
-        name = _shard_name(path)
-        if name not in self._shards:
-            self._shards[name] = (self._store and read_cached(self._store, name, "results")) or {}
-        return self._shards[name]
+        rules = None if only is None else sorted(only)
+        self._add(result.path, _compact([key, rules, reads, result]))
 
 
-class FactCache:
-    """What was worked out from files, by key, each value with the reads that it came from.
+class FactCache(_ShardedCache):
+    """What was worked out from files, by key, each value with the reads that it came from."""
 
-    An entry stays a JSON string until it is asked for, because a hook needs few of a shard's.
-    """
+    name = "facts"
 
     def __init__(self, store: Project | None) -> None:
-        self.store = store
-        self._shards: dict[str, dict[str, list[str]]] = {}
+        super().__init__(store)
         self.added: dict[str, str] = {}  # the latest entry for each key, since the last save
 
     def __reduce__(self) -> tuple[type[FactCache], tuple[Project | None]]:
         return FactCache, (self.store,)
 
-    def candidates(self, key: str) -> Iterator[tuple[Answers, Any]]:
-        return map(json.loads, self._shard(key).get(key, ()))
+    def find(self, key: str, holds: Callable[[Answers], bool]) -> tuple[Answers, Any] | None:
+        entry = self._first(key, lambda entry: holds(entry[0]))
+        return entry and (entry[0], entry[1])
 
     def add(self, key: str, reads: Answers, value: object) -> Any:
         """Returns the value as it will be read back, so that cold and warm runs agree."""
-        entry = json.dumps([reads, value], separators=(",", ":"))
+        entry = _compact([reads, value])
         self.update({key: entry})
         return json.loads(entry)[1]
 
     def update(self, entries: dict[str, str]) -> None:
-        """Past a shard's size, the keys that were stored longest ago go."""
         self.added |= entries
         for key, entry in entries.items():
-            shard = self._shard(key)
-            shard[key] = list(dict.fromkeys([entry, *shard.pop(key, ())]))[:_VERSIONS_PER_FILE]
-            if len(shard) > _MAX_FACTS_PER_SHARD:
-                del shard[next(iter(shard))]
+            self._add(key, entry)
 
     def save(self) -> None:
-        for name in set(map(_fact_shard_name, self.added)):
-            if self.store:
-                write_cached(self.store, name, "facts", self._shards[name])
+        super().save()
         self.added.clear()
 
-    def _shard(self, key: str) -> dict[str, list[str]]:
-        name = _fact_shard_name(key)
-        if name not in self._shards:
-            self._shards[name] = (self.store and read_cached(self.store, name, "facts")) or {}
-        return self._shards[name]
+
+def _shard_number(key: str) -> int:
+    return zlib.crc32(os.fsencode(key)) % _SHARDS
 
 
-def _fact_shard_name(key: str) -> str:
-    return f"facts-{zlib.crc32(os.fsencode(key)) % _FACT_SHARDS}"
-
-
-def _shard_name(path: str) -> str:
-    return f"results-{zlib.crc32(os.fsencode(path)) % _SHARDS}"
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), check_circular=False)
 
 
 def digest(*values: object) -> str:
@@ -142,17 +154,25 @@ def digest(*values: object) -> str:
 
 def read_cached(project: Project, name: str, key: str) -> Any:
     """The value that this version of uxhooks stored under that key, or None."""
-    with suppress(OSError, ValueError), open(_path(project, name), "rb") as file:
-        header, _, body = file.read().partition(b"\n")
-        if header == _header(key, body):
-            return json.loads(body)
-    return None
+    return json.loads(read_cached_text(project, name, key) or "null")
 
 
 def write_cached(project: Project, name: str, key: str, value: object) -> None:
-    body = json.dumps(value, separators=(",", ":")).encode()
+    write_cached_text(project, name, key, _compact(value))
+
+
+def read_cached_text(project: Project, name: str, key: str) -> str:
+    with suppress(OSError), open(_path(project, name), "rb") as file:
+        header, body = file.readline(), file.read()
+        if header == _header(key, body):
+            return body.decode(errors="surrogatepass")
+    return ""
+
+
+def write_cached_text(project: Project, name: str, key: str, text: str) -> None:
+    body = text.encode(errors="surrogatepass")
     with suppress(OSError):
-        write_atomic(_path(project, name), [_header(key, body), b"\n", body])
+        write_atomic(_path(project, name), [_header(key, body), body])
 
 
 def file_stamps(*paths: str) -> list[tuple[str, int, int]]:
@@ -174,11 +194,12 @@ def _path(project: Project, name: str) -> str:
 
 
 def _header(key: str, body: bytes) -> bytes:
-    return f"{_code_stamp()} {key} {zlib.crc32(body)}".encode()
+    return f"{_code_stamp()} {key} {zlib.crc32(body)}\n".encode()
 
 
 @cache
 def _code_stamp() -> str:
     """The version alone would miss an edit to a checkout, or a new commit of a hook repository."""
     code = (os.path.join(_PACKAGE, name) for name in ("lint", "color", "project"))
-    return digest(__version__, file_stamps(*code, resource_path("data", "anti-patterns.json")))
+    data = (resource_path("data", name) for name in ("anti-patterns.json", "libraries"))
+    return digest(__version__, file_stamps(*code, *data))

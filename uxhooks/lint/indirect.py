@@ -87,7 +87,7 @@ class IndirectEffects:
         from uxhooks.lint.graph.dependants import files_in, passes_on
 
         graph, exclude = self._session.graph(self._new), self._settings.config.exclude
-        changed = {f"importable_id {path}" for path in reaches}
+        changed = {f"{kind} {path}" for path in reaches for kind in ("importable_id", "interface")}
         nearby = {path for reach in {*reaches.values()} for path in files_in(graph, reach)}
         seen, frontier, direct = {*reaches}, [*reaches], {*reaches}
         for depth in range(MAX_DEPTH):

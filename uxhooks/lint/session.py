@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from uxhooks.lint.engine.runner import Checked, Linter, Progress
+    from uxhooks.lint.graph.reader import Memos
     from uxhooks.lint.styles.theme import Theme
     from uxhooks.project import Project
 
@@ -52,8 +53,9 @@ class Session:
         self.work_tree = WorkTree(project)
         self._progress = progress
         self._store = (cache_project or project) if use_cache else None
-        self._results = ResultCache(self._store, project.root)
+        self._results = ResultCache(self._store)
         self._facts = FactCache(self._store)
+        self._memos: Memos = {}
         self._settings: dict[str, Settings] = {}
         self._linters: dict[str, Linter] = {}
 
@@ -135,7 +137,7 @@ class Session:
 
     def graph(self, snapshot: Snapshot) -> ProjectGraph:
         """The imports of a snapshot as it is now. Ask again after `invalidate`."""
-        return ProjectGraph(snapshot, self._facts)
+        return ProjectGraph(snapshot, self._facts, self._memos)
 
     def _run(
         self,

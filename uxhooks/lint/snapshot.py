@@ -96,8 +96,12 @@ class Snapshot(ABC):
         method, _, argument = question.partition(" ")
         if method in ("content_id", "importable_id"):  # reading a file renews these
             return getattr(self, method)(argument)
+        return self.kept(question, lambda: getattr(self, method)(argument))
+
+    def kept(self, question: str, compute: Callable[[], Any]) -> Any:
+        """`compute()`, kept until a file changes."""
         if question not in self._answers:
-            self._answers[question] = getattr(self, method)(argument)
+            self._answers[question] = compute()
         return self._answers[question]
 
     def is_importable(self, path: str) -> bool:
@@ -335,8 +339,17 @@ class _Overlay(Snapshot):
         return bool(self._ids[path]) if path in self._ids else self._base.exists(path)
 
     def versions(self) -> dict[str, str]:
-        ids = {**self._base.versions(), **self._ids}
-        return {path: found for path, found in ids.items() if found}
+        ids = dict(self._base.kept("versions", self._base.versions))
+        for path, found in self._ids.items():
+            if found:
+                ids[path] = found
+            else:
+                ids.pop(path, None)
+        return ids
+
+    def matching(self, pattern: str) -> list[str]:
+        replaced = filter(re.compile(pattern).search, self._ids)
+        return sorted(self._applied_to(self._base.answer(f"matching {pattern}"), replaced))
 
     def is_importable(self, path: str) -> bool:
         return bool(self._ids[path]) if path in self._ids else self._base.is_importable(path)
@@ -370,13 +383,14 @@ class RecordingReader:
         self.answers: Answers = {}
 
     @contextmanager
-    def recording(self) -> Iterator[Answers]:
-        """Collect the answers given inside the block. They count for the enclosing block too."""
+    def recording(self, is_separate: bool = False) -> Iterator[Answers]:
+        """Collect a block's answers. Unless separate, they count for the enclosing block too."""
         outer, self.answers = self.answers, {}
         try:
             yield self.answers
         finally:
-            outer.update(self.answers)
+            if not is_separate:
+                outer.update(self.answers)
             self.answers = outer
 
     def replay(self, answers: Answers) -> None:

@@ -27,6 +27,7 @@ from uxhooks.lint.compose.values import (
     has_input,
     string_of,
 )
+from uxhooks.lint.graph.summaries import MAX_SIZE, MAX_SIZE_WITH_PROPS
 from uxhooks.lint.model import Branch, ClassList, Document, Element, Node, Span, Text, Unknown
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.components import identify
@@ -39,10 +40,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
 
 MAX_DEPTH = 24  # components inside components
-# A large component is judged in its own file. At a use, only what the use can affect is rendered.
 MAX_OWN_ELEMENTS = 16  # for one use; after these, only what leads to the caller's input
-MAX_SIZE = 8  # the elements written in a component that is given nothing but data
-MAX_SIZE_WITH_PROPS = 32  # and in one that is given words or styles, or spreads its props
 MAX_ELEMENTS = 20_000  # for one file
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING, TypedDict
+from abc import ABC, abstractmethod
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from uxhooks.lint.graph.exports import Definition, External
+from uxhooks.lint.graph.summaries import Large, Summary, summarise
 from uxhooks.lint.model import Document, Import, SourceFile
-from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, SCRIPT_LANGUAGES, language_of
+from uxhooks.lint.parse.languages import language_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -16,33 +18,8 @@ if TYPE_CHECKING:
     from uxhooks.lint.parse.js.summary import Expression, Summariser
 
 
+_REAL = "@real "  # no script can use such a name
 _NEVER_IN_A_PROJECT = ("class-variance-authority", "clsx", "react", "tailwind-merge", "vue")
-
-
-class Summary(TypedDict):
-    imports: dict[str, list[str]]  # local name: [module, exported name]
-    values: dict[str, Expression]  # by top-level name
-
-
-def summarise(path: str, text: str) -> Summary | None:
-    """None for a file that is nested too deeply to read."""
-    from uxhooks.lint.parse.js.summary import Summariser
-    from uxhooks.lint.parse.js.syntax import script_of
-
-    script = script_of(path, text)
-    summariser = Summariser(script)
-    try:
-        if language_of(path) in FRAMEWORK_LANGUAGES:
-            from uxhooks.lint.parse.markup.summary import summarise_component
-
-            values = summarise_component(summariser, script)
-        else:
-            summariser.used.update(summariser.top_level)
-            values = summariser.needed(summariser.top_level, (0, len(text)))
-    except RecursionError:
-        return None
-    imports = {name: list(source) for name, source in script.imports().items()}
-    return {"imports": imports, "values": values}
 
 
 class ComponentFile(SourceFile):
@@ -58,17 +35,18 @@ class ComponentFile(SourceFile):
         return self._read() or ""
 
 
-class Module:
-    def __init__(
-        self,
-        file: ComponentFile,
-        imports: dict[str, Import],
-        expression: Callable[[str], Expression | None],
-    ) -> None:
+class Module(ABC):
+    def __init__(self, file: ComponentFile) -> None:
         self.file = file
-        self.imports = imports
-        self.expression = expression  # of a top-level name
         self.language = language_of(file.path) or "jsx"
+
+    @property
+    @abstractmethod
+    def imports(self) -> dict[str, Import]: ...
+
+    @abstractmethod
+    def expression(self, name: str) -> Expression | None:
+        """The value of a top-level name."""
 
     @cached_property
     def outline(self) -> Document:
@@ -78,6 +56,57 @@ class Module:
         return document
 
 
+class _Summarised(Module):
+    """Another file. Its summary is loaded only when more than its large components is asked for."""
+
+    def __init__(
+        self, file: ComponentFile, load: Callable[[], Summary | None], large: Large | None = None
+    ) -> None:
+        super().__init__(file)
+        self._load = load
+        self._large = large or {}
+
+    @cached_property
+    def _summary(self) -> Summary:
+        return self._load() or {"imports": {}, "values": {}}
+
+    @cached_property
+    def imports(self) -> dict[str, Import]:
+        return {name: Import(*source) for name, source in self._summary["imports"].items()}
+
+    def expression(self, name: str) -> Expression | None:
+        if name in self._large:  # `(...args) => Real(...args)`
+            body = ["call", ["name", _REAL + name], [["spread", ["name", "..."]]]]
+            return ["function", ["..."], body, *self._large[name]]
+        return self._summary["values"].get(name.removeprefix(_REAL))
+
+
+class _Linted(Module):
+    """The linted file is already parsed, and only what it uses of itself is summarised."""
+
+    def __init__(self, document: Document) -> None:
+        # A second file object tells a component's rendered copies from its definition.
+        super().__init__(ComponentFile(document.path, lambda: document.text))
+        self._document = document
+
+    @property
+    def imports(self) -> dict[str, Import]:
+        return self._document.imports
+
+    @cached_property
+    def _summariser(self) -> Summariser | None:
+        from uxhooks.lint.parse.js.summary import Summariser
+
+        script = self._document.script
+        return Summariser(script) if script else None
+
+    def expression(self, name: str) -> Expression | None:
+        if name in self.imports or not (summariser := self._summariser):
+            return None
+        syntax = summariser.top_level.get(name)
+        return summariser.declared(name, syntax, (0, len(summariser.text))) if syntax else None
+
+
 Location = tuple[Module, list[str]]  # a top-level name, and the members to take from its value
 
 
@@ -85,11 +114,8 @@ class Modules:
     """The modules that one document's composition reads."""
 
     def __init__(self, document: Document, graph: ProjectGraph) -> None:
-        self._document = document
         self._graph = graph
-        # A second file object tells a component's rendered copies from its definition.
-        file = ComponentFile(document.path, lambda: document.text)
-        self.own = Module(file, document.imports, self._own_expression)
+        self.own: Module = _Linted(document)
         self._by_path: dict[str, Module | None] = {}
 
     def find(self, module: Module, name: str) -> Location | External | None:
@@ -114,10 +140,11 @@ class Modules:
 
     def _project_module(self, path: str) -> Module | None:
         if path not in self._by_path:
-            graph = self._graph
-            is_script = language_of(path) in (*SCRIPT_LANGUAGES, *FRAMEWORK_LANGUAGES)
-            summary = graph.fact(path, summarise) if is_script else None
-            self._by_path[path] = _module(ComponentFile(path, lambda: graph.text(path)), summary)
+            graph, self._by_path[path] = self._graph, None
+            if (interface := graph.interface(path)) and (interface["large"] or graph.summary(path)):
+                file = ComponentFile(path, lambda: graph.text(path))
+                load = partial(graph.summary, path)
+                self._by_path[path] = _Summarised(file, load, interface["large"])
         return self._by_path[path]
 
     def _in_library(self, user: Module, target: External) -> Location | None:
@@ -132,34 +159,12 @@ class Modules:
         path, name = entry
         if path not in self._by_path:
             file = ComponentFile(path, lambda: _read_library(path), is_library=True)
-            key = f"library:{path}:{len(file.text)}"
-            summary = self._graph.stored(key, lambda: summarise(path, file.text))
-            self._by_path[path] = _module(file, summary)
+            summary = self._graph.stored(f"library:{path}", lambda: summarise(path, file.text))
+            self._by_path[path] = _Summarised(file, lambda: summary)
         module = self._by_path[path]
         return (module, [*name.split("."), *target.members]) if module else None
-
-    @cached_property
-    def _own_summariser(self) -> Summariser | None:
-        from uxhooks.lint.parse.js.summary import Summariser
-
-        script = self._document.script
-        return Summariser(script) if script else None
-
-    def _own_expression(self, name: str) -> Expression | None:
-        """The linted file is already parsed, and only what it uses of itself is summarised."""
-        if name in self._document.imports or not (summariser := self._own_summariser):
-            return None
-        syntax = summariser.top_level.get(name)
-        return summariser.declared(name, syntax, (0, len(summariser.text))) if syntax else None
 
 
 def _read_library(path: str) -> str:
     with open(path, encoding="utf-8") as file:
         return file.read()
-
-
-def _module(file: ComponentFile, summary: Summary | None) -> Module | None:
-    if summary is None:
-        return None
-    imports = {name: Import(*source) for name, source in summary["imports"].items()}
-    return Module(file, imports, summary["values"].get)

@@ -19,7 +19,7 @@ from uxhooks.lint.engine.waivers import MARKER, Waivers
 from uxhooks.lint.graph.project import ProjectGraph
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.rule import Check, Context, Hit
-from uxhooks.lint.snapshot import Answers, Snapshot, UnreadableError
+from uxhooks.lint.snapshot import Answers, Snapshot, UnreadableError, WorkTree
 from uxhooks.lint.styles.resolver import ProjectStyles
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 FILE_SECONDS = 30
 PROJECT_RULE_SECONDS = 1  # and as much again for each megabyte
+_MAX_PREPARED_SIZE = 500  # elements
 
 Checked = tuple[FileResult, Answers]  # a result, and all that it depends on in the snapshot
 Progress = Callable[[int, int], None]  # called with the number of files done and the total
@@ -72,12 +73,14 @@ class Linter:
         graph = self.graph(snapshot)
         with time_limits_enabled():
             for path in paths:
-                with graph.files.recording() as reads:
+                with graph.files.recording(is_separate=True) as reads:
                     try:
                         result = self._check(graph, path, graph.checked_text(path), only)
                     except UnreadableError as error:
                         result = unscanned(path, str(error))
                 checked.append((result, reads))
+                if isinstance(snapshot, WorkTree) and 0 < result.size <= _MAX_PREPARED_SIZE:
+                    graph.interface(path)  # the commit hook will ask, and the file is parsed now
                 if progress:
                     progress(len(checked), len(paths))
         return checked

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,9 +55,7 @@ def reach_of(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | No
         return Reach((folder,) if is_nested else _packages(new, [path]))
     if change.blob is None or change.old_blob is None:
         return None  # its uses were unknown before, or are unknown now
-    if not new.importers(path):
-        return None
-    return Reach() if _differ(_outline, versions) or _differ(_inherited, versions) else None
+    return Reach() if _differ(_outline, versions) else None
 
 
 def _differ(read: Callable[[ProjectGraph, str], object], versions: _Versions) -> bool:
@@ -67,14 +64,11 @@ def _differ(read: Callable[[ProjectGraph, str], object], versions: _Versions) ->
 
 def _outline(graph: ProjectGraph, path: str) -> object:
     """What importers can see of a file. Comments, layout, handlers and effects are no part."""
-    from uxhooks.lint.compose.modules import summarise
-
-    if (bindings := graph.bindings(path)) is None:
+    if (outline_id := graph.outline_id(path)) is None:
         return graph.text(path)
-    styles = "" if language_of(path) in SCRIPT_LANGUAGES else graph.text(path) or ""
-    summary = json.dumps(graph.fact(path, summarise))
-    without_offsets = re.sub(r'("(?:[^"\\]|\\.)*")|\d+', r"\1", summary)
-    return bindings, without_offsets, styles.partition("<style")[2]
+    if language_of(path) in SCRIPT_LANGUAGES:
+        return outline_id
+    return outline_id, (graph.text(path) or "").partition("<style")[2], _inherited(graph, path)
 
 
 def files_in(graph: ProjectGraph, reach: Reach) -> Iterator[str]:

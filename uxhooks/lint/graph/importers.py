@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import re
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.cache import read_cached, write_cached
+from uxhooks.lint.cache import read_cached_text, write_cached_text
 from uxhooks.lint.graph.exports import pascal_case
 from uxhooks.lint.graph.resolver import join
 from uxhooks.lint.parse.languages import SCRIPT_LANGUAGES, language_of
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _STYLESHEET, _TAG = "@ ", "< "
 
 _CACHE_NAME = "imports"
-_MAX_UNSAVED = 12  # reading this many files again is quicker than rewriting the index
+_MAX_UNSAVED = 24  # reading this many files again is quicker than rewriting the index
 _QUOTED = r"""["'`]([^"'`\s]+)["'`]"""
 _REFERENCE = (
     r"(?m)^[ \t]*(?://.*|/\*[\s\S]*?\*/|<!--[\s\S]*?-->|(?:im|ex)port\s+type\b[^\"';=]*['\"])"
@@ -73,23 +74,25 @@ class ImportIndex:
         self._store = store
 
     def importers(self, path: str) -> list[str]:
-        found = set()
-        for name in self._names_of(path):
-            for importer, references in self._records_with(name):
-                if name in references and any(
-                    referenced_file(self._graph, importer, _as_written(each)) == path
-                    for each in references.split("\t")
-                    if _ends_in(each, name)
-                ):
-                    found.add(importer)
+        found = {
+            importer
+            for name in self._names_of(path)
+            for importer, reference in self._references_to(_last_name(name))
+            if referenced_file(self._graph, importer, reference) == path
+        }
         return sorted(found - {path})
 
-    def _records_with(self, word: str) -> Iterator[list[str]]:
-        """The path and the references of each file in whose record the word stands."""
-        text, position = self._text, 0
-        while (position := text.find(word, position)) >= 0:
-            start, position = text.rfind("\0", 0, position) + 1, text.find("\0", position)
-            yield text[start:position].split("\t", 2)[1:]
+    def _references_to(self, name: str) -> Iterator[tuple[str, str]]:
+        """Each reference whose last name that is, after the path of the file that makes it."""
+        stored, changed, fresh = self._records
+        key = f"\t{name}\v"
+        for text in (stored, fresh):
+            end = 0
+            while (start := text.find(key, end)) >= 0:
+                end, record = text.find("\t", start + 1), text.rfind("\0", 0, start) + 1
+                importer = text[record : text.find("\t", record)]
+                if text is fresh or importer not in changed:
+                    yield importer, text[start + len(key) : end]
 
     def _names_of(self, path: str) -> set[str]:
         """A reference to the file must end in one of these."""
@@ -101,44 +104,57 @@ class ImportIndex:
         return {*filter(None, names), *self._graph.auto_import_names(path)}
 
     @cached_property
-    def _text(self) -> str:
-        """A record for each file: its content id, its path and its references, ended by tabs."""
-        stored = (self._store and read_cached(self._store, _CACHE_NAME, "index")) or {}
-        records, unsaved = {}, 0
-        for path, content_id in self._snapshot.versions().items():
-            record = stored.get(path)
-            if record is None or (record and not record.startswith(content_id)):
-                record = self._record(path, content_id)
-                unsaved += 1
-            records[path] = record
-        if self._store and unsaved > _MAX_UNSAVED:
-            write_cached(self._store, _CACHE_NAME, "index", records)
-        return "".join(records.values())
+    def _records(self) -> tuple[str, set[str], str]:
+        """The stored records, the files that have changed since, and the records of those."""
+        index = self._graph.memo("import index", self._load)
+        versions = self._snapshot.kept("versions", self._snapshot.versions)
+        changed = {path for path, _ in versions.items() ^ index.versions.items()}
+        present = sorted(path for path in changed if path in versions and is_shipped_ui(path))
+        if len(changed) <= _MAX_UNSAVED:
+            records = (_record(path, self._graph.fact(path, read_references)) for path in present)
+            return index.records, changed, "".join(records)
+        stored = index.records.split("\0")
+        kept = (each for each in stored if each.partition("\t")[0] not in changed)
+        fresh = (_record(path, read_references(path, self._text(path))) for path in present)
+        index.records = "".join([*(f"{each}\0" for each in kept if each), *fresh])
+        index.versions = versions
+        if self._store:
+            text = f"{json.dumps(versions)}\n{index.records}"
+            write_cached_text(self._store, _CACHE_NAME, "index", text)
+        return index.records, set(), ""
 
-    def _record(self, path: str, content_id: str) -> str:
-        """Empty for a file that is never linted, whatever it holds."""
-        if not is_shipped_ui(path) or "\t" in path:
-            return ""
-        references = []
+    def _load(self) -> _StoredIndex:
+        text = read_cached_text(self._store, _CACHE_NAME, "index") if self._store else ""
+        versions, _, records = text.partition("\n")
+        return _StoredIndex(json.loads(versions or "{}"), records)
+
+    def _text(self, path: str) -> str:
         with suppress(UnreadableError):
-            references = read_references(path, self._snapshot.text(path))
-        return "\t".join(
-            [content_id, path, *(_searchable(path, each) for each in references), "\0"]
-        )
+            return self._snapshot.text(path)
+        return ""
 
 
-def _ends_in(reference: str, name: str) -> bool:
-    """Whether the name is its last part, but for an extension or a query."""
-    last = reference.partition("?")[0].rpartition("/")[2].rpartition(" ")[2]
-    return last.partition(".")[0] == name or reference.endswith(name)
+class _StoredIndex:
+    def __init__(self, versions: dict[str, str], records: str) -> None:
+        self.versions = versions  # the content id of each file
+        self.records = records
 
 
-def _searchable(importer: str, reference: str) -> str:
-    """`..` names an index file without its folder's name, so that is added after a space."""
-    if reference.rstrip("/").rpartition("/")[2] in (".", ".."):
-        return f"{reference} /{join(importer, '..', reference)}"
-    return reference.removesuffix("/")
+def _record(path: str, references: list[str] | None) -> str:
+    """A file's path, then each reference after the name by which it is looked up."""
+    if "\t" in path or not references:
+        return ""
+    fields = [f"{_last_name(_with_folder(path, each))}\v{each}" for each in references]
+    return "\t".join([path, *fields, "\0"])
 
 
-def _as_written(reference: str) -> str:
-    return reference.partition(" /")[0] if reference.startswith(".") else reference
+def _last_name(reference: str) -> str:
+    """Its last part, without an alias's mark, an extension or a query."""
+    last = reference.partition("?")[0].rstrip("/").rpartition("/")[2].rpartition(" ")[2]
+    return last.removeprefix("pkg:").lstrip("~@#$").partition(".")[0]
+
+
+def _with_folder(importer: str, reference: str) -> str:
+    """`..` names an index file without its folder's name."""
+    is_folder = reference.rstrip("/").rpartition("/")[2] in (".", "..")
+    return join(importer, "..", reference) if is_folder else reference

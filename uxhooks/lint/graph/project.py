@@ -5,14 +5,16 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from uxhooks.lint.graph.exports import Bindings, Definition, External, pascal_case, read_bindings
+from uxhooks.lint.graph.exports import Bindings, Definition, External, pascal_case
 from uxhooks.lint.graph.reader import ProjectReader
+from uxhooks.lint.graph.summaries import Interface, Summary, read_interface, summarise
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, SCRIPT_LANGUAGES, language_of
 
 if TYPE_CHECKING:
     from uxhooks.lint.graph.importers import ImportIndex
     from uxhooks.lint.graph.resolver import Resolver
     from uxhooks.lint.model import Import, Span
+    from uxhooks.lint.snapshot import Answers
 
 Target = Definition | External | None
 
@@ -84,13 +86,8 @@ class ProjectGraph(ProjectReader):
         """A result depends on the list of importers, and not on all that was read to make it."""
         if not question.startswith("importers "):
             return super().answer(question)
-        if question not in self._importers:
-            self._importers[question] = self._index.importers(question.partition(" ")[2])
-        return self._importers[question]
-
-    @cached_property
-    def _importers(self) -> dict[str, list[str]]:
-        return {}
+        path = question.partition(" ")[2]
+        return self._snapshot.kept(question, lambda: self._index.importers(path))
 
     @cached_property
     def _index(self) -> ImportIndex:
@@ -123,8 +120,48 @@ class ProjectGraph(ProjectReader):
         return self.stored(f"auto-imports:{root}", find)
 
     def bindings(self, path: str) -> Bindings | None:
+        interface = self.interface(path)
+        return interface["bindings"] if interface else None
+
+    def summary(self, path: str) -> Summary | None:
+        return self.fact(path, summarise)
+
+    def interface(self, path: str) -> Interface | None:
+        """A result that reads no more of a file than this outlasts most edits to it."""
+
+        def read() -> Interface | None:
+            interface, reads = self._interface(path)
+            if interface and interface["large"]:
+                versions = [reads.get(f"importable_id {path}"), interface["id"]]
+                reads = {f"interface {path}": versions}
+            self.files.replay(reads)
+            return interface
+
+        if language_of(path) not in (*SCRIPT_LANGUAGES, *FRAMEWORK_LANGUAGES):
+            return None
+        return self.memo(("interface", path), read)
+
+    def outline_id(self, path: str) -> str | None:
+        """An id that changes with all that an importer can render of a script or a component."""
         is_script = language_of(path) in (*SCRIPT_LANGUAGES, *FRAMEWORK_LANGUAGES)
-        return self.fact(path, read_bindings) if is_script else None
+        interface = self._interface(path)[0] if is_script else None
+        return interface["outline_id"] if interface else None
+
+    def _interface(self, path: str) -> tuple[Interface | None, Answers]:
+        def interface(path: str, text: str) -> Interface:
+            return read_interface(path, text, self.summary(path))
+
+        with self.files.recording(is_separate=True) as reads:
+            return self.fact(path, interface), reads
+
+    def _gives(self, question: str, answer: Any) -> bool:
+        kind, _, path = question.partition(" ")
+        if kind != "interface":
+            return super()._gives(question, answer)
+        if self._snapshot.importable_id(path) == answer[0]:
+            return True
+        interface = self._interface(path)[0]
+        return interface is not None and interface["id"] == answer[1]
 
 
 class _Search:

@@ -17,6 +17,8 @@ _Value = TypeVar("_Value")
 
 Memos = dict["Hashable", tuple["Answers", Any]]  # each value, with the reads that it came from
 
+_MAX_MEMOS = 5000  # about 300 files' worth. Past it, all are dropped, so that memory stays flat
+
 
 class ProjectReader:
     """One snapshot's files. Only those that Git would list, inside the project, can be read.
@@ -31,13 +33,23 @@ class ProjectReader:
         self._facts = facts
         self._earlier: Memos = {} if memos is None else memos  # from any snapshot
         self._current: Memos = {}
+        self._confirmed: Answers = {}
 
     def answer(self, question: str) -> Any:
         return self._snapshot.answer(question)
 
     def holds(self, answers: Answers) -> bool:
         """Whether this snapshot gives the answers that were recorded for another."""
-        return all(self.answer(question) == answer for question, answer in answers.items())
+        confirmed = self._confirmed
+        for question, answer in answers.items():
+            if question not in confirmed or confirmed[question] != answer:
+                if not self._gives(question, answer):
+                    return False
+                confirmed[question] = answer
+        return True
+
+    def _gives(self, question: str, answer: object) -> bool:
+        return bool(self.answer(question) == answer)
 
     def checked_text(self, path: str) -> str:
         """The text of the file under check, which may be ignored or outside the project."""
@@ -74,6 +86,9 @@ class ProjectReader:
             if entry is None or not self.holds(entry[0]):
                 with self.files.recording() as answers:
                     entry = (answers, compute())
+            if max(len(self._current), len(self._earlier)) >= _MAX_MEMOS:
+                self._current.clear()
+                self._earlier.clear()
             self._current[key] = self._earlier[key] = entry
         self.files.replay(entry[0])
         return cast("_Value", entry[1])
@@ -82,10 +97,9 @@ class ProjectReader:
         """As `memo`, and on disk too. The value is JSON data that no setting affects."""
 
         def load() -> _Value:
-            for answers, value in self._facts.candidates(key):
-                if self.holds(answers):
-                    self.files.replay(answers)
-                    return cast("_Value", value)
+            if found := self._facts.find(key, self.holds):
+                self.files.replay(found[0])
+                return cast("_Value", found[1])
             with self.files.recording() as answers:
                 value = compute()
             return cast("_Value", self._facts.add(key, answers, value))

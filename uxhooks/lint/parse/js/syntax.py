@@ -6,7 +6,7 @@ import codecs
 import re
 from bisect import bisect_right
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.machinery import PathFinder
 from types import ModuleType
@@ -40,6 +40,7 @@ _GRAMMARS = "tree_sitter_typescript"
 _MASK = "uxhooks.mask"
 _CHUNK = 2048
 _MAX_REREADS = 40
+_MAX_SHARED_LENGTH = 50_000
 
 
 @cache
@@ -88,6 +89,11 @@ class Script:
     @cached_property
     def programs(self) -> list[Node]:
         """One tree for each range."""
+        if len(self.file.text) > _MAX_SHARED_LENGTH:
+            return self._parse_ranges()
+        return _shared_programs(self.file.text, tuple(self.ranges), self._jsx)
+
+    def _parse_ranges(self) -> list[Node]:
         return [self._parse(start, end) for start, end in self.ranges]
 
     def node_at(self, offset: int) -> Node | None:
@@ -169,6 +175,12 @@ class Script:
         source[start - 1], source[end] = delimiters
         statement = None if root.has_error else root.named_child(0)
         return statement.named_child(0) if statement else None
+
+
+@lru_cache(maxsize=16)
+def _shared_programs(text: str, ranges: tuple[tuple[int, int], ...], jsx: bool) -> list[Node]:
+    """A file's check, its summary, its exports and its constants all start from one parse."""
+    return Script(SourceFile("", text), list(ranges), jsx)._parse_ranges()
 
 
 def script_ranges(text: str, language: str) -> list[tuple[int, int]]:
