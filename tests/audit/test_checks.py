@@ -90,6 +90,8 @@ CONTRAST = f"""
 <div class="pale"><p style="background: #000c">On a dark scrim</p></div>
 <p class="pale" style="text-shadow: 0 0 2px #000, 0 0 2px #000, 0 0 2px #000, 0 0 2px #000">Halo</p>
 <p class="deep" style="color: #888; font-size: 30px">Large text</p>
+<button class="pale" style="color: #fff" aria-label="Close">X</button>
+<a class="logo pale" style="color: #fff" href="/">North Pier</a>
 <p class="pale" aria-hidden="true">Decoration</p>
 <div style="background: #000"><p class="pale fill">Pale letters</p></div>
 <p id="text-contrast--letters" class="pale fill">Pale letters</p>

@@ -27,6 +27,7 @@ class _Letter(NamedTuple):
     ratio: float
     background: Color
     ink: Color
+    is_flat: bool  # all its pixels are alike
 
 
 async def check_contrast(tab: Tab, warnings: list[str]) -> list[Hit]:
@@ -64,10 +65,10 @@ def _judge(
     failing = [letter for letter in letters if letter.ratio < needed]
     if not failing or len(failing) < _FAILING_LETTERS * len(letters):
         return
-    ratio, background, ink = failing[len(failing) // 2]
+    ratio, background, ink, is_flat = failing[len(failing) // 2]
     node, color = Node.from_json(text["node"]), parse_color(text["color"] or "")
     verdict = f"has a contrast of {math.floor(ratio * 100) / 100:g}:1"
-    if color and len({letter[1:] for letter in letters}) == 1:
+    if color and is_flat and len({letter[1:] for letter in letters}) == 1:
         cause = f"{ink.hex} on {background.hex}"  # a plain colour pair, named as axe-core's are
         message = f"Text in {cause} {verdict}"
     else:
@@ -101,7 +102,8 @@ def _measure(
     wanted = side * side * (_PASSING_SHARE_WITH_SHADOW if has_shadow else _PASSING_SHARE)
     while (wanted := wanted - ratios[0][2]) > 0:
         del ratios[0]
-    return _Letter(ratios[0][0], *map(_color, ratios[0][1]))
+    ratio, (background, color), _ = ratios[0]
+    return _Letter(ratio, _color(background), _color(color), len(pairs) == 1)
 
 
 def _ratio(first: bytes, second: bytes) -> float:

@@ -42,7 +42,9 @@ function topOf(element) {
 /** WCAG leaves out logos, decoration, symbols and disabled controls. An outline has its own colour. */
 function hasMeasurableText(element) {
   const style = styleOf(element);
+  const isIcon = element.textContent.trim().length === 1 && element.hasAttribute("aria-label");
   return (
+    !isIcon &&
     ownTextNodes(element).some((node) => /[\p{L}\p{N}]/u.test(node.data)) &&
     isShown(element) &&
     !element.closest("[aria-hidden=true], [aria-disabled=true], :disabled, [inert]") &&
