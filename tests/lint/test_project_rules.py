@@ -102,3 +102,13 @@ threshold = "critical"
 def test_a_brand_colour_must_be_a_colour():
     with pytest.raises(UsageError, match="'7c3aed' is not a colour"):
         findings("", files={".ux/config.toml": '[brand]\ncolors = ["7c3aed"]'})
+
+
+def test_a_no_break_space_in_a_pattern_is_named(repo):
+    def lint(pattern):
+        repo.stage(project_rule("no-click", {"text": pattern}) | {"a.html": "<p>Click\xa0here</p>"})
+        return repo.ux("lint")
+
+    assert "rule no-click has a no-break space" in lint("click\xa0here").stderr
+    meant = lint(r"click\xa0here")
+    assert (meant.stderr, "no-click" in meant.stdout) == ("", True)

@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from uxhooks.base.cache import cached
-from uxhooks.base.errors import UsageError
+from uxhooks.base.errors import UsageError, warn
 from uxhooks.base.files import parse_json
 from uxhooks.lint.cache import digest
 from uxhooks.lint.rulebook import (
@@ -79,6 +79,13 @@ def _own_rules(project: Project, files: Mapping[str, str]) -> list[Rule]:
     if entries:  # jsonschema is too slow to import on every commit
         path = os.path.join(project.cache_dir, "valid-rules")
         cached(path, digest(entries), lambda: _check_all(entries))
+    for source, entry in entries:
+        # It looks like a space and is easily pasted, but a rule may also be meant to find it.
+        if any("\xa0" in value for match in as_list(entry["match"]) for value in match.values()):
+            warn(
+                f"{source}: rule {entry['id']} has a no-break space, which no plain space matches. "
+                r"Type a space, or \\xa0 if you mean it."
+            )
     return [rule_from_json(entry, source) for source, entry in entries]
 
 
