@@ -1,7 +1,7 @@
 """Derives a sample screen's composition from a style's axes, traits and tokens.
 
 No style is named here, so a new catalogue entry gets a layout of its own. Each value is a class in
-templates/preview/screen.css.
+templates/preview/layouts.css.
 """
 
 from collections.abc import Collection
@@ -19,13 +19,14 @@ _CASED_SCRIPTS = ("latin", "cyrillic", "greek", "vietnamese")
 
 
 class Layout(NamedTuple):
-    hero: str  # poster, centered, cover, plain, editorial or split
+    hero: str  # poster, centered, plain, editorial, cover, collage, showcase or split
     header: str  # masthead, bar, floating or simple
     sections: str  # how they are told apart: ruled, banded or open
     cards: str  # boxed, staggered, rows or bare
     density: str  # dense, regular or airy
     frame: str  # a picture's outline: arch, round or square
     drawing: str  # line, outlined, tonal or flat
+    panels: str  # of an app: joined into one grid, raised, or flat on the page
     chart: str  # bars, line or area
     details: tuple[str, ...]  # any of capitals, mono, ornament and grain
 
@@ -74,6 +75,11 @@ def layout_of(system: DesignSystem) -> Layout:
             tonal="photography" in traits and axes["formality"] >= 0.5,
             flat=True,
         ),
+        panels=_first(
+            joined=density == "dense" and not is_heavy and system.radii["md"] <= 4,
+            raised=is_heavy or is_round or "shadows" in traits or density == "dense",
+            flat=True,
+        ),
         chart=_first(bars=is_heavy or is_round, line=density == "dense", area=True),
         details=tuple(name for name, applies in details.items() if applies),
     )
@@ -88,6 +94,8 @@ def _hero(axes: Axes, traits: Collection[str]) -> str:
         plain=not has_pictures and personality <= 0.3 and "high-contrast" in traits,
         editorial="sharp" in traits or ("serif" in traits and not has_photos),
         cover=has_photos and ("spacious" in traits or "dark-first" in traits or personality < 0.35),
+        collage=has_pictures and ("texture" in traits or "retro" in traits or "dense" in traits),
+        showcase="rounded" in traits and personality < 0.75,
         split=True,
     )
 

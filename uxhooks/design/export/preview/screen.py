@@ -15,10 +15,10 @@ Sample = dict[str, Any]
 _MAX_EXTRA_BLOCKS = 2
 # Each project type's screen, and the blocks that it shows or stands in for. Others get "landing".
 _SCREENS = {
-    "ecommerce": ("shop", "cards product facts form gallery"),
+    "ecommerce": ("shop", "cards product facts form"),
     "dashboard": ("dashboard", "chart table form slots"),
-    "admin": ("dashboard", "chart table form slots"),
-    "web-app": ("dashboard", "chart table form slots"),
+    "admin": ("admin", "chart table form slots facts"),
+    "web-app": ("workspace", "chart table form slots steps"),
     "blog": ("article", "story cards signup steps faq"),
     "docs": ("docs", "story code steps facts faq"),
     "form-service": ("form", "form steps facts prices"),
@@ -28,7 +28,7 @@ _SCREENS = {
 # What a project type shows when the brief names no industry that the catalogue knows.
 _DEFAULT_INDUSTRIES = {"ecommerce": "ecommerce", "blog": "news", "form-service": "government"}
 # A page needs only one of each group.
-_ALTERNATIVES = ({"cards", "gallery"}, {"prices", "plans"}, {"form", "slots", "give"})
+_ALTERNATIVES = ({"cards", "gallery", "prices", "plans"}, {"form", "slots", "give", "closing"})
 _ENDINGS = ("form", "slots", "visit", "signup", "closing")
 
 
@@ -40,7 +40,6 @@ class Section(NamedTuple):
 
 class Screen(NamedTuple):
     kind: str  # a template in templates/preview/screens/
-    ui_type: str
     layout: Layout
     sample: Sample
     sections: list[Section]
@@ -65,7 +64,10 @@ def screen_for(system: DesignSystem, language: str) -> Screen:
     sections += extra
     if extra and len(sections) > len(extra) and sections[-len(extra) - 1].block in _ENDINGS:
         sections.append(sections.pop(-len(extra) - 1))  # the page still ends on its request
-    return Screen(kind, ui_type, layout_of(system), sample, sections)
+    blocks = {*shown.split(), *(each.block for each in sections)}
+    if not blocks & {"cards", "schedule"} and sample["offers"][0][2]:
+        sample["tiers"] = [offer[:3] for offer in sample["offers"]]  # not listed elsewhere
+    return Screen(kind, layout_of(system), sample, sections)
 
 
 def _pattern_sections(pattern: LandingPattern) -> list[Section]:
@@ -99,14 +101,12 @@ def _sample(industry_id: str, ui_type: str, language: str) -> Sample:
     sector_name = trade.get("like", industry["sector"])
     sector = samples["sectors"][sector_name]
     sample: Sample = {"picture": "", "rows": [], "lang": "en", **words["en"], **sector, **trade}
+    sample["is_software"] = sample["picture"] == "app"
     sample["resource"] = sample["records"].lower().replace(" ", "-")
     sample["opening_lang"] = "en"
     translation = words.get(language, {})
     if "sectors" in translation:
-        headline, *names = translation["sectors"][sector_name]
-        items = [[name, "", *item[2:]] for name, item in zip(names, sector["items"], strict=True)]
-        sample |= {"headline": headline, "items": items, "rows": [], "lang": language}
-        sample["picture"] = sector.get("picture", "")
+        sample |= _translated_sector(sector, translation, sector_name) | {"lang": language}
     if translation:
         sample |= translation | {"opening_lang": language}
     sample["rows"] = sample["rows"] or [
@@ -114,3 +114,14 @@ def _sample(industry_id: str, ui_type: str, language: str) -> Sample:
     ]
     sample["offers"] = sample.pop("items")  # in a template, `.items` is the dictionary's method
     return sample
+
+
+def _translated_sector(sector: Sample, translation: Sample, sector_name: str) -> Sample:
+    """Trades have no translations, so their sector's pictures and prices replace their own."""
+    headline, action, offer, records, *names = translation["sectors"][sector_name]
+    items = [
+        [name, "", price.replace("Free", translation["free"]), drawing]
+        for name, (_, _, price, drawing) in zip(names, sector["items"], strict=True)
+    ]
+    words = {"headline": headline, "action": action, "offer": offer, "records": records}
+    return words | {"items": items, "rows": [], "picture": sector.get("picture", "")}
