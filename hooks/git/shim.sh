@@ -10,6 +10,7 @@ sys.exit(main())'
 # The recorded interpreter, then PATH. -P keeps the repository's own files off sys.path.
 # 126 and 127 mean that uxhooks never started, which must not cost anyone a commit.
 run_uxhooks() {
+    if [ "$hook:$#" = pre-commit:0 ] && commits_no_ui; then return; fi
     status=127
     if [ -x "$python" ]; then
         "$python" -P -c "$launch" "$hook" "$@"
@@ -33,6 +34,26 @@ framework_lints() {
         END { exit !(found && (entry !~ /stages:/ || entry ~ /stages:[^:]*commit/)) }
     ' .pre-commit-config.yaml 2>/dev/null
 }
+
+# Whether Git is committing only kinds of file that never bear on an interface. Any other name,
+# such as one that Git has quoted, is left for uxhooks to judge.
+commits_no_ui() (
+    [ -n "$GIT_INDEX_FILE" ] && names=$(git diff-index --cached --name-only HEAD -- 2>/dev/null) || exit
+    set -f
+    IFS='
+'
+    for name in $names; do
+        case /$name in
+        /.ux/*) exit 1 ;;
+        *.md | *.rst | *.txt | *.csv | *.lock | *-lock.json | *.yml | *.yaml | *.toml | *.ini) ;;
+        *.py | *.pyi | *.ipynb | *.rb | *.go | *.mod | *.sum | *.rs | *.java | *.kt | *.scala) ;;
+        *.c | *.h | *.cc | *.cpp | *.hpp | *.cs | *.swift | *.sh | *.sql | *.tf | *.proto) ;;
+        *.png | *.jpg | *.jpeg | *.gif | *.webp | *.ico | *.pdf | *.po) ;;
+        */.gitignore | */Dockerfile | */Makefile | */LICENSE) ;;
+        *) exit 1 ;;
+        esac
+    done
+)
 
 # Python need not start for each step of a rebase, nor when pre-commit or prek lint anyway. They
 # run this file as pre-commit.legacy, or prek has just run from Git's config.

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -17,6 +18,8 @@ from tests.support.wiring import (
     snapshot,
     stubs,
 )
+from uxhooks.install.githooks import scripts
+from uxhooks.lint.selection import is_unread_ui, may_affect
 
 SYSTEM_PATH = {"PATH": os.pathsep.join([os.path.dirname(shutil.which("git")), os.defpath])}
 
@@ -195,3 +198,30 @@ def test_a_lost_virtualenv_never_costs_the_commit(repo, virtualenv, loss):
     assert_gates_and_records(repo, "through-path.html")
     init(repo)
     repo.ux("doctor")
+
+
+@pytest.mark.parametrize(
+    ("names", "is_started"),
+    [
+        (["api/server.py", "my notes.md", "Makefile"], False),
+        (["api/server.py", "page.html"], True),
+        (["notes.md/page.vue"], True),
+        (["café.md"], True),  # Git quotes it
+        (["package.json"], True),
+    ],
+)
+def test_python_starts_before_a_commit_unless_it_plainly_has_no_ui(repo, names, is_started):
+    init(repo)
+    repo.commit("Set it up because we need it", {"a.txt": "a"})
+    script(repo, ".git/python", "touch .git/started")
+    shim = re.sub(r"(?m)^python=.*", "python=.git/python", repo.read(".git/hooks/pre-commit"))
+    repo.write(".git/hooks/pre-commit", shim)
+    repo.commit("Add them because we need them", dict.fromkeys(names, "{}"))
+    assert (repo.path / ".git/started").exists() == is_started
+
+
+def test_no_name_that_the_shim_passes_over_can_affect_an_interface():
+    passed_over = re.findall(r"(?m)^ {8}(\*.*)\) ;;$", scripts.shim("pre-commit"))
+    names = [each.replace("*", "a") for line in passed_over for each in line.split(" | ")]
+    assert "a.py" in names
+    assert [name for name in names if may_affect(name) or is_unread_ui(name)] == []
