@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def run(args: list[str]) -> int:
-    gc.set_threshold(50_000)  # nearly all that a hook allocates is imported code
+    gc.set_threshold(400_000)  # a commit of a few files ends before its garbage matters
     try:
         options, names = parse_args(args, HOOK_FLAGS)
         return _gate(options, {os.path.normpath(name).replace(os.sep, "/") for name in names})

@@ -63,6 +63,8 @@ def check_change(
     results = [_mark_new(result, new) for result in results]
     if paths is None:
         results = effects[0].blame(results, [use for use in uses if use.finding.file not in linted])
+    if session.autosave:
+        session.save()  # what was worked out after the last check
     return CheckedChange(settings, results, waivers)
 
 

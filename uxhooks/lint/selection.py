@@ -48,7 +48,7 @@ _KIT_FOLDERS = tuple(f"/components/{kit}/" for kit in ("magicui", "aceternity", 
 
 # The files that say how imports resolve.
 IMPORT_CONFIGS = (
-    r"(?<![^/])(?:(?:package|components|[tj]sconfig)\.json"
+    r"/(?:(?:package|components|[tj]sconfig)\.json"
     r"|(?:vite|svelte|astro|nuxt|webpack|vue|craco)\.config\.[cm]?[jt]s)$"
 )
 
@@ -79,7 +79,8 @@ def is_config(path: str) -> bool:
     is_tsconfig = name.startswith("tsconfig") and name.endswith(".json")
     if is_tsconfig or name.startswith("tailwind.config."):
         return True
-    return (".config." in name or name.endswith(".json")) and bool(re.search(IMPORT_CONFIGS, name))
+    may_be_config = ".config." in name or name.endswith(".json")
+    return may_be_config and bool(re.search(IMPORT_CONFIGS, f"/{name}"))
 
 
 def may_affect(path: str) -> bool:

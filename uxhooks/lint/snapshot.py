@@ -12,7 +12,7 @@ import stat
 from abc import ABC, abstractmethod
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from itertools import islice
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
 from uxhooks.base.errors import UsageError
@@ -128,8 +128,11 @@ class Snapshot(ABC):
         )
 
     def matching(self, pattern: str) -> list[str]:
-        """The importable files in whose path a regular expression finds a match, sorted."""
-        return sorted(filter(self.is_importable, filter(re.compile(pattern).search, self.paths())))
+        """The importable files in whose path a regular expression finds a match, sorted.
+
+        The path is given a leading slash: `/name` is searched for far quicker than `(?:^|/)name`.
+        """
+        return sorted(filter(self.is_importable, _matching(pattern, self.paths())))
 
     def listing_id(self, pattern: str) -> str:
         return digest(self.answer(f"matching {pattern}"))
@@ -170,19 +173,18 @@ class GitTree(Snapshot):
         super().__init__(project)
         self._commit = commit
         listing = ("ls-tree", "-r", "-z", commit) if commit else ("ls-files", "--stage", "-z")
-        entries = (each.partition("\t") for each in project.require_repo().run_paths(*listing))
-        self._entries = {path: details for details, _, path in entries if details[:3] == "100"}
+        entries = map(str.partition, project.require_repo().run_paths(*listing), repeat("\t"))
+        blob = slice(12, None) if commit else slice(7, -2)  # "100644 blob ID" or "100644 ID 0"
+        self._ids = {path: details[blob] for details, _, path in entries if details[:3] == "100"}
 
     def paths(self) -> Iterable[str]:
-        return self._entries
+        return self._ids
 
     def content_id(self, path: str) -> str | None:
-        details = self._entries.get(path)
-        return details and details.split()[2 if self._commit else 1]
+        return self._ids.get(path)
 
     def versions(self) -> dict[str, str]:
-        field = 2 if self._commit else 1
-        return {path: details.split()[field] for path, details in self._entries.items()}
+        return self._ids
 
     def read(self, path: str) -> bytes:
         return self._read_blob(self.content_id(path))
@@ -348,7 +350,7 @@ class _Overlay(Snapshot):
         return ids
 
     def matching(self, pattern: str) -> list[str]:
-        replaced = filter(re.compile(pattern).search, self._ids)
+        replaced = _matching(pattern, self._ids)
         return sorted(self._applied_to(self._base.answer(f"matching {pattern}"), replaced))
 
     def is_importable(self, path: str) -> bool:
@@ -401,6 +403,11 @@ class RecordingReader:
         question = f"{method} {argument}"
         self.answers[question] = answer = self._answer(question)
         return answer
+
+
+def _matching(pattern: str, paths: Iterable[str]) -> list[str]:
+    search = re.compile(pattern).search
+    return [path for path in paths if search("/" + path)]
 
 
 def _setting(snapshot: Snapshot, name: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.compose.values import (
@@ -12,6 +13,7 @@ from uxhooks.lint.compose.values import (
     Choice,
     Classes,
     ContextKey,
+    Data,
     Deferred,
     Joined,
     Loop,
@@ -37,6 +39,8 @@ if TYPE_CHECKING:
 MAX_STEPS = 200_000  # for one linted file
 MAX_DEPTH = 120  # expressions inside expressions, through calls
 MAX_ARMS = 32
+_KEY = itemgetter(0)  # of an entry
+_INDIRECT = frozenset((Prop, Deferred, Data, Reference))
 _UNKNOWN_ITEMS = Deferred(lambda: UNKNOWN)  # any number of them, from a spread
 
 
@@ -116,7 +120,13 @@ class Interpreter:
             return UNKNOWN
         self._depth += 1
         try:
-            return _KINDS[expression[0]](self, environment, *expression[1:])
+            read = _KINDS[expression[0]]
+            match expression:  # a call without * is twice as quick
+                case [_, first]:
+                    return read(self, environment, first)
+                case [_, first, second]:
+                    return read(self, environment, first, second)
+            return read(self, environment, *expression[1:])
         finally:
             self._depth -= 1
 
@@ -135,6 +145,8 @@ class Interpreter:
 
     def force(self, value: Value) -> Value:
         """The value behind a prop or an import. One that can't be followed stays a Reference."""
+        if type(value) not in _INDIRECT:
+            return value
         if isinstance(value, Prop):
             value = value.value
         if isinstance(value, Deferred):
@@ -257,7 +269,7 @@ class Interpreter:
             inner = Environment(callee.environment.module, callee.environment)
             for index, parameter in enumerate(callee.parameters):
                 rest = arguments[index:]
-                inner.values[parameter] = rest if parameter[0] == "." else next(iter(rest), None)
+                inner.values[parameter] = rest if parameter[0] == "." else rest[0] if rest else None
             result = self.evaluate(callee.body, inner)
             return self.each_arm(result, lambda arm: None if arm is NO_RETURN else arm)
         if callee is None or isinstance(callee, list):  # `children?.()`, or a Svelte snippet
@@ -307,7 +319,7 @@ class Interpreter:
             items = self._items(environment, children)
             props.set("children", opening, items[0] if len(items) == 1 else items)
         use = Use(self.evaluate(kind, environment), name, props, opening, end)
-        use.within, use.passes_on = self.caller, any(entry[0] is None for entry in entries)
+        use.within, use.passes_on = self.caller, None in map(_KEY, entries)
         return use
 
     def _styled(self, environment: Environment, kind: Expression, attrs: Expression) -> Value:

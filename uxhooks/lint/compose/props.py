@@ -22,6 +22,7 @@ from uxhooks.lint.compose.values import (
     Use,
     Value,
     html_name,
+    key_of,
     string_of,
 )
 from uxhooks.lint.model import HOLE, Attribute, Branch, Declaration, Document, Element, Span, Text
@@ -52,7 +53,7 @@ class WrittenProps:
         for name, attribute in element.attributes.items():
             if name not in ("class", "style", "key"):
                 prop = Prop(name, attribute, self._value(run, attribute), attribute)
-                props.update(Table([prop]))
+                props.entries[key_of(name)] = prop
         attributes = element.attributes
         if element.classes or "class" in attributes:
             given = Classes(element.classes, element.has_unknown_classes)
@@ -177,6 +178,8 @@ def _attribute(run: Interpreter, name: str, prop: Prop) -> Attribute | None:
     if name in ("class", "style"):
         return Attribute(span.file, name, None, span.start, span.end)
     value = run.force(prop)
+    if value is UNKNOWN:
+        return Attribute(span.file, name, None, span.start, span.end)
     arms = value.arms if isinstance(value, Choice) else [((), value)]
     arms = [(when, run.force(arm)) for when, arm in arms]
     if all(arm is None or (arm is False and is_flag) for _, arm in arms):

@@ -7,6 +7,7 @@ that is written in the linted file.
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from uxhooks.lint.model import HOLE, Attribute, Branch, ClassToken, Element, Span, Text, Unknown
@@ -102,8 +103,10 @@ class Prop:
     ) -> None:
         self.name = name
         self.span = span
-        self.value: Value = value.value if isinstance(value, Prop) else value
-        self.written: Attribute | None = value.written if isinstance(value, Prop) else written
+        if isinstance(value, Prop):
+            value, written = value.value, value.written
+        self.value: Value = value
+        self.written: Attribute | None = written
 
 
 class Table:
@@ -112,7 +115,7 @@ class Table:
     __slots__ = ("absent", "entries", "function", "is_open")
 
     def __init__(self, props: Iterable[Prop] = (), is_open: bool = False) -> None:
-        self.entries = {key_of(prop.name): prop for prop in props}
+        self.entries = {key_of(prop.name): prop for prop in props} if props else {}
         self.is_open = is_open
         self.absent: frozenset[str] = frozenset()
         self.function: Value = None  # a component with parts, such as `Card.Title`, is both
@@ -121,7 +124,7 @@ class Table:
         key = key_of(name)
         if prop := self.entries.get(key):
             return prop if prop.written else prop.value
-        return UNKNOWN if self.may_hide(key) else None
+        return UNKNOWN if self.is_open and key not in self.absent else None
 
     def may_hide(self, key: str) -> bool:
         return self.is_open and key not in self.absent
@@ -203,17 +206,23 @@ class Use:
 
 def has_input(value: Value, depth: int = 0) -> bool:
     """Whether it holds markup, styles or words that the linted file passed in."""
-    if isinstance(value, Use):
-        return value.has_input or value.written is not None
-    if isinstance(value, Table):
-        return depth < 4 and any(has_input(prop, depth + 1) for prop in value.entries.values())
-    if isinstance(value, Prop):
-        return not isinstance(value.value, Data) if value.written else has_input(value.value, depth)
-    if isinstance(value, (list, Choice)):
-        return any(has_input(item, depth) for item in leaves(value))
-    if isinstance(value, Text):
+    kind = type(value)
+    if kind is Prop:
+        if value.written:
+            return not isinstance(value.value, Data)
+        value = value.value
+        kind = type(value)
+    if kind is Use:
+        return bool(value.has_input or value.written is not None)
+    if kind is Text or kind is Number:
         return value.parent is not None
-    return isinstance(value, (Element, Unknown))
+    if kind is Table and depth < 4:
+        items, depth = value.entries.values(), depth + 1
+    elif kind is list or kind is Choice:
+        items = value if kind is list else [arm for _, arm in value.arms]
+    else:
+        return kind is Element or kind is Unknown
+    return any(map(has_input, items, repeat(depth)))
 
 
 def leaves(value: Value) -> Iterator[Value]:

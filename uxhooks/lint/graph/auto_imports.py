@@ -97,7 +97,7 @@ def _nuxt_name(path: str, prefix: str, has_path_prefix: bool) -> str:
 
 def _declared(graph: ProjectGraph, root: str) -> Iterator[tuple[str, str]]:
     """The plugin writes what it found to components.d.ts, which most projects commit."""
-    for path in graph.matching(r"(?<![^/])components\.d\.ts$"):
+    for path in graph.matching(r"/components\.d\.ts$"):
         if graph.resolver.package_folder(path.rpartition("/")[0]) == root:
             for name, specifier in re.findall(_DECLARED, graph.text(path) or ""):
                 yield name, join(path, "..", specifier)

@@ -78,7 +78,8 @@ class ImportIndex:
             importer
             for name in self._names_of(path)
             for importer, reference in self._references_to(_last_name(name))
-            if referenced_file(self._graph, importer, reference) == path
+            if _may_name(importer, reference, path)
+            and referenced_file(self._graph, importer, reference) == path
         }
         return sorted(found - {path})
 
@@ -146,6 +147,15 @@ def _record(path: str, references: list[str] | None) -> str:
         return ""
     fields = [f"{_last_name(_with_folder(path, each))}\v{each}" for each in references]
     return "\t".join([path, *fields, "\0"])
+
+
+def _may_name(importer: str, reference: str, path: str) -> bool:
+    """A quick test. Many files share a name, and most are imported from their own folder."""
+    return (
+        not reference.startswith("./")
+        or ".." in reference
+        or path.startswith(importer.rpartition("/")[0])
+    )
 
 
 def _last_name(reference: str) -> str:

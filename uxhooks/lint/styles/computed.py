@@ -137,6 +137,7 @@ class Box:
         self.has_mixin = False
         self.layers: list[tuple[Box | None, Box]] | None = None  # kept here by backdrops.py
         self._has_layout = False  # most boxes are never asked, so utilities for it wait
+        self._is_known: bool | None = None
         self._declared: dict[str, list[Declared]] | None = None
         self._variables: dict[str, Value | None] = {}
         self._is_wrapper = self.tag is None and cascade.sheets.draws_nothing(element)
@@ -214,6 +215,11 @@ class Box:
     @property
     def is_known(self) -> bool:
         """Whether nothing that we have not read can give it a colour."""
+        if self._is_known is None:
+            self._is_known = self._has_only_known_styles()
+        return self._is_known
+
+    def _has_only_known_styles(self) -> bool:
         element, sheets = self.element, self.cascade.sheets
         if self._is_wrapper:
             return True
@@ -222,7 +228,7 @@ class Box:
         _ = self.declared
         if self.has_mixin or (element.has_unknown_style and not self._is_style_known()):
             return False
-        return all(sheets.knows_class(name) for name in self.classes)
+        return all(map(sheets.knows_class, self.classes))
 
     def _is_style_known(self) -> bool:
         """A library's portal only positions what it holds."""
@@ -238,7 +244,7 @@ class Box:
 
     @property
     def may_style_descendants(self) -> bool:
-        return any(may_style_descendants(name) for name in self.classes if ":" in name)
+        return any(map(may_style_descendants, self.classes))
 
     def pseudo_element(self, name: str) -> Box:
         return Box(self.cascade, self.element, self.parent, name)
@@ -253,6 +259,8 @@ class Box:
         candidates = self._candidates(name)
         if not candidates:
             return None
+        if len(candidates) == 1 and candidates[0].certainty == YES:
+            return candidates[0]
         best = max((found for found in candidates if found.certainty == YES), default=None)
         for found in candidates:
             if best is None or (found.rank >= best.rank and found.value != best.value):
@@ -276,12 +284,15 @@ class Box:
     def variable(self, name: str, depth: int = 0) -> Value | None:
         """A custom property, worked out on the element that declares it."""
         if name not in self._variables:
-            owner = next((box for box in self.lineage() if name in box.declared), None)
-            if owner is self:
-                found = self.winner(name)
-                self._variables[name] = found and self._resolved(found, depth + 1)
-            else:
-                self._variables[name] = owner.variable(name, depth) if owner else None
+            owner, heirs = self, []
+            while name not in owner._variables and name not in owner.declared and owner.parent:
+                heirs.append(owner)
+                owner = owner.parent
+            if name not in owner._variables:
+                found = owner.winner(name)
+                owner._variables[name] = found and owner._resolved(found, depth + 1)
+            for box in heirs:
+                box._variables[name] = owner._variables[name]
         return self._variables[name]
 
     def _resolved(self, found: Declared, depth: int) -> Value:
@@ -333,7 +344,8 @@ class Box:
 
     def _collect(self) -> None:
         element, cascade, sheets = self.element, self.cascade, self.cascade.sheets
-        keys = ["", self.tag or "", f"#{element.get('id')}", *(f".{n}" for n in self.classes)]
+        keys = ["", self.tag or "", f"#{element.get('id')}"]
+        keys += [f".{name}" for name in self.classes if name in sheets.keyed_classes]
         keys += [f".{name}" for _, name in self._module_classes]
         if self.tag is None:
             keys = sheets.keys_with_local_variables
@@ -342,6 +354,8 @@ class Box:
                 self._add_rule(sheet, order, text, rule)
         if sheets.tailwind:
             for token in element.classes:
+                if self.pseudo and self.pseudo not in token.name:
+                    continue
                 if sheets.paint_utility(token.name, self._has_layout) and (
                     holds := cascade.holds(token.branch)
                 ):
@@ -357,7 +371,7 @@ class Box:
         selector, cascade = parse_complex(text), self.cascade
         if selector.pseudo_element != self.pseudo or not sheet.reaches(self.element, text):
             return
-        holds = matches(selector, self, sheet.path if sheet.is_module else "")
+        holds = YES if text == "*" else matches(selector, self, sheet.path * sheet.is_module)
         if not holds:
             return
         holds = min(holds, MAYBE) if rule["is_conditional"] or self.tag is None else holds

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
 
 _LAYOUT_FILES = (
-    r"(?:^|/)(?:(?:layout|_app|_document|App|nuxt\.config)\.[jt]sx?|\+layout\.svelte|App\.svelte"
+    r"/(?:(?:layout|_app|_document|App|nuxt\.config)\.[jt]sx?|\+layout\.svelte|App\.svelte"
     r"|[aA]pp\.vue|layouts/[\w-]+\.vue|app\.html|index\.html|package\.json)$"
 )
 _SCRIPTS = ("tsx", "jsx", "js", "ts")
@@ -74,9 +74,10 @@ def layouts_of(graph: ProjectGraph, path: str, text: str = "") -> Layouts:
     package = posixpath.dirname(path)
     while package and f"{package}/package.json" not in known:
         package = posixpath.dirname(package)
+    prefix = posixpath.join(package, "")
 
     def first(*names: str, extensions: tuple[str, ...] = ("",)) -> list[str]:
-        paths = (posixpath.join(package, name + end) for name in names for end in extensions)
+        paths = [prefix + name + end for name in names for end in extensions]
         return [each for each in paths if each in known][:1]
 
     def nested(name: str, top: str, extensions: tuple[str, ...]) -> list[str]:

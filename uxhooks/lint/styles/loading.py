@@ -184,6 +184,6 @@ class Loader:
         if path or not re.match(r"…|/[^/]", specifier):
             return path
         ending = "/" + specifier.lstrip("…/").partition("?")[0]
-        named = self._graph.matching(rf"(?:^|/){re.escape(posixpath.basename(ending))}$")
+        named = self._graph.matching(rf"/{re.escape(posixpath.basename(ending))}$")
         named = [each for each in named if f"/{each}".endswith(ending)]
         return named[0] if len(named) == 1 else None

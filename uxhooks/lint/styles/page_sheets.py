@@ -76,6 +76,7 @@ class PageSheets:
         self._all_utilities = styles.utilities
         self._indexes = [styles.paint_index(each.sheet) for each in self.loaded]
         self._rules: dict[str, list[_Entry]] = {}
+        self._ranks: dict[str, tuple[tuple[int, ...], int]] = {}
         self._known: dict[str, bool] = {}
         self._utilities: list[dict[str, list[Effect]]] = [{}, {}]  # without and with layout
 
@@ -87,6 +88,11 @@ class PageSheets:
                 for order, text, rule in self._indexes[position].get(key, ())
             ][-_MAX_RULES_PER_KEY:]
         return self._rules[key]
+
+    @cached_property
+    def keyed_classes(self) -> set[str]:
+        """The classes for which `rules_for` has something."""
+        return {key[1:] for index in self._indexes for key in index if key[:1] == "."}
 
     def paint_rules(self) -> Iterator[PaintRule]:
         return (rule for each in self.loaded for rule in each.sheet["paint"]["rules"])
@@ -137,6 +143,11 @@ class PageSheets:
     def layer_rank(self, sheet: Loaded, layer: str) -> tuple[tuple[int, ...], int]:
         """The rank of a rule's layer, and its tier among rules of one specificity."""
         name = f"{sheet.layer}.{layer}".strip(".")
+        if name not in self._ranks:
+            self._ranks[name] = self._rank_of(name)
+        return self._ranks[name]
+
+    def _rank_of(self, name: str) -> tuple[tuple[int, ...], int]:
         if not name or (self.tailwind == 3 and name in _TIERS):
             return (_UNLAYERED,), _TIERS.get(name, _PLAIN_TIER)
         parts = name.split(".")

@@ -57,9 +57,16 @@ def variant_holds(variant: Variant, box: Box, is_applied: bool) -> tuple[int, in
     return holds, weight, order
 
 
-def _state_holds(word: str, box: Box) -> int:
+@lru_cache(maxsize=2048)
+def _possible_state(word: str) -> str | None:
+    """The variant without its group or peer. None if it never holds for an element at rest."""
     state = re.sub(r"^(?:group|peer)-|/[\w-]+$", "", word)
-    if state in _NEVER or re.match(r"\[&(?:[_>]|::)|\[[^&]*&\]:hover|prose-", state):
+    is_never = state in _NEVER or re.match(r"\[&(?:[_>]|::)|\[[^&]*&\]:hover|prose-", state)
+    return None if is_never else state
+
+
+def _state_holds(word: str, box: Box) -> int:
+    if (state := _possible_state(word)) is None:
         return NO
     if state in _ALWAYS:
         return YES
@@ -84,6 +91,8 @@ def _state_holds(word: str, box: Box) -> int:
 @lru_cache(maxsize=2048)
 def may_style_descendants(class_name: str) -> bool:
     """Whether a class such as `[&_p]:text-white` or `*:bg-black` colours what is inside."""
-    return bool(re.search(_DESCENDANTS, class_name)) and not re.search(
-        rf"{_NOT_COLOR}|hover|focus|svg", class_name
+    return (
+        ":" in class_name
+        and bool(re.search(_DESCENDANTS, class_name))
+        and not re.search(rf"{_NOT_COLOR}|hover|focus|svg", class_name)
     )
