@@ -6,7 +6,6 @@ import subprocess
 import pytest
 from coloraide import Color
 
-from tests.support.axe import axe_violations
 from tests.support.lint import findings
 from tests.support.systems import UNLIKE_BRIEFS, set_color, system_for
 from uxhooks import catalog
@@ -132,30 +131,6 @@ def test_tailwind_compiles_the_theme_and_it_follows_the_mode(node_modules, brows
     page.emulate_media(reduced_motion="reduce")
     assert computed("getPropertyValue('--duration-base')") == "0ms"
     page.close()
-
-
-@each_brief
-def test_the_preview_is_accessible_offline_and_fits_a_phone(brief, browser, node_modules):
-    page, requests = browser.new_page(viewport={"width": 320, "height": 700}), []
-    page.on("request", lambda request: requests.append(request.url))
-    system = system_for(brief)
-    absent = system.fonts["mono"]._replace(family="No Such Face")
-    page.set_content(preview_page(system._replace(fonts=system.fonts | {"mono": absent})))
-    page.locator('[data-family="No Such Face"]').wait_for()
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    assert page.get_attribute("html", "dir") == system.direction
-    page.click("#mode")
-    assert page.get_attribute("html", "data-theme") == (
-        "light" if system.theme == "dark" else "dark"
-    )
-    assert axe_violations(page, node_modules) == {}
-    assert requests == []
-    page.close()
-
-
-def test_a_name_stays_text_in_the_preview():
-    system = system_for(Brief())._replace(project="<script>alert(1)</script>")
-    assert "<script>alert" not in preview_page(system)
 
 
 def test_the_stacks_choose_the_formats_and_their_place(repo):

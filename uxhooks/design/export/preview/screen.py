@@ -104,7 +104,7 @@ def _sample(industry_id: str, ui_type: str, language: str) -> Sample:
     sample["is_software"] = sample["picture"] == "app"
     sample["resource"] = sample["records"].lower().replace(" ", "-")
     sample["opening_lang"] = "en"
-    translation = words.get(language, {})
+    translation = words.get(language, {}) if language != "en" else {}
     if "sectors" in translation:
         sample |= _translated_sector(sector, translation, sector_name) | {"lang": language}
     if translation:
