@@ -125,6 +125,7 @@ PAIRS = """@import "tailwindcss";
 """
 ON_MUTED = NOTE.replace("paper", "muted").replace("quiet", "muted-foreground")
 FAULTY = APP | {
+    ".ux/config.toml": '[lint.rules]\ntext-contrast = "high"\n',  # so that a near miss blocks
     "src/globals.css": PAIRS,
     "src/A.tsx": ON_MUTED,
     "src/B.tsx": ON_MUTED.replace("bg-muted", "bg-background"),

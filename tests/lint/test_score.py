@@ -39,13 +39,30 @@ def test_one_blocking_fault_is_unclean_and_two_tells_are_not():
     assert score([page(finding("a"), finding("b"))]) >= CLEAN_SCORE
 
 
-def test_it_counts_different_rules_and_not_findings():
+def test_one_fault_costs_less_on_a_long_page_than_several_do():
+    fault = finding("image-name", "defect", "high")
+    assert score([page(fault, size=200)]) == 97
+    assert score([page(*[fault] * 10, size=200)]) == score([page(*[fault] * 99, size=200)]) == 78
+
+
+def test_a_minor_fault_does_not_cost_as_much_as_a_serious_one_of_its_rule():
+    minor, serious = (finding("text-contrast", "defect", each) for each in ("medium", "high"))
+    assert score([page(serious), *[page(minor)] * 9]) > score([page(serious)] * 10) + 5
+
+
+def test_error_pages_without_a_language_leave_even_the_smallest_app_clean():
+    error_pages = [page(finding("html-lang", "defect", "high"), size=12)] * 4
+    assert score(error_pages) == 88
+    assert score([*error_pages, *[page()] * 5]) == 97
+
+
+def test_it_counts_different_tells_and_not_findings():
     assert score([page(*[finding("a")] * 30)]) == score([page(finding("a"))])
     assert score([page(finding("a"), finding("b"))]) < score([page(finding("a"))])
 
 
-def test_one_page_of_slop_marks_a_site_of_thirty():
-    assert score([page(*map(finding, "abcdef")), *[page()] * 29]) < CLEAN_SCORE
+def test_one_page_of_slop_marks_a_site_of_twenty():
+    assert score([page(*map(finding, "abcdef")), *[page()] * 19]) < CLEAN_SCORE
 
 
 def test_a_product_with_a_few_tells_and_faults_is_clean():

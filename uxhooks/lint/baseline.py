@@ -161,6 +161,7 @@ def _pointing_at(cluster: Finding, tell: Finding) -> Finding:
     return tell._replace(
         rule_id=cluster.rule_id,
         severity=cluster.severity,
+        is_minor=cluster.is_minor,
         message=cluster.message,
         fix=cluster.fix,
         fingerprint=cluster.fingerprint,

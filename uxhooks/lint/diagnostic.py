@@ -82,6 +82,7 @@ class Finding(NamedTuple):
     fixes: tuple[Fix, ...] = ()  # alternatives, best first
     new: bool = True
     blocking: bool = False
+    is_minor: bool = False  # a real fault that does too little harm to refuse a commit for
 
     @property
     def fixable(self) -> bool:

@@ -37,7 +37,7 @@ def found_elsewhere(result: FileResult, settings: Settings) -> list[Finding]:
         is_spared = is_vendored_kit(path) and finding.rule_id != _THEME_RULE
         rule = settings.for_path(path).rulebook.for_path(path).get(finding.rule_id)
         if rule and not is_spared and not globs.matches(path, settings.config.exclude or ()):
-            findings.append(finding._replace(severity=rule.severity))
+            findings.append(finding._replace(severity=rule.severity_of(finding.is_minor)))
     return findings
 
 
@@ -73,6 +73,7 @@ def _united(findings: list[Finding]) -> tuple[Finding, ...]:
         groups.setdefault((place(finding), finding.new), []).append(finding)
     united: dict[str, Finding] = {}
     for group in groups.values():
+        group.sort(key=lambda each: each.is_minor)
         fingerprint = group[0].fingerprint
         while fingerprint in united:  # each check numbers only the identical spans that it met
             fingerprint = digest(fingerprint)

@@ -94,7 +94,9 @@ class Pairing:
         for new in self.new:
             candidates = waiting.get((new.finding.rule_id, key(new)), [])
             for back in range(1, min(len(candidates), _MAX_COMPARISONS) + 1):
-                if accept(new, candidates[-back]):
+                old = candidates[-back]
+                # A minor fault that an edit makes serious is a new one.
+                if reaches(old.finding.severity, new.finding.severity) and accept(new, old):
                     del candidates[-back]
                     break
             else:

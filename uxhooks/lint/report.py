@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections import Counter
 from typing import TYPE_CHECKING, Any, Self
@@ -12,7 +13,7 @@ from uxhooks.base.validation import did_you_mean
 from uxhooks.lint.diagnostic import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
 from uxhooks.lint.parse.languages import unread_format
 from uxhooks.lint.score import score
-from uxhooks.lint.selection import relative_name
+from uxhooks.lint.selection import relative_name, sample_pattern
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -171,4 +172,14 @@ def _threshold_at(path: str, config: Config) -> str:
 def _with_verdict(finding: Finding, threshold: str, config: Config) -> Finding:
     is_held = config.block_drift and finding.rule_id.startswith(_DRIFT_PREFIX)
     blocks = finding.new and (is_held or reaches(finding.severity, threshold))
-    return finding._replace(blocking=True) if blocks else finding
+    return finding._replace(blocking=True, fix=_advice(finding)) if blocks else finding
+
+
+def _advice(finding: Finding) -> str:
+    """The rule's fix, and for what looks like a sample, the way to leave it out."""
+    if (pattern := sample_pattern(finding.file)) is None:
+        return finding.fix
+    return (
+        f"{finding.fix} If this is a sample that does not ship, add "
+        f"exclude = [{json.dumps(pattern, ensure_ascii=False)}] under [lint] in .ux/config.toml."
+    )

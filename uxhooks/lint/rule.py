@@ -9,7 +9,8 @@ The rule's text, severity and examples live in data/anti-patterns.json under the
 handles severity, waivers, order and duplicates. A rule may have several functions.
 
 A hit may offer fixes, as in `Hit(attribute, message, replace(span, "eager", "Load it eagerly"))`.
-It takes its file and position from the node that it is about.
+It takes its file and position from the node that it is about. Mark it `is_minor` when the fault is
+real but does too little harm to refuse a commit for.
 
 To search the source, use `document.code` or the helper `code_of`, never `document.text`: a
 comment must not affect a rule.
@@ -55,7 +56,7 @@ def marked_span(node: Span) -> Span:
 class Hit(Span):
     """A problem at a node, in that node's file. `related` pairs other nodes with a note on each."""
 
-    __slots__ = ("fixes", "message", "node", "related")
+    __slots__ = ("fixes", "is_minor", "message", "node", "related")
 
     def __init__(
         self,
@@ -63,11 +64,13 @@ class Hit(Span):
         message: str,
         *fixes: ProposedFix | None,
         related: Iterable[tuple[Span, str]] = (),
+        is_minor: bool = False,
     ) -> None:
         span = marked_span(node)
         super().__init__(span.file, span.start, span.end)
         self.node = node
         self.message = message
+        self.is_minor = is_minor
         self.fixes = tuple(fix for fix in fixes if fix)
         self.related = tuple((marked_span(other), note) for other, note in related)
 

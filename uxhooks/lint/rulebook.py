@@ -46,6 +46,12 @@ class Rule(NamedTuple):
     source: str  # the file of a project's rule; "" for a built-in one
     audit_only: bool = False
     paths: tuple[str, ...] = ()  # patterns that limit a project's rule to some files
+    is_configured: bool = False  # the config sets its severity
+
+    def severity_of(self, is_minor: bool) -> str:
+        """A minor fault is at most medium, unless the config sets the rule's severity."""
+        is_lowered = is_minor and self.severity == "high" and not self.is_configured
+        return "medium" if is_lowered else self.severity
 
     def to_json(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in ("id", "kind", "severity", "why", "fix", "refs")}
@@ -181,7 +187,9 @@ class Rulebook:
                 levels |= overrides[at].get("rules", {})
             levels |= dict.fromkeys(spared, OFF)
             self._by_overrides[key] = {
-                rule.id: rule._replace(severity=levels[rule.id]) if rule.id in levels else rule
+                rule.id: rule._replace(severity=levels[rule.id], is_configured=True)
+                if rule.id in levels
+                else rule
                 for rule in self.rules.values()
                 if levels.get(rule.id) != OFF and self._applies(rule)
             }

@@ -42,6 +42,11 @@ _NAME_MARKS = frozenset(
     | {"min", "bundle", "chunk", "d", "gen", "generated"}
 )
 _KITCHEN_SINKS = ("kitchensink", "kitchen-sink", "kitchen_sink")
+# Often a specimen, but each is also the name of real products' pages.
+_SAMPLE_PATH = (
+    r"(?<![a-z])(?:examples?|samples?|demos?|sandbox|playground|showcase|boilerplate|previews?"
+    r"|prototypes?|mockups?|style[-_]?guide)(?![a-z])"
+)
 _UI_FOLDER = "/components/ui/"
 _KIT_CODE = ("tsx", "jsx", "ts", "js")
 _KIT_FOLDERS = tuple(f"/components/{kit}/" for kit in ("magicui", "aceternity", "ai-elements"))
@@ -151,6 +156,15 @@ def _is_unshipped_folder(parent: str, name: str) -> bool:
     if name.endswith(_KITCHEN_SINKS):
         return True
     return name in _UNSHIPPED_FOLDERS or (name.startswith(".") and name not in _HIDDEN_SOURCES)
+
+
+def sample_pattern(path: str) -> str | None:
+    """What to put in `lint.exclude`, if the file or a folder around it is named like a sample."""
+    names = path.split("/")
+    for depth, name in enumerate(names, 1):
+        if re.search(_SAMPLE_PATH, re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()):
+            return "/".join(names[:depth]) + "/" * (depth < len(names))
+    return None
 
 
 def is_shipped_ui(path: str) -> bool:

@@ -35,7 +35,9 @@ if TYPE_CHECKING:
     from uxhooks.lint.parse.js.syntax import Script
 
 # Whatever is bound to one of these is taken not to be empty.
-_NEVER_EMPTY = r"^on|^to$|(?:label|title|alt|text|name|id|href|src|holder|tip|heading|tion|icon)$"
+_NEVER_EMPTY = (
+    r"^on|^(?:to|render)$|(?:label|title|alt|text|name|id|href|src|holder|tip|heading|tion|icon)$"
+)
 _BOOLEANS = ("true", "false")
 _BOUND_CODE = r"""[^=]*=\s*["'{]"""
 

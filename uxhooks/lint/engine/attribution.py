@@ -47,7 +47,8 @@ class Attribution:
         for hit in find(self._context):
             related = [pair for pair in hit.related if not pair[0].file.is_library]
             if constants and (use := constants.use_of(hit)):  # reported where it is written
-                yield Hit(hit.node, hit.message, related=[(use, "It is used here"), *related])
+                related.insert(0, (use, "It is used here"))
+                yield Hit(hit.node, hit.message, related=related, is_minor=hit.is_minor)
             elif not self._document.calls or rule.id in _PLACE_THEIR_OWN:
                 yield hit
             elif (element := self._tree.element_of(hit)) and (call := element.call):
@@ -96,7 +97,7 @@ class Attribution:
             message = _naming(hit, element, f"{uses[0].name}> in <{call.name}")
         if uses and uses[0].end:
             related = [(uses[0].opening, f"<{call.name}> renders it here"), *related]
-        return [_here(Hit(call, message, *hit.fixes), related)]
+        return [_here(Hit(call, message, *hit.fixes, is_minor=hit.is_minor), related)]
 
     def _at_definition(self, rule: Rule, hit: Hit, element: Element, call: Element) -> list[Hit]:
         """The hit in the used component. One that lies deeper is for that component to report.
@@ -109,8 +110,8 @@ class Attribution:
         first, *deeper = uses
         if deeper and not (rule.id.endswith("-name") and all(use.passes_on for use in deeper)):
             return []
-        related = [(call, "It is used here")]
-        return [Hit(first.opening, _naming(hit, element, first.name), related=related)]
+        message, related = _naming(hit, element, first.name), [(call, "It is used here")]
+        return [Hit(first.opening, message, related=related, is_minor=hit.is_minor)]
 
 
 class _Tree:
@@ -161,7 +162,7 @@ def _in_project(uses: list[Use]) -> list[Use]:
 def _here(hit: Hit, related: Notes) -> Hit:
     """A hit in the linted file. No fix may edit a component."""
     fixes = [fix for fix in hit.fixes if all(span.file is hit.file for span, _ in fix.edits)]
-    return Hit(hit.node, hit.message, *fixes, related=related)
+    return Hit(hit.node, hit.message, *fixes, related=related, is_minor=hit.is_minor)
 
 
 def _naming(hit: Hit, element: Element, name: str) -> str:

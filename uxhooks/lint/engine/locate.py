@@ -92,7 +92,8 @@ def locate(hits: Iterable[tuple[Rule, Hit]]) -> tuple[Finding, ...]:
             Finding(
                 rule_id=rule.id,
                 kind=rule.kind,
-                severity=rule.severity,
+                severity=rule.severity_of(hit.is_minor),
+                is_minor=hit.is_minor,
                 message=printable(hit.message),
                 fix=rule.fix,
                 **location(hit)._asdict(),

@@ -220,7 +220,8 @@ class _FileRun:
         earlier = [(rule.id, hit) for rule, hit in self._own()]
         for check in self._plan.on_hits:
             self._collect(self._rules[check.rule_id], self._dispatcher.run(check, earlier))
-        if (rule := self._rules.get(CLUSTER_RULE)) and (hit := find_cluster(self._own())):
+        rule = self._rules.get(CLUSTER_RULE)
+        if rule and (hit := find_cluster(self._own(), self._context)):
             self._collect(rule, [hit])
         if MARKER in self._context.document.text and (rule := self._rules.get(WAIVER_RULE)):
             ran = self._rules.keys() - self._crashes.keys() - {WAIVER_RULE}

@@ -24,6 +24,7 @@ from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS
 from uxhooks.lint.styles.values import font_pixels
 
 _MIN_TEXT_HEIGHT = 8  # pixels
+_NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
 _NOT_TEXT = (
@@ -55,7 +56,7 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
                 causes.setdefault(cause, []).append((element, failure))
     spans = _Spans(context)
     for cause, uses in causes.items():
-        first = uses[0][1]
+        first = next((each for _, each in uses if not _is_minor(each)), uses[0][1])
         shown = opening_tag(uses[0][0]) if spans.is_built(cause) else cause
         related: dict[Place, str] = {}
         for element, failure in uses[:_MAX_USES]:
@@ -67,7 +68,12 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
                 related.setdefault(place, f"sets the {note}")
         related.pop(shown, None)
         message = _message(first.paint.text, first.paint.background, first.needed, first.scheme)
-        yield Hit(spans.of(shown), message, related=[(spans.of(p), n) for p, n in related.items()])
+        notes = [(spans.of(place), note) for place, note in related.items()]
+        yield Hit(spans.of(shown), message, related=notes, is_minor=_is_minor(first))
+
+
+def _is_minor(failure: Failure) -> bool:
+    return failure.paint.ratio >= _NEAR_MISS
 
 
 def _judge(context: Context) -> Contrast | None:
@@ -196,7 +202,22 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
         and not _is_token_pair(foreground.written, background.written)
         and _may_color_text(node, context)
     ):
-        yield Hit(foreground, _message(text, fill, needed, Scheme()))
+        is_minor = contrast(text, fill) >= _NEAR_MISS or _recolors_inside(node, context.document)
+        yield Hit(foreground, _message(text, fill, needed, Scheme()), is_minor=is_minor)
+
+
+def _recolors_inside(rule: StyleRule, document: Document) -> bool:
+    """Whether it is a container whose parts have colours of their own, so no text may inherit."""
+    inside = tuple(f"{selector} " for selector in rule.selectors)
+    return any(
+        other.selector.startswith(inside)
+        and not re.search(_EXEMPT_SELECTOR, other.selector)
+        and (
+            any(found.name == "color" for found in other.declarations)
+            or any(re.fullmatch(r"text-(?:\w+-\d+|white|black)", c.name) for c in other.classes)
+        )
+        for other in document.style_rules
+    )
 
 
 def _is_token_pair(ink: str, fill: str) -> bool:

@@ -18,6 +18,7 @@ from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, elements_in, is_i
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
     is_control,
+    is_focusable,
     is_skipped_by_tab,
     keyword,
     known_values,
@@ -57,6 +58,20 @@ def _may_be_filled_by_script(element: Element, context: Context) -> bool:
     return "id" in attributes or "refs" in attributes
 
 
+def _is_seldom_met(element: Element) -> bool:
+    """Whether people seldom land on it: Tab skips it, or it only shows a value."""
+    is_fixed = element.get("disabled") is not None or element.get("readonly") is not None
+    return is_fixed or is_skipped_by_tab(element)
+
+
+def _is_icon_of_named(element: Element, context: Context) -> bool:
+    """Whether a control around it, or the text beside it, already says what it means."""
+    control = next(filter(is_control, element.ancestors()), None)
+    if control is not None:
+        return may_have_name(control, context)
+    return element.parent is not None and bool(element.parent.text())
+
+
 def _is_svg(element: Element) -> bool:
     return element.tag == "svg" or is_in_svg(element)
 
@@ -77,7 +92,8 @@ def image_name(element: Element, context: Context) -> Iterator[Hit]:
         return
     if _lacks_name(element, context):
         missing = "alt text" if element.tag == "img" else 'name for its role="img"'
-        yield Hit(element, f"<{element.name}> has no {missing}")
+        is_minor = element.tag != "img" and _is_icon_of_named(element, context)
+        yield Hit(element, f"<{element.name}> has no {missing}", is_minor=is_minor)
 
 
 @on_element("button-name", tags=["button", "input"], attributes=["role"])
@@ -86,22 +102,33 @@ def button_name(element: Element, context: Context) -> Iterator[Hit]:
     if element.tag == "button" and element.parent and element.parent.tag == "select":
         return  # the face of a customizable select, which takes the select's name
     if is_button and _lacks_name(element, context):
-        yield Hit(element, _describe(element))
+        yield Hit(element, _describe(element), is_minor=_is_seldom_met(element))
 
 
 @on_element("link-name", tags=["a", "area"], attributes=["role"])
 def link_name(element: Element, context: Context) -> Iterator[Hit]:
     if role_of(element) in aria.LINK_ROLES and _lacks_name(element, context):
-        yield Hit(element, _describe(element))
+        yield Hit(element, _describe(element), is_minor=_is_seldom_met(element))
 
 
 @on_element("field-name", tags=FIELDS, attributes=["role"])
 def field_name(element: Element, context: Context) -> Iterator[Hit]:
     if role_of(element) in aria.FIELD_ROLES and _lacks_name(element, context):
         message = f"<{element.name}> has no label tied to it"
-        if element.tag != "select" and role_of(element) == "combobox" and element.children:
+        # A list of suggestions is announced as part of the field that opens it.
+        is_popup = role_of(element) == "listbox" and not is_focusable(element)
+        is_dropped = _has_dropped_label(element)
+        if is_dropped:
+            message += "; the ARIA label given to it does not reach the control"
+        elif element.tag != "select" and role_of(element) == "combobox" and element.children:
             message += "; the value that it shows is not its name"
-        yield Hit(element, message)
+        yield Hit(element, message, is_minor=is_popup or is_dropped or _is_seldom_met(element))
+
+
+def _has_dropped_label(field: Element) -> bool:
+    """Whether its author named it, with a prop that a library puts on a wrapper."""
+    call = field.call if field.file.is_library else None
+    return call is not None and not {"aria-label", "aria-labelledby"}.isdisjoint(call.attributes)
 
 
 @on_element("dialog-name", tags=["dialog"], attributes=["role"])
@@ -152,7 +179,10 @@ def svg_name(element: Element, context: Context) -> Iterator[Hit]:
         not isinstance(child, Element) or child.tag is None for child in element.children
     )
     if not may_get_title and not _is_inside_named(element) and _lacks_name(element, context):
-        yield Hit(element, f'<{element.name} role="{role}"> has no <title> or aria-label')
+        message = f'<{element.name} role="{role}"> has no <title> or aria-label'
+        # Icon sets ship with this role, and most of their uses are decoration.
+        is_icon = element.parent is None and not context.document.is_page
+        yield Hit(element, message, is_minor=is_icon or _is_icon_of_named(element, context))
 
 
 def _is_inside_named(element: Element) -> bool:

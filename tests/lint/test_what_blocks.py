@@ -1,0 +1,103 @@
+"""Real faults that do little harm are reported without blocking, and samples say how to leave."""
+
+import re
+
+import pytest
+
+from tests.support.lint import findings
+from uxhooks.lint.scan import lint_paths
+from uxhooks.project import find_project
+from uxhooks.workflows.linting import lint_staged
+
+PAIR = ".note {{ color: {}; background: #fff; font-size: 14px }}"
+ICON = '<svg role="img"><path d="M0 0h8"/></svg>'
+FORM = "<form><p>Port</p>{}</form>"
+MUI = 'import {{ Select }} from "@mui/material"; export const A = () => <form><Select {} /></form>'
+TELLS = """
+.a { transition: all 1s }
+.b { transition: top 1s cubic-bezier(0.3, 1.6, 0.6, 1) }
+.c { box-shadow: 0 0 30px rgba(34, 211, 238, 0.6) }
+"""
+
+
+@pytest.mark.parametrize(
+    ("rule", "name", "minor", "serious"),
+    [
+        ("text-contrast", "a.css", PAIR.format("#7f7f7f"), PAIR.format("#808080")),
+        (
+            "text-contrast",
+            "a.html",
+            '<p style="color: #7f7f7f; background: #fff">High water</p>',
+            '<p style="color: #808080; background: #fff">High water</p>',
+        ),
+        (
+            "text-contrast",
+            "a.css",
+            PAIR.format("#aaa") + ".note p { color: #111 }",
+            PAIR.format("#aaa") + ".note .icon { color: #111 }",
+        ),
+        ("button-name", "a.html", "<button disabled></button>", "<button></button>"),
+        (
+            "button-name",
+            "A.tsx",
+            "const B = (p) => <button {...p} />; const A = () => <B disabled><svg /></B>",
+            "const B = (p) => <button {...p} />; const A = () => <B disabled={a}><svg /></B>",
+        ),
+        ("link-name", "a.html", '<a href="/" tabindex="-1"></a>', '<a href="/" tabindex="0"></a>'),
+        ("field-name", "a.html", FORM.format("<input readonly>"), FORM.format("<input>")),
+        ("field-name", "a.html", '<ul role="listbox"></ul>', '<ul role="listbox" tabindex="0">'),
+        ("field-name", "A.tsx", MUI.format('aria-labelledby="a"'), MUI.format("")),
+        ("svg-name", "a.html", f"<button>{ICON} Save</button>", f"<figure>{ICON}</figure>"),
+        ("image-name", "a.html", '<p><i role="img"></i> Save</p>', '<p><img src="a"> Save</p>'),
+        ("slop-cluster", "a.css", TELLS + ".z { top: 0 }" * 148, TELLS + ".z { top: 0 }" * 147),
+    ],
+)
+def test_a_minor_fault_is_medium_unless_the_config_sets_a_severity(rule, name, minor, serious):
+    def severities(source, files=None):
+        return [each.severity for each in findings(source, name, rule, files)]
+
+    assert (severities(minor), severities(serious)) == (["medium"], ["high"])
+    assert severities(minor, {".ux/config.toml": f'[lint.rules]\n{rule} = "high"'}) == ["high"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "blocks"), [("#777", "#bbb", 1), ("#bbb", "#777", 0), ("#bbb", "#aaa", 0)]
+)
+def test_an_edit_that_makes_a_minor_fault_serious_blocks(repo, old, new, blocks):
+    repo.commit("Add a note", {"a.css": PAIR.format(old)})
+    repo.stage({"a.css": PAIR.format(new)})
+    assert len(lint_staged(find_project()).blocking) == blocks
+
+
+@pytest.mark.parametrize(
+    "path", ["docs/examples/a.html", "src/ButtonDemo.vue", "app/[id]/style_guide.html"]
+)
+def test_a_block_in_a_sample_gives_a_config_line_that_excludes_it(repo, path):
+    image = '<template><img src="a.png"></template>' if "vue" in path else '<img src="a.png">'
+    repo.commit("Add pages", {path: image, "src/democracy.html": '<img src="a.png">'})
+    advice = {each.file: each.fix for each in lint_paths(find_project(), []).blocking}
+    assert "exclude" not in advice["src/democracy.html"]
+    line = re.search(r'exclude = \[".*"\]', advice[path])[0]
+    repo.commit("Exclude the sample", {".ux/config.toml": f"[lint]\n{line}\n"})
+    assert [each.file for each in lint_paths(find_project(), []).blocking] == ["src/democracy.html"]
+
+
+LOW = ("transition-all", "ease-[cubic-bezier(0.3,1.6,0.6,1)]", "bg-indigo-600 text-white")
+TOGETHER = '<a href="/a" class="{} {} {}">Pay</a>'.format(*LOW)
+APART = "".join(f'<a href="/a" class="{each}">Pay</a>' for each in LOW)
+
+
+@pytest.mark.parametrize(
+    ("source", "clusters"),
+    [
+        (TOGETHER, 0),
+        (APART, 1),
+        (f"<section><h1>Invoices</h1>{APART}</section>", 0),
+        (f"<section><h1>Invoices</h1></section><section>{APART}</section>", 1),
+        (f"<div><h1>Invoices</h1><h2>Paying</h2>{APART}</div>", 1),
+    ],
+)
+def test_low_tells_on_one_element_or_hero_count_once(source, clusters):
+    rules = [each.rule_id for each in findings(source)]
+    assert {"transition-all", "bounce-easing", "default-indigo"} <= set(rules)
+    assert rules.count("slop-cluster") == clusters
