@@ -38,7 +38,7 @@ _SERVED_PARENTS = frozenset({"public", "static", "assets", "wwwroot"})
 _HIDDEN_SOURCES = frozenset({".vitepress", ".vuepress"})
 _NAME_MARKS = frozenset(
     {"test", "tests", "spec", "cy", "e2e", "stories", "story", "snap", "fixture", "mock"}
-    | {"demo", "demos", "specimen"}
+    | {"demo", "demos", "specimen", "example", "examples"}
     | {"min", "bundle", "chunk", "d", "gen", "generated"}
 )
 _KITCHEN_SINKS = ("kitchensink", "kitchen-sink", "kitchen_sink")

@@ -134,18 +134,25 @@ _AUDIENCE = (
     r"|members|founders|marketers|organi[sz]ations|job seekers|subscribers|others"
     r"|merchants|shoppers|readers|designers|freelancers|entrepreneurs|families|travell?ers)"
 )
-_ROUND = r"(?:(?:over|more than) )?(?:\d{1,3}(?:,?000)+\+?|\d{1,3}0\+|\d{1,3}(?:\.\d)?[km]\+?)"
+# An exact figure is as easily typed as a round one, so only a source tells them apart.
+_COUNT = r"\d{1,3}(?:[,.]\d{3})+|\d{3,9}"
+_MANY = r"(?:the )?(?:(?:tens|hundreds) of )?(?:hundreds|thousands|millions)|countless"
+_CROWD = (
+    r"(?:(?:over|more than|nearly) )?"
+    rf"(?:(?:{_COUNT})\+?|\d\d\+|\d{{1,3}}(?:\.\d)?[km]\+?|{_MANY})"
+)
 AUDIENCE_CLAIMS = {
-    "ed by": rf"(?:trusted|loved|used) by (?:{_ROUND}|thousands of|millions of) {_AUDIENCE}"
-    r"|(?:trusted|loved) by (?:thousands|millions)",
-    "join ": rf"join (?:{_ROUND}|(?:the )?(?:thousands|millions) of) {_AUDIENCE}"
-    r"|join (?:thousands|millions) (?:of|who)",
+    "ed by": rf"(?:trusted|loved|used) by {_CROWD} (?:of )?{_AUDIENCE}"
+    rf"|(?:trusted|loved) by {_CROWD}(?![.,]\d)",
+    "join ": rf"join {_CROWD} (?:of )?(?:\w+ )?{_AUDIENCE}|join {_CROWD} (?:of|who)",
 }
 FIGURE_CLAIMS = {
-    "00+": rf"(?:\d{{1,3}}(?:,?000)+|\d{{1,3}}00)\+ {_AUDIENCE}",
+    "+ ": rf"(?:{_COUNT})\+ {_AUDIENCE}",
+    "happy ": rf"(?:{_COUNT}) (?=happy){_AUDIENCE}",
+    "satisfied ": rf"(?:{_COUNT}) (?=satisfied){_AUDIENCE}",
     "k+ ": rf"\d{{1,3}}k\+ {_AUDIENCE}",
     "m+ ": rf"\d{{1,3}}m\+ {_AUDIENCE}",
-    "% ": r"99(?:\.9+)?% (?:uptime|accura(?:cy|te))"
+    "% ": r"9\d(?:\.\d+)?% (?:uptime|accura(?:cy|te))"
     r"|9\d(?:\.\d)?% (?:(?:customer|client|user) )?(?:satisfaction|success rate)",
     "0x ": r"10{1,2}x (?:faster|more|better|your|productivity|growth)",
 }

@@ -53,6 +53,10 @@ SOCIAL_PROOF = (
 LOGO_CLOUD_HEADING = r"\b(?:(?:trusted|used|loved|backed) by|(?:as seen|featured) (?:in|on))\b"
 # A marketing figure: 10K+, 99.9%, 24/7, 4.9/5, 3x, $2M.
 MARKETING_FIGURE = r"[<>~+$€£₹]?\s?\d[\d.,\s]{0,12}(?:[kmb]\+?|\+|%\+?|[x×★]|/(?:7|5|10))"
+BOAST_LABEL = (
+    r"\b(?:happy|satisfied|satisfaction|uptime|countries|worldwide|served|success rate|awards"
+    r"|years (?:of )?experience|projects (?:completed|delivered))\b"
+)
 FIGURE = r"[<>~+$€£₹]?\s?\d[\d.,/\s]{0,12}[a-z%×★]{0,5}\+?"
 
 

@@ -178,7 +178,8 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
     ):
         return
     is_certain = all(
-        styles.variables.is_certain(found.written) for found in (foreground, background)
+        styles.variables.is_certain(found.written) and "light-dark(" not in found.value
+        for found in (foreground, background)
     )
     if (
         not is_certain

@@ -74,7 +74,8 @@ def _is_focus_guard(element: Element) -> bool:
     if element.tag not in ("div", "span") or element.children:
         return False
     names = " ".join([*element.attributes, *element.class_names, element.get("id") or ""])
-    return "ref" in element.attributes or bool(re.search(r"(?i)guard|sentinel|trap", names))
+    has_ref = "ref" in element.attributes or "this" in element.attributes
+    return has_ref or bool(re.search(r"(?i)guard|sentinel|trap", names))
 
 
 def _is_reachable(inner: Element, hidden: Element, context: Context) -> bool:

@@ -113,6 +113,8 @@ def link_name(element: Element, context: Context) -> Iterator[Hit]:
 
 @on_element("field-name", tags=FIELDS, attributes=["role"])
 def field_name(element: Element, context: Context) -> Iterator[Hit]:
+    if keyword(element, "type") == "file" and element.has_unknown_classes:
+        return  # most are hidden, and opened by a button
     if role_of(element) in aria.FIELD_ROLES and _lacks_name(element, context):
         message = f"<{element.name}> has no label tied to it"
         # A list of suggestions is announced as part of the field that opens it.

@@ -26,10 +26,12 @@ from uxhooks.lint.rules.helpers.document import (
     is_example,
     is_inside,
     neighbour,
+    once_per_document,
     opening_text,
     self_and_ancestors,
     trimmed_span,
 )
+from uxhooks.lint.rules.helpers.semantics import elements_by_id, is_skipped_by_tab
 
 _LABELS = r"label|legend|^t[hd]$|^dt$|option|button|tab|menu|item|step|input|field|select"
 _HINTS = r"label|input|field|hint|help|option|selectitem|^t[dh]$|tablecell"
@@ -39,6 +41,11 @@ _FORM_PARTS = r"input|textarea|select|field|form"
 _SCRIPTED = (
     r"on(?:click|key|(?:mouse|pointer)(?:down|up))|data-|aria-(?:controls|expanded|haspopup)|role$|id$"
     r"|wire:|hx-|x-|v-|use:|ng-|refs?$|component$"
+)
+_NO_DESTINATION = r"#(?:0|_|#+|none|null|void|nogo)"
+_OTHER_PAGE = (
+    r"privacy|terms|cookie|legal|careers|blog|docs|documentation|about|contact|pricing|support"
+    r"|twitter|facebook|instagram|linkedin|github|(?:log|sign) ?(?:in|up)|(?:learn|read) more"
 )
 
 
@@ -183,11 +190,13 @@ def _made_up_target(link: Element) -> Iterator[Hit]:
             yield Hit(option, f"{quoted(option.value)} reaches nobody")
 
 
-@on_element("dead-link", tags=["a"], needs=['"#"', "'#'", "=#", "`#`", '"#!"'])
+@on_element("dead-link", tags=["a"], needs=['"#', "'#", "=#", "`#"])
 def dead_link(link: Element, context: Context) -> Iterator[Hit]:
     href = link.attributes.get("href")
-    dead = [text for text in href.options if text.value in ("#", "#!")] if href else []
+    dead = [text for text in href.options if _is_dead(text, link, context)] if href else []
     if href is None or not dead or link.has_spread or link.in_code:
+        return
+    if is_skipped_by_tab(link):  # the idle end of a pager
         return
     if is_example(context.document) or any(re.match(_SCRIPTED, name) for name in link.attributes):
         return
@@ -200,6 +209,29 @@ def dead_link(link: Element, context: Context) -> Iterator[Hit]:
     else:  # in an array of links; written in place, it is the fallback of an expression
         listed = (text for text in dead if not href.start <= text.start < href.end)
         yield from (Hit(text, "This link goes nowhere") for text in listed)
+
+
+def _is_dead(target: Text, link: Element, context: Context) -> bool:
+    if target.value in ("#", "#!"):
+        return True
+    if target.value.lower() != "#top":
+        is_blank = re.fullmatch(_NO_DESTINATION, target.value.lower())
+        return bool(is_blank) and target.value[1:] not in elements_by_id(context.document)
+    # A wordmark or "Home" may well lead to the top, but not several links, nor a policy.
+    labels = _labels_by_address(context.document).get(target.value, ())
+    label = link.text().lower()
+    is_shared = len(labels) > 2 and label != "home" and label != next(iter(labels))
+    return is_shared or bool(re.search(_OTHER_PAGE, label))
+
+
+@once_per_document
+def _labels_by_address(document: Document) -> dict[str, dict[str, None]]:
+    """The different labels of the links to each address, in source order."""
+    found: dict[str, dict[str, None]] = {}
+    for link in document.by_tag.get("a", ()):
+        for target in link.attributes["href"].options if "href" in link.attributes else ():
+            found.setdefault(target.value, {})[link.text().lower()] = None
+    return found
 
 
 def _links_to_top(link: Element, context: Context) -> bool:

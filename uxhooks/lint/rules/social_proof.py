@@ -1,4 +1,4 @@
-"""Generic social proof: statistics, testimonials, avatars, logos and "most popular" badges."""
+"""Generic social proof: statistics, avatars, logos and "most popular" badges."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from uxhooks.lint.model import HOLE, Document, Element, Node, Span, Text
-from uxhooks.lint.reference import cliches, placeholders, visual
+from uxhooks.lint.model import HOLE, Document, Element, Node, Text
+from uxhooks.lint.reference import cliches, visual
 from uxhooks.lint.rule import Context, Hit, on_document, on_text
 from uxhooks.lint.rules.helpers.appearance import (
     is_action,
@@ -19,21 +19,12 @@ from uxhooks.lint.rules.helpers.appearance import (
 )
 from uxhooks.lint.rules.helpers.copy import Mention, copy_of, first_in_each
 from uxhooks.lint.rules.helpers.document import (
-    code_of,
     elements_in,
-    is_example,
     is_inside,
     neighbour,
-    part_of,
     rendered_count,
-    self_and_ancestors,
     self_and_only_children,
     trimmed_span,
-)
-
-_FIVE_STARS = r"(?:[★⭐]\ufe0f?\s*){5}"
-_TESTIMONIAL_CUE = (
-    r"(?i)testimonial|what (?:our|people|they)\b[\w\s]{0,20}\bsay|<blockquote|\.quote\b"
 )
 
 
@@ -50,7 +41,9 @@ def stat_strip(document: Document, context: Context) -> Iterator[Hit]:
         marketing = [
             figure for figure in figures if re.fullmatch(visual.MARKETING_FIGURE, figure.lower())
         ]
-        if 3 <= len(figures) <= 6 and len(marketing) >= 2:
+        # An exact figure is as easily typed as a round one.
+        is_boast = len(marketing) >= 2 or re.search(visual.BOAST_LABEL, strip.text().lower())
+        if 3 <= len(figures) <= 6 and is_boast:
             yield Hit(strip, f"A row of big figures with small labels: {', '.join(figures)}")
 
 
@@ -152,40 +145,6 @@ def _is_plain_text_name(item: Element) -> bool:
     return are_names and len(names) == item.repeat
 
 
-@on_document("stock-persona")
-def stock_persona(document: Document, context: Context) -> Iterator[Hit]:
-    copy = copy_of(document)
-    if not copy.pieces or is_example(document):
-        return
-    dummies = _first_uses(copy.find(cliches.DUMMY_NAMES))
-    likely = _first_uses(copy.find(cliches.STOCK_NAMES))
-    if len(dummies + likely) < 2:
-        likely = [mention for mention in likely if _is_testimonial_author(mention)]
-    for mention in dummies + likely:
-        yield Hit(mention.span, f"{mention.quote} is a stock name for someone made up")
-
-
-def _is_testimonial_author(mention: Mention) -> bool:
-    """Whether the name signs a quotation, or has a job title and nothing else beside it."""
-    if is_inside(mention.piece.element, r"^(?:cite|blockquote)$|testimonial", 3):
-        return True
-    after = mention.match.string[mention.match.end() :]
-    return len(after) < 60 and bool(re.search(cliches.JOB_TITLE, after))
-
-
-def _first_uses(mentions: list[Mention]) -> list[Mention]:
-    shown = [mention for mention in mentions if not _is_hint(mention)]
-    return list({mention.quote.lower(): mention for mention in reversed(shown)}.values())
-
-
-def _is_hint(mention: Mention) -> bool:
-    if mention.piece.key == "email" or mention.match.string[mention.match.end() :][:2] == ".c":
-        return True
-    return is_inside(mention.piece.element, r"label|input|hint|help|formdescription", 2) or bool(
-        re.search(placeholders.EXAMPLE_PREFIX, mention.before(40))
-    )
-
-
 @on_document("invented-stats")
 def invented_stats(document: Document, context: Context) -> Iterator[Hit]:
     copy = copy_of(document)
@@ -198,7 +157,7 @@ def invented_stats(document: Document, context: Context) -> Iterator[Hit]:
     ]
     for claim in first_in_each(claims):
         if not _has_source(claim):
-            yield Hit(claim.span, f"{claim.quote} is a round boast with no source")
+            yield Hit(claim.span, f"{claim.quote} is a boast with no source")
 
 
 def _has_source(claim: Mention) -> bool:
@@ -208,70 +167,3 @@ def _has_source(claim: Mention) -> bool:
     if is_inside(holder, r"^a$|option|select|label|^t[dh]$", 2):
         return True
     return bool(re.search(cliches.SOURCE_CUE, claim.match.string) or claim.before(4) == "For ")
-
-
-@on_document("five-star-testimonial", needs=["star", "★", "⭐", "&#9733;"])
-def five_star_testimonial(document: Document, context: Context) -> Iterator[Hit]:
-    rows = [(row, holder) for row, holder in _five_star_rows(document, context) if holder]
-    has_testimonials = bool(rows) and bool(
-        re.search(_TESTIMONIAL_CUE, f"{document.path} {document.code}")
-    )
-    for row, holder in rows:
-        if not is_inside(holder, r"button|label|select|option|^form$") and (
-            _has_quotation(holder) or (has_testimonials and _has_long_text(holder))
-        ):
-            yield Hit(row, "A testimonial is decorated with a fixed five stars")
-
-
-def _five_star_rows(document: Document, context: Context) -> Iterator[tuple[Span, Element | None]]:
-    """Each row that can only ever show five full stars, and the element that holds it."""
-    for text in document.texts:
-        if text.value.lstrip()[:1] in ("★", "⭐") and not text.in_code:
-            repeats = text.parent and text.parent.repeat == 5 and len(text.value.strip()) <= 2
-            if repeats or re.fullmatch(_FIVE_STARS, text.value.lstrip()):
-                yield trimmed_span(text), text.parent
-            elif lead := re.match(rf'\s*({_FIVE_STARS})(?=["“])', text.value):
-                yield part_of(text, *lead.span(1)), text.parent
-    stars: dict[Element, list[Element]] = {}
-    for element in document.elements:
-        if element.parent and element.icon in ("star", "star-fill", "star-filled", "star-solid"):
-            stars.setdefault(element.parent, []).append(element)
-    for row, icons in stars.items():
-        if _is_always_five(row, icons, context):
-            yield row, row
-
-
-def _is_always_five(row: Element, icons: list[Element], context: Context) -> bool:
-    if len(icons) == 5:
-        return len({tuple(token.name for token in icon.classes) for icon in icons}) == 1
-    if len(icons) > 1 or icons[0].repeat == 1:
-        return False
-    markup = code_of(row, context.document)[:1000]
-    if re.search(r"(?i)rating|\.stars", markup):
-        # A fractional rating is an average shown elsewhere, not a number of stars.
-        ratings = re.findall(r"\b(?:rating|stars):\s*(\d)(?![.\d])", context.document.code)
-        return set(ratings) == {"5"}
-    is_five = icons[0].repeat == 5 or bool(re.search(r"Array\(5\)|length: 5\b", markup))
-    return is_five and not re.search(r"\s[<>]=?\s|\s\?\s", markup)
-
-
-def _texts_near(holder: Element) -> list[Text]:
-    """The text of the card around the stars: the nearest ancestor with six words or more."""
-    texts: list[Text] = []
-    for card in self_and_ancestors(holder, 4):
-        texts = [node for node in islice(card.descendants(), 120) if isinstance(node, Text)]
-        if sum(len(text.value.split()) for text in texts) >= 6:
-            break
-    return texts
-
-
-def _has_quotation(holder: Element) -> bool:
-    return any(
-        text.value.lstrip("★⭐\ufe0f \t\r\n")[:1] in ('"', "“", "«")
-        or is_inside(text.parent, r"^(?:blockquote|q)$", 2)
-        for text in _texts_near(holder)
-    )
-
-
-def _has_long_text(holder: Element) -> bool:
-    return any(len(text.value.split()) >= 8 for text in _texts_near(holder))

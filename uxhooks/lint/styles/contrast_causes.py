@@ -12,7 +12,7 @@ from uxhooks.lint.styles.loading import is_stylesheet
 
 # A theme's text colours, and the surfaces on which they are meant to be read.
 _TEXT_TOKEN = (
-    r"(?:(?:muted|card|popover)-)?foreground(?:-\w+)?"
+    r"(?:(?:muted|card|popover)-)?foreground(?:-\w+)?|destructive|danger|error"
     r"|(?:text|fg|ink)(?:-(?:color|muted|primary|secondary|subtle|dim|soft|body))?"
 )
 _SURFACE_TOKEN = r"(?:background|bg|surface|canvas|paper|card|popover|muted)(?:-color)?"

@@ -35,7 +35,8 @@ _HOLDS_VALUES = word_set("array binary_expression object pair ternary_expression
 _HOLDS_DEFAULT = word_set("""
     assignment_pattern object_assignment_pattern optional_parameter required_parameter
 """)
-_CLONING = r"(?:React\.)?cloneElement|useRender"
+_CLONING = r"(?:React\.)?cloneElement|useRender|createInterpolateElement"
+_IMPORTS = 4000  # characters at the top of a file that are searched for an alias
 # In a prop, as an object's value, or as the first argument of a call.
 _PASSED_ON = r"(?:=\{(?:[^<>{}]*[\s\[{]|\{[^<>{}]*)?|[{,]\s*\w+:\s*|\w\()NAME(?![\w$])"
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
@@ -228,7 +229,7 @@ class ScriptWalker:
             is_empty = opening is node or len(children) == 2
             if is_empty and position.parent is None:
                 element.in_prop = _is_template(node, self.text)
-            elif is_empty and _is_in_translation(position.parent):
+            elif is_empty and _is_in_translation(position.parent, self.text):
                 nodes.add_unknown_content(element)
             inner.parent, inner.repeat = element, 1
             self._attributes(
@@ -339,10 +340,11 @@ class ScriptWalker:
             self.pending.append((self._search, node, position.not_as_child()))
 
 
-def _is_in_translation(parent: Element | None) -> bool:
+def _is_in_translation(parent: Element | None, text: str) -> bool:
     """In <Trans>, an empty element stands for a tag of the translated text, which fills it."""
     return parent is not None and any(
-        each.name == "Trans" for each in (parent, *parent.ancestors())
+        each.name == "Trans" or (each.tag is None and f"Trans as {each.name}" in text[:_IMPORTS])
+        for each in (parent, *parent.ancestors())
     )
 
 

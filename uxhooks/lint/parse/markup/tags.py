@@ -205,7 +205,8 @@ class TagReader:
         element = tag.element
         island = self.islands.get(value[0])
         code = (island.code if island.end == value[1] else None) if island else value
-        name = f":{name[1:]}" if name.startswith(".") else name  # Vue's `.title` is `:title.prop`
+        if name.startswith((".", "^")):  # Vue's short forms of `:title.prop` and `:title.attr`
+            name = re.sub(r"^.(?:(aria)(?=[a-z]))?", lambda m: ":aria-" if m[1] else ":", name)
         bound = re.match(r"(?:v-bind)?:([\w-]+)", name)
         if name in CONTENT_DIRECTIVES or (bound and bound[1].replace("-", "") in CONTENT_PROPS):
             nodes.add_unknown_content(element)

@@ -92,7 +92,8 @@ def _is_left_out_of_name(element: Element, context: Context) -> bool:
     if keyword(element, "aria-hidden") == "true" or element.tag in ("desc", "defs"):
         return True
     is_closed_popover = element.tag is not None and element.get("popover") is not None
-    if is_closed_popover or markers.PORTAL in element.attributes:
+    is_closed_dialog = element.tag == "dialog" and not element.may_have("open")
+    if is_closed_popover or is_closed_dialog or markers.PORTAL in element.attributes:
         return True
     if is_only_for_wide_screens(element):
         return True
@@ -134,7 +135,7 @@ def _may_add_to_name(element: Element, context: Context) -> bool:
 
 def _symbol_may_have_text(use: Element, context: Context) -> bool:
     """Whether what a <use> draws may have a title. A sprite in another file is unknown."""
-    reference = use.get("href") or use.get("xlink:href") or ""
+    reference = use.get("href") or use.get("xlink:href") or use.get("xlinkhref") or ""
     symbols = elements_by_id(context.document).get(reference[1:]) if reference[:1] == "#" else None
     return not symbols or _may_hold_text(symbols[0])
 
