@@ -10,7 +10,7 @@ from uxhooks.cli.app import COMMANDS, build_command
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 # These need other people's repositories or programs, or would run the tests again.
-DEVELOPER_COMMANDS = ("python ", "pytest", "UXHOOKS_FUZZ_ROUNDS", "make ")
+DEVELOPER_COMMANDS = ("python ", "pytest", "make ")
 
 
 def each_page(pages):
