@@ -233,10 +233,15 @@ class History:
 
     def cherry_pick(self):
         old, seen = self.random.choice(self.pickable()), self.is_seen()
+        # A part of a squash whose change is here already is not in the copy, so its why may go.
+        is_whole = not any(
+            (self.path / name).exists() and (self.path / name).read_text() == text
+            for name, text in self.truth[old].changes.items()
+        )
         if not self.git("cherry-pick", "-Xtheirs", old, may_fail=True):
             self.git("cherry-pick", "--abort")
             return
-        self.made(self.read_tip(), self.head, [old], seen)
+        self.made(self.read_tip(), self.head, [old], seen and is_whole)
         if seen:
             Recorder(self.project).commit()
         self.note(f"cherry-pick {set(self.truth[old].whys)}", seen)

@@ -10,6 +10,10 @@ REGRESSIONS = [
     638,  # A recommit of a squash that names its parts
     1047,  # Discarded work that cancels its parent
     1463,  # Two unseen rewrites, beside a twin that was rewritten too
+    1847,  # A soft reset after an aborted merge
+    5056,  # Amended unseen, discarded, and written again
+    5544,  # Rebased unseen, discarded, and written again
+    5993,  # A squash of an unseen commit, beside its explained twin
 ]
 
 

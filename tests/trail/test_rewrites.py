@@ -256,7 +256,7 @@ def test_other_kinds_of_repository(make_repo, tmp_path, kind):
     plan = {"GIT_SEQUENCE_EDITOR": f"printf 'pick {first}\\nfixup {second}\\n' >"}
     work.git("rebase", "-i", "main", env=plan)
     assert work.whys() == {"Add a": ["why a", "why b"]}
-    assert len(work.ux_json("why", "b.txt:1")["rows"]) == 2
+    assert [row["why"] for row in work.ux_json("why", "b.txt:1")["rows"]] == ["why b"]
     assert work.ux_json("gc")["stubs"] == []
 
 

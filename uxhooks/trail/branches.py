@@ -27,9 +27,9 @@ def current_branch(repo: Repo) -> str | None:
     return repo.branch() or next(filter(None, map(os.environ.get, _CI_BRANCH_VARIABLES)), None)
 
 
-def head_moves(repo: Repo, limit: int) -> list[Move]:
-    """This worktree's reflog, newest first."""
-    query = ("log", "-g", f"-{limit}", "--no-show-signature", "--format=%H %gs", "HEAD", "--")
+def head_moves(repo: Repo, limit: int, ref: str = "HEAD") -> list[Move]:
+    """This worktree's reflog, or a branch's, newest first."""
+    query = ("log", "-g", f"-{limit}", "--no-show-signature", "--format=%H %gs", ref, "--")
     lines = (line.partition(" ") for line in (repo.try_run(*query) or "").split("\n") if line)
     return [(sha, message.partition(":")[0]) for sha, _, message in lines]
 
@@ -76,6 +76,15 @@ class Branches:
             return []
         query = ("rev-list", "-g", f"--max-count={limit}", f"{_LOCAL}{name}", "--")
         return (self._repo.try_run(*query) or "").split()
+
+    def was_written_on(self, name: str | None, sha: str) -> bool:
+        """Whether a local branch's reflog has the commit as new work."""
+        moves = head_moves(self._repo, _MAX_MOVES, f"{_LOCAL}{name}") if name in self.local else []
+        return any(at == sha and action in FRESH_ACTIONS for at, action in moves)
+
+    def recent_commits(self, limit: int) -> list[str]:
+        """What was last written in this worktree, on any branch, oldest first."""
+        return [sha for sha, action in self._moves if action in FRESH_ACTIONS][:limit][::-1]
 
     def rebased_tips(self, limit: int) -> list[str]:
         """Where this worktree's last rebases ended, even if their branches are gone."""

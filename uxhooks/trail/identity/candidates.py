@@ -25,7 +25,8 @@ def forked_versions(
     recorded = [version for version in found if version.sha not in ancestors]
 
     # Git may still have commits that no hook saw: parents of recorded ones, or former tips.
-    tips: dict[str, str | None] = dict.fromkeys(trail.branches.rebased_tips(_RECENT_REBASES))
+    tips: dict[str, str | None] = dict.fromkeys(trail.branches.recent_commits(_MAX_UNRECORDED))
+    tips |= dict.fromkeys(trail.branches.rebased_tips(_RECENT_REBASES))
     tips |= dict.fromkeys(trail.branches.former_tips(revs.branch, _MAX_UNRECORDED), revs.branch)
     tips |= {version.parent: version.branch for version in recorded if version.parent}
     known = {version.sha for version in recorded}

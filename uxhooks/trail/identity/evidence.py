@@ -143,6 +143,8 @@ class Evidence:
         last, branches = run[-1], self._trail.branches
         if branches.was_reset_before(last.sha, new.sha):
             return True
+        if branches.was_written_on(last.branch, new.sha):
+            return True
         siblings = self._graph.children(version.parent for version in run)
         if any(v.branch == last.branch and last.recorded < v.recorded for v in siblings):
             return True
