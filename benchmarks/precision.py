@@ -1,9 +1,9 @@
 """Score real repositories, and draw seeded samples of findings to label.
 
-    python benchmarks/precision.py CHECKOUTS repos.tsv [--samples FOLDER]
+    python benchmarks/precision.py CHECKOUTS [--set held-out] [--samples FOLDER]
 
-CHECKOUTS holds one folder for each repository, named owner+name. The TSV has the columns repo,
-commit and kind ("designed" or "generated"). Nothing is written to the checkouts.
+CHECKOUTS holds one folder for each repository of repos.tsv, named owner+name. Nothing is written
+to the checkouts.
 """
 
 import argparse
@@ -21,29 +21,43 @@ from uxhooks.lint.scan import lint_paths
 from uxhooks.project import find_project
 
 SAMPLE_SIZE = 100
-CONTEXT_LINES = 3
+CONTEXT_LINES = 5
+REPOS = Path(__file__).with_name("repos.tsv")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("checkouts", type=Path)
-    parser.add_argument("repos", type=Path)
+    parser.add_argument("repos", type=Path, nargs="?", default=REPOS)
+    parser.add_argument("--set", choices=("tuning", "held-out"))
     parser.add_argument("--samples", type=Path, help="write blocking.md and tells.md here")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    with args.repos.open(encoding="utf-8-sig", newline="") as file:
-        rows = sorted(csv.DictReader(file, delimiter="\t"), key=lambda row: row["kind"])
-    runs = [(row, lint_checkout(args.checkouts, row)) for row in rows]
+    rows = selected(read_rows(args.repos), args.checkouts, args.set)
+    runs = [(row, lint_checkout(folder, row)) for row, folder in rows]
     print_table(runs)
     print_totals(runs)
     if args.samples:
         write_samples(runs, args.samples, args.seed)
 
 
-def lint_checkout(checkouts, row):
-    folder = checkouts / row["repo"].replace("/", "+")
-    if not folder.is_dir():
-        sys.exit(f"{folder} is missing. Check out {row['repo']} at {row['commit']} there.")
+def read_rows(path=REPOS):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = [{"set": "tuning"} | row for row in csv.DictReader(file, delimiter="\t")]
+    return sorted(rows, key=lambda row: (row["kind"], row["set"]))
+
+
+def selected(rows, checkouts, only_set):
+    """The rows of that set, each with its folder."""
+    for row in rows:
+        if only_set in (None, row["set"]):
+            folder = checkouts / row["repo"].replace("/", "+")
+            if not folder.is_dir():
+                sys.exit(f"{folder} is missing. Check out {row['repo']} at {row['commit']} there.")
+            yield row, folder.resolve()
+
+
+def lint_checkout(folder, row):
     project = find_project(str(folder))
     head = project.repo and project.repo.try_resolve("HEAD")
     if head and not head.startswith(row["commit"]):
@@ -69,13 +83,13 @@ def print_table(runs):
 
 def print_totals(runs):
     print()
-    for kind in dict.fromkeys(row["kind"] for row, _ in runs):
-        reports = [report for row, report in runs if row["kind"] == kind]
+    for group in dict.fromkeys((row["kind"], row["set"]) for row, _ in runs):
+        reports = [report for row, report in runs if (row["kind"], row["set"]) == group]
         blocked, files = map(sum, zip(*map(file_counts, reports), strict=True))
         clean = sum(report.score >= CLEAN_SCORE for report in reports)
         rules = Counter(finding.rule_id for report in reports for finding in report.blocking)
         print(
-            f"{kind}: {clean} of {len(reports)} score {CLEAN_SCORE} or more; "
+            f"{', '.join(group)}: {clean} of {len(reports)} score {CLEAN_SCORE} or more; "
             f"{blocked} of {files} UI files blocked ({blocked / max(files, 1):.1%}), by "
             + ", ".join(f"{rule} {count}" for rule, count in rules.most_common())
         )
@@ -86,25 +100,33 @@ def is_tell(finding):
 
 
 def write_samples(runs, folder, seed):
+    """Blocking findings of designed repositories, held-out ones first; and tells of any."""
     folder.mkdir(parents=True, exist_ok=True)
     found = [(row, report, finding) for row, report in runs for finding in report.findings]
-    for name, wanted in (("blocking", lambda finding: finding.blocking), ("tells", is_tell)):
-        pool = [entry for entry in found if wanted(entry[2])]
-        sample = random.Random(seed).sample(pool, min(SAMPLE_SIZE, len(pool)))
-        entries = (describe(number, *entry) for number, entry in enumerate(sample, 1))
+    blocking = [each for each in found if each[2].blocking and each[0]["kind"] == "designed"]
+    tells = [each for each in found if is_tell(each[2])]
+    for name, pool in (("blocking", blocking), ("tells", tells)):
+        random.Random(seed).shuffle(pool)
+        sample = sorted(pool, key=lambda each: each[0]["set"] != "held-out")[:SAMPLE_SIZE]
+        entries = (
+            describe(number, row, each, decode(Path(report.root, each.file).read_bytes()).text)
+            for number, (row, report, each) in enumerate(sample, 1)
+        )
         heading = f"# {len(sample)} of {len(pool)} findings: {name}, seed {seed}"
         (folder / f"{name}.md").write_text("\n\n".join([heading, *entries]), encoding="utf-8")
 
 
-def describe(number, row, report, finding):
-    lines = decode(Path(report.root, finding.file).read_bytes()).text.split("\n")
+def describe(number, row, finding, text):
     first = max(finding.line - CONTEXT_LINES, 1)
+    last = min(finding.end_line, finding.line + 3 * CONTEXT_LINES) + CONTEXT_LINES
     context = [
         f"    {'>' if at == finding.line else ' '} {line.strip()[:200]}"
-        for at, line in enumerate(lines[first - 1 : finding.line + CONTEXT_LINES], first)
+        for at, line in enumerate(text.split("\n")[first - 1 : last], first)
     ]
-    place = f"{row['repo']} {finding.file}:{finding.line}:{finding.column}"
-    return "\n".join([f"## {number}. {finding.rule_id}: {place}", finding.message, "", *context])
+    place = f"{row['repo']} ({row['set']}) {finding.file}:{finding.line}:{finding.column}"
+    related = [f"see {at.file}:{at.line}: {note}" for at, note in finding.related[:3]]
+    heading = f"## {number}. {finding.rule_id}: {place}"
+    return "\n".join([heading, finding.message, *related, "", *context])
 
 
 if __name__ == "__main__":

@@ -219,7 +219,7 @@ def _is_dead(target: Text, link: Element, context: Context) -> bool:
         return bool(is_blank) and target.value[1:] not in elements_by_id(context.document)
     # A wordmark or "Home" may well lead to the top, but not several links, nor a policy.
     labels = _labels_by_address(context.document).get(target.value, ())
-    label = link.text().lower()
+    label = _label(link)
     is_shared = len(labels) > 2 and label != "home" and label != next(iter(labels))
     return is_shared or bool(re.search(_OTHER_PAGE, label))
 
@@ -230,8 +230,13 @@ def _labels_by_address(document: Document) -> dict[str, dict[str, None]]:
     found: dict[str, dict[str, None]] = {}
     for link in document.by_tag.get("a", ()):
         for target in link.attributes["href"].options if "href" in link.attributes else ():
-            found.setdefault(target.value, {})[link.text().lower()] = None
+            found.setdefault(target.value, {})[_label(link)] = None
     return found
+
+
+def _label(link: Element) -> str:
+    icons = (each.icon for each in islice(elements_in(link), 8) if each.icon)
+    return (link.text() or link.get("aria-label") or next(icons, "")).lower()
 
 
 def _links_to_top(link: Element, context: Context) -> bool:

@@ -14,6 +14,7 @@ from uxhooks.lint.rules.helpers.appearance import (
 )
 from uxhooks.lint.rules.helpers.copy import Mention, Piece, copy_of
 from uxhooks.lint.rules.helpers.document import (
+    code_before,
     code_of,
     is_example,
     is_inside,
@@ -59,14 +60,17 @@ def stock_persona(document: Document, context: Context) -> Iterator[Hit]:
 
 def _unsourced_signatures(document: Document) -> list[Piece]:
     """The names under a page's testimonials, if nothing lets a visitor check any of them."""
-    pieces = copy_of(document).pieces
+    copy = copy_of(document)
+    if not _is_praise(document) and not re.search(cliches.JOB_TITLE, copy.lower):
+        return []
+    pieces = copy.pieces
     found: dict[Piece, Piece] = {}
     for index, quotation in enumerate(pieces):
         if len(quotation.text.value) < 25 or not _is_quotation(quotation, document):
             continue
         before = pieces[max(0, index - _SIGNATURE_REACH) : index]
         after = pieces[index + 1 : index + 1 + _SIGNATURE_REACH]
-        name = next((each for each in (*after, *before) if _is_signature(each)), None)
+        name = next((each for each in (*after, *before) if _is_signature(each, document)), None)
         has_title = any(re.search(cliches.JOB_TITLE, each.words[:60]) for each in before + after)
         if name and name.text.file is quotation.text.file and (has_title or _is_praise(document)):
             found.setdefault(name, quotation)
@@ -84,9 +88,10 @@ def _is_praise(document: Document) -> bool:
 
 
 def _is_quotation(piece: Piece, document: Document) -> bool:
-    if piece.key.endswith(_QUOTE_KEYS) or piece.text.value.lstrip()[:1] in ('"', "“", "«"):
+    key = _key_of(piece, document)
+    if key.endswith(_QUOTE_KEYS) or piece.text.value.lstrip()[:1] in ('"', "“", "«"):
         return True
-    if piece.key in ("text", "content", "comment", "body"):
+    if key in ("text", "content", "comment", "body"):
         return _is_praise(document)
     holder = piece.element if piece.place == "text" else None
     return holder is not None and any(
@@ -99,8 +104,14 @@ def _is_in_testimonial(paragraph: Element) -> bool:
     return any(is_named(each, "testimonial") for each in self_and_ancestors(paragraph, 2))
 
 
-def _is_signature(piece: Piece) -> bool:
-    if piece.key and not piece.key.endswith(("name", "author")):
+def _key_of(piece: Piece, document: Document) -> str:
+    """Its prop or object key, even where a loop has made it the text of an element."""
+    written = re.search(r"""(\w+)["']?:\s*["'`]\Z""", code_before(piece.text, 40, document))
+    return piece.key or (written[1].lower() if written else "")
+
+
+def _is_signature(piece: Piece, document: Document) -> bool:
+    if (key := _key_of(piece, document)) and not key.endswith(("name", "author")):
         return False
     is_heading = piece.element is not None and piece.element.tag in ("h1", "h2")
     return not is_heading and bool(re.fullmatch(_SIGNATURE, piece.words))
