@@ -1,39 +1,53 @@
-"""Times uxhooks in turn with its peers, on the same real files, and against its own targets.
-
-python -m benchmarks.speed CHECKOUTS [--uxskill PATH] [--impeccable-native PATH] ...
-"""
+"""Times uxhooks in turn with its peers and an earlier release. See docs/benchmarks.md."""
 
 import argparse
 import os
 import platform
-import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.speed import scenarios
+from benchmarks.speed import editor, linting, trail
 from benchmarks.speed.workspace import Workspace
+
+HEADLINE: dict[str, Callable[[Workspace], None]] = {
+    "scan": linting.scan,
+    "hook": linting.hook,
+    "editor": editor.typing,
+    "commit": trail.commit_without_ui,
+    "commands": trail.commands,
+}
+SCENARIOS = HEADLINE | {
+    "cold-hook": linting.cold_hook,
+    "imports": linting.many_imports,
+    "monorepo": linting.monorepo,
+    "post-commit": trail.post_commit,
+    "rebase": trail.rebase,
+    "ledger": trail.ledger_of(100_000),
+    "ledger-costs": trail.ledger_costs,
+    "huge-ledger": trail.ledger_of(1_000_000),
+}
+_PROGRAMS = {
+    "earlier": "the uxhooks command of an earlier release",
+    "impeccable": "impeccable's native binary",
+    "eslint": "eslint, installed beside eslint-plugin-jsx-a11y and @typescript-eslint/parser",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkouts", type=Path, help="a folder of front-end repositories")
-    for peer in scenarios.PEERS:
-        parser.add_argument(f"--{peer}", type=os.path.abspath, help="its executable")
-    parser.add_argument("--baseline", type=os.path.abspath, help="another build of uxhooks")
-    parser.add_argument("--earlier", type=os.path.abspath, help="an earlier uxhooks, to compare")
-    parser.add_argument("--runs", type=int, default=11)
-    parser.add_argument("--only", nargs="+", choices=scenarios.ALL, default=list(scenarios.ALL))
+    parser.add_argument("app", type=Path, help="a checkout of satnaing/shadcn-admin")
+    for name, meaning in _PROGRAMS.items():
+        parser.add_argument(f"--{name}", type=os.path.abspath, help=meaning)
+    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--only", nargs="+", choices=[*SCENARIOS, "all"], default=[*HEADLINE])
     args = parser.parse_args()
-    peers = {peer: getattr(args, peer.replace("-", "_")) for peer in scenarios.PEERS}
-    peers["baseline"] = args.baseline
+    programs = {name: path for name in _PROGRAMS if (path := getattr(args, name))}
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    for name in args.only:
-        with tempfile.TemporaryDirectory() as folder:
-            installed = {peer: path for peer, path in peers.items() if path}
-            scenarios.ALL[name](
-                Workspace(Path(folder), args.checkouts, installed, args.runs, args.earlier)
-            )
-        sys.stdout.flush()
+    with tempfile.TemporaryDirectory() as folder:
+        space = Workspace(Path(folder), args.app, programs, args.runs)
+        for name in SCENARIOS if "all" in args.only else args.only:
+            SCENARIOS[name](space)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from benchmarks.speed.workspace import UXHOOKS, Workspace
 
 
 def compare_builds(space: Workspace, large: Path, empty: Path) -> None:
-    builds = {"this build": UXHOOKS} | {k: v for k, v in space.peers.items() if k == "baseline"}
+    builds = {"this build": UXHOOKS} | {k: v for k, v in space.programs.items() if k == "earlier"}
     for name, program in builds.items():
         print(f"\n{name}: CPU time with child processes, and the largest process")
         _measure(space, program, _copy(space, large, name), _copy(space, empty, name))

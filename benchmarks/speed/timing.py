@@ -1,4 +1,4 @@
-"""Runs commands in turn, and prints their median times, ratios and peak memory."""
+"""Runs commands in turn, and prints their median wall and CPU times, ratios and peak memory."""
 
 import os
 import resource
@@ -12,68 +12,57 @@ from pathlib import Path
 
 @dataclass
 class Command:
+    """Its first run samples memory, and is timed only if `most_runs` allows no other."""
+
     label: str
     argv: Sequence[str]
     cwd: Path
     statuses: Sequence[int] = (0,)
     prepare: Callable[[], object] = lambda: None
     most_runs: int = 1000
-    seconds: list[float] = field(default_factory=list)
-    cpu_seconds: list[float] = field(default_factory=list)
+    times: list[tuple[float, float]] = field(default_factory=list)  # wall and CPU seconds
+    megabytes: float = 0
+
+    @property
+    def medians(self) -> list[float]:
+        return [statistics.median(each) for each in zip(*self.times[1:] or self.times, strict=True)]
+
+    def run(self, env: dict[str, str]) -> None:
+        self.prepare()
+        started, used, nowhere = time.perf_counter(), _children_cpu_seconds(), subprocess.DEVNULL
+        with subprocess.Popen(
+            self.argv, cwd=self.cwd, env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere
+        ) as process:
+            while not self.times and process.poll() is None:
+                self.megabytes = max(self.megabytes, resident_megabytes(process.pid))
+                time.sleep(0.01)
+        if process.returncode not in self.statuses:
+            raise SystemExit(f"{self.label} exited {process.returncode}, so its time means nothing")
+        self.times.append((time.perf_counter() - started, _children_cpu_seconds() - used))
 
 
-def compare(title: str, commands: list[Command], runs: int, env: dict[str, str]) -> None:
-    """Ratios are the first command's time over each other's. Memory is sampled in a first run."""
-    first_runs = [_first_run(command, env) for command in commands]
-    for run in range(runs):
+def compare(
+    title: str, ours: list[Command], others: list[Command], runs: int, env: dict[str, str]
+) -> None:
+    """Each of ours gets its ratios to each of the others. One that has run before is not rerun."""
+    commands = [command for command in (*ours, *others) if not command.times]
+    for run in range(1 + runs):
         for command in commands:
             if run < command.most_runs:
-                command.prepare()
-                started, used = time.perf_counter(), _children_cpu_seconds()
-                _finish(command, _start(command, env))
-                command.seconds.append(time.perf_counter() - started)
-                command.cpu_seconds.append(_children_cpu_seconds() - used)
-    first = statistics.median(commands[0].seconds)
-    print(f"\n{title} (load {os.getloadavg()[0]:.1f})")
-    for command, (seconds, peak) in zip(commands, first_runs, strict=True):
-        median = statistics.median(command.seconds)
-        ratio = "" if command is commands[0] else f"{first / median:6.2f}x"
-        first_run = f"first run {seconds:.2f} s, {peak:.0f} MB"
-        cpu = f"{statistics.median(command.cpu_seconds) * 1000:.0f} ms of CPU"
-        print(f"  {command.label:22}{median * 1000:9.1f} ms {ratio:7}  ({cpu}; {first_run})")
+                command.run(env)
+    print(f"\n{title} (load {os.getloadavg()[0]:.1f}; ratios are wall/CPU)")
+    for command in (*ours, *others):
+        wall, cpu = command.medians
+        ratios = "".join(
+            f"  {wall / other.medians[0]:.2f}/{cpu / other.medians[1]:.2f} x {other.label}"
+            for other in (others if command in ours else ())
+        )
+        times = f"{wall * 1000:8.0f} ms{cpu * 1000:8.0f} ms CPU{command.megabytes:5.0f} MB"
+        print(f"  {command.label:28}{times}{ratios}", flush=True)
 
 
-def _children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def _start(command: Command, env: dict[str, str]) -> subprocess.Popen[bytes]:
-    nowhere = subprocess.DEVNULL
-    return subprocess.Popen(
-        command.argv, cwd=command.cwd, env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere
-    )
-
-
-def _finish(command: Command, process: subprocess.Popen[bytes]) -> None:
-    if process.wait() not in command.statuses:
-        raise SystemExit(f"{command.label} exited {process.returncode}, so its time means nothing")
-
-
-def _first_run(command: Command, env: dict[str, str]) -> tuple[float, float]:
-    """Seconds, and the most megabytes that the process and its children held (0 without /proc)."""
-    command.prepare()
-    started = time.perf_counter()
-    process = _start(command, env)
-    peak = 0
-    while process.poll() is None:
-        peak = max(peak, _resident_kilobytes(process.pid))
-        time.sleep(0.002)
-    _finish(command, process)
-    return time.perf_counter() - started, peak / 1024
-
-
-def _resident_kilobytes(pid: int) -> int:
+def resident_megabytes(pid: int) -> float:
+    """Of a process and its children together; 0 without /proc."""
     try:
         status = Path(f"/proc/{pid}/status").read_text()
         lists = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
@@ -81,4 +70,9 @@ def _resident_kilobytes(pid: int) -> int:
         return 0
     own = status.partition("VmRSS:")[2].split()
     children = " ".join(lists).split()
-    return (int(own[0]) if own else 0) + sum(_resident_kilobytes(int(pid)) for pid in children)
+    return (int(own[0]) / 1024 if own else 0) + sum(map(resident_megabytes, map(int, children)))
+
+
+def _children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
