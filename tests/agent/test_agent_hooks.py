@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 
 import pytest
 
@@ -10,53 +11,88 @@ from uxhooks.hook.agent import PROTOCOLS
 from uxhooks.install.assistants.targets import all_targets
 
 HOOKS = {target["id"]: target["hooks"] for target in all_targets() if "hooks" in target}
+# opencode's plugin has a test of its own.
+COMMANDS = [name for name in HOOKS if name != "opencode"]
 
 
 class Assistant:
     def __init__(self, repo, name):
         self.repo, self.name, self.session = repo, name, "one"
+        self.events = HOOKS[name]["events"]
         install(repo, name)
 
+    def command(self, event):
+        spec, name = HOOKS[self.name], self.events[event]["name"]
+        if spec["layout"] == "scripts":
+            return spec["file"].format(event=name)
+        entries = json.loads(self.repo.read(spec["file"]))["hooks"]
+        entries = (
+            [e for e in entries if e["trigger"] == name] if self.name == "kiro" else entries[name]
+        )
+        [entry] = [e for e in entries if f"{self.name} {event}" in str(e)]
+        return entry.get("action", entry.get("hooks", [entry])[0])["command"]
+
     def send(self, event, fields=None, **options):
-        spec = HOOKS[self.name]
-        entries = json.loads(self.repo.read(spec["file"]))["hooks"][spec[event]]
-        [entry] = [e for e in entries if f"{self.name} {event.replace('_', '-')} " in str(e)]
-        [entry] = entry.get("hooks", [entry])
         folder = str(self.repo.path)
         payload = {
             "cursor": {"conversation_id": self.session, "workspace_roots": [folder]},
             "copilot": {"sessionId": self.session, "cwd": folder},
+            "cline": {"taskId": self.session, "workspaceRoots": [folder]},
+            "windsurf": {"trajectory_id": self.session},
         }.get(self.name, {"session_id": self.session, "cwd": folder})
         text = json.dumps(payload | (fields or {}))
-        return self.repo.run("/bin/sh", "-c", entry["command"], input=text, cwd="..", **options)
+        cwd = "." if self.name in ("cline", "windsurf") else ".."
+        return self.repo.run("/bin/sh", "-c", self.command(event), input=text, cwd=cwd, **options)
 
     def context(self, event, fields=None):
-        reply = json.loads(self.send(event, fields).stdout)
-        if not reply:
+        if self.name == "windsurf":
+            done = self.send(event, fields, status=None)
+            assert done.returncode == (2 if done.stderr else 0)
+            return done.stderr
+        output = self.send(event, fields).stdout
+        if self.name == "kiro":
+            return output
+        if not (reply := json.loads(output)):
             return ""
-        if key := {"cursor": "additional_context", "copilot": "additionalContext"}.get(self.name):
+        keys = {"cursor": "additional_context", "copilot": "additionalContext"}
+        if key := (keys | {"cline": "contextModification"}).get(self.name):
             return reply[key]
         assert list(reply) == ["hookSpecificOutput"]
-        assert reply["hookSpecificOutput"]["hookEventName"] == HOOKS[self.name][event]
+        assert reply["hookSpecificOutput"]["hookEventName"] == self.events[event]["name"]
         return reply["hookSpecificOutput"]["additionalContext"]
 
-    def edit(self, name, content):
-        path = str(self.repo.write(name, content))
+    def tool_call(self, name, reads=False):
+        path = str(self.repo.path / name)
         patch = f"*** Begin Patch\n*** Update File: {name}\n@@\n+x\n*** End Patch\n"
-        fields = {
+        kiro = {"operations": [{"mode": "Line", "path": path}]} if reads else {"path": path}
+        cline = {"files": json.dumps([{"path": path}])} if reads else {"path": path}
+        return {
             "codex": {"tool_name": "apply_patch", "tool_input": {"command": patch}},
-            "copilot": {"toolName": "edit", "toolArgs": json.dumps({"path": path})},
-        }.get(self.name, {"tool_name": "Write", "tool_input": {"file_path": path}})
-        return self.context("edit", fields)
+            "copilot": {
+                "toolName": "view" if reads else "edit",
+                "toolArgs": json.dumps({"path": path}),
+            },
+            "kiro": {"tool_name": "read" if reads else "write", "tool_input": kiro},
+            "cline": {"preToolUse" if reads else "postToolUse": {"parameters": cline}},
+            "windsurf": {"tool_info": {"file_path": path}},
+        }.get(
+            self.name,
+            {"tool_name": "Read" if reads else "Write", "tool_input": {"file_path": path}},
+        )
+
+    def edit(self, name, content):
+        self.repo.write(name, content)
+        return self.context("edit", self.tool_call(name))
 
     def stop(self, was_blocked=False):
         fields = {"stop_hook_active": was_blocked}
         if self.name == "cursor":
             fields = {"status": "completed", "loop_count": int(was_blocked)}
-        reply = json.loads(self.send("stop", fields).stdout)
+        reply = json.loads(self.send("stop", fields).stdout or "{}")
         if not reply or self.name == "cursor":
             return reply.get("followup_message", "")
-        assert reply == {"decision": "block", "reason": reply["reason"]}
+        assert reply["decision"] == "block"
+        assert len(reply) == 2 or self.name == "copilot"
         return reply["reason"]
 
 
@@ -77,20 +113,106 @@ def test_every_assistant_with_hooks_has_a_protocol():
     assert set(HOOKS) == set(PROTOCOLS)
 
 
-@pytest.mark.parametrize("name", HOOKS)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_a_session_from_start_to_stop(repo, name):
     assistant = Assistant(repo, name)
     sha = repo.commit("Add a page", {"src/a page.html": CLEAN})
+    assert "line 2: image-name" in assistant.edit("src/a page.html", CLEAN + SLOP)
+    assert assistant.edit("src/a page.html", "<p>Moved</p>\n" + CLEAN + SLOP) == ""
+    if name in ("cline", "windsurf"):  # they read no reply at the start or the stop
+        return
+
     briefing = assistant.context("start")
     assert 'tracking is on for "feature"' in briefing
     assert "1 commit" in briefing
-
-    assert "line 2: image-name" in assistant.edit("src/a page.html", CLEAN + SLOP)
-    assert assistant.edit("src/a page.html", "<p>Moved</p>\n" + CLEAN + SLOP) == ""
-
     assert assistant.stop(was_blocked=True) == ""
     assert f"uxhooks enrich {sha[:10]}" in assistant.stop()
     assert assistant.stop() == ""
+
+
+@pytest.mark.parametrize("owner", ["copilot", "claude-code"])
+def test_vs_code_hears_whichever_hook_it_runs(repo, owner):
+    assistant = Assistant(repo, owner)
+    repo.commit("Add a", {"a.txt": "a"})
+
+    def heard(event, name, **fields):
+        fields |= {"hook_event_name": name, "timestamp": "2026-02-09T10:30:00.000Z"}
+        reply = json.loads(assistant.send(event, fields).stdout)["hookSpecificOutput"]
+        assert reply.pop("hookEventName") == name
+        return reply
+
+    assert "tracking is on" in heard("start", "SessionStart")["additionalContext"]
+    edits = [{"filePath": str(repo.write(name, SLOP))} for name in ("a.html", "b.html")]
+    call = {"tool_name": "multi_replace_string_in_file", "tool_input": {"replacements": edits}}
+    assert heard("edit", "PostToolUse", **call)["additionalContext"].count("image-name") == 2
+    stop = heard("stop", "Stop")
+    assert (stop["decision"], "uxhooks enrich" in stop["reason"]) == ("block", True)
+
+
+def test_cursor_may_send_two_byte_order_marks_to_claude_codes_hook(repo, claude):
+    payload = {
+        "cursor_version": "2.4",
+        "tool_input": {"file_path": str(repo.write("a.html", SLOP))},
+    }
+    done = repo.run("sh", "-c", claude.command("edit"), input="\ufeff" * 2 + json.dumps(payload))
+    assert "image-name" in json.loads(done.stdout)["additional_context"]
+
+
+def test_where_git_hooks_are_off_the_commit_is_refused_before_it_runs(repo):
+    gemini = Assistant(repo, "gemini-cli")
+
+    def is_refused(command):
+        reply = json.loads(
+            gemini.send("before-command", {"tool_input": {"command": command}}).stdout
+        )
+        assert not reply or (reply["decision"], "image-name" in reply["reason"]) == ("deny", True)
+        return bool(reply)
+
+    repo.write("new.html", SLOP)
+    assert is_refused("git add new.html && git commit -m 'Add it'")
+    assert is_refused("git commit -am x")
+    assert is_refused("git commit -m x new.html")
+    assert not is_refused("git commit -m 'Add -a; only the index' && git status")
+    assert not is_refused("git log --grep 'git commit'")
+    repo.git("add", "new.html")
+    assert is_refused("git commit -m x")
+    assert not is_refused("git commit --no-verify -m x")
+
+
+PLUGIN_DRIVER = """
+const { Uxhooks } = await import("./plugin.mjs");
+const [system, result, prompts] = [[], { output: "Wrote it." }, []];
+const client = { session: { promptAsync: ({ body }) => prompts.push(body.parts[0].text) } };
+const hooks = await Uxhooks({ client, directory: process.cwd() });
+const emit = (type) => hooks.event({ event: { type, properties: { sessionID: "one" } } });
+await hooks["experimental.chat.system.transform"]({ sessionID: "one" }, { system });
+const call = { tool: "write", sessionID: "one", args: { filePath: "a.html" } };
+await hooks["tool.execute.after"](call, result);
+await emit("session.error");
+await emit("session.idle");
+const afterInterruption = prompts.length;
+await emit("session.idle");
+console.log(JSON.stringify([system, result.output, afterInterruption, prompts]));
+"""
+
+
+@pytest.mark.usefixtures("node_modules")
+def test_the_opencode_plugin(repo):
+    install(repo, "opencode")
+    repo.write("plugin.mjs", repo.read(".opencode/plugins/uxhooks.js"))
+    repo.commit("Add a", {"a.txt": "a"})
+    repo.write("a.html", SLOP)
+    driver = (shutil.which("node"), "--input-type=module", "-e", PLUGIN_DRIVER)
+    assert json.loads(repo.run(*driver, env={"PATH": os.devnull}).stdout) == [
+        [],
+        "Wrote it.",
+        0,
+        [],
+    ]
+    [briefing], output, after_interruption, [request] = json.loads(repo.run(*driver).stdout)
+    assert "tracking is on" in briefing
+    assert output.startswith("Wrote it.\n\nuxhooks has new findings")
+    assert (after_interruption, "uxhooks enrich" in request) == (0, True)
 
 
 def test_the_briefing_names_the_saved_design_system(repo, claude):
@@ -170,23 +292,20 @@ def test_no_heavy_library_is_loaded(repo, claude):
         assert not loaded & {"typer", "rich", "git", "jsonschema", "mcp", "tomlkit", "coloraide"}
 
 
-@pytest.mark.parametrize("name", HOOKS)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_constraints_come_before_the_edit_once_and_decide_nothing(repo, name):
     assistant = Assistant(repo, name)
     repo.commit('Add a page\n\nConstraint: keep the "Pay" label\x1b[2J', {"page.html": CLEAN})
-    fields = {
-        "codex": {"tool_input": {"command": "*** Update File: page.html\n"}},
-        "copilot": {"toolName": "view", "toolArgs": {"path": "page.html"}},
-    }.get(name, {"tool_name": "Read", "tool_input": {"file_path": "page.html"}})
-
-    reply = assistant.send("before_edit", fields).stdout
+    fields = assistant.tool_call("page.html", reads=True)
+    done = assistant.send("before-edit", fields, status=None)
+    reply = done.stdout + done.stderr
     assert "Pay" in reply
     assert "ecision" not in reply
-    assert assistant.context("before_edit", fields) == ""
+    assert assistant.context("before-edit", fields) == ""
     assert assistant.edit("page.html", CLEAN) == ""
 
     assistant.session = "two"
-    assert '"keep the \\"Pay\\" label' in assistant.context("before_edit", fields)
+    assert '"keep the \\"Pay\\" label' in assistant.context("before-edit", fields)
     assistant.session = "with the hooks of an earlier release"
     assert "Pay" in assistant.edit("page.html", CLEAN)
 

@@ -37,7 +37,7 @@ def actions(report):
 
 def test_the_data_fits_its_schema():
     validate(all_targets(), "assistants", "data/assistants.json")
-    assert len(set(EVERY_TARGET)) == 17
+    assert len(set(EVERY_TARGET)) == 18
 
 
 def test_every_file_written_for_a_bare_project_parses(repo):
@@ -175,3 +175,65 @@ def test_detection_names_and_tools_without_files(folder):
     assert snapshot(folder.path) == {}
     write_all(folder, {".aider.chat.history.md": "", ".amazonq/rules/a.md": ""})
     assert [row["id"] for row in folder.ux_json("install")["targets"]] == ["aider", "amazon-q"]
+
+
+# The files that each loads, as `make check-assistants` shows.
+COPILOT_READS = (
+    *("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude/rules/uxhooks.md"),
+    ".github/instructions/uxhooks.instructions.md",
+)
+
+
+def copies(repo):
+    present = (name for name in COPILOT_READS if (repo.path / name).exists())
+    return [name for name in present if TEACHING in repo.read(name)]
+
+
+@pytest.mark.parametrize("one_by_one", [False, True])
+def test_assistants_that_read_each_others_files_get_one_copy(repo, one_by_one):
+    names = ("copilot", "gemini-cli", "claude-code", "codex")
+    for name in names if one_by_one else ():
+        install(repo, name)
+    install(repo, *names)
+    assert copies(repo) == ["AGENTS.md"]
+    assert "AGENTS.md" in json.loads(repo.read(".gemini/settings.json"))["context"]["fileName"]
+    assert set(actions(repo.ux_json("install")).values()) == {"unchanged"}
+    repo.ux("uninstall")
+    assert snapshot(repo.path) == {}
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"CLAUDE.md": "Mine\n"}, ["AGENTS.md", "CLAUDE.md"]),
+        ({"CLAUDE.md": "@AGENTS.md\n"}, ["AGENTS.md"]),
+        (
+            {".gemini/settings.json": '{"context": {"fileName": "GEMINI.md"}}'},
+            ["AGENTS.md", "GEMINI.md"],
+        ),
+    ],
+)
+def test_one_that_would_not_read_agents_md_keeps_its_own_copy(repo, files, expected):
+    write_all(repo, files)
+    install(repo, "claude-code", "gemini-cli", "codex")
+    assert copies(repo) == expected
+
+
+@pytest.mark.parametrize(
+    ("target", "users_file", "written", "never"),
+    [
+        ("windsurf", ".devin/hooks.json", ".devin/hooks.json", ".windsurf/hooks.json"),
+        ("cline", ".clinerules", ".cline/hooks/PostToolUse", ".clinerules/hooks"),
+        ("cline", ".clinerules/hooks/PreToolUse", ".clinerules/hooks/PostToolUse", ".cline/hooks"),
+    ],
+)
+def test_hooks_go_where_they_are_read_and_replace_none(repo, target, users_file, written, never):
+    mine = '{"hooks": {"pre_run_command": [{"command": "mine"}]}}'
+    repo.write(users_file, mine)
+    install(repo, target)
+    assert f"uxhooks-hook agent {target} edit" in repo.read(written)
+    assert "mine" in repo.read(users_file)
+    assert not (repo.path / never).exists()
+    shutil.rmtree(repo.path / ".git/uxhooks")
+    repo.ux("uninstall")
+    assert repo.read(users_file) == mine

@@ -111,7 +111,11 @@ def install(
     _exit_on_failures(change for outcome in outcomes for change in outcome.files)
 
 
-def mcp() -> None:
+def mcp(
+    folder: Annotated[
+        str | None, typer.Argument(help="A folder of the project. The current one by default.")
+    ] = None,
+) -> None:
     """Serve the tools to an assistant over stdio (Model Context Protocol)."""
     try:
         from mcp.server import MCPServer  # noqa: F401
@@ -119,7 +123,7 @@ def mcp() -> None:
         raise NO_SDK from error
     from uxhooks.mcp.server import serve
 
-    serve()
+    serve(folder)
 
 
 def _print_outcome(outcome: Outcome) -> None:

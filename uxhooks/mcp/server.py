@@ -56,9 +56,9 @@ def _describe(error: ValidationError) -> str:
     return " ".join(f"{argument}: {message}." for argument, message in reversed(faults.items()))
 
 
-def serve() -> None:
+def serve(folder: str | None = None) -> None:
     # From here on, relative paths are relative to the project's root.
-    os.chdir(find_project().root)
+    os.chdir(find_project(folder).root)
     server = _Server(
         "uxhooks", version=__version__, instructions=_INSTRUCTIONS, log_level="WARNING"
     )

@@ -16,6 +16,7 @@ from uxhooks.install.assistants.installer import Installer, unmet_needs
 from uxhooks.install.edits.editor import Editor
 from uxhooks.install.githooks.routes import Route, trace_routes
 from uxhooks.install.githooks.scripts import recorded_interpreter
+from uxhooks.install.githooks.wiring import outdated_files
 from uxhooks.lint.coverage import component_coverage
 from uxhooks.lint.session import Session
 from uxhooks.lint.settings import Settings
@@ -47,6 +48,8 @@ def diagnose(project: Project) -> list[Check]:
     shims = [route.shim for route in routes.values() if route and route.shim]
     ledger = Ledger(project)
     checks = [_check_route(repo, hook, route) for hook, route in routes.items()]
+    if outdated := outdated_files(repo, Editor(project)):
+        checks.append(Check("wiring", "warning", f"out of date: {', '.join(outdated)}", _RUN_INIT))
     checks += map(_check_interpreter, sorted(set(map(recorded_interpreter, shims))))
     checks += _check_project_files(project)
     for name, file in zip(("ledger", "mirror"), ledger.files(), strict=True):
@@ -121,9 +124,14 @@ def _check_components(project: Project) -> Iterator[Check]:
 
 
 def _check_assistants(project: Project) -> Iterator[Check]:
-    if installed := Installer(project.root, Editor(project)).installed():
-        yield Check("assistants", "ok", ", ".join(target["id"] for target in installed))
+    installer = Installer(project.root, Editor(project))
+    if ids := [target["id"] for target in installer.installed()]:
+        yield Check("assistants", "ok", ", ".join(ids))
         yield from (Check("assistants", "warning", n.cause, n.remedy) for n in unmet_needs())
+        # The editor is never saved, so this only plans.
+        if stale := [outcome.id for outcome in installer.install(ids) if outcome.has_changes]:
+            remedy = f"Run `uxhooks install {' '.join(stale)}`."
+            yield Check("assistants", "warning", "some of their files are out of date", remedy)
 
 
 def _check_ledger(name: str, file: LedgerFile) -> list[Check]:

@@ -5,11 +5,27 @@ import os
 from collections.abc import Iterator
 
 from uxhooks.base.resources import resource_path, template
-from uxhooks.install.assistants.targets import Hooks, Instructions, Registration, Skills, Target
-from uxhooks.install.edits.operations import Edit, ListItem, MarkdownBlock, Prerequisite, Setting
+from uxhooks.install.assistants.targets import (
+    Event,
+    Hooks,
+    Instructions,
+    Registration,
+    Skills,
+    Target,
+)
+from uxhooks.install.edits.operations import (
+    Edit,
+    ListItem,
+    MarkdownBlock,
+    OwnFile,
+    Prerequisite,
+    Setting,
+)
 
 # These files are committed, so they name commands on PATH and no place on this machine.
 SERVER = {"command": "uxhooks", "args": ["mcp"]}
+# Where uxhooks is missing, the shell's own failure must not read as "keep working".
+_COMMANDS = {"command": "{call} ; exit 0"}
 
 
 def instructions_text() -> str:
@@ -27,38 +43,52 @@ def instruction_edits(spec: Instructions, path: str, hidden: list[str]) -> Itera
         yield ListItem(listing["file"], tuple(listing["keys"]), path, marker=path)
 
 
+def sharing_edits(spec: Instructions, shared: str) -> Iterator[Edit]:
+    """An assistant whose setting names its files reads a shared one only once it is named."""
+    if setting := spec.get("renamed_by"):
+        yield Prerequisite(setting["file"], tuple(setting["keys"]), [spec["creates"], shared])
+
+
 def server_edit(spec: Registration) -> Edit:
-    return Setting(spec["file"], (spec["key"], "uxhooks"), spec.get("options", {}) | SERVER)
+    entry = spec.get("entry") or spec.get("options", {}) | SERVER
+    return Setting(spec["file"], (spec["key"], "uxhooks"), entry)
 
 
 def fixed_edits(target: Target) -> Iterator[Edit]:
     """Those that don't depend on which files the project has."""
     for switch in target.get("switches", []):
-        yield Prerequisite(switch["file"], switch["key"], True, overrule=True)
-    if hooks := target.get("hooks"):
-        yield from _hook_edits(target["id"], hooks)
+        yield Prerequisite(switch["file"], (switch["key"],), True, overrule=True)
     if skills := target.get("skills"):
         yield from _skill_edits(skills)
 
 
-def _hook_edits(assistant: str, spec: Hooks) -> Iterator[Edit]:
-    if spec["layout"] == "flat":
-        yield Prerequisite(spec["file"], "version", 1)
-    for moment, event, tools in (
-        ("start", spec["start"], None),
-        ("edit", spec["edit"], spec["edit_tools"]),
-        ("before-edit", spec["before_edit"], spec["before_edit_tools"]),
-        ("stop", spec["stop"], None),
-    ):
+def hook_edits(assistant: str, spec: Hooks, file: str) -> Iterator[Edit]:
+    if spec["layout"] == "plugin":
+        yield OwnFile(file, template("assistants", f"{assistant}.js"))
+    if "version" in spec:
+        yield Prerequisite(file, ("version",), spec["version"])
+    for moment, event in spec.get("events", {}).items():
         call = f"uxhooks-hook agent {assistant} {moment}"
-        # Where uxhooks is missing, the shell's own failure must not read as "keep working".
-        command = dict.fromkeys(spec.get("command_keys", ["command"]), f"{call} ; exit 0")
-        entry: dict[str, object] = {**command, **spec["options"]}
-        if spec["layout"] == "nested":
-            entry = {"hooks": [{"type": "command", **entry}]}
-        if tools:
-            entry = {"matcher": tools, **entry}
-        yield ListItem(spec["file"], ("hooks", event), entry, marker=call)
+        if spec["layout"] == "scripts":
+            script = template("assistants", "hook.sh", call=call)
+            yield OwnFile(file.format(event=event["name"]), script)
+        else:
+            keys = ("hooks",) if spec["layout"] == "list" else ("hooks", event["name"])
+            yield ListItem(file, keys, _hook_entry(spec, event, call), marker=call)
+
+
+def _hook_entry(spec: Hooks, event: Event, call: str) -> dict[str, object]:
+    commands = {
+        key: form.format(call=call) for key, form in spec.get("commands", _COMMANDS).items()
+    }
+    matcher = {"matcher": event["tools"]} if "tools" in event else {}
+    options = spec.get("options", {})
+    if spec["layout"] == "nested":
+        return {**matcher, "hooks": [{"type": "command", **commands, **options}]}
+    if spec["layout"] == "list":
+        heading = {"name": f"uxhooks {event['name']}", "trigger": event["name"]}
+        return {**heading, **matcher, "action": {"type": "command", **commands}, **options}
+    return {**matcher, **commands, **options}
 
 
 def _skill_edits(spec: Skills) -> Iterator[Edit]:

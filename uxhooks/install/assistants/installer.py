@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 
+from uxhooks.base.edits import has_block
 from uxhooks.base.errors import UsageError
 from uxhooks.install.assistants import contents, targets
 from uxhooks.install.assistants.targets import Instructions, Registration, Target
 from uxhooks.install.edits.editor import Change, Editor
-from uxhooks.install.edits.operations import Edit, value_at
+from uxhooks.install.edits.operations import BLOCK_NAME, Edit, Withdrawal, value_at
 from uxhooks.install.edits.syntax import UneditableError
 
 NO_SDK = UsageError(
@@ -34,6 +35,10 @@ class Outcome:
     paste: list[Paste]
     note: str | None
 
+    @property
+    def has_changes(self) -> bool:
+        return any(file.action in ("created", "updated", "removed") for file in self.files)
+
 
 class Installer:
     def __init__(self, root: str, editor: Editor) -> None:
@@ -46,12 +51,17 @@ class Installer:
         chosen = targets.named_targets(names) if names else detected
         if not chosen:
             raise UsageError("found no coding assistant's files in this project", targets.choices())
+        # Those that may share another's instructions go last.
+        changes = {
+            target["id"]: self._editor.apply(self._edits(target, [*chosen, *detected]))
+            for target in sorted(chosen, key=_may_share)
+        }
         return [
             Outcome(
                 target["id"],
                 target["name"],
-                self._editor.apply(self._edits(target, [*chosen, *detected])),
-                list(_to_paste(target)),
+                changes[target["id"]],
+                list(_to_paste(target, self._root)),
                 target.get("note"),
             )
             for target in chosen
@@ -72,16 +82,54 @@ class Installer:
 
     def _edits(self, target: Target, in_use: list[Target]) -> Iterator[Edit]:
         for spec in filter(self._applies, target.get("instructions", [])):
-            path = self._file_read_by(spec)
-            yield from contents.instruction_edits(spec, path, self._hidden_by(path, in_use))
+            yield from self._instruction_edits(spec, in_use)
         yield from map(contents.server_edit, filter(self._applies, target.get("mcp", [])))
+        if hooks := target.get("hooks"):
+            other = hooks.get("instead")
+            file = (
+                other["file"] if other and self._editor.has_file(other["when"]) else hooks["file"]
+            )
+            yield from contents.hook_edits(target["id"], hooks, file)
         yield from contents.fixed_edits(target)
 
+    def _instruction_edits(self, spec: Instructions, in_use: list[Target]) -> Iterator[Edit]:
+        path = self._file_read_by(spec)
+        block, *rest = contents.instruction_edits(spec, path, self._hidden_by(path, in_use))
+        shared = self._shared_file(spec)
+        has_copy = self._has_instructions(path)
+        # A copy in the user's own file stays, since some other assistant may depend on it.
+        if shared in (None, path) or (has_copy and block.revert(self._editor.text_of(path))):
+            yield from (block, *rest)
+        elif shared:
+            yield from [Withdrawal(block)] if has_copy else []
+            yield from contents.sharing_edits(spec, shared)
+
+    def _shared_file(self, spec: Instructions) -> str | None:
+        """A file that already brings the instructions to this assistant."""
+        shadows = list(filter(self._editor.has_file, spec.get("shadowed_by", [])))
+        for path in filter(self._has_instructions, spec.get("shares", [])):
+            is_imported = any(f"@{path}" in self._editor.text_of(each).split() for each in shadows)
+            if (is_imported or not shadows) and path in (self._renamed(spec) or [path]):
+                return path
+        return None
+
+    def _has_instructions(self, path: str) -> bool:
+        try:
+            return has_block(self._editor.text_of(path), BLOCK_NAME)
+        except UsageError:  # damaged markers, which editing the file reports
+            return False
+
     def _possible_edits(self, target: Target) -> Iterator[Edit]:
+        """Prerequisites come first, so that they are reverted last."""
         yield from contents.fixed_edits(target)
         for spec in target.get("instructions", []):
+            for path in spec.get("shares", []):
+                yield from contents.sharing_edits(spec, path)
             for path in [*self._renamed(spec), *spec.get("reads", []), spec["creates"]]:
                 yield from contents.instruction_edits(spec, _file_in(path), hidden=[])
+        if hooks := target.get("hooks"):
+            for file in dict.fromkeys([hooks["file"], hooks.get("instead", hooks)["file"]]):
+                yield from contents.hook_edits(target["id"], hooks, file)
         yield from map(contents.server_edit, target.get("mcp", []))
 
     def _applies(self, spec: Instructions | Registration) -> bool:
@@ -122,16 +170,22 @@ class Installer:
         return os.path.isdir(folder) and bool(os.listdir(folder))
 
 
+def _may_share(target: Target) -> bool:
+    return any("shares" in spec for spec in target.get("instructions", []))
+
+
 def _file_in(path: str) -> str:
     return f"{path}uxhooks.md" if path.endswith("/") else path
 
 
-def _to_paste(target: Target) -> Iterator[Paste]:
+def _to_paste(target: Target, root: str) -> Iterator[Paste]:
     if "instructions" not in target:
         where = f"its custom instructions, since {target['name']} reads no file in a project"
         yield Paste(where, contents.instructions_text().rstrip())
     if where := target.get("paste_mcp", ""):
-        yield Paste(where, json.dumps({"mcpServers": {"uxhooks": contents.SERVER}}))
+        # These settings are the user's, so the server is not started in the project.
+        server = {**contents.SERVER, "args": ["mcp", root]}
+        yield Paste(where, json.dumps({"mcpServers": {"uxhooks": server}}))
 
 
 def unmet_needs() -> Iterator[UsageError]:

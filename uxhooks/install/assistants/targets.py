@@ -20,6 +20,8 @@ class KeyInFile(TypedDict):
 class Instructions(TypedDict):
     creates: str
     reads: NotRequired[list[str]]
+    shares: NotRequired[list[str]]
+    shadowed_by: NotRequired[list[str]]
     front_matter: NotRequired[list[str]]
     only_with: NotRequired[str]
     renamed_by: NotRequired[KeyInFile]
@@ -29,6 +31,7 @@ class Instructions(TypedDict):
 class Registration(TypedDict):
     file: str
     key: str
+    entry: NotRequired[dict[str, object]]
     options: NotRequired[dict[str, object]]
     only_with: NotRequired[str]
 
@@ -38,17 +41,24 @@ class Skills(TypedDict):
     front_matter: NotRequired[list[str]]
 
 
+class Event(TypedDict):
+    name: str
+    tools: NotRequired[str]
+
+
+class OtherFile(TypedDict):
+    when: str
+    file: str
+
+
 class Hooks(TypedDict):
     file: str
-    layout: Literal["nested", "flat"]
-    start: str
-    edit: str
-    stop: str
-    edit_tools: str
-    before_edit: str
-    before_edit_tools: str
-    command_keys: NotRequired[list[str]]
-    options: dict[str, object]
+    instead: NotRequired[OtherFile]
+    layout: Literal["nested", "flat", "list", "scripts", "plugin"]
+    version: NotRequired[int | str]
+    events: NotRequired[dict[str, Event]]
+    commands: NotRequired[dict[str, str]]
+    options: NotRequired[dict[str, object]]
 
 
 class Switch(TypedDict):

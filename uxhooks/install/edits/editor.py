@@ -162,7 +162,9 @@ class Editor:
     def _apply(self, file: FileEdit, edits: Sequence[Edit]) -> Action:
         before = file.after
         file.text = reduce(lambda text, edit: edit.apply(text), edits, file.text)
-        return "created" if before is None else "unchanged" if file.after == before else "updated"
+        if file.after == before:
+            return "unchanged"
+        return "created" if before is None else "removed" if file.after is None else "updated"
 
     def _revert(self, file: FileEdit, edits: Sequence[Edit]) -> Action:
         if file.name in self._reverted:

@@ -8,13 +8,14 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, Protocol
 
 from uxhooks.base.edits import has_block, remove_block, upsert_block
 from uxhooks.install.edits import jsonc, toml, yaml
 from uxhooks.install.edits.syntax import KeyPath, Syntax, UneditableError
 
-_BLOCK_NAME = "instructions"
+BLOCK_NAME = "instructions"
 _SIGNATURE = "Written by `uxhooks install`"
 _SHELL_BLOCK = re.compile(r"^# uxhooks:start\n.*?^# uxhooks:end\n", re.DOTALL | re.MULTILINE)
 # husky 8 and older run the whole script again from the line that sources their helper.
@@ -54,14 +55,14 @@ class MarkdownBlock:
     exclusive: bool = False
 
     def apply(self, text: str) -> str:
-        if self.exclusive and text and not has_block(text, _BLOCK_NAME):
+        if self.exclusive and text and not has_block(text, BLOCK_NAME):
             raise NameTakenError("you have one of your own")
-        return upsert_block(text or self.header, _BLOCK_NAME, self.body)
+        return upsert_block(text or self.header, BLOCK_NAME, self.body)
 
     def revert(self, text: str) -> str:
-        if not has_block(text, _BLOCK_NAME):
+        if not has_block(text, BLOCK_NAME):
             return text
-        rest = remove_block(text, _BLOCK_NAME)
+        rest = remove_block(text, BLOCK_NAME)
         return "" if rest == self.header else rest
 
 
@@ -124,23 +125,24 @@ class Setting:
 
 @dataclass(frozen=True)
 class Prerequisite:
-    """A top-level key that we need but don't own: it only goes when nothing else is left."""
+    """A key that we need but don't own: it only goes when nothing else is left."""
 
     path: str
-    key: str
+    keys: KeyPath
     value: object
     overrule: bool = False
 
     def apply(self, text: str) -> str:
-        present = value_at(self.path, text, (self.key,))
+        present = value_at(self.path, text, self.keys)
         if present == self.value or (present is not None and not self.overrule):
             return text
-        return _put(self.path, text, (self.key,), self.value)
+        return _put(self.path, text, self.keys, self.value)
 
     def revert(self, text: str) -> str:
-        if value_at(self.path, text, ()) != {self.key: self.value}:
+        alone = reduce(lambda value, key: {key: value}, reversed(self.keys), self.value)
+        if value_at(self.path, text, ()) != alone:
             return text
-        return _delete(self.path, text, (self.key,))
+        return _delete(self.path, text, self.keys)
 
 
 @dataclass(frozen=True)
@@ -167,6 +169,23 @@ class ListItem:
         if not isinstance(items, list) or self.item not in items:
             return text
         return _delete(self.path, text, (*self.keys, items.index(self.item)))
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """Takes out an earlier edit that is no longer needed."""
+
+    edit: Edit
+
+    @property
+    def path(self) -> str:
+        return self.edit.path
+
+    def apply(self, text: str) -> str:
+        return self.edit.revert(text)
+
+    def revert(self, text: str) -> str:
+        return text
 
 
 def value_at(path: str, text: str, keys: KeyPath) -> Any:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Iterator
 from enum import StrEnum
 
 from uxhooks.base.errors import UsageError
@@ -9,6 +10,7 @@ from uxhooks.base.files import write_atomic
 from uxhooks.git import Repo
 from uxhooks.install.edits.editor import Change, Editor
 from uxhooks.install.edits.operations import Edit
+from uxhooks.install.edits.syntax import UneditableError
 from uxhooks.install.githooks import managers, native, overlay
 from uxhooks.install.githooks.scripts import (
     HOOKS,
@@ -64,12 +66,7 @@ def wire(repo: Repo, editor: Editor, manager: Manager) -> list[Change]:
 
 def unwire(repo: Repo, editor: Editor) -> tuple[bool, list[Change]]:
     """Return whether anything was wired, and the committed files that were restored."""
-    edits = [managers.pre_commit_edit()]
-    if husky := managers.husky_folder(repo, overlay.configured_folder(repo)):
-        edits += [managers.husky_edit(husky, hook) for hook in HOOKS]
-    if config := managers.lefthook_config(repo):
-        edits += [managers.lefthook_edit(config, hook) for hook in HOOKS]
-    changes = editor.revert(edits, only_own=True)
+    changes = editor.revert([managers.pre_commit_edit(), *_manager_edits(repo)], only_own=True)
 
     shims = private_path(repo, "shims")
     was_wired = os.path.isdir(shims)
@@ -79,6 +76,31 @@ def unwire(repo: Repo, editor: Editor) -> tuple[bool, list[Change]]:
     _remove_native(repo)
     shutil.rmtree(shims, ignore_errors=True)
     return was_wired, changes
+
+
+def outdated_files(repo: Repo, editor: Editor) -> list[str]:
+    """husky's and lefthook's files that hold the lines of an earlier release."""
+    return sorted(
+        {
+            edit.path
+            for edit in _manager_edits(repo)
+            if _is_outdated(edit, editor.text_of(edit.path))
+        }
+    )
+
+
+def _is_outdated(edit: Edit, text: str) -> bool:
+    try:
+        return edit.revert(text) != text and edit.apply(text) != text
+    except UneditableError:
+        return False
+
+
+def _manager_edits(repo: Repo) -> Iterator[Edit]:
+    if husky := managers.husky_folder(repo, overlay.configured_folder(repo)):
+        yield from (managers.husky_edit(husky, hook) for hook in HOOKS)
+    if config := managers.lefthook_config(repo):
+        yield from (managers.lefthook_edit(config, hook) for hook in HOOKS)
 
 
 def _lefthook_jobs(repo: Repo) -> dict[str, Edit]:

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Written by `uxhooks install`. `uxhooks uninstall` removes it.
+@call@ 2>/dev/null || echo '{}'
