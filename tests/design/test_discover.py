@@ -96,7 +96,7 @@ def test_the_interview_offers_choices_and_resumes(repo):
         child.close()
         return child.exitstatus
 
-    first = [("1/11", "1"), ("2/11", "caffe latt"), ("Unknown industry", "café"), ("3/11", None)]
+    first = [("1/11", "1"), ("2/11", "quuxery"), ("Unknown industry", "café"), ("3/11", None)]
     assert interview(*first) == 130
     rest = ["2", "book a table", "2 1", "1", "", "", "", "Europe", "bookings"]
     assert interview(*((f"{at}/11", answer) for at, answer in enumerate(rest, 3))) == 0

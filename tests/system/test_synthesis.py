@@ -22,7 +22,7 @@ NEUTRAL = dict.fromkeys(AXIS_ENDS, 0.5)
 
 
 def made(brand=None, strict=False, primary=None, **brief):
-    return synthesize(Brief(**brief), anchor_for(brand, strict, primary))
+    return synthesize(Brief(**brief, primary=primary), anchor_for(brand, strict))
 
 
 def assert_readable(modes):

@@ -1,6 +1,6 @@
 """The words that a brief may use, from data/brief-words.json and the catalogue's names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -36,34 +36,26 @@ def choices(group: str) -> list[str]:
     return list(brief_words()[group])
 
 
-def without_filler(words: Iterable[str]) -> list[str]:
-    return [word for word in words if word not in brief_words()["filler"]]
-
-
-def values_in(text: str, *groups: str) -> list[str]:
-    return [value for group in groups for value in phrasebook(group).scan(text)[0]]
-
-
 @cache
 def phrasebook(group: str) -> Phrasebook[str]:
-    return Phrasebook(_phrases(group))
+    return Phrasebook(phrases(group))
 
 
 @cache
 def constraint_phrasebook() -> Phrasebook[tuple[str, str]]:
     """Maps each phrase that a must-have or a ban may contain to a constraint's kind and value."""
-    return Phrasebook(_constraint_phrases())
+    return Phrasebook(constraint_phrases())
 
 
-def _phrases(group: str) -> Iterator[tuple[str, str]]:
+def phrases(group: str) -> Iterator[tuple[str, str]]:
     for value, synonyms in brief_words()[group].items():
         yield from ((phrase, value) for phrase in (value, *synonyms))
 
 
-def _constraint_phrases() -> Iterator[tuple[str, tuple[str, str]]]:
+def constraint_phrases() -> Iterator[tuple[str, tuple[str, str]]]:
     yield from ((phrase, (FALSE_FRIEND, phrase)) for phrase in choices("false_friends"))
     for group in _CONSTRAINT_GROUPS:
-        yield from ((phrase, (group.removesuffix("s"), value)) for phrase, value in _phrases(group))
+        yield from ((phrase, (group.removesuffix("s"), value)) for phrase, value in phrases(group))
     yield from ((family, ("font", family)) for family in known_fonts())
     for kind in _NAMEABLE_MANIFESTS:
         for entry in catalog.MANIFESTS[kind].entries:

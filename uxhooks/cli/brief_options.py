@@ -1,4 +1,4 @@
-"""The flags that describe a brief, shared by discover, recommend and synthesize."""
+"""The sentence and flags of a brief, shared by discover, recommend and synthesize."""
 
 from collections.abc import Callable, Collection
 from functools import wraps
@@ -24,6 +24,7 @@ _HELP = {
     "stack": "Such as nextjs, tailwind.",
     "region": "Where the users are. It sets the script.",
     "success_metric": "How you will know it works.",
+    "primary": "Your brand colour, such as '#0e7c86'. It becomes the primary.",
 }
 
 
@@ -40,8 +41,10 @@ def brief_flags(without: Collection[str] = ()) -> Callable[[Command], Command]:
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def run(**values: object) -> None:
+        def run(**values: Any) -> None:
             given = {name: value for name in fields if (value := values.pop(name)) is not None}
+            if words := given.pop("sentence", None):  # several, if it was typed without quotes
+                given["sentence"] = " ".join(words)
             command(given, **values)
 
         _, *own = signature(command).parameters.values()
@@ -55,7 +58,16 @@ def brief_flags(without: Collection[str] = ()) -> Callable[[Command], Command]:
 
 
 def _parameter(field: str) -> Parameter:
+    if field == "sentence":
+        help_text = 'The brief in your own words, such as "a calm website for a funeral home".'
+        words = typer.Argument(metavar="[SENTENCE]", help=help_text, show_default=False)
+        kind = Parameter.POSITIONAL_OR_KEYWORD
+        return Parameter(field, kind, default=None, annotation=Annotated[list[str] | None, words])
     is_list = field in LIST_FIELDS
-    option = _option(flag_for(field), _HELP[field] + " Repeatable." * is_list)
+    option = _option(
+        flag_for(field),
+        _HELP[field] + " Repeatable." * is_list,
+        "COLOR" if field == "primary" else "TEXT",
+    )
     annotation = Annotated[list[str] | None, option] if is_list else Annotated[str | None, option]
     return Parameter(field, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=annotation)

@@ -10,11 +10,19 @@ from uxhooks.base.errors import warn
 from uxhooks.base.escape import for_terminal
 from uxhooks.catalog.entries import FONT_ROLES, Named, PageSection, Summarized, TypePair
 from uxhooks.cli.output import console, print_unpadded
+from uxhooks.design.parsed_brief import Understood
 from uxhooks.design.recommender import Recommendation
 from uxhooks.design.synthesis.axes import AXIS_ENDS
 from uxhooks.design.synthesis.synthesizer import Synthesis
 
 _GAUGE_WIDTH = 20
+_FIELD_LABELS = {
+    "audience": "audience, leaning",
+    "forbidden": "rules out",
+    "primary_goal": "goal",
+    "reference_brands": "learn from",
+    "region": "region with script",
+}
 
 
 def swatch(hex_code: str) -> Text:
@@ -39,6 +47,7 @@ def palette_table(modes: Mapping[str, Mapping[str, str]]) -> Table:
 def print_recommendation(result: Recommendation) -> None:
     industry, palette, pattern = result["industry"], result["palette"], result["landing_pattern"]
     rows: dict[str, RenderableType] = {
+        "Read as": Text("\n".join(understood_lines(result["understood"]))),
         "Industry": f"{industry['name']}. {industry['character']}" if industry else "",
         "Style": _described(result["style"]),
         "Palette": Group(_described(palette), palette_table(palette["modes"])),
@@ -51,6 +60,15 @@ def print_recommendation(result: Recommendation) -> None:
         "Directions": _directions(result),
     }
     _print(rows, result)
+
+
+def understood_lines(understood: Sequence[Understood]) -> list[str]:
+    """A line for each phrase, such as `"resturant": industry restaurant`."""
+    meanings: dict[str, list[str]] = {}
+    for each in understood:
+        label = _FIELD_LABELS.get(each["field"], each["field"].replace("_", " "))
+        meanings.setdefault(each["text"], []).append(f"{label} {each['value']}")
+    return [for_terminal(f'"{text}": {", ".join(own)}') for text, own in meanings.items()]
 
 
 def _directions(result: Recommendation) -> str:
@@ -69,6 +87,7 @@ def print_synthesis(result: Synthesis) -> None:
         low, high = AXIS_ENDS[name]
         axes.add_row(name, f"{value:.2f}", f"{low:>12} {gauge} {high}")
     rows: dict[str, RenderableType] = {
+        "Read as": Text("\n".join(understood_lines(result["understood"]))),
         "Mode": result["mode"],
         "Axes": axes,
         "Palette": palette_table(result["palette"]["modes"]),

@@ -5,6 +5,7 @@ from rich.columns import Columns
 
 from uxhooks.base.errors import warn
 from uxhooks.cli.brief_options import BriefFile, brief_flags
+from uxhooks.cli.design_output import understood_lines
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, is_interactive, print_json, say
 from uxhooks.design import discovery
@@ -23,22 +24,31 @@ def discover(
 ) -> None:
     """Write the brief that the other design steps read.
 
-    It asks what is still unanswered. Flags change single answers, and a file replaces them all.
+    It asks what is still unanswered. A sentence or a flag changes the answers that it gives, and
+    a file replaces them all.
     """
     project = find_project()
-    answers = (read_answers(brief_file) if brief_file else discovery.saved_answers(project)) | flags
+    answers = read_answers(brief_file) if brief_file else discovery.saved_answers(project)
+    told = discovery.answers_in_sentence(flags.get("sentence"))
+    answers = {name: value for name, value in answers.items() if name not in told} | flags
+    parsed = parse_brief(brief_from(answers))  # before saving, so that a bad colour is not kept
+    if "sentence" in flags:
+        say("\n".join(["Read as:", *(f"  {line}" for line in understood_lines(parsed.understood))]))
+        for warning in parsed.warnings:
+            warn(warning)
     detected = ", ".join(entry["id"] for entry in detect_stacks(project.root))
     suggested: Answers = {"stack": detected} if detected else {}
     if is_interactive():
         answers = _interview(project, answers, suggested, may_review=not (flags or brief_file))
-    elif not answers.get("stack"):
+    elif not discovery.with_sentence_filled_in(answers)["stack"]:
         answers |= suggested
     answers = discovery.save_answers(project, answers)
     brief = discovery.require_complete(answers)
     for warning in parse_brief(brief).warnings:
-        warn(warning)
+        if "sentence" not in flags or warning not in parsed.warnings:
+            warn(warning)
     if as_json:
-        print_json(answers)
+        print_json(discovery.with_sentence_filled_in(answers))
     say("Saved .ux/last-discovery.json. Next: `uxhooks recommend`, or `uxhooks synthesize`.")
 
 
@@ -47,9 +57,11 @@ def _interview(project: Project, answers: Answers, suggested: Answers, may_revie
     asked = discovery.open_questions(answers)
     if not asked and may_review:
         say("The brief is complete. Enter keeps an answer.")
-        asked, suggested = every, answers
+        told = discovery.answers_in_sentence(answers.get("sentence"))
+        asked = [each for each in every if each.field not in told or answers.get(each.field)]
+        suggested = answers
     elif asked and answers:
-        say(f"Resuming: {len(asked)} of {len(every)} questions are left.")
+        say(f"{'Resuming: ' * may_review}{len(asked)} of {len(every)} questions are left.")
     for question in asked:
         say(f"\n{every.index(question) + 1}/{len(every)}  {question.text}")
         answer = _ask(question, suggested.get(question.field))

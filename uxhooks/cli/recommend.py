@@ -31,7 +31,7 @@ def recommend(
 ) -> None:
     """Pick a style, palette, type, motion and components for a brief.
 
-    Without flags, it reads the brief that `discover` saved.
+    Without a sentence or flags, it reads the brief that `discover` saved.
     """
     project = find_project()
     brief = resolve_brief(project, flags, brief_file)
@@ -42,7 +42,9 @@ def recommend(
     from uxhooks.cli.design_output import print_recommendation  # --json need not load rich
 
     print_recommendation(result)
-    if (flags or brief_file) and os.path.exists(project.last_path("discovery")):
+    if (flags.keys() - {"primary"} or brief_file) and os.path.exists(
+        project.last_path("discovery")
+    ):
         say("The saved discovery was not used. To change one answer, give its flag to `discover`.")
     say(_NEXT_STEP)
 
@@ -55,22 +57,19 @@ def synthesize(
         str | None, typer.Option(metavar="ID", help="Lean about 70% on a catalogue brand.")
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Follow that brand exactly.")] = False,
-    primary: Annotated[
-        str | None, typer.Option(metavar="HEX", help="Build on your own colour.")
-    ] = None,
     as_json: JsonFlag = False,
     no_log: NoLogFlag = False,
     scope: ScopeOption = Scope.BOTH,
 ) -> None:
     """Build a fresh palette and scales from seven axes of a brief.
 
-    Without flags, it reads the brief that `discover` saved. The result stands in for a
-    recommendation in `generate` and `persist save`.
+    Without a sentence or flags, it reads the brief that `discover` saved. The result stands in
+    for a recommendation in `generate` and `persist save`.
     """
     project = find_project()
-    brief = resolve_brief(project, flags, brief_file, may_be_empty=bool(brand or primary or strict))
+    brief = resolve_brief(project, flags, brief_file, may_be_empty=bool(brand or strict))
     ledger = open_ledger(project, scope, no_log)
-    result = synthesize_for(project, brief, ledger, anchor_for(brand, strict, primary))
+    result = synthesize_for(project, brief, ledger, anchor_for(brand, strict))
     if as_json:
         print_json(result)
         return

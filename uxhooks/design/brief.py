@@ -15,6 +15,8 @@ from uxhooks.base.validation import did_you_mean
 Answers = dict[str, object]  # a brief's fields by name, not yet validated
 
 LIST_FIELDS = ("audience", "tone", "must_have", "forbidden", "reference_brands")
+MAX_SENTENCE_LENGTH = 2000
+_OMITTED_WHEN_EMPTY = ("sentence", "primary")
 _FIELD_ALIASES = {
     "ui_type": "project_type",
     "goal": "primary_goal",
@@ -25,7 +27,7 @@ _FIELD_ALIASES = {
     "reference_brand": "reference_brands",
 }
 _EMPTY_ANSWERS = frozenset(("", "-", "n/a", "na", "no", "none", "nothing"))
-_SEPARATOR = re.compile(r"[,;\r\n،、]")
+_SEPARATOR = re.compile(r"[,;\r\n،、](?![\d\s.,%]{1,30}\))")  # but not inside rgb(1, 2, 3)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +45,8 @@ class Brief:
     stack: str = ""
     region: str = ""
     success_metric: str = ""
+    sentence: str = ""  # any of the above in free words
+    primary: str = ""  # a brand colour, in any CSS notation
 
     def __post_init__(self) -> None:
         for name in FIELDS:
@@ -51,6 +55,11 @@ class Brief:
                 _terms(texts) if name in LIST_FIELDS else " ".join(", ".join(texts).split())
             )
             object.__setattr__(self, name, normalized)
+        if len(self.sentence) > MAX_SENTENCE_LENGTH:
+            raise UsageError(
+                f"the sentence is longer than {MAX_SENTENCE_LENGTH} characters",
+                "Keep what it is, who it is for, and how it should look.",
+            )
 
 
 FIELDS = tuple(field.name for field in fields(Brief))
@@ -58,7 +67,9 @@ FIELDS = tuple(field.name for field in fields(Brief))
 
 def brief_to_json(brief: Brief) -> dict[str, str | list[str]]:
     return {
-        name: list(value) if name in LIST_FIELDS else value for name, value in asdict(brief).items()
+        name: list(value) if name in LIST_FIELDS else value
+        for name, value in asdict(brief).items()
+        if value or name not in _OMITTED_WHEN_EMPTY
     }
 
 

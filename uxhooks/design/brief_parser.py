@@ -1,215 +1,231 @@
-"""Translates a brief into catalogue terms, with a warning for each word not understood."""
+"""Translates a brief into catalogue terms, with a warning for each word not understood.
+
+An answer that is one of its field's terms means just that. Any other text is read as free text.
+"""
 
 import re
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import lru_cache
 
 from uxhooks import catalog
 from uxhooks.catalog import vocabulary
-from uxhooks.catalog.entries import Brand, Industry, TechStack
 from uxhooks.catalog.words import plain_words
 from uxhooks.design.brief import Brief
+from uxhooks.design.brief_colors import COLOR_KINDS, apply_colors, opaque_color
+from uxhooks.design.free_text import FreeText, Reading, read_free_text
+from uxhooks.design.parsed_brief import DEFAULT_UI_TYPE, Constraint, ParsedBrief
 
-DEFAULT_UI_TYPE = "landing"
-RTL_SCRIPTS = ("arabic", "hebrew")
-# A more specific match beats these: "portfolio website" is a portfolio, "flower store" a florist.
-_BROAD_UI_TYPES = ("marketing-site", "web-app")
-_BROAD_INDUSTRIES = ("ecommerce", "saas")
-_NEGATION = re.compile(
-    r"\b(?:no|not|non|without|avoid|never|nothing|don['’]?t|(?<=\w )free)\b", re.IGNORECASE
+# Constraints are applied in this order, so of two that conflict, the earlier one holds.
+_READ_FIELDS = (
+    *("sentence", "industry", "project_type", "forbidden", "must_have", "tone", "audience"),
+    *("region", "reference_brands", "stack", "primary_goal"),
 )
-_PREPOSITION = re.compile(r",|\s(?:for|in|with)\s", re.IGNORECASE)
+# The field of a reading that is not banned. The other kinds are must-haves.
+_FIELD_OF_KIND = {
+    "ui_type": "project_type",
+    "goal": "primary_goal",
+    "brands": "reference_brands",
+    "likeness": "reference_brands",
+    "temperature": "tone",
+    "origin": "region",
+    **{name: name for name in ("industry", "audience", "tone", "stack", "region", "script")},
+}
+_SINGLE_FIELDS = ("industry", "project_type", "primary_goal")
+_PLAIN_BAN = re.compile(r"(?:no|not|without|avoid|never)\s(.+)|(.+)-free", re.IGNORECASE)
 _MAX_BUCKET_NAME = 40
-
-
-class Constraint(NamedTuple):
-    """One thing that a brief requires or bans."""
-
-    kind: str  # such as "hue" or "script", or a manifest's name where an entry is named
-    value: str
-    wanted: bool
-    term: str  # the user's own words
-
-
-@dataclass
-class ParsedBrief:
-    brief: Brief
-    industry: Industry | None = None
-    ui_type: str = DEFAULT_UI_TYPE
-    tones: list[str] = field(default_factory=list)
-    audience_tones: list[str] = field(default_factory=list)
-    brands: list[Brand] = field(default_factory=list)
-    stacks: list[TechStack] = field(default_factory=list)
-    constraints: list[Constraint] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-    def wanted(self, kind: str) -> list[str]:
-        return [each.value for each in self.constraints if each.kind == kind and each.wanted]
-
-    def banned(self, kind: str) -> list[str]:
-        return [each.value for each in self.constraints if each.kind == kind and not each.wanted]
-
-    def require(self, kind: str, values: list[str], term: str) -> None:
-        self.constraints += [Constraint(kind, value, True, term) for value in values]
-
-    @property
-    def is_rtl(self) -> bool:
-        return any(script in RTL_SCRIPTS for script in self.wanted("script"))
-
-    @property
-    def bucket(self) -> tuple[str | None, str]:
-        """The industry and ui_type under which decisions are logged and wins are counted."""
-        return industry_key(self.brief.industry), ui_type_key(self.brief.project_type)
 
 
 def parse_brief(brief: Brief) -> ParsedBrief:
     parsed = ParsedBrief(brief)
-    _parse_industry(parsed)
-    _parse_project_type(parsed)
-    for term in brief.forbidden:
-        _parse_term(parsed, term, wanted=False)
-    for term in brief.must_have:
-        _parse_term(parsed, term, wanted=True)
-    for term in brief.tone:
-        _parse_tone(parsed, term)
-    _parse_audience_and_region(parsed)
-    _parse_brands_and_stack(parsed)
-    _resolve_rtl(parsed)
-    parsed.tones = list(dict.fromkeys([*parsed.tones, *parsed.wanted("tone")]))
+    if brief.primary:
+        parsed.primary = opaque_color(brief.primary)
+        parsed.record(brief.primary, "primary", parsed.primary)
+    colors = []
+    for field, text in _answers(brief):
+        result = _read(field, text)
+        parsed.warnings += [*result.warnings, *_unused_warnings(field, text, result)]
+        for reading in result.readings:
+            if reading.kind in COLOR_KINDS:
+                colors.append(reading)
+            elif not _is_overruled(parsed, reading, field):
+                _apply(parsed, reading)
+    apply_colors(parsed, colors)
+    _resolve_scripts(parsed)
+    if "warm" in parsed.wanted("temperature") and not parsed.brands:
+        parsed.tones.append("warm")  # with a brand, "warmer" is only a step from that brand
+    parsed.tones = list(dict.fromkeys(parsed.tones))
+    # An unknown industry or project type gets its own bucket, so its wins still count.
+    parsed.bucket = (
+        parsed.industry["id"] if parsed.industry else _bucket_name(brief.industry) or None,
+        ui_type_key(brief.project_type) if brief.project_type else parsed.ui_type,
+    )
+    if brief.sentence and not (parsed.industry or brief.industry):
+        parsed.warnings.append(
+            "No industry was recognised, so none guided the picks. Name the trade or what it "
+            "sells, or see `uxhooks catalog industries`."
+        )
     return parsed
 
 
 def industry_key(text: str) -> str | None:
-    """The industry's id. An unknown industry gets its own bucket, so its wins still count."""
-    matches, _ = _industries_in(text)
-    return matches[0]["id"] if matches else _bucket_name(text) or None
+    """The industry's id, or a name for the bucket of an unknown one."""
+    return _first("industry", _read("industry", text)) or _bucket_name(text) or None
 
 
 def ui_type_key(text: str) -> str:
-    return _ui_type_in(text) or _bucket_name(text) or DEFAULT_UI_TYPE
+    return _first("ui_type", _read("project_type", text)) or _bucket_name(text) or DEFAULT_UI_TYPE
+
+
+def _first(kind: str, result: FreeText) -> str | None:
+    return next((each.value for each in result.readings if each.kind == kind), None)
 
 
 def _bucket_name(text: str) -> str:
     return "-".join(plain_words(text))[:_MAX_BUCKET_NAME].rstrip("-")
 
 
-def _industries_in(text: str) -> tuple[list[Industry], list[str]]:
-    """The industries that `text` names, the likeliest first, and the words left over."""
-    if named := catalog.INDUSTRIES.names.exact(text):
-        return [named], []
-    likeliest: list[Industry] = []
-    left_over: list[str] = []
-    for clause in _PREPOSITION.split(text):
-        matches, unknown = catalog.INDUSTRIES.names.scan(clause)
-        left_over += unknown
-        # The last match sets the sector ("pet insurance"). Within a sector, the first one wins.
-        likeliest += [entry for entry in matches if entry["sector"] == matches[-1]["sector"]]
-        likeliest += matches
-    specific = [entry for entry in likeliest if entry["id"] not in _BROAD_INDUSTRIES]
-    return specific or likeliest, left_over
-
-
-def _ui_type_in(text: str) -> str | None:
-    matches = vocabulary.values_in(text, "ui_types")
-    specific = [match for match in matches if match not in _BROAD_UI_TYPES]
-    return specific[-1] if specific else next(iter(matches), None)
-
-
-def _parse_industry(parsed: ParsedBrief) -> None:
-    typed = parsed.brief.industry
-    if not typed:
-        return
-    matches, left_over = _industries_in(typed)
-    if not matches:
-        nearest = ", ".join(catalog.INDUSTRIES.nearest(typed))
-        hint = f"Nearest: {nearest}." if nearest else "See `uxhooks catalog industries`."
-        parsed.warnings.append(f'Unknown industry "{typed}", so none guided the picks. {hint}')
-        return
-    parsed.industry = matches[0]
-    others = [entry["id"] for entry in matches if entry is not matches[0]]
-    if others or vocabulary.without_filler(left_over):
-        also = f" It could also be: {', '.join(dict.fromkeys(others))}." if others else ""
-        parsed.warnings.append(f'Read the industry "{typed}" as {matches[0]["id"]}.{also}')
-
-
-def _parse_project_type(parsed: ParsedBrief) -> None:
-    typed = parsed.brief.project_type
-    ui_type = _ui_type_in(typed)
-    parsed.ui_type = ui_type or DEFAULT_UI_TYPE
-    if typed and not ui_type:
-        known = ", ".join(vocabulary.choices("ui_types"))
-        parsed.warnings.append(
-            f'Unknown project type "{typed}", so it was treated as {DEFAULT_UI_TYPE}. '
-            f"Known: {known}."
+def _answers(brief: Brief) -> Iterator[tuple[str, str]]:
+    for field in _READ_FIELDS:
+        value = getattr(brief, field)
+        yield from (
+            (field, text) for text in ([value] if isinstance(value, str) else value) if text
         )
 
 
-def _parse_term(parsed: ParsedBrief, term: str, wanted: bool) -> None:
-    """Words after a negation or before "-free" are bans, even in a must-have."""
-    before, *after = _NEGATION.split(term.replace("-", " "))
-    ends_in_free = len(after) == 1 and not after[0].strip()
-    parts = [(before, wanted and not ends_in_free), *((part, False) for part in after)]
-    constraints: list[Constraint] = []
-    unknown: list[str] = []
-    for part, is_wanted in parts:
-        meanings, left_over = vocabulary.constraint_phrasebook().scan(part)
-        for kind, value in meanings:
-            if kind == vocabulary.FALSE_FRIEND:
-                unknown.append(value)
-            else:
-                constraints.append(Constraint(kind, value, is_wanted, term))
-        unknown += vocabulary.without_filler(left_over)
-    parsed.constraints += constraints
-    if not constraints:
-        parsed.warnings.append(f'"{term}" was not understood, so it changed nothing.')
-    elif unknown:
-        parsed.warnings.append(f'In "{term}", this was not understood: {" ".join(unknown)}.')
+@lru_cache(maxsize=256)
+def _read(field: str, text: str) -> FreeText:
+    terms = _as_terms(field, text)
+    return FreeText(terms) if terms or not text else read_free_text(text, field)
 
 
-def _parse_tone(parsed: ParsedBrief, term: str) -> None:
-    tones, left_over = vocabulary.phrasebook("tones").scan(term)
-    # The "no" of "no-nonsense" is part of a tone's name, so it is not left over.
-    is_negated = _NEGATION.search(" ".join(["", *left_over]))
-    if tones and not vocabulary.without_filler(left_over) and not is_negated:
-        parsed.tones += tones
-    else:
-        # People also give "dark", "retro" or "not corporate" as a tone.
-        _parse_term(parsed, term, wanted=True)
+def _as_terms(field: str, text: str) -> list[Reading]:
+    """The readings of an answer that holds only terms of its own field, else none."""
+    match field:
+        case "industry" | "reference_brands":
+            manifest = catalog.INDUSTRIES if field == "industry" else catalog.BRANDS
+            entry, kind = manifest.names.exact(text), field.removeprefix("reference_")
+            return [Reading(text, kind, entry["id"])] if entry else []
+        case "stack":
+            stacks, left_over = catalog.TECH_STACKS.names.scan(text)
+            return [] if left_over else [Reading(text, "stack", each["id"]) for each in stacks]
+        case "project_type":
+            return _listed(text, "ui_types", "ui_type")
+        case "audience" | "region":
+            return _listed(text, f"{field}s", field) or _listed(text, "scripts", "script")
+        case "tone" if text.casefold() not in vocabulary.choices("modes"):
+            return _listed(text, "tones", "tone") or _as_constraint(text, is_ban=False)
+        case "must_have" | "forbidden":
+            return _as_constraint(text, is_ban=field == "forbidden")
+    return []
 
 
-def _parse_audience_and_region(parsed: ParsedBrief) -> None:
-    brief = parsed.brief
-    for term in brief.audience:
-        parsed.audience_tones += vocabulary.values_in(term, "audiences")
-        parsed.require("script", vocabulary.values_in(term, "scripts"), term)
-    regional = vocabulary.values_in(brief.region, "regions", "scripts")
-    parsed.require("script", regional, brief.region)
-    if brief.region and not regional:
-        parsed.warnings.append(
-            f'Unknown region "{brief.region}". If it needs a script other than Latin, '
-            "name the script as a must-have."
-        )
+def _listed(text: str, group: str, kind: str) -> list[Reading]:
+    value = vocabulary.phrasebook(group).exact(text)
+    return [Reading(text, kind, value)] if value else []
 
 
-def _parse_brands_and_stack(parsed: ParsedBrief) -> None:
-    for term in parsed.brief.reference_brands:
-        brands = catalog.BRANDS.names.scan(term)[0]
-        parsed.brands += brands
-        parsed.require("brands", [brand["id"] for brand in brands], term)
-        if not brands:
-            nearest = ", ".join(catalog.BRANDS.nearest(term))
-            parsed.warnings.append(f'Unknown brand "{term}". Nearest: {nearest or "none"}.')
-    parsed.stacks = catalog.TECH_STACKS.names.scan(parsed.brief.stack)[0]
-    if parsed.brief.stack and not parsed.stacks:
-        parsed.warnings.append(
-            f'Unknown stack "{parsed.brief.stack}". See `uxhooks catalog tech-stacks`.'
-        )
+def _as_constraint(text: str, is_ban: bool) -> list[Reading]:
+    """A term after "no" or before "-free" is a ban, even among the must-haves."""
+    meaning = vocabulary.constraint_phrasebook().exact(text)
+    if meaning is None and (ban := _PLAIN_BAN.fullmatch(text)):
+        meaning, is_ban = vocabulary.constraint_phrasebook().exact(ban[1] or ban[2]), True
+    if meaning is None or meaning[0] == vocabulary.FALSE_FRIEND:
+        return []
+    kind, value = meaning
+    return [Reading(text, "exemplar" if kind == "brands" else kind, value, text * is_ban)]
 
 
-def _resolve_rtl(parsed: ParsedBrief) -> None:
+def _is_overruled(parsed: ParsedBrief, reading: Reading, source: str) -> bool:
+    """A field with one value takes it from its own answer, else from the first text to give one."""
+    field = _FIELD_OF_KIND.get(reading.kind, "")
+    if field not in _SINGLE_FIELDS:
+        return False
+    held = next((each["value"] for each in parsed.understood if each["field"] == field), None)
+    if field != source and (own := getattr(parsed.brief, field)):
+        held = _first(reading.kind, _read(field, own)) or own
+    if held not in (None, reading.value):
+        label = field.replace("_", " ")
+        parsed.warnings.append(f'"{reading.text}" was not used, because the {label} is {held}.')
+        return True
+    return False
+
+
+def _apply(parsed: ParsedBrief, reading: Reading) -> None:
+    text, kind, value, negation = reading
+    parsed.record(text, "forbidden" if negation else _FIELD_OF_KIND.get(kind, "must_have"), value)
+    if kind == "theme" and not negation:
+        parsed.require("theme", value, text)
+    match kind, negation:
+        case "industry", _:
+            parsed.industry = catalog.INDUSTRIES.by_id[value]
+        case "ui_type", _:
+            parsed.ui_type = value
+        case "goal", _:
+            parsed.goal = value
+        case "tone", "":
+            parsed.tones.append(value)
+        case "audience", "":
+            parsed.audience_tones += [value] if value in vocabulary.choices("tones") else []
+        case "stack", "":
+            parsed.stacks.append(catalog.TECH_STACKS.by_id[value])
+        case "brands" | "likeness", "":
+            parsed.resembles_brands |= kind == "likeness"
+            parsed.brands.append(catalog.BRANDS.by_id[value])
+            parsed.require("brands", value, text)
+        case _:
+            kind = {"region": "script", "theme": "mode", "exemplar": "brands"}.get(kind, kind)
+            parsed.constraints.append(Constraint(kind, value, not negation, negation or text))
+
+
+def _unused_warnings(field: str, text: str, result: FreeText) -> Iterator[str]:
+    kind = next((kind for kind, own in _FIELD_OF_KIND.items() if own == field), "")
+    is_unknown = not (result.readings or result.warnings)
+    if field in ("industry", "project_type"):
+        is_unknown = _first(kind, result) is None
+    if is_unknown and field != "sentence":
+        yield _unknown(field, text)
+    elif result.unused:
+        words = ", ".join(result.unused)
+        place = "the sentence" if field == "sentence" else f'"{text}"'
+        yield f"In {place}, this was not understood: {words}."
+
+
+def _unknown(field: str, text: str) -> str:
+    match field:
+        case "industry":
+            nearest = ", ".join(catalog.INDUSTRIES.nearest(text))
+            hint = f"Nearest: {nearest}." if nearest else "See `uxhooks catalog industries`."
+            return f'Unknown industry "{text}", so none guided the picks. {hint}'
+        case "project_type":
+            known = ", ".join(vocabulary.choices("ui_types"))
+            return (
+                f'Unknown project type "{text}", so it was treated as {DEFAULT_UI_TYPE}. '
+                f"Known: {known}."
+            )
+        case "region":
+            return (
+                f'Unknown region "{text}". If it needs a script other than Latin, '
+                "name the script as a must-have."
+            )
+        case "reference_brands":
+            nearest = ", ".join(catalog.BRANDS.nearest(text))
+            return f'Unknown brand "{text}". Nearest: {nearest or "none"}.'
+        case "stack":
+            return f'Unknown stack "{text}". See `uxhooks catalog tech-stacks`.'
+    return f'"{text}" was not understood, so it changed nothing.'
+
+
+def _resolve_scripts(parsed: ParsedBrief) -> None:
     """Bare "RTL" means Arabic script, unless the brief names Hebrew."""
     script = "hebrew" if "hebrew" in parsed.wanted("script") else "arabic"
     parsed.constraints = [
         constraint._replace(value=script) if constraint[:2] == ("script", "rtl") else constraint
         for constraint in parsed.constraints
     ]
+    extended = set(vocabulary.choices("extended_alphabets"))
+    for kind, value, wanted, term in parsed.constraints:
+        if kind == "script" and wanted and extended.intersection(plain_words(term)):
+            parsed.warnings.append(
+                f'"{term}" needs letters beyond the basic {value} alphabet, and the faces were not '
+                "checked for those. Try them with real text."
+            )

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from uxhooks.base.errors import UsageError
 from uxhooks.catalog import vocabulary
 from uxhooks.design.brief import Answers, Brief, answers_in, brief_from, brief_to_json, read_answers
+from uxhooks.design.brief_parser import parse_brief
 from uxhooks.project import Project
 
 _STEP = "discovery"
 # For these fields, an empty list is a valid answer.
 _MAY_BE_NONE = ("must_have", "forbidden", "reference_brands")
+_FIELD_ANSWERED = {"script": "region", "accent": "must_have"}
 
 
 class Question(NamedTuple):
@@ -52,12 +54,29 @@ def questions() -> list[Question]:
 
 
 def open_questions(answers: Mapping[str, object]) -> list[Question]:
-    values = brief_to_json(brief_from(answers))
+    values = with_sentence_filled_in(answers)
     return [
         question
         for question in questions()
         if not (values[question.field] or (question.may_be_none and question.field in answers))
     ]
+
+
+def answers_in_sentence(sentence: object) -> dict[str, list[str]]:
+    """The fields that a sentence answers, each with the values that it gives."""
+    answered: dict[str, list[str]] = {}
+    for each in parse_brief(brief_from({"sentence": sentence})).understood:
+        field = _FIELD_ANSWERED.get(each["field"], each["field"])
+        # A region's value is its script, and an audience's its tone, so the words say more.
+        value = each["text"] if field in ("region", "audience") else each["value"]
+        answered[field] = list(dict.fromkeys([*answered.get(field, ()), value]))
+    return answered
+
+
+def with_sentence_filled_in(answers: Mapping[str, object]) -> dict[str, str | list[str]]:
+    """The answers, with the sentence's in the fields that have none."""
+    given = {name: value for name, value in brief_to_json(brief_from(answers)).items() if value}
+    return brief_to_json(brief_from(answers_in_sentence(answers.get("sentence")) | given))
 
 
 def saved_answers(project: Project) -> Answers:
@@ -66,9 +85,12 @@ def saved_answers(project: Project) -> Answers:
 
 def save_answers(project: Project, answers: Mapping[str, object]) -> Answers:
     """Keep what is answered so far, so that an interrupted discovery can resume."""
-    unanswered = {question.field for question in open_questions(answers)}
     values = brief_to_json(brief_from(answers))
-    kept: Answers = {name: value for name, value in values.items() if name not in unanswered}
+    kept: Answers = {
+        name: value
+        for name, value in values.items()
+        if value or (name in _MAY_BE_NONE and name in answers)
+    }
     project.write_last(_STEP, kept)
     return kept
 
@@ -89,18 +111,19 @@ def resolve_brief(
 ) -> Brief:
     """The brief from `brief_file` and `given`, which overrides it, or else the last discovery.
 
-    Pass `may_be_empty` when a brand or a colour is enough to start from.
+    A colour alone adds to the discovery. Pass `may_be_empty` when a brand is enough.
     """
     if brief_file is not None:
         given = read_answers(brief_file) | given
-    if given:
+    if given.keys() - {"primary"}:
         return brief_from(given)
     answers = saved_answers(project)
-    if not answers and may_be_empty:
-        return Brief()
+    if not answers and (may_be_empty or given):
+        return brief_from(given)
     if not answers:
         raise UsageError(
             "there is no brief yet",
-            "Run `uxhooks discover`, or describe the project with flags such as --industry.",
+            'Describe the project, as in `uxhooks recommend "a calm site for a dentist"`, or run '
+            "`uxhooks discover`.",
         )
-    return require_complete(answers)
+    return require_complete(answers | given)

@@ -2,7 +2,7 @@
 
 from uxhooks import catalog
 from uxhooks.catalog.entries import AntiPattern, Style
-from uxhooks.design.brief_parser import ParsedBrief
+from uxhooks.design.parsed_brief import ParsedBrief
 from uxhooks.project.system import excused_rules
 
 _MARKETING = ("three-card-grid", "stock-copy", "invented-stats", "hero-pill", "image-name")

@@ -1,11 +1,12 @@
 """Fills one slot of a recommendation: filters a manifest by constraints, then sorts it by score."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
-from uxhooks.design.brief_parser import Constraint, ParsedBrief
+from uxhooks.catalog import TYPE_PAIRS
 from uxhooks.design.learning import POINTS_PER_WIN, PastWins
+from uxhooks.design.parsed_brief import Constraint, ParsedBrief
 from uxhooks.design.scoring import Points
 from uxhooks.design.slots import E, Slot
 
@@ -16,6 +17,7 @@ class Candidate(NamedTuple, Generic[E]):
     entry: E
     score: float
     reasons: list[str]
+    wins: int
 
 
 class Ranking(Generic[E]):
@@ -40,6 +42,16 @@ class Ranking(Generic[E]):
         )
         count = 1 if slot.size == 1 else max(slot.size, len(allowed.keys() & named))
         self.picks = [candidate.entry for candidate in self.candidates[:count]]
+        # What would lead if the team had no wins.
+        self._cold_best = min(
+            self.candidates,
+            key=lambda c: (
+                c.entry["id"] not in named,
+                round(POINTS_PER_WIN * c.wins - c.score, 4),
+                c.entry["id"],
+            ),
+            default=None,
+        )
         self.bumps = {id_: POINTS_PER_WIN * wins[id_] for id_ in sorted(wins) if id_ in allowed}
         self.unmet += [
             each
@@ -65,6 +77,27 @@ class Ranking(Generic[E]):
         self.candidates.insert(0, self.candidates.pop(place))
         self.picks = [self.candidates[0].entry]
 
+    def displaced(self) -> str | None:
+        """The id that would lead, if it is past wins that put the first pick ahead of it."""
+        cold = self._cold_best
+        if cold and self.candidates[0].wins > cold.wins and self.candidates[0].score >= cold.score:
+            return cold.entry["id"]
+        return None
+
+    def warnings(self) -> Iterator[str]:
+        for kind, value, _, term in self.unmet:
+            if kind == "script" and not any(value in e["scripts"] for e in TYPE_PAIRS.entries):
+                yield (
+                    f'"{term}" needs the {value} script, which no type pair covers. Put a face '
+                    f"that does, such as Noto {'Serif' if value == 'tibetan' else 'Sans'} "
+                    f"{value.title()}, in MASTER.md."
+                )
+            else:
+                yield (
+                    f'"{term}" cannot be met: none of the {self.slot.manifest.name} fits both it '
+                    "and the rest of the brief."
+                )
+
     def explain(self) -> str:
         terms = ", ".join(dict.fromkeys(f'"{each.term}"' for each in self.narrowed_by))
         narrowed = f" Narrowed by {terms}." if terms else ""
@@ -88,4 +121,4 @@ def _score(entry: E, points: Points, wins: int, is_named: bool) -> Candidate[E]:
     if is_named:
         reasons.insert(0, "named in the brief")
     total = sum(value for value, _ in largest_first) + POINTS_PER_WIN * wins
-    return Candidate(entry, round(total, 4), reasons)
+    return Candidate(entry, round(total, 4), reasons, wins)

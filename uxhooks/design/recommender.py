@@ -1,23 +1,24 @@
 """Picks a style for the brief, then everything else to suit that style, and says why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from itertools import pairwise
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-from uxhooks import catalog
 from uxhooks.base.errors import UsageError
 from uxhooks.catalog import entries
-from uxhooks.catalog.words import stems
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.rows import as_row
 from uxhooks.design.brief import Brief, brief_to_json, digest
-from uxhooks.design.brief_parser import ParsedBrief, parse_brief
+from uxhooks.design.brief_colors import lacks_shade
+from uxhooks.design.brief_parser import parse_brief
 from uxhooks.design.guardrails import guardrails_for
+from uxhooks.design.landing import landing_pattern_for
 from uxhooks.design.learning import PastWins
+from uxhooks.design.parsed_brief import ParsedBrief, Understood
 from uxhooks.design.ranking import Ranking
 from uxhooks.design.scoring import Scorer, style_points
 from uxhooks.design.slots import BRANDS, COMPONENTS, MOTION, PALETTE, STYLE, TYPE_PAIR, E
+from uxhooks.design.synthesis.palette import Anchor, color_warnings, synthesize_palette
 
 MAX_DIRECTIONS = 3
 # A direction gives up this many points at most for a palette or type pair that no earlier one has.
@@ -42,6 +43,7 @@ class Recommendation(TypedDict):
     landing_pattern: entries.LandingPattern | None
     guardrails: list[entries.AntiPattern]
     rationale: list[str]
+    understood: list[Understood]
     warnings: list[str]
     learning: Learning
     picks: Row  # the ledger columns that record it
@@ -60,48 +62,99 @@ def build_recommendation(brief: Brief, ledger: Ledger, direction: int = 1) -> Re
         raise UsageError(f"this brief has no direction {direction}", f"Choose from: {offered}.")
     all_palettes = _varied([Ranking(PALETTE, parsed, each.palette, wins) for each in scorers])
     all_pairs = _varied([Ranking(TYPE_PAIR, parsed, each.type_pair, wins) for each in scorers])
-    directions = list(zip(scorers, all_palettes, all_pairs, strict=True))
-    scorer, palettes, pairs = directions[direction - 1]
+    all_derived = [
+        _derived_palette(parsed, ranking, each.style)
+        for ranking, each in zip(all_palettes, scorers, strict=True)
+    ]
+    directions = list(zip(scorers, all_palettes, all_derived, all_pairs, strict=True))
+    scorer, palettes, derived, pairs = directions[direction - 1]
     style = scorer.style
     styles.choose(direction - 1)
     motion = Ranking(MOTION, parsed, scorer.motion, wins)
     components = Ranking(COMPONENTS, parsed, scorer.component, wins)
     brands = Ranking(BRANDS, parsed, scorer.brand, wins)
-    rankings = (styles, palettes, pairs, motion, components, brands)
-    unmet = (
-        f'"{constraint.term}" cannot be met: none of the {ranking.slot.manifest.name} fits both it '
-        "and the rest of the brief."
-        for ranking in rankings
-        for constraint in ranking.unmet
-    )
+    rankings: list[Ranking[Any]] = [styles, palettes, pairs, motion, components, brands]
+    rationale = [ranking.explain() for ranking in rankings]
+    warnings = list(parsed.warnings)
+    if derived:
+        rationale[rankings.index(palettes)] = _explain_derived(parsed)
+        rankings.remove(palettes)
+        warnings += color_warnings(derived, Anchor(primary=parsed.primary), parsed)
+    warnings += [warning for ranking in rankings for warning in ranking.warnings()]
     picked = {each.slot.column: first_id(each.picks) for each in rankings if each.slot.column}
     recommendation = Recommendation(
         brief=brief_to_json(brief),
         industry=parsed.industry,
         style=style,
-        palette=palettes.picks[0],
+        palette=derived or _in_theme(palettes.picks[0], parsed),
         type_pair=pairs.picks[0],
         motion=motion.picks,
         components=components.picks,
         brand_exemplars=brands.picks,
-        landing_pattern=_landing_pattern(parsed),
+        landing_pattern=landing_pattern_for(parsed),
         guardrails=guardrails_for(parsed, style),
-        rationale=[*(ranking.explain() for ranking in rankings), wins.explain()],
-        warnings=list(dict.fromkeys([*parsed.warnings, *unmet])),
+        rationale=[*rationale, " ".join([wins.explain(), *_moved_by_wins(rankings, wins)])],
+        understood=parsed.understood,
+        warnings=list(dict.fromkeys(warnings)),
         learning={
             "priors": wins.total,
             "applied": wins.applied,
             "bumps": {ranking.slot.key: ranking.bumps for ranking in rankings if ranking.bumps},
         },
-        picks=context_columns(parsed) | as_row(picked),
+        picks=context_columns(parsed) | as_row({"picked_palette": None} | picked),
         direction=direction,
         directions=[
-            {"style": s.style["id"], "palette": p.picks[0]["id"], "type_pair": t.picks[0]["id"]}
-            for s, p, t in directions
+            {
+                "style": s.style["id"],
+                "palette": (d or p.picks[0])["id"],
+                "type_pair": t.picks[0]["id"],
+            }
+            for s, p, d, t in directions
         ],
     )
     # The caller may modify the result, and the catalogue's entries are shared.
     return deepcopy(recommendation)
+
+
+def _derived_palette(
+    parsed: ParsedBrief, palettes: Ranking[entries.Palette], style: entries.Style
+) -> entries.BasePalette | None:
+    """A palette built on the brief's colours, if they are exact or the catalogue lacks them."""
+    is_unmet = parsed.named_colors and any(c.kind in ("hue", "shows") for c in palettes.unmet)
+    if not (parsed.primary or parsed.accent or is_unmet or lacks_shade(palettes.picks[0], parsed)):
+        return None
+    anchor = Anchor(primary=parsed.primary)
+    return synthesize_palette(style["axes"], parsed, anchor, is_shown_dark(style, parsed))
+
+
+def _explain_derived(parsed: ParsedBrief) -> str:
+    exact = {"primary": parsed.primary, "accent": parsed.accent}
+    kept = " and ".join(f"{code} is the {role}" for role, code in exact.items() if code)
+    if kept:
+        return f"Palette: {kept}, and the other colours are derived to pass WCAG AA."
+    return "Palette: derived, because none in the catalogue has the colours asked for."
+
+
+def is_shown_dark(style: entries.Style, parsed: ParsedBrief) -> bool:
+    return "dark-first" in style["traits"] or "light" in parsed.banned("mode")
+
+
+def _in_theme(palette: entries.Palette, parsed: ParsedBrief) -> entries.BasePalette:
+    """The palette with the mode that the brief asks for as its main one."""
+    modes = sorted(palette["modes"].items(), key=lambda item: item[0] != parsed.theme)
+    reordered = palette.copy()
+    reordered["modes"] = dict(modes)
+    return reordered
+
+
+def _moved_by_wins(rankings: Sequence[Ranking[Any]], wins: PastWins) -> Iterator[str]:
+    moved = [(each, displaced) for each in rankings if (displaced := each.displaced())]
+    for ranking, displaced in moved:
+        yield wins.explain_move(
+            ranking.slot.label, ranking.slot.column, ranking.picks[0]["id"], displaced
+        )
+    if wins.applied and not moved:
+        yield "They moved no pick ahead of another."
 
 
 def _varied(rankings: list[Ranking[E]]) -> list[Ranking[E]]:
@@ -126,23 +179,3 @@ def context_columns(parsed: ParsedBrief) -> Row:
 
 def first_id(picks: Sequence[entries.Entry]) -> str | None:
     return picks[0]["id"] if picks else None
-
-
-def _landing_pattern(parsed: ParsedBrief) -> entries.LandingPattern | None:
-    """The order of sections for the brief's goal. Only landing and marketing pages get one."""
-    if parsed.ui_type not in ("landing", "marketing-site"):
-        return None
-    words = stems(parsed.brief.primary_goal)
-    goal_words = {*words, *map("".join, pairwise(words)), *(word + "ing" for word in words)}
-    topic_words = {*words, *stems(parsed.brief.industry)}
-
-    def shared_words(pattern: entries.LandingPattern) -> int:
-        about = stems(f"{pattern['name']} {pattern['goal']} {pattern['summary']}")
-        return len({word for word in about if len(word) > 3} & topic_words)
-
-    for_goal = [
-        pattern
-        for pattern in catalog.LANDING_PATTERNS.entries
-        if any("".join(stems(goal)) in goal_words for goal in pattern["goals"])
-    ]
-    return max(for_goal, key=shared_words, default=None)

@@ -5,12 +5,13 @@ Scores within a slot span about 15 points, so that three wins of 5 points can ch
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import cos, dist, radians
 
 from uxhooks.catalog import entries
 from uxhooks.catalog.entries import Entry, Style, Toned, main_colors, main_mode
 from uxhooks.color import distance
 from uxhooks.color.hues import color_of, hue_name
-from uxhooks.design.brief_parser import ParsedBrief
+from uxhooks.design.parsed_brief import ParsedBrief
 
 Points = Iterator[tuple[float, str]]
 
@@ -22,6 +23,7 @@ _TASK_UI_TYPES = ("dashboard", "admin", "docs", "form-service")
 _COMMON_SCRIPTS = frozenset(("latin", "cyrillic", "greek", "vietnamese"))
 _NEUTRAL_TONES = ("professional", "trustworthy", "minimal")
 _MAX_SIMILAR_DISTANCE = 0.15
+_WARMEST_HUE = 55
 
 
 def style_points(style: Style, parsed: ParsedBrief) -> Points:
@@ -46,6 +48,22 @@ def style_points(style: Style, parsed: ParsedBrief) -> Points:
         yield points, f"close to {brand['name']}"
     if "dark" in parsed.wanted("mode") and "dark-first" in style["traits"]:
         yield 0.5, "designed dark first"
+        yield 2.5 * (parsed.theme == "dark"), "dark, as asked"
+    for direction, word in _temperatures(parsed):
+        yield 9 * direction * (style["axes"]["warmth"] - 0.5), word
+    if parsed.resembles_brands or parsed.wanted("temperature"):
+        # Keeps "like Linear but friendlier" among the friendly styles that are most like Linear.
+        axes = [name for name in style["axes"] if name != "warmth"]
+        for brand in parsed.brands:
+            gap = dist([style["axes"][a] for a in axes], [brand["axes"][a] for a in axes])
+            yield 7 * (0.5 - gap) / len(parsed.brands), f"shaped like {brand['name']}"
+
+
+def _temperatures(parsed: ParsedBrief) -> Iterator[tuple[int, str]]:
+    """1 for a wish to be warmer, and -1 for one to be cooler."""
+    for kind, value, wanted, _ in parsed.constraints:
+        if kind == "temperature":
+            yield (1, "warmer") if (value == "warm") is wanted else (-1, "cooler")
 
 
 @dataclass
@@ -62,12 +80,19 @@ class Scorer:
         if industry and (hue := hue_name(primary)) in industry["hues"]:
             yield 1.6, f"{hue} suits {industry['id']}"
         if mode in self.parsed.wanted("mode"):
-            yield 1.0, f"designed {mode} first"
+            yield 4.0 if mode == self.parsed.theme else 1.0, f"designed {mode} first"
         elif mode == "dark" and "dark-first" not in self.style["traits"]:
             yield -1.0, "dark first"
         for brand in brands:
             gap = distance(color_of(primary), color_of(brand["colors"]["primary"]))
             yield 2 * max(0, 1 - gap / _MAX_SIMILAR_DISTANCE) / len(brands), f"near {brand['name']}"
+        for direction, word in _temperatures(self.parsed):
+            yield 6 * direction * _warmth(palette), word
+        for place, named in enumerate(self.parsed.named_colors):
+            roles = ("accent", "canvas", "primary") if place else ("primary",)
+            gap = min(distance(color_of(main_colors(palette)[r]), color_of(named)) for r in roles)
+            points = (4 if place else 10) * max(0, 1 - gap / _MAX_SIMILAR_DISTANCE)
+            yield points, "has the colours asked for" if not place else "has the second colour"
 
     def type_pair(self, pair: entries.TypePair) -> Points:
         yield from self._pairing(pair, self.style["type_pairs"], 3.0)
@@ -102,6 +127,15 @@ class Scorer:
         yield _place_points(entry, listed_by_style), f"goes with {self.style['id']}"
         yield 1.2 * _tone_overlap(self.style["tones"], entry), "shares the style's tone"
         yield from _tone_points(entry, self.parsed, tone_weight)
+
+
+def _warmth(palette: entries.Palette) -> float:
+    """From -1 to 1: how far its primary and its page lean from blue towards orange."""
+    colors, total = main_colors(palette), 0.0
+    for role, full_chroma in (("primary", 0.08), ("canvas", 0.01)):
+        _, chroma, hue = color_of(colors[role]).oklch
+        total += min(chroma / full_chroma, 1) * cos(radians(hue - _WARMEST_HUE)) / 2
+    return total
 
 
 def _tone_points(entry: Toned, parsed: ParsedBrief, weight: float) -> Points:

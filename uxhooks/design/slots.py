@@ -7,8 +7,9 @@ from uxhooks import catalog
 from uxhooks.catalog import entries
 from uxhooks.catalog.entries import FONT_ROLES, main_colors, main_mode
 from uxhooks.color.hues import hue_name, possible_hue_names
+from uxhooks.design.brief_colors import MAX_BLACK_LIGHTNESS
 from uxhooks.design.brief_parser import Constraint
-from uxhooks.design.colors import AA, AAA, contrast_ratio, oklch
+from uxhooks.design.colors import AA, AAA, contrast_ratio, is_grey, oklch
 
 E = TypeVar("E", bound=entries.Entry)
 
@@ -65,6 +66,8 @@ def _palette_meets(palette: entries.Palette, constraint: Constraint) -> bool:
             return mode in palette["modes"] if wanted else main_mode(palette) != mode
         case "hue", hue, True:
             return hue_name(main_colors(palette)["primary"]) == hue
+        case "shows", family, True:
+            return _shows(palette, family)
         case "hue", hue, False:
             return not _may_show_hue(palette, hue)
         case "shade", shade, wanted:
@@ -124,6 +127,14 @@ def has_shade(palette: entries.BasePalette, shade: str) -> bool:
         "pastel": any(c.lightness > 0.78 and 0.03 < c.chroma < 0.12 for c in fills),
         "cream": canvas.lightness > 0.85 and 0.008 < canvas.chroma < 0.08 and 50 < canvas.hue < 115,
     }[shade]
+
+
+def _shows(palette: entries.Palette, family: str) -> bool:
+    """Whether one colour of a scheme, such as "black and red", is among the palette's fills."""
+    fills = [main_colors(palette)[role] for role in ("primary", "accent", "canvas")]
+    if family == "black":
+        return any(is_grey(fill) and oklch(fill).lightness < MAX_BLACK_LIGHTNESS for fill in fills)
+    return family in map(hue_name, fills)
 
 
 def _may_show_hue(palette: entries.Palette, hue: str) -> bool:

@@ -14,6 +14,11 @@ from uxhooks.project import Project, find_project
 from uxhooks.workflows import persisting
 from uxhooks.workflows.recommending import recommend_for, synthesize_for
 
+Sentence = Annotated[
+    str | None,
+    Field(description="The brief in the user's words. Other fields add to it or overrule it."),
+]
+Primary = Annotated[str | None, Field(description="A brand colour. It becomes the primary.")]
 ProjectType = Annotated[str | None, Field(description="landing, dashboard, shop, docs and so on.")]
 Industry = Annotated[str | None, Field(description="In everyday words, such as bakery.")]
 Tone = Annotated[Texts, Field(description="Such as calm or playful.")]
@@ -24,6 +29,7 @@ Page = Annotated[str | None, Field(description="A page's name, in place of the w
 
 
 def ux_recommend(
+    sentence: Sentence = None,
     project_type: ProjectType = None,
     industry: Industry = None,
     audience: Texts = None,
@@ -35,12 +41,14 @@ def ux_recommend(
     reference_brands: Texts = None,
     stack: str | None = None,
     region: Region = None,
+    primary: Primary = None,
     scope: Scope = Scope.BOTH,
     no_log: NoLog = False,
 ) -> Result:
     """Pick a style, palette, type, motion and components for a brief, with the reasons.
 
-    Without a brief, it uses the one that `uxhooks discover` saved.
+    Check `understood` and `warnings` for how the words were read. Without a brief,
+    it uses the one that `uxhooks discover` saved.
     """
     arguments, project = locals(), find_project()
     ledger = Ledger(project, scope, enabled=not no_log)
@@ -48,6 +56,7 @@ def ux_recommend(
 
 
 def ux_synthesize(
+    sentence: Sentence = None,
     project_type: ProjectType = None,
     industry: Industry = None,
     audience: Texts = None,
@@ -61,15 +70,15 @@ def ux_synthesize(
     region: Region = None,
     brand: Annotated[str | None, Field(description="A brand from ux_brands to lean on.")] = None,
     strict: Annotated[bool, Field(description="Follow that brand exactly.")] = False,
-    primary: Annotated[str | None, Field(description="A hex colour to build on.")] = None,
+    primary: Primary = None,
     scope: Scope = Scope.BOTH,
     no_log: NoLog = False,
 ) -> Result:
     """Build a fresh palette and scales for a brief, a brand or a colour, in place of picks."""
     arguments, project = locals(), find_project()
-    brief = _brief_in(arguments, project, may_be_empty=bool(brand or primary or strict))
+    brief = _brief_in(arguments, project, may_be_empty=bool(brand or strict))
     ledger = Ledger(project, scope, enabled=not no_log)
-    return dict(synthesize_for(project, brief, ledger, anchor_for(brand, strict, primary)))
+    return dict(synthesize_for(project, brief, ledger, anchor_for(brand, strict)))
 
 
 def ux_persist_save(

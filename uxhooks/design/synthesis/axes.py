@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from uxhooks import catalog
 from uxhooks.catalog.entries import Axes
-from uxhooks.design.brief_parser import ParsedBrief
+from uxhooks.design.parsed_brief import ParsedBrief
 
 # Each axis, and the words for its low and high ends.
 AXIS_ENDS = {
@@ -93,6 +93,8 @@ def _targets(parsed: ParsedBrief) -> Iterator[tuple[float, Mapping[str, float]]]
             yield weight, _TONES.get(tone, {})
     for tone in parsed.banned("tone"):
         yield 0.6, {axis: 1 - to for axis, to in _TONES.get(tone, {}).items()}
+    for temperature in parsed.wanted("temperature"):
+        yield 1.6, {"warmth": float(temperature == "warm")}
     for brand in parsed.brands:
         yield 0.8 / len(parsed.brands), brand["axes"]
 

@@ -1,14 +1,13 @@
 """Builds a palette from the axes. Text colours are adjusted to meet AA on their backgrounds."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from uxhooks import catalog
 from uxhooks.base.errors import UsageError
-from uxhooks.catalog.entries import Axes, BasePalette, Brand, Scheme
-from uxhooks.color import parse_color
+from uxhooks.catalog.entries import Axes, BasePalette, Brand, Scheme, main_mode
 from uxhooks.color.hues import hue_name
-from uxhooks.design.brief_parser import ParsedBrief
 from uxhooks.design.colors import (
     NON_TEXT,
     ColorLimits,
@@ -19,9 +18,9 @@ from uxhooks.design.colors import (
     oklch,
     with_contrast,
 )
+from uxhooks.design.parsed_brief import ParsedBrief
 from uxhooks.design.slots import has_shade
 from uxhooks.design.synthesis.axes import interpolate
-from uxhooks.design.system.recommended import color_limits
 from uxhooks.design.system.roles import derive_mode, neutrals, with_all_roles
 
 BRAND_SHARE = 0.7
@@ -62,27 +61,24 @@ class Anchor(NamedTuple):
     primary: str | None = None
 
 
-def anchor_for(brand: str | None, strict: bool, primary: str | None) -> Anchor:
+def anchor_for(brand: str | None, strict: bool) -> Anchor:
     if strict and not brand:
         raise UsageError("--strict needs a brand", "Add --brand ID; see `uxhooks catalog brands`.")
     entry = None
     if brand is not None:
         entry = catalog.BRANDS.names.exact(brand) or catalog.BRANDS.get(brand)
-    if primary is None:
-        return Anchor(entry, strict)
-    color = parse_color(primary) or parse_color(f"#{primary.strip()}")
-    if color is None or color.alpha < 1:
-        raise UsageError(
-            f"--primary '{primary}' is not an opaque colour", 'Write it in quotes, as "#1f6f4a".'
-        )
-    return Anchor(entry, strict, color.hex)
+    return Anchor(entry, strict)
 
 
-def synthesize_palette(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> BasePalette:
-    modes = build_schemes(axes, parsed, anchor)
+def synthesize_palette(
+    axes: Axes, parsed: ParsedBrief, anchor: Anchor, is_dark_first: bool = False
+) -> BasePalette:
+    """`is_dark_first` says that the style will show it in dark mode."""
+    is_dark_first = parsed.theme == "dark" or (is_dark_first and not parsed.theme)
+    modes = build_schemes(axes, parsed, anchor, is_dark_first)
     primary, accent = (hue_name(modes["light"][role]) for role in ("primary", "accent"))
     page = anchor.brand["colors"].get("canvas") if anchor.brand and anchor.strict else None
-    order = ("dark", "light") if page and is_dark(page) else ("light", "dark")
+    order = ("dark", "light") if is_dark_first or (page and is_dark(page)) else ("light", "dark")
     return {
         "id": "synthesized",
         "name": (primary if primary == accent else f"{primary} and {accent}").capitalize(),
@@ -96,7 +92,7 @@ def synthesize_palette(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> BaseP
 
 
 def color_warnings(palette: BasePalette, anchor: Anchor, parsed: ParsedBrief) -> Iterator[str]:
-    limits, light = color_limits(parsed), palette["modes"]["light"]
+    limits, light = parsed.color_limits, palette["modes"]["light"]
     primary = light["primary"]
     for role in ("primary", "accent"):
         if limits.bans(light[role]):
@@ -109,28 +105,38 @@ def color_warnings(palette: BasePalette, anchor: Anchor, parsed: ParsedBrief) ->
         yield f"The brief bans the hue of {brand['name']}, so another was used."
     if contrast_ratio(light["on_primary"], primary) < limits.contrast:
         yield f"No text reaches {limits.contrast:g}:1 on {primary}. It does meet AA."
-    if is_exact and light["link"] != primary:
+    dark = palette["modes"]["dark"]
+    if is_exact and contrast_ratio(dark["primary"], dark["surface"]) < NON_TEXT:
+        yield f"{primary} barely shows on a dark page: give its buttons a border."
+    if is_exact and light["link"] != primary and main_mode(palette) == "light":
         yield f"{primary} is too pale for text: it stays the fill, and links use {light['link']}."
 
 
-def build_schemes(axes: Axes, parsed: ParsedBrief, anchor: Anchor) -> dict[str, Scheme]:
-    limits = color_limits(parsed)
+def build_schemes(
+    axes: Axes, parsed: ParsedBrief, anchor: Anchor, is_dark_first: bool = False
+) -> dict[str, Scheme]:
+    limits = parsed.color_limits
     brand_colors = anchor.brand["colors"] if anchor.brand else {}
     exact = anchor.primary or (brand_colors["primary"] if anchor.strict else None)
     primary = exact or _toward_brand(_primary(axes, parsed, limits), brand_colors, limits)
-    accent = brand_colors.get("accent")
-    if not accent or (not anchor.strict and _clashes(accent, primary, limits)):
+    accent = parsed.accent or brand_colors.get("accent")
+    if not accent or (not (anchor.strict or parsed.accent) and _clashes(accent, primary, limits)):
         # A brand with one colour is not given a second.
         accent = _tint(primary, limits) if brand_colors else _accent(primary, axes, parsed, limits)
-    backgrounds = {mode: _backgrounds(mode, primary, axes, limits) for mode in ("light", "dark")}
+    backgrounds = {mode: _backgrounds(mode, primary, axes, parsed) for mode in ("light", "dark")}
     if anchor.strict:
         _use_brand_backgrounds(backgrounds, brand_colors)
-    if not exact and hue_name(primary) != "yellow":
+    # Darkened for contrast, a yellow or a blush pink would no longer be one.
+    is_pale = primary in parsed.named_colors and oklch(primary).lightness > 0.7
+    if not (exact or is_pale or hue_name(primary) == "yellow"):
         behind = (backgrounds["light"]["canvas"], backgrounds["light"]["surface"])
         primary = limits.adjust(primary, behind)
     light = with_all_roles(backgrounds["light"] | {"primary": primary, "accent": accent}, limits)
     dark_surface = backgrounds["dark"]["surface"]
-    if exact and not is_grey(exact) and contrast_ratio(exact, dark_surface) >= NON_TEXT:
+    # An exact colour stays in the mode that people will see, however little it stands out there.
+    if exact and (
+        is_dark_first or (not is_grey(exact) and contrast_ratio(exact, dark_surface) >= NON_TEXT)
+    ):
         dark = with_all_roles(backgrounds["dark"] | {"primary": exact, "accent": accent}, limits)
     else:
         dark = derive_mode(light, "dark", limits, backgrounds["dark"])
@@ -151,7 +157,7 @@ def _primary(axes: Axes, parsed: ParsedBrief, limits: ColorLimits) -> str:
     ]
     names = [*parsed.wanted("hue"), *sorted(defaults, key=penalty)]
     colors = (_of_family(name, axes) for name in names if name not in limits.banned_hues)
-    allowed = (color for color in colors if not limits.bans(color))
+    allowed = (color for color in chain(parsed.named_colors, colors) if not limits.bans(color))
     return next(allowed, _of_family("neutral", axes))
 
 
@@ -206,6 +212,9 @@ def _tint(color: str, limits: ColorLimits) -> str:
 
 def _accent(primary: str, axes: Axes, parsed: ParsedBrief, limits: ColorLimits) -> str:
     own_family = hue_name(primary)
+    for named in parsed.named_colors:
+        if hue_name(named) != own_family and not limits.bans(named):
+            return named
     wanted = [name for name in parsed.wanted("hue") if name != own_family]
     if not wanted and "neutral" in parsed.wanted("hue"):
         return from_oklch(0.75, 0, 0)
@@ -224,10 +233,14 @@ def _accent(primary: str, axes: Axes, parsed: ParsedBrief, limits: ColorLimits) 
     return from_oklch(0.75, 0, 0)
 
 
-def _backgrounds(mode: str, primary: str, axes: Axes, limits: ColorLimits) -> Scheme:
+def _backgrounds(mode: str, primary: str, axes: Axes, parsed: ParsedBrief) -> Scheme:
     """Warm briefs get a paper tint, and the others a faint tint of the primary."""
-    warmth = axes["warmth"]
-    if warmth > 0.6 and "brown" not in limits.banned_hues:
+    warmth = 1 if "cream" in parsed.wanted("shade") else axes["warmth"]
+    if (
+        warmth > 0.6
+        and "brown" not in parsed.banned("hue")
+        and "cream" not in parsed.banned("shade")
+    ):
         return neutrals(mode, _PAPER_HUE, interpolate(-0.01, 0.021, warmth), axes["contrast"])
     tint = 0 if is_grey(primary) or warmth > 0.6 else interpolate(0.016, 0.006, warmth)
     return neutrals(mode, oklch(primary).hue, tint, axes["contrast"])

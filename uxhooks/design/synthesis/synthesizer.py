@@ -8,10 +8,12 @@ from math import dist
 from uxhooks import catalog
 from uxhooks.catalog.entries import Axes, BaseStyle, Brand, Style, Typeface, TypePair
 from uxhooks.design.brief import Brief, brief_to_json
-from uxhooks.design.brief_parser import ParsedBrief, parse_brief
+from uxhooks.design.brief_parser import parse_brief
 from uxhooks.design.guardrails import guardrails_for
+from uxhooks.design.landing import landing_pattern_for
+from uxhooks.design.parsed_brief import ParsedBrief
 from uxhooks.design.ranking import Ranking
-from uxhooks.design.recommender import Recommendation, context_columns, first_id
+from uxhooks.design.recommender import Recommendation, context_columns, first_id, is_shown_dark
 from uxhooks.design.scoring import Points, Scorer, style_points
 from uxhooks.design.slots import BRANDS, COMPONENTS, LARGE_TEXT_PX, MOTION, STYLE, TYPE_PAIR
 from uxhooks.design.synthesis.axes import clamp_axes, derive_axes, describe, interpolate
@@ -38,6 +40,7 @@ class Synthesis(Recommendation):
 
 def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
     parsed = parse_brief(brief)
+    anchor = anchor._replace(primary=anchor.primary or parsed.primary)
     axes = _anchored(derive_axes(parsed), anchor, parsed)
     mode = "strict_brand" if anchor.strict else "brand_anchor" if anchor.brand else "synthesis"
     # Fonts, motion, components and advice cannot be computed, so they come from the catalogue.
@@ -52,9 +55,8 @@ def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
     exemplars = [anchor.brand] if anchor.brand else []
     exemplars += [brand for brand in brands.picks if brand is not anchor.brand]
     pair, font_warning = _with_brand_face(pairs.picks[0], anchor, parsed)
-    palette = synthesize_palette(axes, parsed, anchor)
+    palette = synthesize_palette(axes, parsed, anchor, is_shown_dark(nearest, parsed))
     rankings = (styles, pairs, motion, components, brands)
-    unmet = dict.fromkeys(each.term for ranking in rankings for each in ranking.unmet)
     synthesis = Synthesis(
         mode=mode,
         axes=axes,
@@ -66,12 +68,13 @@ def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
         motion=motion.picks,
         components=components.picks,
         brand_exemplars=exemplars[: BRANDS.size],
-        landing_pattern=None,
+        landing_pattern=landing_pattern_for(parsed),
         guardrails=guardrails_for(parsed, nearest),
         rationale=list(_rationale(axes, anchor, nearest, pair)),
+        understood=parsed.understood,
         warnings=[
             *parsed.warnings,
-            *(f'"{term}" cannot be met together with the rest of the brief.' for term in unmet),
+            *dict.fromkeys(warning for ranking in rankings for warning in ranking.warnings()),
             *filter(None, [font_warning]),
             *color_warnings(palette, anchor, parsed),
         ],
@@ -177,6 +180,6 @@ def _rationale(axes: Axes, anchor: Anchor, nearest: Style, pair: TypePair) -> It
         source = name if anchor.strict else f"{name} ({BRAND_SHARE:.0%}) and the brief"
     yield f"Axes: {describe(axes).lower()}, from {source}."
     if anchor.primary:
-        yield f"Palette: {anchor.primary} is kept in light mode, and the rest is built on it."
+        yield f"Palette: {anchor.primary} is the primary, and the rest is built on it."
     yield f"Advice, motion and components follow {nearest['id']}, the nearest catalogue style."
     yield f"Type: {pair['name']}."

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from uxhooks.catalog.entries import BasePalette, BaseStyle, Summarized, main_mode
 from uxhooks.design.brief import answers_in, brief_from
-from uxhooks.design.brief_parser import RTL_SCRIPTS, ParsedBrief, parse_brief
-from uxhooks.design.colors import AA, AAA, ColorLimits
+from uxhooks.design.brief_parser import parse_brief
+from uxhooks.design.colors import ColorLimits
+from uxhooks.design.parsed_brief import RTL_SCRIPTS, ParsedBrief
 from uxhooks.design.recommender import Recommendation
 from uxhooks.design.system import scales
 from uxhooks.design.system.roles import derive_mode, with_all_roles
@@ -33,7 +34,7 @@ def recommended_system(result: Recommendation, project: str) -> DesignSystem:
         style=_note(style),
         palette=_note(palette),
         type_pair=_note(pair),
-        colors=_colors(palette["modes"], color_limits(parsed)),
+        colors=_colors(palette["modes"], parsed.color_limits),
         fonts=fonts,
         text=scales.type_scale(tokens["base_font_px"], tokens["scale_ratio"], fonts, script),
         spacing=scales.spacing_scale(tokens["space_unit_px"]),
@@ -48,10 +49,6 @@ def recommended_system(result: Recommendation, project: str) -> DesignSystem:
         forbidden=_forbidden(parsed),
         landing_pattern=pattern["id"] if (pattern := result.get("landing_pattern")) else "",
     )
-
-
-def color_limits(parsed: ParsedBrief) -> ColorLimits:
-    return ColorLimits(AAA if "aaa" in parsed.wanted("contrast") else AA, parsed.banned("hue"))
 
 
 def _note(entry: Summarized) -> Note:
@@ -75,6 +72,8 @@ def _script(parsed: ParsedBrief) -> str:
 
 
 def _theme(parsed: ParsedBrief, style: BaseStyle, palette: BasePalette) -> str:
+    if parsed.theme:
+        return parsed.theme
     if "dark" in parsed.banned("mode"):
         return "light"
     is_dark_first = "dark-first" in style["traits"] or main_mode(palette) == "dark"

@@ -1,0 +1,158 @@
+"""Every sense of every phrase that free text may hold, and the nearest word to an unknown one."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from uxhooks import catalog
+from uxhooks.base.resources import resource_path
+from uxhooks.catalog import vocabulary
+from uxhooks.catalog.vocabulary import brief_words
+from uxhooks.catalog.words import plain_words, stems
+
+Senses = dict[str, str]  # a phrase's value for each kind, such as {"tone": "calm"}
+
+MAX_PHRASE_WORDS = 6
+ADJECTIVE_KINDS = ("tone", "color", "mode", "trait", "opposite")
+
+_GROUP_KINDS = {
+    "ui_types": "ui_type",
+    "regions": "region",
+    "audiences": "audience",
+    "goals": "goal",
+    "temperatures": "temperature",
+    "themes": "theme",
+    "depths": "depth",
+    "looks": "styles",
+}
+_LANGUAGE_COURSES = (
+    *(f"{verb} {{}}" for verb in ("learn", "learning", "teach", "teaching")),
+    *(f"{{}} {noun}" for noun in ("lessons", "classes", "course", "tutor", "teacher", "learning")),
+)
+# Endings to take off an unknown word, each with what may replace it: "friendlier", "roofing".
+_ADJECTIVE_ENDINGS = {
+    **dict.fromkeys(("ier", "iest", "iness", "ily"), ("y",)),
+    **dict.fromkeys(("er", "est", "ly", "ness", "ish"), ("", "e")),
+}
+_TRADE_ENDINGS = {"ing": ("er", ""), "er": ("ing",), "ist": ("y",), "y": ("ist",), "ie": ("y",)}
+_MIN_TYPO_LENGTH = 5
+_TWO_TYPOS_LENGTH = 8
+_ALIKE_SOUNDS = str.maketrans("eiouyskz", "aaaaaccc")
+_PROSE_FILES = ("industries", "styles", "components", "ux-guidelines", "landing-patterns")
+
+
+class Entry(NamedTuple):
+    senses: Senses
+    size: int  # in words, as listed
+
+
+@cache
+def industry_words() -> dict[str, dict[str, Any]]:
+    with open(resource_path("data", "industry-words.toml"), "rb") as file:
+        return tomllib.load(file)
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    """Keyed by a phrase's stems without spaces, so that "e-commerce" finds "ecommerce"."""
+    found: dict[str, Entry] = {}
+    for phrase, kind, value in _senses():
+        words = stems(phrase)
+        entry = found.setdefault("".join(words), Entry({}, len(words)))
+        entry.senses.setdefault(kind, value)
+    return found
+
+
+def _senses() -> Iterator[tuple[str, str, str]]:
+    words = brief_words()
+    for group in ("cues", "opposites", "nationalities"):
+        kind = {"cues": "cue", "opposites": "opposite", "nationalities": "nationality"}[group]
+        yield from ((each, kind, value) for value, own in words[group].items() for each in own)
+    yield from ((phrase, "cue", "filler") for phrase in words["filler"])
+    yield from ((name, "color", code) for name, code in words["colors"].items())
+    for phrase, (kind, value) in vocabulary.constraint_phrases():
+        yield phrase, kind, value
+    for group, kind in _GROUP_KINDS.items():
+        yield from ((phrase, kind, value) for phrase, value in vocabulary.phrases(group))
+    for pattern in catalog.LANDING_PATTERNS.entries:
+        yield from ((goal, "goal", goal) for goal in pattern["goals"])
+    for kind, manifest in (("brands", catalog.BRANDS), ("stack", catalog.TECH_STACKS)):
+        yield from ((name, kind, entry["id"]) for name, entry in manifest.names.phrases.items())
+    yield from _industry_senses()
+
+
+def _industry_senses() -> Iterator[tuple[str, str, str]]:
+    """Each phrase has an "industry", and an "evidence" that says which list it is from."""
+    listed = [(name, e["id"], "trades") for name, e in catalog.INDUSTRIES.names.phrases.items()]
+    for industry, lists in industry_words().items():
+        for evidence in ("trades", "goods", "customers"):
+            listed += [(phrase, industry, evidence) for phrase in lists.get(evidence, ())]
+    for language, script in vocabulary.phrases("scripts"):
+        for course in (form.format(language) for form in _LANGUAGE_COURSES if language.isascii()):
+            listed.append((course, "language-learning", "trades"))
+            yield course, "script", script
+    for phrase, industry, evidence in listed:
+        yield phrase, "industry", industry
+        yield phrase, "evidence", evidence
+
+
+def derived(word: str) -> Senses:
+    """The senses of the word that `word` is made from, such as "bold" for "bolder"."""
+    [stem] = stems(word)
+    for endings, kinds in (
+        (_ADJECTIVE_ENDINGS, ADJECTIVE_KINDS),
+        (_TRADE_ENDINGS, ("industry", "evidence")),
+    ):
+        for ending in filter(stem.endswith, endings):
+            for root in (stem.removesuffix(ending) + other for other in endings[ending]):
+                known = entries()[root].senses if len(root) > 3 and root in entries() else {}
+                senses = {kind: known[kind] for kind in kinds if kind in known}
+                # "Better" has nothing to do with betting.
+                if senses and not ("industry" in senses and word in _ordinary_words()):
+                    return senses
+    return {}
+
+
+def corrected(word: str) -> str | None:
+    """The known word that `word` is probably a misspelling of."""
+    if len(word) < _MIN_TYPO_LENGTH or not word.isalpha():
+        return None
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    limit = 1 if len(word) < _TWO_TYPOS_LENGTH else 2
+    near = process.extract(word, _spellings()[word[0]], scorer=OSA.distance, score_cutoff=limit)
+    for known, edits, _ in near:
+        # One changed consonant more often makes another word ("banking", "baking") than a typo.
+        is_slip = edits == 1 and (len(known) != len(word) or sorted(known) == sorted(word))
+        is_long = edits == 1 and len(word) >= _TWO_TYPOS_LENGTH
+        if edits and (is_slip or is_long or _sound(known) == _sound(word)):
+            return None if word in _ordinary_words() else known
+    return None
+
+
+def _sound(word: str) -> str:
+    """Equal for spellings that differ only in vowels, doubled letters, or c, k, s and z."""
+    return re.sub(r"(.)\1+", r"\1", word.translate(_ALIKE_SOUNDS).replace("a", ""))
+
+
+@cache
+def _spellings() -> defaultdict[str, list[str]]:
+    """The words of all phrases, by first letter."""
+    by_letter = defaultdict(list)
+    for word in sorted({word for phrase, _, _ in _senses() for word in plain_words(phrase)}):
+        by_letter[word[0]].append(word)
+    return by_letter
+
+
+@cache
+def _ordinary_words() -> frozenset[str]:
+    """The catalogue's prose serves as a dictionary of correctly spelled words."""
+    words: set[str] = set()
+    for name in _PROSE_FILES:
+        with open(resource_path("data", f"{name}.json"), encoding="utf-8") as file:
+            words.update(re.findall("[a-z]+", file.read().lower()))
+    return frozenset(words)

@@ -1,0 +1,136 @@
+"""Marks each phrase with what its neighbours say of it: its clause, and whether it is negated,
+compared with, or part of a name."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from uxhooks.catalog.lexicon import ADJECTIVE_KINDS
+from uxhooks.design.free_text.phrases import Phrase
+
+# The kinds that describe a look, so that they can be required or banned. The likeliest is first.
+LOOK_KINDS = (
+    *("code", "temperature", "mode", "theme", "color", "shade", "size", "face", "trait"),
+    *("motion", "contrast", "rule", "tone", "font", "styles"),
+)
+_CLAUSE_CUES = ("preposition", "feature", "contrast")
+_MAX_LIST_PHRASES = 12
+_PLAIN_NEGATION = re.compile(r"(?:no|not|without|avoid|never)\b", re.IGNORECASE)
+
+
+def mark_context(text: str, phrases: Sequence[Phrase]) -> None:
+    for first, second in pairwise(phrases):
+        if not second.gap:
+            first.after, second.before = second, first
+    if not (text.istitle() or text.isupper()):
+        _mark_names(phrases)
+    _mark_clauses(phrases)
+    _mark_comparisons(phrases)
+    for at, phrase in enumerate(phrases):
+        if phrase.cue == "negation" and not phrase.negation:
+            _mark_negation(text, phrases, at)
+        elif phrase.cue == "negation-after" and phrase.before and phrase.before.has(*LOOK_KINDS):
+            is_gratis = phrase.words == "free" and text[phrase.start - 1] != "-" and phrase.after
+            if not is_gratis:
+                phrase.before.negation = phrase.negation = f"no {phrase.before.text}"
+
+
+def is_capitalized(phrase: Phrase | None) -> bool:
+    """Whether it has a capital that the start of a sentence does not explain."""
+    return bool(phrase and phrase.text[0].isupper() and phrase.gap != "." and phrase.text != "I")
+
+
+def _mark_names(phrases: Sequence[Phrase]) -> None:
+    """The red of "the Red Lion" is no colour."""
+    for phrase in phrases:
+        before, after = phrase.before, phrase.after
+        beside_name = any(
+            each and is_capitalized(each) and not each.senses for each in (before, after)
+        )
+        if (before and before.cue == "naming") or (beside_name and phrase.text[0].isupper()):
+            for kind in (*ADJECTIVE_KINDS, "theme", "shade", "hue"):
+                phrase.senses.pop(kind, None)
+
+
+def _mark_clauses(phrases: Sequence[Phrase]) -> None:
+    clause, lead, is_feature, has_article = 0, "", False, False
+    for phrase in phrases:
+        if phrase.gap or phrase.cue in _CLAUSE_CUES:
+            clause += 1
+            lead, has_article = phrase.words if phrase.cue in _CLAUSE_CUES else "", False
+            # A list of features goes on past its commas.
+            is_feature = phrase.cue == "feature" or (is_feature and not lead and phrase.gap == ",")
+        has_article = has_article or phrase.cue == "article"
+        phrase.clause, phrase.lead = clause, lead
+        phrase.is_feature, phrase.has_article = is_feature, has_article
+
+
+def _mark_comparisons(phrases: Sequence[Phrase]) -> None:
+    is_open = False
+    for phrase in phrases:
+        continues_list = phrase.gap == "," and phrase.has("brands")
+        if (phrase.gap and not continues_list) or phrase.cue in _CLAUSE_CUES:
+            is_open = is_open and phrase.words == "of"
+        # "Notion-like" and "Uber for dogs" compare with what comes before.
+        after = phrase.after
+        is_model = bool(after) and phrase.has("brands") and _follows_a_model(phrase, after)
+        phrase.is_compared = is_open or is_model
+        if phrase.cue == "comparison":
+            is_open = not (phrase.words == "like" and phrase.before and phrase.before.is_compared)
+
+
+def _follows_a_model(brand: Phrase, after: Phrase | None) -> bool:
+    if after is None or (len(brand.senses) > 1 and not is_capitalized(brand)):
+        return False
+    return after.cue in ("comparison", "comparison-after") or after.words in ("for", "but")
+
+
+def _mark_negation(text: str, phrases: Sequence[Phrase], at: int) -> None:
+    """A negation reaches to the end of its clause or list."""
+    cue = last = phrases[at]
+    content: Phrase | None = None
+    scope = [cue]
+    for place in range(at + 1, min(at + 1 + 2 * _MAX_LIST_PHRASES, len(phrases))):
+        phrase = phrases[place]
+        opens_list = phrase is phrases[at + 1] and text[cue.end : phrase.start].strip() == ":"
+        is_list = text[cue.end : cue.end + 1] == ":" or _list_ends_in_or(phrases, place)
+        if not opens_list and _ends_negation(phrase, content, is_list):
+            # "No pink, purple" may ban purple or ask for it.
+            alike = content and phrase.senses.keys() & content.senses.keys() & {"color", "trait"}
+            phrase.may_be_negated = phrase.gap == "," and bool(alike)
+            break
+        scope.append(phrase)
+        if not phrase.cue or phrase.has(*LOOK_KINDS):
+            content = last = phrase
+    # Lint reads these words too, and must not take "no gradients on buttons" for a total ban.
+    if last.after and last.after.words in ("on", "except"):
+        clause = last.after.clause
+        last = [*takewhile(lambda each: each.clause <= clause, phrases[at:])][-1]
+    words = text[cue.start : last.end]
+    if not _PLAIN_NEGATION.match(words):
+        words = f"not {text[cue.end : last.end].strip(' :-')}"
+    for phrase in scope:
+        phrase.negation = words
+
+
+def _ends_negation(phrase: Phrase, content: Phrase | None, is_list: bool) -> bool:
+    if phrase.gap == "." or (phrase.gap == "," and not is_list):
+        return True
+    if content is None:
+        return phrase.cue == "contrast" and phrase.words not in ("so", "more")
+    if phrase.cue in (*_CLAUSE_CUES, "negation"):
+        return phrase.words != "too"
+    if phrase.words == "and":
+        after = phrase.after
+        return not after or bool(after.cue) or after.has("tone") != content.has("tone")
+    # In "a not too formal law firm", the negation ends with the adjectives.
+    starts_noun = phrase.has("industry", "ui_type") and not phrase.has(*LOOK_KINDS)
+    is_object = phrase.is_compared or content.has("industry")
+    return starts_noun and phrase.before is content and not is_object
+
+
+def _list_ends_in_or(phrases: Sequence[Phrase], at: int) -> bool:
+    for phrase in phrases[at : at + _MAX_LIST_PHRASES]:
+        if phrase.gap == "." or phrase.cue not in ("", "filler"):
+            return phrase.gap != "." and phrase.words in ("or", "nor")
+    return False

@@ -1,0 +1,299 @@
+"""Gives each phrase of a text one meaning, and accounts for every word that gets none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from uxhooks import catalog
+from uxhooks.catalog.vocabulary import FALSE_FRIEND
+from uxhooks.design.free_text import subject
+from uxhooks.design.free_text.context import LOOK_KINDS, is_capitalized, mark_context
+from uxhooks.design.free_text.phrases import Phrase, listed_senses, script_of, split_phrases
+
+_LISTED_KINDS = (*LOOK_KINDS, "script", "components", "palettes", "type-pairs", "motion-presets")
+# The kinds that each field asks for. In that field they win over a phrase's other senses.
+_ASKED_FOR = {
+    "project_type": ("ui_type",),
+    "industry": ("industry",),
+    "audience": ("audience",),
+    "primary_goal": ("goal",),
+    "tone": ("tone",),
+    "must_have": _LISTED_KINDS,
+    "forbidden": _LISTED_KINDS,
+    "reference_brands": ("brands",),
+    "stack": ("stack",),
+    "region": ("region",),
+}
+# "Thai" before one of these says where the food or goods come from, and not what the readers read.
+_SECTORS_WITH_ORIGINS = ("food", "commerce", "wellness")
+_TONES_INSIDE_TRADES = ("luxurious", "handmade", "nostalgic")
+_PLATFORM_LEADS = ("than", "on", "via", "using", "from", "at", "with", "of", "built on")
+_SILENT_CUES = ("filler", "article", "conjunction", "preposition", "contrast", "feature")
+
+
+class Reading(NamedTuple):
+    text: str  # the phrase as typed
+    kind: str
+    value: str
+    negation: str = ""  # the whole ban in the user's words, if the phrase is banned
+
+
+@dataclass
+class FreeText:
+    readings: list[Reading] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def read_free_text(text: str, answers: str = "sentence") -> FreeText:
+    """Read a sentence, or the text of the field that `answers` names."""
+    return _Reader(text, answers).read()
+
+
+class _Reader:
+    def __init__(self, text: str, answers: str) -> None:
+        self.text, self.answers, self.asked_for = text, answers, _ASKED_FOR.get(answers, ())
+        self.phrases = split_phrases(text, self.asked_for)
+        self.found: list[tuple[int, Reading]] = []
+        self.used: set[Phrase] = set()
+        self.warnings: list[str] = []
+        self.industry: str | None = None
+        mark_context(text, self.phrases)
+        for phrase in self.phrases:
+            if answers == "forbidden":
+                phrase.negation = text
+            elif answers == "reference_brands" and phrase.clause == self.phrases[0].clause:
+                phrase.is_compared = True
+
+    def read(self) -> FreeText:
+        self._read_brands()
+        self._read_subject()
+        self._read_scripts()
+        for phrase in self.phrases:
+            if phrase not in self.used:
+                self._read_phrase(phrase)
+        self._warn_of_doubts()
+        readings = [reading for _, reading in sorted(self.found, key=lambda each: each[0])]
+        return FreeText(readings, self._unused(), self.warnings)
+
+    def _add(self, phrase: Phrase, kind: str, value: str, also: Sequence[Phrase] = ()) -> None:
+        """`also` holds neighbours that belong to the same reading."""
+        start = min(each.start for each in (phrase, *also))
+        text = self.text[start : max(each.end for each in (phrase, *also))]
+        self.found.append((start, Reading(text, kind, value, phrase.negation)))
+        self.used.update((phrase, *also))
+
+    def _open(self) -> list[Phrase]:
+        return [phrase for phrase in self.phrases if phrase not in self.used]
+
+    def _read_brands(self) -> None:
+        for phrase in self.phrases:
+            is_name = is_capitalized(phrase) and not (self.text.istitle() or self.text.isupper())
+            if phrase.has("brands") and self._is_reference(phrase, is_name):
+                brand = catalog.BRANDS.by_id[phrase.senses["brands"]]
+                self._add(phrase, "brands" if phrase.negation else "likeness", brand["id"])
+                if phrase.negation and phrase.is_compared:
+                    self._add(phrase, "styles", brand["styles"][0])
+            elif phrase.is_compared and is_name and not phrase.has("region", "nationality", "font"):
+                phrase.senses = {"cue": phrase.cue} if phrase.cue else {}  # a brand that we lack
+
+    def _is_reference(self, phrase: Phrase, is_name: bool) -> bool:
+        """Many brands are plain words, and "a Tesla repair shop" need not look like Tesla."""
+        if phrase.is_compared:
+            after_article = phrase.before is not None and phrase.before.words in ("a", "an")
+            is_word = phrase.has("tone", "goal", "industry") and not phrase.text[0].isupper()
+            return "brands" in self.asked_for or not (is_word or (after_article and not is_name))
+        is_listed = self.answers in ("must_have", "forbidden")
+        is_only_brand = len(phrase.senses) == 1 or phrase.senses.get("evidence") == "goods"
+        stands_alone = is_only_brand and not (phrase.after and not phrase.after.cue)
+        return (is_name or is_listed) and stands_alone and phrase.lead not in _PLATFORM_LEADS
+
+    def _read_subject(self) -> None:
+        is_about_subject = self.answers in ("sentence", "industry", "project_type")
+        phrases = [each for each in self._open() if is_about_subject or self._is_spare(each)]
+        nouns = [each for each in phrases if not (each.is_feature and each.has(*LOOK_KINDS))]
+        industry = subject.choose_industry(nouns)
+        if industry and self.answers not in ("sentence", "industry"):
+            is_sure = not (industry.is_guess or all(map(subject.is_broad, industry.phrases)))
+            industry = industry if is_sure else None
+        if industry:
+            self.industry = industry.value
+            for phrase in industry.phrases:
+                self._add(phrase, "industry", industry.value)
+                self._read_asides(phrase)
+            if industry.is_guess:
+                text = industry.phrases[0].text
+                self.warnings.append(f'Guessed the industry, {industry.value}, from "{text}".')
+        if ui_type := subject.choose_ui_type(phrases, self.industry):
+            for phrase in dict.fromkeys(ui_type.phrases):
+                self._add(phrase, "ui_type", ui_type.value)
+                if phrase.has("goal"):
+                    self._add(phrase, "goal", phrase.senses["goal"])
+
+    def _is_spare(self, phrase: Phrase) -> bool:
+        """Whether a phrase in a flag's text is about something other than that flag."""
+        return not phrase.has(*self.asked_for) and self.answers != "audience"
+
+    def _read_asides(self, phrase: Phrase) -> None:
+        """What an industry's phrase also says: "luxury hotel" has a tone, "kids app" its users."""
+        first = listed_senses(phrase.words.partition(" ")[0])
+        if phrase.has("tone") or first.get("tone") in _TONES_INSIDE_TRADES:
+            self._add(phrase, "tone", phrase.senses.get("tone") or first["tone"])
+        for kind in ("goal", "script", *["audience"] * subject.is_audience(phrase)):
+            if phrase.has(kind):
+                self._add(phrase, kind, phrase.senses[kind])
+
+    def _read_scripts(self) -> None:
+        """A language that is named outranks the script of a place."""
+        languages, places = [], []
+        for phrase in self._open():
+            if not phrase.has("script", "region", "nationality"):
+                continue
+            script = next(filter(None, map(phrase.senses.get, ("script", "region", "nationality"))))
+            if self._is_origin(phrase):
+                self._set_aside(phrase, script, "says where something comes from")
+            elif phrase.has("script") and not (phrase.has("region") and phrase.lead == "in"):
+                languages.append(phrase)
+                self._add(phrase, "script", script)
+            else:
+                places.append((phrase, script))
+        named = {each.senses["script"] for each in languages if not each.negation} - {"rtl", "cjk"}
+        if (written := script_of(self.text)) and not named - {"latin"}:
+            self.found.append((0, Reading(self.text, "script", written)))
+            named.add(written)
+        is_multilingual = any(each.cue == "multilingual" for each in self.phrases)
+        for phrase, script in places:
+            if named and script not in named and not is_multilingual:
+                self._set_aside(phrase, script, "yields to the language that is named")
+            else:
+                self._add(phrase, "region", script)
+
+    def _is_origin(self, phrase: Phrase) -> bool:
+        before, after = phrase.before, phrase.after
+        if self.answers == "region" or (before and before.words == "in"):
+            return False
+        if not phrase.has("nationality"):
+            # "Tours of Japan" are sold elsewhere, unlike a service for "readers from Japan".
+            subjects = [each for each in self.phrases if each.clause == phrase.clause - 1]
+            is_topic = any(each.has("industry") and not each.has("audience") for each in subjects)
+            is_place = phrase.has("region") and not phrase.has("script")
+            return is_place and is_topic and phrase.lead in ("of", "to", "from", "about")
+        if after and (after.cue == "comparison-after" or after.words in ("design", "minimalism")):
+            return True
+        while after and not after.cue and not after.has("industry", "ui_type", "audience"):
+            after = after.after
+        if after is None or not after.has("industry") or subject.is_broad(after):
+            return False
+        return subject.sector_of(after.senses["industry"]) in _SECTORS_WITH_ORIGINS
+
+    def _set_aside(self, phrase: Phrase, script: str, reason: str) -> None:
+        if script == "latin":
+            self._add(phrase, "origin", script)
+            return
+        self.used.add(phrase)
+        self.warnings.append(
+            f'"{phrase.text}" {reason}, so it did not set the script. If the text is in '
+            f"{script.title()}, add --must-have {script}."
+        )
+
+    def _read_phrase(self, phrase: Phrase) -> None:
+        if phrase.has(FALSE_FRIEND) or phrase in self.used:
+            return
+        if phrase.negation and phrase.has("opposite"):
+            tone = phrase.senses["opposite"]
+            self.found.append((phrase.start, Reading(f"not {phrase.text}", "tone", tone)))
+            self.used.add(phrase)
+        elif phrase.has("depth") and phrase.after and phrase.after.has("color"):
+            color = f"{phrase.after.senses['color']} {phrase.senses['depth']}"
+            self._add(phrase.after, "color", color, also=[phrase])
+        elif kind := self._kind_of(phrase):
+            self._add(phrase, self._refined(phrase, kind), phrase.senses[kind])
+            is_wanted = kind == "components" and not phrase.negation
+            if is_wanted and phrase.has("goal") and self.answers == "sentence":
+                self._add(phrase, "goal", phrase.senses["goal"])
+        elif phrase.has("industry") and not phrase.cue:
+            self._read_other_industry(phrase)
+
+    def _kind_of(self, phrase: Phrase) -> str | None:
+        if phrase.cue and phrase.cue != "multilingual":
+            is_answer = phrase.cue in ("device", "filler") and self.answers != "sentence"
+            own = ("rule",) if self.asked_for is _LISTED_KINDS else self.asked_for
+            kinds = [*own] if is_answer else []
+        else:
+            kinds = [*self.asked_for, *LOOK_KINDS]
+            is_listed = phrase.is_feature or phrase.negation or phrase.cue
+            kinds += ["components"] if is_listed and not phrase.is_compared else []
+            kinds += [] if phrase.negation else ["goal", "audience", "stack"]
+            is_distinct = " " in phrase.words and not phrase.has("industry", "ui_type")
+            kinds += ["components"] if is_distinct else []
+        kind = next((each for each in kinds if phrase.has(each)), None)
+        if kind in ("industry", "ui_type", "region", "brands"):
+            return None  # it lost to another phrase
+        if kind == "components" and phrase.negation and phrase.lead in ("on", "except"):
+            return None
+        # The red of "red roses" is the goods' colour.
+        after = phrase.after
+        if kind == "color" and after and after.senses.get("evidence") == "goods":
+            return None
+        return kind
+
+    def _refined(self, phrase: Phrase, kind: str) -> str:
+        if kind == "code":
+            beside = [each for each in self.phrases if each.clause == phrase.clause]
+            nearest = [each for each in beside if each.cue in ("accent", "background")]
+            is_only_code = sum(each.has("code") for each in beside) == 1
+            for each in nearest:
+                if is_only_code or each in (phrase.before, phrase.after):
+                    self.used.add(each)
+                    return each.cue
+        if kind == "mode" and not phrase.negation:
+            # "With dark mode" asks for a choice, and "a dark site" for that look.
+            modes = {each.senses.get("mode") for each in self.phrases if not each.negation}
+            is_offered = phrase.is_feature or self.answers == "must_have"
+            is_offered = (is_offered and " " in phrase.words) or modes >= {"light", "dark"}
+            is_switch = phrase.after and phrase.after.words in ("toggle", "support", "option")
+            return "mode" if is_offered or is_switch else "theme"
+        return kind
+
+    def _read_other_industry(self, phrase: Phrase) -> None:
+        """An industry that the text is not about: a comparison, the customers, or a rival."""
+        other = catalog.INDUSTRIES.by_id[phrase.senses["industry"]]
+        is_customer = phrase.senses["evidence"] == "customers" or self.answers == "audience"
+        if phrase.is_compared and phrase.negation:
+            self._add(phrase, "styles", other["styles"][0])
+        elif phrase.is_compared:
+            self._add(phrase, "tone", other["tones"][0])
+        elif is_customer and not phrase.negation:
+            self._add(phrase, "audience", other["tones"][0])
+        elif self.industry and not phrase.negation:
+            if subject.is_broad(phrase):
+                self._add(phrase, "industry", self.industry)
+                return
+            self.used.add(phrase)
+            self.warnings.append(
+                f'Read the industry as {self.industry}. "{phrase.text}" could also mean '
+                f"{other['id']}."
+            )
+
+    def _warn_of_doubts(self) -> None:
+        for phrase in self.phrases:
+            if phrase.is_corrected and (phrase in self.used or phrase.cue):
+                self.warnings.append(f'Read "{phrase.text}" as "{phrase.words}".')
+            if phrase.may_be_negated and not phrase.negation:
+                self.warnings.append(
+                    f'Read "{phrase.text}" as wanted. To ban it, write "no {phrase.text}".'
+                )
+
+    def _unused(self) -> list[str]:
+        """Runs of unused words. A grammar word counts only beside one, as in "not wobbly"."""
+        runs: list[list[Phrase]] = []
+        for phrase in self._open():
+            is_content = not phrase.cue or phrase.cue in ("device", "background")
+            is_content = is_content or (phrase.words == "free" and not phrase.negation)
+            is_modifier = phrase.cue not in _SILENT_CUES and phrase.after not in self.used
+            if is_content or (is_modifier and phrase.after and not phrase.after.cue):
+                if runs and phrase.before is runs[-1][-1]:
+                    runs[-1].append(phrase)
+                else:
+                    runs.append([phrase])
+        return [self.text[run[0].start : run[-1].end] for run in runs]
