@@ -18,6 +18,7 @@ check: $(VENV)/.dev-installed
 # Renders the real component libraries in Chromium. It installs about 700 MB, so `test` leaves it out.
 check-libraries: $(VENV)/.dev-installed benchmarks/libraries/node_modules/.installed
 	"$(BIN)/python" -m benchmarks.libraries
+	"$(BIN)/python" -m benchmarks.libraries.colors
 
 benchmarks/libraries/node_modules/.installed: benchmarks/libraries/package.json
 	cd benchmarks/libraries && npm install --ignore-scripts --legacy-peer-deps --no-package-lock --no-audit --no-fund

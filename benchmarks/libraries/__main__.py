@@ -6,19 +6,15 @@ Usage: make check-libraries, or python -m benchmarks.libraries [LIBRARY...]
 from __future__ import annotations
 
 import json
-import mimetypes
-import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import Browser, CDPSession, Route, sync_playwright
+from playwright.sync_api import Browser, CDPSession, sync_playwright
 
+from benchmarks.libraries.pages import HERE, build_folder, launch, open_page
 from tests.support.library_cases import RULE_BY_ROLE, Case, cases, libraries
 
-HERE = Path(__file__).parent
-ORIGIN = "http://localhost"  # answered from the build folder; nothing listens
 PAGE = '<!doctype html><div id="app"></div><script type="module" src="./main.js"></script>'
 # Each defines mount(Case, target), which returns the function that removes the case again.
 MOUNT = {
@@ -91,9 +87,7 @@ def build(library: str, examples: list[Case]) -> Path:
     files |= {**examples[0].other_files, "index.html": PAGE, "main.js": "\n".join(main)}
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
-    command = ["node", "node_modules/vite/bin/vite.js", "build"]
-    subprocess.run(command, cwd=HERE, env={**os.environ, "LIBRARY": library}, check=True)
-    return folder / "dist"
+    return build_folder(folder)
 
 
 def controls(devtools: CDPSession) -> list[tuple[str, str]]:
@@ -115,19 +109,7 @@ def controls(devtools: CDPSession) -> list[tuple[str, str]]:
 
 
 def render(browser: Browser, library: str, examples: list[Case]) -> list[list[tuple[str, str]]]:
-    built = build(library, examples)
-
-    def serve(route: Route) -> None:
-        file = built / (route.request.url.removeprefix(ORIGIN).strip("/") or "index.html")
-        if route.request.url.startswith(f"{ORIGIN}/") and file.is_file():
-            route.fulfill(path=file, content_type=mimetypes.guess_type(file)[0])
-        else:
-            route.abort()
-
-    page = browser.new_page(reduced_motion="reduce")
-    page.on("pageerror", lambda error: print(f"  {library}: {error.message[:200]}"))
-    page.route("**/*", serve)
-    page.goto(f"{ORIGIN}/")
+    page = open_page(browser, build(library, examples))
     devtools = page.context.new_cdp_session(page)
     rendered = []
     for index in range(len(examples)):
@@ -151,8 +133,7 @@ def main(chosen: list[str]) -> int:
     versions = json.loads((HERE / "package.json").read_text("utf-8"))["devDependencies"]
     wrong = 0
     with sync_playwright() as playwright:
-        program = shutil.which("chromium") or shutil.which("google-chrome")
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = launch(playwright)
         print(f"Chromium {browser.version};", ", ".join(map(" ".join, versions.items())))
         for library in chosen:
             examples = cases(library)

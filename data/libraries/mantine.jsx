@@ -1,79 +1,94 @@
 // Mantine.
 
-const part = (tag, own) => ({ component: Tag = tag, renderRoot, className, style, ...props }) =>
-  renderRoot ? <Unknown>{props.children}</Unknown> : (
-    <Tag {...own} {...props} className={cn(unknown, className)} style={{ ...unknown, ...style }} />
-  );
+const part = (tag, own) => ({ component: Tag = tag, renderRoot, ...props }) =>
+  renderRoot ? <Unknown>{props.children}</Unknown> : <Tag ux-part="" {...own} {...props} />;
+const named = (names, tag = "div") => part(tag, { "ux-part": names });
 const Div = part("div");
 const Span = part("span");
 const Control = part("input");
 const Root = ({ children }) => <>{children}</>;
 const Overlay = ({ children }) => <Div ux-portal>{children}</Div>;
+const Dropdown = (props) => <Div ux-portal ux-part="dropdown" {...props} />;
 const Target = ({ children, ...props }) => <Slot ux-trigger {...props}>{children}</Slot>;
 
 // Layout and text
 
-export const Box = Div;
-export const Center = Div;
-export const Container = Div;
-export const Flex = Div;
-export const Group = Div;
-export const Stack = Div;
-export const SimpleGrid = Div;
-export const Paper = Div;
-export const ScrollArea = Div;
-export const Collapse = Div;
+export const Box = named("Box");
+export const Center = named("Center");
+export const Container = named("Container");
+export const Flex = named("Flex");
+export const Group = named("Group");
+export const Stack = named("Stack");
+export const SimpleGrid = named("SimpleGrid");
+export const Paper = named("Paper");
+export const ScrollArea = named("ScrollArea");
+export const Collapse = named("Collapse");
 export const ThemeIcon = Div;
-export const Badge = Div;
-export const Grid = Object.assign(part("div"), { Col: Div });
-export const CardSection = Div;
-export const Card = Object.assign(part("div"), { Section: Div });
+export const Badge = ({ leftSection, rightSection, ...props }) => <Div ux-part="variant Badge" {...props} />;
+export const Grid = Object.assign(named("Grid"), { Col: named("GridCol") });
+export const CardSection = named("CardSection");
+export const Card = Object.assign(named("Card"), { Section: CardSection });
 export const Indicator = ({ label, children }) => <Div><Span>{label}</Span>{children}</Div>;
-export const Text = ({ span, ...props }) => <Div component={span ? "span" : "p"} {...props} />;
-export const Title = ({ order = 1, ...props }) => <Div component={`h${order}`} {...props} />;
+export const Text = ({ span, ...props }) => <Div ux-part="Text" component={span ? "span" : "p"} {...props} />;
+export const Title = (props) => <Div ux-part="Title" component={`h${props.order ?? 1}`} {...props} />;
 export const VisuallyHidden = (props) => <Span className="sr-only" {...props} />;
 export const Image = part("img");
-export const Anchor = part("a");
-export const Table = Object.assign(part("table"), {
-  Thead: part("thead"), Tbody: part("tbody"), Tr: part("tr"), Th: part("th"), Td: part("td"),
+export const Anchor = named("Text Anchor", "a");
+export const Table = Object.assign(named("Table", "table"), {
+  Thead: named("TableThead", "thead"), Tbody: named("TableTbody", "tbody"), Tr: named("TableTr", "tr"),
+  Th: named("TableTh", "th"), Td: named("TableTd", "td"), ScrollContainer: ScrollArea,
 });
+
+export const AppShell = Object.assign(named("AppShell"), {
+  Header: named("Paper", "header"), Navbar: named("Paper", "nav"), Aside: named("Paper", "aside"),
+  Footer: named("Paper", "footer"), Main: named("AppShellMain", "main"), Section: Box,
+});
+export const Alert = ({ title, icon, children, ...props }) => (
+  <Div ux-part="variant Alert" role="alert" {...props}>
+    <Span ux-text ux-part="Alert.title">{title}</Span>
+    <Div ux-part="Alert.message" variant={props.variant}>{children}</Div>
+  </Div>
+);
 
 // Buttons
 
 export const UnstyledButton = (props) => (
-  <Span component="button" type={props.component ? undefined : "button"} {...props} />
+  <Span ux-part="UnstyledButton" component="button" type={props.component ? undefined : "button"} {...props} />
 );
 export const Button = Object.assign(
   ({ leftSection, rightSection, children, ...props }) => (
-    <UnstyledButton {...props}>{leftSection}{children}{rightSection}</UnstyledButton>
+    <UnstyledButton ux-part="variant Button" {...props}>
+      {leftSection}{children}{rightSection}
+    </UnstyledButton>
   ),
   { Group: Div },
 );
-export const ActionIcon = Object.assign((props) => <UnstyledButton {...props} />, { Group: Div });
+export const ActionIcon = Object.assign((props) => <UnstyledButton ux-part="" {...props} />, { Group: Div });
 export const CloseButton = ({ icon, children, ...props }) => (
   <UnstyledButton {...props}>{icon ?? <svg aria-hidden="true" />}{children}</UnstyledButton>
 );
 export const Burger = CloseButton;
 export const NavLink = ({ label, description, children, ...props }) => (
   <>
-    <Button component="a" {...props}>{label}{description}</Button>
+    <Button ux-text ux-part="UnstyledButton NavLink" component="a" {...props}>{label}<Span>{description}</Span></Button>
     {children}
   </>
 );
-export const Tabs = Object.assign(part("div"), {
+export const Tabs = Object.assign(named("Tabs"), {
   List: part("div", { role: "tablist" }),
-  Tab: (props) => <Button role="tab" ux-trigger {...props} />,
-  Panel: Div,
+  Tab: (props) => <Button ux-part="" role="tab" ux-trigger {...props} />,
+  Panel: named("TabsPanel"),
 });
 export const Accordion = Object.assign(part("div"), {
-  Item: Div, Control: ({ icon, ...props }) => <Button ux-trigger leftSection={icon} {...props} />, Panel: Div,
+  Item: Div, Control: ({ icon, ...props }) => <Button ux-part="" ux-trigger leftSection={icon} {...props} />, Panel: Div,
 });
 
 // Fields
 
 const field = (tag, own) => ({ label, description, error, leftSection, rightSection, children, ...props }) => (
-  <Div ux-field={label ? true : undefined}>
+  <Div ux-part={props.styles || props.classNames || props.c ? "" : "InputWrapper"} ux-field={label ? true : undefined}>
     {label && <Span ux-label>{label}</Span>}
+    {description && <Span ux-text ux-part="dimmed InputWrapper.description">{description}</Span>}
     {leftSection}
     <Control component={tag} ux-labelled hidden={props.display === "none"} {...own} {...props}>{children}</Control>
     {rightSection}
@@ -112,16 +127,20 @@ export const Progress = part("div", { role: "progressbar" });
 // Overlays
 
 export const Tooltip = Root;
-export const Popover = Object.assign((props) => <Root {...props} />, { Target, Dropdown: Overlay });
+export const Popover = Object.assign((props) => <Root {...props} />, { Target, Dropdown });
 export const Menu = Object.assign((props) => <Root {...props} />, {
-  Target, Dropdown: Overlay, Label: Div, Divider: Div,
-  Item: (props) => <Button role="menuitem" {...props} />,
+  Target, Dropdown, Label: named("dimmed MenuLabel"), Divider: Div,
+  Item: (props) => <Button ux-part="UnstyledButton MenuItem" role="menuitem" {...props} />,
 });
 const DialogTitle = part("h2", { "ux-title": true });
 const DialogContent = part("section", { role: "dialog", "ux-titled": true });
 export const Modal = Object.assign(
-  ({ title, children }) => (
-    <Overlay><DialogContent>{title && <DialogTitle>{title}</DialogTitle>}{children}</DialogContent></Overlay>
+  ({ title, styles, classNames, children }) => (
+    <Overlay>
+      <DialogContent ux-part="Paper Modal.content" styles={styles} classNames={classNames}>
+        {title && <DialogTitle>{title}</DialogTitle>}{children}
+      </DialogContent>
+    </Overlay>
   ),
   { Root: Overlay, Overlay: Div, Content: DialogContent, Header: Div, Title: DialogTitle, Body: Div },
 );

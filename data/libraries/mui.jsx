@@ -1,12 +1,11 @@
 // Material UI. It reads both the `inputProps` of versions 5 to 7 and the later `slotProps`.
 
-const part = (tag, own) => ({ component: Tag = tag, className, style, ...props }) => (
-  <Tag {...own} {...props} className={cn(unknown, className)} style={{ ...unknown, ...style }} />
-);
+const part = (tag, own) => ({ component: Tag = tag, ...props }) => <Tag ux-part="" {...own} {...props} />;
+const named = (names, tag = "div") => part(tag, { "ux-part": names });
 const Div = part("div");
 const Span = part("span");
 const Field = part("input");
-// `sx` is not read. On a file input, it usually hides the input behind a button.
+// On a file input, `sx` usually hides the input behind a button.
 const Wrapper = ({ of: { className, style, sx, hidden, ...props }, children }) => (
   <Span
     className={className} style={style} aria-hidden={props["aria-hidden"]}
@@ -16,59 +15,79 @@ const Wrapper = ({ of: { className, style, sx, hidden, ...props }, children }) =
   </Span>
 );
 const Overlay = ({ children }) => <Div ux-portal>{children}</Div>;
+const sheet = (names) => ({ children, sx, PaperProps, slotProps }) => (
+  <Div ux-portal ux-part={sx ? "" : names} PaperProps={PaperProps} slotProps={slotProps}>{children}</Div>
+);
+const Words = ({ of, ...props }) => <Span ux-text ux-part={`Typography text ${of}`} {...props} />;
 
 // Layout and text
 
-export const Box = Div;
-export const Stack = Div;
-export const Grid = Div;
-export const Grid2 = Div;
-export const Container = Div;
-export const Paper = Div;
-export const Toolbar = Div;
-export const AppBar = part("header");
-export const Card = Div;
-export const CardActions = Div;
-export const CardContent = Div;
-export const CardHeader = ({ avatar, title, subheader, action }) => (
-  <Div>{avatar}<Span>{title}</Span><Span>{subheader}</Span>{action}</Div>
+export const Box = named("system");
+export const Stack = named("system Stack");
+export const Grid = named("system Grid");
+export const Grid2 = Grid;
+export const Container = named("Container");
+export const Paper = named("Paper");
+export const Toolbar = named("Toolbar");
+export const AppBar = named("Paper AppBar", "header");
+export const Card = named("Paper Card");
+export const CardActions = named("CardActions");
+export const CardContent = named("CardContent");
+export const CardHeader = ({ avatar, title, subheader, action, ...props }) => (
+  <Div ux-part="CardHeader" {...props}>
+    {avatar}<Words of="CardHeader.title">{title}</Words>
+    <Words of="CardHeader.subheader">{subheader}</Words>{action}
+  </Div>
 );
-export const CardMedia = ({ image, ...props }) => <Div src={image} {...props} />;
-export const Accordion = Div;
-export const AccordionActions = Div;
-export const AccordionDetails = Div;
-export const Collapse = Div;
-export const Divider = Div;
-export const List = part("ul");
+export const CardMedia = ({ image, ...props }) => <Div ux-part="CardMedia" src={image} {...props} />;
+export const Accordion = named("Paper Accordion");
+export const AccordionActions = named("AccordionActions");
+export const AccordionDetails = named("AccordionDetails");
+export const Collapse = named("Collapse");
+export const Divider = named("Divider");
+export const List = named("List", "ul");
 export const ListItem = ({ secondaryAction, children, ...props }) => (
-  <Div component="li" {...props}>{children}{secondaryAction}</Div>
+  <Div ux-part="ListItem" component="li" {...props}>{children}{secondaryAction}</Div>
 );
 export const ListItemAvatar = Div;
 export const ListItemIcon = Div;
-export const ListItemText = ({ primary, secondary, children }) => (
-  <Div>{primary}{children}{secondary}</Div>
+export const ListItemText = ({ primary, secondary, children, ...props }) => (
+  <Div ux-part="ListItemText" {...props}>
+    <Words of="ListItemText.primary">{primary}{children}</Words>
+    {secondary && <Words of="ListItemText.secondary">{secondary}</Words>}
+  </Div>
 );
-export const TableContainer = Div;
-export const Table = part("table");
-export const TableBody = part("tbody");
-export const TableRow = part("tr");
+export const TableContainer = (props) => <Div ux-part={props.component ? "" : "TableContainer"} {...props} />;
+export const Table = named("Table", "table");
+export const TableBody = named("TableBody", "tbody");
+export const TableRow = named("TableRow", "tr");
 const InHead = createContext();
 export const TableHead = (props) => (
-  <InHead.Provider value={true}><Div component="thead" {...props} /></InHead.Provider>
+  <InHead.Provider value={true}><Div ux-part="TableHead" component="thead" {...props} /></InHead.Provider>
 );
-export const TableCell = (props) => <Div component={useContext(InHead) === true ? "th" : "td"} {...props} />;
+export const TableCell = (props) =>
+  useContext(InHead) === true
+    ? <Div ux-part="TableCell" component="th" variant="head" {...props} />
+    : <Div ux-part="TableCell" component="td" variant="body" {...props} />;
 
 const TAGS = { h1: "h1", h2: "h2", h3: "h3", h4: "h4", h5: "h5", h6: "h6", body1: "p", body2: "p" };
-export const Typography = ({ variant = "body1", ...props }) => (
-  <Span component={TAGS[variant]} {...props} />
+export const Typography = (props) => (
+  <Span ux-part="Typography system text" component={TAGS[props.variant ?? "body1"]} {...props} />
 );
-export const Link = part("a");
+export const Link = named("Typography Link system text", "a");
 export const Icon = () => <Span aria-hidden="true" />;
 export const SvgIcon = ({ titleAccess }) =>
   titleAccess ? <svg role="img"><title>{titleAccess}</title></svg> : <svg aria-hidden="true" />;
 export const Avatar = ({ src, alt, children, ...props }) => (
-  <Div {...props}>{src ? <img src={src} alt={alt} /> : children}</Div>
+  <Div ux-part="Avatar" {...props}>{src ? <img src={src} alt={alt} /> : children}</Div>
 );
+export const Chip = ({ avatar, icon, label, ...props }) => (
+  <Span ux-text ux-part="Chip" {...props}>{avatar}{icon}{label}</Span>
+);
+export const Alert = ({ icon, action, children, ...props }) => (
+  <Div ux-part="Paper Alert" role="alert" {...props}>{children}{action}</Div>
+);
+export const AlertTitle = named("AlertTitle");
 export const Badge = ({ badgeContent, children }) => <Span>{children}<Span>{badgeContent}</Span></Span>;
 
 // Buttons
@@ -79,13 +98,13 @@ export const ButtonBase = ({ component = "button", ...props }) => {
   return <Span role="button" tabIndex={0} {...props} component={component} />;
 };
 export const Button = ({ startIcon, endIcon, children, ...props }) => (
-  <ButtonBase {...props}>{startIcon}{children}{endIcon}</ButtonBase>
+  <ButtonBase ux-part="ButtonBase Button" {...props}>{startIcon}{children}{endIcon}</ButtonBase>
 );
 export const IconButton = ButtonBase;
 export const Fab = ButtonBase;
-export const CardActionArea = ButtonBase;
-export const ButtonGroup = Div;
-export const ListItemButton = (props) => <ButtonBase component="div" {...props} />;
+export const CardActionArea = (props) => <ButtonBase ux-part="ButtonBase CardActionArea" {...props} />;
+export const ButtonGroup = named("ButtonGroup");
+export const ListItemButton = (props) => <ButtonBase ux-part="ButtonBase ListItemButton" component="div" {...props} />;
 export const TableSortLabel = (props) => <ButtonBase component="span" {...props} />;
 export const AccordionSummary = ({ expandIcon, ...props }) => <ButtonBase ux-trigger {...props} />;
 export const ToggleButtonGroup = Div;
@@ -96,8 +115,8 @@ export const BottomNavigationAction = ({ icon, label, ...props }) => (
 );
 export const Tabs = part("div", { role: "tablist" });
 export const Tab = (props) => <BottomNavigationAction role="tab" {...props} />;
-export const MenuList = part("ul", { role: "menu" });
-export const MenuItem = part("li", { role: "menuitem", tabIndex: -1 });
+export const MenuList = part("ul", { "ux-part": "List", role: "menu" });
+export const MenuItem = part("li", { "ux-part": "ButtonBase MenuItem", role: "menuitem", tabIndex: -1 });
 
 // A title that is not a string names the child only while the tooltip is open.
 export const Tooltip = ({ title, children }) =>
@@ -105,15 +124,17 @@ export const Tooltip = ({ title, children }) =>
 
 // Fields
 
-export const FormControl = Div;
-export const FormGroup = Div;
+export const FormControl = named("FormControl");
+export const FormGroup = named("FormGroup");
 export const RadioGroup = part("div", { role: "radiogroup" });
-export const FormHelperText = part("p");
+export const FormHelperText = named("FormHelperText", "p");
 export const FormLabel = part("label");
 export const InputLabel = FormLabel;
 export const InputAdornment = Div;
 export const FormControlLabel = ({ control, label, ...props }) => (
-  <FormLabel {...props}>{control}<Span>{label}</Span></FormLabel>
+  <FormLabel ux-part="FormControlLabel" {...props}>
+    {control}<Words of="FormControlLabel.label">{label}</Words>
+  </FormLabel>
 );
 
 // Every other prop, `aria-label` too, lands on a <span> around the input.
@@ -197,17 +218,20 @@ export const LinearProgress = CircularProgress;
 
 export const Dialog = ({ PaperProps, slotProps, children, ...props }) => (
   <Overlay>
-    <Div role="dialog" ux-titled aria-labelledby={props["aria-labelledby"]} {...PaperProps} {...slotProps?.paper}>
+    <Div
+      ux-part={props.sx ? "" : "Paper Dialog.paper"} role="dialog" ux-titled
+      aria-labelledby={props["aria-labelledby"]} {...PaperProps} {...slotProps?.paper}
+    >
       {children}
     </Div>
   </Overlay>
 );
-export const DialogTitle = part("h2", { "ux-title": true });
-export const DialogContent = Div;
-export const DialogContentText = part("p");
-export const DialogActions = Div;
-export const Drawer = Overlay;
-export const Menu = Overlay;
+export const DialogTitle = part("h2", { "ux-part": "Typography system text DialogTitle", "ux-title": true });
+export const DialogContent = named("DialogContent");
+export const DialogContentText = named("Typography system text DialogContentText", "p");
+export const DialogActions = named("DialogActions");
+export const Drawer = sheet("Paper Drawer.paper");
+export const Menu = sheet("Paper Popover.paper Menu.paper");
 export const Modal = Overlay;
-export const Popover = Overlay;
+export const Popover = sheet("Paper Popover.paper");
 export const Popper = Overlay;

@@ -1,62 +1,81 @@
 // Vuetify 3 and 4.
 
-const part = (tag, own) => ({ tag: Tag = tag, className, style, ...props }) => (
-  <Tag {...own} {...props} className={cn(unknown, className)} style={{ ...unknown, ...style }} />
-);
+const part = (tag, own) => ({ tag: Tag = tag, ...props }) => <Tag ux-part="" {...own} {...props} />;
+const named = (names, tag = "div") => part(tag, { "ux-part": names });
 const Div = part("div");
 const Span = part("span");
 const Control = part("input");
 const Overlay = ({ children, ...props }) => <>{props["slot:activator"]}<Div ux-portal>{children}</Div></>;
-const Content = (props) => (
-  <>
-    {props["slot:prepend"]}{props["slot:title"] ?? props.title}{props["slot:subtitle"] ?? props.subtitle}
-    {props["slot:text"] ?? props.text}{props.children}{props["slot:append"]}{props["slot:actions"]}
-  </>
-);
-const Surface = (props) => (
+const Line = ({ of, children }) => children ? <Div ux-text ux-part={of}>{children}</Div> : null;
+const surface = (names, lines) => (props) => (
   <Div
-    tag={props.href || props.to ? "a" : "div"} href={props.href ?? props.to}
+    ux-part={names} tag={props.href || props.to ? "a" : "div"} href={props.href ?? props.to}
     aria-label={props["aria-label"]} className={props.className} style={props.style}
+    variant={props.variant} color={props.color} baseColor={props.baseColor} theme={props.theme}
+    image={props.image} active={props.active} to={props.to} type={props.type}
   >
-    <Content {...props} />
+    {props["slot:prepend"]}
+    <Line of={`${lines}Title`}>{props["slot:title"] ?? props.title}</Line>
+    <Line of={`${lines}Subtitle`}>{props["slot:subtitle"] ?? props.subtitle}</Line>
+    <Line of={`${lines}Text`}>{props["slot:text"] ?? props.text}</Line>
+    {props.children}{props["slot:append"]}
+    <Line of={`${lines}Actions`}>{props["slot:actions"]}</Line>
   </Div>
 );
 
-export const VContainer = Div;
-export const VRow = Div;
-export const VCol = Div;
-export const VSheet = Div;
+export const VApp = named("VApp");
+export const VMain = named("VMain");
+export const VFooter = named("VFooter");
+export const VAppBar = surface("VAppBar", "VToolbar");
+export const VToolbar = surface("VToolbar", "VToolbar");
+export const VNavigationDrawer = named("VNavigationDrawer");
+export const VWindow = named("VWindow");
+export const VWindowItem = named("VWindowItem");
+export const VAlert = surface("variant VAlert", "VAlert");
+export const VChip = ({ text, children, ...props }) => (
+  <Span ux-text ux-part="variant VChip" {...props}>{children ?? text}</Span>
+);
+export const VTable = ({ children, ...props }) => <Div ux-part="VTable" {...props}><table>{children}</table></Div>;
+export const VContainer = named("VContainer");
+export const VRow = named("VRow");
+export const VCol = named("VCol");
+export const VSheet = named("VSheet");
 export const VSpacer = Div;
 export const VDivider = Div;
-export const VForm = part("form");
-export const VCard = Surface;
-export const VCardItem = Surface;
-export const VCardTitle = Div;
-export const VCardSubtitle = Div;
-export const VCardText = Div;
-export const VCardActions = Div;
-export const VList = Div;
-export const VListItem = Surface;
-export const VListItemTitle = Div;
-export const VListItemSubtitle = Div;
-export const VListItemAction = Div;
-export const VLabel = ({ text, children, ...props }) => <Span tag="label" {...props}>{children ?? text}</Span>;
+export const VForm = named("VForm", "form");
+export const VCard = surface("variant VCard", "VCard");
+export const VCardItem = surface("VCardItem", "VCard");
+export const VCardTitle = named("VCardTitle");
+export const VCardSubtitle = named("VCardSubtitle");
+export const VCardText = named("VCardText");
+export const VCardActions = named("VCardActions");
+export const VList = named("VList");
+export const VListItem = surface("VListItem", "VListItem");
+export const VListItemTitle = named("VListItemTitle");
+export const VListItemSubtitle = named("VListItemSubtitle");
+export const VListItemAction = named("VListItemAction");
+export const VLabel = ({ text, children, ...props }) => <Span ux-part="VLabel" tag="label" {...props}>{children ?? text}</Span>;
 export const VIcon = (props) => (props["aria-label"] ? <Span>{unknown}</Span> : <Span tag="i" aria-hidden="true" />);
-export const VAvatar = ({ text, children }) => <Div>{children ?? text}</Div>;
+export const VAvatar = ({ text, children, ...props }) => (
+  <Div ux-part="variant VAvatar" {...props}>{children ?? text}</Div>
+);
 export const VBadge = ({ children }) => <Div>{children}<Span aria-label={unknown} /></Div>;
 export const VImg = ({ src, alt, children, ...props }) => (
   <Div {...props}><Span tag="img" src={src} alt={alt} />{children}</Div>
 );
 
 export const VBtn = ({ text, href, to, children, ...props }) => (
-  <Span tag={href || to ? "a" : "button"} href={href ?? to} type={href || to ? undefined : "button"} {...props}>
+  <Span
+    ux-part="variant VBtn" tag={href || to ? "a" : "button"} href={href ?? to}
+    type={href || to ? undefined : "button"} {...props}
+  >
     {props["slot:prepend"]}{children ?? text}{props["slot:append"]}
   </Span>
 );
-export const VFab = VBtn;
-export const VAppBarNavIcon = VBtn;
+export const VFab = (props) => <VBtn ux-part="" {...props} />;
+export const VAppBarNavIcon = VFab;
 export const VTabs = part("div", { role: "tablist" });
-export const VTab = (props) => <VBtn role="tab" ux-trigger {...props} />;
+export const VTab = (props) => <VBtn ux-part="" role="tab" ux-trigger {...props} />;
 
 const field = (tag, own) => ({ label, children, className, style, ...props }) => (
   <Div ux-field className={className} style={style}>

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from uxhooks.lint.compose.parts import Part
     from uxhooks.lint.parse.js.imported import ImportedConstants
     from uxhooks.lint.parse.js.syntax import Script
 
@@ -322,6 +323,7 @@ class Element(Span):
         "name",
         "open_end",
         "parent",
+        "part",
         "repeat",
         "resolved",
         "style",
@@ -360,7 +362,13 @@ class Element(Span):
         self.tree = 0  # the same for elements that render together: one JSX expression or macro
         self.in_code = False
         self.in_prop = False  # passed as `icon={<X />}`: has a parent, is not among its children
+        self.part: Part | None = None  # if a library gives it styles, which are then not listed
         self.resolved: object = None  # cache for style resolution
+
+    @property
+    def origin(self) -> tuple[str, int]:
+        """Where the project writes it. For a library's element, that is its component's use."""
+        return self.part.origin if self.part else (self.file.path, self.start)
 
     @property
     def icon(self) -> str | None:

@@ -1,10 +1,7 @@
 """Contrast across files, schemes and layouts. « and » mark each finding, in whichever file."""
 
-import re
-
 import pytest
 
-from uxhooks.lint.selection import is_shipped_ui
 from uxhooks.lint.session import Session
 
 FAINT = "<p>High water at noon</p>"
@@ -31,23 +28,6 @@ def layout(body="<body>{children}</body>", root=""):
 
 def next_app(files):
     return {**TAILWIND_4, "app/layout.tsx": layout(), **files}
-
-
-@pytest.fixture
-def check(project_of):
-    def check(files, rule="text-contrast", only=None):
-        plain = {path: re.sub("[«»]", "", text) for path, text in files.items()}
-        session = Session(project_of(plain), use_cache=False)
-        results = session.check(session.work_tree, only or sorted(filter(is_shipped_ui, plain)))
-        assert {problem for result in results for problem in result.problems} <= {"generated"}
-        found = [each for result in results for each in result.findings if each.rule_id == rule]
-        for path, start, end in sorted({(f.file, f.start, f.end) for f in found}, reverse=True):
-            text = plain[path]
-            plain[path] = f"{text[:start]}«{text[start:end]}»{text[end:]}"
-        assert plain == files
-        return found
-
-    return check
 
 
 DARK = "body{background:#111}"

@@ -6,7 +6,9 @@ import re
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.compose import classes
+from uxhooks.lint.compose.interpreter import Function
 from uxhooks.lint.compose.values import (
+    THEME,
     UNKNOWN,
     Choice,
     ContextKey,
@@ -25,11 +27,16 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.exports import External
 
 _MERGING_SLOTS = r"^$|radix|reka"  # Qwik and Expo have a Slot that does something else
+_THEME_PACKAGES = ("@mui/", "@mantine/", "minimal-shared", "lodash")
 _DEFAULT_EXPORTS = {"clsx": "clsx", "clsx/lite": "clsx", "classnames": "clsx"}
 
 
 def built_in(target: External) -> Value:
     """The function that an export or a global name stands for, or None."""
+    if target.name == THEME or target.module.startswith(_THEME_PACKAGES):
+        from uxhooks.lint.compose.theme_functions import theme_function
+
+        return theme_function(target)
     names = [name for name in (target.name, *target.members) if name not in ("default", "React")]
     if target.module == "@radix-ui/react-slot" and names == ["Root"]:
         names = ["Slot"]
@@ -180,6 +187,11 @@ def _context(run: Interpreter, arguments: list[Value]) -> Value:
     return run.contexts.get(key, UNKNOWN) if isinstance(key, ContextKey) else UNKNOWN
 
 
+def _is_array(run: Interpreter, arguments: list[Value]) -> Value:
+    found = run.force(_first(run, arguments))
+    return False if found is None or isinstance(found, (Table, Text, Function)) else UNKNOWN
+
+
 def _is_element(run: Interpreter, arguments: list[Value]) -> Value:
     found = list(leaves(run.force(_first(run, arguments))))
     if all(isinstance(item, (Use, Element)) for item in found):
@@ -197,6 +209,7 @@ _FUNCTIONS: dict[str, Callable[[Interpreter, list[Value]], Value]] = {
     **dict.fromkeys(("cn", "twMerge"), classes.merge),
     **dict.fromkeys(("useContext", "use"), _context),
     **dict.fromkeys(("omit", "reactiveOmit"), _omit),
+    "Array.isArray": _is_array,
     "cva": classes.cva,
     "tv": classes.tv,
     "cloneElement": _clone,

@@ -369,7 +369,10 @@ class Composer:
         if is_native or isinstance(kind, Reference) or use.name in self._mapping:
             identify(module.outline, element, self._mapping)
         element.name = place.name or element.name
-        self.rendered_by[element] = use
+        self.rendered_by[element] = written = use
+        while element.part and written.opening.file.is_library and written.within:
+            written = written.within
+            element.part.origin = written.place
         self._made[place.call] = self._made.get(place.call, 0) + 1
         return element
 

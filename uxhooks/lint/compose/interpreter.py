@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -248,12 +249,12 @@ class Interpreter:
         """What spreading it adds."""
         value = self.force(value)
         if isinstance(value, Choice):
-            tables = [self.table(arm) for _, arm in value.arms]
             either = Table()
-            for table in tables:
-                either.update(table)
+            for _, arm in value.arms:
+                either.update(self.table(arm))
             for key, prop in list(either.entries.items()):
-                either.set(prop.name, prop.span, self.choice(*(each.get(key) for each in tables)))
+                found = self.each_arm(value, lambda arm: self.table(arm).get(key))  # noqa: B023
+                either.set(prop.name, prop.span, found)
             return either
         if isinstance(value, Table):
             return value
@@ -298,7 +299,12 @@ class Interpreter:
         for name, expression, start, end in entries:
             value = self.evaluate(expression, environment)
             if name is None:
-                table.update(self.table(value))
+                added = self.table(value)
+                if isinstance(value, Choice):  # `...(isOn && { color })` may leave the earlier one
+                    for key in added.entries.keys() & table.entries.keys():
+                        prop = added.entries[key]
+                        prop.value = self.default(prop.value, partial(table.get, key))
+                table.update(added)
             else:
                 table.set(name, Span(environment.file, start, end), value)
         return table
@@ -322,14 +328,22 @@ class Interpreter:
         use.within, use.passes_on = self.caller, None in map(_KEY, entries)
         return use
 
-    def _styled(self, environment: Environment, kind: Expression, attrs: Expression) -> Value:
+    def _styled(
+        self, environment: Environment, kind: Expression, attrs: Expression, styles: Expression
+    ) -> Value:
         target, fixed = self.evaluate(kind, environment), self.evaluate(attrs, environment)
-        nowhere = Span(environment.file, 0, 0)
+        nowhere, source = Span(environment.file, 0, 0), environment.module.imports.get("styled")
 
         def render(_: Interpreter, arguments: list[Value]) -> Value:
             given = self.table(arguments[0] if arguments else UNKNOWN)
             props = given.without(["as"]).update(self.table(fixed))
-            props.set("style", nowhere, Table(is_open=True).update(self.table(given.get("style"))))
+            if source and source.module.startswith("@mui/"):
+                from uxhooks.lint.compose.parts import add_styled
+
+                add_styled(self, props, partial(self.evaluate, styles, environment), nowhere)
+            else:
+                style = Table(is_open=True).update(self.table(given.get("style")))
+                props.set("style", nowhere, style)
             chosen = given.get("as") if "as" in given.entries else target
             use = Use(chosen, "styled", props, nowhere, 0)
             use.within, use.passes_on = self.caller, True
@@ -343,6 +357,9 @@ class Interpreter:
             if method == "map":
                 each = self._items(environment, given)[:1] or [UNKNOWN]
                 return None if owner is None else Loop(self.call(each[0], [UNKNOWN] * 3))
+            if method == "extend":  # Mantine's `Button.extend(overrides)`
+                is_component = isinstance(owner, (Function, Table)) and given
+                return self.evaluate(given[0], environment) if is_component else UNKNOWN
             if isinstance(owner, list) and method == "join":
                 space = Text(environment.file, " ", 0, 0)
                 is_spaced = given and given[0][:2] == ["string", " "]
@@ -415,7 +432,7 @@ class Interpreter:
         return Text(environment.file, "function" if callable(value) else name, 0, 0)
 
 
-_METHODS = ("map", "join", "filter", "trim")
+_METHODS = ("map", "join", "filter", "trim", "extend")
 _TYPES = (
     (type(None), "undefined"),
     (bool, "boolean"),

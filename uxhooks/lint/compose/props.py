@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 from uxhooks.lint.compose import classes
 from uxhooks.lint.compose.interpreter import Environment, Interpreter
+from uxhooks.lint.compose.parts import Part
 from uxhooks.lint.compose.values import (
     PRESENT,
+    THEME,
     UNKNOWN,
     Choice,
     Classes,
@@ -18,6 +20,7 @@ from uxhooks.lint.compose.values import (
     Joined,
     Number,
     Prop,
+    Reference,
     Table,
     Use,
     Value,
@@ -29,6 +32,7 @@ from uxhooks.lint.model import HOLE, Attribute, Branch, Declaration, Document, E
 from uxhooks.lint.parse.components import component_name
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
 from uxhooks.lint.reference.html import BOOLEAN_ATTRIBUTES
+from uxhooks.lint.reference.markers import PART, STYLED
 
 if TYPE_CHECKING:
     from uxhooks.lint.parse.js.summary import Expression, Summariser
@@ -38,6 +42,8 @@ if TYPE_CHECKING:
 _NEVER_EMPTY = (
     r"^on|^(?:to|render)$|(?:label|title|alt|text|name|id|href|src|holder|tip|heading|tion|icon)$"
 )
+_PART_KEYS = (key_of(PART), key_of(STYLED))
+_NOT_ATTRIBUTES = ("children", "key", *_PART_KEYS)
 _BOOLEANS = ("true", "false")
 _BOUND_CODE = r"""[^=]*=\s*["'{]"""
 
@@ -60,7 +66,8 @@ class WrittenProps:
         if element.classes or "class" in attributes:
             given = Classes(element.classes, element.has_unknown_classes)
             props.update(Table([Prop("class", opening, given, attributes.get("class"))]))
-        if element.style or element.has_unknown_style:
+        is_sx_alone = "sx" in attributes and attributes.keys().isdisjoint(("style", "css"))
+        if (element.style or element.has_unknown_style) and not is_sx_alone:
             style = Table(
                 (
                     Prop(f"written {index}", found, found)
@@ -117,7 +124,11 @@ class WrittenProps:
         self._summariser.used.clear()
         expression = self._expression(attribute)
         for name in self._summariser.used:
-            if not name[0].isupper() or (name not in own.imports and not own.expression(name)):
+            if name == "theme" and "useTheme" in own.imports:
+                environment.values[name] = Reference(own, THEME)
+            elif attribute.name == "sx" and name in own.imports:
+                continue
+            elif not name[0].isupper() or (name not in own.imports and not own.expression(name)):
                 environment.values[name] = UNKNOWN
         value = run.evaluate(expression, environment)
         is_present = value is UNKNOWN and re.search(_NEVER_EMPTY, attribute.name)
@@ -158,7 +169,7 @@ def apply_props(run: Interpreter, element: Element, props: Table) -> None:
     element.has_unknown_classes = props.may_hide("class")
     element.has_unknown_style = props.may_hide("style")
     for key, prop in props.entries.items():
-        if key in ("children", "key") or key.startswith("slot:") or prop.value is None:
+        if key in _NOT_ATTRIBUTES or key.startswith("slot:") or prop.value is None:
             continue
         name = html_name(prop.name)
         if key == "class":
@@ -169,6 +180,9 @@ def apply_props(run: Interpreter, element: Element, props: Table) -> None:
             _add_style(run, element, prop, ())
         if attribute := _attribute(run, name, prop):
             element.attributes[name] = attribute
+    if not props.entries.keys().isdisjoint(_PART_KEYS):
+        element.part = Part(run, element, props)
+        element.has_unknown_classes = element.has_unknown_style = True
 
 
 def _attribute(run: Interpreter, name: str, prop: Prop) -> Attribute | None:
@@ -177,7 +191,7 @@ def _attribute(run: Interpreter, name: str, prop: Prop) -> Attribute | None:
         return None
     if given := prop.written:
         return Attribute(given.file, name, given.value, given.start, given.end, given.options)
-    if name in ("class", "style"):
+    if name in ("class", "style", "sx"):
         return Attribute(span.file, name, None, span.start, span.end)
     value = run.force(prop)
     if value is UNKNOWN:

@@ -28,6 +28,7 @@ UNKNOWN = Marker()
 PRESENT = Marker()  # unknown, but taken not to be empty, like `title={t("save")}`
 NO_RETURN = Marker()
 THROWS = Marker()
+THEME = "@theme"  # the name of the Reference that stands for a library's theme object
 
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     Notes = list[tuple[Span, str]]
 
 # These know both causes of a fault, and so choose the place themselves.
-_PLACE_THEIR_OWN = ("text-contrast",)
+_PLACE_THEIR_OWN = ("text-contrast", "library-contrast")
 
 
 class Attribution:

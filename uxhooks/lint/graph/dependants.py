@@ -11,6 +11,7 @@ from uxhooks.lint.graph.resolver import parents
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.parse.languages import SCRIPT_LANGUAGES, STYLE_LANGUAGES, language_of
 from uxhooks.lint.selection import is_config, is_shipped_ui
+from uxhooks.lint.themes.theme import theme_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
@@ -50,12 +51,19 @@ def reach_of(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | No
     if language_of(path) in STYLE_LANGUAGES:
         return _stylesheet_reach(change, old, new)
     versions = (old, change.old_path), (new, path)
+    if language_of(path) in SCRIPT_LANGUAGES and _differ(_library_theme, versions):
+        return Reach(_packages(new, [path]))
     is_nested = re.search(_NESTED_LAYOUT, path)
     if (is_nested or re.search(_APP_SHELL, path)) and _differ(_inherited, versions):
         return Reach((folder,) if is_nested else _packages(new, [path]))
     if change.blob is None or change.old_blob is None:
         return None  # its uses were unknown before, or are unknown now
     return Reach() if _differ(_outline, versions) else None
+
+
+def _library_theme(graph: ProjectGraph, path: str) -> object:
+    theme = theme_of(graph, path)
+    return theme and theme.values()
 
 
 def _differ(read: Callable[[ProjectGraph, str], object], versions: _Versions) -> bool:

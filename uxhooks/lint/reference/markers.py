@@ -7,3 +7,6 @@ TITLED = "ux-titled"  # a dialog that the TITLE inside it names
 TITLE = "ux-title"
 PORTAL = "ux-portal"  # rendered elsewhere in the page, and not inside its written ancestors
 TRIGGER = "ux-trigger"  # the library gives it, or the control inside it, a handler
+PART = "ux-part"  # the entries of the library's JSON file that give it its colours
+TEXT = "ux-text"  # an expression in it is text
+STYLED = "ux-styled"  # what MUI's `styled()` adds; set by the composer

@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from uxhooks.color import Color, contrast, parse_color
 from uxhooks.lint.model import Document, Element, SourceFile, Span, Styled, StyleRule, Text, Unknown
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import HEADINGS
+from uxhooks.lint.reference.markers import TEXT
 from uxhooks.lint.rule import Context, Hit, on_document, on_style
 from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.labels import labels_by_target
@@ -17,7 +19,13 @@ from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled
 from uxhooks.lint.selection import machine_made
 from uxhooks.lint.styles.computed import Box, Place, UnknownError, Value
 from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT, Contrast, Failure
-from uxhooks.lint.styles.contrast_causes import background_token, cause_of, opening_tag, own_pair
+from uxhooks.lint.styles.contrast_causes import (
+    LIBRARY,
+    background_token,
+    cause_of,
+    opening_tag,
+    own_pair,
+)
 from uxhooks.lint.styles.schemes import Scheme
 from uxhooks.lint.styles.selectors import parse_selector
 from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS
@@ -45,17 +53,10 @@ _AFFECTS_CONTRAST = (
 @on_document("text-contrast")
 def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
     """One hit for each cause, with the text that it affects as related."""
-    holders = [element for element in document.elements if _shows_text(element)]
-    if not holders or not (judge := _judge(context)):
-        return
-    causes: dict[Place, list[tuple[Element, Failure]]] = {}
-    for element in holders:
-        for failure in judge.failures(element):
-            cause = cause_of(failure, judge, document.path)
-            if cause and not _is_exempt(element, failure, context):
-                causes.setdefault(cause, []).append((element, failure))
     spans = _Spans(context)
-    for cause, uses in causes.items():
+    for cause, uses in _by_cause(context).items():
+        if cause == LIBRARY:
+            continue
         first = next((each for _, each in uses if not _is_minor(each)), uses[0][1])
         shown = opening_tag(uses[0][0]) if spans.is_built(cause) else cause
         related: dict[Place, str] = {}
@@ -66,14 +67,47 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
         for value, note in ((first.paint.ink, "text colour"), (first.paint.fill, "background")):
             for place in (value.place, *(place for _, place in value.variables)) if value else ():
                 related.setdefault(place, f"sets the {note}")
-        related.pop(shown, None)
+        related = {place: note for place, note in related.items() if place.path and place != shown}
         message = _message(first.paint.text, first.paint.background, first.needed, first.scheme)
         notes = [(spans.of(place), note) for place, note in related.items()]
         yield Hit(spans.of(shown), message, related=notes, is_minor=_is_minor(first))
 
 
 def _is_minor(failure: Failure) -> bool:
-    return failure.paint.ratio >= _NEAR_MISS
+    return failure.paint.ratio >= _NEAR_MISS or failure.may_not_occur
+
+
+@on_document("library-contrast")
+def library_contrast(document: Document, context: Context) -> Iterator[Hit]:
+    """One hit where the library is set up, which is where its defaults can be replaced."""
+    around = context.styles.surroundings
+    if not (around and around.library and (uses := _by_cause(context).get(LIBRARY))):
+        return
+    spans, notes = _Spans(context), dict[Place, str]()
+    for element, (paint, needed, scheme, *_) in uses[:_MAX_USES]:
+        note = _message(paint.text, paint.background, needed, scheme)
+        for each in (element.call or element, element):
+            notes.setdefault(opening_tag(each), note)
+    first, note = next(iter(notes.items()))
+    shown = next((Place(*place) for place in around.library.setup["places"]), first)
+    related = [(spans.of(place), text) for place, text in notes.items() if place != shown]
+    message = f"With {around.library.data['name']}'s default colours, {note}"
+    yield Hit(spans.of(shown), message, related=related)
+
+
+def _by_cause(context: Context) -> dict[Place, list[tuple[Element, Failure]]]:
+    document = context.document
+    if __name__ not in document.cache:
+        causes: dict[Place, list[tuple[Element, Failure]]] = {}
+        holders = [element for element in document.elements if _shows_text(element)]
+        judge = _judge(context) if holders else None
+        for element in holders:
+            for failure in judge.failures(element) if judge else ():
+                cause = judge and cause_of(failure, judge, document.path)
+                if cause and not _is_exempt(element, failure, context):
+                    causes.setdefault(cause, []).append((element, failure))
+        document.cache[__name__] = causes
+    return cast("dict[Place, list[tuple[Element, Failure]]]", document.cache[__name__])
 
 
 def _judge(context: Context) -> Contrast | None:
@@ -108,9 +142,15 @@ def _shows_text(element: Element) -> bool:
         if isinstance(node, Text) and re.search(r"\w.*\w", node.value, re.DOTALL):
             return True
         is_value = isinstance(node, Unknown) and node.kind == "expression"
-        if is_value and (element.tag in _TEXT_TAGS or not re.search(_NOT_TEXT, node.source)):
+        is_text = element.tag in _TEXT_TAGS or TEXT in element.attributes
+        if is_value and (is_text or not re.search(_NOT_TEXT, _without_owners(node.source))):
             return element.tag is not None
     return False
+
+
+def _without_owners(expression: str) -> str:
+    """`content.company.phone` is a phone number, whatever holds it."""
+    return re.sub(r"[\w$]+\??\.(?=[\w$]+(?![\w$(]))", "", expression)
 
 
 @on_document("text-contrast", needs=["foreground", "-fg", "-content", "on-"])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from uxhooks.color import Color, parse_color
-from uxhooks.lint.model import Unknown
+from uxhooks.lint.model import Text, Unknown
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.styles.computed import Box, UnknownError
 from uxhooks.lint.styles.painting import Paint, is_hidden_itself, is_positioned, paint
@@ -34,7 +34,9 @@ def tinted(found: Paint) -> list[Paint]:
         if inner and any(value in _STACKED for value in inner.possible("grid-area")):
             raise UnknownError
         for layer in _layers_in(box, inner):
-            if _may_cover(layer, is_near=depth < 2) and not _is_decoration(layer, found):
+            if not _may_cover(layer, is_near=depth < 2) or _is_label(layer):
+                continue
+            if not _is_decoration(layer, found):
                 tints |= {(box, color): None for color in _colors(layer, 1.0)}
         inner = box
     if any(color.alpha > _FAINT for _, color in tints):
@@ -78,6 +80,18 @@ def _may_cover(layer: Box, is_near: bool) -> bool:
     # A fixed bar, button or dialog lies over the page.
     level = min((number(value) or 0 for value in layer.possible("z-index")), default=0)
     return layer.possible("position") != ["fixed"] or level <= _MAX_BACKDROP_Z_INDEX
+
+
+def _is_label(layer: Box) -> bool:
+    """A badge in a corner is as small as its words. Only a layer with a size lies behind others."""
+    if layer.pseudo or not layer.is_known or layer.possible("width", "height"):
+        return False
+    element = layer.element
+    if any(token.name.startswith("inset-") for token in element.classes) or any(_own_colors(layer)):
+        return False
+    while len(element.children) == 1 and element.child_elements():
+        element = element.child_elements()[0]
+    return any(isinstance(node, Text) for node in element.children)
 
 
 def _is_decoration(layer: Box, found: Paint) -> bool:

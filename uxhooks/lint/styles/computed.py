@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from copy import copy
+from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.color.parse import closing_paren, split_outside_brackets
 from uxhooks.lint.model import HOLE, Branch, Element, Span, Unknown
@@ -14,9 +15,14 @@ from uxhooks.lint.styles.matching import MAYBE, NO, YES, matches, media_matches,
 from uxhooks.lint.styles.page_sheets import PageSheets
 from uxhooks.lint.styles.paint_rules import LAYOUT_PROPERTIES, PAINT_PROPERTIES, PaintRule
 from uxhooks.lint.styles.schemes import Scheme
+from uxhooks.lint.styles.surroundings import Placement, takes_callers_styles
 from uxhooks.lint.styles.values import SHORTHANDS, longhands
 from uxhooks.lint.styles.variables import has_reference
 from uxhooks.lint.styles.variants import may_style_descendants, variant_holds
+
+if TYPE_CHECKING:
+    from uxhooks.lint.themes.looks import Look
+    from uxhooks.lint.themes.theme import LibraryTheme
 
 WIDE, NARROW = 1280, 390
 _COLOR_PROPERTIES = ("color", "background-color", "background-image", "opacity")
@@ -32,10 +38,11 @@ _INLINE = (1 << 20,)
 
 # Importance, layer, specificity, order.
 _Rank = tuple[bool, tuple[int, ...], tuple[int, int, int], tuple[int, int, int]]
+_NO_RANK: _Rank = (False, (), (0, 0, 0), (0, 0, 0))
 
 
 class Place(NamedTuple):
-    """A span in a file whose text may not have been read."""
+    """A span in a file whose text may not have been read. What a library decides has no path."""
 
     path: str
     start: int
@@ -71,12 +78,12 @@ class UnknownError(Exception):
 
 
 class Cascade:
-    """Elements under one set of sheets, inside `hosts` (innermost first), in one condition."""
+    """Elements under one set of sheets, in one place and one condition."""
 
     def __init__(
         self,
         sheets: PageSheets,
-        hosts: Sequence[Element],
+        place: Placement,
         scheme: Scheme,
         width: int = WIDE,
         case: Branch = (),
@@ -87,7 +94,12 @@ class Cascade:
         self.case = dict(case)
         self._boxes: dict[Element, Box] = {}
         self._host: Box | None = None
-        for host in reversed(hosts):
+        self.is_assumed = place.is_assumed
+        self._styled_as: dict[Element, Element] = {}
+        for own, given in place.copies:
+            self._styled_as[own] = copy(given)
+            self._styled_as[own].children, self._styled_as[own].parent = own.children, None
+        for host in reversed(place.hosts):
             self._boxes[host] = self._host = Box(self, host, self._host)
 
     def box(self, element: Element) -> Box:
@@ -101,7 +113,9 @@ class Cascade:
         for each in reversed(pending):
             if box and PORTAL in each.attributes:
                 box = next((outer for outer in box.lineage() if outer.tag == "body"), None)
-            self._boxes[each] = box = Box(self, each, self._parent_for(each, box))
+            self._boxes[each] = box = Box(
+                self, self._styled_as.get(each, each), self._parent_for(each, box)
+            )
         return self._boxes[element]
 
     def _parent_for(self, element: Element, written: Box | None) -> Box | None:
@@ -140,11 +154,20 @@ class Box:
         self._is_known: bool | None = None
         self._declared: dict[str, list[Declared]] | None = None
         self._variables: dict[str, Value | None] = {}
+        is_open = element.has_spread or element.has_unknown_classes
+        self._is_assumed = cascade.is_assumed and is_open and takes_callers_styles(element)
+        if self._is_assumed and element.part:
+            self.tag = self.tag or "div"
         self._is_wrapper = self.tag is None and cascade.sheets.draws_nothing(element)
-        modules = cascade.sheets.module_classes(element) if element.has_unknown_classes else None
+        is_bare = self.tag is None and not (self._is_wrapper or element.classes)
+        self.is_assumed_empty = cascade.is_assumed and is_bare
+        self._is_wrapper |= self.is_assumed_empty
+        has_unknown_classes = (element.part or element).has_unknown_classes
+        has_unknown_classes &= not self._is_assumed
+        modules = cascade.sheets.module_classes(element) if has_unknown_classes else None
         self._module_classes = modules or set()
         self._any_class = not self._is_wrapper and (
-            self.tag is None or (element.has_unknown_classes and modules is None)
+            self.tag is None or (has_unknown_classes and modules is None)
         )
         self.classes: dict[str, int] = {}
         for token in element.classes:
@@ -157,6 +180,35 @@ class Box:
             self._apply_scheme(cascade.scheme)
         if self._is_wrapper:
             self.tag = "template"
+        self.look: Look | None = None
+        self._outer_look: Look | None = (parent.look or parent._outer_look) if parent else None
+        self._restyled: tuple[str, ...] = parent._restyled if parent else ()
+        self._is_restyled = False
+        if (library := cascade.sheets.library) and not pseudo:
+            self._apply_library(library)
+
+    def _apply_library(self, library: LibraryTheme) -> None:
+        from uxhooks.lint.themes.looks import ANY_ELEMENT, Look
+
+        element, cascade = self.element, self.cascade
+        mode = library.mode(cascade.scheme.mode)
+        if self.tag == "html" and (name := library.data.get("attribute")):
+            self._attributes[name] = mode.name
+        if element.part or element.classes or self.tag in ("html", "body"):
+            look = self.look = Look(
+                library, mode, element, self._outer_look, cascade.width, self._is_assumed
+            )
+            self.varies_with_width |= look.varies_with_width
+            for name, branch in look.classes.items():
+                self.classes[name] = max(cascade.holds(branch), self.classes.get(name, NO))
+            self._module_classes |= {(path, name or "root") for path, name in look.modules}
+        names = (ANY_ELEMENT, self.tag, *(f".{name}" for name in self.classes))
+        self._is_restyled = any(each in names for each in self._restyled)
+        places = [place[:2] for place in library.setup["places"]]
+        is_nested_theme = element.tag is None and "theme" in element.attributes
+        if is_nested_theme and [element.file.path, element.start + 1] not in places:
+            self._restyled += (ANY_ELEMENT,)
+        self._restyled += tuple(self.look.restyles) if self.look else ()
 
     def _apply_scheme(self, scheme: Scheme) -> None:
         for _, name, value in scheme.replaces:
@@ -221,14 +273,23 @@ class Box:
 
     def _has_only_known_styles(self) -> bool:
         element, sheets = self.element, self.cascade.sheets
-        if self._is_wrapper:
+        if self._is_wrapper or self._is_assumed:
             return True
         if self.tag is None or self._any_class or self._may_spread_styles():
             return False
         _ = self.declared
-        if self.has_mixin or (element.has_unknown_style and not self._is_style_known()):
+        if self.has_mixin or self._is_restyled:
             return False
-        return all(map(sheets.knows_class, self.classes))
+        if (element.part or element).has_unknown_style and not self._is_style_known():
+            return False
+        if not (look := self.look):
+            is_bare_portal = PORTAL in element.attributes
+            return (is_bare_portal or not element.part) and all(
+                map(sheets.knows_class, self.classes)
+            )
+        is_plain = all(sheets.module_is_plain(*each) for each in look.modules)
+        others = (name for name in self.classes if name not in look.classes)
+        return look.is_known and is_plain and all(map(sheets.knows_class, others))
 
     def _is_style_known(self) -> bool:
         """A library's portal only positions what it holds."""
@@ -289,11 +350,16 @@ class Box:
                 heirs.append(owner)
                 owner = owner.parent
             if name not in owner._variables:
-                found = owner.winner(name)
+                found = owner.winner(name) or owner._of_library(name)
                 owner._variables[name] = found and owner._resolved(found, depth + 1)
             for box in heirs:
                 box._variables[name] = owner._variables[name]
         return self._variables[name]
+
+    def _of_library(self, name: str) -> Declared | None:
+        library = self.cascade.sheets.library
+        leaf = library and library.mode(self.cascade.scheme.mode).variables.get(name)
+        return Declared(_NO_RANK, leaf[0], Place(*leaf[1:]), YES) if leaf else None
 
     def _resolved(self, found: Declared, depth: int) -> Value:
         text = found.value
@@ -328,10 +394,15 @@ class Box:
         choice = branch[0][0]
         every = [token.branch for token in self.element.classes]
         every += [found.branch for found in self.element.style]
+        path = self.cascade.sheets.path
+        chosen = self.look.branches if self.look else []
+        every += [each for each, _ in chosen]
         cases = list(dict.fromkeys(each for each in every if each and each[0][0] == choice))
         # `a && "x"` has a second arm, with no classes. A component's variants may never be used.
         has_one_arm = len({case[0] for case in cases}) == 1
-        is_own = self.element.file.path == self.cascade.sheets.path
+        is_own = self.element.file.path == path or any(
+            each[0][0] == choice and file == path for each, file in chosen
+        )
         return [*cases, *[((choice, -1),)] * has_one_arm] if is_own else []
 
     @property
@@ -360,12 +431,24 @@ class Box:
                     holds := cascade.holds(token.branch)
                 ):
                     self._add_utility(token.name, Place.of(token), holds, token.branch, None)
+        if self.look:
+            self._add_look(self.look)
         for index, found in enumerate(() if self.pseudo else element.style):
             if holds := cascade.holds(found.branch):
                 rank = (found.important, _INLINE, (0, 0, 0), (0, 0, index))
                 self._add(
                     found.name, Declared(rank, found.value, Place.of(found), holds, found.branch)
                 )
+
+    def _add_look(self, look: Look) -> None:
+        from uxhooks.lint.themes.looks import IMPORTANT, INLINE
+
+        layer, tier = self.cascade.sheets.library_rank
+        for index, (level, name, value, source, branch) in enumerate(look.declarations):
+            if holds := self.cascade.holds(branch):
+                order = (tier, 1, index)
+                rank = (level == IMPORTANT, _INLINE if level == INLINE else layer, (0, 1, 0), order)
+                self._add(name, Declared(rank, value, Place(*source), holds, branch))
 
     def _add_rule(self, sheet: Loaded, order: int, text: str, rule: PaintRule) -> None:
         selector, cascade = parse_complex(text), self.cascade
@@ -374,6 +457,7 @@ class Box:
         holds = YES if text == "*" else matches(selector, self, sheet.path * sheet.is_module)
         if not holds:
             return
+        is_matched = holds == YES
         holds = min(holds, MAYBE) if rule["is_conditional"] or self.tag is None else holds
         for query in (*sheet.media, *rule["media"]):
             holds = min(holds, media_matches(query, cascade.width, cascade.scheme.prefers_dark))
@@ -383,7 +467,7 @@ class Box:
                 self.varies_with_width = True
         if not holds:
             return
-        self.has_mixin = self.has_mixin or rule["has_unknown"]
+        self.has_mixin = self.has_mixin or (rule["has_unknown"] and is_matched)
         layer, tier = cascade.sheets.layer_rank(sheet, rule["layer"])
         ids, classes, tags = selector.specificity
         specificity = (ids, classes + (sheet.is_scoped and ":global" not in text), tags)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -28,6 +29,8 @@ class Failure(NamedTuple):
     needed: float
     scheme: Scheme
     is_conditional: bool  # on a class that the element has only sometimes
+    is_certain: bool = True  # otherwise it fails unless something unknown lies behind the text
+    may_not_occur: bool = False  # only one arm of a condition fails, and it may never be taken
 
 
 def _stays_under(found: Paint, needed: float) -> bool:
@@ -38,14 +41,12 @@ def _stays_under(found: Paint, needed: float) -> bool:
         return False
 
 
-def _is_sure_to_matter(found: Failure) -> bool:
-    """One arm of a condition may never be taken. It counts if it is unreadable, or is data."""
-    if found.paint.ratio < LARGE_TEXT:
-        return True
+def _is_data(found: Failure) -> bool:
+    """Whether a colour comes from an array above the markup, each of whose items is shown."""
     values = (value for value in (found.paint.ink, found.paint.fill) if value)
     return any(
-        value.place.path == value.box.element.file.path
-        and value.place.end < value.box.element.start
+        value.place.path == value.box.element.origin[0]
+        and value.place.end < value.box.element.origin[1]
         for value in values
     )
 
@@ -57,6 +58,7 @@ class Contrast:
         self._styles = styles
         self._surroundings = surroundings
         self._likely = Placement(surroundings.likely_hosts)
+        self._assumed = self._likely._replace(is_assumed=True)
         self._sheets: dict[tuple[Element, ...], PageSheets] = {}
         self._cascades: dict[object, Cascade] = {}
         self._used: dict[Scheme, bool] = {}
@@ -73,7 +75,13 @@ class Contrast:
         return schemes_of(self._sheets_in(self._likely), has_dark, written)
 
     def is_used(self, scheme: Scheme) -> bool:
-        switches = self._sheets_in(self._likely).switches
+        sheets = self._sheets_in(self._likely)
+        if (library := sheets.library) and len(library.modes) > 1:
+            if library.mode(scheme.mode).needs_toggle and scheme not in self._used:
+                code = "\n".join(self._surroundings.switching_scripts)
+                self._used[scheme] = bool(re.search(library.data["toggle"], code))
+            return self._used.get(scheme, True)
+        switches = sheets.switches
         if switches and scheme not in self._used:
             self._used[scheme] = is_used(scheme, switches, self._surroundings.switching_scripts)
         return self._used.get(scheme, True)
@@ -82,9 +90,9 @@ class Contrast:
         self, scheme: Scheme, place: Placement | None = None, width: int = WIDE, case: Branch = ()
     ) -> Cascade:
         place = place or self._likely
-        key = (place.hosts, scheme, width, case)
+        key = (place.hosts, place.copies, place.is_assumed, scheme, width, case)
         if key not in self._cascades:
-            self._cascades[key] = Cascade(self._sheets_in(place), place.hosts, scheme, width, case)
+            self._cascades[key] = Cascade(self._sheets_in(place), place, scheme, width, case)
         return self._cascades[key]
 
     def _sheets_in(self, place: Placement) -> PageSheets:
@@ -105,17 +113,29 @@ class Contrast:
     def failures(self, element: Element) -> Iterator[Failure]:
         """At most one for each scheme and place."""
         for scheme in self.schemes:
-            if not self._failure(element, scheme, self._likely) or not self.is_used(scheme):
+            likely = self._failure(element, scheme, self._assumed)
+            if not likely or not self.is_used(scheme):
                 continue
             if found := self._failure(element, scheme, self._surroundings.anywhere):
                 yield found
                 continue
-            places = self._surroundings.placements(element)
+            # No other file tells what an unknown component in this one paints.
+            is_blind = any(box.is_assumed_empty for box in likely.paint.boxes)
+            places = [] if is_blind else self._surroundings.placements(element)
             results = [(place, self._failure(element, scheme, place)) for place in places]
             yield from (found for place, found in results if found and place.is_certain)
             possible = [found for place, found in results if not place.is_certain]
             if all(possible):
                 yield from filter(None, possible[:1])
+            if not any(self._is_known(element, scheme, place) for place in places):
+                yield likely._replace(is_certain=False)
+
+    def _is_known(self, element: Element, scheme: Scheme, place: Placement) -> bool:
+        try:
+            tinted(paint(self.cascade(scheme, place).box(element)))
+        except UnknownError:
+            return False
+        return True
 
     def body(self, scheme: Scheme) -> Box:
         """The element that the file's markup is most likely put in."""
@@ -144,7 +164,9 @@ class Contrast:
         except UnknownError as error:
             cases = error.cases[:_MAX_CASES]
             results = [self._failure(element, scheme, place, width, each) for each in cases]
-            return next((f for f in results if f and (all(results) or _is_sure_to_matter(f))), None)
+            failed = min(filter(None, results), key=lambda each: each.paint.ratio, default=None)
+            is_sure = all(results) or (failed and _is_data(failed))
+            return failed and failed._replace(may_not_occur=not is_sure)
         is_low = found.ratio < NORMAL_TEXT
         if is_low and found.text.hex != found.background.hex:  # identical colours are deliberate
             needed = LARGE_TEXT if may_be_large(box) else NORMAL_TEXT

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
 
 _LAYOUT_FILES = (
-    r"/(?:(?:layout|_app|_document|App|nuxt\.config)\.[jt]sx?|\+layout\.svelte|App\.svelte"
+    r"/(?:(?:layout|_app|_document|[aA]pp|nuxt\.config)\.[jt]sx?|\+layout\.svelte|App\.svelte"
     r"|[aA]pp\.vue|layouts/[\w-]+\.vue|app\.html|index\.html|package\.json)$"
 )
 _SCRIPTS = ("tsx", "jsx", "js", "ts")
@@ -39,7 +39,7 @@ _RETURNED = (
 _MOUNT_IDS = ("root", "app")
 # These paint the page from JavaScript, or from a sheet that no import names.
 _PAINTING_PACKAGES = (
-    r'"(?:@mui/(?:material|joy)|@mantine/core|@chakra-ui/react|antd|vuetify|@nuxt/ui|daisyui|quasar'
+    r'"(@mui/(?:material|joy)|@mantine/core|@chakra-ui/react|antd|vuetify|@nuxt/ui|daisyui|quasar'
     r"|primevue|naive-ui|@(?:heroui|nextui-org)/[\w-]+|@radix-ui/themes|@skeletonlabs/[\w-]+"
     r'|styled-components|@ionic/\w+|@astrojs/starlight|nextra|fumadocs-ui)"\s*:'
 )
@@ -121,15 +121,17 @@ def layouts_of(graph: ProjectGraph, path: str, text: str = "") -> Layouts:
         is_route = re.match(r"(?:src/)?pages/[^_]", relative) and ".getLayout" not in text
         return Layouts(tuple(around), bool(is_route))
     page = first("index.html", "src/index.html", "client/index.html")
-    app = first("src/App", "client/src/App", "App", extensions=(*scripts, ".vue", ".svelte"))
+    app = first(
+        "src/App", "src/app", "client/src/App", "App", extensions=(*scripts, ".vue", ".svelte")
+    )
     if page and app:
         return Layouts(tuple(page), True) if app == [path] else Layouts((*app, *page))
     return Layouts()
 
 
-def is_painted_by_library(path: str, text: str) -> bool:
+def painting_packages(path: str, text: str) -> list[str]:
     """Reads a package.json."""
-    return bool(re.search(_PAINTING_PACKAGES, text))
+    return re.findall(_PAINTING_PACKAGES, text)
 
 
 def read_outline(path: str, text: str) -> Outline:

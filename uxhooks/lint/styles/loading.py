@@ -24,6 +24,7 @@ _SCRIPT_IMPORT = (
 _HARMLESS = (
     r"(?i)font|icon|tailwind|^sass:|animat|\baos\b|swiper|slick|splide|leaflet|mapbox|lightbox|katex"
     r"|highlight|prism|normalize|toast|picker|nprogress|typekit|rsms\.me"
+    r"|scrollbar|simplebar|carousel|calendar|cropper|quill|xyflow|reactflow|tippy|phone-?(?:number-)?input"
 )
 _GLOBAL_SELECTOR = r":global|:deep|v-deep|^(?:html|body|:root)\S*$"
 
@@ -121,8 +122,10 @@ def _linked_name(link: Element) -> str:
 
 
 class Loader:
-    def __init__(self, graph: ProjectGraph, theme: Theme) -> None:
+    def __init__(self, graph: ProjectGraph, theme: Theme, described: str = "") -> None:
+        """`described` matches a library's own sheets, for which its data stands in."""
         self._graph = graph
+        self._described = described
         self._theme = theme
 
     def of_file(self, path: str, styles: FileStyles) -> Stylesheets:
@@ -162,6 +165,8 @@ class Loader:
         if path and len(found) < MAX_SHEETS:
             # Every cached result depends on the theme files, so they need no recorded read.
             sheet = self._theme.get(path) or self._graph.fact(path, read_stylesheet)
+        if not path and self._described and re.match(self._described, specifier):
+            return True
         if not path or not sheet or sheet["is_unread"]:
             is_ours = specifier.startswith((".", "@/", "~/")) and "font" not in specifier
             return not (is_ours and not path) and bool(re.search(_HARMLESS, specifier))

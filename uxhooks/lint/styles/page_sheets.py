@@ -43,6 +43,7 @@ _WRAPPERS = (
     r"|RouterView|router-view|NuxtLayout"
 )
 _MODULE_CLASS = r"""([\w$]+)(?:\.(\w+)|\[["']([\w-]+)["']\])"""
+_NUMBERED_CLASS = r"(?:delay|duration|stagger|cols|span|order)-\$\{[^{}`]*\}"  # and not a colour
 _STRING = r""""[^"]*"|'[^']*'"""
 
 _Entry = tuple[Loaded, int, str, PaintRule]  # with the rule's order and one of its selectors
@@ -53,6 +54,7 @@ class PageSheets:
         document = styles.document
         sheets = around.global_sheets.then(of_hosts).then(around.own_sheets)
         self.path = document.path
+        self.library = around.library
         self.has_unseen = sheets.has_unseen
         # Whether nothing else styles the page as a whole.
         self.is_complete = around.knows_page and not sheets.has_unseen
@@ -154,6 +156,25 @@ class PageSheets:
         outer = (".".join(parts[: count + 1]) for count in range(len(parts)))
         return (*(self._layers.get(each, -1) for each in outer), _UNLAYERED), _PLAIN_TIER
 
+    @cached_property
+    def library_rank(self) -> tuple[tuple[int, ...], int]:
+        """The layer and tier of a library's own rules. Emotion adds MUI's last, unless told."""
+        assert self.library
+        flags, library = self.library.setup["flags"], self.library.library
+        if "layered" in flags or (library, self.library.version) == ("vuetify", "4"):
+            if self.tailwind != 3:
+                return (self._layers.get("components", -1), -1), 0
+        elif library == "mui" and "first" not in flags:
+            return (_UNLAYERED,), _VARIANT_TIER + 1
+        return (_UNLAYERED,), -1
+
+    def module_is_plain(self, path: str, name: str) -> bool:
+        """Whether a CSS module that a component is given whole colours nothing but its root."""
+        sheets = [each.sheet for each in self.loaded if each.path == path]
+        rules = (rule for sheet in sheets for rule in sheet["paint"]["rules"])
+        keys = {key for rule in rules for key, _ in rule["selectors"]}
+        return bool(sheets) and (bool(name) or keys <= {".root"})
+
     def utility_rank(self, has_variant: bool) -> tuple[tuple[int, ...], int]:
         layer = (self._layers["utilities"], _UNLAYERED) if self.tailwind == 4 else (_UNLAYERED,)
         return layer, _VARIANT_TIER if has_variant else _UTILITY_TIER
@@ -215,7 +236,11 @@ class PageSheets:
     def module_classes(self, element: Element) -> set[tuple[str, str]] | None:
         """Each CSS module and class in `className={styles.card}`; None if more is dynamic."""
         written = element.attributes.get("class")
-        if not self._modules or written is None or written.file.path != self.path:
+        if written is None or written.file.path != self.path:
+            return None
+        if re.fullmatch(r"[^=]*=\{`[^`$]*`\}", re.sub(_NUMBERED_CLASS, "", written.source)):
+            return set()
+        if not self._modules:
             return None
         source, found = written.source.partition("=")[2].strip("\"'"), set()
 

@@ -20,6 +20,7 @@ PAINT_PROPERTIES = LAYOUT_PROPERTIES | word_set(
     -webkit-background-clip -webkit-text-fill-color -webkit-text-stroke text-shadow filter
     mix-blend-mode animation animation-name position margin-top margin-bottom"""
 )
+_SCHEME_MIXINS = ("light", "dark")  # how postcss-preset-mantine selects a scheme
 _THEME_NAME = r"(?:^|[-_])(?:dark|light|night)(?:$|[-_]?(?:mode|theme)$)"
 _SWITCH = r"""(html|body|:root|)(?:\.([\w-]+)|\[([\w-]+)[~*]?=["']?([\w-]+)["']?\])(\s.*)?"""
 
@@ -75,7 +76,11 @@ def read_paint(document: Document) -> Paint:
             root.declarations = at_rule.declarations
             _read_rule(root, paint, "theme")
     for rule in document.style_rules:
-        if not any(at.name == "mixin" or at.name.endswith("keyframes") for at in rule.context):
+        if not any(
+            (at.name == "mixin" and at.params not in _SCHEME_MIXINS)
+            or at.name.endswith("keyframes")
+            for at in rule.context
+        ):
             _read_rule(rule, paint, _layer(rule.context))
     selectors = " ".join(selector for rule in document.style_rules for selector in rule.selectors)
     classes = {name.replace("\\", "") for name in re.findall(r"\.((?:[\w-]|\\.)+)", selectors)}
@@ -121,6 +126,8 @@ def _read_rule(rule: StyleRule, paint: Paint, layer: str) -> None:
             selectors = [selector.replace("&", f".{at_rule.params}") for selector in selectors]
         elif at_rule.name == "media":
             media.append(at_rule.params)
+        elif at_rule.name == "mixin":
+            media.append(f"(prefers-color-scheme: {at_rule.params})")
         elif at_rule.name != "layer":
             is_conditional = True
     keyed = [(parse_complex(text).key, text) for text in selectors if "&" not in text]

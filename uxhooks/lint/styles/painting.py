@@ -106,8 +106,18 @@ def _ink(box: Box) -> tuple[Value | None, Color]:
 
 
 def _fill(box: Box) -> tuple[Value | None, Color]:
-    if (image := box.value("background-image")) and re.search(r"gradient|url\(|image", image.text):
+    """MUI lightens a dark surface with a gradient of one colour."""
+    image = box.value("background-image")
+    if not image or not re.search(r"gradient|url\(|image", image.text):
+        return _plain_fill(box)
+    flat = re.fullmatch(r"linear-gradient\((.+), \1\)", image.text)
+    if not flat or not (overlay := parse_color(flat[1])):
         raise UnknownError
+    declared, color = _plain_fill(box)
+    return declared or image, overlay.over(color)
+
+
+def _plain_fill(box: Box) -> tuple[Value | None, Color]:
     if found := box.value("background-color"):
         if found.text.lower() in ("none", "unset", "initial", "0 0"):
             return None, _CLEAR
@@ -134,6 +144,8 @@ def _color(found: Value, opacity_name: str) -> Color:
 def _browser_color(box: Box, pair: tuple[str, str]) -> Color:
     scheme, sheets = box.cascade.scheme, box.cascade.sheets
     is_dark = _is_dark(box)
+    if sheets.library and box.tag != "html":  # its reset may style links and buttons
+        raise UnknownError
     # The script that switches to a dark theme often sets `color-scheme` too.
     if not sheets.is_complete or (scheme.switch and scheme.prefers_dark and not is_dark):
         raise UnknownError
@@ -153,7 +165,8 @@ def _require_plain(box: Box) -> None:
     element = box.element
     is_handed_on = element.in_prop and box.parent is not None and box.parent.tag != "template"
     is_handed_on = is_handed_on or element.tag == "template"  # a script puts it elsewhere
-    if not box.is_known or is_handed_on or not _PAINTING_ATTRIBUTES.isdisjoint(element.attributes):
+    is_painted = not element.part and not _PAINTING_ATTRIBUTES.isdisjoint(element.attributes)
+    if not box.is_known or is_handed_on or is_painted:
         raise UnknownError
     for value in () if _REPAINTING.isdisjoint(box.declared) else box.possible(*_REPAINTING):
         is_revealed = value.startswith("blur(") and "0" in box.possible("opacity")

@@ -148,7 +148,7 @@ class Styles:
     @cached_property
     def has_unseen_sheets(self) -> bool:
         """Whether the file brings in a stylesheet that we haven't read, fonts and icons aside."""
-        return self._stylesheets.has_unseen
+        return self._stylesheets.has_unseen or bool(self.surroundings and self.surroundings.library)
 
     @cached_property
     def _stylesheets(self) -> Stylesheets:

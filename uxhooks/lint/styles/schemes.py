@@ -10,6 +10,7 @@ from uxhooks.lint.styles.paint_rules import Switch
 
 if TYPE_CHECKING:
     from uxhooks.lint.styles.page_sheets import PageSheets
+    from uxhooks.lint.themes.theme import LibraryTheme
 
 MAX_THEMES = 6
 # Where the code that changes the theme is looked for, besides a page's own scripts and layouts.
@@ -31,6 +32,7 @@ class Scheme(NamedTuple):
     prefers_dark: bool = False
     switch: Switch | None = None  # what is put on the root
     replaces: tuple[Switch, ...] = ()  # and what is taken off it
+    mode: str = ""  # of the library's theme, unless it is the first
 
 
 def schemes_of(
@@ -53,7 +55,18 @@ def schemes_of(
             found.append(Scheme(switch[2], "dark" in switch[2], switch, rivals))
         elif len(rivals) == 1:
             found.append(Scheme("light" if "dark" in switch[2] else "default", False, None, rivals))
-    return found
+    return _with_modes(found, sheets.library) if sheets.library else found
+
+
+def _with_modes(own: list[Scheme], library: LibraryTheme) -> list[Scheme]:
+    """A library's mode goes with the project's scheme of that name, or else is one of its own."""
+    first, *others = library.modes.values()
+    switched = {each.name: each for each in own if each.switch}
+    found = [Scheme(prefers_dark=first.is_dark)]
+    for mode in others:
+        scheme = switched.get(mode.name) or Scheme(mode.name, mode.is_dark)
+        found.append(scheme._replace(mode=mode.name))
+    return found if others else own
 
 
 def is_used(scheme: Scheme, switches: list[Switch], scripts: list[str]) -> bool:

@@ -11,19 +11,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from uxhooks.lint.graph.exports import Definition
 from uxhooks.lint.model import Document, Element, SourceFile
 from uxhooks.lint.parse import ParseLimitError
+from uxhooks.lint.parse.languages import STYLE_LANGUAGES
 from uxhooks.lint.styles.layouts import (
     ROUTER_OUTLETS,
     Layouts,
     element_of,
-    is_painted_by_library,
     is_rendered_by_file,
     layouts_of,
     module_scripts,
     outlets,
+    painting_packages,
     read_outline,
 )
-from uxhooks.lint.styles.loading import Loader, Stylesheets, file_styles
+from uxhooks.lint.styles.loading import FileStyles, Loader, Source, Stylesheets, file_styles
 from uxhooks.lint.styles.schemes import SWITCHING_FILES
+from uxhooks.lint.themes.data import PACKAGES
+from uxhooks.lint.themes.theme import LibraryTheme, theme_of
 
 if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
@@ -32,6 +35,7 @@ if TYPE_CHECKING:
 MAX_CALLERS = 8  # of one file
 MAX_CALLER_DEPTH = 4
 _MAX_SWITCHING_FILES = 60
+_PASSED_ON = r"\{\s*\.\.\.|\b(?:className|sx)\b(?!\s*=)|(?:props|attrs)\.class"
 _OUTLET_FILES = r"(?i)(?:layout[^/]*(?:/index)?|layouts/[^/]+|/__root|/route)\.(?:[jt]sx|vue)$"
 
 Read = Callable[["ProjectGraph", str, str], Document]  # parses and composes a path's text
@@ -41,10 +45,20 @@ class Placement(NamedTuple):
     hosts: tuple[Element, ...]  # innermost first, ending in <html>
     sheets: Stylesheets = Stylesheets()  # those of the hosts' files
     is_certain: bool = True  # otherwise it is one of several that a router may choose
+    # Elements that take a caller's styles, each with the copy to which that caller has given them.
+    copies: tuple[tuple[Element, Element], ...] = ()
+    is_assumed: bool = False  # unknown components and a caller's styles are taken to paint nothing
 
 
 def _element(tag: str | None) -> Element:
     return Element(SourceFile("", ""), tag, tag or "", 0, 0)
+
+
+def takes_callers_styles(element: Element) -> bool:
+    """Whether it is a component's root, and may be given classes or props by the caller."""
+    written = element.call or element
+    opening = written.file.text[written.start : written.open_end]
+    return element.parent is None and bool(re.search(_PASSED_ON, opening))
 
 
 def _to_root(hosts: Iterable[Element]) -> tuple[Element, ...]:
@@ -59,8 +73,20 @@ class Surroundings:
         self._document = document
         self._graph = graph
         self._read = read
-        self.loader = Loader(graph, theme)
+        self._theme = theme
         self._placements: dict[Element, list[Placement]] = {}
+
+    @cached_property
+    def library(self) -> LibraryTheme | None:
+        document = self._document
+        if document.language == "html" or document.language in STYLE_LANGUAGES:
+            return None
+        used = next((each.part.library for each in document.elements if each.part), "")
+        return theme_of(self._graph, document.path, used if used in PACKAGES.values() else "")
+
+    @cached_property
+    def loader(self) -> Loader:
+        return Loader(self._graph, self._theme, self.library.data["sheets"] if self.library else "")
 
     @cached_property
     def layouts(self) -> Layouts:
@@ -82,6 +108,12 @@ class Surroundings:
         found, around = Stylesheets(), self.layouts
         for path in filter(None, (around.config, *reversed(around.paths))):
             found = found.then(self._of_layout(path))
+        if library := self.library:
+            for path, _, _ in library.setup["places"]:
+                found = self._of_layout(path, 1).then(found)
+            modules = [Source(f"/{path}", "", 0) for path in library.sheets]
+            given = FileStyles(sources=modules, sheet=None, offset=0, is_scoped=False)
+            found = found.then(self.loader.of_file("", given))
         return found
 
     def _of_layout(self, path: str, depth: int = 0) -> Stylesheets:
@@ -110,10 +142,11 @@ class Surroundings:
             return True
         is_whole = any(e.tag == "html" for e in document.roots if isinstance(e, Element))
         is_whole = is_whole and document.language in ("astro", "tsx", "jsx", "js")
-        if not (is_whole or self.global_sheets.loaded):
+        if not (is_whole or self.global_sheets.loaded or (self.library and self.layouts.paths)):
             return False
         manifest = posixpath.join(self._package, "package.json")
-        return not self._graph.fact(manifest, is_painted_by_library)
+        painting = self._graph.fact(manifest, painting_packages) or []
+        return all(self.library and name in PACKAGES for name in painting)
 
     @cached_property
     def _package(self) -> str:
@@ -150,7 +183,7 @@ class Surroundings:
         is_main = is_rendered_by_file(document, chain[-1])
         if around.is_route and is_main:
             return self._through(around.paths) if self.knows_page else []
-        own = [each for each in chain if each.file is document.file]
+        own = [each for each in chain if each.origin[0] == document.path]
         if not own or depth >= MAX_CALLER_DEPTH:
             return []
         anchor, above = own[-1], len(chain) - chain.index(own[-1]) - 1
@@ -159,7 +192,8 @@ class Surroundings:
             copies = [
                 each
                 for each in caller.elements
-                if (each.file.path, each.start) == (document.path, anchor.start)
+                if each.origin == anchor.origin
+                and not (each.parent and each.parent.origin == anchor.origin)
             ]
             skipped = above if copies else 0  # the hosts that this document has composed too
             copies = copies or (self._routes_to(document.path, caller) if is_main else [])
@@ -170,8 +204,12 @@ class Surroundings:
                     is_routed = True  # inside a layout route
                     continue
                 sheets = self.loader.of_file(caller.path, file_styles(caller))
+                is_styled = copy.origin == anchor.origin and takes_callers_styles(anchor)
+                given = ((anchor, copy),) if is_styled and not depth else ()
                 found += [
-                    Placement((*hosts, *outer.hosts), outer.sheets.then(sheets), outer.is_certain)
+                    Placement(
+                        (*hosts, *outer.hosts), outer.sheets.then(sheets), outer.is_certain, given
+                    )
                     for outer in self._place(caller, copy, depth + 1) or [self.anywhere]
                 ]
             if len(found) >= MAX_CALLERS:

@@ -259,7 +259,10 @@ class ScriptWalker:
             element.icons = imported_icons(
                 self.document, [self.evaluator.source(node) for node, _, _ in values]
             )
-            if len(values) == 1 and (tag := self.definitions.styled_tag(values[0][0])):
+            # The composer reads MUI's `styled()`, with the colours that it takes from the theme.
+            source = self.document.imports.get("styled")
+            is_plain = len(values) == 1 and not (source and source.module.startswith("@mui/"))
+            if is_plain and (tag := self.definitions.styled_tag(values[0][0])):
                 render_as(element, tag)
                 element.has_unknown_style = True
         if element.icons and position.parent is None:

@@ -8,7 +8,8 @@ An expression is a list whose first item names its kind. Whatever is not listed 
     ["if", test, yes, no]    ["and" | "or" | "??" | "equals", a, b]          ["not" | "typeof", a]
     ["function", parameters, body, number of elements, of spreads]  ["let", {name: value}, body]
     ["then", statement, rest]         ["written", start]
-    ["element", name, type, entries, children, start, open_end, end]  ["styled", type, props]
+    ["element", name, type, entries, children, start, open_end, end]
+    ["styled", type, props, styles]
 
 An entry is [key, value, start, end], and its key is None for a spread. Event handlers, effects
 and the variables that no result depends on are left out.
@@ -40,6 +41,10 @@ MAX_ENTRIES = 200  # in one array or object
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
 _DECLARATIONS = ("lexical_declaration", "variable_declaration")
 _STYLED = r"styled(?:\.([a-z]\w*)|(?=[(<]))"
+_PAINTS = (
+    r"(?i)color|background|opacity|typography|font[SW]|position|display|visibility|filter|zIndex"
+    r"|textShadow|mixBlend|\.\.\.|^\w+$"
+)
 _HIDES = r"""(?:display|visibility):\s*["']?(?:none|hidden)"""
 
 
@@ -61,6 +66,7 @@ class Summariser:
         self.elements = self.spreads = 0  # the numbers read so far
         self._script = script
         self._written = written
+        self._in_styles = False
 
     def source(self, node: Node | None) -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""
@@ -286,13 +292,19 @@ class Summariser:
             span = key.start_byte + (key.type == "string"), entry.end_byte
             if entry.type == "spread_element":
                 entries.append([None, self._spread(entry)[1], *span])
+            elif self._in_styles and not re.search(_PAINTS, self.source(entry)):
+                continue
+            elif key.type == "computed_property_name" and self._in_styles:  # a query or a selector
+                entries.append(["@unknown", self._field(entry, "value"), *span])
             elif key.type == "computed_property_name":
                 entries.append([None, UNKNOWN, *span])
             else:
                 label = self.source(key).strip("\"'")
                 value = entry.child_by_field_name("value") or entry
                 is_handler = re.match("on[A-Z]", label) and value.type in FUNCTIONS
-                entries.append([label, UNKNOWN if is_handler else self.expression(value), *span])
+                is_nested = self._in_styles and not re.fullmatch(r"\w+", label)  # a selector
+                found = UNKNOWN if is_handler else self._styles(value, is_nested)
+                entries.append([label, found, *span])
         return ["object", entries]
 
     def _call(self, node: Node) -> Expression:
@@ -318,7 +330,18 @@ class Summariser:
             elif first and self.source(inner).endswith(".attrs"):
                 entries.append([None, self.expression(first), first.start_byte, first.end_byte])
             node = inner
-        return ["styled", target, ["object", entries]]
+        given = call.child_by_field_name("arguments")
+        is_empty = self.source(given) == "``"
+        only = arguments(call) if given and given.type == "arguments" else []
+        styles = self._styles(only[0]) if len(only) == 1 else NOTHING if is_empty else UNKNOWN
+        return ["styled", target, ["object", entries], styles]
+
+    def _styles(self, node: Node | None, is_style: bool = True) -> Expression:
+        """A style object, or a function that gives one, with only what bears on contrast."""
+        was_in_styles, self._in_styles = self._in_styles, is_style
+        found = self.expression(node)
+        self._in_styles = was_in_styles
+        return found
 
     def _function(self, node: Node) -> Expression:
         listed = node.child_by_field_name("parameters")
@@ -432,7 +455,9 @@ class Summariser:
         value = (
             next(iter(operands(given[0])), None) if given[0].type == "jsx_expression" else given[0]
         )
-        is_skipped = label in ("key", "sx", "css") or (
+        if label == "sx":  # as a function, it is evaluated only when its colours are asked for
+            return [label, ["function", [], self._styles(value)], *span]
+        is_skipped = label in ("key", "css") or (
             re.match("on[A-Z]", label) and value and value.type in FUNCTIONS
         )
         return [label, UNKNOWN if is_skipped else self.expression(value), *span]

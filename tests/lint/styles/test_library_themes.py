@@ -1,0 +1,110 @@
+"""The colours of MUI, Mantine and Vuetify, and whose fault a faint pair is."""
+
+import json
+
+import pytest
+
+from tests.support.library_colors import is_same, load, names
+
+PAGE = '<div id="root"></div><script type="module" src="/src/main.jsx"></script>'
+
+
+@pytest.mark.parametrize("name", names())
+def test_colors_are_those_that_chromium_paints(name, tmp_path):
+    app = load(name)
+    app.write(tmp_path)
+    resolved = zip(app.cases.items(), app.resolve(tmp_path), strict=True)
+    assert [
+        (markup, found)
+        for (markup, painted), found in resolved
+        if len(found) != len(painted) or not all(map(is_same, painted, found))
+    ] == []
+
+
+def app(package, version, main, markup, theme=""):
+    parts = "Box, Button, Card, Paper, Text, Typography"
+    return {
+        "package.json": json.dumps({"dependencies": {package: version}}),
+        "index.html": PAGE,
+        "src/main.jsx": f'import App from "./App";\nimport {{ theme }} from "./theme";\n{main}',
+        "src/theme.js": f'import {{ createTheme }} from "{package}";\n'
+        f"export const theme = createTheme({theme or '{}'});",
+        "src/App.jsx": f'import {{ {parts} }} from "{package}";\nexport default () => {markup};',
+    }
+
+
+def mui(markup, theme="", version="7", provider="ThemeProvider"):
+    main = f"""import {{ CssBaseline, ThemeProvider }} from "@mui/material";
+createRoot(root).render(<{provider} theme={{theme}}><CssBaseline /><App /></ThemeProvider>);"""
+    return app("@mui/material", version, main, markup, theme)
+
+
+def mantine(markup, theme="", provider="MantineProvider", props=""):
+    main = f"""import {{ MantineProvider }} from "@mantine/core";
+createRoot(root).render(<{provider} theme={{theme}} {props}><App /></MantineProvider>);"""
+    return app("@mantine/core", "8", main, markup, theme)
+
+
+TWO_BUTTONS = '<Box><Button variant="contained">Save</Button><Button>Cancel</Button></Box>'
+DIMMED = '<Box><Text c="dimmed">High water</Text><Text c="dimmed">Low water</Text></Box>'
+TOGGLE = {"src/SchemeButton.jsx": "export const flip = (api) => api.toggleColorScheme();"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        # A theme's pair is reported once, at its token.
+        mui(TWO_BUTTONS, '{ palette: { primary: { main: "«#1877f2»" } } }'),
+        mui(
+            '<Unknown><Typography color="textSecondary">High water</Typography></Unknown>',
+            '{ palette: { text: { secondary: "«#999»" } } }',
+        ),
+        mantine("<Button>Save</Button>", '{ colors: { blue: [0, 1, 2, 3, 4, 5, "«#5af»"] } }'),
+        # A colour that the caller picks is reported there.
+        mui('<Paper><Typography sx={{ color: "«#aaa»" }}>High water</Typography></Paper>'),
+        mui('<Typography color="«grey.400»">High water</Typography>'),
+        mui('<Typography color="grey.400">Version 9 ignores this prop</Typography>', version="9"),
+        mantine('<Card><Text c="«gray.4»">High water</Text></Card>'),
+        mantine('<Button color="«yellow.3»">Save</Button>'),
+        # What can't be read is unknown.
+        mui(TWO_BUTTONS, "{ palette: { primary: { main: fetched() } } }"),
+        mui('<Paper><Box sx={{ color: "#aaa" }}>High water</Box></Paper>', "{ palette: made() }"),
+        mui(
+            '<Paper><Box sx={{ color: "#aaa" }}>High water</Box></Paper>', "{ components: made() }"
+        ),
+        mui('<Unknown><Box sx={{ color: "#aaa" }}>High water</Box></Unknown>'),
+        mui('<Box sx={{ color: "#aaa", ...more }}>High water</Box>'),
+        mui(
+            '<ThemeProvider theme={dark}><Paper sx={{ color: "#aaa" }}>Tide</Paper></ThemeProvider>'
+        ),
+        mui('<Button disabled sx={{ color: "#aaa" }}>Save</Button>'),
+        # A mode counts once something switches to it.
+        mantine('<Text c="dark.6">High water</Text>'),
+        mantine('<Text c="«dark.6»">High water</Text>', props='defaultColorScheme="auto"'),
+        mantine('<Text c="«dark.6»">High water</Text>') | TOGGLE,
+        mui('<Box sx={{ color: "#ccc" }}>High water</Box>', '{ palette: { mode: "dark" } }'),
+    ],
+)
+def test_blocking_contrast(check, files):
+    check(files)
+
+
+def test_a_default_is_reported_once_at_the_provider_and_does_not_block(check):
+    assert check(mantine(DIMMED)) == []
+    files = mantine(DIMMED, provider="«MantineProvider»")
+    [finding] = check(files, "library-contrast", only=["src/App.jsx"])
+    assert finding.severity == "medium"
+    assert [each.location.file for each in finding.related] == ["src/App.jsx"] * 2
+
+
+def test_a_large_component_is_judged_with_the_styles_that_its_caller_gives(check):
+    def files(color, given):
+        note = f'<Box sx={{{{ color: "{color}" }}}}>High water</Box>'
+        tides = f"<Card {{...props}}>{'<Box />' * 40}{note}</Card>"
+        found = mui(f"<Tides {given} />")
+        found["src/App.jsx"] += '\nimport Tides from "./Tides";'
+        imports = 'import { Box, Card } from "@mui/material";'
+        return found | {"src/Tides.jsx": f"{imports}\nexport default (props) => {tides};"}
+
+    check(files("«#aaa»", ""))
+    check(files("#aaa", 'sx={{ bgcolor: "#111" }}'))

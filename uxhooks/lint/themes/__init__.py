@@ -1,0 +1,1 @@
+"""The colours of MUI, Mantine and Vuetify: their defaults, under the project's own theme object."""
