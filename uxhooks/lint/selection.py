@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
     from uxhooks.git.changes import Change
-    from uxhooks.lint.snapshot import Snapshot
+    from uxhooks.lint.snapshot import WorkTree
 
 _UNSHIPPED_FOLDERS = frozenset(
     {"node_modules", "bower_components", "jspm_packages", "site-packages", "venv"}
@@ -106,7 +106,7 @@ def is_unread_ui(path: str, exclude: Sequence[str] = ()) -> bool:
 
 
 def files_under(
-    tree: Snapshot, folder: str, exclude: Sequence[str], wanted: Callable[[str], bool] = is_scanned
+    tree: WorkTree, folder: str, exclude: Sequence[str], wanted: Callable[[str], bool] = is_scanned
 ) -> list[str]:
     """The UI files on disk under a folder. A folder that scans leave out is linted when named."""
     root = tree.project.root
@@ -121,7 +121,7 @@ def files_under(
         for path in found
         if wanted(path[start:])
         and not (exclude and globs.matches(path, exclude))
-        and os.path.lexists(os.path.join(root, path))
+        and tree.mode(path)
     )
 
 

@@ -18,7 +18,6 @@ from typing import TYPE_CHECKING, Any
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
 from uxhooks.base.files import decode, is_within
-from uxhooks.base.hashing import sha1
 from uxhooks.lint.cache import digest
 from uxhooks.lint.selection import is_shipped_ui, walk
 from uxhooks.project.layout import is_setting, setting_text
@@ -150,12 +149,11 @@ class Snapshot(ABC):
         return _Overlay(self, ids, {})
 
     def _blob_id(self, content: bytes) -> str:
-        blob = b"blob %d\0%b" % (len(content), content)
-        if self.project.repo and self.project.repo.object_format == "sha256":
-            from hashlib import sha256
+        import hashlib  # slow to import, and the hook has its ids from Git
 
-            return sha256(blob).hexdigest()
-        return str(sha1(blob, usedforsecurity=False).hexdigest())
+        algorithm = self.project.repo.object_format if self.project.repo else "sha1"
+        blob = b"blob %d\0%b" % (len(content), content)
+        return hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest()
 
     def _read_blob(self, blob_id: str | None) -> bytes:
         found = self.project.require_repo().objects.read(blob_id, _MAX_BYTES) if blob_id else None
@@ -212,12 +210,13 @@ class GitTree(Snapshot):
 class WorkTree(Snapshot):
     """The files on disk. Those that a sparse checkout leaves out are read from the index.
 
-    Listings and content ids are kept until `invalidate`. Contents are never kept.
+    Listings, file types and content ids are kept until `invalidate`. Contents are never kept.
     """
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self._ids: dict[str, str | None] = {}
+        self._modes: dict[str, int] = {}
 
     def invalidate(self, paths: Iterable[str]) -> None:
         """Forget files or folders that were edited, created or deleted."""
@@ -225,6 +224,7 @@ class WorkTree(Snapshot):
         for path in paths:
             self._ids.pop(path, None)
             self._answers.clear()
+            self._modes.clear()
             is_edit = path in listing and os.path.isfile(self._location(path))
             if not is_edit or path.endswith(".gitignore"):
                 self._ids.clear()
@@ -250,7 +250,18 @@ class WorkTree(Snapshot):
         return GitTree(self.project)
 
     def exists(self, path: str) -> bool:
-        return os.path.isfile(self._location(path)) or self._is_sparse(path)
+        mode = self.mode(path)
+        is_file = os.path.isfile(self._location(path)) if stat.S_ISLNK(mode) else stat.S_ISREG(mode)
+        return is_file or self._is_sparse(path)
+
+    def mode(self, path: str) -> int:
+        """As `lstat` gives it; 0 if nothing is there."""
+        if path not in self._modes:
+            try:
+                self._modes[path] = os.lstat(self._location(path)).st_mode
+            except (OSError, ValueError):
+                return 0
+        return self._modes[path]
 
     def is_importable(self, path: str) -> bool:
         if path not in self._listing or not self.exists(path):
@@ -272,7 +283,9 @@ class WorkTree(Snapshot):
 
     def is_inside(self, folder: str) -> bool:
         """Git still lists the files of a folder that a link has replaced."""
-        return is_within(self.project.root, os.path.realpath(self._location(folder)))
+        if not folder or self.leaves_project(folder):
+            return not folder
+        return bool(self.answer(f"is_inside {folder.rpartition('/')[0]}"))
 
     def content_id(self, path: str) -> str | None:
         if path not in self._ids:
@@ -306,8 +319,8 @@ class WorkTree(Snapshot):
         return self.project.read_settings(self.project.setting_names())
 
     def leaves_project(self, path: str) -> bool:
-        root, location = self.project.root, self._location(path)
-        return os.path.islink(location) and not is_within(root, os.path.realpath(location))
+        is_link = stat.S_ISLNK(self.mode(path))
+        return is_link and not is_within(self.project.root, os.path.realpath(self._location(path)))
 
     def _is_sparse(self, path: str) -> bool:
         return self._listing.get(path, False)

@@ -1,6 +1,7 @@
 """Answers an editor over stdio. Checks run on the main thread, where time limits work."""
 
 import asyncio
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -219,4 +220,6 @@ def serve() -> None:
     kinds = lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, FIX_ALL])
     server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, kinds)(partial(server.code_actions))
     server.command(WAIVE_COMMAND)(partial(server.waive))
+    gc.freeze()  # With the defaults, collecting garbage takes a quarter of each check.
+    gc.set_threshold(50_000)
     server.start_io()

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.reference import class_groups as known
 
 if TYPE_CHECKING:
-    from uxhooks.lint.model import ClassToken
+    from uxhooks.lint.model import Branch, ClassToken
 
+_NAME_AND_BRANCH = attrgetter("name", "branch")
 _VARIANT = re.compile(r"(?:[^:\[(]|\[(?:[^\[\]]|\[[^\]]*\])*\]|\([^)]*\))*:")
 _NUMBER = r"\d*\.?\d+"
 _LENGTH = (
@@ -21,17 +24,21 @@ _COLOR_FUNCTION = r"(?:rgba?|hsla?|hwb|(?:ok)?(?:lab|lch)|color-mix)\("
 
 def merged(tokens: list[ClassToken]) -> list[ClassToken]:
     """A class that is only sometimes there overrides none that outlasts it."""
-    kept: list[ClassToken] = []
-    later: dict[tuple[str, str], list[ClassToken]] = {}
-    for token in reversed(tokens):
-        variants, group, overridden = _classify(token.name)
+    return [*compress(tokens, _survivors(tuple(map(_NAME_AND_BRANCH, tokens))))]
+
+
+@lru_cache(maxsize=1024)
+def _survivors(classes: tuple[tuple[str, Branch], ...]) -> list[bool]:
+    """Each use of a component merges much the same classes."""
+    is_kept: list[bool] = []
+    later: dict[tuple[str, str], list[Branch]] = {}
+    for name, branch in reversed(classes):
+        variants, group, overridden = _classify(name)
         rivals = later.get((variants, group))
-        if rivals and any({*rival.branch} <= {*token.branch} for rival in rivals):
-            continue
-        kept.append(token)
-        for name in overridden:
-            later.setdefault((variants, name), []).append(token)
-    return kept[::-1]
+        is_kept.append(not (rivals and any({*rival} <= {*branch} for rival in rivals)))
+        for each in overridden if is_kept[-1] else ():
+            later.setdefault((variants, each), []).append(branch)
+    return is_kept[::-1]
 
 
 @lru_cache(maxsize=4096)

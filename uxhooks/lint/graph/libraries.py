@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from uxhooks.base.resources import resource_path
@@ -44,6 +44,11 @@ def library_entry(
         return _svg_entry(graph, importer, module)
     if not module:
         module, name = _global_component(graph, importer, name)
+    return _package_entry(module, name)
+
+
+@lru_cache(maxsize=1024)
+def _package_entry(module: str, name: str) -> tuple[str, str] | None:
     if module.startswith(_RADIX_SCOPE):  # @radix-ui/react-dialog has Content and DialogContent
         family = pascal_case(module.removeprefix(_RADIX_SCOPE))
         module, name = "radix-ui", family + name.removeprefix(family)
