@@ -78,6 +78,15 @@ class ProjectReader:
         finally:
             self.files.ask("importable_id", path)
 
+    def content(self, path: str) -> bytes | None:
+        """As `text`, for a file such as an image."""
+        if not self.files.ask("importable_id", path):
+            return None
+        try:
+            return self._snapshot.read(path)
+        except UnreadableError:
+            return None
+
     def memo(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
         """`compute()`, kept in memory while what it read is unchanged. Do not modify the value."""
         entry = self._current.get(key)

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, Styled, StyleRule
 from uxhooks.lint.reference import visual, word_set
-from uxhooks.lint.rule import Context, Hit, marked_span, on_document, on_element
+from uxhooks.lint.rule import Context, Hit, ProposedFix, marked_span, on_document, on_element
+from uxhooks.lint.rules.fixing.editing import removed
 from uxhooks.lint.rules.helpers.appearance import corner_radius, is_named
 from uxhooks.lint.rules.helpers.document import code_of, elements_in, is_empty
 from uxhooks.lint.styles.style import Resolved, Style
-from uxhooks.lint.styles.values import milliseconds, words
+from uxhooks.lint.styles.values import layers, milliseconds, words
 
 _ACTIVITY_INDICATOR = r"load|spinner|typing|skeleton|progress|record|cursor(?!-)|caret"
 _BOUNCES = "A bouncing cue tells the reader to scroll"
@@ -42,6 +43,12 @@ def _infinite_animations(context: Context, names: str) -> Iterator[tuple[Styled,
                 yield node, style, found
 
 
+def _stilled(node: Styled, animation: Resolved, context: Context) -> ProposedFix | None:
+    """Not where a second animation, or the loop itself, is what makes the element visible."""
+    is_needed = len(layers(animation.value)) > 1 or context.styles.of(node).value("opacity") == "0"
+    return None if is_needed else removed(animation, context)
+
+
 @on_document("pulsing-dot")
 def pulsing_dot(document: Document, context: Context) -> Iterator[Hit]:
     for node, style, found in _infinite_animations(context, visual.PULSES):
@@ -56,7 +63,7 @@ def pulsing_dot(document: Document, context: Context) -> Iterator[Hit]:
         # A shared rule that draws the whole dot is reported in its own file.
         is_shared = found.external and any(each.external for each in style.all("width", "height"))
         if is_dot and not (is_state or is_shared or is_named(node, _ACTIVITY_INDICATOR)):
-            yield Hit(found, "A small dot pulses for ever")
+            yield Hit(found, "A small dot pulses for ever", _stilled(node, found, context))
 
 
 def _is_activity_indicator(dot: Element) -> bool:
@@ -81,7 +88,7 @@ def bouncing_arrow(document: Document, context: Context) -> Iterator[Hit]:
             says_scroll = "scroll" in f"{node.get('aria-label')} {node.text()[:40]}".lower()
             is_hint = is_hint or at_bottom or says_scroll or _holds_down_arrow(node)
         if is_hint:
-            yield Hit(found, _BOUNCES)
+            yield Hit(found, _BOUNCES, _stilled(node, found, context))
 
 
 def _is_at_bottom_centre(style: Style) -> bool:
@@ -113,7 +120,7 @@ def floating_decoration(document: Document, context: Context) -> Iterator[Hit]:
     for node, _, found in _infinite_animations(context, visual.FLOATS):
         # An animation from a shared stylesheet is reported there.
         if not found.external and not is_named(node, _ACTIVITY_INDICATOR):
-            yield Hit(found, _DRIFTS)
+            yield Hit(found, _DRIFTS, _stilled(node, found, context))
 
 
 @on_element("floating-decoration", attributes=["animate"], needs=["infinity"])

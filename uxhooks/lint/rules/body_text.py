@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Document, Element, Styled, StyleRule
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document
+from uxhooks.lint.rules.fixing.editing import removed, restyled
 from uxhooks.lint.rules.helpers.document import (
     declaration_or_element,
     measure_visible_text,
@@ -34,7 +35,8 @@ def tight_leading(document: Document, context: Context) -> Iterator[Hit]:
         else:
             ratio = _in_ems(found.value)
         if ratio and ratio < _MIN_LEADING:
-            yield Hit(found, f"Running text has a line height of {ratio:.3g}")
+            fix = restyled(found, context, "leading-normal", "1.5")
+            yield Hit(found, f"Running text has a line height of {ratio:.3g}", fix)
 
 
 @on_document("caps-body", needs=["uppercase"])
@@ -50,7 +52,8 @@ def wide_tracking_body(document: Document, context: Context) -> Iterator[Hit]:
         length = pixels(found.value)
         tracking = length / (size or ROOT_FONT_SIZE) if length else _in_ems(found.value)
         if tracking and tracking > _MAX_TRACKING:
-            yield Hit(found, f"Running text is spaced out by {tracking:.2g}em")
+            message = f"Running text is spaced out by {tracking:.2g}em"
+            yield Hit(found, message, removed(found, context))
 
 
 @on_document("thin-body-weight", needs=["weight", "light", "thin", "font:"])
@@ -59,7 +62,8 @@ def thin_body_weight(document: Document, context: Context) -> Iterator[Hit]:
         weight = number(found.value) or 400
         is_small = size is not None and size < ROOT_FONT_SIZE
         if weight <= (300 if is_small else 200):
-            yield Hit(found, f"Running text has a weight of {weight:g}")
+            fix = restyled(found, context, "font-normal", "400")
+            yield Hit(found, f"Running text has a weight of {weight:g}", fix)
 
 
 def _in_ems(value: str) -> float | None:
@@ -186,4 +190,5 @@ def justified_text(node: Styled, found: Resolved, context: Context) -> Iterator[
     hyphens = styles.inherited(node, "hyphens") if isinstance(node, Element) else None
     hyphens = hyphens or next((each for _, each in styles.declared("hyphens")), None)
     if not (hyphens and hyphens.value == "auto"):
-        yield Hit(found, "Justified text without hyphenation leaves uneven gaps")
+        message = "Justified text without hyphenation leaves uneven gaps"
+        yield Hit(found, message, removed(found, context))

@@ -12,7 +12,7 @@ from uxhooks.lint.model import Document, Element, SourceFile, Span, Styled, Styl
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.reference.markers import TEXT
-from uxhooks.lint.rule import Context, Hit, on_document, on_style
+from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_style
 from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.labels import labels_by_target
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
@@ -69,8 +69,9 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
                 related.setdefault(place, f"sets the {note}")
         related = {place: note for place, note in related.items() if place.path and place != shown}
         message = _message(first.paint.text, first.paint.background, first.needed, first.scheme)
+        fixes = _fixes(cause, uses, context, spans) if shown == cause else ()
         notes = [(spans.of(place), note) for place, note in related.items()]
-        yield Hit(spans.of(shown), message, related=notes, is_minor=_is_minor(first))
+        yield Hit(spans.of(shown), message, *fixes, related=notes, is_minor=_is_minor(first))
 
 
 def _is_minor(failure: Failure) -> bool:
@@ -108,6 +109,24 @@ def _by_cause(context: Context) -> dict[Place, list[tuple[Element, Failure]]]:
                     causes.setdefault(cause, []).append((element, failure))
         document.cache[__name__] = causes
     return cast("dict[Place, list[tuple[Element, Failure]]]", document.cache[__name__])
+
+
+def _fixes(
+    cause: Place,
+    uses: list[tuple[Element, Failure]],
+    context: Context,
+    spans: _Spans,
+) -> list[ProposedFix]:
+    from uxhooks.lint.rules.fixing.contrast import Recoloring
+
+    judge, failures = _judge(context), [failure for _, failure in uses]
+    return Recoloring(failures, judge, context, spans.of).fixes(cause) if judge else []
+
+
+def _in_place(span: Span, pair: tuple[Color, Color, float], is_fill: bool) -> ProposedFix | None:
+    from uxhooks.lint.rules.fixing.contrast import in_place
+
+    return in_place(span, pair, is_fill)
 
 
 def _judge(context: Context) -> Contrast | None:
@@ -186,7 +205,9 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
                     for each, _ in (ink, fill)
                     if each.place != place
                 ]
-                yield Hit(spans.of(place), message, related=pair)
+                span, is_fill = spans.of(place), place == fill[0].place
+                fix = _in_place(span, (text, background, NORMAL_TEXT), is_fill)
+                yield Hit(span, message, fix, related=pair)
 
 
 def _token(box: Box, name: str) -> tuple[Value, Color] | None:
@@ -243,8 +264,10 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
         and not _is_token_pair(foreground.written, background.written)
         and _may_color_text(node, context)
     ):
+        is_fill = foreground.color.luminance > 0.8 and background.origin == "literal"
+        fix = _in_place(background if is_fill else foreground, (text, fill, needed), is_fill)
         is_minor = contrast(text, fill) >= _NEAR_MISS or _recolors_inside(node, context.document)
-        yield Hit(foreground, _message(text, fill, needed, Scheme()), is_minor=is_minor)
+        yield Hit(foreground, _message(text, fill, needed, Scheme()), fix, is_minor=is_minor)
 
 
 def _recolors_inside(rule: StyleRule, document: Document) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from uxhooks.color import Color
 from uxhooks.lint.model import Document, Styled
 from uxhooks.lint.reference import visual
-from uxhooks.lint.rule import Context, Hit, on_document, on_style
+from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_style
 from uxhooks.lint.rules.helpers.appearance import is_brand, is_named, is_vivid
 from uxhooks.lint.rules.helpers.document import is_in_file_named
 from uxhooks.lint.styles.style import Resolved
@@ -21,9 +21,11 @@ _MIN_STOP_ALPHA = 0.095
 _MIN_HUE_SHIFT = 13
 _HAIRLINE = r"\s(?:0?\.\d+|[12](?:\.\d)?)px\s*,\s*(?:transparent|#0000\b|rgba\([^)]*,\s*0\))"
 
+_Fixes = Callable[[Styled, Resolved, Context], list[ProposedFix | None]]
+
 
 def _check_backgrounds(
-    context: Context, message_for: Callable[[Styled, Resolved], str | None]
+    context: Context, message_for: Callable[[Styled, Resolved], str | None], fixes_for: _Fixes
 ) -> Iterator[Hit]:
     """A hit for each background that gets a message, once per node across its states."""
     styles, text = context.styles, context.document.text
@@ -44,7 +46,19 @@ def _check_backgrounds(
         key = (node, found.branch, found.name)
         if key not in seen and (message := message_for(node, found)):
             seen.add(key)
-            yield Hit(found, message)
+            yield Hit(found, message, *fixes_for(node, found, context))
+
+
+def _one_color(node: Styled, image: Resolved, context: Context) -> list[ProposedFix | None]:
+    from uxhooks.lint.rules.fixing.gradients import one_color
+
+    return one_color(node, image, context)
+
+
+def _without_layer(node: Styled, image: Resolved, context: Context) -> list[ProposedFix | None]:
+    from uxhooks.lint.rules.fixing.decoration import without_layer
+
+    return [without_layer(node, context)]
 
 
 def _vivid_stops(gradient: Gradient) -> list[Color]:
@@ -61,7 +75,7 @@ def purple_blue_gradient(document: Document, context: Context) -> Iterator[Hit]:
                 return f"Gradient between purple {purple.opaque_hex} and blue {blue.opaque_hex}"
         return None
 
-    return _check_backgrounds(context, message_for)
+    return _check_backgrounds(context, message_for, _one_color)
 
 
 def _purple_and_blue(stops: list[Color], context: Context) -> tuple[Color, Color] | None:
@@ -91,7 +105,7 @@ def rainbow_gradient(document: Document, context: Context) -> Iterator[Hit]:
                 return None if is_tool else f"Gradient runs through {families} unrelated hues"
         return None
 
-    return _check_backgrounds(context, message_for)
+    return _check_backgrounds(context, message_for, _one_color)
 
 
 @on_style("gradient-text", "background-clip")
@@ -110,7 +124,10 @@ def gradient_text(node: Styled, context: Context) -> Iterator[Hit]:
     )
     is_loading_effect = is_named(node, _SHIMMER) or is_in_file_named(_SHIMMER, context)
     if clip and has_gradient and not is_covered and not is_loading_effect:
-        yield Hit(clip, "Text is filled with a gradient")
+        images = context.styles.own(node).all("background-image")
+        image = next((each for each in images if each.variant == clip.variant), None)
+        fixes = _one_color(node, image, context) if image else ()
+        yield Hit(clip, "Text is filled with a gradient", *fixes)
 
 
 @on_document("grid-backdrop")
@@ -128,7 +145,7 @@ def grid_backdrop(document: Document, context: Context) -> Iterator[Hit]:
         is_work_surface = is_named(node, r"canvas|editor|chart|graph\b|ruler|board\b")
         return None if is_work_surface else f"{pattern} drawn as a backdrop"
 
-    return _check_backgrounds(context, message_for)
+    return _check_backgrounds(context, message_for, _without_layer)
 
 
 @on_document("radial-spotlight")
@@ -151,4 +168,4 @@ def radial_spotlight(document: Document, context: Context) -> Iterator[Hit]:
                 return f"A radial glow of {stops[0].opaque_hex} fades out behind the content"
         return None
 
-    return _check_backgrounds(context, message_for)
+    return _check_backgrounds(context, message_for, _without_layer)

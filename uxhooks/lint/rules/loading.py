@@ -33,8 +33,11 @@ def image_dimensions(document: Document, context: Context) -> Iterator[Hit]:
         re.search(r"\bimg\b", rule.selector) and _reserves_height(context.styles.of(rule))
         for rule in document.style_rules
     ):
+        from uxhooks.lint.rules.fixing.images import sized
+
+        message = "The page shifts when this image arrives, as no room is kept for it"
         for image in unsized:
-            yield Hit(image, "The page shifts when this image arrives, as no room is kept for it")
+            yield Hit(image, message, sized(image, context))
 
 
 def _reserves_no_space(image: Element, context: Context) -> bool:

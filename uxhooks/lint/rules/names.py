@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Element
 from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.reference.html import FIELDS, HEADINGS
-from uxhooks.lint.rule import Context, Hit, on_element
+from uxhooks.lint.rule import Context, Hit, ProposedFix, on_element
 from uxhooks.lint.rules.helpers.accessible_name import (
     is_only_for_wide_screens,
     may_have_name,
@@ -124,13 +124,20 @@ def field_name(element: Element, context: Context) -> Iterator[Hit]:
             message += "; the ARIA label given to it does not reach the control"
         elif element.tag != "select" and role_of(element) == "combobox" and element.children:
             message += "; the value that it shows is not its name"
-        yield Hit(element, message, is_minor=is_popup or is_dropped or _is_seldom_met(element))
+        is_minor = is_popup or is_dropped or _is_seldom_met(element)
+        yield Hit(element, message, _tied_to_label(element, context), is_minor=is_minor)
 
 
 def _has_dropped_label(field: Element) -> bool:
     """Whether its author named it, with a prop that a library puts on a wrapper."""
     call = field.call if field.file.is_library else None
     return call is not None and not {"aria-label", "aria-labelledby"}.isdisjoint(call.attributes)
+
+
+def _tied_to_label(field: Element, context: Context) -> ProposedFix | None:
+    from uxhooks.lint.rules.fixing.labels import tied_to_label
+
+    return tied_to_label(field, context)
 
 
 @on_element("dialog-name", tags=["dialog"], attributes=["role"])
@@ -201,7 +208,8 @@ def placeholder_as_label(element: Element, context: Context) -> Iterator[Hit]:
         return
     is_labelled = may_have_name(element, context, placeholder_counts=False)
     if not is_labelled and not may_be_hidden(element, context):
-        yield Hit(element.attributes["placeholder"], "The placeholder is this field's only label")
+        message = "The placeholder is this field's only label"
+        yield Hit(element.attributes["placeholder"], message, _tied_to_label(element, context))
 
 
 @on_element("vague-alt", tags=["img", "area"])

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, Text
 from uxhooks.lint.reference import placeholders
-from uxhooks.lint.rule import Context, Hit, on_document, on_element
+from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_element
+from uxhooks.lint.rules.fixing.editing import remove_element, unsafe_fix
 from uxhooks.lint.rules.helpers.appearance import is_title
 from uxhooks.lint.rules.helpers.copy import copy_of, meta_name, quoted
 from uxhooks.lint.rules.helpers.document import is_in_svg, self_and_ancestors, trimmed_span
@@ -27,12 +28,17 @@ def builder_metadata(document: Document, context: Context) -> Iterator[Hit]:
             builder = placeholders.BUILDER_METADATA[value]
             yield Hit(trimmed_span(text), f"The {key} is still {builder}'s default")
         elif key in _CREDIT_KEYS and value in placeholders.BUILDER_CREDITS:
-            yield Hit(
-                trimmed_span(text),
-                f"The {key} tag still names {placeholders.BUILDER_CREDITS[value]}",
-            )
+            message = f"The {key} tag still names {placeholders.BUILDER_CREDITS[value]}"
+            yield Hit(trimmed_span(text), message, _without_metadata(text, context))
         elif "image" in key and (owner := _asset_owner(value)):
-            yield Hit(trimmed_span(text), f"Shared links show {owner}'s default picture")
+            message = f"Shared links show {owner}'s default picture"
+            yield Hit(trimmed_span(text), message, _without_metadata(text, context))
+
+
+def _without_metadata(text: Text, context: Context) -> ProposedFix | None:
+    from uxhooks.lint.rules.fixing.decoration import without_metadata
+
+    return without_metadata(text, context)
 
 
 @on_element("builder-residue", tags=["script", "link", "img"], needs=placeholders.BUILDER_ASSETS)
@@ -40,7 +46,8 @@ def builder_asset(element: Element, context: Context) -> Iterator[Hit]:
     address = element.attributes.get("src") or element.attributes.get("href")
     if address and not element.in_code and (owner := _asset_owner(address.value or "")):
         what = "editor or badge script" if element.tag == "script" else "logo"
-        yield Hit(address, f"The page still loads {owner}'s {what}")
+        fix = unsafe_fix("Remove it", remove_element(element, context))
+        yield Hit(address, f"The page still loads {owner}'s {what}", fix)
 
 
 @on_document("builder-residue")
@@ -63,7 +70,9 @@ def builder_badge(document: Document, context: Context) -> Iterator[Hit]:
         if len(label) < 50 and _is_badge(label.lower(), link):
             badges[holder] = label
     for holder, label in badges.items():
-        yield Hit(holder, f"A site builder's badge: {quoted(label)}")
+        is_only_badge = holder.text() == label  # and not a footer that holds other text too
+        fix = unsafe_fix("Remove it", remove_element(holder, context)) if is_only_badge else None
+        yield Hit(holder, f"A site builder's badge: {quoted(label)}", fix)
 
 
 def _is_badge(label: str, link: Element | None) -> bool:

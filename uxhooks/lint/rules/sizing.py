@@ -17,6 +17,7 @@ from uxhooks.lint.rule import (
     on_element,
     replace,
 )
+from uxhooks.lint.rules.fixing.editing import restyled
 from uxhooks.lint.rules.helpers.appearance import is_named
 from uxhooks.lint.rules.helpers.document import separator_before
 from uxhooks.lint.rules.helpers.semantics import may_be_hidden, role_of
@@ -80,7 +81,8 @@ def tiny_text(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
         is_prose = node.tag not in ("sub", "sup", "text", "html") and not node.icons
         if not is_prose or not node.text() or may_be_hidden(node, context):
             return
-    yield Hit(found, f"Text is set at {size:.3g} px")
+    fix = restyled(found, context, "text-xs", "0.75rem" if "rem" in found.value else "12px")
+    yield Hit(found, f"Text is set at {size:.3g} px", fix)
 
 
 @on_document("viewport-height-mobile", needs=["100vh", "h-screen"])
@@ -108,7 +110,8 @@ def _bottom_can_be_cut_off(node: Styled, context: Context) -> bool:
 def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> ProposedFix | None:
     """In a stylesheet, follow the declaration with `dvh`, so that old browsers keep `vh`."""
     if not (isinstance(node, StyleRule) and isinstance(found.cause, Declaration)):
-        return None
+        is_named_unit = context.styles.variables.tailwind == 4  # Tailwind 3 has it only from 3.4
+        return restyled(found, context, "h-dvh" if is_named_unit else "h-[100dvh]", "100dvh")
     written = found.source.rstrip("; ")
     if context.document.language in SCRIPT_LANGUAGES or not written.endswith("100vh"):
         return None

@@ -52,8 +52,11 @@ def neon_glow(document: Document, context: Context) -> Iterator[Hit]:
                 continue
             min_alpha = 0.195 if is_centred else 0.245  # a faint offset one is only a shadow
             if color.alpha >= min_alpha and _is_bright(color) and not is_brand(color, context):
+                from uxhooks.lint.rules.fixing.decoration import without_glow
+
                 seen.add(cause)
-                yield Hit(found, f"A {shadow.blur:g}px glow in {color.opaque_hex}")
+                message = f"A {shadow.blur:g}px glow in {color.opaque_hex}"
+                yield Hit(found, message, without_glow(found, context))
                 break
 
 
@@ -81,7 +84,10 @@ def blurred_blob(node: Styled, context: Context) -> Iterator[Hit]:
         has_fill(style) and (is_round(style) or style.is_out_of_flow)
     )
     if is_shape and not is_picture:
-        yield Hit(blur, f"An empty shape blurred by {_blur(blur):g}px as decoration")
+        from uxhooks.lint.rules.fixing.decoration import without_layer
+
+        message = f"An empty shape blurred by {_blur(blur):g}px as decoration"
+        yield Hit(blur, message, without_layer(node, context))
 
 
 @on_style("glass-panel", "backdrop-filter")
@@ -97,7 +103,10 @@ def glass_panel(node: Styled, context: Context) -> Iterator[Hit]:
     if isinstance(node, Element) and (is_action(node) or node.tag in FIELDS):
         return
     if _is_panel(node, style) and _has_translucent_fill(style):
-        yield Hit(blur, "A frosted-glass panel: translucent fill over a backdrop blur")
+        from uxhooks.lint.rules.fixing.decoration import without_glass
+
+        message = "A frosted-glass panel: translucent fill over a backdrop blur"
+        yield Hit(blur, message, without_glass(node, context))
 
 
 def _is_panel(node: Styled, style: Style) -> bool:

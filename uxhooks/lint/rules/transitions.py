@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from uxhooks.lint.model import Document, Element, Span, Styled, StyleRule
 from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_style
+from uxhooks.lint.rules.fixing.editing import restyled
 from uxhooks.lint.rules.helpers.appearance import is_action, is_named
 from uxhooks.lint.rules.helpers.document import code_of, rendered_count, variable_definitions
 from uxhooks.lint.styles.style import Resolved
@@ -145,7 +146,9 @@ def bounce_easing(node: Styled, context: Context) -> Iterator[Hit]:
 @on_declaration("transition-all", "transition-property")
 def transition_all(node: Styled, found: Resolved, context: Context) -> Iterator[Hit]:
     if "all" in layers(found.value) and re.search(r"\ball\b", found.written):
-        yield Hit(found, "Every property is set to transition")
+        from uxhooks.lint.rules.fixing.transitions import narrowed
+
+        yield Hit(found, "Every property is set to transition", narrowed(node, found, context))
 
 
 @on_document("transition-all")
@@ -185,7 +188,8 @@ def slow_transition(node: Styled, found: Resolved, context: Context) -> Iterator
     longest = max((milliseconds(each) or 0 for each in layers(found.value)), default=0)
     # Beyond a minute it is the trick that hides a browser's autofill colour.
     if _MAX_FEEDBACK_MS < longest < 60_000 and _gives_feedback(node, context):
-        yield Hit(found, f"A control takes {longest:g} ms to respond")
+        fix = restyled(found, context, "duration-200", "200ms")
+        yield Hit(found, f"A control takes {longest:g} ms to respond", fix)
 
 
 def _gives_feedback(node: Styled, context: Context) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from uxhooks.lint.model import ClassToken, Document, Element, Span, Styled, StyleRule, Text
 from uxhooks.lint.reference import visual
 from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_element
+from uxhooks.lint.rules.fixing.editing import restyled
 from uxhooks.lint.rules.helpers.appearance import is_in_hero, is_named, is_vivid, wide_font_size
 from uxhooks.lint.rules.helpers.document import declaration_or_element, word_count
 from uxhooks.lint.styles.selectors import parse_selector
@@ -115,7 +116,8 @@ def crushed_tracking(node: Styled, found: Resolved, context: Context) -> Iterato
         size = font_pixels(context.styles.of(node).wide_value("font-size"))
         amount = (found.pixels or 0) / size if size else 0
     if amount <= -0.05:
-        yield Hit(found, f"Letters are squeezed by {-amount:.2g}em")
+        fix = restyled(found, context, "tracking-tight", "-0.025em")
+        yield Hit(found, f"Letters are squeezed by {-amount:.2g}em", fix)
 
 
 @on_element("accent-word-headline", tags=["h1", "h2"])

@@ -1,0 +1,327 @@
+"""Give text enough contrast with the smallest change, in the project's own colours if one fits."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from uxhooks.color import Color, contrast, distance, parse_color
+from uxhooks.lint.model import Span
+from uxhooks.lint.rule import Context, ProposedFix
+from uxhooks.lint.rules.fixing.editing import (
+    Change,
+    ClassName,
+    is_editable_class,
+    remove_entry,
+    set_class,
+    unsafe_fix,
+)
+from uxhooks.lint.rules.fixing.shades import literal_in, nearest_passing, recolored, with_lightness
+from uxhooks.lint.rules.helpers.appearance import is_vivid
+from uxhooks.lint.rules.helpers.tokens import suits
+from uxhooks.lint.styles.computed import Place, UnknownError, Value
+from uxhooks.lint.styles.variables import default_tokens
+
+if TYPE_CHECKING:
+    from uxhooks.lint.styles.contrast import Contrast, Failure
+
+_MARGIN = 0.12  # of the ratio, for rounding when the colour is written out
+_WATERMARK = 1.5  # text this faint is decoration, or the wrong colour altogether
+_BRIGHT_FILL = 2.2  # white text under this ratio turns dark, since the fill would turn muddy
+_DARK_TEXT = 0.24  # lightness
+_NEAR, _SMALL_SHIFT, _LARGE_SHIFT = 0.06, 0.08, 0.22  # distances in OKLab
+_SHADES = (50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950)
+_OTHER_ROLES = r"border|ring|input|chart|sidebar|shadow|glow|hover|(?<!muted)-foreground|^on-"
+_PRIMITIVE = r"\d$|white|black"
+_MAX_ALTERNATIVES = 3
+
+Pair = tuple[Color, Color, float]  # text, background, and the ratio that they need
+
+
+def in_place(declaration: Span, pair: Pair, is_fill: bool) -> ProposedFix | None:
+    """For a pair of colours that no element is known to use."""
+    literal, side = literal_in(declaration), _Side([pair], is_fill)
+    if literal is None or side.ideal is None or contrast(*pair[:2]) < _WATERMARK:
+        return None
+    return _fix(recolored(literal, side.ideal))
+
+
+def _fix(change: Change | None, *more: Change | None) -> ProposedFix | None:
+    title = f"Change {change[0].source} to {change[1]}" if change else ""
+    return unsafe_fix(title, change, *filter(None, more))
+
+
+class _Side:
+    """The text or its background, and the nearest colour with which every pair would pass."""
+
+    def __init__(self, pairs: Sequence[Pair], is_fill: bool) -> None:
+        self._pairs = pairs
+        self.is_fill = is_fill
+        text, background, _ = pairs[0]
+        self.color, other = (background, text) if is_fill else (text, background)
+        lighter = self.color.luminance > other.luminance
+        self.ideal = nearest_passing(self.color, self.passes, lighter)
+        self.is_flipped = self.ideal is None and not is_fill
+        if self.is_flipped:  # even white fails here, so go dark, or the other way round
+            tint = with_lightness(other, _DARK_TEXT if lighter else 0.98)
+            self.ideal = (
+                tint if self.passes(tint) else nearest_passing(tint, self.passes, not lighter)
+            )
+
+    def passes(self, color: Color, margin: float = _MARGIN) -> bool:
+        return all(
+            (contrast(text, color) if self.is_fill else contrast(color, fill)) >= needed + margin
+            for text, fill, needed in self._pairs
+        )
+
+
+class Recoloring:
+    """The fixes for the failures that one place causes."""
+
+    def __init__(
+        self,
+        failures: Sequence[Failure],
+        judge: Contrast,
+        context: Context,
+        span_of: Callable[[Place], Span],
+    ) -> None:
+        self._failure = min(failures, key=lambda each: each.paint.ratio)
+        self._pairs = [
+            (each.paint.text, each.paint.background, each.needed)
+            for each in (self._failure, *failures)
+            if each.scheme == self._failure.scheme
+        ]
+        self._judge = judge
+        self._context = context
+        self._span_of = span_of
+
+    def fixes(self, cause: Place) -> list[ProposedFix]:
+        if self._failure.paint.ratio < _WATERMARK:
+            return []
+        return list(filter(None, self._alternatives(cause)))[:_MAX_ALTERNATIVES]
+
+    def _alternatives(self, cause: Place) -> Iterator[ProposedFix | None]:
+        paint = self._failure.paint
+        if paint.fading:
+            yield self._less_faded(self._span_of(paint.fading))
+            return
+        sides = [(paint.ink, False), (paint.fill, True)]
+        is_light_on_color = paint.text.luminance > 0.8 and is_vivid(paint.background)
+        if is_light_on_color and paint.ratio >= _BRIGHT_FILL:
+            sides.reverse()
+        for value, is_fill in sides:
+            color = value and parse_color(value.text)
+            if not value or not color or (is_fill and color.alpha < 1):
+                continue
+            side = _Side(self._pairs, is_fill)
+            if cause in (place for _, place in value.variables):
+                yield self._at_token(value, side) if color.alpha == 1 else None
+            elif value.place == cause or (is_light_on_color and self._is_beside(value, cause)):
+                yield from self._at_use(value, color, side)
+
+    def _is_beside(self, value: Value, cause: Place) -> bool:
+        """Whether it is the other half of a pair, and no colour that the text merely inherits."""
+        return value.place.path == cause.path and value.box in self._failure.paint.boxes
+
+    def _less_faded(self, opacity: Span) -> ProposedFix | None:
+        ink, side = self._failure.paint.ink, _Side(self._pairs, False)
+        color = ink and parse_color(ink.text)
+        percent = _passing_opacity(color, side) if color else 100
+        if is_editable_class(opacity, self._context):
+            if percent < 100:
+                return _fix(set_class(opacity, f"opacity-{percent}", self._context))
+            return unsafe_fix("Remove the opacity", (opacity, ""))
+        number = re.fullmatch(r"(opacity\s*:\s*)[\d.]+", opacity.source)
+        if number and percent < 100:
+            return _fix((opacity, f"{number[1]}{percent / 100:g}"))
+        return unsafe_fix("Remove the opacity", remove_entry(opacity)) if number else None
+
+    def _at_use(self, value: Value, color: Color, side: _Side) -> Iterator[ProposedFix | None]:
+        place, context = self._span_of(value.place), self._context
+        is_class = is_editable_class(place, context)
+        literal = None if is_class else literal_in(place)
+        if color.alpha < 1 and (percent := _passing_opacity(color, side)):
+            name = ClassName.of(place.source, context)
+            if is_class and name.modifier and (percent < 100 or not side.is_flipped):
+                yield _fix(set_class(place, name.base + f"/{percent}" * (percent < 100), context))
+                return
+            if literal and percent < 100:
+                yield _fix(recolored(literal, color.with_alpha(percent / 100)))
+                return
+        if side.ideal is None:
+            return
+        if is_class:
+            yield from self._other_class(value, place, side, side.ideal)
+            return
+        reference = re.search(r"var\(--[\w-]+\)", place.source)
+        written = literal or (
+            reference and Span(place.file, *(place.start + at for at in reference.span()))
+        )
+        yield self._token_if_at_fault(value, side)
+        if written and "(var(" not in place.source:
+            for variable in self._near(self._variables(value), side, side.ideal)[:1]:
+                yield _fix((written, f"var({variable})"))
+        if literal:
+            yield _fix(recolored(literal, side.ideal))
+
+    def _other_class(
+        self, value: Value, token: Span, side: _Side, ideal: Color
+    ) -> Iterator[ProposedFix | None]:
+        variables = self._context.styles.variables
+        prefix, _, key = ClassName.of(token.source, self._context).base.partition("-")
+        if prefix not in ("bg", "text"):
+            return
+        own = self._theme_colors(value, variables.tokens)
+        stock = self._theme_colors(value, default_tokens(variables.tailwind or 3))
+        family = re.sub(r"-\d+$", "-", key)
+        shades = {
+            name: color
+            for name, color in (stock | own).items()
+            if re.sub(r"-\d+$", "-", name) == family != name and not side.is_flipped
+        }
+        keys = self._near(shades, side, ideal, within=1)[:1]
+        if key not in own:
+            keys = [*self._near(own, side, ideal)[:1], *keys]
+        yield from (self._with_key(value, token, each) for each in keys)
+        yield self._token_if_at_fault(value, side)
+        if key.startswith("[#"):
+            yield self._with_key(value, token, f"[{ideal.hex}]")
+        elif not keys:
+            others = self._near(own, side, ideal, _NEAR * 2) or self._near(stock, side, ideal, 1)
+            yield from (self._with_key(value, token, each) for each in others[:1])
+
+    def _with_key(self, value: Value, token: Span, key: str) -> ProposedFix | None:
+        """The other theme keeps its colour, and a hover shade moves along."""
+        context, name = self._context, ClassName.of(token.source, self._context)
+        prefix = name.base.partition("-")[0]
+        if (change := set_class(token, f"{prefix}-{key}", context)) is None:
+            return None
+        siblings = [
+            (each, ClassName.of(each.name, context))
+            for each in value.box.element.classes
+            if each.file.path == token.file.path and each.name != token.source
+        ]
+        has_dark = any(
+            other.variants == "dark:" and other.base.startswith(f"{prefix}-")
+            for _, other in siblings
+        )
+        if not name.variants and not has_dark and self._passes_in_other_theme(value):
+            if self._failure.scheme.prefers_dark:
+                return _fix((token, f"{token.source} dark:{change[1]}"))
+            change = token, f"{change[1]} dark:{token.source}"
+        hovers = [
+            set_class(each, moved + other.modifier, context)
+            for each, other in siblings
+            if "hover:" in other.variants and "dark:" not in other.variants
+            if (moved := _moved_along(other.base, name.base, f"{prefix}-{key}"))
+        ]
+        return _fix(change, *hovers)
+
+    def _passes_in_other_theme(self, value: Value) -> bool:
+        """Whether there is one with the opposite background, which `dark:` can tell apart."""
+        failure, judge = self._failure, self._judge
+        for scheme in judge.schemes:
+            if scheme.prefers_dark != failure.scheme.prefers_dark and judge.is_used(scheme):
+                other = judge.colors(failure.paint.boxes[0].element, scheme)
+                if other and other.ratio >= failure.needed and value is failure.paint.ink:
+                    return True
+        return False
+
+    def _token_if_at_fault(self, value: Value, side: _Side) -> ProposedFix | None:
+        """A token that fails only on this background must keep its value for the others."""
+        if side.ideal is None or side.is_flipped:
+            return None
+        fails_everywhere = side.is_fill or not self._judge.passes_on_page(self._failure)
+        limit = _LARGE_SHIFT if fails_everywhere else _SMALL_SHIFT
+        return self._at_token(value, side) if distance(side.color, side.ideal) <= limit else None
+
+    def _at_token(self, value: Value, side: _Side) -> ProposedFix | None:
+        if side.ideal is None:
+            return None
+        if value.variables:
+            name, place = value.variables[-1]
+            literal = literal_in(self._span_of(place))
+        else:
+            name = ClassName.of(self._span_of(value.place).source, self._context).base
+            name, literal = name.partition("-")[2], None
+            if f"--color-{name}" in self._context.styles.variables.tokens:
+                literal = self._in_config(name)
+        if literal is None or re.search(_PRIMITIVE, name):
+            return None
+        change = recolored(literal, side.ideal)
+        return unsafe_fix(f"Change the token {name} to {change[1]}", change)
+
+    def _in_config(self, key: str) -> Span | None:
+        """Where the Tailwind config, or `@theme`, writes a colour, if only one place does."""
+        graph, value = self._context.graph, self._context.styles.variables.tokens[f"--color-{key}"]
+        name = re.escape(key.rpartition("-")[2])
+        entry = rf"""(?:{name}|DEFAULT)["']?\s*:\s*["']?({re.escape(value)})"""
+        paths = {self._context.document.path, *graph.matching(r"(?:^|/)tailwind\.config\.\w+$")}
+        places = [
+            Place(path, *found.span(1))
+            for path in paths
+            for found in re.finditer(entry, graph.text(path) or "")
+        ]
+        return self._span_of(places[0]) if len(places) == 1 and parse_color(value) else None
+
+    def _theme_colors(self, value: Value, tokens: dict[str, str]) -> dict[str, Color]:
+        """By the key that a class uses, as they resolve on the element."""
+        return {
+            name.removeprefix("--color-"): color
+            for name, written in tokens.items()
+            if name.startswith("--color-") and (color := _resolved(written, value))
+        }
+
+    def _variables(self, value: Value) -> dict[str, Color]:
+        names = (name for name in self._context.styles.variables.values if name.startswith("--"))
+        return {name: color for name in names if (color := _resolved(f"var({name})", value))}
+
+    @staticmethod
+    def _near(
+        colors: dict[str, Color], side: _Side, ideal: Color, within: float = _NEAR
+    ) -> list[str]:
+        """Those that pass and suit the role, nearest first. Hue counts more than lightness."""
+
+        def gap(name: str) -> float:
+            (light, *tint), (wanted, *wanted_tint) = colors[name].oklab, ideal.oklab
+            return abs(light - wanted) + 2 * abs(complex(*tint) - complex(*wanted_tint))
+
+        usable = [
+            name
+            for name, color in colors.items()
+            if color.alpha == 1 and gap(name) <= within and side.passes(color, margin=0)
+            if suits(name, "background" if side.is_fill else "color")
+            if not re.search(_OTHER_ROLES, name)
+        ]
+        return sorted(usable, key=gap)
+
+
+def _resolved(written: str, value: Value) -> Color | None:
+    def replacement(reference: re.Match[str]) -> str:
+        found = value.box.variable(reference[1])
+        return found.text if found else ""
+
+    with suppress(UnknownError):
+        text = re.sub(r"var\((--[\w-]+)\)", replacement, written.replace("<alpha-value>", "1"))
+        return parse_color(text)
+    return None
+
+
+def _passing_opacity(color: Color, side: _Side) -> int:
+    """In percent; 100 if none is enough."""
+    steps = range(10, 100, 10)
+    return next((each for each in steps if side.passes(color.with_alpha(each / 100), 0)), 100)
+
+
+def _moved_along(hover: str, old: str, new: str) -> str | None:
+    """`bg-green-600` moves to 800 when `bg-green-500` moves to 700."""
+    if hover == old:
+        return new
+    parts = [re.fullmatch(r"(.+-)(\d+)", each) for each in (hover, old, new)]
+    known = [part for part in parts if part and int(part[2]) in _SHADES]
+    if len(known) < 3 or len({part[1] for part in known}) > 1:
+        return None
+    at, start, end = (_SHADES.index(int(part[2])) for part in known)
+    return f"{known[0][1]}{_SHADES[min(max(at + end - start, 0), len(_SHADES) - 1)]}"

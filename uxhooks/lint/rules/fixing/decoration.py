@@ -1,0 +1,131 @@
+"""Remove glows, blobs, frosted glass and what a site builder left behind."""
+
+from __future__ import annotations
+
+import re
+
+from uxhooks.lint.model import Declaration, Element, Span, Styled, StyleRule, Text
+from uxhooks.lint.rule import Context, ProposedFix
+from uxhooks.lint.rules.fixing.editing import (
+    Change,
+    ClassName,
+    remove_element,
+    remove_entry,
+    remove_style,
+    set_class,
+    set_value,
+    unsafe_fix,
+)
+from uxhooks.lint.rules.helpers.appearance import is_vivid
+from uxhooks.lint.rules.helpers.document import elements_in, is_empty, self_and_ancestors
+from uxhooks.lint.styles.selectors import parse_selector
+from uxhooks.lint.styles.style import Resolved
+from uxhooks.lint.styles.values import layers, shadows
+
+_MOSTLY_OPAQUE = 0.5
+_STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
+_META_ENTRY = rf"\{{\s*(?:name|property):\s*{_STRING},\s*content:\s*{_STRING},?\s*\}}"
+_CREDIT_ENTRY = rf"(?<![\w.])(?:generator|creator|site):\s*{_STRING}(?=\s*[,}}])"
+
+
+def without_glow(found: Resolved, context: Context) -> ProposedFix | None:
+    """Rings and plain shadows in the same declaration stay."""
+    change, cause = remove_style(found, context), found.cause
+    if isinstance(cause, Declaration) and cause.name == "filter":
+        change = (
+            change if re.fullmatch(r"drop-shadow\((?:[^()]|\([^()]*\))*\)", cause.value) else None
+        )
+    elif isinstance(cause, Declaration):
+        resolve = context.styles.variables.resolve
+        if kept := [each for each in layers(cause.value) if not _glows(resolve(each))]:
+            change = set_value(cause, ", ".join(kept))
+    return unsafe_fix("Remove the glow", change)
+
+
+def _glows(value: str) -> bool:
+    return any(
+        each.blur and not each.inset and each.color and is_vivid(each.color)
+        for each in shadows(value)
+    )
+
+
+def without_layer(node: Styled, context: Context) -> ProposedFix | None:
+    """Remove an empty layer that only decorates: its element, or its pseudo-element's rule."""
+    if not context.styles.of(node).is_out_of_flow:
+        return None
+    changes: list[Change | None] = []
+    if isinstance(node, Element):
+        changes = [_remove_empty(node, context)]
+    elif isinstance(node, StyleRule) and node.parent is None and node.selectors != ("&",):
+        changes = [(Span(node.file, node.start, node.block_end), "")]
+        if not all(re.search(r":(?:before|after)$", each) for each in node.selectors):
+            selectors = [parse_selector(text) for text in node.selectors]
+            elements = [
+                element
+                for element in context.document.elements
+                if any(each.key and each.matches(element) for each in selectors)
+            ]
+            changes += [_remove_empty(element, context) for element in elements] or [None]
+    return unsafe_fix("Remove the decoration", *changes)
+
+
+def _remove_empty(element: Element, context: Context) -> Change | None:
+    """A script may look it up by a class that is no utility."""
+    styles, document = context.styles, context.document
+    names = styles.own(element).unrecognised
+    has_other_scripts = any(each.may_have("src") for each in document.by_tag.get("script", ()))
+    may_be_found = names and (
+        (has_other_scripts and not styles.uses_tailwind)
+        or any(re.search(rf"""(?:["'`]\.|Name\(.){re.escape(n)}\b""", document.code) for n in names)
+    )
+    return remove_element(element, context) if is_empty(element) and not may_be_found else None
+
+
+def without_glass(node: Styled, context: Context) -> ProposedFix | None:
+    """Drop the blur. A surface colour becomes opaque, and a faint tint stays as it is."""
+    style = context.styles.own(node)
+    changes = [remove_style(blur, context) for blur in style.all("backdrop-filter")]
+    fill = style.get("background-color")
+    if fill and fill.color and fill.file is context.document.file:
+        is_surface = fill.origin == "token" and re.search(r"card|surface|popover", fill.source)
+        if (fill.color.alpha >= _MOSTLY_OPAQUE or is_surface) and (new := _opaque(fill, context)):
+            return unsafe_fix("Make the panel solid", *changes, new)
+    if isinstance(node, Element) and _may_lie_on_picture(node, context):
+        return None  # the blur keeps its text readable
+    return unsafe_fix("Remove the blur", *changes)
+
+
+def _opaque(fill: Resolved, context: Context) -> Change | None:
+    if isinstance(fill.cause, Declaration):
+        is_plain = fill.origin == "literal" and fill.cause.value == fill.value
+        return set_value(fill.cause, fill.color.opaque_hex) if is_plain and fill.color else None
+    name = ClassName.of(fill.source, context)
+    return set_class(fill, name.base, context) if name.modifier else None
+
+
+def _may_lie_on_picture(panel: Element, context: Context) -> bool:
+    styles = context.styles
+    for outer in self_and_ancestors(panel.parent, 8):
+        behind = [each for each in outer.child_elements() if styles.of(each).is_out_of_flow]
+        inside = [inner for each in behind if each is not panel for inner in elements_in(each)]
+        if any(each.tag in ("img", "video") for each in (*behind, *inside)):
+            return True
+        images = (
+            found for each in (outer, *behind) for found in styles.of(each).all("background-image")
+        )
+        if any("url(" in found.value for found in images):
+            return True
+    return False
+
+
+def without_metadata(text: Text, context: Context) -> ProposedFix | None:
+    """A `<meta>` tag, or the same entry in a framework's metadata."""
+    document, title = context.document, "Remove it"
+    for meta in document.by_tag.get("meta", ()):
+        if meta.file is text.file and meta.start <= text.start < meta.end:
+            return unsafe_fix(title, remove_element(meta, context))
+    entries = re.compile(f"{_META_ENTRY}|{_CREDIT_ENTRY}")
+    for entry in entries.finditer(text.file.text, max(0, text.start - 200), text.end + 200):
+        if entry.start() < text.start < entry.end():
+            return unsafe_fix(title, remove_entry(Span(text.file, *entry.span())))
+    return None
