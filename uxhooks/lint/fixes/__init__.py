@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from uxhooks.lint.diagnostic import FileResult, Finding, Fix
 from uxhooks.lint.fixes.edits import Patch
+from uxhooks.lint.styles.theme import is_theme_file
 
 _MAX_STEPS = 12  # checks for one attempt
 _MAX_TRIES = 4  # fixes for one finding in an attempt
@@ -38,7 +39,7 @@ def fix_texts(
     findings = {each.fingerprint: each for result in results for each in result.findings}
     draft = _Draft(texts, findings, _problems(results), 0)
     # One fix can make room for another that was refused. Each round leaves fewer findings.
-    while (improved := fixer.improve(draft, list(draft.findings))) is not draft:
+    while (improved := fixer.improve(draft)) is not draft:
         draft = improved
     return draft.texts, draft.fixes_made
 
@@ -67,35 +68,50 @@ class _Fixer:
         self._allowed = allowed
         self._new_keys = map(str, count())
 
-    def improve(self, draft: _Draft, keys: list[str]) -> _Draft:
-        """Fix those findings all at once or, if that goes wrong, in ever smaller groups."""
-        keys = [key for key in keys if key in draft.findings and self._options(draft, key)]
-        if not keys:
-            return draft
-        for choice in range(len(self._options(draft, keys[0])) if len(keys) == 1 else 1):
-            attempt, faults = self._attempt(draft, set(keys), choice)
+    def improve(self, draft: _Draft) -> _Draft:
+        """Try every fix. Those in a theme go apart, since every file must be checked after one."""
+        for in_theme in (True, False):
+            choices = {
+                key: 0
+                for key in draft.findings
+                for fix in self._options(draft, key)[:1]
+                if any(is_theme_file(at.file) for at, _ in fix.edits) == in_theme
+            }
+            while batch := [key for key, n in choices.items() if self._options(draft, key)[n:]]:
+                draft = self._keep_what_works(draft, batch, choices)
+        return draft
+
+    def _keep_what_works(self, draft: _Draft, batch: list[str], choices: dict[str, int]) -> _Draft:
+        """Drop suspects from the batch until the rest works. A culprit gets its next choice."""
+        while batch:
+            attempt, faults = self._attempt(draft, {key: choices[key] for key in batch})
             if not faults and attempt.problems <= draft.problems:
                 return attempt
-        for group in _split(draft, keys, faults) if len(keys) > 1 else ():
-            draft = self.improve(draft, group)
+            dropped: set[str] = set()
+            for suspects in _suspects(draft, batch, faults):
+                if len(suspects) == 1 and suspects[0] not in dropped:
+                    choices[suspects[0]] += 1
+                dropped.update(suspects[len(suspects) // 2 :])
+            batch = [key for key in batch if key not in dropped]
         return draft
 
     def _options(self, draft: _Draft, key: str) -> list[Fix]:
-        finding = draft.findings[key]
+        if (finding := draft.findings.get(key)) is None:
+            return []
         return [
             fix
             for fix in finding.fixes
             if self._allowed(finding, fix) and all(at.file in draft.texts for at, _ in fix.edits)
         ]
 
-    def _attempt(self, start: _Draft, keys: set[str], choice: int) -> tuple[_Draft, list[Finding]]:
+    def _attempt(self, start: _Draft, choices: Mapping[str, int]) -> tuple[_Draft, list[Finding]]:
         """Fix those findings and any that this adds. Also returns the ones that are left."""
         draft, tries = start, Counter[str]()
         for step in count():
-            pending = [key for key in draft.findings if key in keys or key not in start.findings]
+            pending = [key for key in draft.findings if key in choices or key not in start.findings]
             patch, made = Patch(draft.texts), 0
             for key in pending if step < _MAX_STEPS else ():
-                options = self._options(draft, key)[0 if step else choice :]
+                options = self._options(draft, key)[0 if tries[key] else choices.get(key, 0) :]
                 if options and tries[key] < _MAX_TRIES and patch.add(options[0]):
                     tries[key] += 1
                     made += 1
@@ -132,12 +148,12 @@ class _Fixer:
         return identified
 
 
-def _split(draft: _Draft, keys: list[str], faults: list[Finding]) -> tuple[list[str], list[str]]:
-    """Set apart the likely causes of the faults, since each attempt costs a check."""
-    unfixed = {each.fingerprint for each in faults}
-    files = {each.file for each in faults} | {at.file for f in faults for at, _ in f.related}
-    for suspects in (unfixed, {key for key in keys if draft.findings[key].file in files}):
-        others = [key for key in keys if key not in suspects]
-        if 0 < len(others) < len(keys):
-            return others, [key for key in keys if key in suspects]
-    return keys[: len(keys) // 2], keys[len(keys) // 2 :]
+def _suspects(draft: _Draft, batch: list[str], faults: list[Finding]) -> list[list[str]]:
+    """For each fault, the findings whose fixes may have caused it. Smaller groups come first."""
+    if unfixed := [[each.fingerprint] for each in faults if each.fingerprint in batch]:
+        return unfixed
+    groups = []
+    for fault in faults:
+        files = {fault.file, *(at.file for at, _ in fault.related)}
+        groups.append([key for key in batch if draft.findings[key].file in files] or batch)
+    return sorted(groups, key=len) or [batch]

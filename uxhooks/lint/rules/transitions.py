@@ -148,7 +148,9 @@ def transition_all(node: Styled, found: Resolved, context: Context) -> Iterator[
     if "all" in layers(found.value) and re.search(r"\ball\b", found.written):
         from uxhooks.lint.rules.fixing.transitions import narrowed
 
-        yield Hit(found, "Every property is set to transition", narrowed(node, found, context))
+        may_resize = context.styles.of(node).is_out_of_flow or _resizes(node, context)
+        fix = narrowed(node, found, context, may_resize)
+        yield Hit(found, "Every property is set to transition", fix)
 
 
 @on_document("transition-all")

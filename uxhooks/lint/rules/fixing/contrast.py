@@ -116,10 +116,16 @@ class Recoloring:
             if not value or not color or (is_fill and color.alpha < 1):
                 continue
             side = _Side(self._pairs, is_fill)
+            if side.is_flipped and value.box not in paint.boxes[: self._depth_of_fill() + 1]:
+                continue  # other text inherits it, on other backgrounds
             if cause in (place for _, place in value.variables):
                 yield self._at_token(value, side) if color.alpha == 1 else None
             elif value.place == cause or (is_light_on_color and self._is_beside(value, cause)):
                 yield from self._at_use(value, color, side)
+
+    def _depth_of_fill(self) -> int:
+        boxes, fill = self._failure.paint.boxes, self._failure.paint.fill
+        return boxes.index(fill.box) if fill and fill.box in boxes else 0
 
     def _is_beside(self, value: Value, cause: Place) -> bool:
         """Whether it is the other half of a pair, and no colour that the text merely inherits."""

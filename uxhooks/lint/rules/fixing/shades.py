@@ -17,8 +17,9 @@ _CHANNELS = r"[\d.]+(?:deg)?,?\s+[\d.]+%?,?\s+[\d.]+%?"  # for hsl(var(--x)) or 
 
 
 def with_lightness(color: Color, lightness: float) -> Color:
-    """The same hue, as vivid as sRGB allows up to the colour's own chroma."""
-    _, chroma, hue = color.oklch
+    """The same hue, within sRGB. A lighter colour needs more chroma to look as vivid."""
+    own, chroma, hue = color.oklch
+    chroma *= min(max(lightness / max(own, 0.01), 1), 1.5)
     for step in range(20, -1, -1):
         channels = spaces.from_oklab(spaces.from_polar((lightness, chroma * step / 20, hue)))
         if all(-0.002 <= each <= 1.002 for each in channels):

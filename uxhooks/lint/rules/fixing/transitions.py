@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from uxhooks.lint.model import HOLE, Declaration, Element, Styled, StyleRule
 from uxhooks.lint.rule import Context, ProposedFix
@@ -27,23 +27,29 @@ _NARROW_UTILITIES = {
 _NOT_ANIMATED = r"(?:cursor|pointer-events|outline|z|font|select|duration|delay|ease)-|\w*underline"
 
 
-def narrowed(node: Styled, found: Resolved, context: Context) -> ProposedFix | None:
+def narrowed(
+    node: Styled, found: Resolved, context: Context, may_resize: bool
+) -> ProposedFix | None:
+    """Without `may_resize`, naming a layout property would only trade this finding for another."""
+    changing = [each for each in context.styles.of(node).declarations if _changes(each)]
+    changed: Iterable[str] = (each.name for each in changing)
+    if isinstance(node, StyleRule) and isinstance(found.cause, Declaration):
+        changed = _changed_by_other_rules(node, context)
+    names = list(dict.fromkeys(filter(_is_animated, changed)))
+    moves_layout = any(re.fullmatch(_LAYOUT, name) for name in names)
+    if moves_layout and not may_resize:
+        return None
     if isinstance(found.cause, Declaration):
-        return _narrowed_declaration(node, found.cause, context)
-    utility = _utility_for(node, context)
+        return _listing(names, found.cause)
+    if context.styles.variables.tailwind != 4:  # until then, these were parts of `transform`
+        names = [re.sub("^(?:translate|scale|rotate)$", "transform", name) for name in names]
+    listed = f"transition-[{','.join(dict.fromkeys(names))}]"
+    utility = listed if moves_layout else _utility_for(node, changing, context)
     return unsafe_fix(f"Use {utility}", set_class(found, utility, context))
 
 
-def _utility_for(node: Styled, context: Context) -> str:
+def _utility_for(node: Styled, changing: list[Resolved], context: Context) -> str:
     style = context.styles.of(node)
-    changing = [each for each in style.declarations if _changes(each)]
-    if any(re.fullmatch(_LAYOUT, each.name) for each in changing):
-        names = (
-            "transform" if each.name in ("translate", "scale", "rotate") and is_v3 else each.name
-            for is_v3 in [context.styles.variables.tailwind != 4]
-            for each in changing
-        )
-        return f"transition-[{','.join(dict.fromkeys(filter(_is_animated, names)))}]"
     kinds = set()
     for token in node.classes:
         name = ClassName.of(token.name, context)
@@ -73,11 +79,7 @@ def _is_animated(name: str) -> bool:
     return not name.startswith("-") and bool(re.fullmatch(_ANIMATED, name))
 
 
-def _narrowed_declaration(node: Styled, found: Declaration, context: Context) -> ProposedFix | None:
-    changed = [each.name for each in context.styles.of(node).declarations if _changes(each)]
-    if isinstance(node, StyleRule):
-        changed = list(_changed_by_other_rules(node, context))
-    names = list(dict.fromkeys(filter(_is_animated, changed)))
+def _listing(names: list[str], found: Declaration) -> ProposedFix | None:
     parts = layers(found.value)
     if not names or len(parts) != 1 or "all" not in words(parts[0]):
         return None
