@@ -11,12 +11,12 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from uxhooks.lint.diagnostic import FileResult, Finding, Fix
+from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Fix
 from uxhooks.lint.fixes.edits import Patch
 from uxhooks.lint.styles.theme import is_theme_file
 
 _MAX_STEPS = 12  # checks for one attempt
-_MAX_TRIES = 4  # fixes for one finding in an attempt
+_MAX_TRIES = 3  # fixes for one finding in an attempt
 
 Allowed = Callable[[Finding, Fix], bool]
 Check = Callable[[Mapping[str, str]], Sequence[FileResult]]
@@ -38,8 +38,12 @@ def fix_texts(
     results = check(texts)
     findings = {each.fingerprint: each for result in results for each in result.findings}
     draft = _Draft(texts, findings, _problems(results), 0)
-    # One fix can make room for another that was refused. Each round leaves fewer findings.
-    while (improved := fixer.improve(draft)) is not draft:
+    # One fix can make room for another that was refused. Each change leaves fewer findings.
+    settled: set[bool] = set()
+    while len(settled) < 2:
+        in_theme = True not in settled and (False in settled or not draft.fixes_made)
+        improved = fixer.improve(draft, in_theme)
+        settled = settled | {in_theme} if improved is draft else set()
         draft = improved
     return draft.texts, draft.fixes_made
 
@@ -68,17 +72,16 @@ class _Fixer:
         self._allowed = allowed
         self._new_keys = map(str, count())
 
-    def improve(self, draft: _Draft) -> _Draft:
-        """Try every fix. Those in a theme go apart, since every file must be checked after one."""
-        for in_theme in (True, False):
-            choices = {
-                key: 0
-                for key in draft.findings
-                for fix in self._options(draft, key)[:1]
-                if any(is_theme_file(at.file) for at, _ in fix.edits) == in_theme
-            }
-            while batch := [key for key, n in choices.items() if self._options(draft, key)[n:]]:
-                draft = self._keep_what_works(draft, batch, choices)
+    def improve(self, draft: _Draft, in_theme: bool) -> _Draft:
+        """Try the fixes in theme files, after which every file must be checked, or the others."""
+        choices = {
+            key: 0
+            for key in draft.findings
+            for fix in self._options(draft, key)[:1]
+            if any(is_theme_file(at.file) for at, _ in fix.edits) == in_theme
+        }
+        while batch := [key for key, n in choices.items() if self._options(draft, key)[n:]]:
+            draft = self._keep_what_works(draft, batch, choices)
         return draft
 
     def _keep_what_works(self, draft: _Draft, batch: list[str], choices: dict[str, int]) -> _Draft:
@@ -105,22 +108,32 @@ class _Fixer:
         ]
 
     def _attempt(self, start: _Draft, choices: Mapping[str, int]) -> tuple[_Draft, list[Finding]]:
-        """Fix those findings and any that this adds. Also returns the ones that are left."""
+        """Fix those findings, and any that this adds. Stops at the first that can't be fixed."""
         draft, tries = start, Counter[str]()
         for step in count():
+            patch, made, stuck = Patch(draft.texts), 0, []
             pending = [key for key in draft.findings if key in choices or key not in start.findings]
-            patch, made = Patch(draft.texts), 0
-            for key in pending if step < _MAX_STEPS else ():
+            for key in pending:
                 options = self._options(draft, key)[0 if tries[key] else choices.get(key, 0) :]
-                if options and tries[key] < _MAX_TRIES and patch.add(options[0]):
+                if key not in choices:  # a fix may tidy up after itself, but not in other files
+                    edited = {p for p, text in draft.texts.items() if text is not start.texts[p]}
+                    options = [
+                        fix
+                        for fix in options
+                        if {draft.findings[key].file, *(at.file for at, _ in fix.edits)} <= edited
+                    ]
+                if not options or tries[key] == _MAX_TRIES:
+                    stuck.append(key)
+                elif patch.add(options[0]):
                     tries[key] += 1
                     made += 1
-            if not made:
+            stuck = [key for key in stuck if draft.findings[key].rule_id != CLUSTER_RULE]
+            if stuck or not made or step == _MAX_STEPS:
                 break
             results = self._check(texts := patch.applied())
             findings = self._identified(results, draft, patch)
             draft = _Draft(texts, findings, _problems(results), draft.fixes_made + made)
-        return draft, [draft.findings[key] for key in pending]
+        return draft, [draft.findings[key] for key in stuck or pending]
 
     def _identified(
         self, results: Sequence[FileResult], before: _Draft, patch: Patch
@@ -150,10 +163,15 @@ class _Fixer:
 
 def _suspects(draft: _Draft, batch: list[str], faults: list[Finding]) -> list[list[str]]:
     """For each fault, the findings whose fixes may have caused it. Smaller groups come first."""
-    if unfixed := [[each.fingerprint] for each in faults if each.fingerprint in batch]:
-        return unfixed
-    groups = []
+    findings, groups = [draft.findings[key] for key in batch], []
     for fault in faults:
-        files = {fault.file, *(at.file for at, _ in fault.related)}
-        groups.append([key for key in batch if draft.findings[key].file in files] or batch)
+        lines = {(fault.file, fault.line), *((at.file, at.line) for at, _ in fault.related)}
+        files = {file for file, _ in lines}
+        likeliest = (
+            [each for each in findings if each.fingerprint == fault.fingerprint]
+            or [each for each in findings if (each.file, each.line) in lines]
+            or [each for each in findings if each.file in files]
+            or findings
+        )
+        groups.append([each.fingerprint for each in likeliest])
     return sorted(groups, key=len) or [batch]
