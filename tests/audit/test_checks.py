@@ -92,6 +92,8 @@ CONTRAST = f"""
 <p class="deep" style="color: #888; font-size: 30px">Large text</p>
 <button class="pale" style="color: #fff" aria-label="Close">X</button>
 <a class="logo pale" style="color: #fff" href="/">North Pier</a>
+<nav><a class="pale" style="color: #fff" href="/">North Pier</a></nav>
+<button class="pale disabled" style="color: #fff">Not yet</button>
 <p class="pale" aria-hidden="true">Decoration</p>
 <div style="background: #000"><p class="pale fill">Pale letters</p></div>
 <p id="text-contrast--letters" class="pale fill">Pale letters</p>

@@ -2,8 +2,8 @@
 // with each line filled solid in the text's colour. Both are drawn as highlights, so they pass
 // through the same opacity, filters and overlays as the letters do.
 
-// A link to the home page, outside a menu, is the site's name.
-var LOGOS = `:is(a, span, h1)[class*="logo" i], .logo, .navbar-brand, header a[href="/"]:not(nav a)`;
+var LOGOS = `:is(a, span, h1)[class*="logo" i], .logo, .navbar-brand`;
+var INACTIVE = "[aria-disabled=true], :disabled, :is(a, button).disabled, [inert]";
 var unmeasured = [];
 var onScreen = [];
 var paintSheet = null;
@@ -47,11 +47,18 @@ function hasMeasurableText(element) {
     !isIcon &&
     ownTextNodes(element).some((node) => /[\p{L}\p{N}]/u.test(node.data)) &&
     isShown(element) &&
-    !element.closest("[aria-hidden=true], [aria-disabled=true], :disabled, [inert]") &&
-    !element.closest(LOGOS) &&
+    !element.closest(`[aria-hidden=true], ${INACTIVE}, ${LOGOS}`) &&
+    !isSiteName(element) &&
     parseFloat(style.webkitTextStrokeWidth) === 0 &&
     (alphaOf(style.webkitTextFillColor) > 0 || Boolean(gradientHolder(element)))
   );
+}
+
+/** The first link to the home page, unless it is one of a row of links. */
+function isSiteName(element) {
+  const link = document.querySelector(':is(header, nav) a[href="/"]');
+  const isInMenu = link?.matches("li *, :has(+ a)");
+  return Boolean(link?.contains(element)) && !isInMenu;
 }
 
 /** The element whose background fills these letters, if one does. */
