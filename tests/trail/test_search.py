@@ -50,7 +50,7 @@ def test_questions_and_filters(seeded):
         found = [row["decision"].split()[0] for row in find(seeded, text, **filters)]
         assert " ".join(found) == expected, text
     assert [(row["in_force"], row["marks"]) for row in find(seeded, "wizards")] == [
-        (True, ["ruled out"])
+        (True, ["ruled this out"])
     ]
 
 

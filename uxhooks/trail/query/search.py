@@ -20,7 +20,7 @@ from uxhooks.trail.messages import reverted_shas
 from uxhooks.trail.query.question import parse_question
 from uxhooks.trail.query.views import TrailRow, decision_row
 
-SUPERSEDED, REJECTED, DROPPED, RULED_OUT = "superseded", "rejected", "dropped", "ruled out"
+SUPERSEDED, REJECTED, DROPPED, RULED_OUT = "superseded", "rejected", "dropped", "ruled this out"
 
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
