@@ -5,24 +5,37 @@ import sys
 
 import pytest
 
-from tests.support.sandbox import CHECKOUT
+from tests.support.sandbox import CHECKOUT, Sandbox
 from uxhooks.cli.app import COMMANDS, build_command
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 # These need other people's repositories or programs, or would run the tests again.
 DEVELOPER_COMMANDS = ("python ", "pytest", "make ")
+WALKTHROUGH = CHECKOUT / "docs" / "walkthrough.md"
+APP = {
+    "src/Input.tsx": 'export const Input = (props) => <input className="field" {...props} />;\n',
+    "src/Shelf.tsx": 'export const Shelf = () => <img src="/rye.jpg" width={64} height={42} />;\n',
+    "src/app.css": """
+        :root { --color-primary: #8a4b1f; --color-ink: #2b2118; --color-canvas: #fffaf2 }
+        body { color: var(--color-ink); background: var(--color-canvas); font-family: Lora, serif }
+        .field { border: 1px solid var(--color-ink); transition: all 150ms }""",
+}
+
+
+def read(page):
+    return page.read_text("utf-8")
 
 
 def each_page(pages):
     return pytest.mark.parametrize("page", pages, ids=[page.name for page in pages])
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
 
 
-def commands(page):
-    lines = "".join(blocks(page, "sh")).replace("\\\n", "").splitlines()
+def commands(text):
+    lines = "".join(blocks(text, "sh")).replace("\\\n", "").splitlines()
     return [line for line in lines if line and not line.startswith(DEVELOPER_COMMANDS)]
 
 
@@ -39,25 +52,51 @@ def clone(make_repo, repo):
     return repo
 
 
-@each_page([page for page in PAGES if commands(page)])
+def run_commands(text, sandbox):
+    printed = ""
+    for command in commands(text):
+        status = int(command.endswith(("# refused", "# exits 1")))
+        done = sandbox.run("sh", "-c", command, status=status)
+        printed += done.stdout + done.stderr
+    return printed
+
+
+@each_page([page for page in PAGES if commands(read(page)) and page != WALKTHROUGH])
 def test_the_commands_run(page, clone):
-    if "uxhooks init" not in "".join(commands(page)):
+    if "uxhooks init" not in "".join(commands(read(page))):
         clone.ux("init")
         clone.stage({"src/nav.html": "<nav><a href='/'>Home</a></nav>\n"})
-    printed = ""
-    for command in commands(page):
-        done = clone.run("sh", "-c", command, status=1 if command.endswith("# refused") else 0)
-        printed += done.stdout + done.stderr
+    printed = run_commands(read(page), clone)
 
     if page.name == "README.md":
-        assert blocks(page, "text")[0] in printed
+        assert blocks(read(page), "text")[0] in printed
         assert "why: people order by sight" in printed
+
+
+def test_the_walkthrough_prints_what_it_shows(clone):
+    clone.git("switch", "main")
+    clone.commit("Build the app", APP)
+    clone.git("push", "origin", "main")
+    reviewer = Sandbox(clone.path.with_name("reviewer"))
+    reviewer.git("clone", clone.git("remote", "get-url", "origin"), ".")
+    writing, _, reviewing = read(WALKTHROUGH).partition("In the reviewer's clone")
+
+    printed = run_commands(writing, clone) + run_commands(reviewing, reviewer)
+
+    shown = "".join(blocks(read(WALKTHROUGH), "text")).splitlines()
+    assert [line for line in map(plain, shown) if line not in plain(printed)] == []
+    assert printed.count("a name field because no email uses the name") >= 4
+
+
+def plain(text):
+    """Without commit ids and the padding of tables."""
+    return " ".join(re.sub(r"\b[0-9a-f]{10}\b|─+", "", text).split())
 
 
 def test_the_python_examples_run(clone):
     outputs = [
         clone.run(sys.executable, "-c", example).stdout
-        for example in blocks(CHECKOUT / "docs" / "python-api.md", "python")
+        for example in blocks(read(CHECKOUT / "docs" / "python-api.md"), "python")
     ]
 
     assert (outputs[0], outputs[2]) == ("100 0\n", "1\n1.0\n")
@@ -67,8 +106,8 @@ def test_the_python_examples_run(clone):
 def test_every_named_command_and_flag_exists(page):
     root = build_command(list(COMMANDS))
     code = [
-        *blocks(page, "(?:sh|yaml)"),
-        *re.findall(r"`(uxhooks [^`\n]+)`", page.read_text("utf-8")),
+        *blocks(read(page), "(?:sh|yaml)"),
+        *re.findall(r"`(uxhooks [^`\n]+)`", read(page)),
     ]
     lines = re.findall(r"(?:^|run: |- )uxhooks ([a-z][^#|>\n]*)", "\n".join(code), re.M)
 
@@ -84,7 +123,7 @@ def is_known(command, words):
 
 @each_page(PAGES)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"^```.*?^```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.M | re.S)
+    prose = re.sub(r"^```.*?^```|`[^`\n]*`", "", read(page), flags=re.M | re.S)
     broken = []
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
@@ -95,7 +134,7 @@ def test_links_lead_somewhere(page):
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    headings = re.findall(r"^#+ (.*)", read(page), re.M)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
