@@ -1,5 +1,7 @@
 """The small modules that every feature leans on."""
 
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +10,7 @@ from uxhooks.base import escape, globs
 from uxhooks.base.cache import cached
 from uxhooks.base.edits import FileEdit, remove_block, upsert_block
 from uxhooks.base.errors import UsageError, guarded
-from uxhooks.base.files import decode, read_decoded, resolve_inside, write_atomic
+from uxhooks.base.files import as_git_spells, decode, read_decoded, resolve_inside, write_atomic
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
@@ -185,3 +187,16 @@ def test_a_config_saved_as_windows_1252_keeps_its_values(repo):
     repo.write("b.html", "<p>Hi</p>")
 
     assert repo.ux_json("lint")["files_scanned"] == 1
+
+
+def test_on_macos_a_typed_path_gets_the_spelling_that_git_knows(tmp_path, monkeypatch):
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src" / "Cafe\u0301.html").touch()
+    typed = str(tmp_path / "SRC" / "cafe\u0301.html")
+    assert as_git_spells(str(tmp_path), typed) == typed
+    # Stands in for a file system that opens any spelling.
+    listdir = os.listdir
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("os.path.lexists", lambda path: True)
+    monkeypatch.setattr("os.listdir", lambda path: listdir(path.replace("SRC", "src")))
+    assert as_git_spells(str(tmp_path), typed) == str(tmp_path / "src" / "Caf\xe9.html")

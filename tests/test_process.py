@@ -49,3 +49,8 @@ def test_one_git_serves_many_objects_and_skips_large_ones(repo, either_way):
     assert found[3] is None
     newer = repo.commit("Later")
     assert objects.read("HEAD").id == newer
+
+
+def test_lint_outside_a_repository_needs_no_git(folder):
+    folder.write("a.html", '<img src="a.png">')
+    assert "image-name" in folder.ux("lint", status=1, env={"PATH": str(folder.path)}).stdout

@@ -84,3 +84,12 @@ def test_a_hook_installed_into_the_private_folder_is_saved(repo, command):
     script(repo, repo.git("rev-parse", "--git-path", "hooks/pre-push"), "echo theirs")
     assert "saved-hooks/pre-push" in repo.ux(command).stderr
     assert "theirs" in repo.read(".git/uxhooks/saved-hooks/pre-push")
+
+
+def test_where_case_is_ignored_the_overlay_applies_under_any_spelling(make_repo):
+    repo = make_repo("Shop")
+    repo.git("config", "core.ignoreCase", "true")
+    repo.git("config", "core.hooksPath", "team-hooks")
+    init(repo)
+    repo.path = repo.path.rename(repo.path.with_name("shop"))
+    assert repo.git("config", "core.hooksPath").endswith("/uxhooks/overlay")

@@ -106,6 +106,8 @@ def report(message: str) -> None:
 
 def tolerate_narrow_consoles() -> None:
     """Print an escape instead of failing where the console's encoding lacks a character."""
+    # Windows would give a pipe its legacy code page, but programs that read us expect UTF-8.
+    encoding = "utf-8" if os.name == "nt" and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")

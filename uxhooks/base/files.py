@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import os
 import stat
+import sys
+import time
 
 from uxhooks.base.errors import UsageError, from_os_error
 from uxhooks.base.escape import printable
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
+_REPLACE_WAIT_SECONDS = 3 if os.name == "nt" else 0
 
 
 class Decoded:
@@ -101,12 +104,53 @@ def write_atomic(path: str, content: str | bytes | Iterable[bytes], durable: boo
                 os.fsync(file.fileno())
         if os.path.isfile(path):
             os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode))
-        os.replace(temporary, path)
+        _replace(temporary, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from error
     finally:
         if os.path.lexists(temporary):
             os.unlink(temporary)
+
+
+def _replace(source: str, target: str) -> None:
+    """Windows refuses while any program has the target open, so wait for it to finish reading."""
+    deadline = time.monotonic() + _REPLACE_WAIT_SECONDS
+    while True:
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.02)
+
+
+def expand_wildcards(paths: Iterable[str]) -> list[str]:
+    """Do for typed paths what shells on Windows don't. Brackets are names, as in `[id].tsx`."""
+    if os.name != "nt":
+        return list(paths)
+    from glob import glob
+
+    return [
+        match
+        for path in paths
+        for match in sorted(glob(path.replace("[", "[[]"), recursive=True)) or [path]
+    ]
+
+
+def as_git_spells(root: str, path: str) -> str:
+    """macOS opens a path in any case or Unicode form. Git knows it only as stored, in NFC."""
+    folder, name = os.path.split(path)
+    if sys.platform != "darwin" or path == root or not (name and os.path.lexists(path)):
+        return path
+    if os.path.isdir(path) and os.path.samefile(path, root):
+        return root
+    from unicodedata import normalize
+
+    stored = [normalize("NFC", entry) for entry in os.listdir(folder)]
+    name = normalize("NFC", name)
+    if name not in stored:
+        name = next((entry for entry in stored if entry.casefold() == name.casefold()), name)
+    return os.path.join(as_git_spells(root, folder), name)
 
 
 def resolve_inside(root: str, path: str) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from uxhooks.audit.model import MAX_WIDTH, MIN_WIDTH, SCHEMES, WIDTHS, AuditOptions, View
+from uxhooks.base.files import expand_wildcards
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Scope
@@ -96,6 +97,7 @@ def audit(
         screenshots=output_format == Format.HTML,
     )
     project = find_project()
+    targets = expand_wildcards(targets)
     report = run_audit(project, targets, options, open_ledger(project, scope, no_log), _progress)
     if output_format == Format.JSON:
         print_json(report.to_json())

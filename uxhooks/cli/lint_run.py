@@ -32,7 +32,6 @@ def plain_request(args: list[str]) -> tuple[LintOptions, list[str]] | None:
         options, paths = parse_args(args, CLI_FLAGS)
     except UsageError:
         return None
-    # Typer expands wildcards on Windows, whose shells do not.
     is_plain = all(os.path.lexists(path) and not path.startswith("-") for path in paths)
     return (options, paths) if is_plain else None
 

@@ -18,6 +18,10 @@ _SIGPIPE = 13  # Python ignores it, and a child would inherit that
 _SIGTERM = 15
 _CAN_SPAWN = hasattr(os, "posix_spawnp") and hasattr(select, "poll")
 
+if os.name == "nt":
+    # Windows would otherwise prefer a git.exe in the current folder, which a repository may hold.
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
+
 
 def run(argv: list[str], env: dict[str, str], data: bytes = b"") -> Outcome:
     """Run a program to its end, with `data` as its input."""

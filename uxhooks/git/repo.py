@@ -182,7 +182,12 @@ def find_repo(cwd: str | None = None) -> Repo | None:
     if cwd is None and "GIT_WORK_TREE" in inherited:
         env |= inherited
     query = ("rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
-    status, output, errors = _git((*query, "--show-object-format"), cwd, env)
+    try:
+        status, output, errors = _git((*query, "--show-object-format"), cwd, env)
+    except UsageError:  # Git is missing, which matters only inside a repository
+        if _has_git_folder_above(os.path.realpath(cwd or os.curdir)):
+            raise
+        status, output, errors = 1, b"", b""
     if b"dubious ownership" in errors:
         remedy = "Trust it with `git config --global safe.directory`."
         raise GitError(_error_message(status, errors), remedy)
@@ -197,6 +202,12 @@ def find_repo(cwd: str | None = None) -> Repo | None:
     if index and (is_within(git_dir, os.path.realpath(index)) or _is_in_hook(cwd, root, start)):
         env["GIT_INDEX_FILE"] = index
     return Repo(root, git_dir, common_dir, env, "sha256" if object_format == "sha256" else "sha1")
+
+
+def _has_git_folder_above(folder: str) -> bool:
+    parent, name = os.path.split(folder)
+    found = os.path.lexists(os.path.join(folder, ".git"))
+    return found or bool(name and _has_git_folder_above(parent))
 
 
 def _is_in_hook(cwd: str | None, root: str, start: str) -> bool:

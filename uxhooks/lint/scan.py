@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import is_within, resolve_inside
+from uxhooks.base.files import expand_wildcards, is_within, resolve_inside
 from uxhooks.lint.merging import merge_results
 from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.report import Report
@@ -68,7 +68,7 @@ def fix_as_asked(session: Session, report: Report, options: LintOptions) -> bool
 def locate_paths(paths: Sequence[str]) -> list[str]:
     """Absolute paths. A link to a file keeps its own name, so that its findings do too."""
     locations = []
-    for path in paths:
+    for path in expand_wildcards(paths):
         if not os.path.lexists(path):
             raise UsageError(f"{path} does not exist", "Name a file or folder to lint.")
         folder, name = (path, "") if os.path.isdir(path) else os.path.split(path)
@@ -77,7 +77,10 @@ def locate_paths(paths: Sequence[str]) -> list[str]:
 
 
 def _project_around(home: Project, locations: Sequence[str]) -> Project:
-    folder = os.path.commonpath(locations)
+    try:
+        folder = os.path.commonpath(locations)
+    except ValueError:  # on different drives
+        return home
     folder = top = folder if os.path.isdir(folder) else os.path.dirname(folder)
     while top != home.root:
         marked = any(os.path.exists(os.path.join(top, mark)) for mark in (".git", ".ux"))

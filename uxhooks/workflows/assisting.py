@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import quoted
-from uxhooks.base.files import resolve_inside
+from uxhooks.base.files import as_git_spells, resolve_inside
 from uxhooks.decisions import Decision, Ledger, Scope
 from uxhooks.lint.cache import digest
 from uxhooks.lint.diagnostic import SEVERITIES, Finding
@@ -165,7 +165,7 @@ def _describe_trail(project: Project) -> Iterator[str]:
 def _project_files(project: Project, paths: Sequence[str]) -> Iterator[str]:
     for path in dict.fromkeys(paths):
         try:
-            real = resolve_inside(project.root, path)
+            real = resolve_inside(project.root, as_git_spells(project.root, path))
         except UsageError:
             continue
         if os.path.isfile(real):

@@ -8,6 +8,7 @@ import time
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError, from_os_error, warn
+from uxhooks.base.files import as_git_spells
 from uxhooks.git import changes
 from uxhooks.git.changes import WORK_TREE, Change
 from uxhooks.lint.baseline import CheckedChange, check_change
@@ -141,7 +142,8 @@ def lint_edit(project: Project, path: str, options: LintOptions = DEFAULTS) -> R
 
 def names_in(project: Project, paths: Sequence[str]) -> set[str]:
     """Paths as the user typed them, made relative to the project's root."""
-    return {relative_name(project.root, location) for location in locate_paths(paths)}
+    locations = (as_git_spells(project.root, location) for location in locate_paths(paths))
+    return {relative_name(project.root, location) for location in locations}
 
 
 def is_idle_ci(project: Project) -> bool:

@@ -79,8 +79,9 @@ def install(repo: Repo, covered_folder: str) -> None:
     repo.run("config", "--file", include, "core.hooksPath", folder.replace(os.sep, "/"))
     _drop_includes(repo)
     pattern = re.sub(r"[][*?\\]", r"\\\g<0>", repo.common_dir.replace(os.sep, "/"))
-    # The first matches the main work tree, the second the linked ones.
-    for condition in (f"gitdir:{pattern}", f"gitdir:{pattern}/worktrees/*"):
+    ignores_case = repo.try_run("config", "--bool", "core.ignoreCase") == "true"
+    main_tree = f"gitdir/i:{pattern}" if ignores_case else f"gitdir:{pattern}"
+    for condition in (main_tree, f"{main_tree}/worktrees/*"):
         repo.run("config", "--local", "--add", f"includeIf.{condition}.path", _INCLUDE)
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal, NamedTuple, TypedDict
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import is_within
+from uxhooks.base.files import as_git_spells, is_within
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.git.repo import GitError
@@ -54,7 +54,7 @@ def explain_location(project: Project, ledger: Ledger, location: str, cwd: str =
     is_a_name = os.path.lexists(os.path.join(start, location))
     name, line = (location, None) if is_a_name else split_location(location)
     folder, base_name = os.path.split(os.path.abspath(os.path.join(start, name)))
-    place = os.path.join(os.path.realpath(folder), base_name)
+    place = as_git_spells(project.root, os.path.join(os.path.realpath(folder), base_name))
     if "\0" in location or not is_within(project.root, place):
         raise UsageError(f"{name} is outside the repository", "Name a file inside it.")
     if line == 0:

@@ -1,7 +1,6 @@
 """Puts the trail into a pull request's description, through the user's own `gh`."""
 
 import json
-import shutil
 import subprocess
 from typing import Any
 
@@ -67,12 +66,13 @@ def _query(repo: Repo, *args: str) -> list[dict[str, Any]]:
 
 
 def _gh(root: str, *args: str, text: str = "") -> str:
-    program = shutil.which("gh")
-    if program is None:
-        raise UsageError("--pr needs gh, which is not on PATH", "Install it, or use --format md.")
-    done = subprocess.run(
-        [program, *args], cwd=root, input=text.encode(), capture_output=True, check=False
-    )
+    try:
+        done = subprocess.run(
+            ["gh", *args], cwd=root, input=text.encode(), capture_output=True, check=False
+        )
+    except FileNotFoundError:
+        remedy = "Install it, or use --format md."
+        raise UsageError("--pr needs gh, which is not on PATH", remedy) from None
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
         remedy = "Check that the branch has an open pull request, and `gh auth status`."
