@@ -142,7 +142,7 @@ class TestCache:
     @pytest.mark.parametrize(
         "edit",
         [
-            {"a.css": "a{color:var(--inc)}"},
+            {"a.css": "a{color:tan}"},
             {"app.css": ":root{--ink:tan}"},
             {".ux/config.toml": '[lint.rules]\nno-red = "off"'},
             project_rule("no-red", {"declaration": "color", "value": "tan"}),

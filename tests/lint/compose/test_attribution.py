@@ -8,7 +8,7 @@ from uxhooks.lint.session import Session
 from uxhooks.project import Project
 
 ICON = '<svg aria-hidden="true" />'
-KIT = f"""export const Button = (p) => <button {{...p}} />;
+KIT = f"""export const Button = (p) => <button onClick={{go}} {{...p}} />;
 export const Close = ({{ label }}) => <button aria-label={{label}}>{ICON}</button>;
 export const Photo = ({{ src, alt }}) => <p><img src="a" alt={{alt}} width="4" height="4" /></p>;
 export const Broken = () => <button>{ICON}</button>;
@@ -152,6 +152,6 @@ def test_a_nameless_root_in_vue_is_reported_once(lint):
     files = {
         "More.vue": f"<template><button>{ICON}</button></template>",
         "Btn.vue": "<template><button><slot /></button></template>",
-        "Page.vue": f"{script}\n<template><p><More />\n<Btn>{ICON}</Btn></p></template>",
+        "Page.vue": f"{script}\n<template><p><More />\n<Btn @click=a>{ICON}</Btn></p></template>",
     }
     assert places(lint(files)) == [("More.vue", 1, "button-name"), ("Page.vue", 3, "button-name")]

@@ -78,9 +78,10 @@ def test_a_rules_examples_are_in_the_file_of_its_kind():
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule["id"])
 def test_the_documented_examples_are_true(rule):
     examples = examples_in(TABLES[rule["kind"]][rule["id"]])
-    firing = [(unmarked(source), *rest) for source, *rest in examples if "«" in source]
-    for example in documented(rule, "fires"):
-        assert example in firing, f"add it, with its span marked, to examples/{rule['kind']}.toml"
+    firing = [(unmarked(source), name) for source, name, _ in examples if "«" in source]
+    for source, name, files in documented(rule, "fires"):
+        assert (source, name) in firing, f"add it, marked, to examples/{rule['kind']}.toml"
+        assert findings(source, name, rule["id"], files)
     for example in documented(rule, "quiet"):
         assert_quiet(rule["id"], *example)
 

@@ -12,6 +12,7 @@ from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, SCRIPT_LANGUAGES, 
 
 if TYPE_CHECKING:
     from uxhooks.lint.graph.importers import ImportIndex
+    from uxhooks.lint.graph.names import NameIndex
     from uxhooks.lint.graph.resolver import Resolver
     from uxhooks.lint.model import Import, Span
     from uxhooks.lint.snapshot import Answers
@@ -82,8 +83,37 @@ class ProjectGraph(ProjectReader):
         """The shipped files that import a file, sorted. The first call reads a large index."""
         return list(self.files.ask("importers", path))
 
+    def may_define(self, name: str) -> bool:
+        """Whether any file may define a `.class`, a `--property` or an `#id`.
+
+        A yes depends on one such file alone, so later checks need no index for it.
+        """
+
+        def find() -> bool:
+            if path := self._name_index.definer(name):
+                self.files.ask("importable_id", path)
+            else:
+                self.files.ask("names", "--" if name[0] == "-" else name[0])
+            return path is not None
+
+        return self.stored(f"defines:{name}", find)
+
+    def names(self, sign: str) -> list[str]:
+        """Every name of that kind: see `names`. The first call reads a large index."""
+        self.files.ask("names", sign)
+        return self._name_index.names(sign)
+
+    @cached_property
+    def _name_index(self) -> NameIndex:
+        from uxhooks.lint.graph.names import NameIndex
+
+        unrecorded = ProjectGraph(self._snapshot, self._facts, self._earlier)
+        return NameIndex(unrecorded, self._snapshot, self._facts.store)
+
     def answer(self, question: str) -> Any:
-        """A result depends on the list of importers, and not on all that was read to make it."""
+        """A result depends on what an index says, and not on all that was read to make it."""
+        if question.startswith("names "):
+            return self._name_index.digest(question.partition(" ")[2])
         if not question.startswith("importers "):
             return super().answer(question)
         path = question.partition(" ")[2]

@@ -22,7 +22,7 @@ def read_config(file: SourceFile) -> Sheet:
     sheet = empty_sheet()
     sheet["tailwind"] = 3
     try:
-        config = _exported_config(file)
+        config = exported_config(file)
     except ParseLimitError:
         return sheet
     if isinstance(prefix := config.get("prefix"), str) and prefix not in ("", HOLE):
@@ -59,7 +59,7 @@ def _dark_selector(mode: Data) -> str:
     return DARK_CLASS
 
 
-def _exported_config(file: SourceFile) -> dict[str, Data]:
+def exported_config(file: SourceFile) -> dict[str, Data]:
     """The last object given to `export default`, `module.exports =` or `tailwind.config =`."""
     document, script = Document(file, "ts"), Script(file, [(0, len(file.text))])
     document.imports = script.imports()

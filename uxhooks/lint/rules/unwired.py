@@ -1,0 +1,199 @@
+"""Controls that look finished and do nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from uxhooks.lint.model import Document, Element, SourceFile
+from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
+from uxhooks.lint.reference import markers, word_set
+from uxhooks.lint.rule import Context, Hit, on_document, on_element
+from uxhooks.lint.rules.helpers.document import (
+    JSX_LANGUAGES,
+    as_written,
+    code_before,
+    elements_in,
+    is_example,
+    self_and_ancestors,
+)
+from uxhooks.lint.rules.helpers.semantics import keyword, may_be_disabled, may_be_hidden
+
+# Every other attribute may be what makes a button work, or what a script finds it by.
+_PASSIVE = (
+    r"(?:class|style|type|title|key|tabindex|variant|size|color|aria-label|data-(?:slot|size|variant)"
+    r"|data-test-?id|while\w+|initial|animate|transition|variants|onmouse(?:enter|leave|over|out))$"
+)
+_ACTING_TAGS = word_set("a button form label select summary")
+_ACTING_ATTRIBUTES = rf"on(?:click|(?:mouse|pointer)(?:down|up)|tap)|{markers.TRIGGER}|href$|to$"
+_ACTING_COMPONENT = r"(?i)form|link|trigger|button|menu|upload|drop|dialog|modal|popover|close"
+_HOVER_CLASS = r"(?:group|peer)(?:/|$)|dropdown"
+_FINDS_ELEMENTS = r"querySelector|getElementsBy|closest\(|matches\(|\$\(|jQuery|tagName"
+_PASSIVE_SCRIPTS = r"tailwind|lucide|font-?awesome|feather|iconify|googletagmanager|\baos\b|gsap"
+_UNTIL_MOUNTED = r"(?i)!\s*\w*(?:mounted|hydrated|client)\b[^<]*$"
+_FAKE = "This form reports success, but its handler sends and stores nothing"
+
+
+@on_element("inert-button", tags=["button"])
+def inert_button(button: Element, context: Context) -> Iterator[Hit]:
+    if button.has_spread or not all(re.match(_PASSIVE, name) for name in button.attributes):
+        return
+    document, use = context.document, as_written(button)
+    if keyword(button, "type") not in ("", "button") or button.parent is None:
+        return  # it is for a form or a caller that is somewhere else
+    if _is_stand_in(button, document) or any("tooltip" in name for name in button.class_names):
+        return
+    if use is not button and not _is_given_only_content(use, button):
+        return
+    if is_example(document) or may_be_disabled(button) or _may_act_through_markup(button):
+        return
+    if may_be_hidden(button, context) or _may_be_found_by_script(button, context):
+        return
+    if not _may_be_wrapped_by_caller(button, context):
+        yield Hit(button, f"<{button.name}> does nothing: it has no handler, form or link")
+
+
+def _is_given_only_content(use: Element, button: Element) -> bool:
+    """A component that is given no content is judged in its own file."""
+    if use.has_spread or any(name.startswith("on") for name in use.attributes):
+        return False
+    return any(
+        node.file is use.file and use.start < node.start < use.end for node in button.descendants()
+    )
+
+
+def _is_stand_in(button: Element, document: Document) -> bool:
+    """Whether it only keeps a place, as a theme switch does until the page has hydrated."""
+    is_skipped = keyword(button, "tabindex") not in ("", "0")
+    places = self_and_ancestors(button, 2)
+    return is_skipped or any(
+        re.search(_UNTIL_MOUNTED, code_before(each, 100, document)) for each in places
+    )
+
+
+def _may_act_through_markup(button: Element) -> bool:
+    """Whether something around it or inside it acts on a click, or it opens a menu by CSS."""
+    is_submit = keyword(button, "type") == ""
+    for depth, outer in enumerate((button, *button.ancestors())):
+        if outer.in_prop or (outer.tag is None and depth <= 1):
+            return True
+        if outer.tag is None and re.search(_ACTING_COMPONENT, outer.name):
+            return True
+        if depth and (outer.has_spread or _acts(outer)) and (outer.tag != "form" or is_submit):
+            return True
+        names = outer.class_names if depth <= 1 else ()
+        if any(re.match(_HOVER_CLASS, name) for name in names) and _is_before_menu(button):
+            return True
+    return any(_acts(inner) or inner.tag == "input" for inner in elements_in(button))
+
+
+def _acts(element: Element) -> bool:
+    return element.tag in _ACTING_TAGS or any(
+        re.match(_ACTING_ATTRIBUTES, name) for name in element.attributes
+    )
+
+
+def _is_before_menu(button: Element) -> bool:
+    siblings = button.parent.child_elements() if button.parent else []
+    return any("absolute" in each.class_names or each.tag == "ul" for each in siblings[1:])
+
+
+def _may_be_found_by_script(button: Element, context: Context) -> bool:
+    document = context.document
+    if document.language == "html" and document.is_page:
+        scripts = _page_scripts(document, context)
+        if scripts is None:
+            return True
+        code = " ".join(file.text[start:end] for file, start, end in scripts)
+    elif _is_component(document):
+        code = document.code
+    else:
+        return True  # any of the site's scripts may reach a template's button
+    selectors = " ".join(re.findall(rf"(?:{_FINDS_ELEMENTS}|getElementById)[^\n]*", code))
+    if not selectors:
+        return False
+    names = {"button", *button.class_names}
+    if "click" in code:  # delegated to a container
+        names.update(each.get("id") or "button" for each in button.ancestors())
+        names.update(name for each in button.ancestors() for name in each.class_names)
+    return not names.isdisjoint(re.findall(r"[\w-]+", selectors.lower() + " " + selectors))
+
+
+def _runs_own_scripts(document: Document) -> bool:
+    return document.language == "astro" or (document.language == "html" and document.is_page)
+
+
+def _is_component(document: Document) -> bool:
+    return document.language in (*JSX_LANGUAGES, *FRAMEWORK_LANGUAGES, "angular")
+
+
+def _page_scripts(document: Document, context: Context) -> list[tuple[SourceFile, int, int]] | None:
+    """The code that a page runs. None if some that may matter cannot be read."""
+    found = []
+    for script in re.finditer(r"(?s)<script\b([^>]*)>(.*?)</script", document.code):
+        source = "".join(re.findall(r"""\ssrc=["']?([^"'\s]+)""", script[1]))
+        if not source:
+            found.append((document.file, *script.span(2)))
+        elif not re.search(_PASSIVE_SCRIPTS, source):
+            address = source if source.startswith(("/", ".")) else f"./{source}"
+            path = context.graph.resolve(document.path, address)
+            if not path or (text := context.graph.text(path)) is None:
+                return None
+            found.append((SourceFile(path, text), 0, len(text)))
+    has_imports = any(re.search(r"\bimport\b", file.text[start:end]) for file, start, end in found)
+    return None if has_imports else found
+
+
+def _may_be_wrapped_by_caller(button: Element, context: Context) -> bool:
+    """Whether the file's component is used in a link or a trigger or, for its button, in a form."""
+    document, graph = context.document, context.graph
+    if document.is_page:
+        return False
+    names = set(re.findall(r"\b(?:function|const|class) ([A-Z]\w*)", document.text))
+    names.add(document.path.rpartition("/")[2].partition(".")[0])
+    use = rf"<(?:{'|'.join(map(re.escape, sorted(names)))})(?=[\s/>])"
+    wrapped = rf"<(?:a|\w*(?:Link|Trigger))(?=[\s>])(?:=>|[^>])*>\s*{use}"
+    if keyword(button, "type") == "":
+        wrapped += rf"|<[fF]orm\b(?:(?!</[fF]orm>)[\s\S])*?{use}"
+    if document.language == "vue":  # a listener falls through to the root
+        wrapped += rf"|{use}[^>]*@click"
+    texts = (document.code, *(graph.text(path) or "" for path in graph.importers(document.path)))
+    return any(re.search(wrapped, text) for text in texts)
+
+
+@on_element("fake-submit", tags=["form"], needs=["submit"])
+def fake_submit(form: Element, context: Context) -> Iterator[Hit]:
+    document = context.document
+    handler = form.attributes.get("onsubmit") or form.attributes.get("onngsubmit")
+    if not handler or handler.file is not document.file or form.in_code or is_example(document):
+        return
+    if form.has_spread or "action" in form.attributes:
+        return
+    from uxhooks.lint.rules.helpers.handlers import Code
+
+    file = document.file
+    if _runs_own_scripts(document):
+        code = Code(_page_scripts(document, context) or [])
+    elif document.language == "angular":
+        path = document.path.removesuffix("html") + "ts"
+        text = context.graph.text(path) or ""
+        code = Code([(SourceFile(path, text), 0, len(text))])
+    else:
+        from uxhooks.lint.parse.js.syntax import script_of
+
+        code = Code([(file, *span) for span in script_of(file.path, file.text).ranges])
+    if claim := code.false_claim(handler, document):
+        yield Hit(handler, _FAKE, related=[(claim, "It reports success here")])
+
+
+@on_document("fake-submit", needs=["<form"])
+def fake_submit_listener(document: Document, context: Context) -> Iterator[Hit]:
+    """In a page, the script usually attaches itself to the form."""
+    if not _runs_own_scripts(document) or is_example(document):
+        return
+    scripts = _page_scripts(document, context) or []
+    if any("submit" in file.text[start:end] for file, start, end in scripts):
+        from uxhooks.lint.rules.helpers.handlers import Code
+
+        for listener, claim in Code(scripts).false_listeners(document):
+            yield Hit(listener, _FAKE, related=[(claim, "It reports success here")])
