@@ -72,6 +72,14 @@ def test_a_trade_overrides_the_common_words(system):
     assert "Weight" in text
 
 
+def test_a_web_app_is_for_staff_or_for_customers_by_sector(system):
+    def text(industry):
+        return screen_text(with_picks(system, industry=industry, ui_type="web-app"))
+
+    assert "Export" in text("crm")
+    assert "Export" not in text("yoga")
+
+
 def test_every_landing_pattern_is_drawn_section_by_section(system):
     for pattern in catalog.LANDING_PATTERNS.entries:
         landing = with_picks(system, ui_type="landing")._replace(landing_pattern=pattern["id"])
@@ -119,6 +127,15 @@ def test_the_preview_is_accessible_offline_and_fits_a_phone(brief, browser, node
     )
     assert axe_violations(page, node_modules) == {}
     assert requests == []
+    page.close()
+
+
+def test_large_print_fits_a_phone(browser):
+    style = catalog.STYLES.get("accessible-large-print")
+    result = recommend(Brief(project_type="dashboard")) | {"style": style}
+    page = browser.new_page(viewport={"width": 320, "height": 700})
+    page.set_content(preview_page(recommended_system(result, "sample")))
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.close()
 
 

@@ -22,7 +22,7 @@ class Layout(NamedTuple):
     hero: str  # poster, centered, plain, editorial, cover, collage, showcase or split
     header: str  # masthead, bar, floating or simple
     sections: str  # how they are told apart: ruled, banded or open
-    cards: str  # boxed, staggered, rows or bare
+    cards: str  # rows, staggered, boxed, paired or bare
     density: str  # dense, regular or airy
     frame: str  # a picture's outline: arch, round or square
     drawing: str  # line, outlined, tonal or flat
@@ -59,12 +59,13 @@ def layout_of(system: DesignSystem) -> Layout:
             rows=hero == "plain" and density != "dense",
             staggered=density == "airy" and "photography" in traits and hero != "centered",
             boxed=is_heavy or "shadows" in traits or density == "dense",
+            paired=hero == "collage",
             bare=True,
         ),
         density=density,
         frame=_first(
             square=system.radii["md"] == 0 or "sharp" in traits,
-            arch=axes["warmth"] >= 0.6 and axes["type_personality"] >= 0.55 and not is_round,
+            arch="serif" in traits and axes["warmth"] >= 0.6 and not is_round,
             round=axes["geometry"] >= 0.7,
         )
         or "square",

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from uxhooks.base.pages import render_page
 from uxhooks.base.resources import load_json
 from uxhooks.design.export.css import NOTICE, token_rules
-from uxhooks.design.export.preview.fonts import FontSources, embedded_fonts, font_links
+from uxhooks.design.export.preview.fonts import (
+    FontSources,
+    embedded_fonts,
+    font_links,
+    not_installed,
+)
 from uxhooks.design.export.preview.screen import preview_data, screen_for
 from uxhooks.design.system.roles import ROLE_USES, measure_contrast
 from uxhooks.project.tokens import MODES, DesignSystem
@@ -55,6 +60,8 @@ def directions_page(systems: Sequence[DesignSystem], chosen: int, fonts: FontSou
         notice=NOTICE,
         chosen=chosen,
         directions=[(each, preview_page(each, fonts, with_sheet=False)) for each in systems],
+        is_app=screen_for(systems[0], "en").is_app,
+        lacks_fonts=not fonts.may_link and any(not_installed(each, fonts.root) for each in systems),
     )
 
 

@@ -18,13 +18,15 @@ _SCREENS = {
     "ecommerce": ("shop", "cards product facts form"),
     "dashboard": ("dashboard", "chart table form slots"),
     "admin": ("admin", "chart table form slots facts"),
-    "web-app": ("workspace", "chart table form slots steps"),
+    "web-app": ("workspace", "chart table form slots steps cards product facts"),
     "blog": ("article", "story cards signup steps faq"),
     "docs": ("docs", "story code steps facts faq"),
     "form-service": ("form", "form steps facts prices"),
     "mobile-app": ("mobile", "cards prices schedule table chart slots product player"),
     "community": ("community", "faq schedule"),
 }
+# Their web apps are tools for work. In other sectors, a web app is for the customer.
+_OFFICE_SECTORS = ("finance", "technology", "professional", "industry", "science", "public")
 # What a project type shows when the brief names no industry that the catalogue knows.
 _DEFAULT_INDUSTRIES = {"ecommerce": "ecommerce", "blog": "news", "form-service": "government"}
 # A page needs only one of each group.
@@ -44,6 +46,10 @@ class Screen(NamedTuple):
     sample: Sample
     sections: list[Section]
 
+    @property
+    def is_app(self) -> bool:
+        return self.kind in ("dashboard", "admin", "workspace", "home", "mobile")
+
 
 @cache
 def preview_data(name: str) -> dict[str, Any]:
@@ -55,6 +61,8 @@ def screen_for(system: DesignSystem, language: str) -> Screen:
     ui_type = system.picks.get("ui_type", "")
     sample = _sample(system.picks.get("industry", ""), ui_type, language)
     kind, shown = _SCREENS.get(ui_type, ("landing", ""))
+    if kind == "workspace" and sample["sector"] not in _OFFICE_SECTORS:
+        kind = "home"
     sections = []
     if kind == "landing":
         patterns = catalog.LANDING_PATTERNS.by_id
@@ -101,12 +109,18 @@ def _sample(industry_id: str, ui_type: str, language: str) -> Sample:
     sector_name = trade.get("like", industry["sector"])
     sector = samples["sectors"][sector_name]
     sample: Sample = {"picture": "", "rows": [], "lang": "en", **words["en"], **sector, **trade}
+    sample["sector"] = sector_name
     sample["is_software"] = sample["picture"] == "app"
     sample["resource"] = sample["records"].lower().replace(" ", "-")
     sample["opening_lang"] = "en"
     translation = words.get(language, {}) if language != "en" else {}
     if "sectors" in translation:
-        sample |= _translated_sector(sector, translation, sector_name) | {"lang": language}
+        trade_name = trade["industries"][0] if trade else ""
+        if trade_name in translation["sectors"]:
+            sample |= _translated(sector | trade, translation, trade_name)
+        else:  # the sector's words go with the sector's pictures
+            sample |= _translated(sector, translation, sector_name)
+        sample["lang"] = language
     if translation:
         sample |= translation | {"opening_lang": language}
     sample["rows"] = sample["rows"] or [
@@ -116,8 +130,7 @@ def _sample(industry_id: str, ui_type: str, language: str) -> Sample:
     return sample
 
 
-def _translated_sector(sector: Sample, translation: Sample, sector_name: str) -> Sample:
-    """Trades have no translations, so their sector's pictures and prices replace their own."""
+def _translated(sector: Sample, translation: Sample, sector_name: str) -> Sample:
     headline, action, offer, records, *names = translation["sectors"][sector_name]
     items = [
         [name, "", price.replace("Free", translation["free"]), drawing]
