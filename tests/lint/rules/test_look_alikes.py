@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lint import fired
+from tests.support.lint import findings, fired
 
 ICON = '<svg aria-hidden="true"></svg>'
 LINK = '<a href="/fares" />'
@@ -43,3 +43,38 @@ def test_it_stays_quiet(rule, name, source):
 )
 def test_what_is_not_read_out_names_no_button(name, source):
     assert "button-name" in fired(source, name)
+
+
+def test_a_part_that_props_could_replace_is_still_the_components_fault():
+    size = """
+import { NativeSelect, NumberInput } from "@mantine/core";
+export const Size = ({ label, ...rest }) =>
+  <NumberInput label={label} rightSection={<NativeSelect data={units} />} {...rest} />;"""
+    source = 'import { Size } from "./Size"; export const A = () => <form><Size /></form>;'
+    messages = [each.message for each in findings(source, "A.tsx", files={"Size.tsx": size})]
+    assert not [message for message in messages if "<NativeSelect> in <Size>" in message]
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "<button aria-label={label}><svg /></button>",
+        "<button><svg />{label}</button>",
+        "<label>{label}<input /></label>",
+        '{label && <label htmlFor="a">{label}</label>}<input id="a" />',
+    ],
+)
+def test_a_part_that_a_prop_would_name_is_the_callers_fault(part):
+    files = {"Row.tsx": f"export const Row = ({{ label }}) => <div>{part}</div>;"}
+    source = 'import { Row } from "./Row"; export const A = () => <form><Row /></form>;'
+    found = findings(source, "A.tsx", files=files)
+    assert [each.text for each in found if each.rule_id.endswith("-name")] == ["<Row />"]
+
+
+def test_markup_for_a_missing_prop_is_not_blamed_on_a_use_that_gives_it():
+    source = """
+const Go = ({ href, children, ...rest }) =>
+  href ? <a href={href} {...rest}>{children}</a> : <a href={href} {...rest} />;
+const List = ({ items }) => <p>{items.map((each) => <Go href={each.url}>{each.text}</Go>)}</p>;
+export const A = ({ items }) => <List items={items} />;"""
+    assert "link-name" not in fired(source, "A.tsx")

@@ -6,10 +6,11 @@ same hit, no caller could have avoided it.
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.model import Attribute, Element, Span
+from uxhooks.lint.model import Attribute, Element, Span, Text
 from uxhooks.lint.rule import Context, Hit
 from uxhooks.lint.styles.style import Resolved
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 # These know both causes of a fault, and so choose the place themselves.
 _PLACE_THEIR_OWN = ("text-contrast", "library-contrast")
+_NAMING_PROP = r"^id$|label|title|alt|placeholder|props$"
 
 
 class Attribution:
@@ -54,9 +56,10 @@ class Attribution:
             elif (element := self._tree.element_of(hit)) and (call := element.call):
                 if not self._may_be_callers(hit, element):
                     continue
-                if not self._is_components(rule, find, element, call):
+                is_components = self._is_components(rule, find, element, call)
+                if is_components is False:
                     yield from self._at_caller(hit, element, call, related)
-                elif rule.kind == "defect":
+                elif is_components and rule.kind == "defect":
                     in_components += self._at_definition(rule, hit, element, call)
             elif hit.file is file:
                 yield _here(hit, related)
@@ -75,8 +78,13 @@ class Attribution:
         is_style = not isinstance(hit.node, Attribute)
         return is_style and any(each.file is file for each in _styles(element))
 
-    def _is_components(self, rule: Rule, find: Find, element: Element, call: Element) -> bool:
-        """A caller may put a label around a component's root, but not around a part of it."""
+    def _is_components(
+        self, rule: Rule, find: Find, element: Element, call: Element
+    ) -> bool | None:
+        """A caller may put a label around a component's root, but not around a part of it.
+
+        None if it can't be told, which leaves the hit to the component's own check.
+        """
         among_text, is_tell = element.name != call.name, rule.kind == "tell"
         among_text &= not all(use.opening.file.is_library for use in self._tree.trail(element))
         settings = [(name, found.value) for name, found in call.attributes.items() if is_tell]
@@ -84,7 +92,15 @@ class Attribution:
         if key not in self._alone and (composer := self._composer):
             document = composer.alone(call, element, keep_settings=is_tell, among_text=among_text)
             self._alone[key] = _Tree(self._context_of(document), composer.rendered_by)
-        return self._tree.identity(element) in self._alone[key].faulty(find)
+        alone, identity = self._alone[key], self._tree.identity(element)
+        if identity in alone.faulty(find):
+            return True
+        uses = _in_project(self._tree.trail(element))
+        if not (among_text and uses and rule.id.endswith("-name")):
+            return False
+        # Unknown props may hide a part's fault, which does not show that a caller could mend it.
+        twin = alone.find(identity)
+        return None if twin and not _may_get_name(twin, alone.trail(twin)[0]) else False
 
     def _at_caller(self, hit: Hit, element: Element, call: Element, related: Notes) -> list[Hit]:
         if hit.file is self._document.file:  # an attribute of the use
@@ -110,6 +126,8 @@ class Attribution:
         first, *deeper = uses
         if deeper and not (rule.id.endswith("-name") and all(use.passes_on for use in deeper)):
             return []
+        if deeper and any(choice < 0 for choice, _ in element.branch):
+            return []  # it may be the markup for props that are never given
         message, related = _naming(hit, element, first.name), [(call, "It is used here")]
         return [Hit(first.opening, message, related=related, is_minor=hit.is_minor)]
 
@@ -140,6 +158,10 @@ class _Tree:
             self._faulty[find] = {self.identity(each) for each in elements if each}
         return self._faulty[find]
 
+    def find(self, identity: object) -> Element | None:
+        rendered = filter(self._rendered_by.__contains__, self._context.document.elements)
+        return next((each for each in rendered if self.identity(each) == identity), None)
+
     @cached_property
     def _owners(self) -> dict[Span, Element]:
         document = self._context.document
@@ -153,6 +175,20 @@ class _Tree:
 
 def _styles(element: Element) -> tuple[Span, ...]:
     return (*element.classes, *element.style)
+
+
+def _may_get_name(part: Element, use: Use) -> bool:
+    """Whether a prop may name a part of a component, through its attributes, content or label."""
+    if use.passes_on or any(re.search(_NAMING_PROP, key) for key in use.props.entries):
+        return True
+    if any(outer.tag == "label" for outer in part.ancestors()):
+        return True
+    return any(
+        node.has_spread or node.tag is None or node.may_have("alt")
+        if isinstance(node, Element)
+        else not isinstance(node, Text)
+        for node in (part, *part.descendants())
+    )
 
 
 def _in_project(uses: list[Use]) -> list[Use]:
