@@ -36,6 +36,15 @@ def test_the_third_win_changes_all_five_slots(repo):
     assert picks(warm) == RIVALS
     assert warm["learning"]["bumps"]["style"] == {"swiss-grid": 15}
     assert "+15 from 3 prior wins" in warm["rationale"][0]
+    assert f"swiss-grid came ahead of {cold['style']['id']} because" in warm["rationale"][-1]
+
+
+def test_wins_that_only_confirm_a_pick_are_not_said_to_move_it(repo):
+    cold = picks(recommend(BRIEF))
+    for _ in range(3):
+        record(WIN | cold)
+
+    assert recommend(BRIEF)["rationale"][-1].endswith("They moved no pick ahead of another.")
 
 
 @pytest.mark.parametrize(
@@ -101,6 +110,7 @@ def test_accepted_commits_in_one_repository_teach_another(make_repo):
 
     ship(first, "cakes")
     assert second.ux_json(*ask)["style"]["id"] == taught != cold
+    assert '3 times: "Add the cakes page" (' in first.ux_json(*ask)["rationale"][-1]
     assert second.ux_json(*ask, "--no-log")["style"]["id"] == cold
 
     first.git("revert", "--no-edit", "HEAD")

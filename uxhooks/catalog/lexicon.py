@@ -26,7 +26,7 @@ _GROUP_KINDS = {
     "temperatures": "temperature",
     "themes": "theme",
     "depths": "depth",
-    "looks": "styles",
+    "looks": "look",
 }
 _LANGUAGE_COURSES = (
     *(f"{verb} {{}}" for verb in ("learn", "learning", "teach", "teaching")),
@@ -37,7 +37,14 @@ _ADJECTIVE_ENDINGS = {
     **dict.fromkeys(("ier", "iest", "iness", "ily"), ("y",)),
     **dict.fromkeys(("er", "est", "ly", "ness", "ish"), ("", "e")),
 }
-_TRADE_ENDINGS = {"ing": ("er", ""), "er": ("ing",), "ist": ("y",), "y": ("ist",), "ie": ("y",)}
+_TRADE_ENDINGS = {
+    "ing": ("er", ""),
+    "er": ("ing",),
+    "ist": ("y",),
+    "y": ("ist",),
+    "ie": ("y",),
+    "": ("ing",),
+}
 _MIN_TYPO_LENGTH = 5
 _TWO_TYPOS_LENGTH = 8
 _ALIKE_SOUNDS = str.maketrans("eiouyskz", "aaaaaccc")

@@ -7,7 +7,7 @@ from typing import Any
 from uxhooks import catalog
 from uxhooks.base.resources import load_json
 from uxhooks.catalog.entries import FONT_ROLES
-from uxhooks.catalog.words import Phrasebook
+from uxhooks.catalog.words import Phrasebook, stems
 
 # The kind of a phrase that only looks like a constraint: "dark patterns" is not about dark mode.
 FALSE_FRIEND = "false-friend"
@@ -34,6 +34,15 @@ def known_fonts() -> list[str]:
 
 def choices(group: str) -> list[str]:
     return list(brief_words()[group])
+
+
+def is_among(phrase: str, group: str) -> bool:
+    return stems(phrase) in _stems_in(group)
+
+
+@cache
+def _stems_in(group: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(map(stems, choices(group)))
 
 
 @cache

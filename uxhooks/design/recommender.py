@@ -6,6 +6,7 @@ from typing import Any, NotRequired, TypedDict
 
 from uxhooks.base.errors import UsageError
 from uxhooks.catalog import entries
+from uxhooks.color.hues import hue_name
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.rows import as_row
 from uxhooks.design.brief import Brief, brief_to_json, digest
@@ -123,7 +124,11 @@ def _derived_palette(
     is_unmet = parsed.named_colors and any(c.kind in ("hue", "shows") for c in palettes.unmet)
     if not (parsed.primary or parsed.accent or is_unmet or lacks_shade(palettes.picks[0], parsed)):
         return None
-    anchor = Anchor(primary=parsed.primary)
+    # The catalogue's nearest palette knows a better partner for that colour than a formula does.
+    nearest = entries.main_colors(palettes.picks[0])
+    is_alike = parsed.primary and hue_name(nearest["primary"]) == hue_name(parsed.primary)
+    accent = nearest["accent"] if is_alike and not parsed.named_colors else None
+    anchor = Anchor(primary=parsed.primary, accent=accent)
     return synthesize_palette(style["axes"], parsed, anchor, is_shown_dark(style, parsed))
 
 

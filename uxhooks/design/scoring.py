@@ -88,7 +88,8 @@ class Scorer:
             yield 2 * max(0, 1 - gap / _MAX_SIMILAR_DISTANCE) / len(brands), f"near {brand['name']}"
         for direction, word in _temperatures(self.parsed):
             yield 6 * direction * _warmth(palette), word
-        for place, named in enumerate(self.parsed.named_colors):
+        given = [self.parsed.primary] if self.parsed.primary else []
+        for place, named in enumerate([*given, *self.parsed.named_colors]):
             roles = ("accent", "canvas", "primary") if place else ("primary",)
             gap = min(distance(color_of(main_colors(palette)[r]), color_of(named)) for r in roles)
             points = (4 if place else 10) * max(0, 1 - gap / _MAX_SIMILAR_DISTANCE)

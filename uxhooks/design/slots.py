@@ -8,8 +8,8 @@ from uxhooks.catalog import entries
 from uxhooks.catalog.entries import FONT_ROLES, main_colors, main_mode
 from uxhooks.color.hues import hue_name, possible_hue_names
 from uxhooks.design.brief_colors import MAX_BLACK_LIGHTNESS
-from uxhooks.design.brief_parser import Constraint
 from uxhooks.design.colors import AA, AAA, contrast_ratio, is_grey, oklch
+from uxhooks.design.parsed_brief import Constraint
 
 E = TypeVar("E", bound=entries.Entry)
 

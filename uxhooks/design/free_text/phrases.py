@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from uxhooks.catalog import lexicon
 from uxhooks.catalog.lexicon import Senses
-from uxhooks.catalog.vocabulary import brief_words
+from uxhooks.catalog.vocabulary import brief_words, is_among
 from uxhooks.catalog.words import plain_words, stems
 from uxhooks.color import parse_color
 
@@ -21,8 +21,8 @@ _TOKEN = re.compile(
 _BARE_HEX = re.compile(r"(?=.*\d)(?=.*[a-f])[0-9a-f]{6}", re.IGNORECASE)
 _FULL_STOP = re.compile(r"[;:!?()\n—–|。]|\.\s|\s-")
 _COMMA = re.compile("[,،、，]")
-# These names are picked to be evocative ("Town Hall", "Dark Roast"), so prose meets them by chance.
-_NAMED_ONLY_IN_LISTS = ("palettes", "type-pairs", "motion-presets")
+# These names are evocative ("Town Hall", "Local Trade"), so prose meets them by chance.
+_NAMED_ONLY_IN_LISTS = ("styles", "palettes", "type-pairs", "motion-presets")
 _SCRIPT_OF_LETTER = {"hiragana": "japanese", "katakana": "japanese", "hangul": "korean"}
 _VIETNAMESE_LETTER = re.compile("[ơư\u1ea0-\u1ef9]")
 
@@ -121,7 +121,11 @@ def _senses(typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:
     # "A man" is not the brand Aman, though "hair dresser" is a hairdresser.
     if len(words) > entry.size and "-" not in typed and "cue" in listed_senses(words[0]):
         return {}
-    senses = dict(entry.senses)
+    return _plausible(dict(entry.senses), typed, words, asked_for)
+
+
+def _plausible(senses: Senses, typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:
+    """Drop the senses that the phrase seldom has in prose, unless the field asks for them."""
     spelled = " ".join(words)
     for kind, ambiguous in brief_words()["only_as_answers"].items():
         # A capital tells China from china, and the US from us.
@@ -129,8 +133,12 @@ def _senses(typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:
         if spelled in ambiguous and kind not in asked_for and not is_proper:
             senses.pop(kind, None)
     for kind in _NAMED_ONLY_IN_LISTS:
-        if kind not in asked_for:
+        if kind not in asked_for and ("-" not in typed or typed != senses.get(kind)):
             senses.pop(kind, None)
+    if "look" in senses:
+        senses["styles"] = senses.pop("look")
+    if "industry" in senses and spelled.endswith("s"):  # "stables", "antiques", "cabins"
+        senses = {kind: value for kind, value in senses.items() if kind not in ("tone", "font")}
     if len(words) > 1 and senses.keys() <= {"ui_type", "components"}:
         senses |= _trade_in(words[0])
     if "industry" not in senses:
@@ -142,9 +150,9 @@ def _senses(typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:
 
 def _trade_in(modifier: str) -> Senses:
     """The industry of "news portal" or "restaurant menu", which are listed as something else."""
-    senses, words = listed_senses(modifier), brief_words()
-    vague = (*words["general_trades"], *words["only_as_answers"]["industry"])
-    if "industry" not in senses or modifier in vague or "tone" in senses:
+    senses = listed_senses(modifier)
+    is_ambiguous = modifier in brief_words()["only_as_answers"]["industry"] or "tone" in senses
+    if "industry" not in senses or is_ambiguous or is_among(modifier, "general_trades"):
         return {}
     return {"industry": senses["industry"], "evidence": "goods"}
 

@@ -57,6 +57,7 @@ class _Reader:
         self.found: list[tuple[int, Reading]] = []
         self.used: set[Phrase] = set()
         self.warnings: list[str] = []
+        self.rivals: list[str] = []  # the other industries that it may be about
         self.industry: str | None = None
         mark_context(text, self.phrases)
         for phrase in self.phrases:
@@ -92,7 +93,7 @@ class _Reader:
             if phrase.has("brands") and self._is_reference(phrase, is_name):
                 brand = catalog.BRANDS.by_id[phrase.senses["brands"]]
                 self._add(phrase, "brands" if phrase.negation else "likeness", brand["id"])
-                if phrase.negation and phrase.is_compared:
+                if phrase.negation:
                     self._add(phrase, "styles", brand["styles"][0])
             elif phrase.is_compared and is_name and not phrase.has("region", "nationality", "font"):
                 phrase.senses = {"cue": phrase.cue} if phrase.cue else {}  # a brand that we lack
@@ -144,7 +145,7 @@ class _Reader:
                 self._add(phrase, kind, phrase.senses[kind])
 
     def _read_scripts(self) -> None:
-        """A language that is named outranks the script of a place."""
+        """A language that is named outranks a place, and a place outranks a nationality."""
         languages, places = [], []
         for phrase in self._open():
             if not phrase.has("script", "region", "nationality"):
@@ -162,8 +163,11 @@ class _Reader:
             self.found.append((0, Reading(self.text, "script", written)))
             named.add(written)
         is_multilingual = any(each.cue == "multilingual" for each in self.phrases)
+        located = {script for each, script in places if each.has("region")}
         for phrase, script in places:
-            if named and script not in named and not is_multilingual:
+            if located and script not in located:
+                self._set_aside(phrase, script, "yields to the place that is named")
+            elif named and script not in named and not is_multilingual:
                 self._set_aside(phrase, script, "yields to the language that is named")
             else:
                 self._add(phrase, "region", script)
@@ -231,6 +235,9 @@ class _Reader:
             return None  # it lost to another phrase
         if kind == "components" and phrase.negation and phrase.lead in ("on", "except"):
             return None
+        is_named = phrase.negation or phrase.text[0].isupper() or kind in self.asked_for
+        if kind == "font" and not (is_named or " " in phrase.words):
+            return None  # many are plain words, such as Outfit
         # The red of "red roses" is the goods' colour.
         after = phrase.after
         if kind == "color" and after and after.senses.get("evidence") == "goods":
@@ -270,12 +277,14 @@ class _Reader:
                 self._add(phrase, "industry", self.industry)
                 return
             self.used.add(phrase)
-            self.warnings.append(
-                f'Read the industry as {self.industry}. "{phrase.text}" could also mean '
-                f"{other['id']}."
-            )
+            self.rivals.append(f'{other["id"]} ("{phrase.text}")')
 
     def _warn_of_doubts(self) -> None:
+        if self.rivals:
+            others = ", ".join(self.rivals)
+            self.warnings.append(
+                f"Read the industry as {self.industry}. It could also be: {others}."
+            )
         for phrase in self.phrases:
             if phrase.is_corrected and (phrase in self.used or phrase.cue):
                 self.warnings.append(f'Read "{phrase.text}" as "{phrase.words}".')

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from uxhooks import catalog
-from uxhooks.catalog.vocabulary import brief_words
+from uxhooks.catalog.vocabulary import brief_words, is_among
 from uxhooks.design.free_text.phrases import Phrase, listed_senses
 
 # A more specific match beats these: "portfolio website" is a portfolio, "flower store" a florist.
@@ -32,7 +32,7 @@ def sector_of(industry: str) -> str:
 
 def is_broad(phrase: Phrase) -> bool:
     """Whether it names a kind of site or business that any industry may have."""
-    is_page = phrase.words in brief_words()["page_like_trades"]
+    is_page = is_among(phrase.words, "page_like_trades")
     return is_page or phrase.senses.get("industry") in _BROAD_INDUSTRIES
 
 
@@ -50,6 +50,8 @@ def choose_industry(phrases: Sequence[Phrase]) -> Choice | None:
     for compound in _compounds(named):
         # The last noun sets the sector ("pet insurance"). Within a sector, the first one wins.
         if nouns := [each for each in compound if scores[each] >= _GOODS]:
+            # "School uniforms" are clothes, but "bakery inventory" is a bakery's.
+            nouns = [e for e in nouns if scores[e] == _TRADE or _is_merchandise(e)] or nouns
             sector = sector_of(nouns[-1].senses["industry"])
             head = next(each for each in nouns if sector_of(each.senses["industry"]) == sector)
             scores[head] = max(scores[each] for each in nouns) + 0.1
@@ -74,7 +76,7 @@ def _strength(phrase: Phrase) -> float:
         return _ADJECTIVE
     if is_audience(phrase) or phrase.senses["evidence"] == "customers":
         return _CUSTOMERS
-    if phrase.words in brief_words()["general_trades"]:
+    if is_among(phrase.words, "general_trades"):
         return _GENERAL_TRADE
     is_trade = phrase.senses["evidence"] == "trades" and not phrase.is_corrected
     return _TRADE if is_trade else _GOODS + 0.2 * phrase.is_corrected
@@ -91,6 +93,10 @@ def _weight(phrase: Phrase, first_clause: int) -> float:
     if phrase.lead in ("for", "of", ""):
         return 1.1 if phrase.has_article and phrase.lead else 0.9 if not phrase.lead else 0.6
     return 0.8
+
+
+def _is_merchandise(phrase: Phrase) -> bool:
+    return sector_of(phrase.senses["industry"]) in ("commerce", "food")
 
 
 def _compounds(named: Sequence[Phrase]) -> Iterator[list[Phrase]]:

@@ -59,6 +59,7 @@ class Anchor(NamedTuple):
     brand: Brand | None = None
     strict: bool = False
     primary: str | None = None
+    accent: str | None = None  # a suggestion, dropped if it clashes
 
 
 def anchor_for(brand: str | None, strict: bool) -> Anchor:
@@ -119,7 +120,7 @@ def build_schemes(
     brand_colors = anchor.brand["colors"] if anchor.brand else {}
     exact = anchor.primary or (brand_colors["primary"] if anchor.strict else None)
     primary = exact or _toward_brand(_primary(axes, parsed, limits), brand_colors, limits)
-    accent = parsed.accent or brand_colors.get("accent")
+    accent = parsed.accent or anchor.accent or brand_colors.get("accent")
     if not accent or (not (anchor.strict or parsed.accent) and _clashes(accent, primary, limits)):
         # A brand with one colour is not given a second.
         accent = _tint(primary, limits) if brand_colors else _accent(primary, axes, parsed, limits)
