@@ -153,6 +153,10 @@ def test_from_a_colour_to_a_saved_system(repo, server):
     for name in ("ux_recommend", "ux_synthesize"):
         assert tools[name].input_schema["properties"].keys() >= set(FIELDS)
     assert "MASTER.md" in server.error("ux_persist_load")
+    sentence = "a calm website for a funeral home"
+    assert server.call("ux_recommend", sentence=sentence, primary="#0e7c86") == repo.ux_json(
+        "recommend", sentence, "--primary", "#0e7c86"
+    )
     result = server.call("ux_synthesize", primary="#0b6e4f")
     assert result == repo.ux_json("synthesize", "--primary", "#0b6e4f")
     master = server.call("ux_persist_save")["path"]

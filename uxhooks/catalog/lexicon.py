@@ -117,8 +117,9 @@ def derived(word: str) -> Senses:
             for root in (stem.removesuffix(ending) + other for other in endings[ending]):
                 known = entries()[root].senses if len(root) > 3 and root in entries() else {}
                 senses = {kind: known[kind] for kind in kinds if kind in known}
-                # "Better" has nothing to do with betting.
-                if senses and not ("industry" in senses and word in _ordinary_words()):
+                # "Better" has nothing to do with betting, and "growing" little with growers.
+                is_far = word in _ordinary_words() or senses.get("evidence") == "customers"
+                if senses and not ("industry" in senses and is_far):
                     return senses
     return {}
 
@@ -136,7 +137,8 @@ def corrected(word: str) -> str | None:
         # One changed consonant more often makes another word ("banking", "baking") than a typo.
         is_slip = edits == 1 and (len(known) != len(word) or sorted(known) == sorted(word))
         is_long = edits == 1 and len(word) >= _TWO_TYPOS_LENGTH
-        if edits and (is_slip or is_long or _sound(known) == _sound(word)):
+        is_clipped = len(known) == len(word) + 2 and known[-3:] == word[-3:]  # "vetinary"
+        if edits and (is_slip or is_long or is_clipped or _sound(known) == _sound(word)):
             return None if word in _ordinary_words() else known
     return None
 

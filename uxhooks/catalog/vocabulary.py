@@ -37,12 +37,12 @@ def choices(group: str) -> list[str]:
 
 
 def is_among(phrase: str, group: str) -> bool:
-    return stems(phrase) in _stems_in(group)
+    return "".join(stems(phrase)) in _stems_in(group)
 
 
 @cache
-def _stems_in(group: str) -> frozenset[tuple[str, ...]]:
-    return frozenset(map(stems, choices(group)))
+def _stems_in(group: str) -> frozenset[str]:
+    return frozenset("".join(stems(phrase)) for phrase in choices(group))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from uxhooks.base.errors import UsageError
 from uxhooks.catalog.entries import BasePalette, main_colors
-from uxhooks.catalog.vocabulary import brief_words
+from uxhooks.catalog.vocabulary import brief_words, is_among
 from uxhooks.color import distance, parse_color
 from uxhooks.color.hues import color_of, hue_name
 from uxhooks.design.colors import from_oklch, is_grey, oklch
@@ -44,6 +44,8 @@ def apply_colors(parsed: ParsedBrief, readings: Sequence[Reading]) -> None:
             parsed.require("shows", family, reading.text)
         else:
             parsed.require("hue", "neutral" if family == "black" else family, reading.text)
+            if is_among(reading.text, "monochrome"):
+                parsed.require("shade", "monochrome", reading.text)
     parsed.named_colors = sorted(map(_code_of, named.values()), key=is_grey)
 
 

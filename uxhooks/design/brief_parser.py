@@ -45,6 +45,8 @@ def parse_brief(brief: Brief) -> ParsedBrief:
         result = _read(field, text)
         parsed.warnings += [*result.warnings, *_unused_warnings(field, text, result)]
         for reading in result.readings:
+            if reading.kind in ("color", "shade") and not reading.negation:
+                parsed.describes_colors |= not _as_terms(field, text)
             if reading.kind in COLOR_KINDS:
                 colors.append(reading)
             elif not _is_overruled(parsed, reading, field):
@@ -226,6 +228,7 @@ def _resolve_scripts(parsed: ParsedBrief) -> None:
     for kind, value, wanted, term in parsed.constraints:
         if kind == "script" and wanted and extended.intersection(plain_words(term)):
             parsed.warnings.append(
-                f'"{term}" needs letters beyond the basic {value} alphabet, and the faces were not '
-                "checked for those. Try them with real text."
+                f'"{term}" needs letters beyond the basic {value.title()} alphabet, and the faces '
+                "were not checked for those. Try them with real text."
             )
+            break

@@ -39,6 +39,11 @@ def is_grey(color: str) -> bool:
     return oklch(color).chroma < _MAX_GREY_CHROMA
 
 
+def is_pastel(color: str) -> bool:
+    lightness, chroma, _ = oklch(color)
+    return lightness > 0.78 and 0.03 < chroma < 0.12
+
+
 def is_dark(color: str) -> bool:
     return color_of(color).luminance < _MIDDLE_LUMINANCE
 

@@ -37,7 +37,10 @@ class ParsedBrief:
     tones: list[str] = field(default_factory=list)
     audience_tones: list[str] = field(default_factory=list)
     brands: list[Brand] = field(default_factory=list)
-    resembles_brands: bool = False  # "like Linear" asks for more than naming an exemplar does
+    resembles_brands: bool = False  # "like Linear but…" starts from that brand's look
+    describes_colors: bool = (
+        False  # in free words, which seldom mean a dark page unless they say so
+    )
     stacks: list[TechStack] = field(default_factory=list)
     primary: str | None = None  # these two are hex codes, to be used exactly
     accent: str | None = None

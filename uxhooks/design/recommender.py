@@ -121,7 +121,9 @@ def _derived_palette(
     parsed: ParsedBrief, palettes: Ranking[entries.Palette], style: entries.Style
 ) -> entries.BasePalette | None:
     """A palette built on the brief's colours, if they are exact or the catalogue lacks them."""
-    is_unmet = parsed.named_colors and any(c.kind in ("hue", "shows") for c in palettes.unmet)
+    is_unmet = parsed.named_colors and any(
+        c.kind in ("hue", "shows", "shade") for c in palettes.unmet
+    )
     if not (parsed.primary or parsed.accent or is_unmet or lacks_shade(palettes.picks[0], parsed)):
         return None
     # The catalogue's nearest palette knows a better partner for that colour than a formula does.

@@ -11,6 +11,7 @@ from uxhooks.catalog import entries
 from uxhooks.catalog.entries import Entry, Style, Toned, main_colors, main_mode
 from uxhooks.color import distance
 from uxhooks.color.hues import color_of, hue_name
+from uxhooks.design.colors import is_pastel
 from uxhooks.design.parsed_brief import ParsedBrief
 
 Points = Iterator[tuple[float, str]]
@@ -82,12 +83,15 @@ class Scorer:
         if mode in self.parsed.wanted("mode"):
             yield 4.0 if mode == self.parsed.theme else 1.0, f"designed {mode} first"
         elif mode == "dark" and "dark-first" not in self.style["traits"]:
-            yield -1.0, "dark first"
+            yield -8.0 if self.parsed.describes_colors else -1.0, "dark first"
         for brand in brands:
             gap = distance(color_of(primary), color_of(brand["colors"]["primary"]))
             yield 2 * max(0, 1 - gap / _MAX_SIMILAR_DISTANCE) / len(brands), f"near {brand['name']}"
         for direction, word in _temperatures(self.parsed):
             yield 6 * direction * _warmth(palette), word
+        if self.parsed.describes_colors and "pastel" in self.parsed.wanted("shade"):
+            # The filter is met by a tinted page alone.
+            yield 6.0 * is_pastel(main_colors(palette)["accent"]), "has a pastel accent"
         given = [self.parsed.primary] if self.parsed.primary else []
         for place, named in enumerate([*given, *self.parsed.named_colors]):
             roles = ("accent", "canvas", "primary") if place else ("primary",)

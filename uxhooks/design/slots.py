@@ -8,7 +8,7 @@ from uxhooks.catalog import entries
 from uxhooks.catalog.entries import FONT_ROLES, main_colors, main_mode
 from uxhooks.color.hues import hue_name, possible_hue_names
 from uxhooks.design.brief_colors import MAX_BLACK_LIGHTNESS
-from uxhooks.design.colors import AA, AAA, contrast_ratio, is_grey, oklch
+from uxhooks.design.colors import AA, AAA, contrast_ratio, is_grey, is_pastel, oklch
 from uxhooks.design.parsed_brief import Constraint
 
 E = TypeVar("E", bound=entries.Entry)
@@ -119,12 +119,14 @@ def _brand_meets(brand: entries.Brand, constraint: Constraint) -> bool:
 
 def has_shade(palette: entries.BasePalette, shade: str) -> bool:
     """Only the main mode is checked, because a derived dark mode lightens every colour."""
-    fills = [oklch(main_colors(palette)[role]) for role in ("canvas", "primary", "accent")]
+    codes = [main_colors(palette)[role] for role in ("canvas", "primary", "accent")]
+    fills = [oklch(code) for code in codes]
     canvas, is_vivid = fills[0], any(fill.chroma >= _MIN_VIVID_CHROMA for fill in fills)
     return {
         "vivid": is_vivid,
         "muted": not is_vivid,
-        "pastel": any(c.lightness > 0.78 and 0.03 < c.chroma < 0.12 for c in fills),
+        "monochrome": all(map(is_grey, codes)),
+        "pastel": any(map(is_pastel, codes)),
         "cream": canvas.lightness > 0.85 and 0.008 < canvas.chroma < 0.08 and 50 < canvas.hue < 115,
     }[shade]
 

@@ -92,7 +92,9 @@ class _Reader:
             is_name = is_capitalized(phrase) and not (self.text.istitle() or self.text.isupper())
             if phrase.has("brands") and self._is_reference(phrase, is_name):
                 brand = catalog.BRANDS.by_id[phrase.senses["brands"]]
-                self._add(phrase, "brands" if phrase.negation else "likeness", brand["id"])
+                later = (each for each in self.phrases if each.start > phrase.start)
+                is_altered = not phrase.negation and any(each.cue == "contrast" for each in later)
+                self._add(phrase, "likeness" if is_altered else "brands", brand["id"])
                 if phrase.negation:
                     self._add(phrase, "styles", brand["styles"][0])
             elif phrase.is_compared and is_name and not phrase.has("region", "nationality", "font"):
@@ -146,13 +148,13 @@ class _Reader:
 
     def _read_scripts(self) -> None:
         """A language that is named outranks a place, and a place outranks a nationality."""
-        languages, places = [], []
+        languages, places, origins = [], [], []
         for phrase in self._open():
             if not phrase.has("script", "region", "nationality"):
                 continue
             script = next(filter(None, map(phrase.senses.get, ("script", "region", "nationality"))))
             if self._is_origin(phrase):
-                self._set_aside(phrase, script, "says where something comes from")
+                origins.append((phrase, script))
             elif phrase.has("script") and not (phrase.has("region") and phrase.lead == "in"):
                 languages.append(phrase)
                 self._add(phrase, "script", script)
@@ -171,6 +173,8 @@ class _Reader:
                 self._set_aside(phrase, script, "yields to the language that is named")
             else:
                 self._add(phrase, "region", script)
+        for phrase, script in origins:
+            self._set_aside(phrase, script, "says where something comes from")
 
     def _is_origin(self, phrase: Phrase) -> bool:
         before, after = phrase.before, phrase.after
@@ -191,7 +195,10 @@ class _Reader:
         return subject.sector_of(after.senses["industry"]) in _SECTORS_WITH_ORIGINS
 
     def _set_aside(self, phrase: Phrase, script: str, reason: str) -> None:
-        if script == "latin":
+        is_set = any(
+            each[1:] in (("script", script, ""), ("region", script, "")) for _, each in self.found
+        )
+        if script == "latin" or is_set:
             self._add(phrase, "origin", script)
             return
         self.used.add(phrase)
@@ -212,6 +219,9 @@ class _Reader:
             self._add(phrase.after, "color", color, also=[phrase])
         elif kind := self._kind_of(phrase):
             self._add(phrase, self._refined(phrase, kind), phrase.senses[kind])
+            if phrase.has("theme") and phrase.has("tone"):  # "moody" is both
+                self._add(phrase, "tone", phrase.senses["tone"])
+                self._add(phrase, "theme", phrase.senses["theme"])
             is_wanted = kind == "components" and not phrase.negation
             if is_wanted and phrase.has("goal") and self.answers == "sentence":
                 self._add(phrase, "goal", phrase.senses["goal"])

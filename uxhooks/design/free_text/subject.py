@@ -15,8 +15,9 @@ _BROAD_UI_WORDS = ("page", "web page")
 # How surely a phrase names the industry. One below _GUESS wins only with a warning.
 _TRADE, _GOODS, _GENERAL_TRADE, _GUESS, _CUSTOMERS, _BROAD, _ADJECTIVE = 3, 2, 1.6, 1.5, 1, 0.6, 0.5
 _CHILDRENS = "childrens-learning"
-_CHILDRENS_WHEN_FOR_CHILDREN = ("gaming", "casual-games", "online-learning", "tutoring")
+_CHILDRENS_WHEN_FOR_CHILDREN = ("gaming", "casual-games", "online-learning", "tutoring", "bookshop")
 _SHOP_SECTORS = ("commerce", "food", "culture", "media", "sport")
+_DESK_SECTORS = ("technology", "professional", "industry", "science", "property")
 _PUBLICATIONS = ("news", "media", "entertainment-news")
 
 
@@ -60,8 +61,10 @@ def choose_industry(phrases: Sequence[Phrase]) -> Choice | None:
     best = max(named, key=lambda each: scores[each] * _weight(each, first_clause))
     industry = best.senses["industry"]
     children = [each for each in named if each.senses["industry"] == _CHILDRENS]
-    is_tutor = industry == "tutoring" and _strength(best) == _TRADE
-    if children and industry in _CHILDRENS_WHEN_FOR_CHILDREN and not is_tutor:
+    # A tutor or a bookseller stays one, whoever the customers are.
+    keeps_trade = industry in ("tutoring", "bookshop") and _strength(best) == _TRADE
+    keeps_trade = keeps_trade and not best.words.endswith("app")
+    if children and industry in _CHILDRENS_WHEN_FOR_CHILDREN and not keeps_trade:
         evidence = [each for each in named if each.senses["industry"] in (industry, _CHILDRENS)]
         return Choice(_CHILDRENS, evidence)
     evidence = [each for each in named if each.senses["industry"] == industry]
@@ -92,7 +95,7 @@ def _weight(phrase: Phrase, first_clause: int) -> float:
         return 0.5
     if phrase.lead in ("for", "of", ""):
         return 1.1 if phrase.has_article and phrase.lead else 0.9 if not phrase.lead else 0.6
-    return 0.8
+    return 0.75
 
 
 def _is_merchandise(phrase: Phrase) -> bool:
@@ -117,8 +120,10 @@ def choose_ui_type(phrases: Sequence[Phrase], industry: str | None) -> Choice | 
     if chosen is None or chosen.value in _BROAD_UI_TYPES or _is_any_page(chosen):
         is_app = chosen is not None and chosen.value == "web-app"
         devices = [each for each in wanted if each.cue == "device" or _starts_with(each, "device")]
-        if chosen and is_app and devices:
+        if chosen and is_app and (devices or _is_consumer_app(chosen, industry)):
             return Choice("mobile-app", [*chosen.phrases, *devices])
+        if chosen is None and (used_on := [e for e in devices if e.lead in ("on", "from")]):
+            return Choice("mobile-app", used_on)
         if not is_app and (shop := _signs_of_a_shop(wanted, industry, chosen is not None)):
             return Choice("ecommerce", [*(chosen.phrases if chosen else ()), *shop])
         if industry in _PUBLICATIONS and not is_app:
@@ -153,6 +158,15 @@ def _named_ui_type(named: dict[Phrase, str]) -> Choice | None:
     ]
     kind = named[landing[0] if landing else specific[-1] if specific else group[-1]]
     return Choice(kind, [each for each in named if each in group or named[each] == kind])
+
+
+def _is_consumer_app(chosen: Choice, industry: str | None) -> bool:
+    """Outside the trades that work at a desk, plain "app" means one on a phone."""
+    words = {word for each in chosen.phrases for word in each.words.split()}
+    is_plain_app = "app" in words and words.isdisjoint(("web", "desktop", "saas"))
+    if not is_plain_app or industry is None:
+        return False
+    return industry != "accounting" and sector_of(industry) not in _DESK_SECTORS
 
 
 def _is_any_page(chosen: Choice) -> bool:
