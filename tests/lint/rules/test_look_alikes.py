@@ -23,6 +23,12 @@ LINK = '<a href="/fares" />'
         ),
         ("hidden-focusable", "A.svelte", '<div bind:this={a} tabindex="0" aria-hidden="true" />'),
         ("field-name", "A.tsx", '<form><p>Map</p><input type="file" className={a.pick} /></form>'),
+        ("accent-word-headline", "a.html", '<h1>Users <b class="text-pink-500">/</b> New</h1>'),
+        (
+            "gradient-text",
+            "a.css",
+            ".rating-star { background: linear-gradient(red 60%, grey 0); background-clip: text }",
+        ),
         (
             "text-contrast",
             "a.css",
@@ -78,3 +84,18 @@ const Go = ({ href, children, ...rest }) =>
 const List = ({ items }) => <p>{items.map((each) => <Go href={each.url}>{each.text}</Go>)}</p>;
 export const A = ({ items }) => <List items={items} />;"""
     assert "link-name" not in fired(source, "A.tsx")
+
+
+@pytest.mark.parametrize(
+    ("rule", "markup", "vague"),
+    [
+        ("button-name", '<button aria-label="{}"></button>', "Button"),
+        ("link-name", '<a href="/" aria-label="{}"></a>', "link"),
+        ("field-name", '<input aria-label="{}">', "input field"),
+        ("iframe-name", '<iframe src="/map" title="{}"></iframe>', "iframe"),
+        ("most-popular-tier", "<div><span>{}</span><h3>Team</h3><p>$9/month</p></div>", "Top pick"),
+    ],
+)
+def test_a_word_that_says_no_more_is_no_remedy(rule, markup, vague):
+    assert rule in fired(markup.format(vague))
+    assert rule not in fired(markup.format("Harbour map"))

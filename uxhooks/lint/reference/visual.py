@@ -44,7 +44,10 @@ PULSES = r"pulse|ping|blink|breath"
 FLOATS = r"float|blob|\bbob\b|drift|levitat"
 MARQUEES = r"marquee|ticker|infinite-?scroll"
 
-POPULAR_BADGE = r"\W*(most popular|best value|most chosen|popular|recommended)(?: plan)?\W*"
+POPULAR_BADGE = (
+    r"\W*(most popular|best value|most chosen|popular|recommended|(?:top|best) (?:pick|choice))"
+    r"(?: plan)?\W*"
+)
 PRICING = r"pricing|/\s?(?:mo|month|year|yr)\b|per (?:month|year|seat|user)|\b(?:plan|tier)s?\b"
 SOCIAL_PROOF = (
     r"trusted|loved by|\bjoin(?:ed)?\b|happy|satisfied|\brat(?:ed|ing)\b|reviews"

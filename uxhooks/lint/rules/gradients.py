@@ -123,7 +123,8 @@ def gradient_text(node: Styled, context: Context) -> Iterator[Hit]:
         color.color and color.color.alpha == 1 for color in text_colors
     )
     is_loading_effect = is_named(node, _SHIMMER) or is_in_file_named(_SHIMMER, context)
-    if clip and has_gradient and not is_covered and not is_loading_effect:
+    is_rating = is_named(node, r"\b(?:rating|stars?)\b")  # the fill shows the score
+    if clip and has_gradient and not is_covered and not (is_loading_effect or is_rating):
         images = context.styles.own(node).all("background-image")
         image = next((each for each in images if each.variant == clip.variant), None)
         fixes = _one_color(node, image, context) if image else ()

@@ -140,6 +140,38 @@ def _tied_to_label(field: Element, context: Context) -> ProposedFix | None:
     return tied_to_label(field, context)
 
 
+@on_element("button-name", tags=["button"])
+def button_named_button(element: Element, context: Context) -> Iterator[Hit]:
+    return _named_after_role(element, context, "button", "btn", "icon button")
+
+
+@on_element("link-name", tags=["a"])
+def link_named_link(element: Element, context: Context) -> Iterator[Hit]:
+    return _named_after_role(element, context, "link", "icon link")
+
+
+@on_element("field-name", tags=FIELDS)
+def field_named_field(element: Element, context: Context) -> Iterator[Hit]:
+    return _named_after_role(element, context, "field", "input field", "checkbox", "textarea")
+
+
+@on_element("iframe-name", tags=["iframe"])
+def iframe_named_iframe(element: Element, context: Context) -> Iterator[Hit]:
+    return _named_after_role(element, context, "iframe", "frame")
+
+
+def _named_after_role(element: Element, context: Context, *words: str) -> Iterator[Hit]:
+    """A name such as "button" repeats what a screen reader says anyway."""
+    for option in known_values(element, "title" if element.tag == "iframe" else "aria-label"):
+        is_vague = option.value.strip().lower() in words
+        if (
+            is_vague
+            and not element.may_have("aria-labelledby")
+            and not may_be_hidden(element, context)
+        ):
+            yield Hit(option, f'The name "{option.value}" says what it is, not what it is for')
+
+
 @on_element("dialog-name", tags=["dialog"], attributes=["role"])
 def dialog_name(element: Element, context: Context) -> Iterator[Hit]:
     if role_of(element) not in aria.DIALOG_ROLES or may_have_title(element, context):

@@ -74,7 +74,7 @@ def _strip_of(figure: Text, holder: Element, context: Context) -> Element | None
     return None
 
 
-@on_document("most-popular-tier", needs=["popular", "best value", "most chosen", "recommended"])
+@on_document("most-popular-tier", needs=["popular", "best ", "most chosen", "recommended", "top "])
 def most_popular_tier(document: Document, context: Context) -> Iterator[Hit]:
     badges = [text for text in document.texts if _is_popularity_badge(text)]
     source = document.code.lower() if badges else ""

@@ -129,6 +129,7 @@ def accent_word_headline(headline: Element, context: Context) -> Iterator[Hit]:
     accents = [part for part in parts if 0 < word_count(part) <= 5 and _is_accented(part, context)]
     if not accents and (size >= 48 or is_in_hero(headline, context)):
         accents = [part for part in parts if part.tag == "em" and 0 < word_count(part) <= 2]
+    accents = [part for part in accents if any(map(str.isalnum, part.text()))]
     has_plain_words = len(parts) > len(accents) or any(
         isinstance(c, Text) for c in headline.children
     )
