@@ -43,6 +43,14 @@ export const AppShell = Object.assign(named("AppShell"), {
   Header: named("Paper", "header"), Navbar: named("Paper", "nav"), Aside: named("Paper", "aside"),
   Footer: named("Paper", "footer"), Main: named("AppShellMain", "main"), Section: Box,
 });
+export const Divider = ({ label, ...props }) => (
+  <Div ux-part="Divider" role="separator" {...props}>
+    {label && <Span ux-text ux-part="dimmed Divider.label">{label}</Span>}
+  </Div>
+);
+export const AspectRatio = named("AspectRatio");
+export const Breadcrumbs = ({ separator, ...props }) => <Div ux-part="Breadcrumbs" {...props} />;
+export const List = Object.assign(named("List", "ul"), { Item: named("ListItem", "li") });
 export const Alert = ({ title, icon, children, ...props }) => (
   <Div ux-part="variant Alert" role="alert" {...props}>
     <Span ux-text ux-part="Alert.title">{title}</Span>
@@ -95,9 +103,9 @@ const field = (tag, own) => ({ label, description, error, leftSection, rightSect
   </Div>
 );
 const toggle = (own) => ({ label, description, error, children, ...props }) => (
-  <Div ux-field>
+  <Div ux-field ux-part={props.styles || props.classNames || props.c || children ? "" : "label"}>
     <Control ux-labelled {...own} {...props} />
-    <Span ux-label>{label}{children}</Span>
+    <Span ux-label ux-part="label">{label}{children}</Span>
   </Div>
 );
 export const TextInput = field("input");
@@ -142,6 +150,6 @@ export const Modal = Object.assign(
       </DialogContent>
     </Overlay>
   ),
-  { Root: Overlay, Overlay: Div, Content: DialogContent, Header: Div, Title: DialogTitle, Body: Div },
+  { Root: Overlay, Overlay: Div, Content: DialogContent, Header: Div, Title: DialogTitle, Body: named("ModalBody") },
 );
 export const Drawer = Modal;

@@ -45,6 +45,15 @@ export const AccordionActions = named("AccordionActions");
 export const AccordionDetails = named("AccordionDetails");
 export const Collapse = named("Collapse");
 export const Divider = named("Divider");
+export const Breadcrumbs = ({ separator, ...props }) => (
+  <Div ux-part="Typography system text Breadcrumbs" component="nav" {...props} />
+);
+export const Fade = ({ children }) => <>{children}</>;
+export const Grow = Fade;
+export const Slide = Fade;
+export const Zoom = Fade;
+export const ClickAwayListener = Fade;
+export const ListSubheader = named("ListSubheader", "li");
 export const List = named("List", "ul");
 export const ListItem = ({ secondaryAction, children, ...props }) => (
   <Div ux-part="ListItem" component="li" {...props}>{children}{secondaryAction}</Div>
@@ -106,7 +115,7 @@ export const CardActionArea = (props) => <ButtonBase ux-part="ButtonBase CardAct
 export const ButtonGroup = named("ButtonGroup");
 export const ListItemButton = (props) => <ButtonBase ux-part="ButtonBase ListItemButton" component="div" {...props} />;
 export const TableSortLabel = (props) => <ButtonBase component="span" {...props} />;
-export const AccordionSummary = ({ expandIcon, ...props }) => <ButtonBase ux-trigger {...props} />;
+export const AccordionSummary = ({ expandIcon, ...props }) => <ButtonBase ux-part="ButtonBase AccordionSummary" ux-trigger {...props} />;
 export const ToggleButtonGroup = Div;
 export const ToggleButton = (props) => <ButtonBase ux-trigger {...props} />;
 export const BottomNavigation = Div;
@@ -126,10 +135,10 @@ export const Tooltip = ({ title, children }) =>
 
 export const FormControl = named("FormControl");
 export const FormGroup = named("FormGroup");
-export const RadioGroup = part("div", { role: "radiogroup" });
+export const RadioGroup = part("div", { "ux-part": "FormGroup RadioGroup", role: "radiogroup" });
 export const FormHelperText = named("FormHelperText", "p");
-export const FormLabel = part("label");
-export const InputLabel = FormLabel;
+export const FormLabel = named("FormLabel", "label");
+export const InputLabel = named("FormLabel InputLabel", "label");
 export const InputAdornment = Div;
 export const FormControlLabel = ({ control, label, ...props }) => (
   <FormLabel ux-part="FormControlLabel" {...props}>

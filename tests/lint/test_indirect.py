@@ -59,6 +59,22 @@ def test_a_token_is_judged_through_its_uses_in_every_kind_of_run(repo):
     assert len(lint_paths(project, []).blocking) == 2
 
 
+def test_a_library_theme_is_judged_through_its_uses_and_an_old_pair_blocks_no_new_one(repo):
+    button = """import Button from "@mui/material/Button"
+export default () => <Button variant="contained">Save</Button>"""
+    app = {
+        "package.json": '{"dependencies": {"@mui/material": "^7"}}',
+        "src/main.tsx": """import { ThemeProvider } from "@mui/material"
+import { MAIN } from "./brand"
+root.render(<ThemeProvider theme={{ palette: { primary: { main: MAIN } } }} />)""",
+        "src/brand.ts": 'export const MAIN = "#114488"',
+        "src/A.tsx": button,
+    }
+    pale = {"src/brand.ts": 'export const MAIN = "#4488ee"'}
+    assert staged(repo, app, pale) == [("text-contrast", "src/brand.ts:1", ["src/A.tsx"])]
+    assert staged(repo, pale, {"src/B.tsx": button}) == []
+
+
 def test_dependants_are_read_from_the_index(repo):
     repo.commit("Before", APP)
     repo.stage({"src/globals.css": PALE})

@@ -42,6 +42,7 @@ def use(definition, markup, mapping=None):
     ("definition", "markup", "expected"),
     [
         ("const X = (p) => <b {...p} />", '<X id="a">Hi</X>', "b[id=a]('Hi')"),
+        ("class X extends Component { render() { return <b {...this.props} /> } }", "<X />", "b"),
         ("const X = () => <hr />", '<X id="a" />', "hr"),
         ("const X = (p) => <b {...p} />", "<X {...rest} />", "b[...]"),
         (
@@ -172,7 +173,7 @@ def use(definition, markup, mapping=None):
         ("const X = ({ v }) => <b id={v[0]} lang={v[1]} />", '<X v={["a"]} />', "b[id=a]"),
         # What cannot be known stays so.
         ("const X = wrap(() => <b />)", "<X>Hi</X>", "X('Hi')"),
-        ("class X extends React.Component { render() { return <b /> } }", "<X />", "X"),
+        ("class X extends React.Component { render() { return this.draw() } }", "<X />", "X"),
         ("const X = (p) => <Mystery {...p} />", '<X id="a">Hi</X>', "X[id=a]('Hi')"),
         ("const X = (p) => <b>{wrap(p.children)}</b>", "<X>Hi</X>", "b(?)"),
         ("const X = (p) => <b {...wrap(p)} />", "<X />", "b[...]"),

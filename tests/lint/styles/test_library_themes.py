@@ -66,6 +66,7 @@ TOGGLE = {"src/SchemeButton.jsx": "export const flip = (api) => api.toggleColorS
         mui('<Typography color="grey.400">Version 9 ignores this prop</Typography>', version="9"),
         mantine('<Card><Text c="«gray.4»">High water</Text></Card>'),
         mantine('<Button color="«yellow.3»">Save</Button>'),
+        mui('<Box sx={{ bgcolor: "«#eee»" }}>High water</Box>', '{ palette: { mode: "dark" } }'),
         # What can't be read is unknown.
         mui(TWO_BUTTONS, "{ palette: { primary: { main: fetched() } } }"),
         mui('<Paper><Box sx={{ color: "#aaa" }}>High water</Box></Paper>', "{ palette: made() }"),
@@ -95,6 +96,26 @@ def test_a_default_is_reported_once_at_the_provider_and_does_not_block(check):
     [finding] = check(files, "library-contrast", only=["src/App.jsx"])
     assert finding.severity == "medium"
     assert [each.location.file for each in finding.related] == ["src/App.jsx"] * 2
+
+
+def test_a_large_component_is_judged_on_the_background_that_its_caller_gives(check):
+    def files(fill):
+        found = mui(f'<Box sx={{{{ bgcolor: "{fill}" }}}}><Tides /></Box>')
+        found["src/App.jsx"] += '\nimport Tides from "./Tides";'
+        tides = f"<div>{'<hr />' * 40}<p>High water</p></div>"
+        return found | {"src/Tides.jsx": f"export default () => {tides};"}
+
+    check(files("«#333»"))
+    check(files("#eee"))
+
+
+def test_a_waiver_at_a_token_is_not_unused_when_only_other_files_need_it(check):
+    css = """/* uxhooks-ignore text-contrast: the brand's grey */
+:root { --text-muted: #888; --background: #fff }"""
+    markup = '<p style="color: var(--text-muted); background: var(--background)">High water</p>'
+    files = {"theme.css": css, "index.html": f'<link rel="stylesheet" href="theme.css">{markup}'}
+    assert check(files) == check(files, "unused-waiver") == []
+    check(files | {"theme.css": ":root { «--text-muted: #888»; --background: #fff }"})
 
 
 def test_a_large_component_is_judged_with_the_styles_that_its_caller_gives(check):

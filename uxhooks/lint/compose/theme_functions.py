@@ -121,7 +121,7 @@ def _with_channels(run: Interpreter, arguments: list[Value]) -> Table:
 
 _FUNCTIONS: dict[str, Callable[[Interpreter, list[Value]], Value]] = {
     **dict.fromkeys(("createTheme", "extendTheme", "mergeThemeOverrides"), _merged),
-    **dict.fromkeys(("deepmerge", "merge"), _merged),
+    **dict.fromkeys(("experimental_extendTheme", "deepmerge", "merge"), _merged),
     **dict.fromkeys(("alpha", "varAlpha"), partial(_mixed, "rgba({}, {})")),
     "darken": partial(_mixed, "color-mix(in srgb, {}, black {})"),
     "lighten": partial(_mixed, "color-mix(in srgb, {}, white {})"),

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     Notes = list[tuple[Span, str]]
 
 # These know both causes of a fault, and so choose the place themselves.
-_PLACE_THEIR_OWN = ("text-contrast", "library-contrast")
+PLACE_THEIR_OWN = {"text-contrast", "library-contrast"}
 _NAMING_PROP = r"^id$|label|title|alt|placeholder|props$"
 
 
@@ -51,7 +51,7 @@ class Attribution:
             if constants and (use := constants.use_of(hit)):  # reported where it is written
                 related.insert(0, (use, "It is used here"))
                 yield Hit(hit.node, hit.message, related=related, is_minor=hit.is_minor)
-            elif not self._document.calls or rule.id in _PLACE_THEIR_OWN:
+            elif not self._document.calls or rule.id in PLACE_THEIR_OWN:
                 yield hit
             elif (element := self._tree.element_of(hit)) and (call := element.call):
                 if not self._may_be_callers(hit, element):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from uxhooks.base.errors import UsageError
 from uxhooks.lint.compose import compose
 from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE, FileResult, unscanned
-from uxhooks.lint.engine.attribution import Attribution
+from uxhooks.lint.engine.attribution import PLACE_THEIR_OWN, Attribution
 from uxhooks.lint.engine.cluster import find_cluster
 from uxhooks.lint.engine.data_rules import run_data_rule
 from uxhooks.lint.engine.dispatch import Dispatcher, is_blank, registered_checks
@@ -18,6 +18,7 @@ from uxhooks.lint.engine.time_limit import OutOfTime, can_interrupt, time_limit,
 from uxhooks.lint.engine.waivers import MARKER, Waivers
 from uxhooks.lint.graph.project import ProjectGraph
 from uxhooks.lint.parse import ParseLimitError, parse
+from uxhooks.lint.parse.languages import STYLE_LANGUAGES
 from uxhooks.lint.rule import Check, Context, Hit
 from uxhooks.lint.snapshot import Answers, Snapshot, UnreadableError, WorkTree
 from uxhooks.lint.styles.resolver import ProjectStyles
@@ -225,8 +226,17 @@ class _FileRun:
             self._collect(rule, [hit])
         if MARKER in self._context.document.text and (rule := self._rules.get(WAIVER_RULE)):
             ran = self._rules.keys() - self._crashes.keys() - {WAIVER_RULE}
+            if self._may_show_elsewhere():
+                ran -= PLACE_THEIR_OWN
             for hit in self._waivers.complaints(self._known, ran):
                 self._hits[hit.file.path, hit.start, len(self._hits), rule.id] = (rule, hit)
+
+    def _may_show_elsewhere(self) -> bool:
+        """Whether another file's check may find a faint colour that this one writes."""
+        document = self._context.document
+        if document.language in STYLE_LANGUAGES:
+            return True
+        return "contrast" in document.text and bool(self._context.graph.importers(document.path))
 
     def _collect(self, rule: Rule, hits: Iterable[Hit]) -> None:
         try:

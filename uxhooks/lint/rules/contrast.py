@@ -100,15 +100,23 @@ def _by_cause(context: Context) -> dict[Place, list[tuple[Element, Failure]]]:
     document = context.document
     if __name__ not in document.cache:
         causes: dict[Place, list[tuple[Element, Failure]]] = {}
-        holders = [element for element in document.elements if _shows_text(element)]
-        judge = _judge(context) if holders else None
-        for element in holders:
-            for failure in judge.failures(element) if judge else ():
-                cause = judge and cause_of(failure, judge, document.path)
-                if cause and not _is_exempt(element, failure, context):
-                    causes.setdefault(cause, []).append((element, failure))
+        for element, failure, judge in _failures(context):
+            cause = cause_of(failure, judge, document.path)
+            if cause and not _is_exempt(element, failure, context):
+                causes.setdefault(cause, []).append((element, failure))
         document.cache[__name__] = causes
     return cast("dict[Place, list[tuple[Element, Failure]]]", document.cache[__name__])
+
+
+def _failures(context: Context) -> Iterator[tuple[Element, Failure, Contrast]]:
+    document = context.document
+    holders = [element for element in document.elements if _shows_text(element)]
+    uses = [each for each in document.by_tag.get(None, ()) if each.parent and not each.icons]
+    if (holders or uses) and (judge := _judge(context)):
+        for element in holders:
+            yield from ((element, each, judge) for each in judge.failures(element))
+        for use in uses:
+            yield from ((*each, judge) for each in judge.failures_inside(use, _shows_text))
 
 
 def _fixes(

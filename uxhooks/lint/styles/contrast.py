@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -129,6 +129,29 @@ class Contrast:
                 yield from filter(None, possible[:1])
             if not any(self._is_known(element, scheme, place) for place in places):
                 yield likely._replace(is_certain=False)
+
+    def failures_inside(
+        self, use: Element, is_text: Callable[[Element], bool]
+    ) -> Iterator[tuple[Element, Failure]]:
+        """The text of a component that stays unknown here, on a background that this file gives.
+
+        Its own check starts from the page's background. It is read only if the text colour that it
+        inherits fails.
+        """
+        if not use.parent or use.in_prop or use.children or use.classes:
+            return
+        for scheme in self.schemes:
+            probe = self._failure(use.parent, scheme, self._assumed)
+            fill = probe and probe.paint.fill
+            if not fill or fill.place.path != use.file.path or not self.is_used(scheme):
+                continue
+            places = self._surroundings.placements(use)
+            place = next((each for each in places if each.is_certain), self._surroundings.anywhere)
+            place = place._replace(hosts=(*use.ancestors(), *place.hosts), copies=())
+            for element in filter(is_text, self._surroundings.rendered_by(use)):
+                found = self._failure(element, scheme, place)
+                if found and found.paint.fill and found.paint.fill.place == fill.place:
+                    yield element, found
 
     def _is_known(self, element: Element, scheme: Scheme, place: Placement) -> bool:
         try:

@@ -85,13 +85,11 @@ def _library_cause(found: Paint, library: LibraryTheme) -> Place | None:
     is_own_pair = any(re.search(_LIBRARY_INK, name) for name in names)
     # With no provider in sight, a default may have been replaced.
     is_theme_known = bool(library.setup["places"]) or not names
-    for value in [value for value, _ in pair[: 1 + is_either] if value]:
-        token = next((place for place in _tokens(value) if place.path), None)
-        if _is_chosen(value) and is_theme_known and not (token and is_own_pair):
+    suspects = [value for value, _ in pair[: 1 + is_either] if value]
+    for value in filter(_is_chosen, suspects) if is_theme_known else ():
+        if not (is_own_pair and any(place.path for place in _tokens(value))):
             return value.place
-        if token:
-            return token
-    return LIBRARY
+    return next((place for value in suspects for place in _tokens(value) if place.path), LIBRARY)
 
 
 def _is_chosen(value: Value) -> bool:

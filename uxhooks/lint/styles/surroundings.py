@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 MAX_CALLERS = 8  # of one file
 MAX_CALLER_DEPTH = 4
 _MAX_SWITCHING_FILES = 60
+_EXPORTED = r"(?m)^export (?:default |const [A-Z]|function [A-Z]|\{[^}]*,)"
 _PASSED_ON = r"\{\s*\.\.\.|\b(?:className|sx)\b(?!\s*=)|(?:props|attrs)\.class"
 _OUTLET_FILES = r"(?i)(?:layout[^/]*(?:/index)?|layouts/[^/]+|/__root|/route)\.(?:[jt]sx|vue)$"
 
@@ -56,9 +57,10 @@ def _element(tag: str | None) -> Element:
 
 def takes_callers_styles(element: Element) -> bool:
     """Whether it is a component's root, and may be given classes or props by the caller."""
+    if element.parent:
+        return False
     written = element.call or element
-    opening = written.file.text[written.start : written.open_end]
-    return element.parent is None and bool(re.search(_PASSED_ON, opening))
+    return bool(re.search(_PASSED_ON, written.file.text[written.start : written.open_end]))
 
 
 def _to_root(hosts: Iterable[Element]) -> tuple[Element, ...]:
@@ -225,6 +227,20 @@ class Surroundings:
             if isinstance(target := self._graph.definition(caller.path, each.name), Definition)
             and target.path == path
         ]
+
+    def rendered_by(self, use: Element) -> list[Element]:
+        """The elements of a project's component that was too large to compose."""
+        target = None if use.call else self._graph.definition(self._document.path, use.name)
+        if not isinstance(target, Definition) or target.path == self._document.path:
+            return []
+        if not (document := self._composed(target.path)):
+            return []
+        roots = (each for each in document.roots if isinstance(each, Element))
+        shown = {root for root in roots if is_rendered_by_file(document, root)}
+        # A file with several exports does not say here which of them the use is.
+        if target.name != "default" and len(re.findall(_EXPORTED, document.text)) > 1:
+            return []
+        return [each for each in document.elements if [each, *each.ancestors()][-1] in shown]
 
     def _callers(self, path: str) -> Iterator[Document]:
         """The files that import it, directly or through a barrel."""

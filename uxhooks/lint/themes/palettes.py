@@ -74,7 +74,7 @@ def _mui(data: Data, version: str, options: Plain) -> Iterator[Mode]:
         for name in ("light", "dark"):
             if text_at(schemes, name) not in ("", "false"):
                 palettes[name] = at(schemes, name, "palette") or palettes.get(name)
-    first = text_at(options, "defaultMode") if isinstance(schemes, dict) else ""
+    first = text_at(options, "defaultMode") or ("light" if version == "5" else "system")
     for name, palette in palettes.items():
         variables = _defaults(data, version, name)
         _lay_over(variables, "--mui-palette", palette)
@@ -84,7 +84,7 @@ def _mui(data: Data, version: str, options: Plain) -> Iterator[Mode]:
                 _lay_over(variables, f"--mui-palette-{color}", shades)
         for variant, style in data["typography"].items():
             _lay_over(variables, f"--mui-typography-{variant}", _mui_type(style, theme, variant))
-        needs_toggle = first in ("light", "dark") and name != first
+        needs_toggle = isinstance(schemes, dict) and first not in (name, "system", HOLE)
         yield Mode(name, name == "dark", needs_toggle, variables, at(theme, "components"), {})
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.compose.built_ins import built_in
@@ -12,7 +13,7 @@ from uxhooks.lint.compose.interpreter import Environment, Interpreter
 from uxhooks.lint.compose.modules import Modules
 from uxhooks.lint.compose.parts import ARMS, UNKNOWN_LEAF, Plain, plain
 from uxhooks.lint.compose.props import WrittenProps
-from uxhooks.lint.compose.values import UNKNOWN, Choice
+from uxhooks.lint.compose.values import UNKNOWN, Choice, Value
 from uxhooks.lint.model import HOLE, Document, Span, Text
 from uxhooks.lint.parse import ParseLimitError
 from uxhooks.lint.parse.js.summary import Expression, Summariser
@@ -30,14 +31,13 @@ if TYPE_CHECKING:
 MAX_FILES = 60
 _SETUP_FILES = (
     r"(?i)(?:(?:theme|vuetify|mantine|mui|provider|registry|context)[^/]*(?:/[^/]+)?"
-    r"|(?:^|/)(?:main|_?app|_*root)|(?:^|(?:^|/)(?:src|app|\[\w+\])/)(?:index|layout))"
+    r"|/(?:main|_?app|_*root)|(?:^|/(?:src|app|\[\w+\]))/(?:index|layout))"
     r"(?<!\.d)\.[jt]sx?$"
 )
 _SASS_FILES = r"(?:vuetify|settings|variables)[^/]*\.s[ac]ss$"
 _SASS_SETTING = (
     r"(?m)\$([\w-]+-(?:color|background|opacity|font-size)):\s*(.+?)(?:\s*!default)?,?\s*$"
 )
-# The state by which a component chooses between a light and a dark theme.
 _DARK_FLAG = r"(?i)(?:is|prefers)?dark(?:mode|theme)?"
 _MODE_NAME = r"(?i)(?:theme|color|palette|current|resolved)?(?:mode|scheme)|resolvedTheme"
 
@@ -136,22 +136,32 @@ def _settled(value: Plain) -> Plain:
     return value if isinstance(value, list) else UNKNOWN_LEAF
 
 
+class _InMode(Interpreter):
+    """Gives one value to the state by which the project chooses between light and dark."""
+
+    def __init__(self, graph: ProjectGraph, document: Document, is_dark: bool) -> None:
+        as_use = partial(WrittenProps(document, {}).use, self)
+        super().__init__(Modules(document, graph), built_in, as_use, {})
+        self._is_dark = is_dark
+
+    def evaluate(self, expression: Expression, environment: Environment) -> Value:
+        found = super().evaluate(expression, environment)
+        if expression[0] != "name" or not (found is UNKNOWN or isinstance(found, Choice)):
+            return found
+        if re.fullmatch(_MODE_NAME, expression[1]):
+            return Text(environment.file, "dark" if self._is_dark else "light", 0, 0)
+        return self._is_dark if re.fullmatch(_DARK_FLAG, expression[1]) else found
+
+
 class _Scope:
     """Evaluates syntax with the local variables around it."""
 
     def __init__(self, graph: ProjectGraph, document: Document, code: str, is_dark: bool) -> None:
         assert document.script
-        props = WrittenProps(document, {})
-        self._run: Interpreter = Interpreter(
-            Modules(document, graph), built_in, lambda element: props.use(self._run, element), {}
-        )
+        self._run = _InMode(graph, document, is_dark)
         self._summariser = Summariser(document.script)
         self._nowhere = Span(document.file, 0, 0)
         self._passed = set(re.findall(r"""\s(\w+)=[{"']""", code))
-        self._modes = {
-            _DARK_FLAG: is_dark,
-            _MODE_NAME: Text(document.file, "dark" if is_dark else "light", 0, 0),
-        }
 
     def value(self, node: Node) -> Plain:
         run, summariser = self._run, self._summariser
@@ -163,11 +173,6 @@ class _Scope:
         environment = run.top(run.modules.own)
         for names in reversed(list(self._declared_around(node))):
             environment = Environment(run.modules.own, environment, names)
-            for pattern, mode in self._modes.items():
-                for name in filter(re.compile(pattern).fullmatch, names):
-                    found = run.force(run.lookup(environment, name))
-                    if found is UNKNOWN or isinstance(found, Choice):
-                        environment.values[name] = mode
         return plain(run, run.evaluate(expression, environment), self._nowhere)
 
     def _declared_around(self, node: Node) -> Iterator[dict[str, Expression]]:

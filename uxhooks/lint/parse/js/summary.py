@@ -45,6 +45,7 @@ _PAINTS = (
     r"(?i)color|background|opacity|typography|font[SW]|position|display|visibility|filter|zIndex"
     r"|textShadow|mixBlend|\.\.\.|^\w+$"
 )
+_PLAIN_LIST = r"\[\w+(?:, (?!set)\w+)*\]"  # and not a piece of state with its setter
 _HIDES = r"""(?:display|visibility):\s*["']?(?:none|hidden)"""
 
 
@@ -167,6 +168,9 @@ class Summariser:
                 taken.append(self.source(key).strip("\"'"))
                 part = UNKNOWN if key.type == "computed_property_name" else get(value, taken[-1])
                 self.bind(entry.child_by_field_name("value") or entry, part, bound)
+        elif re.fullmatch(_PLAIN_LIST, self.source(pattern)):
+            for index, item in enumerate(operands(pattern)):
+                self.bind(item, get(value, str(index)), bound)
         else:
             bound.update(dict.fromkeys(self._names_in(pattern), UNKNOWN))
 
@@ -184,7 +188,7 @@ class Summariser:
             return UNKNOWN
         node = unwrap(node)
         kind, start = node.type, node.start_byte
-        if kind in ("identifier", "shorthand_property_identifier"):
+        if kind in ("identifier", "shorthand_property_identifier", "this"):
             return self.reference(self.source(node))
         if kind == "string":
             return ["string", self.text[start + 1 : node.end_byte - 1], start + 1]
@@ -370,6 +374,21 @@ class Summariser:
                 bound[identifier] = UNKNOWN
         return ["function", parameters, ["let", bound, result]]
 
+    def _class(self, node: Node) -> Expression:
+        """A class component is its `render` method. Of `this`, only the props are known."""
+        body = node.child_by_field_name("body")
+        members = {
+            self.source(each.child_by_field_name("name")): each
+            for each in (operands(body) if body else ())
+        }
+        if "render" not in members or "defaultProps" in self.text:
+            return UNKNOWN
+        render = self.expression(members["render"])
+        if render[0] != "function":
+            return UNKNOWN
+        this = ["object", [[None, UNKNOWN, 0, 0], ["props", name("@props"), 0, 0]]]
+        return ["function", ["@props"], ["let", {"this": this}, render[2]], *render[3:]]
+
     def _statement(self, node: Node | None) -> Expression:
         """What running it returns."""
         if node is None:
@@ -483,6 +502,8 @@ _READERS = {
     "array": Summariser._array,
     "binary_expression": Summariser._binary,
     "call_expression": Summariser._call,
+    "class": Summariser._class,
+    "class_declaration": Summariser._class,
     "jsx_element": Summariser._element,
     "jsx_self_closing_element": Summariser._element,
     "member_expression": Summariser._member,
