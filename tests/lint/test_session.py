@@ -70,7 +70,7 @@ def test_recorded_reads_hold_until_one_of_them_changes(repo, edit, holds):
     session = Session(find_project())
     graph = session.graph(session.work_tree)
     graph.text("read.ts")
-    graph.matching("^parts/")
+    graph.matching("^/parts/")
     assert [graph.exists(name) for name in ("probed.ts", "missing.ts")] == [True, False]
     repo.stage(edit)
     assert session.graph(GitTree(find_project())).holds(graph.files.answers) is holds
