@@ -1,10 +1,13 @@
 """Applying fixes, and what reports say about fixes and related locations."""
 
 import json
+import os
 
 import pytest
 
+from tests.support.lint import with_every_fix
 from uxhooks.base.validation import validate
+from uxhooks.lint import lint
 from uxhooks.lint.diagnostic import Edit, FileResult, Fix, Location
 from uxhooks.lint.engine.locate import locate
 from uxhooks.lint.fixes.edits import Patch
@@ -98,3 +101,63 @@ def test_evolve_prints_valid_unicode_for_a_stray_byte(repo):
     result = repo.ux_json("evolve", "a.html")
     assert "café.png" in result["diff"]
     assert "café.png" in result["remaining"][0]["excerpt"]
+
+
+PAGE = '<html lang="en"><title>Rye</title><link rel="stylesheet" href="theme.css">\r\n{}</html>'
+THEME = ":root { --soft: #999999 } p { color: var(--soft) } .night { background: #111 }"
+UNSAFE = ("--fix", "--unsafe-fixes")
+
+
+def test_a_diff_writes_nothing_and_git_can_apply_it(repo):
+    css = "\ufeff.é { font-size: 9px }\r\n.b { height: 100vh }"
+    file = repo.write("a.css", css.encode())
+    assert "9px }\n+" not in repo.ux("lint", "--diff").stdout
+    report = repo.ux_json("lint", "--diff", "--fix", "--unsafe-fixes")
+    validate(report, "lint-report", "report")
+    assert file.read_bytes() == css.encode()
+    repo.write("fixes.patch", report["diff"].encode())
+    repo.git("apply", "fixes.patch")
+    patched = file.read_bytes()
+    repo.write("a.css", css.encode())
+    assert repo.ux_json("lint", *UNSAFE)["fixed"] == 2
+    assert file.read_bytes() == patched != css.encode()
+    assert "Add --diff" in repo.ux("lint", "--unsafe-fixes", status=2).stderr
+
+
+def test_a_token_is_changed_only_if_it_is_linted_and_no_other_page_suffers():
+    files = {"theme.css": THEME, "a.html": PAGE.format("<p>Rye</p>")}
+    assert with_every_fix(files)[0]["theme.css"] == THEME.replace("#999999", "#757575")
+    files["b.html"] = PAGE.format('<p class="night">Rye</p>')
+    assert with_every_fix(files)[0] == files
+
+
+def test_files_that_were_not_named_are_not_edited(repo):
+    repo.commit("Start", {"theme.css": THEME, "a.html": PAGE.format("<p>Rye</p>")})
+    repo.ux("lint", "a.html", *UNSAFE, status=1)
+    assert repo.read("theme.css") == THEME
+
+
+def test_an_old_finding_keeps_its_look(repo):
+    repo.commit("Start", {"a.css": ".a { font-size: 9px }\n"})
+    repo.write("a.css", ".b { font-size: 8px }\n.a { font-size: 9px }\n")
+    repo.ux("lint", "--since", "HEAD", *UNSAFE)
+    assert repo.read("a.css") == ".b { font-size: 12px }\n.a { font-size: 9px }\n"
+
+
+def test_an_interrupted_run_leaves_each_file_whole(repo, monkeypatch):
+    old, new = ".a { font-size: 9px }", ".a { font-size: 12px }"
+    repo.commit("Start", {"a.css": old, "b.css": old})
+    replace = os.replace
+
+    def interrupted(source, target):
+        if target.endswith("b.css"):
+            raise KeyboardInterrupt
+        replace(source, target)
+
+    monkeypatch.chdir(repo.path)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(os, "replace", interrupted)
+        lint(fix=True, unsafe_fixes=True)
+    assert (repo.read("a.css"), repo.read("b.css")) == (new, old)
+    assert not list(repo.path.glob(".*.tmp"))
+    assert lint(fix=True, unsafe_fixes=True).fixed == 1

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from uxhooks.lint.diagnostic import Fix
 from uxhooks.lint.fixes import fix_text
+from uxhooks.lint.options import LintOptions
+from uxhooks.lint.scan import scan
 from uxhooks.lint.session import Session
 from uxhooks.project import Project
 
@@ -67,6 +69,23 @@ def fired(source, name="page.html", files=None):
 def fixed(source, name="page.html", files=None):
     with _checker(name, {**(files or {}), name: source}) as check:
         return fix_text(name, source, check)
+
+
+def with_every_fix(files):
+    """The project's files after `--fix --unsafe-fixes`, and its reports before and after."""
+    with tempfile.TemporaryDirectory() as root:
+        for path, content in files.items():
+            Path(root, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(root, path).write_bytes(
+                content if isinstance(content, bytes) else content.encode()
+            )
+        session = Session(Project(root := str(Path(root).resolve())), use_cache=False)
+        before = scan(session, [root])
+        scan(session, [root], LintOptions(fix=True, unsafe_fixes=True))
+        after = scan(session, [root], LintOptions(diff=True, unsafe_fixes=True))
+        texts = {path: Path(root, path).read_bytes().decode(errors="replace") for path in files}
+    assert not [each for each in (*before.skipped, *after.skipped) if "crashed" in each.reason]
+    return texts, before, after
 
 
 def project_rule(rule_id, match, **fields):

@@ -19,6 +19,7 @@ _MAX_STEPS = 12  # checks for one attempt
 _MAX_TRIES = 3  # fixes for one finding in an attempt
 
 Allowed = Callable[[Finding, Fix], bool]
+_Place = tuple[str, int, int]  # file, line and offset
 Check = Callable[[Mapping[str, str]], Sequence[FileResult]]
 
 
@@ -86,16 +87,21 @@ class _Fixer:
 
     def _keep_what_works(self, draft: _Draft, batch: list[str], choices: dict[str, int]) -> _Draft:
         """Drop suspects from the batch until the rest works. A culprit gets its next choice."""
-        while batch:
-            attempt, faults = self._attempt(draft, {key: choices[key] for key in batch})
+        by_place: dict[_Place, list[str]] = {}  # fixes that edit one token stand or fall together
+        for key in batch:
+            at = self._options(draft, key)[choices[key]].edits[0].location
+            by_place.setdefault((at.file, at.line, at.start), []).append(key)
+        while by_place:
+            chosen = {key: choices[key] for keys in by_place.values() for key in keys}
+            attempt, faults = self._attempt(draft, chosen)
             if not faults and attempt.problems <= draft.problems:
                 return attempt
-            dropped: set[str] = set()
-            for suspects in _suspects(draft, batch, faults):
-                if len(suspects) == 1 and suspects[0] not in dropped:
-                    choices[suspects[0]] += 1
-                dropped.update(suspects[len(suspects) // 2 :])
-            batch = [key for key in batch if key not in dropped]
+            groups = [_suspects(fault, by_place) for fault in faults] or [list(by_place)]
+            has_innocent = len(set().union(*groups)) < len(by_place)
+            for suspects in sorted(groups, key=len):
+                for place in suspects if has_innocent else suspects[len(suspects) // 2 :]:
+                    for key in by_place.pop(place, ()):
+                        choices[key] += len(suspects) == 1
         return draft
 
     def _options(self, draft: _Draft, key: str) -> list[Fix]:
@@ -161,17 +167,13 @@ class _Fixer:
         return identified
 
 
-def _suspects(draft: _Draft, batch: list[str], faults: list[Finding]) -> list[list[str]]:
-    """For each fault, the findings whose fixes may have caused it. Smaller groups come first."""
-    findings, groups = [draft.findings[key] for key in batch], []
-    for fault in faults:
-        lines = {(fault.file, fault.line), *((at.file, at.line) for at, _ in fault.related)}
-        files = {file for file, _ in lines}
-        likeliest = (
-            [each for each in findings if each.fingerprint == fault.fingerprint]
-            or [each for each in findings if (each.file, each.line) in lines]
-            or [each for each in findings if each.file in files]
-            or findings
-        )
-        groups.append([each.fingerprint for each in likeliest])
-    return sorted(groups, key=len) or [batch]
+def _suspects(fault: Finding, by_place: Mapping[_Place, list[str]]) -> list[_Place]:
+    """The edits that most likely caused it."""
+    lines = {(fault.file, fault.line), *((at.file, at.line) for at, _ in fault.related)}
+    files = {file for file, _ in lines}
+    return (
+        [place for place, keys in by_place.items() if fault.fingerprint in keys]
+        or [place for place in by_place if place[:2] in lines]
+        or [place for place in by_place if place[0] in files]
+        or list(by_place)
+    )

@@ -131,12 +131,6 @@ def _fixes(
     return Recoloring(failures, judge, context, spans.of).fixes(cause) if judge else []
 
 
-def _in_place(span: Span, pair: tuple[Color, Color, float], is_fill: bool) -> ProposedFix | None:
-    from uxhooks.lint.rules.fixing.contrast import in_place
-
-    return in_place(span, pair, is_fill)
-
-
 def _judge(context: Context) -> Contrast | None:
     around = context.styles.surroundings
     return Contrast(context.styles, around) if around else None
@@ -213,8 +207,10 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
                     for each, _ in (ink, fill)
                     if each.place != place
                 ]
+                from uxhooks.lint.rules.fixing.contrast import in_place
+
                 span, is_fill = spans.of(place), place == fill[0].place
-                fix = _in_place(span, (text, background, NORMAL_TEXT), is_fill)
+                fix = in_place(span, (text, background, NORMAL_TEXT), is_fill)
                 yield Hit(span, message, fix, related=pair)
 
 
@@ -272,10 +268,11 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
         and not _is_token_pair(foreground.written, background.written)
         and _may_color_text(node, context)
     ):
-        is_fill = foreground.color.luminance > 0.8 and background.origin == "literal"
-        fix = _in_place(background if is_fill else foreground, (text, fill, needed), is_fill)
+        from uxhooks.lint.rules.fixing.contrast import in_rule
+
+        fixes = in_rule(foreground, background, (text, fill, needed), context)
         is_minor = contrast(text, fill) >= _NEAR_MISS or _recolors_inside(node, context.document)
-        yield Hit(foreground, _message(text, fill, needed, Scheme()), fix, is_minor=is_minor)
+        yield Hit(foreground, _message(text, fill, needed, Scheme()), *fixes, is_minor=is_minor)
 
 
 def _recolors_inside(rule: StyleRule, document: Document) -> bool:

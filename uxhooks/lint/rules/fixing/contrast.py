@@ -19,17 +19,22 @@ from uxhooks.lint.rules.fixing.editing import (
     unsafe_fix,
 )
 from uxhooks.lint.rules.fixing.shades import literal_in, nearest_passing, recolored, with_lightness
-from uxhooks.lint.rules.helpers.appearance import is_vivid
+from uxhooks.lint.rules.helpers.appearance import is_vivid, wide_font_size
+from uxhooks.lint.rules.helpers.document import self_and_ancestors, variable_definitions
 from uxhooks.lint.rules.helpers.tokens import suits
 from uxhooks.lint.styles.computed import Place, UnknownError, Value
+from uxhooks.lint.styles.contrast import NORMAL_TEXT
+from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS
 from uxhooks.lint.styles.variables import default_tokens
 
 if TYPE_CHECKING:
     from uxhooks.lint.styles.contrast import Contrast, Failure
+    from uxhooks.lint.styles.style import Resolved
 
 _MARGIN = 0.12  # of the ratio, for rounding when the colour is written out
 _WATERMARK = 1.5  # text this faint is decoration, or the wrong colour altogether
 _BRIGHT_FILL = 2.2  # white text under this ratio turns dark, since the fill would turn muddy
+_MAX_FLIPPED = 3  # over this ratio, dark text would read no better than the white did
 _DARK_TEXT = 0.24  # lightness
 _NEAR, _SMALL_SHIFT, _LARGE_SHIFT = 0.06, 0.08, 0.22  # distances in OKLab
 _SHADES = (50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950)
@@ -48,6 +53,55 @@ def in_place(declaration: Span, pair: Pair, is_fill: bool) -> ProposedFix | None
     return _fix(recolored(literal, side.ideal))
 
 
+def in_rule(
+    ink: Resolved, fill: Resolved, pair: Pair, context: Context
+) -> list[ProposedFix | None]:
+    """For a rule that sets both colours. A variable gives way to a near one, or is changed."""
+    is_fill = _is_light_on_color(pair) and contrast(*pair[:2]) >= _BRIGHT_FILL
+    found, side = fill if is_fill else ink, _Side([pair], is_fill)
+    name = re.fullmatch(r"var\((--[\w-]+)\)", found.written)
+    if not name or not side.ideal or contrast(*pair[:2]) < _WATERMARK:
+        return [in_place(found, pair, is_fill)]
+    variables = context.styles.variables
+    colors = {
+        each: color
+        for each in variables.values
+        if each.startswith("--")
+        and (color := parse_color(variables.resolve_certain(f"var({each})")))
+    }
+    near = _near_variables(name[1], colors, side, side.ideal)
+    fixes = [_fix(_with_variable(found, each)) for each in near]
+    is_small = distance(side.color, side.ideal) <= (_LARGE_SHIFT if is_fill else _SMALL_SHIFT)
+    for definition in variable_definitions(context.document):
+        if is_small and definition.name == name[1] and not re.search(_PRIMITIVE, name[1]):
+            fixes.append(in_place(definition, pair, is_fill))
+    return fixes
+
+
+def _is_light_on_color(pair: Pair) -> bool:
+    return pair[0].luminance > 0.8 and is_vivid(pair[1])
+
+
+def _with_variable(declaration: Span, name: str) -> Change | None:
+    """In place of its colour, or of the variable that it has now."""
+    source, start = declaration.source, declaration.start
+    old = re.search(r"(?<!\()var\(--[\w-]+\)", source) if source.count("(") == 1 else None
+    span = Span(declaration.file, start + old.start(), start + old.end()) if old else None
+    written = span or literal_in(declaration)
+    return written and (written, f"var({name})")
+
+
+def _near_variables(old: str, colors: dict[str, Color], side: _Side, ideal: Color) -> list[str]:
+    """Another shade on the old variable's scale, or else any variable that is close."""
+    return (_near(_same_scale(old, colors), side, ideal, 1) or _near(colors, side, ideal))[:1]
+
+
+def _same_scale(name: str, colors: dict[str, Color]) -> dict[str, Color]:
+    """`slate-100` to `slate-900`, for `slate-400`."""
+    scale = re.sub(r"-\d+$", "-", name)
+    return {key: each for key, each in colors.items() if re.sub(r"-\d+$", "-", key) == scale != key}
+
+
 def _fix(change: Change | None, *more: Change | None) -> ProposedFix | None:
     title = f"Change {change[0].source} to {change[1]}" if change else ""
     return unsafe_fix(title, change, *filter(None, more))
@@ -63,7 +117,8 @@ class _Side:
         self.color, other = (background, text) if is_fill else (text, background)
         lighter = self.color.luminance > other.luminance
         self.ideal = nearest_passing(self.color, self.passes, lighter)
-        self.is_flipped = self.ideal is None and not is_fill
+        is_faint = contrast(text, background) < _MAX_FLIPPED
+        self.is_flipped = self.ideal is None and not is_fill and is_faint
         if self.is_flipped:  # even white fails here, so go dark, or the other way round
             tint = with_lightness(other, _DARK_TEXT if lighter else 0.98)
             self.ideal = (
@@ -89,7 +144,7 @@ class Recoloring:
     ) -> None:
         self._failure = min(failures, key=lambda each: each.paint.ratio)
         self._pairs = [
-            (each.paint.text, each.paint.background, each.needed)
+            (each.paint.text, each.paint.background, _target(each, context))
             for each in (self._failure, *failures)
             if each.scheme == self._failure.scheme
         ]
@@ -108,7 +163,7 @@ class Recoloring:
             yield self._less_faded(self._span_of(paint.fading))
             return
         sides = [(paint.ink, False), (paint.fill, True)]
-        is_light_on_color = paint.text.luminance > 0.8 and is_vivid(paint.background)
+        is_light_on_color = _is_light_on_color(self._pairs[0])
         if is_light_on_color and paint.ratio >= _BRIGHT_FILL:
             sides.reverse()
         for value, is_fill in sides:
@@ -133,7 +188,7 @@ class Recoloring:
 
     def _less_faded(self, opacity: Span) -> ProposedFix | None:
         ink, side = self._failure.paint.ink, _Side(self._pairs, False)
-        color = ink and parse_color(ink.text)
+        color = parse_color(ink.text) if ink else Color(0, 0, 0)
         percent = _passing_opacity(color, side) if color else 100
         if is_editable_class(opacity, self._context):
             if percent < 100:
@@ -161,14 +216,10 @@ class Recoloring:
         if is_class:
             yield from self._other_class(value, place, side, side.ideal)
             return
-        reference = re.search(r"var\(--[\w-]+\)", place.source)
-        written = literal or (
-            reference and Span(place.file, *(place.start + at for at in reference.span()))
-        )
         yield self._token_if_at_fault(value, side)
-        if written and "(var(" not in place.source:
-            for variable in self._near(self._variables(value), side, side.ideal)[:1]:
-                yield _fix((written, f"var({variable})"))
+        old = value.variables[0][0] if value.variables else ""
+        for variable in _near_variables(old, self._variables(value), side, side.ideal):
+            yield _fix(_with_variable(place, variable))
         if literal:
             yield _fix(recolored(literal, side.ideal))
 
@@ -181,21 +232,20 @@ class Recoloring:
             return
         own = self._theme_colors(value, variables.tokens)
         stock = self._theme_colors(value, default_tokens(variables.tailwind or 3))
-        family = re.sub(r"-\d+$", "-", key)
-        shades = {
-            name: color
-            for name, color in (stock | own).items()
-            if re.sub(r"-\d+$", "-", name) == family != name and not side.is_flipped
-        }
-        keys = self._near(shades, side, ideal, within=1)[:1]
+        shades = {} if side.is_flipped else _same_scale(key, stock | own)
+        keys = _near(shades, side, ideal, within=1)[:1]
         if key not in own:
-            keys = [*self._near(own, side, ideal)[:1], *keys]
+            keys = [*_near(own, side, ideal)[:1], *keys]
         yield from (self._with_key(value, token, each) for each in keys)
         yield self._token_if_at_fault(value, side)
         if key.startswith("[#"):
             yield self._with_key(value, token, f"[{ideal.hex}]")
         elif not keys:
-            others = self._near(own, side, ideal, _NEAR * 2) or self._near(stock, side, ideal, 1)
+            fill = self._failure.paint.fill
+            if side.is_flipped and fill:  # the darkest shade of the fill
+                scale = ClassName.of(self._span_of(fill.place).source, self._context).base
+                stock = _same_scale(scale.partition("-")[2], stock) or stock
+            others = _near(own, side, ideal, _NEAR * 2) or _near(stock, side, ideal, 1)
             yield from (self._with_key(value, token, each) for each in others[:1])
 
     def _with_key(self, value: Value, token: Span, key: str) -> ProposedFix | None:
@@ -284,24 +334,30 @@ class Recoloring:
         names = (name for name in self._context.styles.variables.values if name.startswith("--"))
         return {name: color for name in names if (color := _resolved(f"var({name})", value))}
 
-    @staticmethod
-    def _near(
-        colors: dict[str, Color], side: _Side, ideal: Color, within: float = _NEAR
-    ) -> list[str]:
-        """Those that pass and suit the role, nearest first. Hue counts more than lightness."""
 
-        def gap(name: str) -> float:
-            (light, *tint), (wanted, *wanted_tint) = colors[name].oklab, ideal.oklab
-            return abs(light - wanted) + 2 * abs(complex(*tint) - complex(*wanted_tint))
+def _near(colors: dict[str, Color], side: _Side, ideal: Color, within: float = _NEAR) -> list[str]:
+    """Those that pass and suit the role, nearest first. Hue counts more than lightness."""
 
-        usable = [
-            name
-            for name, color in colors.items()
-            if color.alpha == 1 and gap(name) <= within and side.passes(color, margin=0)
-            if suits(name, "background" if side.is_fill else "color")
-            if not re.search(_OTHER_ROLES, name)
-        ]
-        return sorted(usable, key=gap)
+    def gap(name: str) -> float:
+        (light, *tint), (wanted, *wanted_tint) = colors[name].oklab, ideal.oklab
+        return abs(light - wanted) + 2 * abs(complex(*tint) - complex(*wanted_tint))
+
+    usable = [
+        name
+        for name, color in colors.items()
+        if color.alpha == 1 and gap(name) <= within and side.passes(color, margin=0)
+        if suits(name, "background" if side.is_fill else "color")
+        if not re.search(_OTHER_ROLES, name)
+    ]
+    return sorted(usable, key=gap)
+
+
+def _target(failure: Failure, context: Context) -> float:
+    """The rule gives text of unknown size the lower limit. A fix must suit small text too."""
+    element = failure.paint.boxes[0].element
+    is_headline = any(each.tag in ("h1", "h2") for each in self_and_ancestors(element, 3))
+    size = max(context.styles.font_size(element) or 0, wide_font_size(element, context))
+    return failure.needed if is_headline or size >= LARGE_BOLD_PIXELS else NORMAL_TEXT
 
 
 def _resolved(written: str, value: Value) -> Color | None:

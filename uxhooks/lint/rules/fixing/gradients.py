@@ -25,7 +25,8 @@ from uxhooks.lint.styles.values import gradients, layers
 _PRIMARY_NAMES = ("primary", "brand")
 _MAX_LIGHTNESS_SHIFT = 0.15  # any more, and what lies on it or behind it may become unreadable
 _STOPS = ("--tw-gradient-from", "--tw-gradient-via", "--tw-gradient-to")
-_SHAPE = r"-?bg-(?:gradient-to|linear|radial|conic)"
+_SHAPE = r"-?bg-(?:gradient-to|linear|radial|conic)|(?:from|via|to)-\d+%"
+_MAX_COLORS = 3
 _FOR_CLIPPING = ("background-clip", "color", "-webkit-text-fill-color", "background-size")
 
 
@@ -48,7 +49,32 @@ def one_color(node: Styled, image: Resolved, context: Context) -> list[ProposedF
     else:
         choices = _one_class(image, is_text, context)
     fixes = [unsafe_fix(f"Use {name} alone", *changes, *clipping) for name, changes in choices]
-    return fixes[:3]
+    if not is_text:
+        return fixes[:_MAX_COLORS]
+    plain = unsafe_fix(
+        "Use the colour of the text around it", *_without(node, image, context), *clipping
+    )
+    # One coloured phrase in a headline is a tell of its own.
+    is_phrase = isinstance(node, Element) and node.parent and node.parent.tag in ("h1", "h2")
+    return [plain] if is_phrase else [*fixes[:_MAX_COLORS], plain]
+
+
+def _without(node: Styled, image: Resolved, context: Context) -> list[Change | None]:
+    stops = context.styles.own(node).all(*_STOPS)
+    if any(stop.branch != image.branch or stop.file is not image.file for stop in stops):
+        return [None]
+    shapes = [_removed(token, context) for token in _shape_classes(node, image, context)]
+    return [*shapes, *(remove_style(each, context) for each in stops or [image])]
+
+
+def _shape_classes(node: Styled, image: Resolved, context: Context) -> list[ClassToken]:
+    """The gradient's direction, and the positions of its stops."""
+    return [
+        token
+        for token in node.classes
+        if token.branch == image.branch and token.file is image.file
+        if re.match(_SHAPE, ClassName.of(token.name, context).base)
+    ]
 
 
 def _suits(primary: Color | None, image: Resolved) -> bool:
@@ -109,12 +135,7 @@ def _classes(
     for stop in style.all(*_STOPS):
         if stop.branch == image.branch and stop.file is image.file:
             states.setdefault(stop.variant, []).append(stop)
-    parts = [
-        token
-        for token in node.classes
-        if token.branch == image.branch and token.file is image.file
-        if re.match(rf"{_SHAPE}|(?:from|via|to)-\d+%", ClassName.of(token.name, context).base)
-    ]
+    parts = _shape_classes(node, image, context)
     own = states.get(image.variant, [])
     has_others = sum(map(len, states.values())) < len(style.all(*_STOPS))
     if not parts or (has_others and not image.branch):  # the direction serves other stops too
