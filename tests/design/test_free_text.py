@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import cycle
 
 import pytest
 from hypothesis import given, settings
@@ -177,3 +178,21 @@ def test_discover_asks_only_for_what_the_sentence_leaves_out(repo):
 def test_bad_input_is_refused_with_its_cause(brief, cause):
     with pytest.raises(UsageError, match=cause):
         recommend(Brief(**brief))
+
+
+def test_a_sentence_of_catalogue_terms_is_read_as_its_flags_are():
+    tones, ui_types = vocabulary.choices("tones"), vocabulary.choices("ui_types")
+    for industry, tone, ui_type in zip(catalog.INDUSTRIES.by_id, cycle(tones), cycle(ui_types)):
+        sentence = parse_brief(Brief(sentence=f"a {tone} {ui_type} for {industry}"))
+        assert (sentence.bucket, sentence.tones, sentence.constraints) == (
+            (industry, ui_type),
+            [tone],
+            [],
+        )
+
+
+def test_one_of_the_colours_named_is_the_primary():
+    result = recommend(Brief(sentence="dark crypto exchange dashboard, black and red"))
+
+    assert hue_name(main_colors(result["palette"])["primary"]) in ("red", "neutral")
+    assert result["warnings"] == []

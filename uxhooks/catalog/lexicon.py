@@ -23,10 +23,16 @@ _GROUP_KINDS = {
     "regions": "region",
     "audiences": "audience",
     "goals": "goal",
-    "temperatures": "temperature",
     "themes": "theme",
     "depths": "depth",
     "looks": "look",
+}
+# In these groups, a value is not itself one of its phrases.
+_SYNONYM_ONLY_KINDS = {
+    "cues": "cue",
+    "opposites": "opposite",
+    "nationalities": "nationality",
+    "temperatures": "temperature",
 }
 _LANGUAGE_COURSES = (
     *(f"{verb} {{}}" for verb in ("learn", "learning", "teach", "teaching")),
@@ -53,7 +59,7 @@ _PROSE_FILES = ("industries", "styles", "components", "ux-guidelines", "landing-
 
 class Entry(NamedTuple):
     senses: Senses
-    size: int  # in words, as listed
+    sizes: set[int]  # in words, of each spelling that is listed
 
 
 @cache
@@ -68,15 +74,15 @@ def entries() -> dict[str, Entry]:
     found: dict[str, Entry] = {}
     for phrase, kind, value in _senses():
         words = stems(phrase)
-        entry = found.setdefault("".join(words), Entry({}, len(words)))
+        entry = found.setdefault("".join(words), Entry({}, set()))
         entry.senses.setdefault(kind, value)
+        entry.sizes.add(len(words))
     return found
 
 
 def _senses() -> Iterator[tuple[str, str, str]]:
     words = brief_words()
-    for group in ("cues", "opposites", "nationalities"):
-        kind = {"cues": "cue", "opposites": "opposite", "nationalities": "nationality"}[group]
+    for group, kind in _SYNONYM_ONLY_KINDS.items():
         yield from ((each, kind, value) for value, own in words[group].items() for each in own)
     yield from ((phrase, "cue", "filler") for phrase in words["filler"])
     yield from ((name, "color", code) for name, code in words["colors"].items())

@@ -46,6 +46,10 @@ def apply_colors(parsed: ParsedBrief, readings: Sequence[Reading]) -> None:
             parsed.require("hue", "neutral" if family == "black" else family, reading.text)
             if is_among(reading.text, "monochrome"):
                 parsed.require("shade", "monochrome", reading.text)
+    if len(named) > 1:
+        parsed.require(
+            "primary-among", " ".join(named), " and ".join(r.text for r in named.values())
+        )
     parsed.named_colors = sorted(map(_code_of, named.values()), key=is_grey)
 
 

@@ -22,6 +22,7 @@ from uxhooks.design.slots import BRANDS, COMPONENTS, MOTION, PALETTE, STYLE, TYP
 from uxhooks.design.synthesis.palette import Anchor, color_warnings, synthesize_palette
 
 MAX_DIRECTIONS = 3
+_COLOR_KINDS = ("hue", "shows", "primary-among", "shade")
 # A direction gives up this many points at most for a palette or type pair that no earlier one has.
 _MAX_POINTS_FOR_VARIETY = 3
 
@@ -121,9 +122,7 @@ def _derived_palette(
     parsed: ParsedBrief, palettes: Ranking[entries.Palette], style: entries.Style
 ) -> entries.BasePalette | None:
     """A palette built on the brief's colours, if they are exact or the catalogue lacks them."""
-    is_unmet = parsed.named_colors and any(
-        c.kind in ("hue", "shows", "shade") for c in palettes.unmet
-    )
+    is_unmet = parsed.named_colors and any(c.kind in _COLOR_KINDS for c in palettes.unmet)
     if not (parsed.primary or parsed.accent or is_unmet or lacks_shade(palettes.picks[0], parsed)):
         return None
     # The catalogue's nearest palette knows a better partner for that colour than a formula does.

@@ -91,7 +91,8 @@ class Scorer:
             yield 6 * direction * _warmth(palette), word
         if self.parsed.describes_colors and "pastel" in self.parsed.wanted("shade"):
             # The filter is met by a tinted page alone.
-            yield 6.0 * is_pastel(main_colors(palette)["accent"]), "has a pastel accent"
+            is_soft = mode == "light" and is_pastel(main_colors(palette)["accent"])
+            yield 6.0 * is_soft, "has a pastel accent"
         given = [self.parsed.primary] if self.parsed.primary else []
         for place, named in enumerate([*given, *self.parsed.named_colors]):
             roles = ("accent", "canvas", "primary") if place else ("primary",)

@@ -66,6 +66,11 @@ def _palette_meets(palette: entries.Palette, constraint: Constraint) -> bool:
             return mode in palette["modes"] if wanted else main_mode(palette) != mode
         case "hue", hue, True:
             return hue_name(main_colors(palette)["primary"]) == hue
+        case "primary-among", families, True:
+            return (
+                hue_name(main_colors(palette)["primary"])
+                in families.replace("black", "neutral").split()
+            )
         case "shows", family, True:
             return _shows(palette, family)
         case "hue", hue, False:

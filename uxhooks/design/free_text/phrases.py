@@ -119,7 +119,7 @@ def _senses(typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:
     if entry is None:
         return lexicon.derived(words[0]) if typed.isascii() and typed.isalpha() else {}
     # "A man" is not the brand Aman, though "hair dresser" is a hairdresser.
-    if len(words) > entry.size and "-" not in typed and "cue" in listed_senses(words[0]):
+    if len(words) > max(entry.sizes) and "-" not in typed and "cue" in listed_senses(words[0]):
         return {}
     return _plausible(dict(entry.senses), typed, words, asked_for)
 

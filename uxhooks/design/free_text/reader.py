@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from uxhooks import catalog
 from uxhooks.catalog.vocabulary import FALSE_FRIEND
+from uxhooks.catalog.words import stems
 from uxhooks.design.free_text import subject
 from uxhooks.design.free_text.context import LOOK_KINDS, is_capitalized, mark_context
 from uxhooks.design.free_text.phrases import Phrase, listed_senses, script_of, split_phrases
@@ -140,7 +141,9 @@ class _Reader:
     def _read_asides(self, phrase: Phrase) -> None:
         """What an industry's phrase also says: "luxury hotel" has a tone, "kids app" its users."""
         first = listed_senses(phrase.words.partition(" ")[0])
-        if phrase.has("tone") or first.get("tone") in _TONES_INSIDE_TRADES:
+        entry = catalog.INDUSTRIES.by_id[phrase.senses["industry"]]
+        is_name = stems(phrase.text) in (stems(entry["id"]), stems(entry["name"]))
+        if not is_name and (phrase.has("tone") or first.get("tone") in _TONES_INSIDE_TRADES):
             self._add(phrase, "tone", phrase.senses.get("tone") or first["tone"])
         for kind in ("goal", "script", *["audience"] * subject.is_audience(phrase)):
             if phrase.has(kind):

@@ -10,10 +10,12 @@ from uxhooks.design.free_text.phrases import Phrase, listed_senses
 # A more specific match beats these: "portfolio website" is a portfolio, "flower store" a florist.
 _BROAD_UI_TYPES = ("marketing-site", "web-app")
 _BROAD_INDUSTRIES = ("ecommerce", "saas")
+_BROAD_UI_IDS = ("marketing site", "web app")  # said outright, so nothing refines them
 _BROAD_UI_WORDS = ("page", "web page")
 
 # How surely a phrase names the industry. One below _GUESS wins only with a warning.
-_TRADE, _GOODS, _GENERAL_TRADE, _GUESS, _CUSTOMERS, _BROAD, _ADJECTIVE = 3, 2, 1.6, 1.5, 1, 0.6, 0.5
+_TRADE, _GOODS, _GENERAL_TRADE, _GUESS = 3, 2, 1.6, 1.5
+_CUSTOMERS, _BROAD, _PAGE, _ADJECTIVE = 1, 0.7, 0.5, 0.4
 _CHILDRENS = "childrens-learning"
 _CHILDRENS_WHEN_FOR_CHILDREN = ("gaming", "casual-games", "online-learning", "tutoring", "bookshop")
 _SHOP_SECTORS = ("commerce", "food", "culture", "media", "sport")
@@ -73,10 +75,13 @@ def choose_industry(phrases: Sequence[Phrase]) -> Choice | None:
 
 
 def _strength(phrase: Phrase) -> float:
+    if is_broad(phrase) and phrase.has("ui_type") and phrase.lead != "for":
+        return _PAGE + 0.1 * (phrase.senses["industry"] not in _BROAD_INDUSTRIES)
     if is_broad(phrase):
         return _BROAD + 0.1 * (phrase.senses["industry"] not in _BROAD_INDUSTRIES)
     if phrase.has("tone", "color", "cue"):
-        return _ADJECTIVE
+        is_noun = phrase.lead == "for" and not phrase.after  # "a portfolio for vintage"
+        return _CUSTOMERS if is_noun else _ADJECTIVE
     if is_audience(phrase) or phrase.senses["evidence"] == "customers":
         return _CUSTOMERS
     if is_among(phrase.words, "general_trades"):
@@ -117,6 +122,8 @@ def choose_ui_type(phrases: Sequence[Phrase], industry: str | None) -> Choice | 
     wanted = [each for each in phrases if not (each.negation or each.is_compared)]
     named = {each: kind for each in wanted if (kind := _ui_type_of(each))}
     chosen = _named_ui_type(named)
+    if chosen and any(each.words in _BROAD_UI_IDS for each in chosen.phrases[:1]):
+        return chosen
     if chosen is None or chosen.value in _BROAD_UI_TYPES or _is_any_page(chosen):
         is_app = chosen is not None and chosen.value == "web-app"
         devices = [each for each in wanted if each.cue == "device" or _starts_with(each, "device")]
