@@ -42,7 +42,9 @@ def losses(released, today):
         if (new := today.get(name)) is None:
             yield f"{name} is gone"
             continue
-        yield from (f"{name} lost {fact}" for fact in old["offers"] if fact not in new["offers"])
+        # A key that was null in the recording is still there when it now holds an object.
+        offers = {*new["offers"], *(fact.removesuffix("{}") for fact in new["offers"])}
+        yield from (f"{name} lost {fact}" for fact in old["offers"] if fact not in offers)
         yield from (f"{name} now needs {x}" for x in new["requires"] if x not in old["requires"])
 
 
