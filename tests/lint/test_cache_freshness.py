@@ -6,7 +6,7 @@ import random
 import pytest
 
 from uxhooks.lint.session import Session
-from uxhooks.project import Project
+from uxhooks.project import Project, find_project
 
 
 def theme(ink, paper="#ffffff"):
@@ -117,3 +117,28 @@ def test_an_importer_is_checked_again_only_if_it_can_see_the_edit(
         session = Session(Project(str(tmp_path.resolve())), progress=lambda *n: checks.append(n))
         session.check(session.work_tree, ["page.tsx"])
     assert len(checks) == 1 + is_checked_again
+
+
+@pytest.mark.parametrize(
+    ("rule", "use", "definition"),
+    [
+        ("broken-anchor", '<a href="#fares">Fares</a>', '<h2 id="fares">Fares</h2>'),
+        ("unknown-variable", '<p style="gap: var(--gap)">Fares</p>', '<p style="--gap: 1px"></p>'),
+        ("unknown-class", '<p class="text-lede">Fares</p>', "<style>.text-lede { top: 0 }</style>"),
+    ],
+)
+def test_a_name_follows_its_definition_in_a_file_that_nothing_imports(repo, rule, use, definition):
+    repo.stage(
+        {
+            "package.json": '{"dependencies": {"tailwindcss": "4.1.0"}}',
+            "app.css": '@import "tailwindcss"; @theme { --color-sea: #036 }',
+            "Use.svelte": use,
+        }
+    )
+    reported = []
+    for other in ("<hr>", definition, "<br>", definition):
+        repo.stage({"parts/Other.svelte": other})
+        session = Session(find_project())
+        (result,) = session.check(session.work_tree, ["Use.svelte"])
+        reported.append([finding.rule_id for finding in result.findings])
+    assert reported == [[rule], [], [rule], []]
