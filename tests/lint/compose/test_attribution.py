@@ -36,7 +36,7 @@ def lint(tmp_path):
         session = Session(Project(str(tmp_path)), use_cache=False)
         snapshot = session.work_tree.with_texts(files)
         results = merge_results(session.check(snapshot, sorted(files)), session.settings())
-        assert not any(result.problems for result in results)
+        assert [result.problems for result in results if result.problems] == []
         return [finding for result in results for finding in result.findings]
 
     return run
@@ -155,3 +155,26 @@ def test_a_nameless_root_in_vue_is_reported_once(lint):
         "Page.vue": f"{script}\n<template><p><More />\n<Btn @click=a>{ICON}</Btn></p></template>",
     }
     assert places(lint(files)) == [("More.vue", 1, "button-name"), ("Page.vue", 3, "button-name")]
+
+
+def test_a_variable_that_the_theme_lacks_is_reported_there_once(lint, tmp_path):
+    (tmp_path / "package.json").write_text('{"dependencies": {"tailwindcss": "3.4.0"}}')
+    config = 'module.exports = { theme: { extend: { borderRadius: { lg: "var(--radius)" } } } }'
+    files = {
+        "tailwind.config.js": config,
+        "app.css": ":root { --gap: 1px }",
+        "a.tsx": 'const B = (p) => <b {...p} />; const A = () => <B className="rounded-lg" />',
+        "b.html": '<p class="rounded-lg">Fares</p>',
+    }
+    (found,) = lint(files)
+    assert (found.file, found.rule_id) == ("tailwind.config.js", "unknown-variable")
+    assert {each.file for each in found.related} == {"a.tsx", "b.html"}
+
+
+def test_a_fake_submit_is_reported_in_the_script_that_the_page_links(lint):
+    files = {
+        "index.html": '<html lang="en"><title>Ferries</title><form></form><script src="a.js">'
+        "</script></html>",
+        "a.js": '\nform.addEventListener("submit", (e) => { e.preventDefault(); alert("Sent"); });',
+    }
+    assert places(lint(files)) == [("a.js", 2, "fake-submit")]

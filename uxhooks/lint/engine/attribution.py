@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     Notes = list[tuple[Span, str]]
 
 # These know both causes of a fault, and so choose the place themselves.
-PLACE_THEIR_OWN = {"text-contrast", "library-contrast"}
+PLACE_THEIR_OWN = {"text-contrast", "library-contrast", "unknown-variable"}
 _NAMING_PROP = r"^id$|label|title|alt|placeholder|props$"
 
 

@@ -123,7 +123,7 @@ def _nearest_number(written: str, values: set[str] | list[str]) -> str | None:
 
 @on_document("unknown-variable")
 def unknown_variable(document: Document, context: Context) -> Iterator[Hit]:
-    """Once for each name, at the first place where it decides what is drawn."""
+    """Once for each name that decides what is drawn, where the name is written."""
     seen = set(context.styles.variables.dark)
     for span, value in _unresolved_values(document, context):
         for name in re.findall(_WITHOUT_FALLBACK, value):
@@ -132,10 +132,25 @@ def unknown_variable(document: Document, context: Context) -> Iterator[Hit]:
             seen.add(name)
             if not _may_be_defined(name, context):
                 meant = nearest(name[2:], (each[2:] for each in context.graph.names("--")))
-                message = f"Nothing defines {name}"
-                if name not in span.source:
-                    message += f", which {span.source.partition(': ')[0]} depends on"
-                yield _misspelt([span], message, name, meant and f"--{meant}")
+                cause = span if name in span.source else _theme_reference(name, context)
+                if cause is not None:
+                    hit = _misspelt(
+                        [cause], f"Nothing defines {name}", name, meant and f"--{meant}"
+                    )
+                    hit.related = () if cause is span else ((span, "It is used here"),)
+                    hit.fixes = hit.fixes if cause.file is document.file else ()
+                    yield hit
+
+
+def _theme_reference(name: str, context: Context) -> Span | None:
+    """Where the file or its theme builds another value on the name."""
+    document, pattern = context.document, re.compile(rf"var\(\s*{name}\s*\)")
+    if found := pattern.search(document.code):
+        return Span(document.file, *found.span())
+    for sheet in context.styles.sheets_by_name():
+        if found := pattern.search(text := context.graph.text(sheet.path) or ""):
+            return Span(SourceFile(sheet.path, text), *found.span())
+    return None
 
 
 def _unresolved_values(document: Document, context: Context) -> list[tuple[Span, str]]:

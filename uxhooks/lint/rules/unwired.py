@@ -31,6 +31,8 @@ _HOVER_CLASS = r"(?:group|peer)(?:/|$)|dropdown"
 _FINDS_ELEMENTS = r"querySelector|getElementsBy|closest\(|matches\(|\$\(|jQuery|tagName"
 _PASSIVE_SCRIPTS = r"tailwind|lucide|font-?awesome|feather|iconify|googletagmanager|\baos\b|gsap"
 _UNTIL_MOUNTED = r"(?i)!\s*\w*(?:mounted|hydrated|client)\b[^<]*$"
+_OPENER = r"<[\w.]*(?:Trigger|Target|Tooltip)\b(?:=>|[^<>])*(?<!/)>\s*$"
+_SPECIMEN_WORDS = word_set("test demo playground sandbox mockup")
 _FAKE = "This form reports success, but its handler sends and stores nothing"
 
 
@@ -41,11 +43,11 @@ def inert_button(button: Element, context: Context) -> Iterator[Hit]:
     document, use = context.document, as_written(button)
     if keyword(button, "type") not in ("", "button") or button.parent is None:
         return  # it is for a form or a caller that is somewhere else
-    if _is_stand_in(button, document) or any("tooltip" in name for name in button.class_names):
+    if _is_stand_in(button, document) or _opens_something(button, document):
         return
     if use is not button and not _is_given_only_content(use, button):
         return
-    if is_example(document) or may_be_disabled(button) or _may_act_through_markup(button):
+    if _is_specimen(document) or may_be_disabled(button) or _may_act_through_markup(button):
         return
     if may_be_hidden(button, context) or _may_be_found_by_script(button, context):
         return
@@ -53,13 +55,27 @@ def inert_button(button: Element, context: Context) -> Iterator[Hit]:
         yield Hit(button, f"<{button.name}> does nothing: it has no handler, form or link")
 
 
+def _is_specimen(document: Document) -> bool:
+    """On a page that shows how buttons look, they are not meant to act."""
+    words = re.findall(r"[A-Za-z][a-z]*", document.path.rpartition("/")[2])
+    return is_example(document) or not _SPECIMEN_WORDS.isdisjoint(map(str.lower, words))
+
+
 def _is_given_only_content(use: Element, button: Element) -> bool:
-    """A component that is given no content is judged in its own file."""
+    """A component that is more than its button, or is given no content, is judged in its file."""
+    if use.in_prop or button.name != use.name:
+        return False
     if use.has_spread or any(name.startswith("on") for name in use.attributes):
         return False
     return any(
         node.file is use.file and use.start < node.start < use.end for node in button.descendants()
     )
+
+
+def _opens_something(button: Element, document: Document) -> bool:
+    """A trigger may reach its child through a ref, which leaves no trace on what is rendered."""
+    is_wrapped = re.search(_OPENER, code_before(as_written(button), 400, document))
+    return bool(is_wrapped) or any("tooltip" in name for name in button.class_names)
 
 
 def _is_stand_in(button: Element, document: Document) -> bool:
