@@ -56,7 +56,7 @@ def test_a_part_that_props_could_replace_is_still_the_components_fault():
 import { NativeSelect, NumberInput } from "@mantine/core";
 export const Size = ({ label, ...rest }) =>
   <NumberInput label={label} rightSection={<NativeSelect data={units} />} {...rest} />;"""
-    source = 'import { Size } from "./Size"; export const A = () => <form><Size /></form>;'
+    source = 'import { Size } from "./Size"; export const A = () => <div><Size /></div>;'
     messages = [each.message for each in findings(source, "A.tsx", files={"Size.tsx": size})]
     assert not [message for message in messages if "<NativeSelect> in <Size>" in message]
 
