@@ -19,6 +19,14 @@ THEMED = TAILWIND | {
     "tailwind.config.js": "export default {theme: {extend: {colors: {primary: '#0f766e'}}}}"
 }
 TOKENS = ":root { --primary: #0f766e } "
+WITH_BUTTON = "import { Button } from './button'\n"
+BUTTON = {
+    "button.tsx": """import { Slot } from "@radix-ui/react-slot"
+export function Button({ asChild = false, size, ...props }) {
+  const Comp = asChild ? Slot : "button"
+  return <Comp {...props} />
+}"""
+}
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II5B", 640, 420, 8, 2, 0, 0, 0) + bytes(4)
 IMAGES = {"public/loaf.png": PNG, "src/loaf.png": PNG, "src/broken.png": b"text"}
 
@@ -117,6 +125,18 @@ CASES = {
         ("a.html", page('<input«| id="sliced"» type="checkbox"><label«| for="sliced"»>Sliced</label>'), {}),
         ("a.html", page("<label>Size</label><div><input><input></div>"), {}),
         ("a.tsx", jsx("{x.map((y) => <p><label>Loaves</label><input /></p>)}"), {}),
+    ],
+    "heading-skip": [
+        ("a.tsx", jsx('<h1>Bread</h1><«h3|h2» className="font-bold">Rye</«h3|h2»><«h3|h2» className="font-bold">Spelt</«h3|h2»>'), TAILWIND),
+        ("a.html", page("<h1>Bread</h1><h3>Rye</h3>"), {}),
+    ],
+    "nested-interactive": [
+        ("a.tsx", WITH_BUTTON + jsx('«<a href="/rye"><Button size="lg">Order</Button></a>|<Button asChild size="lg"><a href="/rye">Order</a></Button>»'), BUTTON),
+        ("a.tsx", WITH_BUTTON + jsx('<a href="/rye"><Button type="submit">Order</Button></a>'), BUTTON),
+    ],
+    "emoji-as-icon": [("a.html", page("<h2>«🚚 |»Delivery</h2><h2>❌ Gluten</h2>"), {})],
+    "hover-lift-everywhere": [
+        ("a.tsx", jsx('<p className="p-4« hover:scale-105|»">Rye</p>' * 3), TAILWIND),
     ],
     "image-dimensions": [
         ("src/a.html", page('<img«| width="640" height="420"» src="loaf.png" alt="">'), IMAGES),

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from uxhooks.lint.model import HOLE, Document, Element
 from uxhooks.lint.reference import cliches
 from uxhooks.lint.rule import Context, Hit, on_document
+from uxhooks.lint.rules.fixing.editing import unsafe_fix
 from uxhooks.lint.rules.helpers.appearance import is_action, is_title
 from uxhooks.lint.rules.helpers.copy import Piece, copy_of
 from uxhooks.lint.rules.helpers.document import (
@@ -25,6 +26,7 @@ _EMOJI = (
 )
 # Where emoji are the content.
 _ABOUT_EMOJI = r"emoji|emoticon|reaction|mood|sticker"
+_STATUS = "✅❌✔✖☑⚠⛔❗🚫🔴🟠🟡🟢"  # the words beside one may not say the same
 _MAX_LABEL_WORDS = 8
 _SPARKLES = "✨"
 # Beside these words, sparkles are the standard icon for an AI action.
@@ -43,9 +45,10 @@ def emoji_as_icon(document: Document, context: Context) -> Iterator[Hit]:
         if match and match[1][0] not in f"{_SPARKLES}{cliches.HEARTS}⭐":
             rest = piece.text.value[match.end() :].strip()
             if _starts_a_label(piece, rest) if rest else _is_standalone_icon(piece):
-                yield Hit(
-                    part_of(piece.text, *match.span(1)), f"{match[1]} does the job of an icon"
-                )
+                emoji = part_of(piece.text, *match.span(1))
+                is_spare = rest[:1].isalnum() and match[1][0] not in _STATUS
+                fix = unsafe_fix("Remove the emoji", (emoji, "")) if is_spare else None
+                yield Hit(emoji, f"{match[1]} does the job of an icon", fix)
 
 
 def _starts_a_label(piece: Piece, label: str) -> bool:

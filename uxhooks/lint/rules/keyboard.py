@@ -148,8 +148,11 @@ def nested_interactive(element: Element, context: Context) -> Iterator[Hit]:
             return  # it may render its children elsewhere
         if outer.tag == "button" or role_of(outer) in ("button", "link"):
             if not exclusive(outer.branch, element.branch) and not may_be_hidden(element, context):
+                from uxhooks.lint.rules.fixing.markup import link_as_child
+
                 message = f"<{element.name}> is a control inside a <{outer.name}>"
-                yield Hit(element, message, related=[(outer, "The outer control")])
+                fix = link_as_child(element, outer, context)
+                yield Hit(element, message, fix, related=[(outer, "The outer control")])
             return
 
 

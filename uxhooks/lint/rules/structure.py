@@ -37,8 +37,11 @@ def heading_skip(document: Document, context: Context) -> Iterator[Hit]:
             previous = None
             continue
         if previous and _skips(previous, element) and not may_be_hidden(element, context):
+            from uxhooks.lint.rules.fixing.markup import one_level_below
+
             message = f"<{element.tag}> follows <{previous.tag}>, skipping a level"
-            yield Hit(element, message, related=[(previous, "The heading before it")])
+            fix = one_level_below(element, previous, context)
+            yield Hit(element, message, fix, related=[(previous, "The heading before it")])
         previous = element
 
 

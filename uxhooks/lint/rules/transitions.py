@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 
 from uxhooks.lint.model import Document, Element, Span, Styled, StyleRule
 from uxhooks.lint.reference import visual
-from uxhooks.lint.rule import Context, Hit, on_declaration, on_document, on_style
-from uxhooks.lint.rules.fixing.editing import restyled
+from uxhooks.lint.rule import Context, Hit, ProposedFix, on_declaration, on_document, on_style
+from uxhooks.lint.rules.fixing.editing import remove_style, restyled, unsafe_fix
 from uxhooks.lint.rules.helpers.appearance import is_action, is_named
 from uxhooks.lint.rules.helpers.document import code_of, rendered_count, variable_definitions
 from uxhooks.lint.styles.style import Resolved
@@ -53,10 +53,12 @@ def _is_everywhere(affected: dict[Styled, Span], minimum: int) -> bool:
     )
 
 
-def _hit_at_first(affected: dict[Styled, Span], message: str) -> Hit:
+def _hit_at_first(
+    affected: dict[Styled, Span], message: str, fix: ProposedFix | None = None
+) -> Hit:
     first, *others = sorted(affected.values(), key=lambda span: span.start)
     places = {span.start: span for span in others if span.start != first.start}
-    return Hit(first, message, related=[(span, "Also here") for span in places.values()])
+    return Hit(first, message, fix, related=[(span, "Also here") for span in places.values()])
 
 
 @on_document("hover-lift-everywhere")
@@ -69,7 +71,19 @@ def hover_lift_everywhere(document: Document, context: Context) -> Iterator[Hit]
                 affected[element] = prop
     affected = _written_here(affected, document)
     if _is_everywhere(affected, _MIN_LIFTS):
-        yield _hit_at_first(affected, f"Things rise or grow on hover in {len(affected)} places")
+        message = f"Things rise or grow on hover in {len(affected)} places"
+        yield _hit_at_first(affected, message, _without_lifts(affected, context))
+
+
+def _without_lifts(affected: dict[Styled, Span], context: Context) -> ProposedFix | None:
+    """Not a transform that does more, such as keep a box centred."""
+    changes = [
+        remove_style(found, context) if found.value.count("(") <= 1 else None
+        for node in affected
+        for found in context.styles.of(node).all("transform", "translate", "scale")
+        if _lifts_on_hover(found)
+    ]
+    return unsafe_fix("Remove the lifts", *changes)
 
 
 def _lifts_on_hover(found: Resolved) -> bool:
