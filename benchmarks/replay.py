@@ -3,15 +3,15 @@
     python benchmarks/replay.py CHECKOUTS [--commits 40] [--set held-out] [--refusals FILE]
 
 Each commit is judged against its parent, with default settings, as the hook would have judged it.
-CHECKOUTS holds a full clone of each repository of repos.tsv, named owner+name. Merges are left
-out. Nothing is written to the checkouts.
+CHECKOUTS holds a full clone, named owner+name, of each repository that repos.tsv marks for replay.
+Merges are left out. Nothing is written to the checkouts.
 """
 
 import argparse
 from collections import Counter
 from pathlib import Path
 
-from precision import describe, read_rows, selected
+from precision import REPOS, describe, read_rows, selected
 
 from uxhooks.git import changes
 from uxhooks.lint.baseline import check_change
@@ -29,14 +29,14 @@ SHOWN_FINDINGS = 4  # of one refusal
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("checkouts", type=Path)
+    parser.add_argument("repos", type=Path, nargs="?", default=REPOS)
     parser.add_argument("--commits", type=int, default=40, help="from each repository")
     parser.add_argument("--set", choices=("tuning", "held-out"))
     parser.add_argument("--refusals", type=Path, help="write each refusal here, to be labelled")
     args = parser.parse_args()
     total, refusals, rules = 0, [], Counter()
-    for row, folder in selected(read_rows(), args.checkouts, args.set):
-        if row["kind"] != "designed":
-            continue
+    rows = [row for row in read_rows(args.repos) if row["replay"] == "yes"]
+    for row, folder in selected(rows, args.checkouts, args.set):
         replayed = refused = 0
         for commit, snapshot, report in replay(folder, row["commit"]):
             replayed += 1
@@ -48,10 +48,10 @@ def main():
                 break
         total += replayed
         print(f"{row['repo']}: {refused} of {replayed} refused", flush=True)
+        if args.refusals:
+            args.refusals.write_text("\n\n".join(refusals), encoding="utf-8")
     causes = ", ".join(f"{rule} {count}" for rule, count in rules.most_common())
     print(f"{len(refusals)} of {total} commits refused, by {causes}")
-    if args.refusals:
-        args.refusals.write_text("\n\n".join(refusals), encoding="utf-8")
 
 
 def replay(folder, tip):
