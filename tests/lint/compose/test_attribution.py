@@ -168,7 +168,7 @@ def test_a_variable_that_the_theme_lacks_is_reported_there_once(lint, tmp_path):
     }
     (found,) = lint(files)
     assert (found.file, found.rule_id) == ("tailwind.config.js", "unknown-variable")
-    assert {each.file for each in found.related} == {"a.tsx", "b.html"}
+    assert {each.location.file for each in found.related} == {"a.tsx", "b.html"}
 
 
 def test_a_fake_submit_is_reported_in_the_script_that_the_page_links(lint):
