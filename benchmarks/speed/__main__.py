@@ -19,6 +19,7 @@ HEADLINE: dict[str, Callable[[Workspace], None]] = {
 }
 SCENARIOS = HEADLINE | {
     "cold-hook": linting.cold_hook,
+    "files": linting.many_files,
     "imports": linting.many_imports,
     "monorepo": linting.monorepo,
     "post-commit": trail.post_commit,

@@ -32,8 +32,6 @@ def scan(space: Workspace) -> None:
     peers = _impeccable(space, space.app, ["."], most_runs=4)
     warm = Command("warm scan", _SCAN, space.app, FINDINGS)
     space.compare(f"A scan of {APP_FILES:,} files", [_cold_app_scan(space), warm], peers)
-    small = _cold_scan("a tenth of the files", space.grown_app("small", APP_FILES // 10), 3)
-    space.compare("Ten times the files", [_cold_app_scan(space)], [small])
 
 
 def hook(space: Workspace) -> None:
@@ -104,18 +102,28 @@ def many_imports(space: Workspace) -> None:
     space.compare("Ten times the imports, through a barrel", [page_with(1000)], [page_with(100)])
 
 
+def many_files(space: Workspace) -> None:
+    small = space.grown_app("small", 0)
+    ours = _cold_scan("ten packages", _ten_of(space, small), 1)
+    space.compare("Ten times the files, cold", [ours], [_cold_scan("one package", small, 4)])
+
+
 def monorepo(space: Workspace) -> None:
-    repo = space.folder / "monorepo"
-    for number in range(10):
-        shutil.copytree(space.app, repo / f"apps/{number}", ignore=shutil.ignore_patterns(".*"))
-    space.new_repo(repo.name)
+    repo = _ten_of(space, space.app)
     paths = [f"apps/0/{path}" for path in _five_pages(space.app)]
     ours = [
         _cold_scan("cold scan", repo, 1),
         Command("warm scan", _SCAN, repo, FINDINGS, most_runs=4),
         _hook(space, "the hook, new markup", repo, _markup_edit(paths)),
     ]
-    space.compare("A monorepo of ten such apps", ours, [_cold_app_scan(space)])
+    space.compare(f"A monorepo of {APP_FILES * 10:,} files", ours, [_cold_app_scan(space)])
+
+
+def _ten_of(space: Workspace, app: Path) -> Path:
+    repo = space.folder / f"ten-{app.name}"
+    for number in range(10):
+        shutil.copytree(app, repo / f"apps/{number}", ignore=shutil.ignore_patterns(".*"))
+    return space.new_repo(repo.name)
 
 
 def _five_pages(app: Path) -> list[str]:

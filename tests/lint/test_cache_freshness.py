@@ -101,6 +101,7 @@ def test_cached_results_equal_fresh_ones_after_random_edits(tmp_path, seed):
     ("props", "edited", "is_checked_again"),
     [
         ("rows={rows}", panel(13, "<button />"), False),
+        ("rows={rows}", "import { Icon } from './icon'\n" + panel(12, "<Icon />"), False),
         ("rows={rows}", panel(1, "<button />"), True),
         ("rows={rows}", "export const Other = 1\n" + panel(12, "<button />"), True),
         ("size='wide'", panel(13, "<button />"), True),

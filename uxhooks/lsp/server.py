@@ -2,6 +2,8 @@
 
 import asyncio
 import gc
+import os
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -222,4 +224,5 @@ def serve() -> None:
     server.command(WAIVE_COMMAND)(partial(server.waive))
     gc.freeze()  # With the defaults, collecting garbage takes a quarter of each check.
     gc.set_threshold(50_000)
-    server.start_io()
+    # pygls closes the stream at the end, and the command still has to flush its own.
+    server.start_io(stdout=os.fdopen(sys.stdout.fileno(), "wb", closefd=False))

@@ -142,8 +142,8 @@ class NameIndex:
     @cached_property
     def _records(self) -> dict[str, tuple[str | None, str]]:
         snapshot = self._snapshot
-        stored = (self._store and read_cached(self._store, _CACHE_NAME, "index")) or {}
-        versions, records, unsaved = snapshot.versions(), {}, 0
+        stored = self._graph.memo("name index", self._load)
+        versions, records, unsaved = snapshot.kept("versions", snapshot.versions), {}, 0
         for path in snapshot.select(may_define):
             content_id, names = stored.get(path, (None, ""))
             if content_id != (current := versions.get(path) or snapshot.importable_id(path)):
@@ -151,9 +151,14 @@ class NameIndex:
                 with suppress(UnreadableError):
                     names = " ".join(read_names(path, snapshot.text(path))) if current else ""
             records[path] = current, names
-        if self._store and unsaved > _MAX_UNSAVED:
-            write_cached(self._store, _CACHE_NAME, "index", records)
+        if unsaved > _MAX_UNSAVED:
+            stored.update(records)
+            if self._store:
+                write_cached(self._store, _CACHE_NAME, "index", records)
         return records
+
+    def _load(self) -> dict[str, tuple[str | None, str]]:
+        return (self._store and read_cached(self._store, _CACHE_NAME, "index")) or {}
 
 
 def _stem(path: str) -> str:

@@ -113,7 +113,7 @@ class ProjectGraph(ProjectReader):
     def answer(self, question: str) -> Any:
         """A result depends on what an index says, and not on all that was read to make it."""
         if question.startswith("names "):
-            return self._name_index.digest(question.partition(" ")[2])
+            return self._snapshot.kept(question, lambda: self._name_index.digest(question[6:]))
         if not question.startswith("importers "):
             return super().answer(question)
         path = question.partition(" ")[2]
@@ -178,11 +178,8 @@ class ProjectGraph(ProjectReader):
         return interface["outline_id"] if interface else None
 
     def _interface(self, path: str) -> tuple[Interface | None, Answers]:
-        def interface(path: str, text: str) -> Interface:
-            return read_interface(path, text, self.summary(path))
-
         with self.files.recording(is_separate=True) as reads:
-            return self.fact(path, interface), reads
+            return self.fact(path, read_interface), reads
 
     def _gives(self, question: str, answer: Any) -> bool:
         kind, _, path = question.partition(" ")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypedDict
 
 from uxhooks.lint.cache import digest
@@ -30,10 +31,11 @@ class Interface(TypedDict):
 
     bindings: Bindings
     large: Large
-    id: str  # of those two
+    id: str  # of those two, less the imports that the file keeps to itself
     outline_id: str  # of the summary too. Comments, layout, handlers and effects are no part of it
 
 
+@lru_cache(maxsize=2)  # the summary is often wanted just after the interface
 def summarise(path: str, text: str) -> Summary | None:
     """None for a file that is nested too deeply to read."""
     from uxhooks.lint.parse.js.summary import Summariser
@@ -55,17 +57,23 @@ def summarise(path: str, text: str) -> Summary | None:
     return {"imports": imports, "values": values}
 
 
-def read_interface(path: str, text: str, summary: Summary | None) -> Interface:
+def read_interface(path: str, text: str) -> Interface:
+    summary = summarise(path, text)
     bindings, large = read_bindings(path, text), {}
     for name, value in summary["values"].items() if summary else ():
         size, spreads = (*value[3:], 0, 0)[:2] if value[0] == "function" else (0, 0)
         if size > MAX_SIZE:
             large[name] = (MAX_SIZE_WITH_PROPS + (size > MAX_SIZE_WITH_PROPS), spreads > 0)
+    passed_on = {
+        *bindings["exports"].values(),
+        *(n.partition(".")[0] for n in bindings["aliases"].values()),
+    }
+    imports = {name: source for name, source in bindings["imports"].items() if name in passed_on}
     # JSON escapes a NUL in a string, so only the offsets follow one.
     outline = re.sub(r"\0\d+", "", json.dumps(summary, separators=("\0", ":")))
     return Interface(
         bindings=bindings,
         large=large,
-        id=digest(bindings, large),
+        id=digest({**bindings, "imports": imports}, large),
         outline_id=digest(bindings, outline),
     )

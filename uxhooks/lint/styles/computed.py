@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.color.parse import closing_paren, split_outside_brackets
@@ -38,6 +39,7 @@ _INLINE = (1 << 20,)
 
 # Importance, layer, specificity, order.
 _Rank = tuple[bool, tuple[int, ...], tuple[int, int, int], tuple[int, int, int]]
+_Match = tuple[Loaded, int, str, PaintRule, int]  # a rule's order, its selector, and YES or MAYBE
 _NO_RANK: _Rank = (False, (), (0, 0, 0), (0, 0, 0))
 
 
@@ -151,6 +153,7 @@ class Box:
         self.has_mixin = False
         self.layers: list[tuple[Box | None, Box]] | None = None  # kept here by backdrops.py
         self._has_layout = False  # most boxes are never asked, so utilities for it wait
+        self._matched: list[_Match] | None = None
         self._is_known: bool | None = None
         self._declared: dict[str, list[Declared]] | None = None
         self._variables: dict[str, Value | None] = {}
@@ -253,6 +256,10 @@ class Box:
 
     def siblings(self) -> tuple[Sequence[Box], int] | None:
         """The elements of its parent and its own index, unless a condition or loop varies them."""
+        return self._siblings
+
+    @cached_property
+    def _siblings(self) -> tuple[Sequence[Box], int] | None:
         parent = self.element.parent
         if parent is None or not parent.tag or self.element.in_prop:
             return None
@@ -415,14 +422,10 @@ class Box:
 
     def _collect(self) -> None:
         element, cascade, sheets = self.element, self.cascade, self.cascade.sheets
-        keys = ["", self.tag or "", f"#{element.get('id')}"]
-        keys += [f".{name}" for name in self.classes if name in sheets.keyed_classes]
-        keys += [f".{name}" for _, name in self._module_classes]
-        if self.tag is None:
-            keys = sheets.keys_with_local_variables
-        for key in dict.fromkeys(keys):
-            for sheet, order, text, rule in sheets.rules_for(key):
-                self._add_rule(sheet, order, text, rule)
+        if self._matched is None:
+            self._matched = list(self._matching_rules())
+        for match in self._matched:
+            self._add_rule(*match)
         if sheets.tailwind:
             for token in element.classes:
                 if self.pseudo and self.pseudo not in token.name:
@@ -450,13 +453,42 @@ class Box:
                 rank = (level == IMPORTANT, _INLINE if level == INLINE else layer, (0, 1, 0), order)
                 self._add(name, Declared(rank, value, Place(*source), holds, branch))
 
-    def _add_rule(self, sheet: Loaded, order: int, text: str, rule: PaintRule) -> None:
+    def _matching_rules(self) -> Iterator[_Match]:
+        sheets = self.cascade.sheets
+        keys = ["", self.tag or "", f"#{self.element.get('id')}"]
+        keys += [f".{name}" for name in self.classes if name in sheets.keyed_classes]
+        keys += [f".{name}" for _, name in self._module_classes]
+        for key in dict.fromkeys(sheets.keys_with_local_variables if self.tag is None else keys):
+            for sheet, order, text, rule in sheets.rules_for(key):
+                selector = parse_complex(text)
+                if selector.pseudo_element != self.pseudo:
+                    continue
+                scope = sheet.path * sheet.is_module
+                if (
+                    selector.outer_classes
+                    and not scope
+                    and self._lacks_around(selector.outer_classes)
+                ):
+                    continue
+                if sheet.reaches(self.element, text):
+                    holds = YES if text == "*" else matches(selector, self, scope)
+                    if holds:
+                        yield sheet, order, text, rule, holds
+
+    def _lacks_around(self, classes: frozenset[str]) -> bool:
+        """As in a browser, most descendant selectors are ruled out without a walk up the tree."""
+        return self._outer_classes is not None and not classes <= self._outer_classes
+
+    @cached_property
+    def _outer_classes(self) -> set[str] | None:
+        """None if an ancestor may have any class."""
+        outer = list(self.lineage())[1:]
+        if any(box._any_class for box in outer):
+            return None
+        return {name for box in outer for name in box.classes}
+
+    def _add_rule(self, sheet: Loaded, order: int, text: str, rule: PaintRule, holds: int) -> None:
         selector, cascade = parse_complex(text), self.cascade
-        if selector.pseudo_element != self.pseudo or not sheet.reaches(self.element, text):
-            return
-        holds = YES if text == "*" else matches(selector, self, sheet.path * sheet.is_module)
-        if not holds:
-            return
         is_matched = holds == YES
         holds = min(holds, MAYBE) if rule["is_conditional"] or self.tag is None else holds
         for query in (*sheet.media, *rule["media"]):

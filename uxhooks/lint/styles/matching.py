@@ -56,6 +56,7 @@ class Complex(NamedTuple):
     steps: tuple[tuple[str, tuple[Test, ...]], ...]
     specificity: Specificity
     pseudo_element: str
+    outer_classes: frozenset[str]  # what the subject's ancestors must have between them
 
     @property
     def key(self) -> str:
@@ -104,7 +105,12 @@ def parse_complex(text: str, depth: int = 0) -> Complex:
         steps = [(" ", [*steps[-1][1], Test(":", "unknown")])]
     ids, classes, tags = map(sum, zip(*weights, strict=True))
     frozen = tuple((combinator, tuple(tests)) for combinator, tests in steps)
-    return Complex(frozen, (ids, classes, tags), pseudo_element)
+    # Left of a sibling combinator, a test is not made if the siblings are unknown.
+    first = max((at for at, (combinator, _) in enumerate(steps) if combinator in "+~"), default=0)
+    outer = frozenset(
+        test.name for _, tests in steps[first:-1] for test in tests if test.kind == "."
+    )
+    return Complex(frozen, (ids, classes, tags), pseudo_element, outer)
 
 
 def _simple(mark: str, name: str, argument: str, depth: int) -> tuple[Test, Specificity]:
@@ -199,20 +205,30 @@ def _compare(value: str, operator: str, wanted: str) -> bool:
 
 def _is_in_position(test: Test, subject: Subject) -> int:
     """`:first-child`, `:nth-last-of-type(2n + 1)` and the like. Anything else may hold."""
-    kind = re.fullmatch(r"(first|last|only|nth|nth-last)-(child|of-type)", test.name)
-    formula = test.value.replace(" ", "").replace("odd", "2n+1").replace("even", "2n") or "1"
-    terms = re.fullmatch(r"(?:([-+]?)(\d{0,4})n)?([-+]?\d{1,4})?", formula)
-    if not kind or not terms or (known := subject.siblings()) is None:
+    if (position := _position(test.name, test.value)) is None:
         return MAYBE
-    siblings, index = known
-    before, after = (
-        sum(kind[2] == "child" or each.tag == subject.tag for each in part)
-        for part in (siblings[:index], siblings[index + 1 :])
-    )
-    counted = before + after if kind[1] == "only" else after if "last" in kind[1] else before
-    step = int(terms[1] + (terms[2] or "1")) if "n" in formula else 0
-    distance = counted + 1 - int(terms[3] or 0)
+    if (known := subject.siblings()) is None:
+        return MAYBE
+    (siblings, index), (end, is_of_type, step, offset) = known, position
+    before, after = index, len(siblings) - index - 1
+    if is_of_type:
+        tags = [each.tag for each in siblings]
+        before, after = tags[:index].count(subject.tag), tags[index + 1 :].count(subject.tag)
+    counted = before + after if end == "only" else after if "last" in end else before
+    distance = counted + 1 - offset
     return YES * (distance % step == 0 and distance // step >= 0 if step else distance == 0)
+
+
+@lru_cache(maxsize=256)
+def _position(name: str, argument: str) -> tuple[str, bool, int, int] | None:
+    """The end that it counts from, whether it counts one tag only, and A and B of `An + B`."""
+    kind = re.fullmatch(r"(first|last|only|nth|nth-last)-(child|of-type)", name)
+    formula = argument.replace(" ", "").replace("odd", "2n+1").replace("even", "2n") or "1"
+    terms = re.fullmatch(r"(?:([-+]?)(\d{0,4})n)?([-+]?\d{1,4})?", formula)
+    if not kind or not terms:
+        return None
+    step = int(terms[1] + (terms[2] or "1")) if "n" in formula else 0
+    return kind[1], kind[2] == "of-type", step, int(terms[3] or 0)
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.lint.styles.paint_rules import Switch
@@ -71,13 +72,12 @@ def _with_modes(own: list[Scheme], library: LibraryTheme) -> list[Scheme]:
 
 def is_used(scheme: Scheme, switches: list[Switch], scripts: list[str]) -> bool:
     """Whether users can get the scheme, going by the text of the scripts that may switch it."""
-    code = "\n".join(scripts)
-    if forced := re.search(r"""forcedTheme=\{?["'](\w+)""", code):
+    if forced := _search(r"""forcedTheme=\{?["'](\w+)""", scripts):
         return _is_named(scheme, forced[1], switches)
-    initial = re.search(r"""<\w+[^<>]*\bdefault(?:Theme|Mode)=\{?["'](light|dark)\b""", code)
-    if initial and not re.search(_TOGGLES, code):
+    initial = _search(r"""<\w+[^<>]*\bdefault(?:Theme|Mode)=\{?["'](light|dark)\b""", scripts)
+    if initial and not _search(_TOGGLES, scripts):
         return _is_named(scheme, initial[1], switches)
-    has_library = bool(re.search(_LIBRARIES, code))
+    has_library = bool(_search(_LIBRARIES, scripts))
     used = [
         switch
         for switch in switches
@@ -85,13 +85,13 @@ def is_used(scheme: Scheme, switches: list[Switch], scripts: list[str]) -> bool:
     ]
     if scheme.switch:
         return scheme.switch in used
-    can_undo = has_library or any(_is_undone(switch, code) for switch in switches)
+    can_undo = has_library or any(_is_undone(switch, scripts) for switch in switches)
     if scheme.replaces:
         return can_undo
     # With no switch on the root, a page is seen only before its script has run.
     if {"light", "dark"} <= {value for _, _, value in used}:
         return False
-    return can_undo or not any(_is_set_at_once(switch, code) for switch in used)
+    return can_undo or not any(_is_set_at_once(switch, scripts) for switch in used)
 
 
 def _is_named(scheme: Scheme, name: str, switches: list[Switch]) -> bool:
@@ -113,21 +113,34 @@ def _setter(name: str) -> str:
 def _is_set(switch: Switch, scripts: list[str]) -> bool:
     _, name, value = switch
     quoted = rf"""["'`]{re.escape(value)}["'`]"""
-    return any(re.search(_setter(name), text) and re.search(quoted, text) for text in scripts)
+    return any(_search_one(_setter(name), text) and _search_one(quoted, text) for text in scripts)
 
 
-def _is_set_at_once(switch: Switch, code: str) -> bool:
+def _is_set_at_once(switch: Switch, scripts: list[str]) -> bool:
     """Whether a script sets it by name, in a statement with no `if` just before it."""
-    for call in re.finditer(rf"""{_setter(switch[1])}\s*["']{re.escape(switch[2])}["']""", code):
-        if not re.search(r"\bif\b|&&|\?", code[max(call.start() - 160, 0) : call.start()]):
-            return True
-    return False
+    setter = rf"""{_setter(switch[1])}\s*["']{re.escape(switch[2])}["']"""
+    return any(
+        not re.search(r"\bif\b|&&|\?", text[max(call.start() - 160, 0) : call.start()])
+        for text in scripts
+        if _search_one(setter, text)
+        for call in re.finditer(setter, text)
+    )
 
 
-def _is_undone(switch: Switch, code: str) -> bool:
+def _is_undone(switch: Switch, scripts: list[str]) -> bool:
     _, name, value = switch
     if name == "class":
         change = r"\.(?:classList\.(?:remove|toggle|replace)|(?:remove|toggle)Class)\([^)]*"
-        return bool(re.search(_ROOT + change + re.escape(value), code))
+        return bool(_search(_ROOT + change + re.escape(value), scripts))
     other = rf"""{_setter(name)}(?!\s*["']{re.escape(value)}["']\s*[);\n])"""
-    return bool(re.search(rf"""removeAttribute\(["']{name}|{other}""", code))
+    return bool(_search(rf"""removeAttribute\(["']{name}|{other}""", scripts))
+
+
+def _search(pattern: str, scripts: list[str]) -> re.Match[str] | None:
+    return next(filter(None, (_search_one(pattern, text) for text in scripts)), None)
+
+
+@lru_cache(maxsize=1024)
+def _search_one(pattern: str, text: str) -> re.Match[str] | None:
+    """Every file of a package asks about the same scripts."""
+    return re.search(pattern, text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.lint.graph.exports import Definition
@@ -298,5 +298,9 @@ class Surroundings:
             named = self._in_package(SWITCHING_FILES)
             named.sort(key=lambda path: not re.search("(?i)theme|dark|mode", path))
             paths += named[:_MAX_SWITCHING_FILES]
-        others = (self._graph.text(path) for path in dict.fromkeys(paths) if path != document.path)
+        others = (
+            self._graph.memo(("text", path), partial(self._graph.text, path))
+            for path in dict.fromkeys(paths)
+            if path != document.path
+        )
         return [document.code, *filter(None, others)]
