@@ -1,10 +1,14 @@
 """Every tool, through the SDK's own client over stdio."""
 
+import json
 import os
 import sys
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from anyio.from_thread import start_blocking_portal
+from jsonschema import Draft202012Validator
 from mcp import Client, StdioServerParameters
 
 from tests.support.wiring import CLEAN, SLOP, init
@@ -25,10 +29,15 @@ SNIPPETS = {
 class Connection:
     def __init__(self, portal, client):
         self.portal, self.client = portal, client
+        self.tools = {tool.name: tool for tool in portal.call(client.list_tools).tools}
 
     def call(self, tool, **arguments):
         result = self.portal.call(self.client.call_tool, tool, arguments)
         assert not result.is_error, result.content
+        # The client checks the types. Keys are declared in uxhooks/mcp/results.py.
+        assert (
+            result.structured_content.keys() <= self.tools[tool].output_schema["properties"].keys()
+        )
         return result.structured_content
 
     def error(self, tool, **arguments):
@@ -45,6 +54,12 @@ def server(repo):
     command = StdioServerParameters(
         command="uxhooks", args=["mcp"], cwd=repo.path / "src", env=dict(os.environ)
     )
+    with connect(command) as connection:
+        yield connection
+
+
+@contextmanager
+def connect(command):
     with (
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(Client(command)) as client,
@@ -87,6 +102,22 @@ def test_a_root_without_ui_files_is_no_clean_pass(repo, server):
     report = server.call("ux_lint")
     assert report["score"] == 0
     assert report["warnings"] == [f"No UI file was read in {repo.path}"]
+
+
+def test_the_schemas_say_what_is_taken_and_given(server):
+    for tool in server.tools.values():
+        Draft202012Validator.check_schema(tool.output_schema)
+        assert tool.input_schema["additionalProperties"] is False
+    finding = server.tools["ux_lint"].output_schema["properties"]["findings"]["items"]
+    assert finding["properties"]["line"]["type"] == "integer"
+
+
+def test_a_pasted_entry_serves_the_project_from_any_folder(repo):
+    repo.write("bad.html", SLOP)
+    [paste] = repo.ux_json("install", "cline")["targets"][0]["paste"]
+    entry = json.loads(paste["text"])["mcpServers"]["uxhooks"]
+    with connect(StdioServerParameters(**entry, cwd=Path.home(), env=dict(os.environ))) as server:
+        assert [each["file"] for each in server.call("ux_lint")["findings"]][:1] == ["bad.html"]
 
 
 def test_catalogues_are_filtered_and_paged(repo, server):
@@ -149,9 +180,8 @@ def test_recommend_and_the_ledger(repo, server):
 
 
 def test_from_a_colour_to_a_saved_system(repo, server):
-    tools = {tool.name: tool for tool in server.portal.call(server.client.list_tools).tools}
     for name in ("ux_recommend", "ux_synthesize"):
-        assert tools[name].input_schema["properties"].keys() >= set(FIELDS)
+        assert server.tools[name].input_schema["properties"].keys() >= set(FIELDS)
     assert "MASTER.md" in server.error("ux_persist_load")
     sentence = "a calm website for a funeral home"
     assert server.call("ux_recommend", sentence=sentence, primary="#0e7c86") == repo.ux_json(

@@ -8,7 +8,7 @@ from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import Tool, ToolAnnotations
 from pydantic import ValidationError
 
 from uxhooks import __version__
@@ -22,6 +22,7 @@ from uxhooks.mcp import (
     lint_tools,
     trail_tools,
 )
+from uxhooks.mcp.results import output_schemas
 from uxhooks.project import find_project
 
 _MODULES = (lint_tools, audit_tools, design_tools, catalog_tools, trail_tools, ledger_tools)
@@ -35,6 +36,13 @@ _INSTRUCTIONS = (
 
 class _Server(MCPServer):
     """The SDK ignores unknown arguments, so a misspelt filter would silently match everything."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema = tool.input_schema | {"additionalProperties": False}
+            tool.output_schema = output_schemas()[tool.name]
+        return tools
 
     async def call_tool(self, name: str, arguments: dict[str, Any], *rest: Any, **more: Any) -> Any:
         for tool in await self.list_tools():
