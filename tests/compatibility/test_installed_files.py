@@ -94,3 +94,17 @@ def test_installing_again_takes_over_the_old_files(bakery):
     bakery.ux("uninstall")
     assert bakery.read(".codex/config.toml") == OWN_FILES[".codex/config.toml"]
     assert bakery.read(OWN_HOOK_PATHS["bakery"]) == OWN_HOOK
+
+
+@pytest.mark.parametrize(("name", "check"), [("bakery", "assistants"), ("husky", "wiring")])
+def test_doctor_names_what_is_out_of_date_until_its_remedy_is_run(open_project, name, check):
+    def stale():
+        return [
+            each for each in repo.ux_json("doctor")["checks"] if "out of date" in each["detail"]
+        ]
+
+    repo = open_project(name)
+    [warning] = stale()
+    assert (warning["name"], warning["status"]) == (check, "warning")
+    repo.ux(*warning["remedy"].split("`")[1].split()[1:])
+    assert stale() == []

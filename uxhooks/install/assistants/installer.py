@@ -68,11 +68,11 @@ class Installer:
         ]
 
     def installed(self) -> list[Target]:
-        """The assistants whose settings start uxhooks."""
+        """The assistants that have our server or, if they take none from a project, other files."""
         return [
             target
             for target in targets.all_targets()
-            if any("uxhooks" in self._editor.text_of(s["file"]) for s in target.get("mcp", []))
+            if any("uxhooks" in self._editor.text_of(path) for path in _telltale_files(target))
         ]
 
     def uninstall(self) -> list[Change]:
@@ -168,6 +168,11 @@ class Installer:
             return self._editor.has_file(path)
         folder = os.path.join(self._root, path)
         return os.path.isdir(folder) and bool(os.listdir(folder))
+
+
+def _telltale_files(target: Target) -> list[str]:
+    servers = [spec["file"] for spec in target.get("mcp", [])]
+    return servers or [edit.path for edit in contents.fixed_edits(target)]
 
 
 def _may_share(target: Target) -> bool:
