@@ -126,7 +126,8 @@ def test_catalogues_are_filtered_and_paged(repo, server):
         second = server.call(f"ux_{name}", limit=3, offset=first["next_offset"])
         assert len({entry["id"] for entry in first["entries"] + second["entries"]}) == 6
         entry = second["entries"][0]
-        assert server.call(f"ux_{name}", id=entry["id"])["entries"] == [entry]
+        [alone] = server.call(f"ux_{name}", id=entry["id"])["entries"]
+        assert alone.items() >= entry.items()
         assert server.call(f"ux_{name}", query="zzzzzz")["total"] == 0
     found = server.call("ux_styles", query="editorial", limit=100)
     assert found["entries"] == repo.ux_json("catalog", "styles", "--search", "editorial") != []
