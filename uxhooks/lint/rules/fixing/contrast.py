@@ -24,6 +24,7 @@ from uxhooks.lint.rules.helpers.document import self_and_ancestors, variable_def
 from uxhooks.lint.rules.helpers.tokens import suits
 from uxhooks.lint.styles.computed import Place, UnknownError, Value
 from uxhooks.lint.styles.contrast import NORMAL_TEXT
+from uxhooks.lint.styles.contrast_causes import own_pair
 from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS
 from uxhooks.lint.styles.variables import default_tokens
 
@@ -164,7 +165,9 @@ class Recoloring:
             return
         sides = [(paint.ink, False), (paint.fill, True)]
         is_light_on_color = _is_light_on_color(self._pairs[0])
-        if is_light_on_color and paint.ratio >= _BRIGHT_FILL:
+        # On a dark page, where light text passes, a darker fill would sink into it.
+        is_dark_page = is_light_on_color and self._judge.passes_on_page(self._failure)
+        if is_light_on_color and paint.ratio >= (_MAX_FLIPPED if is_dark_page else _BRIGHT_FILL):
             sides.reverse()
         for value, is_fill in sides:
             color = value and parse_color(value.text)
@@ -173,7 +176,8 @@ class Recoloring:
             side = _Side(self._pairs, is_fill)
             if side.is_flipped and value.box not in paint.boxes[: self._depth_of_fill() + 1]:
                 continue  # other text inherits it, on other backgrounds
-            if cause in (place for _, place in value.variables):
+            is_partner = side.is_flipped and paint.fill and own_pair(value, paint.fill, paint.text)
+            if is_partner or cause in (place for _, place in value.variables):
                 yield self._at_token(value, side) if color.alpha == 1 else None
             elif value.place == cause or (is_light_on_color and self._is_beside(value, cause)):
                 yield from self._at_use(value, color, side)
@@ -290,6 +294,9 @@ class Recoloring:
         if side.ideal is None or side.is_flipped:
             return None
         fails_everywhere = side.is_fill or not self._judge.passes_on_page(self._failure)
+        changed = self._failure._replace(paint=self._failure.paint._replace(text=side.ideal))
+        if not side.is_fill and not self._judge.passes_on_page(changed):
+            return None
         limit = _LARGE_SHIFT if fails_everywhere else _SMALL_SHIFT
         return self._at_token(value, side) if distance(side.color, side.ideal) <= limit else None
 
