@@ -223,6 +223,6 @@ def serve() -> None:
     server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, kinds)(partial(server.code_actions))
     server.command(WAIVE_COMMAND)(partial(server.waive))
     gc.freeze()  # With the defaults, collecting garbage takes a quarter of each check.
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 2, 2)
     # pygls closes the stream at the end, and the command still has to flush its own.
     server.start_io(stdout=os.fdopen(sys.stdout.fileno(), "wb", closefd=False))

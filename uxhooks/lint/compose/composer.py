@@ -145,6 +145,11 @@ class Composer:
         nodes.index(document)
         return document
 
+    def discard(self) -> None:
+        """Break reference cycles, so that it is freed without the garbage collector."""
+        self._run.discard()
+        vars(self).clear()
+
     def _render_all(
         self,
         values: list[Value],

@@ -106,6 +106,11 @@ class Interpreter:
     def is_exhausted(self) -> bool:
         return self.steps > MAX_STEPS
 
+    def discard(self) -> None:
+        for top in self._tops.values():
+            top.values.clear()
+        vars(self).clear()
+
     def serial(self) -> int:
         self._serial += 1
         return self._serial

@@ -27,7 +27,7 @@ def merged(tokens: list[ClassToken]) -> list[ClassToken]:
     return [*compress(tokens, _survivors(tuple(map(_NAME_AND_BRANCH, tokens))))]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _survivors(classes: tuple[tuple[str, Branch], ...]) -> list[bool]:
     """Each use of a component merges much the same classes."""
     is_kept: list[bool] = []

@@ -111,6 +111,8 @@ class Linter:
             run.project_rules()
             result = run.finish()
             context.document.discard()
+            if composer:
+                composer.discard()
             return result
         except ParseLimitError as error:
             return unscanned(path, str(error))
