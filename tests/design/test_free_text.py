@@ -196,3 +196,7 @@ def test_one_of_the_colours_named_is_the_primary():
 
     assert hue_name(main_colors(result["palette"])["primary"]) in ("red", "neutral")
     assert result["warnings"] == []
+
+
+def test_a_blank_sentence_is_no_brief(repo):
+    assert "there is no brief yet" in repo.ux("recommend", " ", status=2).stderr

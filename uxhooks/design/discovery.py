@@ -113,6 +113,8 @@ def resolve_brief(
 
     A colour alone adds to the discovery. Pass `may_be_empty` when a brand is enough.
     """
+    if "sentence" in given and not brief_from(given).sentence:
+        given = {name: value for name, value in given.items() if name != "sentence"}
     if brief_file is not None:
         given = read_answers(brief_file) | given
     if given.keys() - {"primary"}:
