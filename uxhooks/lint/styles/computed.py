@@ -198,9 +198,11 @@ class Box:
         if self.tag == "html" and (name := library.data.get("attribute")):
             self._attributes[name] = mode.name
         if element.part or element.classes or self.tag in ("html", "body"):
-            look = self.look = Look(
-                library, mode, element, self._outer_look, cascade.width, self._is_assumed
-            )
+            looks = cascade.sheets.looks
+            key = (element, self._outer_look, cascade.width, self._is_assumed)
+            if (look := looks.get((mode.name, key))) is None:
+                look = looks[mode.name, key] = Look(library, mode, *key)
+            self.look = look
             self.varies_with_width |= look.varies_with_width
             for name, branch in look.classes.items():
                 self.classes[name] = max(cascade.holds(branch), self.classes.get(name, NO))

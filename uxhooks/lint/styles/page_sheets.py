@@ -55,6 +55,7 @@ class PageSheets:
         sheets = around.global_sheets.then(of_hosts).then(around.own_sheets)
         self.path = document.path
         self.library = around.library
+        self.looks = around.looks
         self.has_unseen = sheets.has_unseen
         # Whether nothing else styles the page as a whole.
         self.is_complete = around.knows_page and not sheets.has_unseen

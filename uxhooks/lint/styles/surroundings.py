@@ -31,6 +31,7 @@ from uxhooks.lint.themes.theme import LibraryTheme, theme_of
 if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
     from uxhooks.lint.styles.theme import Theme
+    from uxhooks.lint.themes.looks import Look
 
 MAX_CALLERS = 8  # of one file
 MAX_CALLER_DEPTH = 4
@@ -76,6 +77,7 @@ class Surroundings:
         self._graph = graph
         self._read = read
         self._theme = theme
+        self.looks: dict[object, Look] = {}  # shared by the file's cascades
         self._placements: dict[Element, list[Placement]] = {}
 
     @cached_property

@@ -14,6 +14,7 @@ from uxhooks.lint.parse.js.attributes import css_name, with_unit
 from uxhooks.lint.reference.markers import STYLED
 from uxhooks.lint.styles.matching import INACTIVE_STATES
 from uxhooks.lint.styles.paint_rules import PAINT_PROPERTIES
+from uxhooks.lint.themes.data import library_data
 from uxhooks.lint.themes.palettes import Mode, at
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class Look:
         self._element = element
         self._outer = outer
         self._width = width
+        self._props: dict[str, Plain] = {}
         self.names = element.part.names if element.part else []
         self.declarations: list[Given] = []
         self.classes: dict[str, Branch] = {}  # those that the library adds or defines
@@ -80,6 +82,11 @@ class Look:
             self._add_class(token.name, (token.file.path, token.start, token.end), token.branch)
 
     def _prop(self, name: str) -> Plain:
+        if name not in self._props:
+            self._props[name] = self._find_prop(name)
+        return self._props[name]
+
+    def _find_prop(self, name: str) -> Plain:
         """From the element, else the theme's defaults, else the library's."""
         if name == "version":
             return [self._theme.version, *_NOWHERE]
@@ -91,10 +98,10 @@ class Look:
             return found
         parts, names = self._theme.data["parts"], self.names[::-1]
         key, components = self._theme.data["defaults"], self._mode.components
-        outer = self._outer
+        outer = self._outer if self._theme.data["nests"] else None
         while outer:
             for around, own in product(outer.names, names):
-                found = at(components, around, own, name) if self._theme.data["nests"] else None
+                found = at(components, around, own, name)
                 if found := found or _leaf(parts.get(around, {}).get(f"> {own}", {}).get(name)):
                     return found
             outer = outer._outer
@@ -133,11 +140,10 @@ class Look:
                 yield branch, dict(zip(names, values, strict=True))
 
     def _apply_part(self, part: str) -> None:
-        for condition, rule in self._theme.data["parts"].get(part, {}).items():
-            if condition == "defaults" or condition.startswith(">"):
+        for terms, names, rule in _rules(self._theme.library, part):
+            if terms and terms[0].isalnum() and self._prop(terms[0]) is None:
                 continue
-            terms = condition.split()
-            for branch, props in self._settings(_props_in(condition, str(rule))):
+            for branch, props in self._settings(names):
                 holds = [_holds(term, props) for term in terms]
                 if False in holds:
                     continue
@@ -320,9 +326,14 @@ def _leaf(text: str | None) -> Plain:
 
 
 @cache
-def _props_in(condition: str, rule: str) -> tuple[str, ...]:
-    names = re.findall(r"(?:^| )!?(\w+)", condition) + re.findall(r"\{(\w+)\}", rule)
-    return tuple(dict.fromkeys(names))
+def _rules(library: str, part: str) -> list[tuple[list[str], tuple[str, ...], dict[str, str]]]:
+    """A part's rules, each with the terms of its condition and the props that it reads."""
+    rules = []
+    for condition, rule in library_data(library)["parts"].get(part, {}).items():
+        if condition != "defaults" and not condition.startswith(">"):
+            names = re.findall(r"(?:^| )!?(\w+)", condition) + re.findall(r"\{(\w+)\}", str(rule))
+            rules.append((condition.split(), tuple(dict.fromkeys(names)), rule))
+    return rules
 
 
 def _holds(term: str, props: dict[str, Plain]) -> bool | None:

@@ -45,7 +45,7 @@ class LibraryTheme:
                 known = found.setdefault(mode.name, mode)
                 if known is not mode:  # two themes for one mode: what they differ in is unknown
                     for name, leaf in mode.variables.items():
-                        if known.variables.get(name, UNKNOWN_LEAF)[0] != leaf[0]:
+                        if name not in known.variables or known.variables[name][0] != leaf[0]:
                             known.variables[name] = UNKNOWN_LEAF
                     found[mode.name] = known._replace(
                         needs_toggle=known.needs_toggle and mode.needs_toggle,
