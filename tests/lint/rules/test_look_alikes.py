@@ -99,3 +99,13 @@ export const A = ({ items }) => <List items={items} />;"""
 def test_a_word_that_says_no_more_is_no_remedy(rule, markup, vague):
     assert rule in fired(markup.format(vague))
     assert rule not in fired(markup.format("Harbour map"))
+
+
+@pytest.mark.parametrize(
+    ("own", "given", "is_callers"), [("bg-white/10", "mb-8", False), ("", "bg-white/10", True)]
+)
+def test_a_components_own_tell_is_not_blamed_on_a_caller_who_adds_a_margin(own, given, is_callers):
+    classes = f"`rounded-lg border backdrop-blur-md {own} ${{className}}`"
+    card = f"export const Card = ({{ className }}) => <div className={{{classes}}} />"
+    source = f'import {{ Card }} from "./Card"; const A = () => <Card className="{given}" />;'
+    assert ("glass-panel" in fired(source, "A.tsx", {"Card.tsx": card})) == is_callers

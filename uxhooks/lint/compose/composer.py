@@ -16,6 +16,7 @@ from uxhooks.lint.compose.values import (
     THROWS,
     UNKNOWN,
     Choice,
+    Classes,
     ContextKey,
     Joined,
     Loop,
@@ -28,7 +29,17 @@ from uxhooks.lint.compose.values import (
     string_of,
 )
 from uxhooks.lint.graph.summaries import MAX_SIZE, MAX_SIZE_WITH_PROPS
-from uxhooks.lint.model import Branch, ClassList, Document, Element, Node, Span, Text, Unknown
+from uxhooks.lint.model import (
+    Branch,
+    ClassList,
+    ClassToken,
+    Document,
+    Element,
+    Node,
+    Span,
+    Text,
+    Unknown,
+)
 from uxhooks.lint.parse import nodes
 from uxhooks.lint.parse.components import identify
 from uxhooks.lint.reference.frameworks import CODE_COMPONENTS, CONTENT_PROPS, FRAGMENTS
@@ -130,6 +141,9 @@ class Composer:
         for prop in use.props.entries.values() if keep_settings else ():
             if string_of(prop.value) is not None:
                 props.set(prop.name, prop.span, prop.value)
+        if keep_settings and call.classes:  # only what a caller adds a class to is judged
+            harmless = ClassToken(call.file, "isolate", call.start, call.start)
+            props.set("class", use.opening, Classes([harmless], False))
         props.set("children", use.opening, UNKNOWN)
         document = self._document = Document(self._source.file, self._source.language)
         document.imports = self._source.imports
