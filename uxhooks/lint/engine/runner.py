@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -81,7 +82,8 @@ class Linter:
                         result = unscanned(path, str(error))
                 checked.append((result, reads))
                 if isinstance(snapshot, WorkTree) and 0 < result.size <= _MAX_PREPARED_SIZE:
-                    graph.interface(path)  # the commit hook will ask, and the file is parsed now
+                    with suppress(Exception):  # a check that needs it reports the fault
+                        graph.interface(path)  # the commit hook will ask, and it is parsed now
                 if progress:
                     progress(len(checked), len(paths))
         return checked
