@@ -26,16 +26,17 @@ SHEET = "@"  # the sign of a stylesheet or a Tailwind plugin that a file brings 
 
 _CACHE_NAME = "names"
 _MAX_UNSAVED = 12
-_COMMENT = r"(?m)^[ \t{]*(?://.*|/\*[\s\S]*?\*/)|/\*\s[\s\S]*?\*/|<!--[\s\S]*?-->"
+# Each pattern starts with a literal where it can, which makes a search many times quicker.
+_COMMENTS = (r"\n[ \t{]*(?://.*|/\*[\s\S]*?\*/)", r"/\*\s[\s\S]*?\*/", r"<!--[\s\S]*?-->")
 _COMPUTED = r"""(\$\{|[#@]\{|\{[{%]|<[%?]|["']\s*\+)?"""
 _VARIABLE = rf"--(?<![\w-]--)((?:\w[\w-]*)?){_COMPUTED}(\s*:)?"
 _CLASS = rf"\.((?:[a-z0-9-]+\\:)*-?[a-z]+-(?:[\w-]|\\[./])*){_COMPUTED}"
 _NESTED_CLASS = r"\.([a-z][\w-]*)\s*\{(?=[^}]*&-)|@utility\s+([\w*-]+)"
-_ID_KEY = r"""(?:[iI][dD]|\bname|[aA]nchor|[sS]lug|[hH]ash)["']?\s*[:=,]\s*\{?\s*["'`]{0,2}"""
-_ID = rf"{_ID_KEY}([^\s\"'`<>{{}}$,;()]+){_COMPUTED}|\[href=\W{{1,2}}#([\w-]+)"
-_BOUND_ID = r"""(?:\sid=\{|:id="|\[(?:attr\.)?id\]="|\.id\s*=[^=])([^\n>]{0,120})"""
+_ID_KEYS = ("id", "Id", "ID", r"name(?<!\wname)", "nchor", "lug(?<=[sS]lug)", "ash(?<=[hH]ash)")
+_ID_VALUE = r"""["']?\s*[:=,]\s*\{?\s*["'`]{0,2}([^\s"'`<>{}$,;()]+)""" + _COMPUTED
+_BOUND_ID = r"""id(?:(?<=\sid)=\{|(?<=:id)="|(?<=[\[.]id)\]="|(?<=\.id)\s*=[^=])([^\n>]{0,120})"""
 # Ids that code makes from titles, and fragments that a script reads for itself.
-_ANY_ID = r"hashchange|rehype-slug|markdown-it-anchor|useHash\b"
+_ANY_ID = ("hashchange", "rehype-slug", "markdown-it-anchor", "useHash(")
 _MADE_FROM_TEXT = r"""^[^"'`}]*(?:toLowerCase|[sS]lug\w*\(|[kK]ebab|\.replace)"""
 _SHEET = (
     r"""@(?:import|use|plugin)\b\s*(?:url\(\s*["']?|["'])([^"'\s);]+)"""
@@ -53,9 +54,12 @@ def may_define(path: str) -> bool:
 
 
 def read_names(path: str, text: str) -> set[str]:
-    text = re.sub(_COMMENT, "", text)
+    text = f"\n{text}"
+    for comment in _COMMENTS:
+        text = re.sub(comment, "", text)
     names = {*_variables(text), *_classes(text)}
-    names.update(SHEET + "".join(found) for found in re.findall(_SHEET, text))
+    if any(word in text for word in ("css", ".sass", ".less", "@import", "@use", "@plugin")):
+        names.update(SHEET + "".join(found) for found in re.findall(_SHEET, text))
     if language_of(path) not in STYLE_LANGUAGES:
         names.update(f"#{name}" for name in _ids(path, text))
     return names
@@ -82,12 +86,16 @@ def _classes(text: str) -> Iterator[str]:
 
 
 def _ids(path: str, text: str) -> Iterator[str]:
-    for name, computed, selected in re.findall(_ID, text):
-        yield selected or name + "*" * bool(computed)
+    for key in _ID_KEYS:
+        for name, computed in re.findall(key + _ID_VALUE, text):
+            yield name + "*" * bool(computed)
+    yield from re.findall(r"\[href=\W{1,2}#([\w-]+)", text)  # a selector for the link
     bound = re.findall(_BOUND_ID, text)
     if bound or ".hash" in text:  # it may be any word that the file holds
         yield from re.findall(r"""(?:["'`]|(?:==|case) ["']#)([\w-]+)["'`]""", text)
-    if re.search(_ANY_ID, text) or any(re.search(_MADE_FROM_TEXT, code) for code in bound):
+    if any(map(text.__contains__, _ANY_ID)) or any(
+        re.search(_MADE_FROM_TEXT, code) for code in bound
+    ):
         yield "*"
     if path.endswith((".md", ".mdx")):
         for title in re.findall(r"(?m)^#+ +(.+)", text):
