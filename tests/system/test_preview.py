@@ -66,6 +66,16 @@ def test_every_industry_has_a_whole_sample(system):
                 assert drawing in drawings["objects"] or drawing in drawings["scenes"]
 
 
+def test_no_sample_has_words_that_the_linter_reports():
+    samples = preview_data("samples")
+    tags = {"headline": "h1", "lead": "p", "action": "button"}
+    for sample in (*samples["sectors"].values(), *samples["trades"]):
+        page = "".join(
+            f"<{tag}>{sample[key]}</{tag}>" for key, tag in tags.items() if key in sample
+        )
+        assert findings(f'<form action="/send">{page}</form>') == []
+
+
 def test_a_trade_overrides_the_common_words(system):
     text = screen_text(with_picks(system, industry="logistics", ui_type="dashboard"))
     assert "Shipments" in text
