@@ -82,6 +82,12 @@ def test_lint_agrees_with_the_command_line(repo, server):
     page = server.call("ux_lint", source=SLOP * 5, limit=2)
     assert (len(page["findings"]), page["next_offset"]) == (2, 2)
 
+    repo.write("a.css", ".a { font-size: 9px }")
+    look = {"paths": "a.css", "unsafe_fixes": True}
+    assert "+.a { font-size: 12px }" in server.call("ux_lint", diff=True, **look)["diff"]
+    assert server.call("ux_lint", fix=True, **look)["fixed"] == 1
+    assert repo.read("a.css") == ".a { font-size: 12px }"
+
 
 def test_lint_tells_old_findings_from_new(repo, server):
     def verdict(**arguments):

@@ -89,7 +89,7 @@ def _with_variable(declaration: Span, name: str) -> Change | None:
     old = re.search(r"(?<!\()var\(--[\w-]+\)", source) if source.count("(") == 1 else None
     span = Span(declaration.file, start + old.start(), start + old.end()) if old else None
     written = span or literal_in(declaration)
-    return written and (written, f"var({name})")
+    return (written, f"var({name})") if written else None
 
 
 def _near_variables(old: str, colors: dict[str, Color], side: _Side, ideal: Color) -> list[str]:

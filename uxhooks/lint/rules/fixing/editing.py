@@ -77,7 +77,9 @@ class ClassName(NamedTuple):
 def is_editable_class(span: Span, context: Context) -> bool:
     """Whether it is a utility that stands, as written, among others in a list."""
     text = span.file.text
-    is_listed = re.fullmatch(r"[\s\"'`][\s\"'`;}]", text[span.start - 1] + text[span.end :][:1])
+    is_listed = re.fullmatch(
+        r"[\s\"'`][\s\"'`;}]", text[span.start - 1 : span.start] + text[span.end : span.end + 1]
+    )
     return bool(is_listed) and context.styles.utilities[span.source] is not None
 
 
