@@ -179,6 +179,20 @@ def test_where_git_hooks_are_off_the_commit_is_refused_before_it_runs(repo):
     assert not is_refused("git commit --no-verify -m x")
 
 
+def test_and_so_is_a_push_that_lacks_a_why(repo):
+    gemini = Assistant(repo, "gemini-cli")
+
+    def reason(command):
+        reply = gemini.send("before-command", {"tool_input": {"command": command}}).stdout
+        return json.loads(reply).get("reason", "")
+
+    sha = repo.commit("Add a", {"a.txt": "a"})
+    assert f"uxhooks enrich {sha[:10]}" in reason("git push -u origin feature")
+    assert reason("git push origin main") == reason("uxhooks enrich --skip && git push") == ""
+    repo.ux("enrich", "--why", "people asked")
+    assert reason("git push") == ""
+
+
 PLUGIN_DRIVER = """
 const { Uxhooks } = await import("./plugin.mjs");
 const [system, result, prompts] = [[], { output: "Wrote it." }, []];

@@ -91,7 +91,7 @@ def _parse_args(args: list[str]) -> tuple[str, str]:
 
 def _answer(assistant: str, moment: str, payload: Payload) -> str:
     if moment == "before-command":
-        from uxhooks.workflows.shell_commits import refusal
+        from uxhooks.workflows.shell_gates import refusal
 
         return refusal(payload.folder, payload.command)
     paths = [] if moment == "edit" and payload.only_reads else payload.paths()

@@ -18,7 +18,7 @@ from uxhooks.lint.parse import language_of
 from uxhooks.project import Project
 from uxhooks.project.system import MASTER_NAME, load_system
 from uxhooks.trail import gate
-from uxhooks.trail.commits import SHORT_SHA
+from uxhooks.trail.commits import SHORT_SHA, Commit
 from uxhooks.trail.context import Trail
 from uxhooks.trail.query.views import TrailRow
 from uxhooks.trail.query.why import decisions_in_force
@@ -106,14 +106,23 @@ def edit_feedback(project: Project, paths: Sequence[str], log: SessionLog) -> st
 
 def stop_request(project: Project, log: SessionLog) -> str:
     """Ask for the whys of unexplained commits, once for each commit."""
-    if project.repo is None or project.config.gate_mode != "block":
-        return ""
-    commits = gate.unexplained(project, Ledger(project, Scope.PROJECT))
+    commits = blocking_commits(project)
     unreported = log.mark_reported("stop", [commit.sha for commit in commits])
+    request = why_request([commit for commit in commits if commit.sha in unreported])
+    return request and f"{request} You will not be asked again.\n{DATA_NOTICE}"
+
+
+def blocking_commits(project: Project) -> Sequence[Commit]:
+    """Those for which the gate would refuse a push of this branch."""
+    if project.repo is None or project.config.gate_mode != "block":
+        return []
+    return gate.unexplained(project, Ledger(project, Scope.PROJECT))
+
+
+def why_request(commits: Sequence[Commit]) -> str:
     listed = [
         f'uxhooks enrich {commit.sha[:SHORT_SHA]} --why "..."  # {_quote(commit.subject)}'
         for commit in commits
-        if commit.sha in unreported
     ]
     if not listed:
         return ""
@@ -123,8 +132,7 @@ def stop_request(project: Project, log: SessionLog) -> str:
             *_truncated(listed, _MAX_COMMITS, "uxhooks gate"),
             "Give the reason for each choice that you made, with --confidence high, medium or low. "
             "Use --skip where nothing was decided. Never invent the user's reason: ask for it, or "
-            "leave the commit pending and say so. You will not be asked again.",
-            DATA_NOTICE,
+            "leave the commit pending and say so.",
         ]
     )
 

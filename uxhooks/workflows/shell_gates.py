@@ -1,30 +1,41 @@
-"""The lint gate for an assistant whose shell turns Git's hooks off, as Gemini CLI's does.
+"""The two gates, for an assistant whose shell turns Git's hooks off, as Gemini CLI's does.
 
-It runs before the command, so it must tell from the command's words what will be committed.
+It runs before the command, so it must tell from the command's words what it will do.
 """
 
 import os
 import re
 import shlex
+from collections.abc import Iterator
 from itertools import takewhile
 
-from uxhooks.project import find_project
-from uxhooks.workflows.assisting import DATA_NOTICE, list_findings
+from uxhooks.project import Project, find_project
+from uxhooks.workflows.assisting import DATA_NOTICE, blocking_commits, list_findings, why_request
 
-_COMMIT = re.compile(r"(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*git\s+(?:-[cC]\s+\S+\s+)*commit(?![\w-])")
+_GIT = re.compile(
+    r"(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*git\s+(?:-[cC]\s+\S+\s+)*(commit|push)(?![\w-])"
+)
+_PUSH_FLAGS = ("-u", "--set-upstream", "-f", "--force", "--force-with-lease", "-q", "--quiet")
 _TAKES_VALUE = re.compile(r"-[qsv]*[mF]|--(?:message|file|author|date|trailer)")
 _KEEPS_TO_INDEX = re.compile(r"-[qsv]+|--(?:amend|no-edit|signoff|quiet|allow-empty|[\w-]+=.*)")
 
 
 def refusal(folder: str | None, command: str) -> str:
-    """Why the commit in a shell command must not be made. Empty if there is none, or it may be."""
-    if not _COMMIT.search(command):
+    """Why a shell command's commit or push must not be made. Empty if it may be, or has none."""
+    if not (actions := _GIT.findall(command)):
         return ""
     words = _words(command)
     project = find_project(folder)
     is_wired = project.repo and os.path.isdir(os.path.join(project.state_dir, "shims"))
     if not is_wired or "--no-verify" in words:
         return ""
+    text = _commit_refusal(project, words) if "commit" in actions else ""
+    if not text and _pushes_this_branch(words, project.require_repo().branch()):
+        text = why_request(blocking_commits(project))
+    return text and f"{text}\n{DATA_NOTICE}"
+
+
+def _commit_refusal(project: Project, words: list[str]) -> str:
     from uxhooks.workflows.linting import lint_since, lint_staged
 
     if _commits_only_the_index(words):
@@ -39,7 +50,7 @@ def refusal(folder: str | None, command: str) -> str:
         return ""
     findings = list_findings(report.blocking or report.new_findings, with_files=True)
     heading = "uxhooks refuses this commit, so nothing was run. It has new findings:"
-    return "\n".join([heading, *findings, advice, DATA_NOTICE])
+    return "\n".join([heading, *findings, advice])
 
 
 def _words(command: str) -> list[str]:
@@ -51,9 +62,21 @@ def _words(command: str) -> list[str]:
         return []
 
 
+def _arguments(words: list[str]) -> Iterator[str]:
+    """Those of the first command, after `git` and its action."""
+    return takewhile(lambda word: word not in ("&&", "||", ";", "|"), words[2:])
+
+
+def _pushes_this_branch(words: list[str], branch: str | None) -> bool:
+    """The push comes first, so nothing before it can add or explain a commit."""
+    operands = [word for word in _arguments(words) if word not in _PUSH_FLAGS]
+    is_plain = not any(word.startswith("-") for word in operands)
+    return words[:2] == ["git", "push"] and is_plain and operands[1:] in ([], ["HEAD"], [branch])
+
+
 def _commits_only_the_index(words: list[str]) -> bool:
     """The commit comes first, and has no `-a` or paths."""
-    arguments = takewhile(lambda word: word not in ("&&", "||", ";", "|"), words[2:])
+    arguments = _arguments(words)
     for word in arguments:
         if _TAKES_VALUE.fullmatch(word):
             next(arguments, None)
