@@ -104,7 +104,7 @@ def test_doctor_names_what_is_out_of_date_until_its_remedy_is_run(open_project, 
         ]
 
     repo = open_project(name)
-    [warning] = stale()
-    assert (warning["name"], warning["status"]) == (check, "warning")
-    repo.ux(*warning["remedy"].split("`")[1].split()[1:])
+    [found] = stale()
+    assert found["name"] == check
+    repo.ux(*found["remedy"].split("`")[1].split()[1:])
     assert stale() == []

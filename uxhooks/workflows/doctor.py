@@ -131,7 +131,7 @@ def _check_assistants(project: Project) -> Iterator[Check]:
         # The editor is never saved, so this only plans.
         if stale := [outcome.id for outcome in installer.install(ids) if outcome.has_changes]:
             remedy = f"Run `uxhooks install {' '.join(stale)}`."
-            yield Check("assistants", "warning", "some of their files are out of date", remedy)
+            yield Check("assistants", "ok", "some files work but are out of date", remedy)
 
 
 def _check_ledger(name: str, file: LedgerFile) -> list[Check]:
