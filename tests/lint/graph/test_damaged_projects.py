@@ -26,7 +26,7 @@ PROJECT = {
     "src/tokens.css": "@layer base { :root { --ink: #ddd } .dark { --ink: #222 } }",
     "src/app.css": '@import "./tokens.css" layer(base); body { background: #fff }',
     "src/Field.vue": '<script setup>defineProps(["tone"])</script><template><select></select></template>',
-    "src/Form.vue": '<script setup>import Field from "~/Field.vue"</script><template><Field /></template>',
+    "src/Form.vue": '<script setup>import Field from "~/Field.vue"</script><template><form><Field /></form></template>',
     "src/main.tsx": """import "@/app.css"; import { Button, Kit } from "@app/kit";
         import { COPY } from "#lib/copy";
         export const Page = () => <main className="bg-white"><Kit.Button><svg /></Kit.Button>
