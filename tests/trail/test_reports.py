@@ -88,6 +88,7 @@ def test_git_calls_do_not_grow_with_the_branch(work, monkeypatch):
         return len(made)
 
     work.change("a")
+    work.report()  # From here on, each report also catches up with new commits' reverts.
     work.unseen_commit("Add b", {"b.txt": "x\n"})
     few = calls()
     for number in range(12):
