@@ -40,7 +40,9 @@ def test_damaged_lines_are_skipped_and_named(repo):
     record({"id": "after"})
 
     assert ids() == ["bom", "crlf", "odd", "after"]
-    assert Ledger(find_project()).damage() == {
+    assert {
+        file.path: found for file in Ledger(find_project()).files() if (found := file.damage())
+    } == {
         str(repo.ledger_path): {
             "not UTF-8": [3],
             "written by a newer version": [4],

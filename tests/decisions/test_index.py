@@ -145,7 +145,8 @@ def test_each_scope_folds_its_own_rows_whatever_was_indexed_before(
         columns |= {"industry": "i", "ui_type": "u", "user_accepted": [True, None, False][n % 3]}
         opened(written_to).append({"id": "abcdef"[n], "supersedes": parents[n], **columns})
         reader = opened(read_from)
-        stored = {row["id"]: row for row in reversed(list(reader.rows()))}
+        rows = [row for file in reader.files_to_read() for row in file.rows()]
+        stored = {row["id"]: row for row in reversed(rows)}
         expected = sorted(fold(list(stored.values())), key=lambda decision: decision.created)
 
         assert list(reader.decisions()) == [decision.row for decision in expected]

@@ -284,4 +284,5 @@ def test_no_acknowledged_row_is_lost_to_kills_or_gc(work):
     assert [writer.returncode for writer in writers[4:]] == [0] * 12
     assert removed > 0
     assert len(acknowledged) >= 12 * 500
-    assert acknowledged <= {row["id"] for row in work.opened()[1].rows()}
+    files = work.opened()[1].files_to_read()
+    assert acknowledged <= {row["id"] for file in files for row in file.rows()}

@@ -24,7 +24,7 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.files import read_json
 from uxhooks.lint.rulebook import Rule
 
-Progress = Callable[[View, int, int], None]  # the view that starts, its number and the total so far
+OnView = Callable[[View, int, int], None]  # the view that starts, its number and the total so far
 
 _MAX_SCREENSHOT_HEIGHT = 12_000
 _ATTEMPTS = 4  # a page may pass through others, as one that checks for a session does
@@ -40,7 +40,7 @@ class Crawler:
         options: AuditOptions,
         linter: PageLinter,
         waiver_selectors: Sequence[str],
-        progress: Progress | None,
+        progress: OnView | None,
     ) -> None:
         self.axe_rules: dict[str, Rule] = {}
         self._options = options

@@ -15,6 +15,7 @@ from uxhooks.audit.report import AuditReport, Policy, Waiver, read_baseline
 from uxhooks.audit.sites import open_sites
 from uxhooks.audit.sources import Sources
 from uxhooks.base.errors import UsageError
+from uxhooks.base.times import elapsed_ms
 from uxhooks.base.validation import did_you_mean
 from uxhooks.decisions import Ledger
 from uxhooks.lint.diagnostic import SEVERITIES
@@ -25,7 +26,7 @@ from uxhooks.lint.settings import Settings
 from uxhooks.project import Project
 
 if TYPE_CHECKING:
-    from uxhooks.audit.crawl import Progress
+    from uxhooks.audit.crawl import OnView
 
 _EXTRA_MODULES = ("playwright", "axe_playwright_python", "PIL")
 
@@ -35,7 +36,7 @@ def run_audit(
     targets: Sequence[str],
     options: AuditOptions,
     ledger: Ledger,
-    progress: "Progress | None" = None,
+    progress: "OnView | None" = None,
 ) -> AuditReport:
     if not all(map(find_spec, _EXTRA_MODULES)):
         raise UsageError(
@@ -123,6 +124,6 @@ def _record(project: Project, report: AuditReport, ledger: Ledger, started: floa
             "lint_blocked": count_by_rule(each.as_lint_finding() for each in report.blocking),
             "files_scanned": len(report.urls),
             "branch": project.repo.branch() if project.repo else None,
-            "duration_ms": round((time.monotonic() - started) * 1000),
+            "duration_ms": elapsed_ms(started),
         }
     )

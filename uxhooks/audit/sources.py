@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import islice
 
 from uxhooks.audit.model import Node
+from uxhooks.base.files import relative_name
 from uxhooks.lint.diagnostic import Location
 from uxhooks.lint.engine.locate import Lines
 from uxhooks.lint.parse import ParseLimitError, parse
-from uxhooks.lint.selection import is_shipped_ui, machine_made, relative_name
+from uxhooks.lint.selection import is_shipped_ui, machine_made
 from uxhooks.lint.session import Session
 from uxhooks.lint.snapshot import UnreadableError
 

@@ -4,7 +4,14 @@ import os
 from difflib import unified_diff
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import Decoded, read_decoded, resolve_inside, write_atomic
+from uxhooks.base.files import (
+    Decoded,
+    name_inside,
+    newline_of,
+    read_decoded,
+    resolve_inside,
+    write_atomic,
+)
 
 
 class FileEdit:
@@ -12,7 +19,7 @@ class FileEdit:
 
     def __init__(self, root: str, name: str) -> None:
         self.path = resolve_inside(root, name)
-        self.name = os.path.relpath(self.path, os.path.realpath(root)).replace(os.sep, "/")
+        self.name = name_inside(root, name)
         exists = os.path.exists(self.path)
         self._stored = read_decoded(self.path) if exists else Decoded("")
         self.before = self.after = self._stored.text if exists else None
@@ -54,7 +61,7 @@ class FileEdit:
 
 def upsert_block(text: str, name: str, body: str) -> str:
     """Replace the named block, or add it at the end. All other text stays as it is."""
-    newline = _newline_of(text)
+    newline = newline_of(text)
     start, end = _markers(name)
     # A marker inside the body would end the block early on the next run.
     lines = body.replace("<!-- uxhooks:", "&lt;!-- uxhooks:").strip("\r\n").splitlines()
@@ -74,7 +81,7 @@ def remove_block(text: str, name: str) -> str:
     span = _find_block(text, name)
     if span is None:
         return text
-    newline = _newline_of(text)
+    newline = newline_of(text)
     before, after = text[: span[0]], text[span[1] :]
     if not after:
         return before.removesuffix(newline * 2)
@@ -92,10 +99,6 @@ def has_block(text: str, name: str) -> bool:
 
 def _markers(name: str) -> tuple[str, str]:
     return f"<!-- uxhooks:{name}:start -->", f"<!-- uxhooks:{name}:end -->"
-
-
-def _newline_of(text: str) -> str:
-    return "\r\n" if "\r\n" in text else "\n"
 
 
 def _find_block(text: str, name: str) -> tuple[int, int] | None:

@@ -68,7 +68,16 @@ def read_decoded(path: str) -> Decoded:
 
 def read_text(path: str) -> str:
     """Read a user's document, with every kind of line end as LF."""
-    return read_decoded(path).text.replace("\r\n", "\n").replace("\r", "\n")
+    return with_lf(read_decoded(path).text)
+
+
+def with_lf(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def newline_of(text: str) -> str:
+    """The line end that text added to this one should have."""
+    return "\r\n" if "\r\n" in text else "\n"
 
 
 def read_json(path: str) -> Any:
@@ -170,3 +179,14 @@ def is_within(folder: str, path: str) -> bool:
     """Whether one absolute path is, or lies under, another."""
     prefix = os.path.normcase(os.path.join(folder, ""))
     return os.path.normcase(os.path.join(path, "")).startswith(prefix)
+
+
+def relative_name(root: str, location: str) -> str:
+    """A path as reports give it: relative to the root if inside it, with forward slashes."""
+    name = location[len(root) :].lstrip(os.sep) if is_within(root, location) else location
+    return name.replace(os.sep, "/")
+
+
+def name_inside(root: str, path: str) -> str:
+    """`resolve_inside`, as a name relative to the root. The root itself is ""."""
+    return relative_name(os.path.realpath(root), resolve_inside(root, path))

@@ -57,7 +57,7 @@ _ALIKE_SOUNDS = str.maketrans("eiouyskz", "aaaaaccc")
 _PROSE_FILES = ("industries", "styles", "components", "ux-guidelines", "landing-patterns")
 
 
-class Entry(NamedTuple):
+class KnownPhrase(NamedTuple):
     senses: Senses
     sizes: set[int]  # in words, of each spelling that is listed
 
@@ -69,12 +69,12 @@ def industry_words() -> dict[str, dict[str, Any]]:
 
 
 @cache
-def entries() -> dict[str, Entry]:
-    """Keyed by a phrase's stems without spaces, so that "e-commerce" finds "ecommerce"."""
-    found: dict[str, Entry] = {}
+def entries() -> dict[str, KnownPhrase]:
+    """By `phrase_key`."""
+    found: dict[str, KnownPhrase] = {}
     for phrase, kind, value in _senses():
         words = stems(phrase)
-        entry = found.setdefault("".join(words), Entry({}, set()))
+        entry = found.setdefault("".join(words), KnownPhrase({}, set()))
         entry.senses.setdefault(kind, value)
         entry.sizes.add(len(words))
     return found

@@ -7,7 +7,7 @@ from typing import Any
 from uxhooks import catalog
 from uxhooks.base.resources import load_json
 from uxhooks.catalog.entries import FONT_ROLES
-from uxhooks.catalog.words import Phrasebook, stems
+from uxhooks.catalog.words import Phrasebook, phrase_key
 
 # The kind of a phrase that only looks like a constraint: "dark patterns" is not about dark mode.
 FALSE_FRIEND = "false-friend"
@@ -37,12 +37,12 @@ def choices(group: str) -> list[str]:
 
 
 def is_among(phrase: str, group: str) -> bool:
-    return "".join(stems(phrase)) in _stems_in(group)
+    return phrase_key(phrase) in _keys_in(group)
 
 
 @cache
-def _stems_in(group: str) -> frozenset[str]:
-    return frozenset("".join(stems(phrase)) for phrase in choices(group))
+def _keys_in(group: str) -> frozenset[str]:
+    return frozenset(map(phrase_key, choices(group)))
 
 
 @cache

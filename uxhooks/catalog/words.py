@@ -22,6 +22,11 @@ def stems(text: str) -> tuple[str, ...]:
     return tuple([_singular(word) if word[-1] == "s" else word for word in plain_words(text)])
 
 
+def phrase_key(text: str) -> str:
+    """Stems without spaces, so "e-commerce" finds "ecommerce" and "web app" finds "webapp"."""
+    return "".join(stems(text))
+
+
 def _singular(word: str) -> str:
     if len(word) <= 3 or word.endswith(("ss", "us", "news")):
         return word
@@ -35,7 +40,6 @@ class Phrasebook(Generic[T_co]):
 
     def __init__(self, meanings: Iterable[tuple[str, T_co]]) -> None:
         self.phrases: dict[str, T_co] = {}
-        # Keys have no spaces, so "e-commerce" finds "ecommerce" and "web app" finds "webapp".
         self._by_key: dict[str, T_co] = {}
         self._longest = 1
         for phrase, meaning in meanings:
@@ -46,7 +50,7 @@ class Phrasebook(Generic[T_co]):
                 self._longest = len(words) + 1
 
     def exact(self, text: str) -> T_co | None:
-        return self._by_key.get("".join(stems(text)))
+        return self._by_key.get(phrase_key(text))
 
     def scan(self, text: str) -> tuple[list[T_co], list[str]]:
         """The meanings in `text`, by longest match from left to right, and the unmatched words."""

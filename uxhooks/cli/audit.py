@@ -8,7 +8,14 @@ import typer
 
 from uxhooks.audit.model import MAX_WIDTH, MIN_WIDTH, SCHEMES, WIDTHS, AuditOptions, View
 from uxhooks.base.files import expand_wildcards
-from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
+from uxhooks.cli.options import (
+    JsonFlag,
+    MinScoreOption,
+    NoLogFlag,
+    ScopeOption,
+    ThresholdOption,
+    open_ledger,
+)
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Scope
 from uxhooks.project import find_project
@@ -56,13 +63,8 @@ def audit(
     output_format: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to print the findings.")
     ] = Format.TEXT,
-    threshold: Annotated[
-        str | None,
-        typer.Option(metavar="SEVERITY", help="Fail from low, medium, high (default) or critical."),
-    ] = None,
-    min_score: Annotated[
-        int | None, typer.Option(min=0, max=100, metavar="N", help="Fail under this score.")
-    ] = None,
+    threshold: ThresholdOption = None,
+    min_score: MinScoreOption = None,
     storage_state: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="A Playwright storage state, for signed-in pages."),

@@ -6,8 +6,9 @@ import typer
 
 from uxhooks.base.errors import warn
 from uxhooks.base.escape import for_terminal
+from uxhooks.base.wording import count
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
-from uxhooks.cli.output import console, print_diff, print_json, say
+from uxhooks.cli.output import print_json, print_patch, say
 from uxhooks.decisions import Scope
 from uxhooks.lint.fixes.evolve import MAX_ROUNDS, MIN_GAIN, TARGET_SCORE
 from uxhooks.project import find_project
@@ -39,7 +40,7 @@ def evolve(
     _print(result)
     for skipped in result["skipped"]:
         warn(f"skipped {skipped['file']}: {skipped['reason']}")
-    files = f"{len(result['changed'])} file{'s' * (len(result['changed']) != 1)}"
+    files = count(len(result["changed"]), "file")
     if not result["changed"]:
         say("Nothing can be changed safely.")
     elif write:
@@ -50,13 +51,13 @@ def evolve(
 
 def _print(result: Evolved) -> None:
     if diff := result["diff"]:
-        print_diff(console(), diff.replace("\r\n", "\n").expandtabs(4).split("\n"))
+        print_patch(diff)
     if result["remaining"]:
         print("Left for a person:")
     for found in result["remaining"]:
         place = f"{found['file']}:{found['line']}:{found['column']}"
         print(for_terminal(f"  {place}  {found['rule_id']}  {found['message']}"))
-    rounds = f"{result['rounds']} round{'s' * (result['rounds'] != 1)}"
+    rounds = count(result["rounds"], "round")
     print(
         f"Score {result['score_before']} -> {result['score']} in {rounds}. "
         f"Stopped because {_REASONS[result['stopped']]}."

@@ -7,11 +7,11 @@ import typer
 
 from uxhooks.base.errors import UsageError, warn
 from uxhooks.base.escape import for_terminal
-from uxhooks.base.files import resolve_inside
+from uxhooks.base.files import name_inside
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Scope
-from uxhooks.project import Project, find_project
+from uxhooks.project import find_project
 from uxhooks.project.system import MASTER_NAME
 from uxhooks.workflows.generating import choose_direction, generate_files
 
@@ -55,7 +55,7 @@ def generate(
     that you wrote or edited.
     """
     project = find_project()
-    folder = None if out is None else _from_root(project, out)
+    folder = None if out is None else name_inside(project.root, os.path.abspath(out))
     ledger = open_ledger(project, scope, no_log)
     if direction is not None:
         if saved:
@@ -79,9 +79,3 @@ def generate(
         if any(file["format"] == "directions" for file in result["files"]):
             say("directions.html compares the best styles. `--direction N` switches to one.")
         say("Next: open the preview. If it is right, `uxhooks persist save` makes it the system.")
-
-
-def _from_root(project: Project, typed: str) -> str:
-    location = resolve_inside(project.root, os.path.abspath(typed))
-    folder = os.path.relpath(location, os.path.realpath(project.root))
-    return "" if folder == os.curdir else folder.replace(os.sep, "/")

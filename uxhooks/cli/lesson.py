@@ -6,6 +6,7 @@ import typer
 
 from uxhooks.base.errors import EXIT_REFUSED, UsageError, warn
 from uxhooks.base.files import resolve_inside
+from uxhooks.base.wording import count
 from uxhooks.cli import lesson_terminal as terminal
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import console, is_interactive, print_diff, print_json, say
@@ -201,13 +202,13 @@ def export(
     """Write .ux/LEARNINGS.md, keeping whatever was typed into it."""
     book = _open(scope, no_log)
     imported = learnings.export(book)
-    count = len(list(book))
+    total = len(list(book))
     if typed := len(imported.added) + len(imported.updated):
         say(f"Took in what the file had and the ledger lacked, for {typed} of them.")
     if as_json:
-        print_json({"path": learnings.LEARNINGS, "lessons": count})
+        print_json({"path": learnings.LEARNINGS, "lessons": total})
     else:
-        print(f"Wrote {count} lesson{'' if count == 1 else 's'} to {learnings.LEARNINGS}")
+        print(f"Wrote {count(total, 'lesson')} to {learnings.LEARNINGS}")
 
 
 @app.command("import")

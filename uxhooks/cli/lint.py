@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from uxhooks.cli.lint_run import run_lint
-from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption
+from uxhooks.cli.options import JsonFlag, MinScoreOption, NoLogFlag, ScopeOption, ThresholdOption
 from uxhooks.decisions import Scope
 from uxhooks.lint.options import LintOptions
 
@@ -33,13 +33,8 @@ def lint(
             metavar="REV", help="Judge only what was added since the merge base with REV."
         ),
     ] = None,
-    threshold: Annotated[
-        str | None,
-        typer.Option(metavar="SEVERITY", help="Fail from low, medium, high (default) or critical."),
-    ] = None,
-    min_score: Annotated[
-        int | None, typer.Option(min=0, max=100, metavar="N", help="Fail under this score.")
-    ] = None,
+    threshold: ThresholdOption = None,
+    min_score: MinScoreOption = None,
     output_format: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to print the findings.")
     ] = Format.TEXT,

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
-from uxhooks.cli.output import console, print_diff, print_json, say
+from uxhooks.cli.output import print_json, print_patch, say
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.lint.formats.text import render_statistics, render_text, wants_color
 from uxhooks.lint.options import CLI_FLAGS, LintOptions, parse_args
@@ -74,7 +74,7 @@ def _print_statistics(report: Report, output_format: str) -> None:
 def _print_diff(diff: str, options: LintOptions) -> None:
     """A pipe gets the exact patch. A terminal gets it coloured, and with controls escaped."""
     if sys.stdout.isatty():
-        print_diff(console(), diff.replace("\r\n", "\n").expandtabs(4).split("\n"))
+        print_patch(diff)
     else:
         sys.stdout.buffer.write(diff.encode())
         sys.stdout.flush()

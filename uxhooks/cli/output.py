@@ -60,6 +60,10 @@ def print_diff(out: Console, lines: Iterable[str]) -> None:
         out.print(for_terminal(line), style=_DIFF_STYLES.get(line[:1]), soft_wrap=True)
 
 
+def print_patch(patch: str) -> None:
+    print_diff(console(), patch.replace("\r\n", "\n").expandtabs(4).split("\n"))
+
+
 def wants_plain_text() -> bool:
     return bool(os.environ.get("NO_COLOR"))
 

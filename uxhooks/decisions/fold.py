@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from uxhooks.decisions.rows import (
+    CONFIDENCE_LEVELS,
     PICK_COLUMNS,
     REVERTED,
     TRAIL_LIST_COLUMNS,
@@ -120,3 +121,8 @@ def attempt_of(row: Row) -> str | None:
 
 def rules_in(row: Row, column: Literal["lint_rules", "lint_blocked"]) -> list[str]:
     return [rule for rule, count in (row.get(column) or {}).items() if count]
+
+
+def confidence_of(row: Row) -> str:
+    level = (row.get("confidence") or "").lower()
+    return level if level in CONFIDENCE_LEVELS else "unknown"

@@ -42,15 +42,6 @@ class LedgerReader:
         """The files in scope, the project's first."""
         return [place.ledger_file(self.project, source) for source in self.scope.sources]
 
-    def rows(self) -> Iterator[Row]:
-        """Every readable row as it is stored, without folding or removing duplicates."""
-        for file in self.files_to_read():
-            yield from file.rows()
-
-    def damage(self) -> dict[str, dict[str, list[int]]]:
-        """For each file with lines that readers skip, their numbers by reason."""
-        return {file.path: found for file in self.files_to_read() if (found := file.damage())}
-
     def find(self, column: str, values: Iterable[str], limit: int = -1) -> list[Decision]:
         """Decisions, oldest first, that have a row with one of the values in an indexed column.
 

@@ -8,7 +8,7 @@ import json
 import os
 from contextlib import contextmanager, suppress
 
-from uxhooks.base.files import write_atomic
+from uxhooks.base.files import with_lf, write_atomic
 from uxhooks.decisions.lock import LockBusyError, locked
 from uxhooks.decisions.rows import Row, UnreadableLineError, from_line, new_id
 
@@ -138,7 +138,7 @@ class LedgerFile:
 
 def as_lines(data: bytes) -> bytes:
     """One row a line, from a file with CR-only line ends, or one that starts with a JSON array."""
-    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    text = with_lf(data.decode("utf-8-sig", "surrogateescape"))
     with suppress(ValueError, RecursionError):
         rows, end = json.JSONDecoder().raw_decode(text)
         if isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows):

@@ -7,12 +7,11 @@ from uxhooks.catalog.entries import BasePalette, main_colors
 from uxhooks.catalog.vocabulary import brief_words, is_among
 from uxhooks.color import distance, parse_color
 from uxhooks.color.hues import color_of, hue_name
-from uxhooks.design.colors import from_oklch, is_grey, oklch
+from uxhooks.design.colors import from_oklch, is_black, is_grey, oklch
 from uxhooks.design.free_text import Reading
 from uxhooks.design.parsed_brief import Constraint, ParsedBrief
 
 COLOR_KINDS = ("color", "code", "accent", "background")
-MAX_BLACK_LIGHTNESS = 0.32
 _MAX_SHADE_DISTANCE = 0.07
 _DEPTHS = {"dark": (0.36, 0.1), "light": (0.8, 0.09)}  # the lightness, and the highest chroma
 
@@ -89,5 +88,4 @@ def _code_of(reading: Reading) -> str:
 
 
 def _family(code: str) -> str:
-    is_black = is_grey(code) and oklch(code).lightness < MAX_BLACK_LIGHTNESS
-    return "black" if is_black else hue_name(code)
+    return "black" if is_black(code) else hue_name(code)

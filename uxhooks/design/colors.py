@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from uxhooks.color import Oklch, contrast
-from uxhooks.color.hues import color_of, possible_hue_names
+from uxhooks.color.hues import color_of, hue_name, possible_hue_names
 
 AA = 4.5
 AAA = 7.0
 NON_TEXT = 3.0
 
-_MAX_GREY_CHROMA = 0.03
+_MAX_BLACK_LIGHTNESS = 0.32
 _SEARCH_STEPS = 9
 _HUE_ROTATIONS = (0, 15, -15, 30, -30, 45, -45)
 # Black and white have the same contrast with a background of this luminance.
@@ -36,7 +36,11 @@ def contrast_ratio(text: str, background: str) -> float:
 
 
 def is_grey(color: str) -> bool:
-    return oklch(color).chroma < _MAX_GREY_CHROMA
+    return hue_name(color) == "neutral"
+
+
+def is_black(color: str) -> bool:
+    return is_grey(color) and oklch(color).lightness < _MAX_BLACK_LIGHTNESS
 
 
 def is_pastel(color: str) -> bool:

@@ -4,7 +4,7 @@ from uxhooks import catalog
 from uxhooks.catalog.entries import LandingPattern
 from uxhooks.catalog.lexicon import industry_words
 from uxhooks.catalog.vocabulary import brief_words
-from uxhooks.catalog.words import stems
+from uxhooks.catalog.words import phrase_key, stems
 from uxhooks.design.parsed_brief import ParsedBrief
 
 _DEFAULT_PATTERN = "product-walkthrough"
@@ -16,7 +16,7 @@ def landing_pattern_for(parsed: ParsedBrief) -> LandingPattern | None:
         return None
     patterns, goal = catalog.LANDING_PATTERNS.by_id, parsed.goal
     for_goal = [pattern for pattern in patterns.values() if goal in pattern["goals"]]
-    if for_goal and "".join(stems(parsed.brief.primary_goal)) == "".join(stems(goal)):
+    if for_goal and phrase_key(parsed.brief.primary_goal) == phrase_key(goal):
         return _closest(for_goal, parsed)
     usual = (
         patterns[industry_words()[parsed.industry["id"]]["pattern"]] if parsed.industry else None

@@ -38,9 +38,7 @@ class ParsedBrief:
     audience_tones: list[str] = field(default_factory=list)
     brands: list[Brand] = field(default_factory=list)
     resembles_brands: bool = False  # "like Linear but…" starts from that brand's look
-    describes_colors: bool = (
-        False  # in free words, which seldom mean a dark page unless they say so
-    )
+    describes_colors: bool = False  # in free words, which seldom imply a dark page
     stacks: list[TechStack] = field(default_factory=list)
     primary: str | None = None  # these two are hex codes, to be used exactly
     accent: str | None = None

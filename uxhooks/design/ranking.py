@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
+from uxhooks.base.wording import count
 from uxhooks.catalog import TYPE_PAIRS
 from uxhooks.design.learning import POINTS_PER_WIN, PastWins
 from uxhooks.design.parsed_brief import Constraint, ParsedBrief
@@ -40,10 +41,9 @@ class Ranking(Generic[E]):
             (_score(e, points(e), wins[id_], id_ in named) for id_, e in allowed.items()),
             key=lambda each: (each.entry["id"] not in named, -each.score, each.entry["id"]),
         )
-        count = 1 if slot.size == 1 else max(slot.size, len(allowed.keys() & named))
-        self.picks = [candidate.entry for candidate in self.candidates[:count]]
-        # What would lead if the team had no wins.
-        self._cold_best = min(
+        size = 1 if slot.size == 1 else max(slot.size, len(allowed.keys() & named))
+        self.picks = [candidate.entry for candidate in self.candidates[:size]]
+        self._best_without_wins = min(
             self.candidates,
             key=lambda c: (
                 c.entry["id"] not in named,
@@ -79,7 +79,7 @@ class Ranking(Generic[E]):
 
     def displaced(self) -> str | None:
         """The id that would lead, if it is past wins that put the first pick ahead of it."""
-        cold = self._cold_best
+        cold = self._best_without_wins
         if cold and self.candidates[0].wins > cold.wins and self.candidates[0].score >= cold.score:
             return cold.entry["id"]
         return None
@@ -116,8 +116,7 @@ def _score(entry: E, points: Points, wins: int, is_named: bool) -> Candidate[E]:
     largest_first = sorted(points, key=lambda point: -point[0])
     reasons = [reason for value, reason in largest_first if value > 0]
     if wins:
-        noun = "win" if wins == 1 else "wins"
-        reasons.insert(0, f"+{POINTS_PER_WIN * wins} from {wins} prior {noun}")
+        reasons.insert(0, f"+{POINTS_PER_WIN * wins} from {count(wins, 'prior win')}")
     if is_named:
         reasons.insert(0, "named in the brief")
     total = sum(value for value, _ in largest_first) + POINTS_PER_WIN * wins

@@ -9,7 +9,7 @@ from uxhooks.catalog import entries
 from uxhooks.color.hues import hue_name
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.rows import as_row
-from uxhooks.design.brief import Brief, brief_to_json, digest
+from uxhooks.design.brief import Brief, answers_in, brief_from, brief_to_json, digest
 from uxhooks.design.brief_colors import lacks_shade
 from uxhooks.design.brief_parser import parse_brief
 from uxhooks.design.guardrails import guardrails_for
@@ -22,7 +22,7 @@ from uxhooks.design.slots import BRANDS, COMPONENTS, MOTION, PALETTE, STYLE, TYP
 from uxhooks.design.synthesis.palette import Anchor, color_warnings, synthesize_palette
 
 MAX_DIRECTIONS = 3
-_COLOR_KINDS = ("hue", "shows", "primary-among", "shade")
+_COLOR_CONSTRAINTS = ("hue", "shows", "primary-among", "shade")
 # A direction gives up this many points at most for a palette or type pair that no earlier one has.
 _MAX_POINTS_FOR_VARIETY = 3
 
@@ -118,11 +118,15 @@ def build_recommendation(brief: Brief, ledger: Ledger, direction: int = 1) -> Re
     return deepcopy(recommendation)
 
 
+def brief_of(recommendation: Recommendation) -> Brief:
+    return brief_from(answers_in(recommendation["brief"], "the recommendation"))
+
+
 def _derived_palette(
     parsed: ParsedBrief, palettes: Ranking[entries.Palette], style: entries.Style
 ) -> entries.BasePalette | None:
     """A palette built on the brief's colours, if they are exact or the catalogue lacks them."""
-    is_unmet = parsed.named_colors and any(c.kind in _COLOR_KINDS for c in palettes.unmet)
+    is_unmet = parsed.named_colors and any(c.kind in _COLOR_CONSTRAINTS for c in palettes.unmet)
     if not (parsed.primary or parsed.accent or is_unmet or lacks_shade(palettes.picks[0], parsed)):
         return None
     # The catalogue's nearest palette knows a better partner for that colour than a formula does.

@@ -7,8 +7,7 @@ from uxhooks import catalog
 from uxhooks.catalog import entries
 from uxhooks.catalog.entries import FONT_ROLES, main_colors, main_mode
 from uxhooks.color.hues import hue_name, possible_hue_names
-from uxhooks.design.brief_colors import MAX_BLACK_LIGHTNESS
-from uxhooks.design.colors import AA, AAA, contrast_ratio, is_grey, is_pastel, oklch
+from uxhooks.design.colors import AA, AAA, contrast_ratio, is_black, is_grey, is_pastel, oklch
 from uxhooks.design.parsed_brief import Constraint
 
 E = TypeVar("E", bound=entries.Entry)
@@ -140,7 +139,7 @@ def _shows(palette: entries.Palette, family: str) -> bool:
     """Whether one colour of a scheme, such as "black and red", is among the palette's fills."""
     fills = [main_colors(palette)[role] for role in ("primary", "accent", "canvas")]
     if family == "black":
-        return any(is_grey(fill) and oklch(fill).lightness < MAX_BLACK_LIGHTNESS for fill in fills)
+        return any(map(is_black, fills))
     return family in map(hue_name, fills)
 
 

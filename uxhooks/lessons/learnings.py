@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from uxhooks.base.edits import FileEdit
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import read_text
+from uxhooks.base.files import read_text, with_lf
 from uxhooks.base.times import iso_day
 from uxhooks.lessons.book import UPDATE, LessonBook
 from uxhooks.lessons.escaping import escape
@@ -49,7 +49,7 @@ def export(book: LessonBook) -> Imported:
     """Rewrite the entries and keep the rest. Entries typed into the file are imported first."""
     book.project.require_checked_out(LEARNINGS)
     edit = FileEdit(book.project.root, LEARNINGS)
-    sections = sections_of(edit.text.replace("\r\n", "\n").replace("\r", "\n"), LEARNINGS)
+    sections = sections_of(with_lf(edit.text), LEARNINGS)
     imported = _import(book, sections, LEARNINGS)
     first = next((at for at, each in enumerate(sections) if each.is_entry), len(sections))
     above, below = _other_text(sections[:first]), _other_text(sections[first:])

@@ -27,7 +27,7 @@ class Occurrence(NamedTuple):
         return one_line(f"{iso_day(self.ts)} {self.place}: {self.detail}")
 
 
-class Commit(NamedTuple):
+class _CommitTime(NamedTuple):
     ts: float
     is_local: bool
 
@@ -37,7 +37,7 @@ class TriggerLog:
 
     def __init__(self, kinds: Collection[str]) -> None:
         self.kinds = kinds
-        self.commits: dict[str, Commit] = {}
+        self.commits: dict[str, _CommitTime] = {}
         self.occurrences: dict[str, dict[str, Occurrence]] = defaultdict(dict)
         self.latest = 0.0
 
@@ -55,7 +55,7 @@ class TriggerLog:
             found = self._in_attempt(row)
         elif kind in ("commit", "decision") or row["user_accepted"] is False:
             if key := commit_of(row):
-                self.commits.setdefault(key, Commit(ts, not row.get("synced")))
+                self.commits.setdefault(key, _CommitTime(ts, not row.get("synced")))
             place = (row.get("sha") or "")[:7] if key else row["command"] or "decision"
             found = self._in_decision(row)
         else:

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from uxhooks.base import globs
 from uxhooks.base.errors import EXIT_OK, EXIT_REFUSED, UsageError
+from uxhooks.base.files import relative_name
 from uxhooks.base.validation import did_you_mean
 from uxhooks.lint.diagnostic import SEVERITIES, FileResult, Finding, Skipped, Waiver, reaches
 from uxhooks.lint.parse.languages import unread_format
 from uxhooks.lint.score import score
-from uxhooks.lint.selection import relative_name, sample_pattern
+from uxhooks.lint.selection import sample_pattern
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence

@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import expand_wildcards, is_within, resolve_inside
+from uxhooks.base.files import expand_wildcards, is_within, relative_name, resolve_inside
 from uxhooks.lint.merging import merge_results
 from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.report import Report
-from uxhooks.lint.selection import files_under, is_unread_ui, relative_name
+from uxhooks.lint.selection import files_under, is_unread_ui
 from uxhooks.lint.session import Session
 from uxhooks.project import Project, find_project
 

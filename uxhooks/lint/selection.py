@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from uxhooks.base import globs
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import is_within, read_text
+from uxhooks.base.files import read_text
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.parse.languages import unread_format
 
@@ -123,12 +123,6 @@ def files_under(
         and not (exclude and globs.matches(path, exclude))
         and tree.mode(path)
     )
-
-
-def relative_name(root: str, location: str) -> str:
-    """A path as reports give it: relative to the root if inside it, with forward slashes."""
-    name = location[len(root) :].lstrip(os.sep) if is_within(root, location) else location
-    return name.replace(os.sep, "/")
 
 
 def is_unshipped(path: str) -> bool:

@@ -1,1 +1,1 @@
-"""The MCP door: each tool reads its arguments, calls a feature and returns data."""
+"""The MCP server: each tool reads its arguments, calls a feature and returns data."""

@@ -1,13 +1,12 @@
 """Tools that lint, and that list the rules."""
 
-import os
 import time
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import resolve_inside
+from uxhooks.base.files import name_inside, resolve_inside
 from uxhooks.decisions import Ledger
 from uxhooks.lint.options import LintOptions
 from uxhooks.lint.remedies import with_remedy
@@ -61,9 +60,8 @@ def ux_lint(
             resolve_inside(project.root, path)
         report = linting.lint_as_asked(project, as_list(paths), options)
     else:
-        filename = filename or linting.guess_name(source)
-        name = os.path.relpath(resolve_inside(project.root, filename), project.root)
-        report = linting.lint_source(project, name.replace(os.sep, "/"), source, options)
+        name = name_inside(project.root, filename or linting.guess_name(source))
+        report = linting.lint_source(project, name, source, options)
     linting.record_run(project, report, Ledger(project, enabled=not no_log), started)
     result = report.to_json()
     result["findings"].sort(key=lambda finding: (not finding["blocking"], not finding["new"]))

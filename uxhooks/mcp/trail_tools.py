@@ -46,13 +46,7 @@ def ux_track_logic(
     """Record a fork, pivot or checkpoint. Without a why, the row stays pending."""
     project = find_project()
     notes = Notes(
-        why=why,
-        phase=phase,
-        confidence=confidence,
-        evidence=evidence,
-        result=result,
-        ruled_out=as_list(ruled_out),
-        constraints=as_list(constraints),
+        None, why, phase, confidence, evidence, result, as_list(ruled_out), as_list(constraints)
     )
     ledger = Ledger(project)
     row = explaining.track_logic(project, ledger, decision, notes, actor, supersedes)
@@ -74,13 +68,7 @@ def ux_enrich(
     """Give a commit or a pending row its reason, or add its result once that is known."""
     project = find_project()
     notes = Notes(
-        why=why,
-        phase=phase,
-        confidence=confidence,
-        evidence=evidence,
-        result=result,
-        ruled_out=as_list(ruled_out),
-        constraints=as_list(constraints),
+        None, why, phase, confidence, evidence, result, as_list(ruled_out), as_list(constraints)
     )
     ledger = Ledger(project)
     if not skip:

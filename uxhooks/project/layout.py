@@ -7,7 +7,15 @@ import os
 from functools import cached_property
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import decode, read_json, read_text, resolve_inside, write_atomic
+from uxhooks.base.files import (
+    decode,
+    read_json,
+    read_text,
+    relative_name,
+    resolve_inside,
+    with_lf,
+    write_atomic,
+)
 from uxhooks.base.home import user_cache_dir
 from uxhooks.git import Repo, find_repo
 from uxhooks.project.config import CONFIG_NAME, Config, load_config
@@ -70,7 +78,7 @@ class Project:
         rules = os.listdir(folder) if os.path.isdir(folder) else ()
         names = (CONFIG_NAME, MASTER_NAME, *(f"{RULES_FOLDER}/{name}" for name in rules))
         packages = os.walk(os.path.join(self.root, PACKAGES_FOLDER))
-        folders = (os.path.relpath(top, self.root).replace(os.sep, "/") for top, _, _ in packages)
+        folders = (relative_name(self.root, top) for top, _, _ in packages)
         names += tuple(f"{folder}/MASTER.md" for folder in folders)
         present = [name for name in names if os.path.exists(os.path.join(self.root, name))]
         return sorted(filter(is_setting, present + self.sparse_settings()))
@@ -162,7 +170,7 @@ def system_folder(path: str) -> str | None:
 def setting_text(name: str, content: bytes) -> str:
     """A blob's text, as `read_text` would give it from a file."""
     try:
-        return decode(content).text.replace("\r\n", "\n").replace("\r", "\n")
+        return with_lf(decode(content).text)
     except ValueError as error:
         raise UsageError(f"{name} is damaged UTF-16", "Save it as UTF-8.") from error
 

@@ -1,9 +1,10 @@
-"""Parses commit messages, "X because Y" statements and evidence locations."""
+"""Parses commit messages, "X because Y" statements, confidences and evidence locations."""
 
 from __future__ import annotations
 
 import re
 
+from uxhooks.base.errors import UsageError
 from uxhooks.decisions.rows import CONFIDENCE_LEVELS, Row, as_row
 from uxhooks.trail.commits import AUTOSQUASH_PREFIXES, stub_id
 
@@ -40,6 +41,15 @@ def split_location(text: str) -> tuple[str, int | None]:
     """`path`, `path:12`, `path:12:4`, `path:12-20` or `path#L12`, as the path and the line."""
     found = re.fullmatch(r"(.+?)(?::|#L)(\d{1,9})(?:[:-]L?\d+)?", text)
     return (found[1], int(found[2])) if found else (text, None)
+
+
+def parse_confidence(typed: str) -> str:
+    if (level := typed.strip().lower()) in CONFIDENCE_LEVELS:
+        return level
+    from uxhooks.base.validation import did_you_mean
+
+    remedy = did_you_mean(typed, CONFIDENCE_LEVELS)
+    raise UsageError(f"'{typed}' is not a confidence (high, medium, low or unknown)", remedy)
 
 
 def stated_in(commit: Commit) -> Row:

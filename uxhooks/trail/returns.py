@@ -9,10 +9,11 @@ from __future__ import annotations
 import json
 import os
 import re
-import time
 from contextlib import suppress
 
 from uxhooks.base.files import write_atomic
+from uxhooks.base.times import iso_day
+from uxhooks.base.wording import clipped
 from uxhooks.git.repo import GitError
 from uxhooks.trail.commits import (
     PATCH_OPTIONS,
@@ -59,7 +60,7 @@ else:
 
 MAX_UNDONE = 300
 _MAX_SCANNED = 5000
-_MAX_TEXT_LENGTH = 400
+MAX_TEXT_LENGTH = 400
 _MAX_REPORTED = 3
 _PROBE_LINES = 12
 _STOCK_LINE = r'(?m)^(?:Reverts \S*#\d+|(?:\* )?Revert ".*")'  # What hosting sites add to a body
@@ -104,6 +105,11 @@ class UndoneWork:
             write_atomic(self._tip_path, head.sha)
         self._tip = head.sha
 
+    def catch_up_with_head(self, *, may_fetch: bool = False) -> None:
+        if sha := self._repo.try_resolve("HEAD"):
+            [head] = read_commits(self._repo, [sha], patches=False)
+            self.catch_up(head, may_fetch=may_fetch)
+
     def save(self) -> None:
         latest = sorted(self.changes.items(), key=lambda item: item[1]["time"])[-MAX_UNDONE:]
         self.changes = dict(latest)
@@ -137,7 +143,7 @@ class UndoneWork:
                     "undone_sha": undone["undone_sha"],
                     "decision": undone["decision"],
                     "how": undone["how"],
-                    "date": time.strftime("%Y-%m-%d", time.gmtime(undone["time"])),
+                    "date": iso_day(undone["time"]),
                     "reason": undone["reason"],
                     "files": added.files_with(undone["sample"]),
                 }
@@ -178,25 +184,20 @@ def undone_by(revert: Commit) -> Undone | None:
     undone: Undone = {
         "undone_sha": next(iter(reverted_shas(revert)), None),
         "revert_sha": revert.sha,
-        "decision": clipped(quoted[1] or quoted[2] if quoted else None) or "",
+        "decision": clipped(quoted[1] or quoted[2] or "", MAX_TEXT_LENGTH) if quoted else "",
         "how": "reverted",
         "time": revert.committed,
-        "reason": clipped(reason),
+        "reason": reason and clipped(reason, MAX_TEXT_LENGTH),
         "sample": removed_by(revert.changes).sample(),
         "own_shas": [revert.sha],
     }
     return undone if undone["sample"] else None
 
 
-def clipped(text: str | None) -> str | None:
-    return f"{text[:_MAX_TEXT_LENGTH]}..." if text and len(text) > _MAX_TEXT_LENGTH else text
-
-
 def returned_by_edit(project: Project, path: str) -> list[Return]:
     """What a file's uncommitted changes bring back. `path` is relative to the work tree's top."""
     repo, work = project.require_repo(), UndoneWork(project)
-    for head in read_commits(repo, filter(None, [repo.try_resolve("HEAD")]), patches=False):
-        work.catch_up(head)
+    work.catch_up_with_head()
     if not work.changes:
         return []
     if repo.is_tracked(path):

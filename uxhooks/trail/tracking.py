@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 
 from uxhooks.base.errors import UsageError
+from uxhooks.base.times import iso_time
 from uxhooks.trail.branches import Branches, current_branch
 
 TYPE_CHECKING = False
@@ -71,8 +72,7 @@ def set_tracking(project: Project, enabled: bool | None, branch: str | None) -> 
 
 def start_mark(repo: Repo, tip: str = "HEAD") -> str:
     """The time as the config stores it. The SHA separates commits made within this second."""
-    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-    return f"{now} {repo.try_resolve(tip) or ''}".strip()
+    return f"{iso_time(time.time())} {repo.try_resolve(tip) or ''}".strip()
 
 
 def _rule_for(branch: str, rules: dict[str, bool]) -> str | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from uxhooks.base.errors import UsageError, from_os_error
+from uxhooks.base.wording import count
 from uxhooks.decisions import Ledger
 from uxhooks.decisions.lock import LockBusyError, locked
 from uxhooks.decisions.store import LedgerFile
@@ -118,7 +119,7 @@ def _check_components(project: Project) -> Iterator[Check]:
     if total := resolved + unknown.total():
         detail = f"{resolved:,} of {total:,} uses resolved ({resolved * 100 // total}%)"
         detail += " in a sample of the files" if is_sample else ""
-        if commonest := [f"{name} ({count})" for name, count in unknown.most_common(_MAX_UNKNOWN)]:
+        if commonest := [f"{name} ({uses})" for name, uses in unknown.most_common(_MAX_UNKNOWN)]:
             detail += f"; unknown, unless [lint.components] maps them: {', '.join(commonest)}"
         yield Check("components", "ok", detail)
 
@@ -163,7 +164,7 @@ def _check_ledger(name: str, file: LedgerFile) -> list[Check]:
 def _count_lines(numbers: list[int]) -> str:
     shown = ", ".join(map(str, numbers[:_MAX_LINE_NUMBERS]))
     more = ", ..." if len(numbers) > _MAX_LINE_NUMBERS else ""
-    return f"1 line ({shown})" if len(numbers) == 1 else f"{len(numbers)} lines ({shown}{more})"
+    return f"{count(len(numbers), 'line')} ({shown}{more})"
 
 
 def _problem(name: str, error: UsageError) -> Check:

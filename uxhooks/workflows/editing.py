@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import is_within
+from uxhooks.base.files import is_within, relative_name
 from uxhooks.decisions import Ledger
 from uxhooks.git import changes
 from uxhooks.git.changes import WORK_TREE, Change
@@ -16,7 +16,7 @@ from uxhooks.lint.fixes import fix_text
 from uxhooks.lint.fixes.waiver import WaiverDraft, draft_waiver
 from uxhooks.lint.options import DEFAULTS
 from uxhooks.lint.report import Report
-from uxhooks.lint.selection import is_linted, relative_name
+from uxhooks.lint.selection import is_linted
 from uxhooks.lint.session import Session
 from uxhooks.lint.snapshot import Snapshot, UnreadableError
 from uxhooks.project import Project, find_project

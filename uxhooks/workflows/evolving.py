@@ -7,6 +7,7 @@ from typing import TypedDict
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
 from uxhooks.base.files import read_decoded, resolve_inside, write_atomic
+from uxhooks.base.times import elapsed_ms
 from uxhooks.decisions import Ledger
 from uxhooks.lint.diagnostic import FileResult
 from uxhooks.lint.fixes.edits import unified_diff
@@ -31,7 +32,7 @@ class Evolved(TypedDict):
 
 
 def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: bool) -> Evolved:
-    started = time.perf_counter()
+    started = time.monotonic()
     session = Session(project)
     scanned, unscanned = _first_scan(session, paths)
     originals = {path: read_decoded(resolve_inside(project.root, path)) for path in scanned}
@@ -50,7 +51,7 @@ def evolve_paths(project: Project, paths: Sequence[str], ledger: Ledger, write: 
             "kind": "design",
             **score_columns(evolution.results),
             "artifact_path": scanned[0] if len(scanned) == 1 else None,
-            "duration_ms": round((time.perf_counter() - started) * 1000),
+            "duration_ms": elapsed_ms(started),
         }
     )
     return Evolved(

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator
 from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
+from uxhooks.base.times import elapsed_ms
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.rows import as_row
-from uxhooks.design.brief import Brief, answers_in, brief_from
 from uxhooks.design.export.files import plan_files, write_files
 from uxhooks.design.export.preview.fonts import FontSources, not_installed, package_name
 from uxhooks.design.export.preview.pages import directions_page, preview_page
-from uxhooks.design.recommender import Recommendation, build_recommendation
+from uxhooks.design.recommender import brief_of, build_recommendation
 from uxhooks.design.sources import Source, newest_source, read_recommendation, saved_system
 from uxhooks.design.system.completion import complete
 from uxhooks.design.system.recommended import recommended_system
@@ -39,7 +39,7 @@ def generate_files(
     web_fonts: bool = False,
 ) -> Generated:
     """`out` is a folder, relative to the project's root."""
-    started = time.perf_counter()
+    started = time.monotonic()
     source = saved_system(project) if from_master else newest_source(project)
     system = complete(source.system)
     fonts = FontSources(project.root, web_fonts)
@@ -63,8 +63,7 @@ def generate_files(
     )
     project.write_last("design", generated)
     row = Row(command="design", kind="design", artifact_path=plan.paths["css"])
-    row["duration_ms"] = round((time.perf_counter() - started) * 1000)
-    ledger.append_quietly({**row, **as_row(system.picks)})
+    ledger.append_quietly(row | {"duration_ms": elapsed_ms(started)} | as_row(system.picks))
     return generated
 
 
@@ -73,11 +72,7 @@ def choose_direction(project: Project, ledger: Ledger, direction: int) -> None:
     last = read_recommendation(project)
     if "mode" in last:
         raise UsageError("a synthesis has no directions", "Run `uxhooks recommend` for three.")
-    recommend_for(project, _brief_of(last), ledger, direction)
-
-
-def _brief_of(recommendation: Recommendation) -> Brief:
-    return brief_from(answers_in(recommendation["brief"], "the recommendation"))
+    recommend_for(project, brief_of(last), ledger, direction)
 
 
 def _directions(project: Project, ledger: Ledger, system: DesignSystem, fonts: FontSources) -> str:
@@ -90,7 +85,7 @@ def _directions(project: Project, ledger: Ledger, system: DesignSystem, fonts: F
         system
         if number == chosen
         else recommended_system(
-            build_recommendation(_brief_of(last), ledger, number), system.project
+            build_recommendation(brief_of(last), ledger, number), system.project
         )
         for number in range(1, count + 1)
     ]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-import time
 from typing import TYPE_CHECKING
 
 from uxhooks.base.errors import UsageError, from_os_error, warn
-from uxhooks.base.files import as_git_spells
+from uxhooks.base.files import as_git_spells, relative_name
+from uxhooks.base.times import elapsed_ms
 from uxhooks.git import changes
 from uxhooks.git.changes import WORK_TREE, Change
 from uxhooks.lint.baseline import CheckedChange, check_change
@@ -17,7 +17,7 @@ from uxhooks.lint.options import DEFAULTS, LintOptions
 from uxhooks.lint.parse import language_of
 from uxhooks.lint.report import Report, commit_columns, count_by_rule, score_columns
 from uxhooks.lint.scan import fix_as_asked, lint_paths, locate_paths
-from uxhooks.lint.selection import is_scanned, is_unread_ui, relative_name
+from uxhooks.lint.selection import is_scanned, is_unread_ui
 from uxhooks.lint.session import Session
 from uxhooks.lint.snapshot import GitTree
 from uxhooks.workflows.commit_lint import remember
@@ -129,15 +129,15 @@ def lint_since(
     return report
 
 
-def lint_edit(project: Project, path: str, options: LintOptions = DEFAULTS) -> Report:
+def lint_edit(project: Project, path: str) -> Report:
     """One work-tree file against HEAD. A file that does not ship gives an empty report."""
     (name,) = names_in(project, [os.path.join(project.root, path)])
     if (repo := project.repo) is None or os.path.isabs(name):
-        return lint_listed(project, [name], options)
+        return lint_listed(project, [name])
     old_blob = repo.try_run("rev-parse", "-q", "--verify", f"HEAD:{name}")
-    session = Session(project, options.use_cache)
+    session = Session(project)
     change = check_change(session, session.work_tree, [[Change(name, WORK_TREE, name, old_blob)]])
-    return _report(change, "since", options)
+    return _report(change, "since", DEFAULTS)
 
 
 def names_in(project: Project, paths: Sequence[str]) -> set[str]:
@@ -170,7 +170,7 @@ def record_run(
                 "files_scanned": report.files_scanned,
                 "branch": repo.branch() if repo else None,
                 "base_sha": head.id if head else None,
-                "duration_ms": round((time.monotonic() - started) * 1000) if started else None,
+                "duration_ms": elapsed_ms(started) if started else None,
             }
         )
     try:

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
-from uxhooks.base.files import is_within, read_text, resolve_inside
+from uxhooks.base.files import is_within, read_text, relative_name, resolve_inside
 from uxhooks.base.validation import did_you_mean
 from uxhooks.design import sources
 from uxhooks.design.master import store
@@ -116,7 +116,7 @@ def _folder_named(project: Project, path: str, cwd: str) -> str:
     if not os.path.isdir(location) or not is_within(project.root, location):
         remedy = "Name a package's folder, such as apps/web."
         raise UsageError(f"{path} is not a folder in this project", remedy)
-    return location[len(project.root) :].strip(os.sep).replace(os.sep, "/")
+    return relative_name(project.root, location)
 
 
 def _adopt(

@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 
 from uxhooks.base.errors import UsageError
+from uxhooks.base.times import elapsed_ms
 from uxhooks.decisions import Ledger, Row
 from uxhooks.design.brief import Brief
 from uxhooks.design.recommender import Recommendation, build_recommendation
@@ -21,20 +22,20 @@ def recommend_for(
         # Withdraw reverted wins in every scope. A trail error must not stop the recommendation.
         with suppress(UsageError):
             record_missed_reverts(Trail(project, Ledger(project)))
-    started = time.perf_counter()
+    started = time.monotonic()
     recommendation = build_recommendation(brief, ledger, direction)
     _save(project, ledger, recommendation, started, Row(command="recommend"))
     return recommendation
 
 
 def synthesize_for(project: Project, brief: Brief, ledger: Ledger, anchor: Anchor) -> Synthesis:
-    started = time.perf_counter()
+    started = time.monotonic()
     synthesis = synthesize(brief, anchor)
     _save(project, ledger, synthesis, started, Row(command="synthesize", axes=synthesis["axes"]))
     return synthesis
 
 
 def _save(project: Project, ledger: Ledger, result: Recommendation, start: float, row: Row) -> None:
-    row |= Row(kind="design", duration_ms=round((time.perf_counter() - start) * 1000))
+    row |= Row(kind="design", duration_ms=elapsed_ms(start))
     project.write_last("recommendation", result)
     ledger.append_quietly(row | result["picks"])

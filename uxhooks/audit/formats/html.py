@@ -17,7 +17,7 @@ from uxhooks.audit.model import Box, View, Visit
 from uxhooks.audit.report import AuditFinding, AuditReport, Occurrence
 from uxhooks.base.escape import for_terminal
 from uxhooks.base.pages import render_page
-from uxhooks.lint.formats.text import count
+from uxhooks.base.wording import count
 
 _MAX_CLOSE_UPS = 150
 _MAX_MARKS = 8  # for one finding in one screenshot
@@ -41,7 +41,7 @@ class Picture(NamedTuple):
     screen_edge: float | None  # in percent, if the picture reaches past it
 
 
-class Entry(NamedTuple):
+class NumberedFinding(NamedTuple):
     number: int
     finding: AuditFinding
     extent: str
@@ -61,7 +61,7 @@ def render_html(report: AuditReport) -> str:
     for visit in sorted(report.visits, key=lambda visit: visit.view.scheme, reverse=True):
         if picture := shots.whole_page(visit):
             pages[visit.view.url].append(picture)
-    by_rule: dict[str, list[Entry]] = defaultdict(list)
+    by_rule: dict[str, list[NumberedFinding]] = defaultdict(list)
     for entry in entries:
         by_rule[entry.finding.rule.id].append(entry)
     return render_page(
@@ -100,7 +100,7 @@ class _Screenshots:
         # A decoded page takes tens of megabytes.
         self._image = lru_cache(4)(lambda view: Image.open(BytesIO(self._pngs[view])))
 
-    def entry(self, number: int, finding: AuditFinding) -> Entry:
+    def entry(self, number: int, finding: AuditFinding) -> NumberedFinding:
         """The close-up is of the first element that a screenshot shows."""
         where = extent(finding, self._report)
         for shown in finding.occurrences if number <= _MAX_CLOSE_UPS else ():
@@ -110,8 +110,10 @@ class _Screenshots:
                 fits_screen = box.x + box.width <= view.width
                 area = _area_around(box, view.width if fits_screen else width, height)
                 marks = _marks([(number, finding)], view, area)
-                return Entry(number, finding, where, shown, self._picture(view, area, marks, 85))
-        return Entry(number, finding, where, finding.occurrences[0], None)
+                return NumberedFinding(
+                    number, finding, where, shown, self._picture(view, area, marks, 85)
+                )
+        return NumberedFinding(number, finding, where, finding.occurrences[0], None)
 
     def whole_page(self, visit: Visit) -> Picture | None:
         """None if it repeats another, as a page with no dark scheme does."""

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from uxhooks.audit.report import AuditFinding, AuditReport
 from uxhooks.base.escape import for_terminal
-from uxhooks.lint.formats.text import BOLD, DIM, SEVERITY_STYLES, count, from_folder, paint
+from uxhooks.base.wording import count
+from uxhooks.lint.formats.text import BOLD, DIM, SEVERITY_STYLES, from_folder, paint
 
 
 def render_text(report: AuditReport, color: bool = False) -> str:

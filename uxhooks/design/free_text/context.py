@@ -72,15 +72,13 @@ def _mark_comparisons(phrases: Sequence[Phrase]) -> None:
         if (phrase.gap and not continues_list) or phrase.cue in _CLAUSE_CUES:
             is_open = is_open and phrase.words == "of"
         # "Notion-like" and "Uber for dogs" compare with what comes before.
-        after = phrase.after
-        is_model = bool(after) and phrase.has("brands") and _follows_a_model(phrase, after)
-        phrase.is_compared = is_open or is_model
+        phrase.is_compared = is_open or (phrase.has("brands") and _precedes_comparison(phrase))
         if phrase.cue == "comparison":
             is_open = not (phrase.words == "like" and phrase.before and phrase.before.is_compared)
 
 
-def _follows_a_model(brand: Phrase, after: Phrase | None) -> bool:
-    if after is None or (len(brand.senses) > 1 and not is_capitalized(brand)):
+def _precedes_comparison(brand: Phrase) -> bool:
+    if (after := brand.after) is None or (len(brand.senses) > 1 and not is_capitalized(brand)):
         return False
     return after.cue in ("comparison", "comparison-after") or after.words in ("for", "but")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from uxhooks.catalog import lexicon
 from uxhooks.catalog.lexicon import Senses
 from uxhooks.catalog.vocabulary import brief_words, is_among
-from uxhooks.catalog.words import plain_words, stems
+from uxhooks.catalog.words import phrase_key, plain_words
 from uxhooks.color import parse_color
 
 # Not \w, which leaves out the vowel marks of Indic scripts and Thai.
@@ -115,7 +115,7 @@ def _match(text: str, tokens: Sequence[_Token], asked_for: Sequence[str]) -> lis
 def _senses(typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:
     if len(words) == 1 and (code := _color_code(typed)):
         return {"code": code}
-    entry = lexicon.entries().get("".join(stems(" ".join(words))))
+    entry = lexicon.entries().get(phrase_key(" ".join(words)))
     if entry is None:
         return lexicon.derived(words[0]) if typed.isascii() and typed.isalpha() else {}
     # "A man" is not the brand Aman, though "hair dresser" is a hairdresser.
@@ -158,7 +158,7 @@ def _trade_in(modifier: str) -> Senses:
 
 
 def listed_senses(words: str) -> Senses:
-    entry = lexicon.entries().get("".join(stems(words)))
+    entry = lexicon.entries().get(phrase_key(words))
     return entry.senses if entry else {}
 
 

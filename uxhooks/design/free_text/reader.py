@@ -85,7 +85,7 @@ class _Reader:
         self.found.append((start, Reading(text, kind, value, phrase.negation)))
         self.used.update((phrase, *also))
 
-    def _open(self) -> list[Phrase]:
+    def _unread(self) -> list[Phrase]:
         return [phrase for phrase in self.phrases if phrase not in self.used]
 
     def _read_brands(self) -> None:
@@ -114,7 +114,7 @@ class _Reader:
 
     def _read_subject(self) -> None:
         is_about_subject = self.answers in ("sentence", "industry", "project_type")
-        phrases = [each for each in self._open() if is_about_subject or self._is_spare(each)]
+        phrases = [each for each in self._unread() if is_about_subject or self._is_spare(each)]
         nouns = [each for each in phrases if not (each.is_feature and each.has(*LOOK_KINDS))]
         industry = subject.choose_industry(nouns)
         if industry and self.answers not in ("sentence", "industry"):
@@ -124,7 +124,7 @@ class _Reader:
             self.industry = industry.value
             for phrase in industry.phrases:
                 self._add(phrase, "industry", industry.value)
-                self._read_asides(phrase)
+                self._read_implied(phrase)
             if industry.is_guess:
                 text = industry.phrases[0].text
                 self.warnings.append(f'Guessed the industry, {industry.value}, from "{text}".')
@@ -138,7 +138,7 @@ class _Reader:
         """Whether a phrase in a flag's text is about something other than that flag."""
         return not phrase.has(*self.asked_for) and self.answers != "audience"
 
-    def _read_asides(self, phrase: Phrase) -> None:
+    def _read_implied(self, phrase: Phrase) -> None:
         """What an industry's phrase also says: "luxury hotel" has a tone, "kids app" its users."""
         first = listed_senses(phrase.words.partition(" ")[0])
         entry = catalog.INDUSTRIES.by_id[phrase.senses["industry"]]
@@ -152,7 +152,7 @@ class _Reader:
     def _read_scripts(self) -> None:
         """A language that is named outranks a place, and a place outranks a nationality."""
         languages, places, origins = [], [], []
-        for phrase in self._open():
+        for phrase in self._unread():
             if not phrase.has("script", "region", "nationality"):
                 continue
             script = next(filter(None, map(phrase.senses.get, ("script", "region", "nationality"))))
@@ -211,7 +211,7 @@ class _Reader:
         )
 
     def _read_phrase(self, phrase: Phrase) -> None:
-        if phrase.has(FALSE_FRIEND) or phrase in self.used:
+        if phrase.has(FALSE_FRIEND):
             return
         if phrase.negation and phrase.has("opposite"):
             tone = phrase.senses["opposite"]
@@ -309,7 +309,7 @@ class _Reader:
     def _unused(self) -> list[str]:
         """Runs of unused words. A grammar word counts only beside one, as in "not wobbly"."""
         runs: list[list[Phrase]] = []
-        for phrase in self._open():
+        for phrase in self._unread():
             is_content = not phrase.cue or phrase.cue in ("device", "background")
             is_content = is_content or (phrase.words == "free" and not phrase.negation)
             is_modifier = phrase.cue not in _SILENT_CUES and phrase.after not in self.used

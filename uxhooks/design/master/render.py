@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from uxhooks import catalog
 from uxhooks.base.escape import for_markdown, for_terminal
+from uxhooks.base.wording import markdown_table
 from uxhooks.catalog.entries import Component
 from uxhooks.catalog.words import stems
 from uxhooks.design.checksum import PLACEHOLDER
@@ -45,7 +46,7 @@ def render_master(system: DesignSystem) -> str:
         "Shape": [
             _lengths("Radius", system.radii),
             _lengths("Border", system.borders),
-            _table(
+            markdown_table(
                 ("Shadow", "Value"), [(name, f"`{css}`") for name, css in system.shadows.items()]
             ),
         ],
@@ -107,11 +108,6 @@ def bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    lines = (header, ["---"] * len(header), *rows) if rows else ()
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-
-
 def _scalar(value: str) -> str:
     """A YAML string that needs no escapes, in quotes wherever YAML would read it otherwise."""
     is_plain = re.fullmatch(r"[A-Za-z][\w ,.-]*", value) and value.lower() not in _YAML_KEYWORDS
@@ -126,7 +122,7 @@ def _colors(system: DesignSystem) -> str:
         (name, f"`{light}`", f"`{dark}`" if uses or dark != light else "", uses.get(name, ""))
         for name, (light, dark) in system.colors.items()
     ]
-    return _table(("Colour", "Light", "Dark", "Use"), rows)
+    return markdown_table(("Colour", "Light", "Dark", "Use"), rows)
 
 
 def _fonts(system: DesignSystem) -> str:
@@ -134,7 +130,7 @@ def _fonts(system: DesignSystem) -> str:
         (name, for_markdown(family), for_markdown(fallback), ", ".join(map(str, weights)))
         for name, (family, fallback, weights) in system.fonts.items()
     ]
-    return _table(("Font", "Family", "Fallback", "Weights"), rows)
+    return markdown_table(("Font", "Family", "Fallback", "Weights"), rows)
 
 
 def _type_scale(system: DesignSystem) -> str:
@@ -142,11 +138,13 @@ def _type_scale(system: DesignSystem) -> str:
         (name, f"{size:g}px", f"{leading:g}", str(weight), font)
         for name, (size, leading, weight, font) in system.text.items()
     ]
-    return _table(("Text", "Size", "Line height", "Weight", "Font"), rows)
+    return markdown_table(("Text", "Size", "Line height", "Weight", "Font"), rows)
 
 
 def _lengths(kind: str, lengths: Mapping[str, float]) -> str:
-    return _table((kind, "Value"), [(name, f"{size:g}px") for name, size in lengths.items()])
+    return markdown_table(
+        (kind, "Value"), [(name, f"{size:g}px") for name, size in lengths.items()]
+    )
 
 
 def _motion(system: DesignSystem) -> str:
@@ -154,7 +152,7 @@ def _motion(system: DesignSystem) -> str:
         (name, f"{duration}ms", bezier(easing), for_markdown(use), for_markdown(reduced))
         for name, (duration, easing, use, reduced) in system.motion.items()
     ]
-    return _table(("Motion", "Duration", "Easing", "Use", "Reduced motion"), rows)
+    return markdown_table(("Motion", "Duration", "Easing", "Use", "Reduced motion"), rows)
 
 
 def bezier(easing: Sequence[float]) -> str:

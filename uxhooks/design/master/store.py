@@ -2,13 +2,13 @@
 
 import os
 import re
-import time
 from typing import TypedDict
 
 from uxhooks.base.edits import upsert_block
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import for_markdown, printable
 from uxhooks.base.files import read_decoded, read_text, resolve_inside, write_atomic
+from uxhooks.base.times import iso_day
 from uxhooks.design import checksum
 from uxhooks.design.master.render import bullets
 from uxhooks.project import Project
@@ -69,7 +69,7 @@ def version_of(text: str) -> int:
 
 
 def _with_history(content: str, version: int, made_at: float) -> str:
-    date = time.strftime("%Y-%m-%d", time.gmtime(made_at))
+    date = iso_day(made_at)
     opening, first_field, rest = content.split("\n", 2)
     return f"{opening}\n{first_field}\nversion: {version}\nlast_updated: {date}\n{rest}"
 

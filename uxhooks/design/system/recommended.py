@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping
 
 from uxhooks.catalog.entries import BasePalette, BaseStyle, Summarized, main_mode
-from uxhooks.design.brief import answers_in, brief_from
 from uxhooks.design.brief_parser import parse_brief
 from uxhooks.design.colors import ColorLimits
 from uxhooks.design.parsed_brief import RTL_SCRIPTS, ParsedBrief
-from uxhooks.design.recommender import Recommendation
+from uxhooks.design.recommender import Recommendation, brief_of
 from uxhooks.design.system import scales
 from uxhooks.design.system.roles import derive_mode, with_all_roles
 from uxhooks.project.system import picks_among
@@ -18,7 +17,7 @@ _FROM_NEGATION = re.compile(r"\b(?:no|not|without|avoid|never)\b.*", re.IGNORECA
 
 
 def recommended_system(result: Recommendation, project: str) -> DesignSystem:
-    parsed = parse_brief(brief_from(answers_in(result["brief"], "the recommendation")))
+    parsed = parse_brief(brief_of(result))
     style, palette, pair = result["style"], result["palette"], result["type_pair"]
     tokens, script = style["tokens"], _script(parsed)
     fonts = scales.fonts_of(pair, tokens["heading_weight"])

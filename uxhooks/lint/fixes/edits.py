@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
 
+from uxhooks.base.files import newline_of
 from uxhooks.lint.diagnostic import Edit, Fix
 
 
@@ -23,7 +24,7 @@ class Patch:
         if all(self._texts[at.file][at.start : at.end] == new for at, new in fix.edits):
             return False
         for at, new in fix.edits:
-            line_end = "\r\n" if "\r\n" in self._texts[at.file] else "\n"
+            line_end = newline_of(self._texts[at.file])
             edit = Edit(at, new.replace("\r\n", "\n").replace("\n", line_end))
             insort(self._edits.setdefault(at.file, []), edit)
         return True

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from uxhooks.base.files import newline_of
 from uxhooks.lint.diagnostic import FileResult, Finding
 from uxhooks.lint.engine.waivers import MARKER
 
@@ -29,7 +30,7 @@ def draft_waiver(
     One file may mix markup, styles, script and strings, so each candidate is tried on the linter.
     """
     in_markup = ("{/*", "*/}") if finding.file.lower().endswith(_JSX_SUFFIXES) else ("<!--", "-->")
-    line_end = "\r\n" if "\r\n" in text else "\n"
+    line_end = newline_of(text)
     before = check(text)
     lines = list(re.finditer(r"(?<![^\n])[ \t]*", text[: finding.start]))
     for indent in reversed(lines[-_MAX_LINES_ABOVE:]):

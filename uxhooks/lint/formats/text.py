@@ -9,6 +9,7 @@ from unicodedata import combining, east_asian_width
 
 from uxhooks.base.escape import for_terminal
 from uxhooks.base.files import is_within
+from uxhooks.base.wording import count
 from uxhooks.lint.diagnostic import CLUSTER_RULE, SEVERITIES, WAIVER_RULE, Finding
 
 if TYPE_CHECKING:
@@ -186,10 +187,6 @@ def _summary(report: Report) -> str:
         return ". ".join([*sentences, "No file was read, so there is no score."])
     shortfall = f", under the minimum of {report.min_score}" if report.misses_min_score else ""
     return ". ".join([*sentences, f"Score {report.score}/100{shortfall}."])
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _first_few(names: list[str]) -> str:

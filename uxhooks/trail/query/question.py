@@ -38,6 +38,6 @@ def parse_question(text: str) -> Question:
         # Where spaces do not mark words, each pair of neighbouring letters may be one.
         pairs = [run[0][at : at + 2] for at in range(len(run[0]) - 1)] if run[1] else []
         words += pairs or [run[0]]
-    telling = [word for word in words if word not in _STOP_WORDS]
-    terms = telling if telling or level else words
+    specific = [word for word in words if word not in _STOP_WORDS]
+    terms = specific if specific or level else words
     return Question(list(dict.fromkeys(terms))[:_MAX_TERMS], level[1].lower() if level else None)

@@ -8,15 +8,15 @@ from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
-from uxhooks.base.validation import did_you_mean
+from uxhooks.base.times import DAY_SECONDS
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.fulltext import Filters
-from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED
+from uxhooks.decisions.rows import REVERTED
 from uxhooks.project import Project
 from uxhooks.trail.commits import existing_commits, list_commits, read_commits
 from uxhooks.trail.context import Trail, branch_range
 from uxhooks.trail.identity.history import BranchHistory
-from uxhooks.trail.messages import reverted_shas
+from uxhooks.trail.messages import parse_confidence, reverted_shas
 from uxhooks.trail.query.question import parse_question
 from uxhooks.trail.query.views import TrailRow, decision_row
 
@@ -55,7 +55,7 @@ def search(
     question = parse_question(text)
     filters = Filters(
         path=_parse_path(path) if path else None,
-        confidence=_parse_confidence(confidence) if confidence else question.confidence,
+        confidence=parse_confidence(confidence) if confidence else question.confidence,
         actor=printable(actor).strip() if actor else None,
         since=_parse_since(since) if since else None,
     )
@@ -63,12 +63,12 @@ def search(
         return {"query": text, "rows": [], "has_more": False}
     hits = trail.ledger.search(question.terms, filters, limit + 1)
     found = {d.events[0]["id"]: d for d in trail.ledger.find("id", (hit.id for hit in hits))}
-    standing = _Standing(trail, list(found.values()))
+    status = _Status(trail, list(found.values()))
     rows: list[SearchRow] = []
     for hit in hits[:limit]:
         decision = found[hit.id]
         then = Decision(decision.events[: hit.events])
-        marks = [SUPERSEDED] if hit.events < len(decision.events) else standing.marks(decision)
+        marks = [SUPERSEDED] if hit.events < len(decision.events) else status.marks(decision)
         row = decision_row(then)
         if REVERTED in marks or row["result"] == REVERTED:
             row["result"] = REVERTED if REVERTED in marks else None
@@ -83,7 +83,7 @@ def search(
     return {"query": text, "rows": rows, "has_more": len(hits) > limit}
 
 
-class _Standing:
+class _Status:
     """Whether decisions still hold, by the ledger and by Git."""
 
     def __init__(self, trail: Trail, decisions: list[Decision]) -> None:
@@ -147,15 +147,9 @@ def _parse_path(text: str) -> str | None:
     return None if path == "." else path
 
 
-def _parse_confidence(text: str) -> str:
-    if (level := text.strip().lower()) not in CONFIDENCE_LEVELS:
-        raise UsageError(f"'{text}' is not a confidence", did_you_mean(text, CONFIDENCE_LEVELS))
-    return level
-
-
 def _parse_since(text: str) -> float:
     if ago := re.fullmatch(rf"(\d{{1,5}})[ .]?({'|'.join(_DAYS)})s?(?:[ .]ago)?", text.strip()):
-        return datetime.now(UTC).timestamp() - int(ago[1]) * _DAYS[ago[2]] * 24 * 3600
+        return datetime.now(UTC).timestamp() - int(ago[1]) * _DAYS[ago[2]] * DAY_SECONDS
     try:
         moment = datetime.fromisoformat(text.strip())
     except ValueError:

@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from uxhooks.base.times import iso_time
 from uxhooks.decisions import Decision, Row
+from uxhooks.decisions.fold import confidence_of
 from uxhooks.decisions.rows import (
-    CONFIDENCE_LEVELS,
     REVERTED,
     TRAIL_LIST_COLUMNS,
     StoredWaiver,
@@ -100,7 +100,6 @@ def attention_first(rows: list[TrailRow]) -> list[TrailRow]:
 
 
 def _view(row: Row, state: State) -> TrailRow:
-    confidence = (row.get("confidence") or "").lower()
     return {
         "id": row["id"],
         "ts": iso_time(row.get("ts")),
@@ -109,7 +108,7 @@ def _view(row: Row, state: State) -> TrailRow:
         "phase": row.get("phase"),
         "decision": row.get("decision") or "",
         "why": row.get("why"),
-        "confidence": confidence if confidence in CONFIDENCE_LEVELS else "unknown",
+        "confidence": confidence_of(row),
         "evidence": row.get("evidence"),
         "result": row.get("result"),
         "ruled_out": list(row.get("ruled_out") or ()),

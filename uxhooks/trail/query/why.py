@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal, NamedTuple, TypedDict
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import as_git_spells, is_within
+from uxhooks.base.files import as_git_spells, is_within, relative_name
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.git.repo import GitError
@@ -59,7 +59,7 @@ def explain_location(project: Project, ledger: Ledger, location: str, cwd: str =
         raise UsageError(f"{name} is outside the repository", "Name a file inside it.")
     if line == 0:
         raise UsageError("there is no line 0", "Lines are counted from 1.")
-    path = os.path.relpath(place, project.root).replace(os.sep, "/")
+    path = relative_name(project.root, place) or "."
     in_history = ("--literal-pathspecs", "rev-list", "-1", "HEAD", "--", path)
     if not os.path.lexists(place) and not repo.try_run(*in_history):
         raise UsageError(f"{name} does not exist here or in the history", "Check the path.")

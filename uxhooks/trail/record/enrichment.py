@@ -6,10 +6,9 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from uxhooks.base.errors import UsageError
-from uxhooks.base.files import is_within
+from uxhooks.base.files import is_within, relative_name
 from uxhooks.decisions import Decision, Row
 from uxhooks.decisions.rows import (
-    CONFIDENCE_LEVELS,
     PICK_COLUMNS,
     REVERTED,
     TRAIL_KINDS,
@@ -21,7 +20,14 @@ from uxhooks.trail.commits import Commit, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.history import TrailEntry
 from uxhooks.trail.identity.targets import Target, find_target, main_decision, require_one_decision
-from uxhooks.trail.messages import UNSTATED, one_line, prose, split_because, split_location
+from uxhooks.trail.messages import (
+    UNSTATED,
+    one_line,
+    parse_confidence,
+    prose,
+    split_because,
+    split_location,
+)
 from uxhooks.trail.record.stubs import detect_agent, stub_row, worktree_name
 from uxhooks.trail.record.undone import REJECTED
 from uxhooks.trail.tracking import tracking_state
@@ -49,7 +55,7 @@ class Notes(NamedTuple):
         lists = {name: _items(name, given.pop(name) or ()) for name in TRAIL_LIST_COLUMNS}
         columns = {name: line for name, text in given.items() if (line := _line(name, text or ""))}
         if "confidence" in columns:
-            columns["confidence"] = _confidence(columns["confidence"])
+            columns["confidence"] = parse_confidence(columns["confidence"])
         if columns.get("result", "").lower() == REVERTED:
             columns["result"] = REVERTED
         if "evidence" in columns:
@@ -79,15 +85,6 @@ def _items(name: str, texts: Sequence[str]) -> list[str]:
     return items
 
 
-def _confidence(word: str) -> str:
-    if word.lower() in CONFIDENCE_LEVELS:
-        return word.lower()
-    from uxhooks.base.validation import did_you_mean
-
-    remedy = did_you_mean(word, CONFIDENCE_LEVELS)
-    raise UsageError(f"'{word}' is not a confidence (high, medium, low or unknown)", remedy)
-
-
 def _from_root(evidence: str, root: str) -> str:
     """Make a path relative to the repository, so that no absolute path is stored."""
     path = split_location(evidence)[0]
@@ -97,7 +94,7 @@ def _from_root(evidence: str, root: str) -> str:
         return evidence
     real = os.path.realpath(path)
     if is_within(root, real):
-        return os.path.relpath(real, root).replace(os.sep, "/") + position
+        return (relative_name(root, real) or ".") + position
     # A route such as /checkout looks absolute too, but names nothing on this machine.
     top_folder = os.sep.join(os.path.normpath(path).split(os.sep)[:2])
     is_local = is_absolute and os.path.exists(top_folder)

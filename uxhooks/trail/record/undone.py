@@ -1,10 +1,11 @@
 """Copies the ledger's rejections and reasons for reverts to where the commit hook can read them."""
 
+from uxhooks.base.wording import clipped
 from uxhooks.decisions import Decision
 from uxhooks.trail.commits import existing_commits, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.fingerprints import added_by
-from uxhooks.trail.returns import MAX_UNDONE, Return, Undone, UndoneWork, clipped
+from uxhooks.trail.returns import MAX_TEXT_LENGTH, MAX_UNDONE, Return, Undone, UndoneWork
 
 REJECTED = "rejected"
 _RECENT_VERDICTS = 1000
@@ -13,14 +14,13 @@ _BATCH = 100
 
 def refresh_undone(trail: Trail) -> UndoneWork:
     repo, work = trail.repo, UndoneWork(trail.project)
-    for head in read_commits(repo, filter(None, [repo.try_resolve("HEAD")]), patches=False):
-        work.catch_up(head, may_fetch=True)
+    work.catch_up_with_head(may_fetch=True)
     before = work.changes
     work.changes = {sha: undone for sha, undone in before.items() if undone["revert_sha"]}
     for decision in trail.ledger.find("sha", work.changes):
         for sha in work.changes.keys() & decision.shas:
             if why := decision.row.get("why"):
-                work.changes[sha] = work.changes[sha] | {"reason": clipped(why)}
+                work.changes[sha] = work.changes[sha] | {"reason": clipped(why, MAX_TEXT_LENGTH)}
 
     judged = trail.ledger.latest(("verdict",), _RECENT_VERDICTS)
     refused = [found for found in judged if found.row.get("user_accepted") is False and found.shas]
@@ -65,10 +65,10 @@ def _rejection(decision: Decision, sample: list[int]) -> Undone:
     return {
         "undone_sha": _as_rejected(decision),
         "revert_sha": None,
-        "decision": clipped(decision.row.get("decision")) or "",
+        "decision": clipped(decision.row.get("decision") or "", MAX_TEXT_LENGTH),
         "how": REJECTED,
         "time": verdict["ts"] or 0,
-        "reason": clipped(reason) or None,
+        "reason": clipped(reason, MAX_TEXT_LENGTH) or None,
         "sample": sample,
         "own_shas": decision.shas,
     }

@@ -1,6 +1,7 @@
 """The report as Markdown, TSV and HTML. Row text is escaped for each."""
 
 from uxhooks.base.escape import for_markdown, for_terminal, for_tsv
+from uxhooks.base.wording import markdown_table
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.query.views import TrailRow, attention
 from uxhooks.trail.report import Report, wording
@@ -17,7 +18,7 @@ def as_markdown(report: Report) -> str:
     if report["rows"]:
         headings = ["Commit or id", "Decision", "Why", "Confidence", "Evidence", "Result", "By"]
         rows = [_markdown_cells(row) for row in report["rows"]]
-        lines += [f"{wording.summary(report)}.", "", *_markdown_table(headings, rows)]
+        lines += [f"{wording.summary(report)}.", "", markdown_table(headings, rows)]
     else:
         lines.append(wording.NO_ROWS)
     if sections := wording.audit_sections(report):
@@ -34,7 +35,7 @@ def as_markdown(report: Report) -> str:
         ]
         escaped = [list(map(for_markdown, row)) for row in rows]
         lines += ["", f"### {wording.RECONSTRUCTED}", "", wording.RECONSTRUCTED_NOTE, ""]
-        lines += _markdown_table(["Commit", "Subject", "Message", "By"], escaped)
+        lines.append(markdown_table(["Commit", "Subject", "Message", "By"], escaped))
     for note in report["notes"]:
         lines += ["", for_markdown(note)]
     return "\n".join(lines) + "\n"
@@ -55,10 +56,6 @@ def _markdown_cells(row: TrailRow) -> list[str]:
     if flag:
         cells[0] += f" **{flag}**"
     return cells
-
-
-def _markdown_table(headings: list[str], rows: list[list[str]]) -> list[str]:
-    return [f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows)]
 
 
 def as_tsv(report: Report) -> str:

@@ -8,6 +8,7 @@ from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.progress import Progress
+from uxhooks.base.times import DAY_SECONDS
 from uxhooks.base.validation import is_valid
 from uxhooks.decisions import Row
 from uxhooks.decisions.bookmark import BATCH_BYTES, Bookmark
@@ -23,7 +24,7 @@ from uxhooks.trail.sync.state import SHARED_KINDS, ReadRef, SyncState, open_stat
 from uxhooks.trail.sync_status import mark_synced
 
 _MAX_ROW_BYTES = 256 << 10
-_CLOCK_SKEW_SECONDS = 24 * 3600
+_CLOCK_SKEW_SECONDS = DAY_SECONDS
 _LOCK_WAIT_SECONDS = 60
 _SLOW_REFS = 10
 
