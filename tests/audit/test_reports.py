@@ -82,6 +82,29 @@ def test_one_cause_is_one_finding_in_every_format(repo, node_modules):
     assert (found_at(own), own.warnings, own.score) == (set(), [], 100)
 
 
+def test_lints_own_switches_and_unseen_handlers_do_not_decide_an_audit(repo):
+    config = """[lint.rules]
+    lorem-ipsum = "off"
+    placeholder-contact = "off"
+    [[lint.overrides]]
+    paths = ["*.html"]
+    rules = { unfilled-placeholder = "off" }
+    [audit.rules]
+    lorem-ipsum = "low"
+    """
+    body = """<p id="filler">Lorem ipsum dolor sit amet, consectetur adipiscing elit</p>
+    <p id="name">[Your Company Name]</p><p>Write to hello@example.com</p>
+    <button type="button" style="padding: 20px">Book</button>
+    <script>document.querySelector("button").onclick = () => fetch("/book")</script>"""
+    repo.write(".ux/config.toml", config)
+    repo.write("a.html", page(body))
+
+    assert found_at(audit("a.html")) == {
+        ("lorem-ipsum", "filler"),
+        ("unfilled-placeholder", "name"),
+    }
+
+
 def test_the_command_applies_the_config_and_a_baseline(repo):
     old = f"""{ICON}<ul><p>Loose</p></ul><a id="old" href="/a" style="padding: 20px"></a>
     <p style="background: linear-gradient(#7c3aed, #2563eb); color: #fff">Our own colours</p>

@@ -12,6 +12,7 @@ from uxhooks.base.files import relative_name
 from uxhooks.lint.diagnostic import Location
 from uxhooks.lint.engine.locate import Lines
 from uxhooks.lint.parse import ParseLimitError, parse
+from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
 from uxhooks.lint.selection import is_shipped_ui, machine_made
 from uxhooks.lint.session import Session
 from uxhooks.lint.snapshot import UnreadableError
@@ -20,7 +21,6 @@ from uxhooks.lint.snapshot import UnreadableError
 _MIN_CLASSES = 3
 _MIN_TEXT = 20
 _MIN_TEXT_IN_OWN_FILE = 4
-_STYLESHEETS = (".css", ".scss")
 
 
 class Sources:
@@ -44,7 +44,7 @@ class Sources:
 
     @cached_property
     def _texts(self) -> dict[str, str]:
-        paths = (path for path in self._tree.paths() if not path.endswith(_STYLESHEETS))
+        paths = (path for path in self._tree.paths() if language_of(path) not in STYLE_LANGUAGES)
         return {path: text for path in paths if (text := self._read(path))}
 
     def _read(self, path: str) -> str | None:

@@ -6,6 +6,7 @@ The page is written out as HTML with its computed styles inline, and linted like
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from copy import copy
 from html import escape
 from typing import Any, NamedTuple
 
@@ -13,14 +14,18 @@ from uxhooks.audit.model import Hit, Node
 from uxhooks.audit.tab import Tab
 from uxhooks.base.escape import printable
 from uxhooks.lint.diagnostic import CLUSTER_RULE, Finding
+from uxhooks.lint.rulebook import Rulebook, built_in_rules
 from uxhooks.lint.session import Session
 from uxhooks.lint.settings import Settings
-from uxhooks.project import Project
+from uxhooks.project import Config, Project
 
 _FILE = "page.html"
 _KINDS = ("residue", "tell", "system")
-# How a value was written cannot be told from what it computes to. Clusters are found per page.
-_LEFT_OUT = ("token-as-literal", "physical-direction", CLUSTER_RULE)
+_LEFT_OUT = (
+    *("token-as-literal", "physical-direction"),  # a computed value hides how it was written
+    *("inert-button", "fake-submit"),  # a snapshot has no event handlers
+    CLUSTER_RULE,  # the report finds clusters, page by page
+)
 _ATTRIBUTES = r"href|src|alt|role|type|name|property|content|aria-[a-z]+|data-(?:aos|lucide)"
 _VOID = r"area|br|col|embed|hr|img|input|meta|source|track|wbr"
 _MAX_VALUE = 1000
@@ -39,12 +44,14 @@ class PageLinter:
     """`empty_folder` stands in for the project, whose stylesheets the browser has applied."""
 
     def __init__(self, settings: Settings, empty_folder: str) -> None:
-        self._settings = settings
+        # Every rule runs. The report applies the config, where [audit.rules] may turn one back on.
+        self._settings = copy(settings)
+        self._settings.rulebook = Rulebook([], Config(), has_system=settings.system is not None)
         self._session = Session(Project(empty_folder), use_cache=False)
         self._rule_ids = {
             rule.id
-            for rule in settings.rulebook.rules.values()
-            if rule.kind in _KINDS and not rule.source and rule.id not in _LEFT_OUT
+            for rule in built_in_rules().values()
+            if rule.kind in _KINDS and rule.id not in _LEFT_OUT
         }
 
     def check(self, snapshot: dict[str, Any], warnings: list[str]) -> list[Problem]:
