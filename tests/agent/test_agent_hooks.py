@@ -158,7 +158,7 @@ def test_cursor_may_send_two_byte_order_marks_to_claude_codes_hook(repo, claude)
     assert "image-name" in json.loads(done.stdout)["additional_context"]
 
 
-def test_where_git_hooks_are_off_the_commit_is_refused_before_it_runs(repo):
+def test_where_git_hooks_are_off_the_commit_is_refused_before_it_runs(repo, make_repo):
     gemini = Assistant(repo, "gemini-cli")
 
     def is_refused(command):
@@ -177,6 +177,22 @@ def test_where_git_hooks_are_off_the_commit_is_refused_before_it_runs(repo):
     repo.git("add", "new.html")
     assert is_refused("git commit -m x")
     assert not is_refused("git commit --no-verify -m x")
+
+    fresh = make_repo("other repo")
+    other = fresh.path
+    assert not is_refused(f"git -C '{other}' commit -m x")
+    assert not is_refused(f"cd '{other}' && git add . && git commit -m x")
+    assert is_refused(f"git -C '{other}' status; git commit -m x")
+    assert is_refused(f"(cd '{other}' && ls) && git commit -m x")
+    assert is_refused(f"git commit -m x && cd '{other}'")
+    assert is_refused("cd $SOMEWHERE && git commit -m x")
+    assert is_refused("git -c user.name='A B' commit -m x")
+
+    repo.git("rm", "-f", "new.html")
+    init(fresh)
+    fresh.write("first.html", SLOP)
+    assert not fresh.git("rev-list", "--all")
+    assert is_refused(f"git -C '{other}' add . && git -C '{other}' commit -m First")
 
 
 def test_and_so_is_a_push_that_lacks_a_why(repo):

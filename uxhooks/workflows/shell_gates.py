@@ -12,8 +12,10 @@ from itertools import takewhile
 from uxhooks.project import Project, find_project
 from uxhooks.workflows.assisting import DATA_NOTICE, blocking_commits, list_findings, why_request
 
+_WORD_PART = r"""(?:"[^"]*"|'[^']*'|[^\s"'])"""
 _GIT = re.compile(
-    r"(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*git\s+(?:-[cC]\s+\S+\s+)*(commit|push)(?![\w-])"
+    rf"(?:^|[;&|(\n])\s*(?:\w+={_WORD_PART}*\s+)*"
+    rf"git\s+(?:-[cC]\s+{_WORD_PART}+\s+)*(commit|push)(?![\w-])"
 )
 _PUSH_FLAGS = ("-u", "--set-upstream", "-f", "--force", "--force-with-lease", "-q", "--quiet")
 _TAKES_VALUE = re.compile(r"-[qsv]*[mF]|--(?:message|file|author|date|trailer)")
@@ -24,7 +26,7 @@ def refusal(folder: str | None, command: str) -> str:
     """Why a shell command's commit or push must not be made. Empty if it may be, or has none."""
     if not (actions := _GIT.findall(command)):
         return ""
-    words = _words(command)
+    folder, words = _follow_folder(folder, _words(command))
     project = find_project(folder)
     is_wired = project.repo and os.path.isdir(os.path.join(project.state_dir, "shims"))
     if not is_wired or "--no-verify" in words:
@@ -36,12 +38,14 @@ def refusal(folder: str | None, command: str) -> str:
 
 
 def _commit_refusal(project: Project, words: list[str]) -> str:
+    from uxhooks.lint.scan import lint_paths
     from uxhooks.workflows.linting import lint_since, lint_staged
 
     if _commits_only_the_index(words):
         report, advice = lint_staged(project), "Fix them and stage the files."
     else:
-        report = lint_since(project, "HEAD")
+        has_head = project.require_repo().try_resolve("HEAD")
+        report = lint_since(project, "HEAD") if has_head else lint_paths(project, [project.root])
         advice = (
             "Fix them. If they are not part of this commit, stage its files first, "
             "then run `git commit` as a command of its own."
@@ -60,6 +64,19 @@ def _words(command: str) -> list[str]:
         return list(lexer)
     except ValueError:  # an open quote
         return []
+
+
+def _follow_folder(folder: str | None, words: list[str]) -> tuple[str | None, list[str]]:
+    """Where Git runs after a leading `cd DIR &&` or its own `-C DIR`, and the other words."""
+    at = next((at for at, word in enumerate(words) if word in ("commit", "push")), 0)
+    if words[:1] == ["cd"] and words[2:3] == ["&&"] and words.count("cd") == 1:
+        name, rest = words[1], words[3:]
+    elif at >= 3 and words[at - 3 : at - 1] == ["git", "-C"]:
+        name, rest = words[at - 1], words[: at - 2] + words[at:]
+    else:
+        return folder, words
+    target = os.path.join(folder or "", os.path.expanduser(name))
+    return _follow_folder(target, rest) if os.path.isdir(target) else (folder, words)
 
 
 def _arguments(words: list[str]) -> Iterator[str]:
