@@ -138,7 +138,7 @@ class History:
         name, text = self.pick_change()
         self.author, seen = self.random.choice(AUTHORS), self.is_seen()
         # Unseen, a repeat of one's own change from another branch is the same commit in every
-        # byte as a squash merge of it. docs/trail.md lists that limit.
+        # byte as a squash merge of it. docs/matching.md lists that limit.
         seen = seen or any(
             each[:3] == (name, text, self.author) and each[3] != self.branch
             for each in self.written

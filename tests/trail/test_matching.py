@@ -1,6 +1,6 @@
 """What counts as evidence that one commit was made from another, when no hook saw it happen.
 
-Each kind of evidence in docs/trail.md is tried beside the nearest case that must stay pending.
+Each kind of evidence in docs/matching.md is tried beside the nearest case that must stay pending.
 """
 
 import time
