@@ -64,6 +64,7 @@ CASES = {
         ("a.tsx", classes("bg-amber-400 «text-white|text-amber-950»"), TAILWIND),
         ("a.tsx", classes("bg-white «text-red-400|text-red-600 dark:text-red-400» dark:bg-black"), TAILWIND),
         ("a.html", page("<p>Rye</p>", "body { background: #111 } p { background: #22c55e; color: «#fff|#00280c» }"), {}),
+        ("a.css", ":root { --background: #111; --go: #22c55e; --go-foreground: «#fff|#00280c» }", {}),
         ("a.tsx", classes("bg-black text-white/10"), TAILWIND),
         ("a.html", page('<p style="color: «#AAA|#757575»">Rye</p>'), {}),
         ("a.html", page("<p>Rye</p>", "p { color: «rgb(170, 170, 170)|rgb(117, 117, 117)» }"), {}),

@@ -209,9 +209,15 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
                 ]
                 from uxhooks.lint.rules.fixing.contrast import in_place
 
-                span, is_fill = spans.of(place), place == fill[0].place
-                fix = in_place(span, (text, background, NORMAL_TEXT), is_fill)
-                yield Hit(span, message, fix, related=pair)
+                # On a dark page a darker fill would sink into it, so dark text is tried first.
+                page = _token(body, f"{prefix}background")
+                sides = [ink] * bool(page and page[1].luminance < 0.1)
+                sides.append(fill if place == fill[0].place else ink)
+                fixes = [
+                    in_place(spans.of(each[0].place), (text, background, NORMAL_TEXT), each is fill)
+                    for each in {side[0].place: side for side in sides}.values()
+                ]
+                yield Hit(spans.of(place), message, *fixes, related=pair)
 
 
 def _token(box: Box, name: str) -> tuple[Value, Color] | None:
