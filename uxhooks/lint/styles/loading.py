@@ -24,7 +24,8 @@ _SCRIPT_IMPORT = (
 _HARMLESS = (
     r"(?i)font|icon|tailwind|^sass:|animat|\baos\b|swiper|slick|splide|leaflet|mapbox|lightbox|katex"
     r"|highlight|prism|normalize|toast|picker|nprogress|typekit|rsms\.me"
-    r"|scrollbar|simplebar|carousel|calendar|cropper|quill|xyflow|reactflow|tippy|phone-?(?:number-)?input"
+    r"|scrollbar|simplebar|carousel|calendar|cropper|quill|xyflow|reactflow|tippy|pickr|dropzone"
+    r"|phone-?(?:number-)?input|multiselect|apexcharts|ag-grid|video-?js|plyr|maplibre|photoswipe"
 )
 _GLOBAL_SELECTOR = r":global|:deep|v-deep|^(?:html|body|:root)\S*$"
 
