@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from uxhooks.lint.compose.values import (
     NO_RETURN,
     PRESENT,
+    THEME,
     THROWS,
     UNKNOWN,
     Choice,
@@ -25,11 +26,13 @@ from uxhooks.lint.compose.values import (
     Table,
     Use,
     Value,
+    key_of,
     string_of,
 )
 from uxhooks.lint.graph.exports import External
 from uxhooks.lint.model import Element, SourceFile, Span, Text, Unknown
 from uxhooks.lint.parse.nodes import markup_text, script_text
+from uxhooks.lint.reference.markers import STYLED
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -343,9 +346,7 @@ class Interpreter:
             given = self.table(arguments[0] if arguments else UNKNOWN)
             props = given.without(["as"]).update(self.table(fixed))
             if source and source.module.startswith("@mui/"):
-                from uxhooks.lint.compose.parts import add_styled
-
-                add_styled(self, props, partial(self.evaluate, styles, environment), nowhere)
+                self._add_styled(props, partial(self.evaluate, styles, environment), nowhere)
             else:
                 style = Table(is_open=True).update(self.table(given.get("style")))
                 props.set("style", nowhere, style)
@@ -355,6 +356,18 @@ class Interpreter:
             return use
 
         return render
+
+    def _add_styled(self, props: Table, styles: Callable[[], Value], span: Span) -> None:
+        """Pass on what MUI's `styled()` adds. The styles of an inner `styled()` come first."""
+        given = Table().update(props)
+        given.set("theme", span, Reference(self.modules.own, THEME))
+
+        def computed(_: Interpreter, arguments: list[Value]) -> Value:
+            found = self.force(styles())
+            return self.call(found, [given]) if isinstance(found, Function) else found
+
+        outer = props.entries.get(key_of(STYLED))
+        props.set(STYLED, span, [computed, outer] if outer else [computed])
 
     def _call(self, environment: Environment, callee: Expression, given: list[Expression]) -> Value:
         if callee[0] == "get" and callee[2][0] == "string" and callee[2][1] in _METHODS:

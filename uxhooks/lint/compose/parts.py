@@ -20,10 +20,10 @@ from uxhooks.lint.compose.values import (
     string_of,
 )
 from uxhooks.lint.model import HOLE, Element, Span, Text
-from uxhooks.lint.reference.markers import PART, STYLED
+from uxhooks.lint.reference.markers import PART
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
 
 Plain = Any
 ARMS = "?"  # the only key of a value that depends on a condition: [[branch, value], ...]
@@ -69,19 +69,6 @@ class Part:
     def given(self) -> Iterable[str]:
         """The names of its props, in lower case and without hyphens."""
         return self._props.entries
-
-
-def add_styled(run: Interpreter, props: Table, styles: Callable[[], Value], span: Span) -> None:
-    """Pass on what MUI's `styled()` adds. The styles of an inner `styled()` come first."""
-    given = Table().update(props)
-    given.set("theme", span, Reference(run.modules.own, THEME))
-
-    def computed(_: Interpreter, arguments: list[Value]) -> Value:
-        found = run.force(styles())
-        return run.call(found, [given]) if isinstance(found, Function) else found
-
-    outer = props.entries.get(key_of(STYLED))
-    props.set(STYLED, span, [computed, outer] if outer else [computed])
 
 
 def plain(run: Interpreter, value: Value, span: Span, depth: int = 0) -> Plain:
