@@ -70,6 +70,17 @@ def test_an_edit_that_makes_a_minor_fault_serious_blocks(repo, old, new, blocks)
 
 
 @pytest.mark.parametrize(
+    ("again", "blocks"), [("", 0), (".b { color: #bbb; background: #fff }", 1)]
+)
+def test_an_old_pair_of_colours_stays_old_when_it_is_spelt_anew(repo, again, blocks):
+    repo.commit("Add a note", {"a.scss": "$i: #bbb; $p: #fff; .a { background: $p; color: $i }"})
+    note = ".a { background: var(--paper); color: var(--ink) }"
+    repo.stage({"a.scss": f":root {{ --ink: #bbb; --paper: #fff }} {note} {again}"})
+    report = lint_staged(find_project())
+    assert (len(report.findings), len(report.blocking)) == (1 + blocks, blocks)
+
+
+@pytest.mark.parametrize(
     "path", ["docs/examples/a.html", "src/ButtonDemo.vue", "app/[id]/style_guide.html"]
 )
 def test_a_block_in_a_sample_gives_a_config_line_that_excludes_it(repo, path):

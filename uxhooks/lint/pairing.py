@@ -73,6 +73,8 @@ class Pairing:
         self._pair(lambda each: each.words)
         self._pair(lambda each: (each.identity, each.before, each.after))  # edited in place
         self._pair(lambda each: each.identity, Occurrence.resembles)
+        # The same two colours, however they are now spelt: `$blue` as `var(--blue)`.
+        self._pair(lambda each: each.finding.message, lambda new, _: _is_contrast(new.finding))
         # A tell about a whole page points at one example, and an edit may change which.
         self._pair(lambda each: None, lambda new, _: _is_mild_tell(new.finding))
 
@@ -103,6 +105,10 @@ class Pairing:
                 unpaired.append(new)
         self.new = unpaired
         self.old = [old for group in waiting.values() for old in reversed(group)]
+
+
+def _is_contrast(finding: Finding) -> bool:
+    return finding.rule_id == "text-contrast"
 
 
 def _is_mild_tell(finding: Finding) -> bool:
