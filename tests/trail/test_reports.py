@@ -89,7 +89,8 @@ def test_git_calls_do_not_grow_with_the_branch(work, monkeypatch):
 
     work.change("a")
     work.report()  # From here on, each report also catches up with new commits' reverts.
-    work.unseen_commit("Add b", {"b.txt": "x\n"})
+    for name in "bc":  # a single new commit would need no search
+        work.unseen_commit(f"Add {name}", {f"{name}.txt": "x\n"})
     few = calls()
     for number in range(12):
         work.unseen_commit(f"Add {number}", {f"{number}.txt": "x\n"})
