@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from io import BytesIO
 from urllib.parse import unquote
 
-import imagesize  # type: ignore[import-untyped]
-
 from uxhooks.lint.graph.resolver import parents
 from uxhooks.lint.model import Element
 from uxhooks.lint.rule import Context, ProposedFix
@@ -25,6 +23,10 @@ def sized(image: Element, context: Context) -> ProposedFix | None:
     if is_chosen or image.call or image.file is not context.document.file:
         return None
     content = next(filter(None, map(context.graph.content, _paths(image, context))), b"")
+    if not content:
+        return None
+    import imagesize  # type: ignore[import-untyped]  # slow: it loads urllib.request
+
     width, height = imagesize.get(BytesIO(content))
     written = image.get("width") or ""
     if min(width, height) <= 0 or ("width" in image.attributes and not written.isdecimal()):
