@@ -8,8 +8,6 @@ and lock files count for nothing, as a rebase often reformats the one and regene
 
 from __future__ import annotations
 
-import codecs
-
 from uxhooks.base.hashing import blake2b
 
 TYPE_CHECKING = False
@@ -83,6 +81,11 @@ def is_lock_file(path: str) -> bool:
     return name in _LOCK_FILES or name.endswith((".lock", ".lockfile"))
 
 
+def unquote_path(path: bytes) -> bytes:
+    """Git writes an unusual path as a C string."""
+    return path[1:-1].decode("unicode_escape").encode("latin-1") if path[:1] == b'"' else path
+
+
 def _format(total: int) -> str | None:
     return f"{total % PATCH_MODULUS:016x}" if total % PATCH_MODULUS else None
 
@@ -93,10 +96,7 @@ def _hash(data: bytes) -> int:
 
 def _path_in(names: bytes) -> str:
     """Without rename detection the line is `a/PATH b/PATH`, both halves quoted or neither."""
-    name = names[: len(names) // 2]
-    if name.startswith(b'"'):
-        name = codecs.decode(name[1:-1], "unicode_escape").encode("latin-1")
-    return name[2:].decode(errors="replace")
+    return unquote_path(names[: len(names) // 2])[2:].decode(errors="replace")
 
 
 def _blobs_in(details: list[bytes]) -> tuple[bytes, bytes]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from uxhooks.git import Repo
 from uxhooks.git.repo import GitError
+from uxhooks.trail.patches import unquote_path
 
 _MIN_SIMILARITY = 0.5
 _MAX_CANDIDATES = 500
@@ -102,7 +103,4 @@ def _one_holds_other(one: str, other: str) -> bool:
 
 
 def _unquoted(path: str) -> str:
-    """Git writes an unusual path as a C string."""
-    if not path.startswith('"'):
-        return path
-    return os.fsdecode(os.fsencode(path[1:-1]).decode("unicode_escape").encode("latin-1"))
+    return os.fsdecode(unquote_path(os.fsencode(path))) if path.startswith('"') else path
