@@ -39,6 +39,7 @@ def test_each_failure_is_one_line_and_the_rest_is_judged(folder, serve, home):
             "/file": (200, {"Content-Disposition": "attachment"}, "data"),
             "/data": (200, {"Content-Type": "application/json"}, "{}"),
             "/post": page("<form method=post></form><script>document.forms[0].submit()</script>"),
+            "/blank": page("<div id=app></div><script>start()</script>"),
             "/moved": page("Wait<script>setTimeout(() => location = '/good', 50)</script>"),
             "/good": NAMELESS,
         }
@@ -54,6 +55,7 @@ def test_each_failure_is_one_line_and_the_rest_is_judged(folder, serve, home):
             f"{site.url}/file": "starts a download",
             f"{site.url}/data": "application/json, not an HTML page",
             f"{site.url}/post": "submits a form",
+            f"{site.url}/blank": "it is blank",
         }
         report = audit(*expected, f"{site.url}/moved", threshold="critical")
 

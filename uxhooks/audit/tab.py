@@ -108,6 +108,8 @@ class Tab:
         await self.call("freeze")
         if self.page.url.startswith("chrome-error:"):
             raise PageError("it went on to a page that did not load")
+        if await self.call("isBlank"):
+            raise PageError("it is blank. Did a script fail, or does the app live at another path?")
 
     async def call(self, function: str, *arguments: object) -> Any:
         """Call a function of scripts/. One JSON string crosses much faster than nested values."""

@@ -62,11 +62,15 @@ def _judge(
     cells = [cell for line in lines for cell in _cells(line)]
     cells = cells[:: math.ceil(len(cells) / _MAX_LETTERS) or 1]
     letters = sorted(_measure(cell, bare, solid, text["hasShadow"]) for cell in cells)
+    node, color = Node.from_json(text["node"]), parse_color(text["color"] or "")
+    if color:  # Where the fill changed no pixel, the text has moved away or lies under something.
+        letters = [
+            each for each in letters if each.ink != each.background or each.ink.hex == color.hex
+        ]
     failing = [letter for letter in letters if letter.ratio < needed]
     if not failing or len(failing) < _FAILING_LETTERS * len(letters):
         return
     ratio, background, ink, is_flat = failing[len(failing) // 2]
-    node, color = Node.from_json(text["node"]), parse_color(text["color"] or "")
     verdict = f"has a contrast of {math.floor(ratio * 100) / 100:g}:1"
     if color and is_flat and len({letter[1:] for letter in letters}) == 1:
         cause = f"{ink.hex} on {background.hex}"  # a plain colour pair, named as axe-core's are

@@ -143,6 +143,13 @@ function appearance() {
   return looks.join();
 }
 
+/** An app that crashed, or has no such route, shows nothing and so would have no fault. */
+function isBlank() {
+  const content = "img, svg, canvas, video, iframe, object, embed, input, select, textarea, button";
+  const hasText = (each) => ownTextNodes(each).some((node) => node.data.trim());
+  return !renderedElements().some((each) => each.matches(content) || hasText(each));
+}
+
 function describeSnapshotted(indexes) {
   const described = (each) => (each.isConnected ? describe(each) : null);
   return indexes.map((index) => described(snapshotElements[index]));
