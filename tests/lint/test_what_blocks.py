@@ -80,6 +80,14 @@ def test_an_old_pair_of_colours_stays_old_when_it_is_spelt_anew(repo, again, blo
     assert (len(report.findings), len(report.blocking)) == (1 + blocks, blocks)
 
 
+@pytest.mark.parametrize(("icon", "blocks"), [("key", 0), ("bin", 1)])
+def test_a_button_that_is_rewritten_around_its_icon_stays_old(repo, icon, blocks):
+    button = '<button onclick="{0}()" class="{0}-row"><svg {1}></svg></button>'
+    repo.commit("Add a row", {"a.html": f"<p>{button.format('rekey', 'key')}</p>"})
+    repo.stage({"a.html": f"<div>{button.format('renew', icon)}</div>"})
+    assert len(lint_staged(find_project()).blocking) == blocks
+
+
 @pytest.mark.parametrize(
     "path", ["docs/examples/a.html", "src/ButtonDemo.vue", "app/[id]/style_guide.html"]
 )

@@ -19,6 +19,7 @@ _NEIGHBOUR_WORDS = 4
 _NEIGHBOUR_REACH = 400
 _SIMILAR = 0.6  # the share of its words that an edited span keeps
 _MAX_COMPARISONS = 50  # for each finding, so that a huge rewrite stays linear
+_BARE_TAGS = ("svg", "path", "span", "i")  # these tell no icon from another
 _IDENTIFYING = r"""(?i)(?<![\w-])(?:src|href|id|name)\s*=\s*["'{`\s]*([^\s"'`}>]+)"""
 
 
@@ -47,6 +48,16 @@ class Occurrence:
         source = self._text[self.finding.start : self.finding.end]
         return frozenset(re.findall(_IDENTIFYING, source))
 
+    @cached_property
+    def content(self) -> tuple[str, ...]:
+        """The words inside the element, if the span is the opening tag of a short one."""
+        start, end = self.finding.start, self.finding.end
+        source = self._text[start:end]
+        tag = None if source.endswith("/>") else re.match(r"<([\w.-]+)", source)
+        close = self._text.find(f"</{tag[1]}>", end, end + _NEIGHBOUR_REACH) if tag else -1
+        words = normalized_words(self._text[end:close]) if close >= 0 else []
+        return tuple(word for word in words if word not in _BARE_TAGS)
+
     def resembles(self, other: Occurrence) -> bool:
         mine, theirs = set(self.words), set(other.words)
         return len(mine & theirs) >= _SIMILAR * len(mine | theirs)
@@ -73,6 +84,8 @@ class Pairing:
         self._pair(lambda each: each.words)
         self._pair(lambda each: (each.identity, each.before, each.after))  # edited in place
         self._pair(lambda each: each.identity, Occurrence.resembles)
+        # A tag that was rewritten around the same content, such as the same icon.
+        self._pair(lambda each: (each.identity, each.content), lambda new, _: bool(new.content))
         # The same two colours, however they are now spelt: `$blue` as `var(--blue)`.
         self._pair(lambda each: each.finding.message, lambda new, _: _is_contrast(new.finding))
         # A tell about a whole page points at one example, and an edit may change which.

@@ -21,6 +21,8 @@ LIBRARY_TAGS = {
     "@tanstack/react-router": _ROUTER_LINKS,
     "@inertiajs/react": {"Link": "a"},
     "@inertiajs/vue3": {"Link": "a"},
+    "@inertiajs/inertia-react": {"Link": "a"},
+    "@inertiajs/inertia-vue3": {"Link": "a"},
     "@solidjs/router": {"A": "a"},
     "vue-router": {"RouterLink": "a"},
     "wouter": {"Link": "a"},
