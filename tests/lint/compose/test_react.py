@@ -177,8 +177,10 @@ def use(definition, markup, mapping=None):
         ("const X = (p) => <Mystery {...p} />", '<X id="a">Hi</X>', "X[id=a]('Hi')"),
         ("const X = (p) => <b>{wrap(p.children)}</b>", "<X>Hi</X>", "b(?)"),
         ("const X = (p) => <b {...wrap(p)} />", "<X />", "b[...]"),
-        ('function X() { let t = ""; if (a) t = "A"; return <b>{t}</b> }', "<X />", "b(?)"),
-        ('function X() { const p = {}; p.title = "A"; return <b {...p} /> }', "<X />", "b[...]"),
+        ('function X() { let t = ""; if (a) t = "A"; return <b>{t}</b> }', "<X />", "b('A')"),
+        ('function X() { let t = ""; f(() => (t = "A")); return <b>{t}</b> }', "<X />", "b(?)"),
+        ('function X() { const p = {}; p.id = "A"; return <b {...p} /> }', "<X />", "b[id=A]"),
+        ('function X() { const p = {}; p[k] = "A"; return <b {...p} /> }', "<X />", "b[...]"),
         ('function X({ t }) { t ??= "A"; return <b>{t}</b> }', "<X />", "b(?)"),
         (
             "const X = (p) => <b dangerouslySetInnerHTML={{ __html: p.h }} />",

@@ -90,6 +90,31 @@ def test_blocking_contrast(check, files):
     check(files)
 
 
+@pytest.mark.parametrize(
+    "statements",
+    [
+        'let main = "#000"; main = "«#5af»";',
+        'let main = "«#5af»"; if (false) { main = "#000"; }',
+        'const all = {}; for (const key in { a: 1 }) all[key] = "«#5af»"; const main = all.a;',
+        # A value that is read before its last change, or changed out of sight, is unknown.
+        'let next = "#000"; const main = next; next = "#5af";',
+        'let main = "#000"; main = "#5af"; export function reset() { main = "#000"; }',
+        'function reset() { main = "#000"; } let main = "#000"; main = "#5af"; reset();',
+        'let main = "#000"; if (flag) main = "#5af";',
+        'let main; for (const each of ["#000", "#5af"]) { main = each; break; }',
+        'let main = "#5af"; for (const each of fetched()) main = each;',
+        'let main = "#5af"; ["#000"].forEach((each) => { let main; main = "#5af"; }); main += "0";',
+        'let main = "#000"; { let main; main = "#5af"; }',
+        'const all = { a: "#5af" }; all.b = 1; darken(all); const main = all.a;',
+        'const all = { a: "#5af" }; all[chosen()] = "#000"; const main = all.a;',
+    ],
+)
+def test_a_theme_that_statements_build(check, statements):
+    files = mui(TWO_BUTTONS, "{ palette: { primary: { main } } }")
+    files["src/theme.js"] = files["src/theme.js"].replace("\n", f"\n{statements}\n", 1)
+    check(files)
+
+
 def test_a_default_is_reported_once_at_the_provider_and_does_not_block(check):
     assert check(mantine(DIMMED)) == []
     files = mantine(DIMMED, provider="«MantineProvider»")

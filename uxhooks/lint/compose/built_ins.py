@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.exports import External
 
 _MERGING_SLOTS = r"^$|radix|reka"  # Qwik and Expo have a Slot that does something else
-_THEME_PACKAGES = ("@mui/", "@mantine/", "minimal-shared", "lodash")
+_THEME_PACKAGES = ("@mui/", "@mantine/", "@ant-design/colors", "minimal-shared", "lodash")
 _DEFAULT_EXPORTS = {"clsx": "clsx", "clsx/lite": "clsx", "classnames": "clsx"}
 
 

@@ -45,7 +45,7 @@ MAX_DEPTH = 120  # expressions inside expressions, through calls
 MAX_ARMS = 32
 _KEY = itemgetter(0)  # of an entry
 _INDIRECT = frozenset((Prop, Deferred, Data, Reference))
-_UNKNOWN_ITEMS = Deferred(lambda: UNKNOWN)  # any number of them, from a spread
+UNKNOWN_ITEMS = Deferred(lambda: UNKNOWN)  # any number of them, from a spread
 
 
 class Environment:
@@ -230,7 +230,7 @@ class Interpreter:
         owner = self.force(owner)
         if isinstance(owner, list) and len(owner) == 1 and key == "props":
             owner = owner[0]
-        if isinstance(owner, list) and key.isdecimal() and _UNKNOWN_ITEMS not in owner:
+        if isinstance(owner, list) and key.isdecimal() and UNKNOWN_ITEMS not in owner:
             return owner[int(key)] if int(key) < len(owner) else None
         if isinstance(owner, (Table, Choice, Reference)):
             return self.each_arm(owner, lambda arm: self.member(arm, key))
@@ -297,7 +297,7 @@ class Interpreter:
             if item[0] == "spread":
                 spread = self.force(self.evaluate(item[1], environment))
                 is_known = isinstance(spread, list) and len(spread) < 200
-                values += spread if is_known else [_UNKNOWN_ITEMS]
+                values += spread if is_known else [UNKNOWN_ITEMS]
             else:
                 values.append(self.evaluate(item, environment))
         return values

@@ -38,6 +38,8 @@ def theme_function(target: External) -> Value:
         names[0] = target.module.rpartition("/")[2]
     if target.module.startswith("@mui/") and "colors" in (*target.module.split("/"), names[0]):
         return _material_color(names[names[0] == "colors" :])
+    if target.module == "@ant-design/colors":
+        return _ant_color(names)
     if names == ["useTheme"] and target.module.startswith("@mui/"):
         return lambda run, arguments: Reference(run.modules.own, THEME)
     return _FUNCTIONS.get(".".join(names))
@@ -71,6 +73,21 @@ def _material_color(path: list[str]) -> Value:
     if not shades:
         return UNKNOWN
     return shades.get(path[1], UNKNOWN) if path[1:] else _table(shades)
+
+
+def _ant_color(path: list[str]) -> Value:
+    """`blue` and `blueDark` are also the `blue` of `presetPalettes` and `presetDarkPalettes`."""
+    exports: dict[str, Value] = {}
+    for color, listed in library_data("ant-colors")["colors"].items():
+        shades = {str(index): _text(shade) for index, shade in enumerate(listed.split())}
+        exports[color] = _table(shades | {"primary": shades["5"]})
+    light = {color: shades for color, shades in exports.items() if not color.endswith("Dark")}
+    exports["presetPalettes"] = _table(light)
+    exports["presetDarkPalettes"] = _table({color: exports[f"{color}Dark"] for color in light})
+    found: Value = _table(exports | {"gray": exports["grey"]})
+    for key in path:
+        found = (found.get(key) if isinstance(found, Table) else None) or UNKNOWN
+    return found
 
 
 def _strings(run: Interpreter, arguments: list[Value]) -> list[str | None]:

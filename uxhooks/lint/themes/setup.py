@@ -5,22 +5,19 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.compose.built_ins import built_in
-from uxhooks.lint.compose.interpreter import Environment, Interpreter
-from uxhooks.lint.compose.modules import Modules
+from uxhooks.lint.compose.interpreter import Environment
 from uxhooks.lint.compose.parts import ARMS, UNKNOWN_LEAF, Plain, plain
-from uxhooks.lint.compose.props import WrittenProps
-from uxhooks.lint.compose.values import UNKNOWN, Choice, Value
-from uxhooks.lint.model import HOLE, Document, Span, Text
+from uxhooks.lint.compose.values import THEME, Reference
+from uxhooks.lint.model import HOLE, Document, Span
 from uxhooks.lint.parse import ParseLimitError
 from uxhooks.lint.parse.js.summary import Expression, Summariser
 from uxhooks.lint.parse.js.syntax import FUNCTIONS, arguments, operands, script_of
 from uxhooks.lint.parse.languages import language_of
 from uxhooks.lint.selection import is_unshipped
 from uxhooks.lint.themes.data import library_data
+from uxhooks.lint.themes.evaluation import ThemeInterpreter
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -38,8 +35,6 @@ _SASS_FILES = r"(?:vuetify|settings|variables)[^/]*\.s[ac]ss$"
 _SASS_SETTING = (
     r"(?m)\$([\w-]+-(?:color|background|opacity|font-size)):\s*(.+?)(?:\s*!default)?,?\s*$"
 )
-_DARK_FLAG = r"(?i)(?:is|prefers)?dark(?:mode|theme)?"
-_MODE_NAME = r"(?i)(?:theme|color|palette|current|resolved)?(?:mode|scheme)|resolvedTheme"
 
 
 def read_setup(graph: ProjectGraph, package: str, library: str) -> Setup:
@@ -116,12 +111,13 @@ def _options(graph: ProjectGraph, document: Document, node: Node, code: str) -> 
         else:
             options = scope.value(node)
             # `theme.components = overrides(theme)`
-            for late in re.finditer(r"\b\w+\.(components|palette|typography) = ", document.text):
+            for late in re.finditer(r"\b(\w+)\.(components|palette|typography) = ", document.text):
                 target = document.script.node_at(late.start())
                 whole = target and target.parent and target.parent.parent
                 value = whole and whole.child_by_field_name("right")
                 if isinstance(options.get("theme"), dict) and value:
-                    options["theme"][late[1]] = scope.value(value)
+                    finished = late[1] if late[2] == "components" else ""
+                    options["theme"][late[2]] = scope.value(value, finished)
         theme = options.get("theme") if isinstance(options, dict) else None
         if isinstance(theme, dict) and ARMS in theme:
             yield from (_settled(options | {"theme": arm}) for _, arm in theme[ARMS])
@@ -136,34 +132,18 @@ def _settled(value: Plain) -> Plain:
     return value if isinstance(value, list) else UNKNOWN_LEAF
 
 
-class _InMode(Interpreter):
-    """Gives one value to the state by which the project chooses between light and dark."""
-
-    def __init__(self, graph: ProjectGraph, document: Document, is_dark: bool) -> None:
-        as_use = partial(WrittenProps(document, {}).use, self)
-        super().__init__(Modules(document, graph), built_in, as_use, {})
-        self._is_dark = is_dark
-
-    def evaluate(self, expression: Expression, environment: Environment) -> Value:
-        found = super().evaluate(expression, environment)
-        if expression[0] != "name" or not (found is UNKNOWN or isinstance(found, Choice)):
-            return found
-        if re.fullmatch(_MODE_NAME, expression[1]):
-            return Text(environment.file, "dark" if self._is_dark else "light", 0, 0)
-        return self._is_dark if re.fullmatch(_DARK_FLAG, expression[1]) else found
-
-
 class _Scope:
     """Evaluates syntax with the local variables around it."""
 
     def __init__(self, graph: ProjectGraph, document: Document, code: str, is_dark: bool) -> None:
         assert document.script
-        self._run = _InMode(graph, document, is_dark)
+        self._run = ThemeInterpreter(graph, document, is_dark)
         self._summariser = Summariser(document.script)
         self._nowhere = Span(document.file, 0, 0)
         self._passed = set(re.findall(r"""\s(\w+)=[{"']""", code))
 
-    def value(self, node: Node) -> Plain:
+    def value(self, node: Node, theme: str = "") -> Plain:
+        """`theme` names a variable that holds the finished theme, with the library's defaults."""
         run, summariser = self._run, self._summariser
         if node.type.startswith("jsx_") and node.type.endswith("_element"):
             entries = filter(None, map(summariser.attribute, node.named_children))
@@ -173,6 +153,9 @@ class _Scope:
         environment = run.top(run.modules.own)
         for names in reversed(list(self._declared_around(node))):
             environment = Environment(run.modules.own, environment, names)
+        if theme:
+            environment = Environment(run.modules.own, environment)
+            environment.values[theme] = Reference(run.modules.own, THEME)
         return plain(run, run.evaluate(expression, environment), self._nowhere)
 
     def _declared_around(self, node: Node) -> Iterator[dict[str, Expression]]:

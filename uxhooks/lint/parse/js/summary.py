@@ -36,6 +36,8 @@ UNKNOWN: Expression = ["unknown"]
 NOTHING: Expression = ["constant", None]
 NO_RETURN: Expression = ["no-return"]  # a statement that lets the next one run
 THROWS: Expression = ["throws"]
+# `(key, value, object) => ({ ...object, [key]: value })`. Only a theme's interpreter has it.
+WITH_ENTRY = "@with-entry"
 
 MAX_ENTRIES = 200  # in one array or object
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
@@ -111,7 +113,11 @@ class Summariser:
             may_change = not is_constant or (
                 written and unwrap(written).type in ("object", "array")
             )
-            if written is None or (may_change and self.is_changed(identifier, extent)):
+            if may_change and self.is_changed(identifier, extent):
+                from uxhooks.lint.parse.js.assignments import built_value
+
+                return UNKNOWN if parts else built_value(self, first, extent)
+            if written is None:
                 return UNKNOWN
             bound: dict[str, Expression] = {}
             self.bind(first.child_by_field_name("name"), self.expression(written), bound)
@@ -301,7 +307,9 @@ class Summariser:
             elif key.type == "computed_property_name" and self._in_styles:  # a query or a selector
                 entries.append(["@unknown", self._field(entry, "value"), *span])
             elif key.type == "computed_property_name":
-                entries.append([None, UNKNOWN, *span])
+                computed = self.expression(next(iter(operands(key)), None))
+                given = [computed, self._field(entry, "value"), NOTHING]
+                entries.append([None, ["call", name(WITH_ENTRY), given], *span])
             else:
                 label = self.source(key).strip("\"'")
                 value = entry.child_by_field_name("value") or entry
@@ -371,7 +379,9 @@ class Summariser:
         extent = body.start_byte, body.end_byte
         for identifier in bound.keys() & self.used:
             if self.is_changed(identifier, extent):
-                bound[identifier] = UNKNOWN
+                from uxhooks.lint.parse.js.assignments import built_parameter
+
+                bound[identifier] = built_parameter(self, identifier, bound[identifier], body)
         return ["function", parameters, ["let", bound, result]]
 
     def _class(self, node: Node) -> Expression:
