@@ -131,6 +131,7 @@ export const Slider = ({ thumbLabel, thumbProps }) => (
   <Div role="slider" tabIndex={0} aria-label={thumbLabel} {...thumbProps} />
 );
 export const Progress = part("div", { role: "progressbar" });
+export const NavigationProgress = (props) => <Progress ux-portal {...props} />; // @mantine/nprogress
 
 // Overlays
 

@@ -244,3 +244,14 @@ export const Menu = sheet("Paper Popover.paper Menu.paper");
 export const Modal = Overlay;
 export const Popover = sheet("Paper Popover.paper");
 export const Popper = Overlay;
+
+// @mui/lab
+
+export const LoadingButton = (props) => <Button {...props} ux-part={props.loading ? "" : "ButtonBase Button"} />;
+export const TabContext = Fade;
+export const TabList = Tabs;
+export const TabPanel = named("TabPanel");
+export const Timeline = named("Timeline", "ul");
+export const TimelineItem = named("TimelineItem", "li");
+export const TimelineContent = named("Typography system text TimelineContent");
+export const TimelineOppositeContent = named("Typography system text TimelineOppositeContent");

@@ -50,6 +50,7 @@ export const VCardSubtitle = named("VCardSubtitle");
 export const VCardText = named("VCardText");
 export const VCardActions = named("VCardActions");
 export const VList = named("VList");
+export const VListbox = part("div", { "ux-part": "VList", role: "listbox", tabindex: 0 }); // before 3.10
 export const VListItem = surface("VListItem", "VListItem");
 export const VListItemTitle = named("VListItemTitle");
 export const VListItemSubtitle = named("VListItemSubtitle");

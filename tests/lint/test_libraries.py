@@ -57,6 +57,71 @@ def test_a_tag_without_an_import_needs_the_dependency(dependency, markup):
     assert_findings("button-name", f"<template><nav>{markup}</nav></template>", "A.vue", files)
 
 
+@pytest.mark.parametrize(
+    ("version", "markup"),
+    [
+        ("3.7.5", "«<v-list>»"),
+        ("~3.9", "«<v-list>»"),
+        ("3.7.5", '<v-list aria-label="Ports">'),
+        ("3.7.5", '<v-list role="list">'),
+        ("^3.7.5", "<v-list>"),
+        ("3.10.0", "<v-list>"),
+        ("4.0.0", "<v-list>"),
+    ],
+)
+def test_a_vuetify_list_is_a_listbox_only_in_the_releases_that_make_it_one(version, markup):
+    files = {"package.json": json.dumps({"dependencies": {"vuetify": version}})}
+    source = f"<template><nav>{markup}<v-list-item>Oban</v-list-item></v-list></nav></template>"
+    assert_findings("field-name", source, "A.vue", files)
+
+
+def test_a_progress_bar_in_a_listbox_still_needs_a_name():
+    source = '<div role="listbox" aria-label="Ports">«<div role="progressbar">»</div></div>'
+    assert_findings("progress-name", source, "a.html")
+
+
+ICONS = """import { Anchor, Ship } from "lucide-react";
+import Logo from "./Logo";
+const icons = { port: Anchor, boat: Ship MORE };"""
+IN_REACT = """export function View({ kind }) {
+  const Shape = icons[kind];
+  return <nav><button><Shape /></button></nav>;
+}"""
+IN_SVELTE = '<nav><a href="/"><svelte:component this={icons[kind]} /></a></nav>'
+IN_VUE = '<template><nav><button><component :is="icons[kind]" /></button></nav></template>'
+
+
+@pytest.mark.parametrize("more", ["", ", home: Logo", ", ...others"])
+@pytest.mark.parametrize(
+    ("path", "source", "rule"),
+    [
+        ("A.jsx", ICONS + IN_REACT, "button-name"),
+        ("A.svelte", f"<script>{ICONS}</script>{IN_SVELTE}", "link-name"),
+        ("A.vue", f"<script setup>{ICONS}</script>{IN_VUE}", "button-name"),
+    ],
+)
+def test_a_table_of_nothing_but_icons_names_nothing(path, source, rule, more):
+    found = findings(source.replace("MORE", more), path, rule)
+    assert [each.severity for each in found] == ([] if more else ["high"])
+
+
+@pytest.mark.parametrize(
+    ("markup", "severities"),
+    [
+        ('<button><Icon size={16} className="dim" /></button>', ["medium"]),
+        ("<button><item.icon /></button>", ["medium"]),
+        ('<button aria-label="Moor"><Icon /></button>', []),
+        ("<button><Icon />Moor</button>", []),
+        ("<button><Icon caption={item.name} /></button>", []),
+        ("<button><Icon {...item} /></button>", []),
+        ("<button><item.content /></button>", []),
+    ],
+)
+def test_an_icon_that_is_chosen_at_run_time_does_not_block(markup, severities):
+    source = f"export const View = ({{ icon: Icon, item }}) => <nav>{markup}</nav>;"
+    assert [each.severity for each in findings(source, "A.jsx", "button-name")] == severities
+
+
 def test_a_finding_names_the_component_as_it_is_written():
     source = 'import { TextField } from "@mui/material";\n<form><TextField /></form>'
     (found,) = findings(source, "View.tsx", "field-name")

@@ -122,7 +122,10 @@ class Modules:
         """Where a dotted name that the module does not define leads. A global has no module."""
         first, *members = name.split(".")
         target: Definition | External | None = External("", first, tuple(members))
-        if source := module.imports.get(first):
+        source = module.imports.get(first)
+        if not source and module.language == "vue":  # <flat-pickr> may be flatPickr too
+            source = module.imports.get(first[:1].lower() + first[1:])
+        if source:
             target = External(source.module, source.name, tuple(members))
             may_be_own = source.module not in _NEVER_IN_A_PROJECT and ".svg" not in source.module
             if may_be_own and not module.file.is_library:

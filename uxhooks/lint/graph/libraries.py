@@ -20,6 +20,8 @@ _FILES = {
     "@headlessui/react": ("headless-ui",),
     "@headlessui/vue": ("headless-ui",),
     "@mantine/core": ("mantine",),
+    "@mantine/nprogress": ("mantine",),
+    "@mui/lab": ("mui",),
     "@mui/material": ("mui",),
     "@nuxt/ui": ("nuxt-ui",),
     "antd": ("antd",),
@@ -29,8 +31,11 @@ _FILES = {
     "react-aria-components": ("react-aria",),
     "react-hook-form": ("react-hook-form",),
     "reka-ui": ("reka-ui", "radix"),
+    "vue-flatpickr-component": ("flatpickr",),
     "vuetify": ("vuetify",),
 }
+# By package and component: the release that changed what it renders, and its entry before that.
+_EARLIER = {("vuetify", "VList"): ((3, 10), "VListbox")}
 _RADIX_SCOPE = "@radix-ui/react-"
 _VUETIFY_PACKAGES = ("vuetify", "vuetify-nuxt-module")
 _VUETIFY_SET_UP = r"(?:^|/)(?:vuetify[^/]*(?:/index)?|main)\.[jt]s$"
@@ -44,7 +49,20 @@ def library_entry(
         return _svg_entry(graph, importer, module)
     if not module:
         module, name = _global_component(graph, importer, name)
+    package = module.partition("/")[0]
+    if (earlier := _EARLIER.get((package, name))) and _is_held_below(
+        graph, importer, package, earlier[0]
+    ):
+        name = earlier[1]
     return _package_entry(module, name)
+
+
+def _is_held_below(graph: ProjectGraph, path: str, package: str, release: tuple[int, int]) -> bool:
+    """Whether package.json rules that release out, as `3.7.5` and `~3.7` do and `^3.7` does not."""
+    root = graph.resolver.package_folder(path.rpartition("/")[0])
+    wanted = graph.resolver.manifest(root).get("dependencies", {}).get(package, "")
+    held = re.fullmatch(r"[~=]?(\d{1,4})\.(\d{1,4})(?:\.\w+)?", wanted)
+    return held is not None and int(held[1]) == release[0] and int(held[2]) < release[1]
 
 
 @lru_cache(maxsize=1024)
@@ -55,8 +73,8 @@ def _package_entry(module: str, name: str) -> tuple[str, str] | None:
         name += "Root" * (name == family)
     parts = module.split("/")
     package = "/".join(parts[: 2 if module.startswith("@") else 1])
-    if name == "default" and package != module:  # @mui/material/Button, antd/es/input-number
-        name = pascal_case(parts[-1])
+    if name == "default":  # @mui/material/Button, antd/es/input-number, or a whole package
+        name = pascal_case(parts[-1]) if package != module else "Default"
     for library in _FILES.get(package, ()):
         path = resource_path("data", "libraries", f"{library}.jsx")
         exports = _exports(path)

@@ -10,6 +10,7 @@ from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.reference.html import FIELDS, HEADINGS
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_element
 from uxhooks.lint.rules.helpers.accessible_name import (
+    chosen_icon,
     is_only_for_wide_screens,
     may_have_name,
     may_have_title,
@@ -36,9 +37,9 @@ _VAGUE_LINK = r"(?:click |tap )?here|click|this|(?:this )?link|(?:read |learn )?
 _LINK_CONTEXTS = word_set("p li td dd")
 
 
-def _lacks_name(element: Element, context: Context) -> bool:
+def _lacks_name(element: Element, context: Context, skip: Element | None = None) -> bool:
     return not (
-        may_have_name(element, context)
+        may_have_name(element, context, skip=skip)
         or may_be_hidden(element, context)
         or _may_be_filled_by_script(element, context)
     )
@@ -85,6 +86,13 @@ def _describe(element: Element) -> str:
     return f"<{element.name}> has no text and no name"
 
 
+def _if_nameless(control: Element, context: Context) -> Iterator[Hit]:
+    """An icon that is chosen at run time may name itself, so that finding does not block."""
+    icon = chosen_icon(control)
+    if _lacks_name(control, context, skip=icon):
+        yield Hit(control, _describe(control), is_minor=bool(icon) or _is_seldom_met(control))
+
+
 @on_element("image-name", tags=["img"], attributes=["role"])
 def image_name(element: Element, context: Context) -> Iterator[Hit]:
     is_decorative = element.tag == "img" and element.get("alt") == ""
@@ -101,14 +109,14 @@ def button_name(element: Element, context: Context) -> Iterator[Hit]:
     is_button = role_of(element) in aria.COMMAND_ROLES and keyword(element, "type") != "image"
     if element.tag == "button" and element.parent and element.parent.tag == "select":
         return  # the face of a customizable select, which takes the select's name
-    if is_button and _lacks_name(element, context):
-        yield Hit(element, _describe(element), is_minor=_is_seldom_met(element))
+    if is_button:
+        yield from _if_nameless(element, context)
 
 
 @on_element("link-name", tags=["a", "area"], attributes=["role"])
 def link_name(element: Element, context: Context) -> Iterator[Hit]:
-    if role_of(element) in aria.LINK_ROLES and _lacks_name(element, context):
-        yield Hit(element, _describe(element), is_minor=_is_seldom_met(element))
+    if role_of(element) in aria.LINK_ROLES:
+        yield from _if_nameless(element, context)
 
 
 @on_element("field-name", tags=FIELDS, attributes=["role"])
@@ -184,7 +192,8 @@ def dialog_name(element: Element, context: Context) -> Iterator[Hit]:
 @on_element("progress-name", attributes=["role"])
 def progress_name(element: Element, context: Context) -> Iterator[Hit]:
     role = role_of(element)
-    if role not in ("progressbar", "meter") or any(map(is_control, element.ancestors())):
+    around = (each for each in element.ancestors() if role_of(each) != "listbox")
+    if role not in ("progressbar", "meter") or any(map(is_control, around)):
         return
     if _lacks_name(element, context):
         yield Hit(element, f"<{element.name}> does not say what it measures")

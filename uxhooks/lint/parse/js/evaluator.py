@@ -29,6 +29,7 @@ CHOICES = frozenset(("ternary_expression", "binary_expression"))  # what may hav
 NOTHING = frozenset(("null", "undefined", "false", "true"))  # what renders no text and no class
 MAX_DEPTH = 24
 _MAX_VALUES = 128
+_NO_ENTRY = Scope(None)  # marks the value of a computed key that matches no entry
 _REORDERING_METHODS = ("slice", "filter", "sort", "reverse", "toSorted", "toReversed", "concat")
 # Array(5), [...Array(5)] and Array.from({ length: 5 })
 _SIZED_ARRAY = (
@@ -266,7 +267,8 @@ class Evaluator:
         if index[:1] in ("'", '"'):
             return self.member(owners, index[1:-1], depth)
         # A computed key may pick any entry, or none.
-        values: list[Value] = [(None, scope, ())]
+        is_closed = all(owner and self._lists_all(owner) for owner, _, _ in owners)
+        values: list[Value] = [(None, _NO_ENTRY if is_closed else scope, ())]
         for owner, defined_in, branch in owners:
             if owner and owner.type in ("object", "array") and self._budget > 0:
                 is_array = owner.type == "array"
@@ -278,6 +280,18 @@ class Evaluator:
                         when = within(branch, node.end_byte, arm)
                         values += self.resolve(entry, defined_in, when, depth + 1)
         return values
+
+    def _lists_all(self, literal: Node) -> bool:
+        """Whether it is an object or array whose every value `_access` gives."""
+        if literal.type not in ("object", "array") or self.is_mutated(literal):
+            return False
+        count = len(operands(literal))
+        is_read = literal.type == "array" or len(self.properties(literal)) == count
+        return is_read and count <= _MAX_VALUES and self._budget > count
+
+    def drawn(self, values: list[Value]) -> list[str]:
+        """The source of each, as a tag. A key that a lookup table lacks draws nothing."""
+        return [self.source(node) for node, scope, _ in values if scope is not _NO_ENTRY]
 
     def resolve_path(self, path: str, scope: Scope) -> list[Value]:
         """The values of a dotted name such as `feature.icon`."""

@@ -256,9 +256,7 @@ class ScriptWalker:
             )
         if element.tag is None and element.module is None:
             values = self.evaluator.resolve_path(element.name, position.scope)
-            element.icons = imported_icons(
-                self.document, [self.evaluator.source(node) for node, _, _ in values]
-            )
+            element.icons = imported_icons(self.document, self.evaluator.drawn(values))
             # The composer reads MUI's `styled()`, with the colours that it takes from the theme.
             source = self.document.imports.get("styled")
             is_plain = len(values) == 1 and not (source and source.module.startswith("@mui/"))

@@ -109,15 +109,18 @@ class EmbeddedScript:
 
     def icons(self, element: Element, scope: Scope) -> tuple[str, ...]:
         """The icons that `<item.icon>` or `<component :is="item.icon">` may draw."""
-        path = element.name
+        path, node = element.name, None
         if chooser := element.attributes.get("is") or element.attributes.get("this"):
             written = self.document.text[chooser.start : chooser.end]
             path = written.partition("=")[2].strip("\"'{} ")
-        if path.partition(".")[0] not in self._known:
+            if "[" in path:  # `icons[item.kind]`
+                start = chooser.start + written.rindex(path)
+                node = self._parse((start, start + len(path)))
+        if node is None and path.partition(".")[0] not in self._known:
             return ()
         evaluator = self._evaluator
-        values = evaluator.resolve_path(path, scope)
-        return imported_icons(self.document, [evaluator.source(node) for node, _, _ in values])
+        values = evaluator.resolve(node, scope) if node else evaluator.resolve_path(path, scope)
+        return imported_icons(self.document, evaluator.drawn(values))
 
 
 _NO_LOOP = -1

@@ -22,23 +22,41 @@ from uxhooks.lint.rules.helpers.semantics import (
 
 _NEVER_AROUND_A_TITLE = word_set("a button label p select svg table textarea ul ol h3 h4 h5 h6")
 _HIDING_CLASSES = word_set("hidden d-none")
+_ICON_VARIABLE = r"""[Ii]con(?:Component)?["'}\s]*$"""
+_LOOKS_OF_AN_ICON = word_set(
+    "is this class style size width height color fill stroke strokewidth stroke-width weight"
+)
 _TEXT_ATTRIBUTES = ("alt", "aria-label", "title", "titleaccess", "label")
 
 
-def may_have_name(element: Element, context: Context, placeholder_counts: bool = True) -> bool:
+def may_have_name(
+    element: Element, context: Context, placeholder_counts: bool = True, skip: Element | None = None
+) -> bool:
     if may_gain_attributes(element) or _is_named_by_author(element, context):
         return True
     if element.tag in ("input", "textarea") and _is_named_by_input(element, placeholder_counts):
         return True
     if element.tag in ("img", "area") and may_have_text(element, "alt"):
         return True
-    if role_of(element) in aria.NAMED_BY_CONTENT and may_have_content(element, context):
+    if role_of(element) in aria.NAMED_BY_CONTENT and may_have_content(element, context, skip):
         return True
     titles = [child for child in element.child_elements() if child.tag == "title"]
     if any(title.text() for title in titles):
         return True
     labels = possible_labels(element, context.document)
     return labels is None or any(_label_may_have_text(each, element, context) for each in labels)
+
+
+def chosen_icon(control: Element) -> Element | None:
+    """Its only content, if that is a variable such as `<Icon />` that is given nothing to say."""
+    inner = control.children[0] if len(control.children) == 1 else None
+    if not isinstance(inner, Element) or not is_unknown_component(inner) or inner.module:
+        return None
+    chooser = inner.attributes.get("is") or inner.attributes.get("this")
+    if not re.search(_ICON_VARIABLE, chooser.source if chooser else inner.name):
+        return None
+    is_silent = not (inner.children or inner.has_spread)
+    return inner if is_silent and inner.attributes.keys() <= _LOOKS_OF_AN_ICON else None
 
 
 def may_have_title(dialog: Element, context: Context) -> bool:
