@@ -10,10 +10,12 @@ from uxhooks.base.validation import validate
 from uxhooks.lint import lint
 from uxhooks.lint.diagnostic import Edit, FileResult, Fix, Location
 from uxhooks.lint.engine.locate import locate
+from uxhooks.lint.fixes import fix_text
 from uxhooks.lint.fixes.edits import Patch
 from uxhooks.lint.model import SourceFile, Span
-from uxhooks.lint.rule import Hit, ProposedFix
+from uxhooks.lint.rule import Hit, ProposedFix, replace
 from uxhooks.lint.rulebook import Rule
+from uxhooks.lint.session import Session
 
 TEXTS = {"a": "0123456789", "b": "abc\r\n"}
 
@@ -129,6 +131,48 @@ def test_a_token_is_changed_only_if_it_is_linted_and_no_other_page_suffers():
     assert with_every_fix(files)[0]["theme.css"] == THEME.replace("#999999", "#757575")
     files["b.html"] = PAGE.format('<p class="night">Rye</p>')
     assert with_every_fix(files)[0] == files
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """The paths of each check that a session is asked for."""
+    calls, check = [], Session.check
+
+    def counted(session, snapshot, paths, **options):
+        calls.append(paths)
+        return check(session, snapshot, paths, **options)
+
+    monkeypatch.setattr(Session, "check", counted)
+    return calls
+
+
+def test_refused_theme_fixes_are_given_up_and_a_second_run_agrees(checked):
+    tokens = range(12)
+    theme = "".join(f":root {{ --t{n}: #999 }}\n.t{n} {{ color: var(--t{n}) }}\n" for n in tokens)
+    files = {"theme.css": theme + ".night { background: #111 }\n.small { font-size: 9px }"}
+    for n in tokens:
+        files[f"day{n}.html"] = PAGE.format(f'<p class="t{n}">Rye</p>')
+        files[f"night{n}.html"] = PAGE.format(f'<p class="night t{n}">Rye</p>')
+    texts, _, after = with_every_fix(files)
+    assert texts == files | {"theme.css": files["theme.css"].replace("9px", "12px")}
+    assert not after.diff
+    assert sum(len(paths) == len(files) for paths in checked) <= 25
+
+
+def test_a_culprit_that_nothing_points_to_is_found_by_halving():
+    size, checks = 64, []
+
+    def check(text):
+        """Each `a` can become a `b`, but a first `b` breaks a line far below."""
+        checks.append(text)
+        rule, file = Rule._make([""] * len(Rule._fields)), SourceFile("a", text)
+        spans = [Span(file, at, at + 1) for at, letter in enumerate(text) if letter == "a"]
+        hits = [(rule, Hit(span, "", replace(span, "b", ""))) for span in spans]
+        broken = [(rule._replace(id="far"), Hit(Span(file, len(text) - 1, len(text)), ""))]
+        return FileResult("a", findings=locate(hits + broken * text.startswith("b")))
+
+    assert fix_text("a", "a\n" * size + ".", check) == "a\n" + "b\n" * (size - 1) + "."
+    assert len(checks) <= 16
 
 
 def test_files_that_were_not_named_are_not_edited(repo):

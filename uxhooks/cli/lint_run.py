@@ -58,7 +58,7 @@ def _lint(project: Project, options: LintOptions, paths: list[str], started: flo
     if options.staged and linting.is_idle_ci(project):
         say("Nothing is staged in this CI job, so every file is linted. Consider --since REV.")
         options.staged = False
-    with _progress(started) as progress:
+    with _progress(started, options.fix or options.diff) as progress:
         return linting.lint_as_asked(project, paths, options, progress)
 
 
@@ -106,15 +106,17 @@ def _print(report: Report, output_format: str) -> None:
 
 
 @contextmanager
-def _progress(started: float) -> Iterator[Progress | None]:
+def _progress(started: float, is_fixing: bool) -> Iterator[Progress | None]:
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield None
         return
-    shown = ""
+    shown, checks = "", 0
 
     def show(done: int, total: int) -> None:
-        nonlocal shown
-        line = f"Linting {100 * done // total:3}%"
+        nonlocal shown, checks
+        checks += done == 1
+        label = f"Trying fixes, check {checks}:" if is_fixing and checks > 1 else "Linting"
+        line = f"{label} {100 * done // total:3}%"
         if line != shown and time.monotonic() - started > _QUIET_SECONDS:
             shown = line
             print(line, end="\r", file=sys.stderr, flush=True)

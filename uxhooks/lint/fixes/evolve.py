@@ -12,7 +12,7 @@ TARGET_SCORE = 90
 MIN_GAIN = 5
 MAX_ROUNDS = 5
 
-Check = Callable[[str, str], FileResult]
+CheckFile = Callable[[str, str], FileResult]  # takes a path and its text
 
 
 class Evolution(NamedTuple):
@@ -22,7 +22,7 @@ class Evolution(NamedTuple):
     stopped: str  # target, plateau or rounds
 
 
-def evolve(texts: Mapping[str, str], check: Check) -> Evolution:
+def evolve(texts: Mapping[str, str], check: CheckFile) -> Evolution:
     """The first round always runs, so that a good file still gets its fixes."""
     current = dict(texts)
     results = {path: check(path, text) for path, text in current.items()}
@@ -43,7 +43,7 @@ def reason_to_stop(scores: list[int]) -> str | None:
     return "rounds" if len(scores) > MAX_ROUNDS else None
 
 
-def _improve(text: str, before: FileResult, check: Check) -> tuple[str, FileResult]:
+def _improve(text: str, before: FileResult, check: CheckFile) -> tuple[str, FileResult]:
     if not any(_is_wanted(finding, fix) for finding in before.findings for fix in finding.fixes):
         return text, before
     fixed = fix_text(before.path, text, partial(check, before.path), _is_wanted)

@@ -40,7 +40,7 @@ def fix_files(session: Session, results: Sequence[FileResult], options: LintOpti
     before = {path: each.text for path, each in saved.items()}
     check = _DraftCheck(session, before, whole_project=options.unsafe_fixes)
     autosave, session.autosave = session.autosave, False  # drafts are not worth caching on disk
-    after, count = fix_texts(before, check, allowed) if before else (before, 0)
+    after, count = fix_texts(before, check.all, allowed, check.some) if before else (before, 0)
     session.autosave = autosave
     changed = [path for path in before if after[path] != before[path]]
     if options.diff:
@@ -76,17 +76,19 @@ class _DraftCheck:
         others = files_under(tree, "", self._settings.config.exclude) if whole_project else ()
         self._paths = sorted({*saved, *others})
         self._named = saved.keys()
-        # The work tree mends stray bytes in a way that moves offsets, so those files need a draft.
+        # A snapshot replaces invalid bytes, which moves offsets, so those files need a draft too.
         self._as_read = {path: tree.text(path) for path in saved}
 
-    def __call__(self, texts: Mapping[str, str]) -> list[FileResult]:
+    def all(self, texts: Mapping[str, str]) -> list[FileResult]:
+        return self.some(self._paths, texts)
+
+    def some(self, paths: list[str], texts: Mapping[str, str]) -> list[FileResult]:
+        paths = sorted(set(paths).intersection(self._paths))  # no file that `all` leaves out
         drafts = {
             path: text.replace("\0", " ").replace("\ufeff", " ")  # a snapshot may drop these
             for path, text in texts.items()
             if text != self._as_read[path]
         }
         snapshot = self._session.work_tree.with_texts(drafts)
-        results = self._session.check(
-            snapshot, self._paths, named=self._named, settings=self._settings
-        )
+        results = self._session.check(snapshot, paths, named=self._named, settings=self._settings)
         return merge_results(results, self._settings)
