@@ -147,6 +147,14 @@ def test_the_stacks_choose_the_formats_and_their_place(repo):
     assert set(actions(repo.ux_json("generate")).values()) == {"unchanged"}
 
 
+@pytest.mark.parametrize("app", ["site", "frontend"])
+def test_stylesheets_go_to_the_folder_in_which_the_stack_was_detected(repo, app):
+    repo.write(f"{app}/package.json", '{"dependencies": {"next": "15"}}')
+    repo.write(f"{app}/src/app/globals.css", "")
+    repo.ux("recommend", "--industry", "bakery")
+    assert f"{app}/src/app/tokens.css" in actions(repo.ux_json("generate"))
+
+
 def test_a_named_stack_keeps_the_detected_tailwind_theme(repo):
     repo.write("package.json", '{"dependencies": {"react": "19", "tailwindcss": "4"}}')
     repo.ux("recommend", "--industry", "bakery", "--stack", "react")

@@ -16,7 +16,7 @@ from uxhooks.design.export import css
 from uxhooks.design.export.design_md import design_md
 from uxhooks.design.export.dtcg import design_tokens
 from uxhooks.design.export.preview.fonts import font_weights
-from uxhooks.design.stacks import detect_stacks
+from uxhooks.design.stacks import APP_FOLDERS, detect_stacks
 from uxhooks.design.system.roles import ROLE_USES
 from uxhooks.project.tokens import DesignSystem, to_json
 
@@ -29,8 +29,6 @@ _RENDERERS = {
     "shadcn": css.shadcn_css,
     "dtcg": design_tokens,
 }
-# Where an app often sits when it is not at the root.
-_APP_FOLDERS = ("", "src", "frontend", "web", "client", "apps/web", "apps/web/src")
 
 
 class Plan(NamedTuple):
@@ -92,9 +90,10 @@ def _parse_formats(formats: Collection[str]) -> set[str]:
 
 
 def _app_folder(root: str, stack: TechStack) -> str:
+    folders = [each for app in APP_FOLDERS for each in (app, posixpath.join(app, "src"))]
     entry_folder = posixpath.dirname(stack["import_in"])
     for marker in filter(None, (stack["import_in"], entry_folder)):
-        for folder in _APP_FOLDERS:
+        for folder in folders:
             if os.path.exists(os.path.join(root, folder, marker)):
                 return folder
     return ""
