@@ -2,7 +2,7 @@
 
 from uxhooks.lint.reference import word_set
 
-DIRECTIVE = "..."  # an attribute that may give its element any attributes and content
+_DIRECTIVE = "..."  # an attribute that may give its element any attributes and content
 _HTML_ATTRIBUTES = "|".join(
     sorted(
         word_set("""
@@ -45,14 +45,14 @@ ATTRIBUTE_SPELLINGS: dict[str, tuple[tuple[str, str], ...]] = {
         (r"\*.*", "v-if"),
         (rf"\[?(?:{_HTML_ATTRIBUTES}|(?:aria-|data-|attr\.|class\.|style\.|on).*)\]?", r"\g<0>"),
         (r"[(#].*", r"\g<0>"),
-        (r".*", DIRECTIVE),
+        (r".*", _DIRECTIVE),
     ),
     "razor": (
         (r"@(on\w+)", r":\1"),
-        (r"@attributes|asp-(?!append-version|route-).*", DIRECTIVE),
+        (r"@attributes|asp-(?!append-version|route-).*", _DIRECTIVE),
         (r"@.*", ""),
     ),
-    "heex": ((":if", "v-if"), (":for", "v-for"), (":let|:key", ""), ("phx-hook", DIRECTIVE)),
+    "heex": ((":if", "v-if"), (":for", "v-for"), (":let|:key", ""), ("phx-hook", _DIRECTIVE)),
     "lit": (
         (r"\.(?:innerhtml|innertext|textcontent)", "v-html"),
         (r"\.aria([a-z]+?)(?:elements)?", r":aria-\1"),
@@ -60,6 +60,6 @@ ATTRIBUTE_SPELLINGS: dict[str, tuple[tuple[str, str], ...]] = {
         (r"\.?classname", ":class"),
         (r"[.?](\w+)", r":\1"),
     ),
-    "handlebars": ((r"\.\.\.attributes", DIRECTIVE), (r"@\w+", "")),
+    "handlebars": ((r"\.\.\.attributes", _DIRECTIVE), (r"@\w+", "")),
     "mdx": (("classname", "class"), ("htmlfor", "for"), ("dangerouslysetinnerhtml", "v-html")),
 }

@@ -37,11 +37,11 @@ ELEMENTS = (
     """)
 )
 
-_SECTIONS = word_set("tbody tfoot thead")
+TABLE_SECTIONS = word_set("tbody tfoot thead")
 
 # For each element whose end tag is optional, the start tags that imply it.
 ENDED_BY = {
-    "p": _BLOCKS | _SECTIONS | word_set("td th tr"),
+    "p": _BLOCKS | TABLE_SECTIONS | word_set("td th tr"),
     "li": word_set("li"),
     "dt": word_set("dt dd"),
     "dd": word_set("dt dd"),
@@ -49,14 +49,14 @@ ENDED_BY = {
     "rp": word_set("rt rp"),
     "option": word_set("option optgroup hr"),
     "optgroup": word_set("optgroup hr"),
-    "td": _SECTIONS | word_set("td th tr"),
-    "th": _SECTIONS | word_set("td th tr"),
-    "tr": _SECTIONS | word_set("tr"),
-    "thead": _SECTIONS,
-    "tbody": _SECTIONS,
-    "tfoot": _SECTIONS,
-    "caption": _SECTIONS | word_set("colgroup col tr"),
-    "colgroup": _SECTIONS | word_set("colgroup tr"),
+    "td": TABLE_SECTIONS | word_set("td th tr"),
+    "th": TABLE_SECTIONS | word_set("td th tr"),
+    "tr": TABLE_SECTIONS | word_set("tr"),
+    "thead": TABLE_SECTIONS,
+    "tbody": TABLE_SECTIONS,
+    "tfoot": TABLE_SECTIONS,
+    "caption": TABLE_SECTIONS | word_set("colgroup col tr"),
+    "colgroup": TABLE_SECTIONS | word_set("colgroup tr"),
     "head": _BLOCKS | _INLINE_ELEMENTS | word_set("body img button input svg"),
     "body": word_set(""),
     "html": word_set(""),

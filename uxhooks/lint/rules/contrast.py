@@ -13,7 +13,7 @@ from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.reference.markers import TEXT
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_style
-from uxhooks.lint.rules.helpers.document import once_per_document, self_and_ancestors
+from uxhooks.lint.rules.helpers.document import as_written, once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.labels import labels_by_target
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
 from uxhooks.lint.selection import machine_made
@@ -61,7 +61,7 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
         shown = opening_tag(uses[0][0]) if spans.is_built(cause) else cause
         related: dict[Place, str] = {}
         for element, failure in uses[:_MAX_USES]:
-            for place in map(opening_tag, (element.call or element, element)):
+            for place in map(opening_tag, (as_written(element), element)):
                 if place.path != cause.path or not place.start <= cause.start < place.end:
                     related.setdefault(place, f"text at {_ratio(failure.paint.ratio)}")
         for value, note in ((first.paint.ink, "text colour"), (first.paint.fill, "background")):
@@ -87,7 +87,7 @@ def library_contrast(document: Document, context: Context) -> Iterator[Hit]:
     spans, notes = _Spans(context), dict[Place, str]()
     for element, (paint, needed, scheme, *_) in uses[:_MAX_USES]:
         note = _message(paint.text, paint.background, needed, scheme)
-        for each in (element.call or element, element):
+        for each in (as_written(element), element):
             notes.setdefault(opening_tag(each), note)
     first, note = next(iter(notes.items()))
     shown = next((Place(*place) for place in around.library.setup["places"]), first)

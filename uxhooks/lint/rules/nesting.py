@@ -7,19 +7,18 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Document, Element, Text, exclusive
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
 from uxhooks.lint.reference import markers, word_set
-from uxhooks.lint.reference.html import ELEMENTS, ENDED_BY, HEADINGS
+from uxhooks.lint.reference.html import ELEMENTS, ENDED_BY, HEADINGS, TABLE_SECTIONS
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
-from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES
+from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, as_written
 
-_SECTIONS = word_set("thead tbody tfoot")
 _CELLS = word_set("td th")
 _ANYWHERE = word_set("script style template")
 _TABLE_CHILDREN = {
-    "table": _SECTIONS | word_set("caption colgroup col tr"),
+    "table": TABLE_SECTIONS | word_set("caption colgroup col tr"),
     "tr": _CELLS,
-    **dict.fromkeys(_SECTIONS, word_set("tr")),
+    **dict.fromkeys(TABLE_SECTIONS, word_set("tr")),
 }
-_TABLE_PARTS = _SECTIONS | _CELLS | {"tr"}
+_TABLE_PARTS = TABLE_SECTIONS | _CELLS | {"tr"}
 _ENDS_A_PARAGRAPH = ENDED_BY["p"] - _TABLE_PARTS
 # The parser does not look beyond these for an element to close.
 _SCOPES = word_set("button caption marquee math object svg table td template th")
@@ -71,7 +70,7 @@ def _is_built_as_written(document: Document) -> bool:
 
 def _inside(element: Element, outer: Element, effect: str) -> Hit:
     message = f"{_shown(element)} cannot be inside {_shown(outer)}: {effect}"
-    return Hit(element, message, related=[(outer.call or outer, "The outer element")])
+    return Hit(element, message, related=[(as_written(outer), "The outer element")])
 
 
 def _shown(element: Element) -> str:
@@ -102,7 +101,7 @@ def in_table(holder: Element, context: Context) -> Iterator[Hit]:
             _is_built_as_written(document)
         ):
             yield _inside(child, holder, "the browser rebuilds the table around it")
-            return  # one wrapper mends all the rows
+            return  # one wrapper fixes all the rows
 
 
 @on_element("invalid-nesting", tags=_TABLE_PARTS)

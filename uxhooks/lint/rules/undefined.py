@@ -10,9 +10,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.model import ClassToken, Document, Element, SourceFile, Span
-from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_element
-from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_example
+from uxhooks.lint.rules.helpers.document import is_component_file, is_example
 from uxhooks.lint.rules.helpers.labels import is_whole_page
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, known_values
 from uxhooks.lint.rules.helpers.spelling import did_you_mean, nearest
@@ -218,7 +217,7 @@ def _is_static(document: Document) -> bool:
     """A server's template gets ids from form helpers and stored content, which can't be read."""
     if document.language == "html":
         return document.is_page
-    return document.language in (*JSX_LANGUAGES, *FRAMEWORK_LANGUAGES, "angular")
+    return is_component_file(document)
 
 
 def _is_complete(document: Document) -> bool:

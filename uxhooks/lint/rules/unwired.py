@@ -6,14 +6,13 @@ import re
 from collections.abc import Iterator
 
 from uxhooks.lint.model import Document, Element, SourceFile
-from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
 from uxhooks.lint.reference import markers, word_set
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules.helpers.document import (
-    JSX_LANGUAGES,
     as_written,
     code_before,
     elements_in,
+    is_component_file,
     is_example,
     self_and_ancestors,
 )
@@ -121,7 +120,7 @@ def _may_be_found_by_script(button: Element, context: Context) -> bool:
         if scripts is None:
             return True
         code = " ".join(file.text[start:end] for file, start, end in scripts)
-    elif _is_component(document):
+    elif is_component_file(document):
         code = document.code
     else:
         return True  # any of the site's scripts may reach a template's button
@@ -139,15 +138,11 @@ def _runs_own_scripts(document: Document) -> bool:
     return document.language == "astro" or (document.language == "html" and document.is_page)
 
 
-def _is_component(document: Document) -> bool:
-    return document.language in (*JSX_LANGUAGES, *FRAMEWORK_LANGUAGES, "angular")
-
-
 def _page_scripts(document: Document, context: Context) -> list[tuple[SourceFile, int, int]] | None:
     """The code that a page runs. None if some that may matter cannot be read."""
     found = []
-    for script in re.finditer(r"(?s)<script\b([^>]*)>(.*?)</script", document.code):
-        source = "".join(re.findall(r"""\ssrc=["']?([^"'\s]+)""", script[1]))
+    for script in re.finditer(r"(?is)<script\b([^>]*)>(.*?)</script", document.code):
+        source = "".join(re.findall(r"""(?i)\ssrc=["']?([^"'\s]+)""", script[1]))
         if not source:
             found.append((document.file, *script.span(2)))
         elif not re.search(_PASSIVE_SCRIPTS, source):
@@ -185,19 +180,19 @@ def fake_submit(form: Element, context: Context) -> Iterator[Hit]:
         return
     if form.has_spread or "action" in form.attributes:
         return
-    from uxhooks.lint.rules.helpers.handlers import Code
+    from uxhooks.lint.rules.helpers.handlers import Scripts
 
     file = document.file
     if _runs_own_scripts(document):
-        code = Code(_page_scripts(document, context) or [])
+        code = Scripts(_page_scripts(document, context) or [])
     elif document.language == "angular":
         path = document.path.removesuffix("html") + "ts"
         text = context.graph.text(path) or ""
-        code = Code([(SourceFile(path, text), 0, len(text))])
+        code = Scripts([(SourceFile(path, text), 0, len(text))])
     else:
         from uxhooks.lint.parse.js.syntax import script_of
 
-        code = Code([(file, *span) for span in script_of(file.path, file.text).ranges])
+        code = Scripts([(file, *span) for span in script_of(file.path, file.text).ranges])
     if claim := code.false_claim(handler, document):
         yield Hit(handler, _FAKE, related=[(claim, "It reports success here")])
 
@@ -209,7 +204,7 @@ def fake_submit_listener(document: Document, context: Context) -> Iterator[Hit]:
         return
     scripts = _page_scripts(document, context) or []
     if any("submit" in file.text[start:end] for file, start, end in scripts):
-        from uxhooks.lint.rules.helpers.handlers import Code
+        from uxhooks.lint.rules.helpers.handlers import Scripts
 
-        for listener, claim in Code(scripts).false_listeners(document):
+        for listener, claim in Scripts(scripts).false_listeners(document):
             yield Hit(listener, _FAKE, related=[(claim, "It reports success here")])

@@ -18,10 +18,20 @@ from uxhooks.lint.rules.fixing.editing import (
     set_class,
     unsafe_fix,
 )
-from uxhooks.lint.rules.fixing.shades import literal_in, nearest_passing, recolored, with_lightness
+from uxhooks.lint.rules.fixing.literals import literal_in, recolored
+from uxhooks.lint.rules.fixing.shades import (
+    MAX_FLIPPED,
+    NEAR,
+    Pair,
+    Side,
+    moved_along,
+    near_variables,
+    passing_colors,
+    passing_opacity,
+    same_scale,
+)
 from uxhooks.lint.rules.helpers.appearance import is_vivid, wide_font_size
 from uxhooks.lint.rules.helpers.document import self_and_ancestors, variable_definitions
-from uxhooks.lint.rules.helpers.tokens import suits
 from uxhooks.lint.styles.computed import Place, UnknownError, Value
 from uxhooks.lint.styles.contrast import NORMAL_TEXT
 from uxhooks.lint.styles.contrast_causes import own_pair
@@ -32,23 +42,16 @@ if TYPE_CHECKING:
     from uxhooks.lint.styles.contrast import Contrast, Failure
     from uxhooks.lint.styles.style import Resolved
 
-_MARGIN = 0.12  # of the ratio, for rounding when the colour is written out
 _WATERMARK = 1.5  # text this faint is decoration, or the wrong colour altogether
 _BRIGHT_FILL = 2.2  # white text under this ratio turns dark, since the fill would turn muddy
-_MAX_FLIPPED = 3  # over this ratio, dark text would read no better than the white did
-_DARK_TEXT = 0.24  # lightness
-_NEAR, _SMALL_SHIFT, _LARGE_SHIFT = 0.06, 0.08, 0.22  # distances in OKLab
-_SHADES = (50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950)
-_OTHER_ROLES = r"border|ring|input|chart|sidebar|shadow|glow|hover|(?<!muted)-foreground|^on-"
+_SMALL_SHIFT, _LARGE_SHIFT = 0.08, 0.22  # distances in OKLab
 _PRIMITIVE = r"\d$|white|black"
 _MAX_ALTERNATIVES = 3
-
-Pair = tuple[Color, Color, float]  # text, background, and the ratio that they need
 
 
 def in_place(declaration: Span, pair: Pair, is_fill: bool) -> ProposedFix | None:
     """For a pair of colours that no element is known to use."""
-    literal, side = literal_in(declaration), _Side([pair], is_fill)
+    literal, side = literal_in(declaration), Side([pair], is_fill)
     if literal is None or side.ideal is None or contrast(*pair[:2]) < _WATERMARK:
         return None
     return _fix(recolored(literal, side.ideal))
@@ -59,7 +62,7 @@ def in_rule(
 ) -> list[ProposedFix | None]:
     """For a rule that sets both colours. A variable gives way to a near one, or is changed."""
     is_fill = _is_light_on_color(pair) and contrast(*pair[:2]) >= _BRIGHT_FILL
-    found, side = fill if is_fill else ink, _Side([pair], is_fill)
+    found, side = fill if is_fill else ink, Side([pair], is_fill)
     name = re.fullmatch(r"var\((--[\w-]+)\)", found.written)
     if not name or not side.ideal or contrast(*pair[:2]) < _WATERMARK:
         return [in_place(found, pair, is_fill)]
@@ -70,7 +73,7 @@ def in_rule(
         if each.startswith("--")
         and (color := parse_color(variables.resolve_certain(f"var({each})")))
     }
-    near = _near_variables(name[1], colors, side, side.ideal)
+    near = near_variables(name[1], colors, side, side.ideal)
     fixes = [_fix(_with_variable(found, each)) for each in near]
     is_small = distance(side.color, side.ideal) <= (_LARGE_SHIFT if is_fill else _SMALL_SHIFT)
     for definition in variable_definitions(context.document):
@@ -92,45 +95,9 @@ def _with_variable(declaration: Span, name: str) -> Change | None:
     return (written, f"var({name})") if written else None
 
 
-def _near_variables(old: str, colors: dict[str, Color], side: _Side, ideal: Color) -> list[str]:
-    """Another shade on the old variable's scale, or else any variable that is close."""
-    return (_near(_same_scale(old, colors), side, ideal, 1) or _near(colors, side, ideal))[:1]
-
-
-def _same_scale(name: str, colors: dict[str, Color]) -> dict[str, Color]:
-    """`slate-100` to `slate-900`, for `slate-400`."""
-    scale = re.sub(r"-\d+$", "-", name)
-    return {key: each for key, each in colors.items() if re.sub(r"-\d+$", "-", key) == scale != key}
-
-
 def _fix(change: Change | None, *more: Change | None) -> ProposedFix | None:
     title = f"Change {change[0].source} to {change[1]}" if change else ""
     return unsafe_fix(title, change, *filter(None, more))
-
-
-class _Side:
-    """The text or its background, and the nearest colour with which every pair would pass."""
-
-    def __init__(self, pairs: Sequence[Pair], is_fill: bool) -> None:
-        self._pairs = pairs
-        self.is_fill = is_fill
-        text, background, _ = pairs[0]
-        self.color, other = (background, text) if is_fill else (text, background)
-        lighter = self.color.luminance > other.luminance
-        self.ideal = nearest_passing(self.color, self.passes, lighter)
-        is_faint = contrast(text, background) < _MAX_FLIPPED
-        self.is_flipped = self.ideal is None and not is_fill and is_faint
-        if self.is_flipped:  # even white fails here, so go dark, or the other way round
-            tint = with_lightness(other, _DARK_TEXT if lighter else 0.98)
-            self.ideal = (
-                tint if self.passes(tint) else nearest_passing(tint, self.passes, not lighter)
-            )
-
-    def passes(self, color: Color, margin: float = _MARGIN) -> bool:
-        return all(
-            (contrast(text, color) if self.is_fill else contrast(color, fill)) >= needed + margin
-            for text, fill, needed in self._pairs
-        )
 
 
 class Recoloring:
@@ -167,13 +134,13 @@ class Recoloring:
         is_light_on_color = _is_light_on_color(self._pairs[0])
         # On a dark page, where light text passes, a darker fill would sink into it.
         is_dark_page = is_light_on_color and self._judge.passes_on_page(self._failure)
-        if is_light_on_color and paint.ratio >= (_MAX_FLIPPED if is_dark_page else _BRIGHT_FILL):
+        if is_light_on_color and paint.ratio >= (MAX_FLIPPED if is_dark_page else _BRIGHT_FILL):
             sides.reverse()
         for value, is_fill in sides:
             color = value and parse_color(value.text)
             if not value or not color or (is_fill and color.alpha < 1):
                 continue
-            side = _Side(self._pairs, is_fill)
+            side = Side(self._pairs, is_fill)
             if side.is_flipped and value.box not in paint.boxes[: self._depth_of_fill() + 1]:
                 continue  # other text inherits it, on other backgrounds
             is_partner = side.is_flipped and paint.fill and own_pair(value, paint.fill, paint.text)
@@ -191,9 +158,9 @@ class Recoloring:
         return value.place.path == cause.path and value.box in self._failure.paint.boxes
 
     def _less_faded(self, opacity: Span) -> ProposedFix | None:
-        ink, side = self._failure.paint.ink, _Side(self._pairs, False)
+        ink, side = self._failure.paint.ink, Side(self._pairs, False)
         color = parse_color(ink.text) if ink else Color(0, 0, 0)
-        percent = _passing_opacity(color, side) if color else 100
+        percent = passing_opacity(color, side) if color else 100
         if is_editable_class(opacity, self._context):
             if percent < 100:
                 return _fix(set_class(opacity, f"opacity-{percent}", self._context))
@@ -203,11 +170,11 @@ class Recoloring:
             return _fix((opacity, f"{number[1]}{percent / 100:g}"))
         return unsafe_fix("Remove the opacity", remove_entry(opacity)) if number else None
 
-    def _at_use(self, value: Value, color: Color, side: _Side) -> Iterator[ProposedFix | None]:
+    def _at_use(self, value: Value, color: Color, side: Side) -> Iterator[ProposedFix | None]:
         place, context = self._span_of(value.place), self._context
         is_class = is_editable_class(place, context)
         literal = None if is_class else literal_in(place)
-        if color.alpha < 1 and (percent := _passing_opacity(color, side)):
+        if color.alpha < 1 and (percent := passing_opacity(color, side)):
             name = ClassName.of(place.source, context)
             if is_class and name.modifier and (percent < 100 or not side.is_flipped):
                 yield _fix(set_class(place, name.base + f"/{percent}" * (percent < 100), context))
@@ -222,13 +189,13 @@ class Recoloring:
             return
         yield self._token_if_at_fault(value, side)
         old = value.variables[0][0] if value.variables else ""
-        for variable in _near_variables(old, self._variables(value), side, side.ideal):
+        for variable in near_variables(old, self._variables(value), side, side.ideal):
             yield _fix(_with_variable(place, variable))
         if literal:
             yield _fix(recolored(literal, side.ideal))
 
     def _other_class(
-        self, value: Value, token: Span, side: _Side, ideal: Color
+        self, value: Value, token: Span, side: Side, ideal: Color
     ) -> Iterator[ProposedFix | None]:
         variables = self._context.styles.variables
         prefix, _, key = ClassName.of(token.source, self._context).base.partition("-")
@@ -236,10 +203,10 @@ class Recoloring:
             return
         own = self._theme_colors(value, variables.tokens)
         stock = self._theme_colors(value, default_tokens(variables.tailwind or 3))
-        shades = {} if side.is_flipped else _same_scale(key, stock | own)
-        keys = _near(shades, side, ideal, within=1)[:1]
+        shades = {} if side.is_flipped else same_scale(key, stock | own)
+        keys = passing_colors(shades, side, ideal, within=1)[:1]
         if key not in own:
-            keys = [*_near(own, side, ideal)[:1], *keys]
+            keys = [*passing_colors(own, side, ideal)[:1], *keys]
         yield from (self._with_key(value, token, each) for each in keys)
         yield self._token_if_at_fault(value, side)
         if key.startswith("[#"):
@@ -248,8 +215,10 @@ class Recoloring:
             fill = self._failure.paint.fill
             if side.is_flipped and fill:  # the darkest shade of the fill
                 scale = ClassName.of(self._span_of(fill.place).source, self._context).base
-                stock = _same_scale(scale.partition("-")[2], stock) or stock
-            others = _near(own, side, ideal, _NEAR * 2) or _near(stock, side, ideal, 1)
+                stock = same_scale(scale.partition("-")[2], stock) or stock
+            others = passing_colors(own, side, ideal, NEAR * 2) or passing_colors(
+                stock, side, ideal, 1
+            )
             yield from (self._with_key(value, token, each) for each in others[:1])
 
     def _with_key(self, value: Value, token: Span, key: str) -> ProposedFix | None:
@@ -275,7 +244,7 @@ class Recoloring:
             set_class(each, moved + other.modifier, context)
             for each, other in siblings
             if "hover:" in other.variants and "dark:" not in other.variants
-            if (moved := _moved_along(other.base, name.base, f"{prefix}-{key}"))
+            if (moved := moved_along(other.base, name.base, f"{prefix}-{key}"))
         ]
         return _fix(change, *hovers)
 
@@ -289,7 +258,7 @@ class Recoloring:
                     return True
         return False
 
-    def _token_if_at_fault(self, value: Value, side: _Side) -> ProposedFix | None:
+    def _token_if_at_fault(self, value: Value, side: Side) -> ProposedFix | None:
         """A token that fails only on this background must keep its value for the others."""
         if side.ideal is None or side.is_flipped:
             return None
@@ -300,7 +269,7 @@ class Recoloring:
         limit = _LARGE_SHIFT if fails_everywhere else _SMALL_SHIFT
         return self._at_token(value, side) if distance(side.color, side.ideal) <= limit else None
 
-    def _at_token(self, value: Value, side: _Side) -> ProposedFix | None:
+    def _at_token(self, value: Value, side: Side) -> ProposedFix | None:
         if side.ideal is None:
             return None
         if value.variables:
@@ -342,23 +311,6 @@ class Recoloring:
         return {name: color for name in names if (color := _resolved(f"var({name})", value))}
 
 
-def _near(colors: dict[str, Color], side: _Side, ideal: Color, within: float = _NEAR) -> list[str]:
-    """Those that pass and suit the role, nearest first. Hue counts more than lightness."""
-
-    def gap(name: str) -> float:
-        (light, *tint), (wanted, *wanted_tint) = colors[name].oklab, ideal.oklab
-        return abs(light - wanted) + 2 * abs(complex(*tint) - complex(*wanted_tint))
-
-    usable = [
-        name
-        for name, color in colors.items()
-        if color.alpha == 1 and gap(name) <= within and side.passes(color, margin=0)
-        if suits(name, "background" if side.is_fill else "color")
-        if not re.search(_OTHER_ROLES, name)
-    ]
-    return sorted(usable, key=gap)
-
-
 def _target(failure: Failure, context: Context) -> float:
     """The rule gives text of unknown size the lower limit. A fix must suit small text too."""
     element = failure.paint.boxes[0].element
@@ -376,21 +328,3 @@ def _resolved(written: str, value: Value) -> Color | None:
         text = re.sub(r"var\((--[\w-]+)\)", replacement, written.replace("<alpha-value>", "1"))
         return parse_color(text)
     return None
-
-
-def _passing_opacity(color: Color, side: _Side) -> int:
-    """In percent; 100 if none is enough."""
-    steps = range(10, 100, 10)
-    return next((each for each in steps if side.passes(color.with_alpha(each / 100), 0)), 100)
-
-
-def _moved_along(hover: str, old: str, new: str) -> str | None:
-    """`bg-green-600` moves to 800 when `bg-green-500` moves to 700."""
-    if hover == old:
-        return new
-    parts = [re.fullmatch(r"(.+-)(\d+)", each) for each in (hover, old, new)]
-    known = [part for part in parts if part and int(part[2]) in _SHADES]
-    if len(known) < 3 or len({part[1] for part in known}) > 1:
-        return None
-    at, start, end = (_SHADES.index(int(part[2])) for part in known)
-    return f"{known[0][1]}{_SHADES[min(max(at + end - start, 0), len(_SHADES) - 1)]}"

@@ -129,8 +129,12 @@ def removed(found: Resolved, context: Context) -> ProposedFix | None:
 def remove_style(found: Resolved, context: Context) -> Change | None:
     cause = found.cause
     if isinstance(cause, ClassToken) and not found.external:
-        return (cause, "") if is_editable_class(cause, context) else None
+        return remove_class(cause, context)
     return remove_entry(cause) if isinstance(cause, Declaration) and not cause.branch else None
+
+
+def remove_class(token: ClassToken, context: Context) -> Change | None:
+    return (token, "") if is_editable_class(token, context) else None
 
 
 def remove_entry(span: Span) -> Change:

@@ -11,7 +11,7 @@ from uxhooks.lint.rule import Context, ProposedFix
 from uxhooks.lint.rules.fixing.editing import (
     Change,
     ClassName,
-    is_editable_class,
+    remove_class,
     remove_style,
     set_class,
     set_value,
@@ -52,18 +52,18 @@ def one_color(node: Styled, image: Resolved, context: Context) -> list[ProposedF
     if not is_text:
         return fixes[:_MAX_COLORS]
     plain = unsafe_fix(
-        "Use the colour of the text around it", *_without(node, image, context), *clipping
+        "Use the colour of the text around it", *_without_gradient(node, image, context), *clipping
     )
     # One coloured phrase in a headline is a tell of its own.
     is_phrase = isinstance(node, Element) and node.parent and node.parent.tag in ("h1", "h2")
     return [plain] if is_phrase else [*fixes[:_MAX_COLORS], plain]
 
 
-def _without(node: Styled, image: Resolved, context: Context) -> list[Change | None]:
+def _without_gradient(node: Styled, image: Resolved, context: Context) -> list[Change | None]:
     stops = context.styles.own(node).all(*_STOPS)
     if any(stop.branch != image.branch or stop.file is not image.file for stop in stops):
         return [None]
-    shapes = [_removed(token, context) for token in _shape_classes(node, image, context)]
+    shapes = [remove_class(token, context) for token in _shape_classes(node, image, context)]
     return [*shapes, *(remove_style(each, context) for each in stops or [image])]
 
 
@@ -77,7 +77,7 @@ def _shape_classes(node: Styled, image: Resolved, context: Context) -> list[Clas
     ]
 
 
-def _suits(primary: Color | None, image: Resolved) -> bool:
+def _can_replace(primary: Color | None, image: Resolved) -> bool:
     """A starter's near-black primary is no brand colour."""
     stops = [stop.oklch.lightness for stop in gradients(image.value)[0].colors]
     if primary is None or not is_vivid(primary):
@@ -89,7 +89,7 @@ def _primary_keys(image: Resolved, context: Context) -> Iterator[str]:
     variables = context.styles.variables
     for key in (name + shade for name in _PRIMARY_NAMES for shade in ("", "-600", "-500")):
         value = variables.tokens.get(f"--color-{key}", "").replace("<alpha-value>", "1")
-        if _suits(variables.color(value), image):
+        if _can_replace(variables.color(value), image):
             yield key
             return
 
@@ -103,7 +103,7 @@ def _declarations(
     for name in (f"--{kind}{each}" for each in _PRIMARY_NAMES for kind in ("", "color-")):
         if name in styles.visible_variables and is_opaque and supports_variables(image, context):
             for spelling in (f"var({name})", f"hsl(var({name}))"):
-                if _suits(parse_color(styles.variables.resolve(spelling)), image):
+                if _can_replace(parse_color(styles.variables.resolve(spelling)), image):
                     colors.append(spelling)
     written = next(iter(gradients(cause.value)), gradient)
     for stop in layers(written.arguments):
@@ -150,7 +150,7 @@ def _classes(
     ]
     choices: list[str | Resolved] = [*_primary_keys(image, context), *_best_first(states[resting])]
     for choice in choices:
-        changes: list[Change | None] = [_removed(part, context) for part in parts]
+        changes: list[Change | None] = [remove_class(part, context) for part in parts]
         for variant, stops in states.items():
             like = (
                 stop for stop in stops if not isinstance(choice, str) and stop.name == choice.name
@@ -167,10 +167,6 @@ def _classes(
         if not is_text and (hover := _own_hover(node, states, shown, context)):
             changes = [_with_class(change, f"bg-{shown}", hover) for change in changes]
         yield shown, [*changes, *covered]
-
-
-def _removed(token: ClassToken, context: Context) -> Change | None:
-    return (token, "") if is_editable_class(token, context) else None
 
 
 def _best_first(stops: list[Resolved]) -> list[Resolved]:

@@ -20,6 +20,7 @@ from uxhooks.lint.model import (
     StyleRule,
     Text,
 )
+from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.rule import Context
 from uxhooks.lint.styles.style import Resolved
@@ -44,6 +45,10 @@ def once_per_document(derive: Callable[[Document], _T]) -> Callable[[Document], 
 
 def is_in_file_named(pattern: str, context: Context) -> bool:
     return bool(re.search(pattern, context.document.path.rpartition("/")[2].lower()))
+
+
+def is_component_file(document: Document) -> bool:
+    return document.language in (*JSX_LANGUAGES, *FRAMEWORK_LANGUAGES, "angular")
 
 
 def is_example(document: Document) -> bool:

@@ -43,7 +43,7 @@ _LITERALS = word_set("string number true false null undefined")
 _MAX_NODES = 3000
 
 
-class Code:
+class Scripts:
     """Scripts that see each other's names."""
 
     def __init__(self, ranges: list[tuple[SourceFile, int, int]]) -> None:
@@ -58,19 +58,19 @@ class Code:
         written = re.search(r"""=\s*["'{]+\s*(?:return\s)?([\s\S]*?);?\s*["'}]\Z""", source)
         if written is None:
             return None
-        run = _Run(self, document)
-        run.is_prevented = bool(re.search(r"prevent|ngSubmit|[hH]andleSubmit\(", source))
+        walk = _HandlerWalk(self, document)
+        walk.is_prevented = bool(re.search(r"prevent|ngSubmit|[hH]andleSubmit\(", source))
         named = re.fullmatch(
             r"(?:[\w.]*\bhandleSubmit\((\w+)\)|(\w+)(?:\([$\w]*\))?)\}?", written[1]
         )
         if named:
-            is_idle = run.follows(named[1] or named[2])
+            is_idle = walk.is_idle_function(named[1] or named[2])
         else:
             start = handler.start + written.start(1)
             script = Script(handler.file, [], jsx=True)
             inline = script.expression(start, start + len(written[1]))
-            is_idle = inline is not None and run.is_idle(inline, handler.file)
-        return run.claim if is_idle and run.is_prevented else None
+            is_idle = inline is not None and walk.is_idle(inline, handler.file)
+        return walk.claim if is_idle and walk.is_prevented else None
 
     def false_listeners(self, document: Document) -> Iterator[tuple[Span, Span]]:
         """Each `addEventListener("submit", ...)` that only claims a success, with the claim."""
@@ -81,9 +81,9 @@ class Code:
                 given = operands(bracket.parent) if bracket and bracket.parent else []
                 if not bracket or bracket.type != "(" or len(given) < 2:
                     continue
-                run = _Run(self, document)
-                if run.is_idle_callback(given[1], file) and run.is_prevented and run.claim:
-                    yield Span(file, found.start(), found.end()), run.claim
+                walk = _HandlerWalk(self, document)
+                if walk.is_idle_callback(given[1], file) and walk.is_prevented and walk.claim:
+                    yield Span(file, found.start(), found.end()), walk.claim
 
     def function(self, name: str) -> tuple[Node, SourceFile] | None:
         """The only function of that name."""
@@ -106,10 +106,10 @@ class Code:
         return "\n".join(each.file.text[slice(*each.ranges[0])] for each in self._scripts)
 
 
-class _Run:
+class _HandlerWalk:
     """What one handler was seen to do."""
 
-    def __init__(self, code: Code, document: Document) -> None:
+    def __init__(self, code: Scripts, document: Document) -> None:
         self._code = code
         self._document = document
         self._followed: set[str] = set()
@@ -117,7 +117,7 @@ class _Run:
         self.is_prevented = False
         self.claim: Span | None = None
 
-    def follows(self, name: str) -> bool:
+    def is_idle_function(self, name: str) -> bool:
         if name in self._followed:
             return True
         self._followed.add(name)
@@ -127,7 +127,7 @@ class _Run:
     def is_idle_callback(self, node: Node, file: SourceFile) -> bool:
         if node.type != "identifier":
             return self.is_idle(node, file)
-        return bool(re.match(_HARMLESS, name := _source(node, file))) or self.follows(name)
+        return bool(re.match(_HARMLESS, name := _source(node, file))) or self.is_idle_function(name)
 
     def is_idle(self, root: Node, file: SourceFile) -> bool:
         pending = [root]
@@ -172,7 +172,7 @@ class _Run:
         ):
             return all(self._is_idle_change(state[1], value, call, file) for value in given)
         self._note(call, file, bool(re.match("show|notify|display", method)))
-        return self.follows(method)
+        return self.is_idle_function(method)
 
     def _is_idle_change(self, target: str, value: Node, change: Node, file: SourceFile) -> bool:
         """State that keeps what was typed, or that other code watches, is real work."""
