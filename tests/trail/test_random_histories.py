@@ -14,6 +14,7 @@ REGRESSIONS = [
     5056,  # Amended unseen, discarded, and written again
     5544,  # Rebased unseen, discarded, and written again
     5993,  # A squash of an unseen commit, beside its explained twin
+    6935,  # As 5056, on a branch that was then squashed and deleted
 ]
 
 

@@ -102,13 +102,15 @@ class Branches:
         return {sha for sha, action in self._moves if action.endswith(endings)}
 
     def was_reset_before(self, old: str, new: str) -> bool:
-        """Whether HEAD last left one commit by a reset, some time before it reached another."""
+        """Whether HEAD last left one commit, or a rewrite of it, by a reset before another."""
         was_reset, previous = False, None
         for sha, action in reversed(self._moves):
             if sha == new:
                 return was_reset
             if previous == old:
                 was_reset = action == "reset" and sha != old
+                if action == "commit (amend)" or action.startswith("rebase"):
+                    old = sha
             previous = sha
         return False
 
