@@ -18,6 +18,9 @@ TELLS = """
 .b { transition: top 1s cubic-bezier(0.3, 1.6, 0.6, 1) }
 .c { box-shadow: 0 0 30px rgba(34, 211, 238, 0.6) }
 """
+MOTION = TELLS.partition(".c")[0] + "".join(
+    f".{name}:hover {{ transform: translateY(-4px) }}" for name in ("card", "tile", "plan", "post")
+)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +52,7 @@ TELLS = """
         ("field-name", "A.tsx", MUI.format('aria-labelledby="a"'), MUI.format("")),
         ("svg-name", "a.html", f"<button>{ICON} Save</button>", f"<figure>{ICON}</figure>"),
         ("image-name", "a.html", '<p><i role="img"></i> Save</p>', '<p><img src="a"> Save</p>'),
+        ("slop-cluster", "a.css", MOTION, TELLS),
         ("slop-cluster", "a.css", TELLS + ".z { top: 0 }" * 148, TELLS + ".z { top: 0 }" * 147),
     ],
 )
@@ -120,3 +124,11 @@ def test_low_tells_on_one_element_or_hero_count_once(source, clusters):
     rules = [each.rule_id for each in findings(source)]
     assert {"transition-all", "bounce-easing", "default-indigo"} <= set(rules)
     assert rules.count("slop-cluster") == clusters
+
+
+@pytest.mark.parametrize(("between", "blocks"), [("", False), ("\n", True)])
+def test_an_email_template_that_is_compiled_to_one_line_is_left_out(repo, between, blocks):
+    doctype = '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Transitional//EN">'
+    rows = ['<p style="margin: 0; padding: 0">Your ferry</p>'] * 50
+    repo.commit("Add an e-mail", {"a.tmpl": between.join([doctype, *rows, '<img src="a.png">'])})
+    assert bool(lint_paths(find_project(), []).blocking) == blocks

@@ -64,6 +64,7 @@ _TOOL_SIGNATURE = (
     rb"""(?:name=["']?generator["']?\s+content=["']?|generated (?:by|using|with) (?:<a [^>]*>)?)"""
     rb"(?:typedoc|jsdoc|javadoc|rustdoc|doxygen|docutils|sphinx|mkdocs|pdoc|docusaurus|hugo|jekyll)"
 )
+_EMAIL_DOCTYPE = b"xhtml 1.0 transitional"
 _BUNDLE_FOLDERS = (b"_app/immutable/", b"/_next/static/", b"/_nuxt/", b"/_astro/")
 _LIBRARY_BANNER = rb"(?s)\W*(?:@charset[^;]*;\s*)?/\*!.*?\d\.\d+\.\d"
 
@@ -207,6 +208,8 @@ def machine_made(path: str, content: bytes) -> str | None:
         return None
     if language_of(path) in ("css", "scss", "js", "ts"):
         return "minified" if content.count(b"{") > 10 * lines else None
+    if _EMAIL_DOCTYPE in head and content.count(b"<") > 50 * lines:
+        return "generated"  # an e-mail template, as React Email and its like compile one
     is_html = language_of(path) == "html"
     return "minified" if is_html and content.count(b"<") > 500 * lines else None
 

@@ -23,6 +23,9 @@ LINK = '<a href="/fares" />'
         ),
         ("hidden-focusable", "A.svelte", '<div bind:this={a} tabindex="0" aria-hidden="true" />'),
         ("field-name", "A.tsx", '<form><p>Map</p><input type="file" className={a.pick} /></form>'),
+        ("field-name", "a.html", '<form><button>Open</button><input type="file" class="a"></form>'),
+        ("link-name", "a.html", f'<a href="/fares"><button>{ICON}</button></a>'),
+        ("lorem-ipsum", "a.html", '<div class="font-sample"><p>Lorem ipsum dolor</p></div>'),
         ("accent-word-headline", "a.html", '<h1>Users <b class="text-pink-500">/</b> New</h1>'),
         (
             "gradient-text",

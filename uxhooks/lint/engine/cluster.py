@@ -12,6 +12,8 @@ from uxhooks.lint.rulebook import Rule
 CLUSTER_SIZE = 3
 # In a stylesheet with more rules than this for each tell, they are seldom seen together.
 _RULES_PER_TELL = 50
+# Together these are one choice, to animate, and they leave a still page as it was.
+_MOTION = ("transition-all", "hover-lift-everywhere", "entrance-everywhere", "bounce-easing")
 
 
 def find_cluster(hits: Sequence[tuple[Rule, Hit]], context: Context) -> Hit | None:
@@ -27,7 +29,8 @@ def find_cluster(hits: Sequence[tuple[Rule, Hit]], context: Context) -> Hit | No
     others = [(hit, f"{name}: {hit.message}") for name, hit in first.items() if hit is not anchor]
     document = context.document
     is_sparse = not document.elements and len(document.style_rules) > _RULES_PER_TELL * len(first)
-    return Hit(anchor, message, related=others, is_minor=is_sparse)
+    is_only_motion = all(name in _MOTION for name in first)
+    return Hit(anchor, message, related=others, is_minor=is_sparse or is_only_motion)
 
 
 def _counted(tells: list[tuple[Rule, Hit]], context: Context) -> dict[str, Hit]:

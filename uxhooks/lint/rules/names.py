@@ -15,7 +15,7 @@ from uxhooks.lint.rules.helpers.accessible_name import (
     may_have_name,
     may_have_title,
 )
-from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, elements_in, is_in_svg
+from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, elements_in, is_in_svg, neighbour
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
     is_control,
@@ -115,14 +115,17 @@ def button_name(element: Element, context: Context) -> Iterator[Hit]:
 
 @on_element("link-name", tags=["a", "area"], attributes=["role"])
 def link_name(element: Element, context: Context) -> Iterator[Hit]:
+    inside = element.child_elements()
+    if len(inside) == 1 and inside[0].tag == "button" and _lacks_name(inside[0], context):
+        return  # naming the button names both
     if role_of(element) in aria.LINK_ROLES:
         yield from _if_nameless(element, context)
 
 
 @on_element("field-name", tags=FIELDS, attributes=["role"])
 def field_name(element: Element, context: Context) -> Iterator[Hit]:
-    if keyword(element, "type") == "file" and element.has_unknown_classes:
-        return  # most are hidden, and opened by a button
+    if keyword(element, "type") == "file" and _may_be_hidden_picker(element, context):
+        return
     if role_of(element) in aria.FIELD_ROLES and _lacks_name(element, context):
         message = f"<{element.name}> has no label tied to it"
         # A list of suggestions is announced as part of the field that opens it.
@@ -134,6 +137,12 @@ def field_name(element: Element, context: Context) -> Iterator[Hit]:
             message += "; the value that it shows is not its name"
         is_minor = is_popup or is_dropped or _is_seldom_met(element)
         yield Hit(element, message, _tied_to_label(element, context), is_minor=is_minor)
+
+
+def _may_be_hidden_picker(field: Element, context: Context) -> bool:
+    """Most file inputs are hidden by a class, and opened by the button before them."""
+    before = neighbour(field, -1, context) if field.classes else None
+    return field.has_unknown_classes or (isinstance(before, Element) and before.tag == "button")
 
 
 def _has_dropped_label(field: Element) -> bool:

@@ -70,8 +70,18 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
         for piece, span, quote in found:
             # A skeleton's text is never seen, and a live preview's is a specimen.
             is_preview = piece.element and "preview" in (piece.element.get("id") or "").lower()
-            if not is_preview and not is_inside(piece.element, "skeleton"):
+            if (
+                not is_preview
+                and not is_inside(piece.element, "skeleton")
+                and not _is_specimen(piece)
+            ):
                 yield Hit(span, f"Dummy text: {quote}")
+
+
+def _is_specimen(piece: Piece) -> bool:
+    """Whether a class says that the text is there to show a typeface."""
+    pattern = r"specimen|(?:typography|font|type)-(?:example|sample|demo|preview)"
+    return any(is_named(each, pattern) for each in self_and_ancestors(piece.element, 3))
 
 
 def _is_mid_sentence(mention: Mention) -> bool:
