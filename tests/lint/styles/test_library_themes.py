@@ -96,6 +96,9 @@ def test_blocking_contrast(check, files):
         'let main = "#000"; main = "«#5af»";',
         'let main = "«#5af»"; if (false) { main = "#000"; }',
         'const all = {}; for (const key in { a: 1 }) all[key] = "«#5af»"; const main = all.a;',
+        'let main; switch (saved()) { case "sea": default: main = "«#5af»"; }',
+        'let main; switch ("b") { case "a": case "b": { main = "«#5af»"; break } default: }',
+        'let main; switch ("a") { case "a": main = "#5af"; default: main = "#000"; }',
         # A value that is read before its last change, or changed out of sight, is unknown.
         'let next = "#000"; const main = next; next = "#5af";',
         'let main = "#000"; main = "#5af"; export function reset() { main = "#000"; }',

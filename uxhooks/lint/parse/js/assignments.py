@@ -1,7 +1,7 @@
 """Summarise a variable that the statements after its declaration go on to build.
 
 Each statement becomes an expression for the variable's next value: `x[key] = value` a copy with
-that entry, an `if` a condition, and a loop a call of `reduce`.
+that entry, an `if` or a `switch` a condition, and a loop a call of `reduce`.
 """
 
 from __future__ import annotations
@@ -95,6 +95,8 @@ class _Builder:
         if node is None or not self._mentions(node):
             return current
         self._budget -= 1
+        if node.type == "switch_statement":
+            return self._switch(node)
         if self._budget < 0 or re.search(_JUMP, summariser.source(node)):
             raise _UnfollowedError
         field = node.child_by_field_name
@@ -103,9 +105,7 @@ class _Builder:
                 self._budget += 1
                 return self._after(operands(node)[0])
             case "statement_block":
-                value = self._after_all(operands(node), current)
-                declared = summariser.declarations(operands(node))
-                return ["let", summariser.needed(declared, (node.start_byte, node.end_byte)), value]
+                return self._block(operands(node), node)
             case "if_statement":
                 arms = map(self._after, (field("consequence"), field("alternative")))
                 return ["if", self._read(field("condition")), *arms]
@@ -125,6 +125,37 @@ class _Builder:
                     body = given[0].child_by_field_name("body")
                     return self._loop(items, [*operands(listed)] if listed else [single], body)
         raise _UnfollowedError
+
+    def _block(self, statements: list[Node], whole: Node) -> Expression:
+        value = self._after_all(statements, name(self._identifier))
+        declared = self._summariser.declarations(statements)
+        return ["let", self._summariser.needed(declared, (whole.start_byte, whole.end_byte)), value]
+
+    def _switch(self, node: Node) -> Expression:
+        """A case may be empty, or else must end in its only `break`. The last needs none."""
+        subject = self._read(node.child_by_field_name("value"))
+        body = node.child_by_field_name("body")
+        arms: list[tuple[Expression, Expression]] = []
+        value = result = name(self._identifier)
+        for index, case in enumerate(reversed(operands(body) if body else ())):
+            statements = [each for each in case.children_by_field_name("body") if not each.is_extra]
+            if len(statements) == 1 and statements[0].type == "statement_block":
+                statements = operands(statements[0])
+            if statements:
+                if self._summariser.source(statements[-1]).rstrip("; ") == "break":
+                    statements.pop()
+                elif index:
+                    raise _UnfollowedError
+                if any(re.search(_JUMP, self._summariser.source(each)) for each in statements):
+                    raise _UnfollowedError
+                value = self._block(statements, case)
+            if label := case.child_by_field_name("value"):
+                arms.append((["equals", subject, self._read(label)], value))
+            else:
+                result = value
+        for test, arm in arms:
+            result = result if arm is result else ["if", test, arm, result]
+        return result
 
     def _read(self, node: Node | None) -> Expression:
         extent = (node.start_byte, node.end_byte) if node else (0, 0)
