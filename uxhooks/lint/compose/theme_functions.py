@@ -6,6 +6,7 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
+from uxhooks.lint.compose.interpreter import Function
 from uxhooks.lint.compose.values import (
     THEME,
     UNKNOWN,
@@ -111,6 +112,8 @@ def _mixed(css: str, run: Interpreter, arguments: list[Value]) -> Value:
 def _merged(run: Interpreter, arguments: list[Value], depth: int = 0) -> Value:
     """Objects are merged key by key, and any other value replaces the one before it."""
     values = [value for value in map(run.force, arguments) if value is not None]
+    if depth == 0:  # a function has no entries to give
+        values = [value for value in values if not isinstance(value, Function)] or [UNKNOWN]
     if len(values) == 1:
         return values[0]
     if depth > _MAX_DEPTH or not all(isinstance(value, Table) for value in values):

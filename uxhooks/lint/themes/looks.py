@@ -231,6 +231,7 @@ class Look:
         slots = [slot] if slot else self._root_slots()
         self.classes |= {data["class"].format(component, each): () for each in slots}
         given = at(self._mode.components, data["defaults"].format(component).partition(".")[0])
+        variants = None
         for option, value in given.items() if isinstance(given, dict) else [(OPEN, given)]:
             if option == "defaultProps" and isinstance(value, dict):
                 for name, each in value.items():
@@ -241,10 +242,13 @@ class Look:
                         self._apply_styles(styles, is_theme=True)
                     elif HOLE in "".join(slots) or (name in data["inner_slots"] and not slot):
                         self.is_known &= not _mentions_color(styles)
+            elif option == "variants" and not slot:
+                variants = value
             elif option == "classNames":
                 self._apply_option(option, value, slot)
             else:
                 self.is_known &= not _mentions_color(value)
+        self._apply_variants(variants, (), is_theme=True)
 
     def _root_slots(self) -> list[str]:
         """The keys of `styleOverrides` that apply, such as `contained` and `containedPrimary`."""
@@ -293,10 +297,13 @@ class Look:
         for when, arm in self._arms(styles, branch):
             if isinstance(arm, list):
                 self.is_known &= arm[0] in ("true", "false", "")
+            variants = None
             for key, value in arm.items() if isinstance(arm, dict) else ():
                 name = "background-color" if key == "bgcolor" else css_name(key)
                 if key.isdecimal() or key in (OPEN, f"@mode {self._mode.name}", "&", "&&"):
                     self._apply_styles(value, when, is_theme)
+                elif key == "variants":
+                    variants = value
                 elif name in PAINT_PROPERTIES or name == "typography" or name.startswith("--"):
                     for inner, leaf in self._arms(value, when):
                         leaf = UNKNOWN_LEAF if isinstance(leaf, dict) else leaf
@@ -306,6 +313,30 @@ class Look:
                             self._add(COMPONENT, name, leaf[0], source, inner)
                 elif isinstance(value, dict) and not key.startswith("@mode"):
                     self._apply_nested(key, value)
+            self._apply_variants(variants, when, is_theme)
+
+    def _apply_variants(self, variants: Plain, branch: Branch, is_theme: bool) -> None:
+        """MUI's `[{ props, style }]`: each style applies if the element has those props."""
+        for each in variants.values() if isinstance(variants, dict) else filter(None, [variants]):
+            if not isinstance(each, dict) or not {"props", "style"} <= each.keys():
+                self.is_known &= not _mentions_color(variants)
+                continue
+            wanted, style = each["props"], each["style"]
+            if not isinstance(wanted, dict) or not _is_flat(wanted):
+                self.is_known &= not _mentions_color(style)
+                continue
+            for when, props in self._settings(tuple(wanted)):
+                matches = [self._has_value(props[name], wanted[name][0]) for name in wanted]
+                if all(matches):
+                    self._apply_styles(style, branch + when, is_theme)
+                elif False not in matches:
+                    self.is_known &= not _mentions_color(style)
+
+    def _has_value(self, prop: Plain, wanted: str) -> bool | None:
+        """None if unknown. A prop that is not given may have a default that the data leaves out."""
+        if prop is None:
+            return False if wanted == "true" or self.names == ["styled"] else None
+        return None if HOLE in prop[0] + wanted else bool(prop[0] == wanted)
 
     def _apply_nested(self, selector: str, styles: Plain) -> None:
         """Colours under a selector or a query make unknown whatever they may reach."""
@@ -313,12 +344,16 @@ class Look:
             states = set(re.findall(r":([\w-]+)", each))
             if states & INACTIVE_STATES or re.search(_OTHER_STATE, each) or "keyframes" in each:
                 continue
-            if re.fullmatch(r"&[.:\[]\S*|:\S*|@.*|variants", each):
+            if re.fullmatch(r"&[.:\[]\S*|:\S*|@.*", each):
                 is_off = each == "&.Mui-selected" and not self._prop("selected")
                 self.is_known &= is_off
             else:
                 last = re.search(r"(?:^|[\s>&])(\.[\w-]+|[a-z]\w*)$", each)
                 self.restyles.append(last[1] if last else ANY_ELEMENT)
+
+
+def _is_flat(props: dict[str, Plain]) -> bool:
+    return not {ARMS, OPEN} & props.keys() and all(isinstance(v, list) for v in props.values())
 
 
 def _leaf(text: str | None) -> Plain:
