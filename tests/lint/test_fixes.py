@@ -10,7 +10,7 @@ from uxhooks.base.validation import validate
 from uxhooks.lint import lint
 from uxhooks.lint.diagnostic import Edit, FileResult, Fix, Location
 from uxhooks.lint.engine.locate import locate
-from uxhooks.lint.fixes import fix_text
+from uxhooks.lint.fixes import MAX_REFUSALS, fix_text
 from uxhooks.lint.fixes.edits import Patch
 from uxhooks.lint.model import SourceFile, Span
 from uxhooks.lint.rule import Hit, ProposedFix, replace
@@ -146,33 +146,46 @@ def checked(monkeypatch):
     return calls
 
 
-def test_refused_theme_fixes_are_given_up_and_a_second_run_agrees(checked):
-    tokens = range(12)
-    theme = "".join(f":root {{ --t{n}: #999 }}\n.t{n} {{ color: var(--t{n}) }}\n" for n in tokens)
-    files = {"theme.css": theme + ".night { background: #111 }\n.small { font-size: 9px }"}
-    for n in tokens:
-        files[f"day{n}.html"] = PAGE.format(f'<p class="t{n}">Rye</p>')
-        files[f"night{n}.html"] = PAGE.format(f'<p class="night t{n}">Rye</p>')
-    texts, _, after = with_every_fix(files)
-    assert texts == files | {"theme.css": files["theme.css"].replace("9px", "12px")}
-    assert not after.diff
-    assert sum(len(paths) == len(files) for paths in checked) <= 25
+def test_a_token_that_its_own_pages_refuse_costs_no_check_of_the_others(checked):
+    both = PAGE.format('<p>Rye</p><p class="night">Rye</p>')
+    others = {f"{n}.html": PAGE.format("<h1>Rye</h1>") for n in range(8)}
+    files = {"theme.css": THEME, "a.html": both, **others}
+    texts, before, _ = with_every_fix(files)
+    assert [bool(each.fixes) for each in before.findings if each.file == "theme.css"] == [True]
+    assert texts == files
+    # Three scans, and the start of each of the two runs of fixes.
+    assert sum(len(paths) == len(files) for paths in checked) == 5
 
 
-def test_a_culprit_that_nothing_points_to_is_found_by_halving():
-    size, checks = 64, []
+def fix_letters(text, is_broken):
+    """Each `a` can become a `b`, `c` or `d`. Returns the fixed text and the number of checks."""
+    checks = []
 
     def check(text):
-        """Each `a` can become a `b`, but a first `b` breaks a line far below."""
         checks.append(text)
         rule, file = Rule._make([""] * len(Rule._fields)), SourceFile("a", text)
         spans = [Span(file, at, at + 1) for at, letter in enumerate(text) if letter == "a"]
-        hits = [(rule, Hit(span, "", replace(span, "b", ""))) for span in spans]
-        broken = [(rule._replace(id="far"), Hit(Span(file, len(text) - 1, len(text)), ""))]
-        return FileResult("a", findings=locate(hits + broken * text.startswith("b")))
+        hits = [(rule, Hit(at, "", *(replace(at, new, "") for new in "bcd"))) for at in spans]
+        last_line = rule._replace(id="far"), Hit(Span(file, len(text) - 1, len(text)), "")
+        return FileResult("a", findings=locate(hits + [last_line] * is_broken(text)))
 
-    assert fix_text("a", "a\n" * size + ".", check) == "a\n" + "b\n" * (size - 1) + "."
-    assert len(checks) <= 16
+    return fix_text("a", text, check), len(checks)
+
+
+def test_a_culprit_that_nothing_points_to_is_searched_for_once():
+    text, checks = fix_letters("a\n" * 64 + ".", lambda text: text[0] != "a")
+    assert text == "a\n" + "b\n" * 63 + "."
+    assert checks <= 20
+
+
+def test_fixes_are_given_up_after_many_refusals_and_a_second_run_agrees():
+    def is_broken(text):
+        return not set(text[2:]) <= set("a\n.")
+
+    text, checks = fix_letters("a\n" * 32 + ".", is_broken)
+    assert text == "b\n" + "a\n" * 31 + "."
+    assert checks <= 3 * MAX_REFUSALS
+    assert fix_letters(text, is_broken) == (text, 1 + MAX_REFUSALS)
 
 
 def test_files_that_were_not_named_are_not_edited(repo):
