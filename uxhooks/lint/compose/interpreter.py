@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from uxhooks.lint.compose.modules import Module, Modules
-    from uxhooks.lint.parse.js.summary import Expression
+    from uxhooks.lint.parse.js.expressions import Expression
 
 MAX_STEPS = 200_000  # for one linted file
 MAX_DEPTH = 120  # expressions inside expressions, through calls

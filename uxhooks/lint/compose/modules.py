@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from uxhooks.lint.graph.project import ProjectGraph
-    from uxhooks.lint.parse.js.summary import Expression, Summariser
+    from uxhooks.lint.parse.js.expressions import Expression
+    from uxhooks.lint.parse.js.summary import Summariser
 
 
 _REAL = "@real "  # no script can use such a name

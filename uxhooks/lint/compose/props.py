@@ -35,7 +35,8 @@ from uxhooks.lint.reference.html import BOOLEAN_ATTRIBUTES
 from uxhooks.lint.reference.markers import PART, STYLED
 
 if TYPE_CHECKING:
-    from uxhooks.lint.parse.js.summary import Expression, Summariser
+    from uxhooks.lint.parse.js.expressions import Expression
+    from uxhooks.lint.parse.js.summary import Summariser
     from uxhooks.lint.parse.js.syntax import Script
 
 # Whatever is bound to one of these is taken not to be empty.

@@ -12,7 +12,7 @@ from uxhooks.lint.graph.exports import Bindings, read_bindings
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, language_of
 
 if TYPE_CHECKING:
-    from uxhooks.lint.parse.js.summary import Expression
+    from uxhooks.lint.parse.js.expressions import Expression
 
 # A large component is judged in its own file. At a use, only what the use can affect is rendered.
 MAX_SIZE = 8  # the elements written in a component that is given nothing but data

@@ -13,7 +13,7 @@ from uxhooks.lint.compose.modules import Modules
 from uxhooks.lint.compose.props import WrittenProps
 from uxhooks.lint.compose.values import UNKNOWN, Choice, Number, Prop, Table, Value, string_of
 from uxhooks.lint.model import Document, SourceFile, Span, Text
-from uxhooks.lint.parse.js.summary import WITH_ENTRY, Expression
+from uxhooks.lint.parse.js.expressions import WITH_ENTRY, Expression
 
 if TYPE_CHECKING:
     from uxhooks.lint.graph.exports import External

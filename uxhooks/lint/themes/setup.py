@@ -12,7 +12,8 @@ from uxhooks.lint.compose.parts import ARMS, UNKNOWN_LEAF, Plain, plain
 from uxhooks.lint.compose.values import THEME, Reference
 from uxhooks.lint.model import HOLE, Document, Span
 from uxhooks.lint.parse import ParseLimitError
-from uxhooks.lint.parse.js.summary import Expression, Summariser
+from uxhooks.lint.parse.js.expressions import Expression
+from uxhooks.lint.parse.js.summary import Summariser
 from uxhooks.lint.parse.js.syntax import FUNCTIONS, arguments, operands, script_of
 from uxhooks.lint.parse.languages import language_of
 from uxhooks.lint.selection import is_unshipped

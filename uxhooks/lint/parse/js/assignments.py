@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.parse.js.summary import NOTHING, UNKNOWN, WITH_ENTRY, Expression, get, name
+from uxhooks.lint.parse.js.expressions import NOTHING, UNKNOWN, WITH_ENTRY, Expression, get, name
 from uxhooks.lint.parse.js.syntax import FUNCTIONS, arguments, operands
 
 if TYPE_CHECKING:

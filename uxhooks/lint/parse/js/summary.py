@@ -1,26 +1,24 @@
-"""Summarise a script: reduce each top-level value to a small expression, as plain data.
+"""Summarise a script: reduce each top-level value to one of the forms in `expressions`.
 
-An expression is a list whose first item names its kind. Whatever is not listed becomes UNKNOWN.
-
-    ["string", raw, start]   ["number", raw, start]   ["text", raw, start]   ["constant", value]
-    ["template", parts]      ["array", items]         ["object", entries]    ["spread", value]
-    ["name", name]           ["get", owner, key]      ["omit", owner, keys]  ["call", callee, args]
-    ["if", test, yes, no]    ["and" | "or" | "??" | "equals", a, b]          ["not" | "typeof", a]
-    ["function", parameters, body, number of elements, of spreads]  ["let", {name: value}, body]
-    ["then", statement, rest]         ["written", start]
-    ["element", name, type, entries, children, start, open_end, end]
-    ["styled", type, props, styles]
-
-An entry is [key, value, start, end], and its key is None for a spread. Event handlers, effects
-and the variables that no result depends on are left out.
+Event handlers, effects and the variables that no result depends on are left out.
 """
 
 from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from uxhooks.lint.parse.js.expressions import (
+    NO_RETURN,
+    NOTHING,
+    THROWS,
+    UNKNOWN,
+    WITH_ENTRY,
+    Expression,
+    get,
+    name,
+)
 from uxhooks.lint.parse.js.syntax import FUNCTIONS, Script, arguments, operands, unwrap
 
 if TYPE_CHECKING:
@@ -29,15 +27,6 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from uxhooks.lint.parse.js.mutations import MutationFinder
-
-Expression = list[Any]
-
-UNKNOWN: Expression = ["unknown"]
-NOTHING: Expression = ["constant", None]
-NO_RETURN: Expression = ["no-return"]  # a statement that lets the next one run
-THROWS: Expression = ["throws"]
-# `(key, value, object) => ({ ...object, [key]: value })`. Only a theme's interpreter has it.
-WITH_ENTRY = "@with-entry"
 
 MAX_ENTRIES = 200  # in one array or object
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
@@ -49,14 +38,6 @@ _PAINTS = (
 )
 _PLAIN_LIST = r"\[\w+(?:, (?!set)\w+)*\]"  # and not a piece of state with its setter
 _HIDES = r"""(?:display|visibility):\s*["']?(?:none|hidden)"""
-
-
-def name(identifier: str) -> Expression:
-    return ["name", identifier]
-
-
-def get(owner: Expression, key: str) -> Expression:
-    return ["get", owner, ["string", key, 0]]
 
 
 class Summariser:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from uxhooks.lint.parse.js.expressions import UNKNOWN, Expression, get, name
 from uxhooks.lint.parse.js.scope import NAME
-from uxhooks.lint.parse.js.summary import UNKNOWN, Expression, Summariser, get, name
+from uxhooks.lint.parse.js.summary import Summariser
 from uxhooks.lint.parse.js.syntax import arguments, operands
 from uxhooks.lint.parse.languages import language_of
 

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from uxhooks.lint.model import HOLE
 from uxhooks.lint.parse.components import component_name
+from uxhooks.lint.parse.js.expressions import NOTHING, UNKNOWN, Expression, get, name
 from uxhooks.lint.parse.js.scope import NAME
-from uxhooks.lint.parse.js.summary import NOTHING, UNKNOWN, Expression, Summariser, get, name
+from uxhooks.lint.parse.js.summary import Summariser
 from uxhooks.lint.parse.languages import language_of
 from uxhooks.lint.parse.markup import component_templates as templates
 from uxhooks.lint.parse.markup import islands as kinds
