@@ -1,4 +1,4 @@
-"""Evaluate the expressions of summaries (see parse/js/summary.py). What is unknown stays so."""
+"""Evaluate a summary's expressions (see parse/js/expressions.py). What is unknown stays so."""
 
 from __future__ import annotations
 
