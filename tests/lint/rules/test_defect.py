@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lint import fixed, marked
+from tests.support.lint import findings, fixed, marked
 
 ICON = 'import { X } from "lucide-react";\n'
 FAINT = 'style="color: #888; background: #fff"'
@@ -21,7 +21,7 @@ def page(body="<p>Open</p>", head="<title>Shop</title>", lang="en"):
         ("image-name", "a.html", '<img src="a" role="presentation">'),
         ("image-name", "a.html", '<pre><img src="a"></pre>'),
         ("image-name", "a.html", '<img id="lightbox">'),
-        ("button-name", "a.tsx", "<button><CloseIcon /></button>"),
+        ("button-name", "a.tsx", '<button><CloseIcon label="Close" /></button>'),
         (
             "button-name",
             "a.tsx",
@@ -174,3 +174,8 @@ def test_a_mapped_component_is_judged_as_its_element():
 )
 def test_fixes_keep_the_meaning(before, after):
     assert fixed(before) == after
+
+
+def test_an_icon_that_cannot_be_read_may_name_itself_so_it_does_not_block():
+    (found,) = findings("<button><CloseIcon /></button>", "a.tsx", "button-name")
+    assert found.severity == "medium"
