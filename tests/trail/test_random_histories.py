@@ -15,6 +15,8 @@ REGRESSIONS = [
     5544,  # Rebased unseen, discarded, and written again
     5993,  # A squash of an unseen commit, beside its explained twin
     6935,  # As 5056, on a branch that was then squashed and deleted
+    8081,  # A sum over another live branch, whose last commit no hook saw
+    8113,  # A reworded commit, whose children on another branch cancel out
 ]
 
 

@@ -65,6 +65,7 @@ class Evidence:
             return [], []
         self._read({v.sha for new, run in pairs for v in (new, *run)})
         kept = self._on_branches({run[-1].sha for _, run in pairs})
+        pairs = _without_idle_tails(pairs, kept)
         rewrites = [(new, run) for new, run in pairs if self._is_rewrite(new, run)]
         rewritten = {new.sha for new, _ in rewrites}
         others = [(new, run) for new, run in pairs if new.sha not in rewritten]
@@ -96,7 +97,8 @@ class Evidence:
         commit, last = self._commits.get(new.sha), self._commits.get(run[-1].sha)
         is_sum = len(_parts(run)) > 1
         is_copy = new.origin == CHERRY_PICK or new.sha in self._trail.branches.copied_commits
-        if is_copy or self._is_parallel_work(new, run[-1]):
+        placed = next((old for old in reversed(run) if old.branch), run[-1])
+        if is_copy or self._is_parallel_work(new, placed):
             return False
         if commit and last and last.authored > commit.committed:
             return False
@@ -227,6 +229,18 @@ class Evidence:
         repo = self._trail.repo
         unread = existing_commits(repo, shas - self._commits.keys())
         self._commits |= {commit.sha: commit for commit in read_commits(repo, unread)}
+
+
+def _without_idle_tails(pairs: list[Pair], on_branches: set[str]) -> list[Pair]:
+    """Commits that cancel out leave no trace, so those still on a branch may never have come."""
+    shortest: dict[tuple[str, str], int] = {}
+    for new, run in sorted(pairs, key=lambda pair: len(pair[1])):
+        shortest.setdefault((new.sha, run[0].sha), len(run))
+    return [
+        (new, run)
+        for new, run in pairs
+        if run[-1].sha not in on_branches or len(run) == shortest[new.sha, run[0].sha]
+    ]
 
 
 def _parts(run: Run) -> Run:
