@@ -11,6 +11,7 @@ REGRESSIONS = [
     1047,  # Discarded work that cancels its parent
     1463,  # Two unseen rewrites, beside a twin that was rewritten too
     1847,  # A soft reset after an aborted merge
+    4628,  # An unseen soft reset, beside a twin that was rebased unseen
     5056,  # Amended unseen, discarded, and written again
     5544,  # Rebased unseen, discarded, and written again
     5993,  # A squash of an unseen commit, beside its explained twin

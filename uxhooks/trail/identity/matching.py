@@ -99,6 +99,9 @@ class Matcher:
                 run for run in self._rivals.get(sha, ()) if not {v.sha for v in run} <= sources[sha]
             ]
             is_uncontested = all(claims[source] == 1 for source in sources[sha])
+            # A copy's why is not known yet, so it may still turn out to differ from a rival's.
+            if any(map(self._has_original, rivals)) and not any(map(self._has_original, runs)):
+                continue
             if is_uncontested and self._agree([*_longest(runs), *rivals]):
                 self._graph.link(sha, sorted(sources[sha]), guessed=True)
                 # A copy beside its original is accounted for, and needs no source of its own.
