@@ -3,7 +3,8 @@
 Usage: python benchmarks/audit.py FOLDER...
 
 Each side is a fresh process that starts the same browser, so set UXHOOKS_BROWSER. axe-core alone
-waits for an idle network, as its usual Playwright recipe does, and runs its WCAG A and AA rules.
+waits for an idle network, as its usual Playwright recipe does, ends animations so that it measures
+no text that is still fading in, and runs its WCAG A and AA rules.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
     page = browser.new_page(viewport={"width": 1280, "height": 800})
     page.goto(sys.argv[1], wait_until="networkidle")
+    page.evaluate("document.getAnimations().forEach((a) => { try { a.finish() } catch {} })")
     found = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]}).response
     nodes = [(rule["id"], n["target"][0]) for rule in found["violations"] for n in rule["nodes"]]
     print(json.dumps(page.evaluate(
