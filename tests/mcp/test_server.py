@@ -184,6 +184,9 @@ def test_recommend_and_the_ledger(repo, server):
     assert server.call("ux_decisions_query", accepted_only=True)["rows"] == []
     assert server.call("ux_decisions_stats")["by_command"] == {"recommend": 2}
     assert result == repo.ux_json("recommend", "--industry", "fintech", "--tone", "calm")
+    second = server.call("ux_recommend", industry="fintech", tone=["calm"], direction=2)
+    assert second["style"]["id"] == result["directions"][1]["style"]
+    assert "no direction 4" in server.error("ux_recommend", industry="fintech", direction=4)
 
 
 def test_from_a_colour_to_a_saved_system(repo, server):

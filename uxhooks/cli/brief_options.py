@@ -1,4 +1,4 @@
-"""The sentence and flags of a brief, shared by discover, recommend and synthesize."""
+"""The sentence and flags of a brief, shared by the design commands."""
 
 from collections.abc import Callable, Collection
 from functools import wraps
@@ -33,6 +33,14 @@ def _option(flag: str, help_text: str, metavar: str = "TEXT") -> Any:
 
 
 BriefFile = Annotated[str | None, _option("--brief-file", "A brief in JSON, TOML or YAML.", "PATH")]
+Sentence = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[SENTENCE]",
+        help='The brief in your own words, such as "a calm website for a funeral home".',
+        show_default=False,
+    ),
+]
 
 
 def brief_flags(without: Collection[str] = ()) -> Callable[[Command], Command]:
@@ -59,10 +67,7 @@ def brief_flags(without: Collection[str] = ()) -> Callable[[Command], Command]:
 
 def _parameter(field: str) -> Parameter:
     if field == "sentence":
-        help_text = 'The brief in your own words, such as "a calm website for a funeral home".'
-        words = typer.Argument(metavar="[SENTENCE]", help=help_text, show_default=False)
-        kind = Parameter.POSITIONAL_OR_KEYWORD
-        return Parameter(field, kind, default=None, annotation=Annotated[list[str] | None, words])
+        return Parameter(field, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=Sentence)
     is_list = field in LIST_FIELDS
     option = _option(
         flag_for(field),

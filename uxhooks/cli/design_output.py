@@ -9,7 +9,7 @@ from rich.text import Text
 from uxhooks.base.errors import warn
 from uxhooks.base.escape import for_terminal
 from uxhooks.catalog.entries import FONT_ROLES, Named, PageSection, Summarized, TypePair
-from uxhooks.cli.output import console, print_unpadded
+from uxhooks.cli.output import console, print_unpadded, say
 from uxhooks.design.parsed_brief import Understood
 from uxhooks.design.recommender import Recommendation
 from uxhooks.design.synthesis.axes import AXIS_ENDS
@@ -60,6 +60,11 @@ def print_recommendation(result: Recommendation) -> None:
         "Directions": _directions(result),
     }
     _print(rows, result)
+
+
+def print_understood(understood: Sequence[Understood]) -> None:
+    if understood:
+        say("\n".join(["Read as:", *(f"  {line}" for line in understood_lines(understood))]))
 
 
 def understood_lines(understood: Sequence[Understood]) -> list[str]:

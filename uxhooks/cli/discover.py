@@ -5,7 +5,7 @@ from rich.columns import Columns
 
 from uxhooks.base.errors import warn
 from uxhooks.cli.brief_options import BriefFile, brief_flags
-from uxhooks.cli.design_output import understood_lines
+from uxhooks.cli.design_output import print_understood
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import console, is_interactive, print_json, say
 from uxhooks.design import discovery
@@ -33,7 +33,7 @@ def discover(
     answers = {name: value for name, value in answers.items() if name not in told} | flags
     parsed = parse_brief(brief_from(answers))  # before saving, so that a bad colour is not kept
     if "sentence" in flags:
-        say("\n".join(["Read as:", *(f"  {line}" for line in understood_lines(parsed.understood))]))
+        print_understood(parsed.understood)
         for warning in parsed.warnings:
             warn(warning)
     detected = ", ".join(entry["id"] for entry in detect_stacks(project.root))

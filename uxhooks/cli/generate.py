@@ -8,12 +8,16 @@ import typer
 from uxhooks.base.errors import UsageError, warn
 from uxhooks.base.escape import for_terminal
 from uxhooks.base.files import name_inside
+from uxhooks.cli.brief_options import Sentence
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.decisions import Scope
+from uxhooks.design.brief import Brief
+from uxhooks.design.brief_parser import parse_brief
 from uxhooks.project import find_project
 from uxhooks.project.system import MASTER_NAME
 from uxhooks.workflows.generating import choose_direction, generate_files
+from uxhooks.workflows.recommending import recommend_for
 
 Formats = Annotated[
     list[str] | None,
@@ -40,6 +44,7 @@ WebFontsFlag = Annotated[
 
 
 def generate(
+    words: Sentence = None,
     formats: Formats = None,
     out: Out = None,
     saved: SavedFlag = False,
@@ -51,20 +56,31 @@ def generate(
 ) -> None:
     """Write tokens.css, a manifest, a preview, and the formats that the stack needs.
 
-    It uses MASTER.md or the last recommendation, whichever is newer, and never overwrites a file
-    that you wrote or edited.
+    With a sentence, it runs `recommend` first. Without one, it uses MASTER.md or the last
+    recommendation, whichever is newer. It never overwrites a file that you wrote or edited.
     """
     project = find_project()
     folder = None if out is None else name_inside(project.root, os.path.abspath(out))
     ledger = open_ledger(project, scope, no_log)
-    if direction is not None:
-        if saved:
-            raise UsageError("--direction and --saved name different systems", "Give one of them.")
+    if saved and (words or direction is not None):
+        other = "a sentence" if words else "--direction"
+        raise UsageError(f"{other} and --saved name different systems", "Give one of them.")
+    recommended = None
+    if words:
+        brief = _brief_in(words)
+        recommended = recommend_for(project, brief, ledger, 1 if direction is None else direction)
+    elif direction is not None:
         choose_direction(project, ledger, direction)
     result = generate_files(project, ledger, formats or (), folder, saved, web_fonts)
+    if recommended:
+        result["warnings"][:0] = recommended["warnings"]
     if as_json:
-        print_json(result)
+        print_json({**result, "understood": recommended["understood"]} if recommended else result)
         return
+    if recommended:
+        from uxhooks.cli.design_output import print_understood  # --json need not load rich
+
+        print_understood(recommended["understood"])
     print(f"From {result['source']}:")
     for file in result["files"]:
         print(for_terminal(f"  {file['action']:<10} {file['path']}"))
@@ -79,3 +95,14 @@ def generate(
         if any(file["format"] == "directions" for file in result["files"]):
             say("directions.html compares the best styles. `--direction N` switches to one.")
         say("Next: open the preview. If it is right, `uxhooks persist save` makes it the system.")
+
+
+def _brief_in(words: list[str]) -> Brief:
+    """A stray format or folder must not replace the last recommendation."""
+    brief = Brief(sentence=" ".join(words))
+    if all(each["field"] == "stack" for each in parse_brief(brief).understood):
+        raise UsageError(
+            f'"{brief.sentence}" names no trade, kind of site or look',
+            "Describe the product. A format goes after --format, and a folder after --out.",
+        )
+    return brief

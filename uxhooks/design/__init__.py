@@ -8,6 +8,6 @@ from uxhooks.project import find_project
 __all__ = ["Brief", "recommend"]
 
 
-def recommend(brief: Brief, scope: Scope = Scope.BOTH) -> Recommendation:
+def recommend(brief: Brief, scope: Scope = Scope.BOTH, direction: int = 1) -> Recommendation:
     """What `uxhooks recommend --json` prints. It learns from the ledger, and writes nothing."""
-    return build_recommendation(brief, Ledger(find_project(), scope))
+    return build_recommendation(brief, Ledger(find_project(), scope), direction)

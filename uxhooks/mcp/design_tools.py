@@ -44,6 +44,7 @@ def ux_recommend(
     primary: Primary = None,
     scope: Scope = Scope.BOTH,
     no_log: NoLog = False,
+    direction: Annotated[int, Field(description="2 or 3 takes that one of `directions`.")] = 1,
 ) -> Result:
     """Pick a style, palette, type, motion and components for a brief, with the reasons.
 
@@ -52,7 +53,7 @@ def ux_recommend(
     """
     arguments, project = locals(), find_project()
     ledger = Ledger(project, scope, enabled=not no_log)
-    return dict(recommend_for(project, _brief_in(arguments, project), ledger))
+    return dict(recommend_for(project, _brief_in(arguments, project), ledger, direction))
 
 
 def ux_synthesize(
