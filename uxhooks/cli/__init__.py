@@ -1,5 +1,6 @@
 """The command-line entry point: each module reads its input, calls a feature and prints."""
 
+import gc
 import sys
 
 from uxhooks.base.errors import guarded, tolerate_narrow_consoles
@@ -7,7 +8,10 @@ from uxhooks.base.errors import guarded, tolerate_narrow_consoles
 
 def main() -> int:
     tolerate_narrow_consoles()
-    return guarded(lambda: _run(sys.argv[1:]))
+    gc.set_threshold(50_000)  # collect seldom: few objects of a run are garbage
+    status = guarded(lambda: _run(sys.argv[1:]))
+    gc.freeze()  # skips the collection at exit
+    return status
 
 
 def _run(argv: list[str]) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
 import time
@@ -37,7 +36,6 @@ def plain_request(args: list[str]) -> tuple[LintOptions, list[str]] | None:
 
 
 def run_lint(options: LintOptions, paths: list[str]) -> int:
-    gc.set_threshold(50_000)  # collect seldom: few objects of a run are garbage
     started = time.monotonic()
     project = find_project()
     report = _lint(project, options, paths, started)
@@ -50,7 +48,6 @@ def run_lint(options: LintOptions, paths: list[str]) -> int:
         _print(report, options.output_format)
     if report.fixed and report.mode == "staged":
         say("The fixes are in the work tree. Stage them with `git add`.")
-    gc.freeze()  # skips the collection at exit
     return report.exit_code
 
 

@@ -1,5 +1,6 @@
 """The entry point for Git and coding assistants. It imports only the requested hook."""
 
+import gc
 import os
 import sys
 
@@ -10,10 +11,12 @@ HOOKS = ("pre-commit", "post-commit", "post-rewrite", "pre-push", "agent")
 
 def main() -> int:
     tolerate_narrow_consoles()
+    gc.set_threshold(400_000)  # a hook on a few files ends before its garbage matters
     status = guarded(lambda: _run(sys.argv[1:]))
     # Skip interpreter teardown, which is about 18% of the CPU time of a one-file commit.
     if sys.argv[1:2] == ["pre-commit"] and status in (EXIT_OK, EXIT_REFUSED) and not sys.gettrace():
         os._exit(status)
+    gc.freeze()  # skips the collection at exit
     return status
 
 

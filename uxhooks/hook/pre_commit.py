@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
 import time
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 
 
 def run(args: list[str]) -> int:
-    gc.set_threshold(400_000)  # a commit of a few files ends before its garbage matters
     try:
         options, names = parse_args(args, HOOK_FLAGS)
         return _gate(options, {os.path.normpath(name).replace(os.sep, "/") for name in names})
