@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
+from functools import cache, cached_property
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,8 +35,11 @@ def head_moves(repo: Repo, limit: int, ref: str = "HEAD") -> list[Move]:
 
 
 class Branches:
+    """As they were when it was made."""
+
     def __init__(self, repo: Repo) -> None:
         self._repo = repo
+        self._ask = cache(repo.try_run)
         self.current = current_branch(repo)
         self.local: dict[str, str] = {}
         self.remote: dict[str, dict[str, str]] = {}  # branch name: {remote: SHA}
@@ -75,7 +78,7 @@ class Branches:
         if name not in self.local:
             return []
         query = ("rev-list", "-g", f"--max-count={limit}", f"{_LOCAL}{name}", "--")
-        return (self._repo.try_run(*query) or "").split()
+        return (self._ask(*query) or "").split()
 
     def was_written_on(self, name: str | None, sha: str) -> bool:
         """Whether a local branch's reflog has the commit as new work."""
@@ -167,5 +170,5 @@ class Branches:
 
     def _reflog(self, ref: str) -> list[str]:
         """Oldest first."""
-        entries = self._repo.try_run("log", "-g", "--no-show-signature", "--format=%gs", ref, "--")
+        entries = self._ask("log", "-g", "--no-show-signature", "--format=%gs", ref, "--")
         return entries.split("\n")[::-1] if entries else []

@@ -1,7 +1,7 @@
 """The repository and ledger that a trail command works on, and ranges of their commits."""
 
 import os
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from uxhooks.base.errors import UsageError
@@ -22,6 +22,7 @@ class Trail:
         self.project = project
         self.repo = project.require_repo()
         self.ledger = Ledger(project, Scope.PROJECT, writer.enabled)
+        self.try_resolve = cache(self.repo.try_resolve)  # HEAD means one commit throughout
         self._writer = writer
 
     @cached_property
@@ -73,7 +74,7 @@ def branch_range(trail: Trail, revision: str | None = None, base: str | None = N
     repo, branches = trail.repo, trail.branches
     branch = branches.named_by(revision or "HEAD")
     if revision is None:
-        tip = repo.try_resolve("HEAD")
+        tip = trail.try_resolve("HEAD")
     else:
         tip = branches.tips(revision)[0] if revision in branches else repo.resolve(revision)
     if base is not None:

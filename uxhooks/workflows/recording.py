@@ -9,8 +9,9 @@ from uxhooks.base.errors import UsageError, describe_fault, warn
 from uxhooks.base.files import write_atomic
 from uxhooks.decisions import Ledger
 from uxhooks.decisions.rows import as_row
-from uxhooks.lint.selection import is_shipped_ui
+from uxhooks.lint.selection import is_shipped_ui, may_affect
 from uxhooks.project import Config, find_project
+from uxhooks.project.layout import is_setting
 from uxhooks.trail.branches import FRESH_ACTIONS, head_moves
 from uxhooks.trail.commits import existing_commits, read_commits
 from uxhooks.trail.record.rebase import branch_being_rebased, in_rebase, trace_rebase
@@ -146,8 +147,9 @@ class Recorder:
             warn(f"the commit was not compared with reverted work: {_describe(error)}")
 
     def _stub(self, commit: Commit) -> Row:
-        actor = detect_agent() or commit.author
-        return stub_row(commit) | lint_columns(self._project, commit) | {"actor": actor}
+        row = stub_row(commit) | {"actor": detect_agent() or commit.author}
+        is_linted = any(may_affect(path) or is_setting(path) for path in commit.files)
+        return row | lint_columns(self._project, commit) if is_linted else row
 
     def _is_on(self) -> bool:
         if not self._ledger.enabled:

@@ -22,7 +22,7 @@ def find_targets(trail: Trail, name: str) -> list[Target]:
 
 
 def find_target(trail: Trail, name: str) -> Target:
-    if sha := trail.repo.try_resolve(name):
+    if sha := trail.try_resolve(name):
         return _entry_for(trail, sha)
     if name == "HEAD":
         raise UsageError("this branch has no commits yet", "Commit first, or name a row's id.")
