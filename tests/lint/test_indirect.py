@@ -41,6 +41,15 @@ def blocking(report):
     ]
 
 
+def files_checked(repo, before, after):
+    repo.commit("Before", before)
+    repo.stage(after)
+    counts = []
+    session = Session(project := find_project(), progress=lambda done, total: counts.append(done))
+    check_change(session, GitTree(project), changes.staged(project.repo))
+    return len(counts)
+
+
 def staged(repo, before, after):
     repo.commit("Before", before)
     repo.stage(after)
@@ -239,9 +248,52 @@ def test_a_fault_in_the_component_itself_is_one_finding(repo):
 
 
 def test_an_edit_that_callers_cannot_see_checks_no_other_file(repo):
-    repo.commit("Before", KIT)
-    repo.stage({"kit/close.tsx": "// Closes it.\n" + ICON_BUTTON.replace("useCount", "useTotal")})
-    counts = []
-    session = Session(project := find_project(), progress=lambda done, total: counts.append(done))
-    check_change(session, GitTree(project), changes.staged(project.repo))
-    assert len(counts) == 1
+    edited = "// Closes it.\n" + ICON_BUTTON.replace("useCount", "useTotal")
+    assert files_checked(repo, KIT, {"kit/close.tsx": edited}) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_far_reaching"),
+    [
+        (".chip { @apply p-1 }", ".chip { @apply p-2 }", False),
+        ("@utility chip { top: 0 }", "@utility chip { top: 1px }", False),
+        (".chip { --size: 1px; top: 0 }", ".chip { --size: 1px; top: 1px }", False),
+        ("body { @apply p-1 m-1 }", "body { @apply m-1 p-1 }", False),
+        (".chip { --quiet: #111 }", ".chip { --quiet: #222 }", True),
+        ("body { @apply p-1 }", "body { @apply p-2 }", True),
+    ],
+)
+def test_a_style_edit_checks_the_package_only_if_any_file_may_notice(
+    repo, old, new, is_far_reaching
+):
+    before, after = ({"src/globals.css": THEME + rule} for rule in (old, new))
+    assert (files_checked(repo, APP | before, after) == 4) == is_far_reaching
+
+
+@pytest.mark.parametrize(
+    ("content", "added", "is_far_reaching"),
+    [
+        ("<Outlet />", "bg-white", True),
+        ("<Outlet />", "hover:bg-white text-start", False),
+        ("Tides", "bg-white", False),
+    ],
+)
+def test_a_layout_edit_checks_the_package_only_if_pages_may_inherit_it(
+    repo, content, added, is_far_reaching
+):
+    path, shell = "src/layout/Shell.tsx", 'export default () => <div className="{}">{}</div>'
+    before, after = ({path: shell.format(classes, content)} for classes in ("", added))
+    assert (files_checked(repo, APP | before, after) > 1) == is_far_reaching
+
+
+@pytest.mark.parametrize(
+    "rule", [".chip { @apply text-quiet }", "@utility chip { color: #595959 }"]
+)
+def test_an_applied_class_or_a_utility_is_judged_through_the_files_that_name_it(repo, rule):
+    before = APP | {
+        "src/globals.css": THEME + rule,
+        "src/A.tsx": NOTE.replace("text-quiet", "chip"),
+    }
+    pale = rule.replace("text-quiet", "text-gray-300").replace("#595959", "#ccc")
+    found = staged(repo, before, {"src/globals.css": THEME + pale})
+    assert found == [("text-contrast", "src/globals.css:12", ["src/A.tsx"])]

@@ -18,19 +18,26 @@ if TYPE_CHECKING:
 
     from uxhooks.git.changes import Change
     from uxhooks.lint.graph.project import ProjectGraph
+    from uxhooks.lint.model import StyleRule
 
     _Versions = tuple[tuple[ProjectGraph, str], tuple[ProjectGraph, str]]  # old and new
 
 # The files that frameworks put around pages, which do not import them.
 _NESTED_LAYOUT = r"(?:^|/)(?:\+?layout|template)\.\w+$"
-_APP_SHELL = r"(?i)(?:^|/)(?:_?app|_document|_*root|main|index(?=\.html)|base|layouts?/.*)\.\w+$"
+_APP_SHELL = r"(?i)(?:^|/)(?:_?app|_document|_*root|main|index(?=\.html))\.\w+$"
+# Others are named like a layout, and have a place for the page.
+_LAYOUT_NAME = r"(?i)layout|(?:^|/)(?:base|route)\.\w+$"
+_OUTLET = r"<(?:Outlet|RouterView|router-view|slot)\b|\bchildren\b"
 # What such a file can pass down: colours, a colour scheme and stylesheets.
 _INHERITED = (
-    r"(?<![\w-])(?:[\w-]+:)*(?:bg|text(?!-(?:\d?x[sl]|sm|base|lg|left|center|right)\b))-[^\s\"'`]+"
+    r"(?<![\w:-])(?:(?!hover|focus)[\w-]+:)*"
+    r"(?:bg|text(?!-(?:\d?x[sl]|sm|base|lg|left|center|right|start|end)\b))-[^\s\"'`]+"
     r"|\b(?:dark|light)\b|\w*[tT]heme\w*(?:=\S+)?|[^\s\"']+\.s?css\b|<(?:html|body)\b[^>]*"
     r"|(?:--[\w-]+|\bbackground[\w-]*|\bcolor[\w-]*)\s*:[^;,}\n]*"
 )
 _SELECTOR_NAME = r"[.#](-?[A-Za-z_][\w-]*)"
+# These matter only through the style rules in or around them.
+_PLAIN_AT_RULES = ("media", "supports", "container", "keyframes", "font-face", "apply", "utility")
 
 
 class Reach(NamedTuple):
@@ -54,7 +61,8 @@ def reach_of(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | No
     if language_of(path) in SCRIPT_LANGUAGES and _differ(_library_theme, versions):
         return Reach(_packages(new, [path]))
     is_nested = re.search(_NESTED_LAYOUT, path)
-    if (is_nested or re.search(_APP_SHELL, path)) and _differ(_inherited, versions):
+    is_around = is_nested or re.search(_APP_SHELL, path) or _is_layout(new, path)
+    if is_around and _differ(_inherited, versions):
         return Reach((folder,) if is_nested else _packages(new, [path]))
     if change.blob is None or change.old_blob is None:
         return None  # its uses were unknown before, or are unknown now
@@ -113,6 +121,10 @@ def _declared(graph: ProjectGraph, path: str) -> object:
     return graph.fact(path, configs.read_bundler_aliases) or {}
 
 
+def _is_layout(graph: ProjectGraph, path: str) -> bool:
+    return bool(re.search(_LAYOUT_NAME, path) and re.search(_OUTLET, graph.text(path) or ""))
+
+
 def _inherited(graph: ProjectGraph, path: str) -> set[str]:
     return set(re.findall(_INHERITED, graph.text(path) or ""))
 
@@ -138,20 +150,23 @@ def _rules(graph: ProjectGraph, path: str) -> list[tuple[tuple[str, ...], str]]:
         sheet = parse(path, graph.text(path) or "")
         for rule in sheet.style_rules:
             values = [(each.name, each.value, each.important) for each in rule.declarations]
-            # The last name: `.dark .card p` concerns the files that write `card`.
-            selectors = (re.sub(r"\(.*\)|\[.*\]", "", selector) for selector in rule.selectors)
-            words = [("", *re.findall(_SELECTOR_NAME, selector))[-1] for selector in selectors]
-            sets_variables = any(name.startswith("--") for name, _, _ in values)
-            applied = [token.name for token in rule.classes]
-            context = [(each.name, each.params) for each in rule.context]
-            body = repr((context, rule.selectors, values, applied, rule.has_unknown))
-            rules.append((("",) if sets_variables else tuple(words), body))
+            where = [(each.name, each.params) for each in rule.context], rule.selectors
+            applied = sorted(token.name for token in rule.classes)
+            rules.append((_words_of(rule), repr((where, values, applied, rule.has_unknown))))
+            rules += [(("",), repr((where, each))) for each in values if each[0].startswith("--")]
         for at_rule in sheet.at_rules:
             values = [(each.name, each.value, each.important) for each in at_rule.declarations]
-            if at_rule.name not in ("media", "supports", "container", "keyframes", "font-face"):
+            if at_rule.name not in _PLAIN_AT_RULES:
                 rules.append((("",), repr((at_rule.name, at_rule.params, values))))
         rules += [(("",), f"{each.name}: {each.value}") for each in sheet.variables]
     return rules
+
+
+def _words_of(rule: StyleRule) -> tuple[str, ...]:
+    """The last name in each selector: `.dark .card p` concerns the files that write `card`."""
+    outer = next((f".{each.params}" for each in rule.context if each.name == "utility"), "")
+    selectors = (re.sub(r"\(.*\)|\[.*\]", "", f"{outer} {each}") for each in rule.selectors)
+    return tuple(("", *re.findall(_SELECTOR_NAME, selector))[-1] for selector in selectors)
 
 
 def _loaders(graph: ProjectGraph, stylesheet: str) -> list[str]:
