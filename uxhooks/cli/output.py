@@ -21,8 +21,7 @@ _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 def print_json(data: object) -> None:
     """Print ASCII only, so that any console can encode it and it holds no terminal escape code."""
-    json.dump(data, sys.stdout, indent=2)
-    print()
+    print(json.dumps(data, indent=2))
 
 
 def say(message: str) -> None:

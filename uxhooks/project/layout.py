@@ -123,9 +123,10 @@ class Project:
             raise UsageError(f"{path} does not hold a JSON object", "Delete it and redo the step.")
         return data
 
-    def write_last(self, step: str, data: object) -> None:
+    def write_last(self, step: str, data: object, indent: int | None = 2) -> None:
         self.hide_local_files()
-        write_atomic(self.last_path(step), json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+        text = json.dumps(data, indent=indent, ensure_ascii=False)
+        write_atomic(self.last_path(step), text + "\n")
 
     def last_path(self, step: str) -> str:
         return self.ux_path(f"last-{step}.json")

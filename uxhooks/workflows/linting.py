@@ -175,7 +175,8 @@ def record_run(
         )
     try:
         if not (repo and repo.objects.read(f":{_LAST_REPORT}", max_bytes=0)):  # unless tracked
-            project.write_last("lint", report.to_json())
+            # Indenting a large report would take a fifth of a warm scan.
+            project.write_last("lint", report.to_json(), indent=None)
     except (OSError, UsageError) as error:
         cause = from_os_error(error, "write") if isinstance(error, OSError) else error
         warn(f"the report was not saved: {cause}")
