@@ -1,6 +1,6 @@
 """The command-line entry point: each module reads its input, calls a feature and prints."""
 
-import gc
+import gc as collector  # here, `gc` comes to mean the module of that command
 import sys
 
 from uxhooks.base.errors import guarded, tolerate_narrow_consoles
@@ -8,9 +8,9 @@ from uxhooks.base.errors import guarded, tolerate_narrow_consoles
 
 def main() -> int:
     tolerate_narrow_consoles()
-    gc.set_threshold(50_000)  # collect seldom: few objects of a run are garbage
+    collector.set_threshold(50_000)  # collect seldom: few objects of a run are garbage
     status = guarded(lambda: _run(sys.argv[1:]))
-    gc.freeze()  # skips the collection at exit
+    collector.freeze()  # skips the collection at exit
     return status
 
 
