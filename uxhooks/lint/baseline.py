@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.git.changes import Change, ignored
-from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver
+from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver, reaches
 from uxhooks.lint.indirect import IndirectEffects, Use
 from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_findings
 from uxhooks.lint.pairing import Occurrence, Pairing, occurrences
@@ -16,6 +18,7 @@ from uxhooks.lint.selection import is_linted, is_shipped_ui
 if TYPE_CHECKING:
     from collections.abc import Collection, Container, Iterable
 
+    from uxhooks.lint.latent import LatentFaults
     from uxhooks.lint.session import Session
     from uxhooks.lint.settings import Settings
     from uxhooks.lint.snapshot import Snapshot
@@ -46,15 +49,15 @@ def check_change(
     uses = [Use(r.path, finding) for r in results for finding in found_elsewhere(r, settings)]
     if paths is None:
         uses += effects[0].uses_in_dependants(linted, changed)
-    for effect in effects:
-        uses = effect.new_uses(uses)
+    earlier = [_Parent(session, settings, snapshot, changes, linted) for changes in parents]
+    for effect, parent in zip(effects, earlier, strict=True):
+        uses = parent.missing_uses(effect.new_uses(uses))
     inside = [use.finding for use in uses if use.finding.file in linted]
     results = with_findings(map(own_findings, results), inside)
 
     new = {finding.fingerprint for result in results for finding in result.findings}
     waivers = [waiver for result in results for waiver in result.waivers]
-    for changes in parents:
-        parent = _Parent(session, settings, snapshot, changes, linted)
+    for parent in earlier:
         new &= parent.missing_findings(results)
         waivers = parent.missing_waivers(waivers)
     # A token that fails in new places is new, even if it had a finding before.
@@ -94,6 +97,7 @@ class _Parent:
         self._session = session
         self._settings = settings
         self._new = snapshot
+        self._changes = changes
         self._old = snapshot.before(changes)
         changed = {each.path for each in changes}
         self._old_paths = {path: path for path in linted if path not in changed}
@@ -118,10 +122,31 @@ class _Parent:
             rest.new += pairing.new
             rest.old += pairing.old
         if rest.new:  # they may have moved here from a file that is now clean or deleted
-            for found in self._old_findings(list(self._old_paths), rules).values():
-                rest.old += found
+            others = self._old_findings(list(self._old_paths), rules)
+            rest.old += chain(*others.values())
             rest.across_files()
-        return {occurrence.finding.fingerprint for occurrence in rest.new}
+            rest.with_repeated_rules(chain(*old.values(), *others.values()))
+        findings = (occurrence.finding for occurrence in rest.new)
+        return {each.fingerprint for each in findings if not self._was_latent(each.file, each)}
+
+    def missing_uses(self, uses: list[Use]) -> list[Use]:
+        """Those whose cause makes something worse, in at least one of the files that meet it."""
+        causes = set()
+        for checked, finding in uses:
+            if place(finding) not in causes and not self._was_latent(checked, finding):
+                causes.add(place(finding))
+        return [use for use in uses if place(use.finding) in causes]
+
+    def _was_latent(self, checked: str, finding: Finding) -> bool:
+        may_be = finding.rule_id.endswith(("text-contrast", "-name"))
+        is_serious = reaches(finding.severity, "high")
+        return may_be and is_serious and self._latent.includes(checked, finding)
+
+    @cached_property
+    def _latent(self) -> LatentFaults:
+        from uxhooks.lint.latent import LatentFaults
+
+        return LatentFaults(self._session, self._settings, self._new, self._changes)
 
     def missing_waivers(self, waivers: list[Waiver]) -> list[Waiver]:
         """Call after `missing_findings`, which counts the parent's waivers."""

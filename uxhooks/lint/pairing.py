@@ -9,17 +9,21 @@ from typing import TYPE_CHECKING
 
 from uxhooks.lint.diagnostic import CLUSTER_RULE, Finding, reaches
 from uxhooks.lint.engine.locate import normalized_words, span_words
+from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Hashable, Iterable
 
     from uxhooks.lint.snapshot import Snapshot
 
+UNREADABLE = 2  # a contrast ratio that is never taken for a project's established look
 _NEIGHBOUR_WORDS = 4
 _NEIGHBOUR_REACH = 400
 _SIMILAR = 0.6  # the share of its words that an edited span keeps
 _MAX_COMPARISONS = 50  # for each finding, so that a huge rewrite stays linear
 _BARE_TAGS = ("svg", "path", "span", "i")  # these tell no icon from another
+_COLOR_PAIR = r"#\w+ on #\w+ is ([\d.]+):1"  # as text-contrast words it
+_MUCH_FAINTER = 0.5
 _IDENTIFYING = r"""(?i)(?<![\w-])(?:src|href|id|name)\s*=\s*["'{`\s]*([^\s"'`}>]+)"""
 
 
@@ -58,6 +62,21 @@ class Occurrence:
         words = normalized_words(self._text[end:close]) if close >= 0 else []
         return tuple(word for word in words if word not in _BARE_TAGS)
 
+    @cached_property
+    def colors(self) -> tuple[str, float] | None:
+        """The pair of colours of a contrast finding, and their ratio."""
+        is_contrast = self.finding.rule_id == "text-contrast"
+        found = re.search(_COLOR_PAIR, self.finding.message) if is_contrast else None
+        return (found[0], float(found[1])) if found else None
+
+    def is_worse_than(self, old: Occurrence) -> bool:
+        """Whether an edit made a minor fault serious, or faint text unreadable."""
+        if not reaches(old.finding.severity, self.finding.severity):
+            return True
+        if self.colors and old.colors:
+            return self.colors[1] < min(UNREADABLE, old.colors[1] - _MUCH_FAINTER)
+        return False
+
     def resembles(self, other: Occurrence) -> bool:
         mine, theirs = set(self.words), set(other.words)
         return len(mine & theirs) >= _SIMILAR * len(mine | theirs)
@@ -87,13 +106,19 @@ class Pairing:
         # A tag that was rewritten around the same content, such as the same icon.
         self._pair(lambda each: (each.identity, each.content), lambda new, _: bool(new.content))
         # The same two colours, however they are now spelt: `$blue` as `var(--blue)`.
-        self._pair(lambda each: each.finding.message, lambda new, _: _is_contrast(new.finding))
+        self._pair(lambda each: each.colors, lambda new, _: bool(new.colors))
         # A tell about a whole page points at one example, and an edit may change which.
         self._pair(lambda each: None, lambda new, _: _is_mild_tell(new.finding))
 
     def across_files(self) -> None:
         self._pair(lambda each: each.words)
         self._pair(lambda each: each.identity, Occurrence.resembles)
+        self._pair(lambda each: each.colors, lambda new, _: bool(new.colors))
+
+    def with_repeated_rules(self, old: Iterable[Occurrence]) -> None:
+        """A style rule that repeats an old rule's colours is usually split or copied from it."""
+        known = {each.colors for each in old if _is_rule_pair(each)}
+        self.new = [each for each in self.new if not (_is_rule_pair(each) and each.colors in known)]
 
     def _pair(
         self,
@@ -110,8 +135,7 @@ class Pairing:
             candidates = waiting.get((new.finding.rule_id, key(new)), [])
             for back in range(1, min(len(candidates), _MAX_COMPARISONS) + 1):
                 old = candidates[-back]
-                # A minor fault that an edit makes serious is a new one.
-                if reaches(old.finding.severity, new.finding.severity) and accept(new, old):
+                if not new.is_worse_than(old) and accept(new, old):
                     del candidates[-back]
                     break
             else:
@@ -120,8 +144,10 @@ class Pairing:
         self.old = [old for group in waiting.values() for old in reversed(group)]
 
 
-def _is_contrast(finding: Finding) -> bool:
-    return finding.rule_id == "text-contrast"
+def _is_rule_pair(each: Occurrence) -> bool:
+    """Whether a stylesheet sets both colours, readably if faintly, and no text is known for it."""
+    is_in_sheet = language_of(each.finding.file) in STYLE_LANGUAGES and not each.finding.related
+    return is_in_sheet and each.colors is not None and each.colors[1] >= UNREADABLE
 
 
 def _is_mild_tell(finding: Finding) -> bool:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from uxhooks.lint.engine.runner import Checked, Linter, Progress
     from uxhooks.lint.graph.reader import Memos
+    from uxhooks.lint.rule import Context
     from uxhooks.lint.styles.theme import Theme
     from uxhooks.project import Project
 
@@ -134,6 +135,10 @@ class Session:
         """Check a draft of a work-tree file, uncached. The offsets are into `text` as given."""
         linter = self._linter(self.work_tree, self.settings())
         return own_findings(linter.check_text(self.work_tree, path, printable(text)))
+
+    def context(self, snapshot: Snapshot, path: str, settings: Settings) -> Context:
+        """A file as the rules see it, uncached."""
+        return self._linter(snapshot, settings).context(snapshot, path)
 
     def graph(self, snapshot: Snapshot) -> ProjectGraph:
         """The imports of a snapshot as it is now. Ask again after `invalidate`."""

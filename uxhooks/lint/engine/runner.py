@@ -95,6 +95,13 @@ class Linter:
     def graph(self, snapshot: Snapshot) -> ProjectGraph:
         return ProjectGraph(snapshot, self.facts, self._memos)
 
+    def context(self, snapshot: Snapshot, path: str) -> Context:
+        """What the rules get for a file."""
+        graph, components = self.graph(snapshot), self._settings.components
+        document = parse(path, graph.checked_text(path), components, graph.constant)
+        compose(document, graph, components)
+        return self._context(graph, document)
+
     def _check(
         self, graph: ProjectGraph, path: str, text: str, only: Collection[str] | None
     ) -> FileResult:

@@ -18,7 +18,7 @@ from uxhooks.lint.rules.helpers.labels import labels_by_target
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
 from uxhooks.lint.selection import machine_made
 from uxhooks.lint.styles.computed import Box, Place, UnknownError, Value
-from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT, Contrast, Failure
+from uxhooks.lint.styles.contrast import LARGE_TEXT, NEAR_MISS, NORMAL_TEXT, Contrast, Failure
 from uxhooks.lint.styles.contrast_causes import (
     LIBRARY,
     background_token,
@@ -32,7 +32,6 @@ from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS
 from uxhooks.lint.styles.values import font_pixels
 
 _MIN_TEXT_HEIGHT = 8  # pixels
-_NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
 _NOT_TEXT = (
@@ -54,7 +53,7 @@ _AFFECTS_CONTRAST = (
 def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
     """One hit for each cause, with the text that it affects as related."""
     spans = _Spans(context)
-    for cause, uses in _by_cause(context).items():
+    for cause, uses in failures_by_cause(context).items():
         if cause == LIBRARY:
             continue
         first = next((each for _, each in uses if not _is_minor(each)), uses[0][1])
@@ -75,14 +74,14 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _is_minor(failure: Failure) -> bool:
-    return failure.paint.ratio >= _NEAR_MISS or failure.may_not_occur
+    return failure.paint.ratio >= NEAR_MISS or failure.may_not_occur
 
 
 @on_document("library-contrast")
 def library_contrast(document: Document, context: Context) -> Iterator[Hit]:
     """One hit where the library is set up, which is where its defaults can be replaced."""
     around = context.styles.surroundings
-    if not (around and around.library and (uses := _by_cause(context).get(LIBRARY))):
+    if not (around and around.library and (uses := failures_by_cause(context).get(LIBRARY))):
         return
     spans, notes = _Spans(context), dict[Place, str]()
     for element, (paint, needed, scheme, *_) in uses[:_MAX_USES]:
@@ -96,13 +95,13 @@ def library_contrast(document: Document, context: Context) -> Iterator[Hit]:
     yield Hit(spans.of(shown), message, related=related)
 
 
-def _by_cause(context: Context) -> dict[Place, list[tuple[Element, Failure]]]:
+def failures_by_cause(context: Context) -> dict[Place, list[tuple[Element, Failure]]]:
     document = context.document
     if __name__ not in document.cache:
         causes: dict[Place, list[tuple[Element, Failure]]] = {}
         for element, failure, judge in _failures(context):
             cause = cause_of(failure, judge, document.path)
-            if cause and not _is_exempt(element, failure, context):
+            if cause and not is_exempt(element, failure, context):
                 causes.setdefault(cause, []).append((element, failure))
         document.cache[__name__] = causes
     return cast("dict[Place, list[tuple[Element, Failure]]]", document.cache[__name__])
@@ -112,7 +111,7 @@ def _failures(context: Context) -> Iterator[tuple[Element, Failure, Contrast]]:
     document = context.document
     holders = [element for element in document.elements if _shows_text(element)]
     uses = [each for each in document.by_tag.get(None, ()) if each.parent and not each.icons]
-    if (holders or uses) and (judge := _judge(context)):
+    if (holders or uses) and (judge := judge_of(context)):
         for element in holders:
             yield from ((element, each, judge) for each in judge.failures(element))
         for use in uses:
@@ -127,11 +126,11 @@ def _fixes(
 ) -> list[ProposedFix]:
     from uxhooks.lint.rules.fixing.contrast import Recoloring
 
-    judge, failures = _judge(context), [failure for _, failure in uses]
+    judge, failures = judge_of(context), [failure for _, failure in uses]
     return Recoloring(failures, judge, context, spans.of).fixes(cause) if judge else []
 
 
-def _judge(context: Context) -> Contrast | None:
+def judge_of(context: Context) -> Contrast | None:
     around = context.styles.surroundings
     return Contrast(context.styles, around) if around else None
 
@@ -185,7 +184,7 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
         for name in names
         if background_token(name[2:].removeprefix("color-")) not in ("", "destructive")
     ]
-    if not inks or not (judge := _judge(context)):
+    if not inks or not (judge := judge_of(context)):
         return
     for scheme in judge.schemes:
         body = judge.body(scheme)
@@ -241,23 +240,7 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
         return
     style = styles.own(node)
     foreground, background = style.get("color"), style.get("background-color")
-    if (
-        foreground is None
-        or background is None
-        or foreground.color is None
-        or background.color is None
-    ):
-        return
-    is_certain = all(
-        styles.variables.is_certain(found.written) and "light-dark(" not in found.value
-        for found in (foreground, background)
-    )
-    if (
-        not is_certain
-        or background.color.alpha < 1
-        or not foreground.color.alpha
-        or style.is_dynamic
-    ):
+    if not foreground or not background or not (colors := rule_colors(node, context)):
         return
     if re.search(_EXEMPT_SELECTOR, node.selector) or style.value("cursor") == "not-allowed":
         return
@@ -267,7 +250,7 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
         return
     size = font_pixels(style.value("font-size"))
     needed = NORMAL_TEXT if size and size < LARGE_BOLD_PIXELS else LARGE_TEXT
-    text, fill = foreground.color.over(background.color), background.color
+    text, fill = colors
     is_low = text.hex != fill.hex and contrast(text, fill) < needed
     if (
         is_low
@@ -277,8 +260,23 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
         from uxhooks.lint.rules.fixing.contrast import in_rule
 
         fixes = in_rule(foreground, background, (text, fill, needed), context)
-        is_minor = contrast(text, fill) >= _NEAR_MISS or _recolors_inside(node, context.document)
+        is_minor = contrast(text, fill) >= NEAR_MISS or _recolors_inside(node, context.document)
         yield Hit(foreground, _message(text, fill, needed, Scheme()), *fixes, is_minor=is_minor)
+
+
+def rule_colors(rule: StyleRule, context: Context) -> tuple[Color, Color] | None:
+    """The text and background colours, if the rule settles both."""
+    style = context.styles.own(rule)
+    ink, fill = style.get("color"), style.get("background-color")
+    if ink is None or fill is None or ink.color is None or fill.color is None:
+        return None
+    is_certain = all(
+        context.styles.variables.is_certain(found.written) and "light-dark(" not in found.value
+        for found in (ink, fill)
+    )
+    if not is_certain or fill.color.alpha < 1 or not ink.color.alpha or style.is_dynamic:
+        return None
+    return ink.color.over(fill.color), fill.color
 
 
 def _recolors_inside(rule: StyleRule, document: Document) -> bool:
@@ -331,7 +329,7 @@ def _message(text: Color, background: Color, needed: float, scheme: Scheme) -> s
     return f"{text.hex} on {background.hex} is {ratio}, under {needed:g}:1{where}"
 
 
-def _is_exempt(element: Element, failure: Failure, context: Context) -> bool:
+def is_exempt(element: Element, failure: Failure, context: Context) -> bool:
     """WCAG exempts disabled controls and their labels; hidden text has no contrast."""
     inactive = _inactive_labels(context.document)
     for current in self_and_ancestors(element):

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.styles.resolver import Styles
 
 NORMAL_TEXT, LARGE_TEXT = 4.5, 3.0
+NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
 _MAX_CASES = 12
 
 
@@ -159,6 +160,12 @@ class Contrast:
         except UnknownError:
             return False
         return True
+
+    def known_paints(self, element: Element, scheme: Scheme) -> list[Paint]:
+        """Its colours on a wide screen, in each place where they are known."""
+        places = (self._surroundings.anywhere, *self._surroundings.placements(element))
+        known = (place for place in places if self._is_known(element, scheme, place))
+        return [paint(self.cascade(scheme, place).box(element)) for place in known]
 
     def body(self, scheme: Scheme) -> Box:
         """The element that the file's markup is most likely put in."""

@@ -18,19 +18,25 @@ _BOLD_TAGS = HEADINGS | word_set("b strong th")
 def may_be_large(box: Box) -> bool:
     """Whether the text may be large enough for WCAG's lower limit."""
     try:
-        size = _font_size(box)
-        if size >= LARGE_PIXELS or size < LARGE_BOLD_PIXELS:
-            return size >= LARGE_PIXELS
-        for current in box.lineage():
-            weight = current.value("font-weight") if current.tag else None
-            if weight and weight.text != "inherit":
-                return not re.fullmatch(r"normal|lighter|[1-6]\d\d", weight.text)
-            is_reset = weight or (current.cascade.sheets.tailwind and current.tag in HEADINGS)
-            is_component = not current.is_known and current.element.name
-            if is_component or (current.tag in _BOLD_TAGS and not is_reset):
-                return True
+        return is_large(box)
     except UnknownError:
         return True
+
+
+def is_large(box: Box) -> bool:
+    """Raises UnknownError."""
+    size = _font_size(box)
+    if size >= LARGE_PIXELS or size < LARGE_BOLD_PIXELS:
+        return size >= LARGE_PIXELS
+    for current in box.lineage():
+        weight = current.value("font-weight") if current.tag else None
+        if weight and weight.text != "inherit":
+            return not re.fullmatch(r"normal|lighter|[1-6]\d\d", weight.text)
+        is_reset = weight or (current.cascade.sheets.tailwind and current.tag in HEADINGS)
+        if not current.is_known and current.element.name:  # a component may make it bold
+            raise UnknownError
+        if current.tag in _BOLD_TAGS and not is_reset:
+            return True
     return False
 
 

@@ -1,0 +1,143 @@
+"""An old fault stays old when an edit reveals, improves or copies it. A worse one is new."""
+
+import pytest
+
+from uxhooks.project import find_project
+from uxhooks.workflows.linting import lint_staged
+
+TAILWIND = {
+    "package.json": '{"dependencies": {"tailwindcss": "^4"}}',
+    "src/main.tsx": 'import "./app.css"\nimport "./A"\n',
+    "src/app.css": '@import "tailwindcss";',
+}
+
+
+def verdict(repo, before, after):
+    """The rules of the serious findings, and whether the commit is refused."""
+    repo.commit("Before", before)
+    repo.stage(after)
+    report = lint_staged(find_project())
+    return {each.rule_id for each in report.findings if each.severity == "high"}, [
+        each.rule_id for each in report.blocking
+    ]
+
+
+def note(outer, inner, more=""):
+    text = f'<p className="{inner}">Low tide</p>{more}'
+    return {"src/A.tsx": f'export default () => (\n<div className="{outer}">\n{text}\n</div>)\n'}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "blocks"),
+    [
+        pytest.param(
+            note("bg-white text-gray-300", "text-sm"),
+            note("bg-gray-50 p-4", "text-sm text-gray-400"),
+            False,
+            id="improved, at another cause",
+        ),
+        pytest.param(
+            note("bg-white text-gray-400", "text-sm"),
+            note("bg-gray-50 p-4", "text-sm text-gray-300"),
+            True,
+            id="made fainter",
+        ),
+        pytest.param(
+            note("bg-black", "text-sm text-gray-400"),
+            note("bg-white", "text-sm text-gray-400"),
+            True,
+            id="its background changes",
+        ),
+        pytest.param(
+            note("bg-white", "text-3xl text-red-500"),
+            note("bg-white", "text-sm text-red-500"),
+            True,
+            id="no longer large",
+        ),
+        pytest.param(
+            note("bg-white", "hidden text-sm text-red-500"),
+            note("bg-white", "text-sm text-red-500"),
+            True,
+            id="no longer hidden",
+        ),
+        pytest.param(
+            note("bg-white bg-[url(night.png)]", "text-sm text-gray-400"),
+            note("bg-white", "text-sm text-gray-400"),
+            True,
+            id="its picture is removed",
+        ),
+        pytest.param(
+            note("bg-white", "text-sm text-gray-400"),
+            note("bg-white", "text-sm text-gray-400", '<p className="text-red-300">Low tide</p>'),
+            True,
+            id="the same words again",
+        ),
+    ],
+)
+def test_faint_text_is_new_only_if_it_was_better(repo, old, new, blocks):
+    assert verdict(repo, TAILWIND | old, new) == ({"text-contrast"}, ["text-contrast"] * blocks)
+
+
+PAGE = """<!doctype html><html lang="en"><head><title>Tides</title>
+<link rel="stylesheet" href="a.css"></head>
+<body><p class="note">Low tide</p></body></html>"""
+
+
+@pytest.mark.parametrize(
+    ("old", "ink", "new_ink", "blocks"),
+    [
+        pytest.param("p { font-size: var(--kit) }", "#888", "#888", False, id="size"),
+        pytest.param("p { filter: var(--kit) }", "#999", "#999", False, id="colours"),
+        pytest.param("p { filter: var(--kit) }", "#333", "#999", True, id="colours, edited"),
+        pytest.param("p { filter: var(--kit) }", "#eee", "#eee", True, id="unreadable"),
+        pytest.param("p { background: #000 }", "#999", "#999", True, id="it was known to pass"),
+    ],
+)
+def test_an_edit_that_only_makes_faint_text_knowable_passes(repo, old, ink, new_ink, blocks):
+    sheet = "{}\nbody {{ background: #fff }}\n.note {{ color: {} }}\n"
+    before = {"index.html": PAGE, "a.css": sheet.format(old, ink)}
+    _, blocking = verdict(repo, before, {"a.css": sheet.format("p { margin: 0 }", new_ink)})
+    assert blocking == ["text-contrast"] * blocks
+
+
+@pytest.mark.parametrize(("name", "blocks"), [("sky", False), ("mist", True)])
+def test_a_rule_whose_variables_become_readable_stays_old(repo, name, blocks):
+    after = f":root {{ --{name}: #6af }} code {{ background: #fff; color: var(--{name}) }}"
+    before = "code { background: #fff; color: kit.$sky }"
+    found = verdict(repo, {"a.scss": before}, {"a.scss": after})
+    assert found == ({"text-contrast"}, ["text-contrast"] * blocks)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "blocks"), [("#0ac", "#0ac", 0), ("#0ac", "#0bd", 1), ("#cdf", "#cdf", 1)]
+)
+def test_a_rule_that_is_split_from_a_faint_one_stays_old(repo, old, new, blocks):
+    rule = "{} {{ color: #fff; background: {} }}"
+    before = {"cards.css": rule.format(".label, .tag", old)}
+    after = {"cards.css": rule.format(".label", old), "tags.css": rule.format(".chip", new)}
+    assert verdict(repo, before, after) == ({"text-contrast"}, ["text-contrast"] * blocks)
+
+
+@pytest.mark.parametrize(("ink", "blocks"), [("#aaa", 0), ("#eee", 1)])
+def test_faint_text_that_is_made_unreadable_is_new(repo, ink, blocks):
+    rule = ".note {{ color: {}; background: #fff }}"
+    found = verdict(repo, {"a.css": rule.format("#999")}, {"a.css": rule.format(ink)})
+    assert found == ({"text-contrast"}, ["text-contrast"] * blocks)
+
+
+@pytest.mark.parametrize(
+    ("old", "blocks"),
+    [
+        ('<KitLink href="/"><svg /></KitLink>', 0),
+        ('<KitLink href="/" text="Home"><svg /></KitLink>', 1),
+        ('<KitLink href="/a"><svg /></KitLink>', 1),
+        ('<HomeTile href="/"><svg /></HomeTile>', 1),
+        ('<Link href="/"><svg /> Home</Link>', 1),
+    ],
+)
+def test_a_control_whose_component_becomes_readable_stays_old(repo, old, blocks):
+    page = """import Link from "next/link"; import {{ KitLink, HomeTile }} from "kit"
+export default () => <nav>{}</nav>"""
+    new = old.replace("KitLink", "Link") if "text" in old else '<Link href="/"><svg /></Link>'
+    found = verdict(repo, {"A.tsx": page.format(old)}, {"A.tsx": page.format(new)})
+    assert found == ({"link-name"}, ["link-name"] * blocks)
