@@ -56,6 +56,13 @@ def unmet(facts, expected):
     return [each for each in expected.split() if not holds(*each.partition("=")[::2])]
 
 
+def kind_of_warning(text):
+    if not text:
+        return "silent"
+    is_doubt = "the industry" in text or "No industry" in text
+    return "industry doubted" if is_doubt else "other warning"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file")
@@ -66,7 +73,7 @@ def main():
         facts = facts_about(sentence)
         failed = unmet(facts, expected)
         verdict = "wrong" if failed else "right" if expected else "unlabelled"
-        counts[f"{verdict}, {'warned' if facts['warns'] else 'silent'}"] += 1
+        counts[f"{verdict}, {kind_of_warning(facts['warns'])}"] += 1
         if failed or not args.wrong:
             read = "; ".join("{text}: {field} {value}".format(**e) for e in facts["understood"])
             print(*filter(None, (f"{verdict.upper()} {sentence}", *failed, read)), sep="\n    ")

@@ -99,10 +99,12 @@ def _senses() -> Iterator[tuple[str, str, str]]:
 
 def _industry_senses() -> Iterator[tuple[str, str, str]]:
     """Each phrase has an "industry", and an "evidence" that says which list it is from."""
-    listed = [(name, e["id"], "trades") for name, e in catalog.INDUSTRIES.names.phrases.items()]
+    listed = []
     for industry, lists in industry_words().items():
         for evidence in ("trades", "goods", "customers"):
             listed += [(phrase, industry, evidence) for phrase in lists.get(evidence, ())]
+    # An alias counts as a trade, unless it was listed above as something weaker.
+    listed += [(name, e["id"], "trades") for name, e in catalog.INDUSTRIES.names.phrases.items()]
     for language, script in vocabulary.phrases("scripts"):
         for course in (form.format(language) for form in _LANGUAGE_COURSES if language.isascii()):
             listed.append((course, "language-learning", "trades"))
@@ -145,13 +147,25 @@ def corrected(word: str) -> str | None:
         is_long = edits == 1 and len(word) >= _TWO_TYPOS_LENGTH
         is_clipped = len(known) == len(word) + 2 and known[-3:] == word[-3:]  # "vetinary"
         if edits and (is_slip or is_long or is_clipped or _sound(known) == _sound(word)):
-            return None if word in _ordinary_words() else known
+            is_doubled = _undoubled(known) == _undoubled(word)  # "shiping" is no form of "ship"
+            is_real = word in _ordinary_words() or (not is_doubled and _is_inflected(word))
+            return None if is_real else known
     return None
+
+
+def _is_inflected(word: str) -> bool:
+    """Whether it is a form of a correctly spelled word, as "biking" is of "bike"."""
+    roots = (word.removesuffix(ending) + e for ending in ("ing", "ed", "s") for e in ("", "e"))
+    return any(root in _ordinary_words() for root in roots if not root.startswith(word))
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
 
 
 def _sound(word: str) -> str:
     """Equal for spellings that differ only in vowels, doubled letters, or c, k, s and z."""
-    return re.sub(r"(.)\1+", r"\1", word.translate(_ALIKE_SOUNDS).replace("a", ""))
+    return _undoubled(word.translate(_ALIKE_SOUNDS).replace("a", ""))
 
 
 @cache

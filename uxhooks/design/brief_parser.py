@@ -29,6 +29,7 @@ _FIELD_OF_KIND = {
     "temperature": "tone",
     "origin": "region",
     **{name: name for name in ("industry", "audience", "tone", "stack", "region", "script")},
+    "topic": "topic",
 }
 _SINGLE_FIELDS = ("industry", "project_type", "primary_goal")
 _PLAIN_BAN = re.compile(r"(?:no|not|without|avoid|never)\s(.+)|(.+)-free", re.IGNORECASE)
@@ -168,6 +169,8 @@ def _apply(parsed: ParsedBrief, reading: Reading) -> None:
             parsed.tones.append(value)
         case "audience", "":
             parsed.audience_tones += [value] if value in vocabulary.choices("tones") else []
+        case "topic", _:
+            parsed.audience_tones.append(catalog.INDUSTRIES.by_id[value]["tones"][0])
         case "stack", "":
             parsed.stacks.append(catalog.TECH_STACKS.by_id[value])
         case "brands" | "likeness", "":

@@ -66,6 +66,8 @@ def answers_in_sentence(sentence: object) -> dict[str, list[str]]:
     """The fields that a sentence answers, each with the values that it gives."""
     answered: dict[str, list[str]] = {}
     for each in parse_brief(brief_from({"sentence": sentence})).understood:
+        if each["field"] == "topic":
+            continue
         field = _FIELD_ANSWERED.get(each["field"], each["field"])
         # A region's value is its script, and an audience's its tone, so the words say more.
         value = each["text"] if field in ("region", "audience") else each["value"]

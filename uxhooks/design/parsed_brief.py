@@ -22,7 +22,7 @@ class Constraint(NamedTuple):
 
 class Understood(TypedDict):
     text: str  # a phrase as typed
-    field: str  # a field of the brief, or "script" or "accent"
+    field: str  # a field of the brief, or "script", "accent" or "topic"
     value: str
 
 

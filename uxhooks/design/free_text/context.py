@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from uxhooks.catalog.lexicon import ADJECTIVE_KINDS
-from uxhooks.design.free_text.phrases import Phrase
+from uxhooks.catalog.vocabulary import is_among
+from uxhooks.design.free_text.phrases import Phrase, listed_senses
 
 # The kinds that describe a look, so that they can be required or banned. The likeliest is first.
 LOOK_KINDS = (
@@ -24,6 +25,7 @@ def mark_context(text: str, phrases: Sequence[Phrase]) -> None:
             first.after, second.before = second, first
     if not (text.istitle() or text.isupper()):
         _mark_names(phrases)
+    _mark_things(phrases)
     _mark_clauses(phrases)
     _mark_comparisons(phrases)
     for at, phrase in enumerate(phrases):
@@ -52,12 +54,40 @@ def _mark_names(phrases: Sequence[Phrase]) -> None:
                 phrase.senses.pop(kind, None)
 
 
+def _mark_things(phrases: Sequence[Phrase]) -> None:
+    """The brass of "a brass band" is no colour, unlike that of "a navy and brass hotel site"."""
+    for phrase in phrases:
+        before, after = phrase.before, phrase.after
+        if not (is_among(phrase.words, "colors_that_are_things") and after):
+            continue
+        if before and before.cue == "conjunction":
+            before = before.before
+        is_in_list = before is not None and before.has("color", "depth", "mode", "tone")
+        is_noun = after.has("industry") and not after.has("ui_type", "cue", *LOOK_KINDS)
+        if is_noun and not is_in_list:
+            for kind in ("color", "hue", "theme"):
+                phrase.senses.pop(kind, None)
+
+
+def _is_verb(phrase: Phrase) -> bool:
+    """Whether it says what the noun before it does: "a fund backing climate startups"."""
+    before, after = phrase.before, phrase.after
+    if not (before and after and before.has("industry", "ui_type", "cue")):
+        return False
+    if phrase.cue in ("verb", "selling"):
+        return True
+    is_unknown = phrase.words.endswith("ing") and not listed_senses(phrase.words)
+    has_object = not (after.has("ui_type") or is_among(after.words, "general_trades"))
+    return is_unknown and before.has("industry") and has_object and after.cue in ("", "article")
+
+
 def _mark_clauses(phrases: Sequence[Phrase]) -> None:
     clause, lead, is_feature, has_article = 0, "", False, False
     for phrase in phrases:
-        if phrase.gap or phrase.cue in _CLAUSE_CUES:
+        is_lead = phrase.cue in _CLAUSE_CUES or _is_verb(phrase)
+        if phrase.gap or is_lead:
             clause += 1
-            lead, has_article = phrase.words if phrase.cue in _CLAUSE_CUES else "", False
+            lead, has_article = phrase.words if is_lead else "", False
             # A list of features goes on past its commas.
             is_feature = phrase.cue == "feature" or (is_feature and not lead and phrase.gap == ",")
         has_article = has_article or phrase.cue == "article"

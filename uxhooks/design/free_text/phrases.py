@@ -137,8 +137,9 @@ def _plausible(senses: Senses, typed: str, words: list[str], asked_for: Sequence
             senses.pop(kind, None)
     if "look" in senses:
         senses["styles"] = senses.pop("look")
-    if "industry" in senses and spelled.endswith("s"):  # "stables", "antiques", "cabins"
-        senses = {kind: value for kind, value in senses.items() if kind not in ("tone", "font")}
+    if "industry" in senses and spelled.endswith("s"):  # "stables", "antiques", "olives"
+        looks = ("tone", "font", "color", "hue")
+        senses = {kind: value for kind, value in senses.items() if kind not in looks}
     if len(words) > 1 and senses.keys() <= {"ui_type", "components"}:
         senses |= _trade_in(words[0])
     if "industry" not in senses:
@@ -151,7 +152,8 @@ def _plausible(senses: Senses, typed: str, words: list[str], asked_for: Sequence
 def _trade_in(modifier: str) -> Senses:
     """The industry of "news portal" or "restaurant menu", which are listed as something else."""
     senses = listed_senses(modifier)
-    is_ambiguous = modifier in brief_words()["only_as_answers"]["industry"] or "tone" in senses
+    is_ambiguous = modifier in brief_words()["only_as_answers"]["industry"]
+    is_ambiguous = is_ambiguous or "tone" in senses or "cue" in senses
     if "industry" not in senses or is_ambiguous or is_among(modifier, "general_trades"):
         return {}
     return {"industry": senses["industry"], "evidence": "goods"}

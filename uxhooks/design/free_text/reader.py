@@ -10,6 +10,7 @@ from uxhooks.catalog.words import stems
 from uxhooks.design.free_text import subject
 from uxhooks.design.free_text.context import LOOK_KINDS, is_capitalized, mark_context
 from uxhooks.design.free_text.phrases import Phrase, listed_senses, script_of, split_phrases
+from uxhooks.design.free_text.project_type import choose_ui_type
 
 _LISTED_KINDS = (*LOOK_KINDS, "script", "components", "palettes", "type-pairs", "motion-presets")
 # The kinds that each field asks for. In that field they win over a phrase's other senses.
@@ -29,7 +30,8 @@ _ASKED_FOR = {
 _SECTORS_WITH_ORIGINS = ("food", "commerce", "wellness")
 _TONES_INSIDE_TRADES = ("luxurious", "handmade", "nostalgic")
 _PLATFORM_LEADS = ("than", "on", "via", "using", "from", "at", "with", "of", "built on")
-_SILENT_CUES = ("filler", "article", "conjunction", "preposition", "contrast", "feature")
+_LOCATION_LEADS = ("in", "near", "around", "based in")
+_SILENT_CUES = ("filler", "verb", "article", "conjunction", "preposition", "contrast", "feature")
 
 
 class Reading(NamedTuple):
@@ -58,7 +60,8 @@ class _Reader:
         self.found: list[tuple[int, Reading]] = []
         self.used: set[Phrase] = set()
         self.warnings: list[str] = []
-        self.rivals: list[str] = []  # the other industries that it may be about
+        self.contenders: Sequence[Phrase] = ()  # those that might as well be the subject
+        self.rivals: list[str] = []  # the industries of those that have no other meaning
         self.industry: str | None = None
         mark_context(text, self.phrases)
         for phrase in self.phrases:
@@ -105,7 +108,8 @@ class _Reader:
         """Many brands are plain words, and "a Tesla repair shop" need not look like Tesla."""
         if phrase.is_compared:
             after_article = phrase.before is not None and phrase.before.words in ("a", "an")
-            is_word = phrase.has("tone", "goal", "industry") and not phrase.text[0].isupper()
+            is_word = phrase.has("tone", "goal") or phrase.senses.get("evidence") == "trades"
+            is_word = is_word and not phrase.text[0].isupper()
             return "brands" in self.asked_for or not (is_word or (after_article and not is_name))
         is_listed = self.answers in ("must_have", "forbidden")
         is_only_brand = len(phrase.senses) == 1 or phrase.senses.get("evidence") == "goods"
@@ -121,14 +125,14 @@ class _Reader:
             is_sure = not (industry.is_guess or all(map(subject.is_broad, industry.phrases)))
             industry = industry if is_sure else None
         if industry:
-            self.industry = industry.value
+            self.industry, self.contenders = industry.value, industry.rivals
             for phrase in industry.phrases:
                 self._add(phrase, "industry", industry.value)
                 self._read_implied(phrase)
             if industry.is_guess:
                 text = industry.phrases[0].text
                 self.warnings.append(f'Guessed the industry, {industry.value}, from "{text}".')
-        if ui_type := subject.choose_ui_type(phrases, self.industry):
+        if ui_type := choose_ui_type(phrases, self.industry):
             for phrase in dict.fromkeys(ui_type.phrases):
                 self._add(phrase, "ui_type", ui_type.value)
                 if phrase.has("goal"):
@@ -155,6 +159,8 @@ class _Reader:
         for phrase in self._unread():
             if not phrase.has("script", "region", "nationality"):
                 continue
+            if phrase.has("stack") and phrase.lead not in _LOCATION_LEADS:  # "built with Phoenix"
+                continue
             script = next(filter(None, map(phrase.senses.get, ("script", "region", "nationality"))))
             if self._is_origin(phrase):
                 origins.append((phrase, script))
@@ -177,7 +183,10 @@ class _Reader:
             else:
                 self._add(phrase, "region", script)
         for phrase, script in origins:
-            self._set_aside(phrase, script, "says where something comes from")
+            if len(settled := named or located) == 1:  # "a Thai restaurant in Leeds" is no doubt
+                self._add(phrase, "origin", min(settled))
+            else:
+                self._set_aside(phrase, script, "says where something comes from")
 
     def _is_origin(self, phrase: Phrase) -> bool:
         before, after = phrase.before, phrase.after
@@ -213,7 +222,10 @@ class _Reader:
     def _read_phrase(self, phrase: Phrase) -> None:
         if phrase.has(FALSE_FRIEND):
             return
-        if phrase.negation and phrase.has("opposite"):
+        if phrase.negation and (wanted := self._softened_by(phrase)):
+            self.used.add(phrase)
+            self.warnings.append(f'"{phrase.text}" is too like "{wanted.text}" to be banned.')
+        elif phrase.negation and phrase.has("opposite"):
             tone = phrase.senses["opposite"]
             self.found.append((phrase.start, Reading(f"not {phrase.text}", "tone", tone)))
             self.used.add(phrase)
@@ -230,6 +242,12 @@ class _Reader:
                 self._add(phrase, "goal", phrase.senses["goal"])
         elif phrase.has("industry") and not phrase.cue:
             self._read_other_industry(phrase)
+
+    def _softened_by(self, banned: Phrase) -> Phrase | None:
+        """The "playful" of "playful but not childish", which are one tone to the catalogue."""
+        tone = banned.senses.get("tone")
+        wanted = (each for each in self.phrases if tone and not each.negation)
+        return next((each for each in wanted if each.senses.get("tone") == tone), None)
 
     def _kind_of(self, phrase: Phrase) -> str | None:
         if phrase.cue and phrase.cue != "multilingual":
@@ -253,8 +271,8 @@ class _Reader:
             return None  # many are plain words, such as Outfit
         # The red of "red roses" is the goods' colour.
         after = phrase.after
-        if kind == "color" and after and after.senses.get("evidence") == "goods":
-            return None
+        if kind == "color" and after and subject.is_merchandise(after):
+            return kind if after.after and after.after.has("ui_type") else None
         return kind
 
     def _refined(self, phrase: Phrase, kind: str) -> str:
@@ -276,21 +294,23 @@ class _Reader:
         return kind
 
     def _read_other_industry(self, phrase: Phrase) -> None:
-        """An industry that the text is not about: a comparison, the customers, or a rival."""
+        """An industry that the text is not about: a comparison, customers, a topic or a rival."""
         other = catalog.INDUSTRIES.by_id[phrase.senses["industry"]]
-        is_customer = phrase.senses["evidence"] == "customers" or self.answers == "audience"
         if phrase.is_compared and phrase.negation:
             self._add(phrase, "styles", other["styles"][0])
         elif phrase.is_compared:
             self._add(phrase, "tone", other["tones"][0])
-        elif is_customer and not phrase.negation:
-            self._add(phrase, "audience", other["tones"][0])
-        elif self.industry and not phrase.negation:
-            if subject.is_broad(phrase):
-                self._add(phrase, "industry", self.industry)
-                return
+        elif phrase.negation:
+            return
+        elif phrase in self.contenders:
             self.used.add(phrase)
             self.rivals.append(f'{other["id"]} ("{phrase.text}")')
+        elif self.industry and subject.is_broad(phrase):
+            self._add(phrase, "industry", self.industry)
+        elif subject.is_customer(phrase) or self.answers == "audience":
+            self._add(phrase, "audience", other["tones"][0])
+        elif self.industry:
+            self._add(phrase, "topic", other["id"])
 
     def _warn_of_doubts(self) -> None:
         if self.rivals:

@@ -1,32 +1,35 @@
-"""Decides which industry and project type a text is about, where several phrases suggest one."""
+"""Decides which industry a text is about, and what the phrases that suggest others are."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from uxhooks import catalog
-from uxhooks.catalog.vocabulary import brief_words, is_among
+from uxhooks.catalog.vocabulary import is_among
 from uxhooks.design.free_text.phrases import Phrase, listed_senses
 
-# A more specific match beats these: "portfolio website" is a portfolio, "flower store" a florist.
-_BROAD_UI_TYPES = ("marketing-site", "web-app")
+# A more specific match beats these: "flower store" is a florist.
 _BROAD_INDUSTRIES = ("ecommerce", "saas")
-_BROAD_UI_IDS = ("marketing site", "web app")  # said outright, so nothing refines them
-_BROAD_UI_WORDS = ("page", "web page")
 
 # How surely a phrase names the industry. One below _GUESS wins only with a warning.
 _TRADE, _GOODS, _GENERAL_TRADE, _GUESS = 3, 2, 1.6, 1.5
 _CUSTOMERS, _BROAD, _PAGE, _ADJECTIVE = 1, 0.7, 0.5, 0.4
+_AGREEMENT = 0.2  # the share that each further phrase for the same industry adds
 _CHILDRENS = "childrens-learning"
 _CHILDRENS_WHEN_FOR_CHILDREN = ("gaming", "casual-games", "online-learning", "tutoring", "bookshop")
-_SHOP_SECTORS = ("commerce", "food", "culture", "media", "sport")
-_DESK_SECTORS = ("technology", "professional", "industry", "science", "property")
-_PUBLICATIONS = ("news", "media", "entertainment-news")
+# General elsewhere, but the subject of "cruise ship jobs" and "dental marketing".
+_TRADES_AS_HEADS = ("jobs", "careers", "marketing")
+_CUSTOMER_LEADS = ("for", "aimed at", "targeting", "serving", "helping")
+_PLACE_LEADS = ("in", "at", "near", "on", "from", "by", "to")
+# These stay what they are, whatever they deal with: a food photographer, a railway museum.
+_SECTORS_WITH_ANY_TOPIC = ("professional", "media", "culture", "finance")
 
 
 class Choice(NamedTuple):
     value: str
     phrases: list[Phrase]  # the evidence for it
     is_guess: bool = False
+    rivals: Sequence[Phrase] = ()  # those that might as well have won
 
 
 def sector_of(industry: str) -> str:
@@ -45,33 +48,137 @@ def is_audience(phrase: Phrase) -> bool:
     return phrase.has("audience") and (is_plural or phrase.senses.get("evidence") != "trades")
 
 
+def is_customer(phrase: Phrase) -> bool:
+    """Whether it says who is served. "For bakeries" does, and "for a bakery" names the owner."""
+    if phrase.senses["evidence"] != "trades":
+        return phrase.senses["evidence"] == "customers"
+    is_sector = phrase.after is not None and phrase.after.words in ("industry", "sector")
+    return phrase.lead in _CUSTOMER_LEADS and (is_sector or not phrase.has_article)
+
+
+def is_merchandise(phrase: Phrase) -> bool:
+    return phrase.senses.get("evidence") == "goods" and _sector(phrase) in ("commerce", "food")
+
+
 def choose_industry(phrases: Sequence[Phrase]) -> Choice | None:
     named = [each for each in phrases if each.has("industry") and not each.negation]
     if not named:
         return None
-    scores = {phrase: _strength(phrase) for phrase in named}
-    for compound in _compounds(named):
-        # The last noun sets the sector ("pet insurance"). Within a sector, the first one wins.
-        if nouns := [each for each in compound if scores[each] >= _GOODS]:
-            # "School uniforms" are clothes, but "bakery inventory" is a bakery's.
-            nouns = [e for e in nouns if scores[e] == _TRADE or _is_merchandise(e)] or nouns
-            sector = sector_of(nouns[-1].senses["industry"])
-            head = next(each for each in nouns if sector_of(each.senses["industry"]) == sector)
-            scores[head] = max(scores[each] for each in nouns) + 0.1
-    strong = [each for each in named if scores[each] >= _GUESS and not each.is_compared]
-    first_clause = (strong[0] if strong else named[-1]).clause
-    best = max(named, key=lambda each: scores[each] * _weight(each, first_clause))
+    best = _best(named)
+    if best.senses["evidence"] == "customers":  # "my cv as a nurse" is about its owner
+        best = next((each for each in named if each.senses["industry"] == "portfolio"), best)
     industry = best.senses["industry"]
+    if joined := _joined(best, named):
+        modifier, industry = joined
+        return Choice(industry, [modifier], rivals=[best])
     children = [each for each in named if each.senses["industry"] == _CHILDRENS]
     # A tutor or a bookseller stays one, whoever the customers are.
     keeps_trade = industry in ("tutoring", "bookshop") and _strength(best) == _TRADE
     keeps_trade = keeps_trade and not best.words.endswith("app")
     if children and industry in _CHILDRENS_WHEN_FOR_CHILDREN and not keeps_trade:
         evidence = [each for each in named if each.senses["industry"] in (industry, _CHILDRENS)]
-        return Choice(_CHILDRENS, evidence)
+        rivals = [each for each in named if each not in evidence and _is_rival(each, best)]
+        return Choice(_CHILDRENS, evidence, rivals=rivals)
     evidence = [each for each in named if each.senses["industry"] == industry]
-    is_guess = all(_strength(each) < _GUESS and not is_broad(each) for each in evidence)
-    return Choice(industry, evidence, is_guess or all(each.is_compared for each in evidence))
+    rivals = [each for each in named if each not in evidence and _is_rival(each, best)]
+    return Choice(industry, evidence, all(_is_weak(each, phrases) for each in evidence), rivals)
+
+
+def _is_weak(phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
+    """Whether it only hints at the industry, or an unknown word may be the real subject."""
+    if phrase.is_compared or (_strength(phrase) < _GUESS and not is_broad(phrase)):
+        return True
+    after = phrase.after
+    if after and not after.senses and after.clause == phrase.clause:  # "church organs"
+        return after.text.isalpha() and " " not in phrase.words
+    earlier = (each for each in phrases if each.clause < phrase.clause)
+    return is_customer(phrase) and any(not each.senses for each in earlier)
+
+
+def _best(named: Sequence[Phrase]) -> Phrase:
+    """The strongest phrase of the industry that has the most evidence."""
+    scores = {phrase: _strength(phrase) for phrase in named}
+    for compound in _compounds(named):
+        if head := _head_of(compound):
+            for each in compound:
+                scores[each] = max(map(_strength, compound)) if each is head else scores[each] * 0.7
+    strong = [each for each in named if _strength(each) >= _GUESS and not each.is_compared]
+    first_clause = (strong[0] if strong else named[-1]).clause
+    by_industry = defaultdict(list)
+    for phrase in named:
+        # "A school of dance" is a dance school.
+        is_kind = phrase.lead == "of" and strong and _strength(strong[0]) == _GENERAL_TRADE
+        is_kind = is_kind and phrase.clause == first_clause + 1 and not phrase.is_compared
+        scores[phrase] *= 1 if is_kind else _weight(phrase, first_clause)
+        by_industry[phrase.senses["industry"]].append(phrase)
+
+    def total(phrases: list[Phrase]) -> float:
+        *others, top = sorted(scores[each] for each in phrases)
+        return top + _AGREEMENT * sum(others)
+
+    return max(max(by_industry.values(), key=total), key=scores.__getitem__)
+
+
+def _head_of(compound: Sequence[Phrase]) -> Phrase | None:
+    """The noun that the others in a run describe: "pet insurance" is insurance."""
+    nouns = [each for each in compound if _strength(each) >= _GOODS]
+    if len(nouns) < 2:
+        return None
+    # "School uniforms" are clothes, but "bakery inventory" is a bakery's.
+    trades = [each for each in nouns if _strength(each) > _GOODS]
+    things = [each for each in nouns if not trades and _sector(each) != "technology"]
+    head = ([e for e in nouns if e in trades or e in things or is_merchandise(e)] or nouns)[-1]
+    # Within a sector, the first of two trades is the more exact: "fertility hospital".
+    return next((e for e in trades if head in trades and _sector(e) == _sector(head)), head)
+
+
+def _joined(head: Phrase, named: Sequence[Phrase]) -> tuple[Phrase, str] | None:
+    """A phrase that makes the head another trade: a "hotel for cats" is a pet hotel."""
+    for each in named:
+        is_purpose = each.lead == "for" and each.clause == head.clause + 1 and not each.has_article
+        if each.after is head or (is_purpose and not (each.after and not each.after.cue)):
+            is_people = each.senses["evidence"] == "customers"  # dog owners are no pets
+            for modifier in (each.words, *[each.senses["industry"]] * (not is_people)):
+                industry = listed_senses(f"{modifier} {head.words}").get("industry")
+                if industry and industry != head.senses["industry"]:
+                    return each, industry
+    return None
+
+
+def _is_rival(other: Phrase, best: Phrase) -> bool:
+    """Whether the grammar leaves it open that `other` is the subject, and not `best`."""
+    if is_broad(other):
+        return False
+    if _strength(other) < _GUESS:
+        return _strength(best) < (_TRADE if other.clause < best.clause else _GOODS)
+    is_alike = _sector(other) == _sector(best) and _strength(other) < _strength(best)
+    is_general = _strength(other) == _GENERAL_TRADE
+    if other.clause == best.clause:
+        if _is_modifier(other, best) and _strength(best) == _TRADE:
+            is_topic = _strength(other) < _TRADE and _sector(best) in _SECTORS_WITH_ANY_TOPIC
+            return not (is_alike or is_general or is_topic)
+        return not is_alike
+    if other.clause < best.clause or _strength(best) < _GOODS:
+        return True
+    if is_customer(other):
+        return False
+    is_owner = other.has_article and other.lead in ("for", "of")
+    if _strength(other) == _TRADE:
+        return is_owner or not other.lead or _strength(best) < _TRADE
+    # "For" may change a trade, as in "massage for horses".
+    is_changed = other.lead == "for" and _sector(best) not in _SECTORS_WITH_ANY_TOPIC
+    return not is_general and (_strength(best) < _TRADE or (is_changed and not is_alike))
+
+
+def _is_modifier(phrase: Phrase, head: Phrase) -> bool:
+    after = phrase.after
+    while after and after is not head and not after.cue:
+        after = after.after
+    return after is head
+
+
+def _sector(phrase: Phrase) -> str:
+    return sector_of(phrase.senses["industry"])
 
 
 def _strength(phrase: Phrase) -> float:
@@ -85,116 +192,34 @@ def _strength(phrase: Phrase) -> float:
     if is_audience(phrase) or phrase.senses["evidence"] == "customers":
         return _CUSTOMERS
     if is_among(phrase.words, "general_trades"):
-        return _GENERAL_TRADE
-    is_trade = phrase.senses["evidence"] == "trades" and not phrase.is_corrected
-    return _TRADE if is_trade else _GOODS + 0.2 * phrase.is_corrected
+        is_head = phrase.before is not None and not phrase.before.cue and not phrase.after
+        return _TRADE if is_head and phrase.words in _TRADES_AS_HEADS else _GENERAL_TRADE
+    is_trade = phrase.senses["evidence"] == "trades"
+    # A correction may be of a real word that we lack, so it yields to its like that was typed.
+    if phrase.is_corrected and " " not in phrase.words:
+        return _GOODS + (0.2 if is_trade else -0.1)
+    return _TRADE if is_trade else _GOODS
 
 
 def _weight(phrase: Phrase, first_clause: int) -> float:
-    """What its place says. "For a bakery" names the owner, and "for bakeries" the customers."""
+    """What its place says. The subject comes first, unless a later clause names the owner."""
     if phrase.is_compared:
         return 0.3
     if phrase.clause <= first_clause:
         return 0.9 if phrase.is_feature else 1
-    if phrase.is_feature or phrase.lead in ("in", "at", "near", "on", "from", "by", "to"):
+    if phrase.is_feature or phrase.lead in _PLACE_LEADS or is_customer(phrase):
         return 0.5
-    if phrase.lead in ("for", "of", ""):
-        return 1.1 if phrase.has_article and phrase.lead else 0.9 if not phrase.lead else 0.6
-    return 0.75
-
-
-def _is_merchandise(phrase: Phrase) -> bool:
-    return sector_of(phrase.senses["industry"]) in ("commerce", "food")
+    if phrase.lead in ("for", "of") and phrase.has_article:
+        return 1.1
+    return 0.65 if phrase.lead else 0.9
 
 
 def _compounds(named: Sequence[Phrase]) -> Iterator[list[Phrase]]:
-    """Runs of phrases with nothing between them."""
+    """Runs of phrases with no grammar between them."""
     run: list[Phrase] = []
     for phrase in named:
-        if run and phrase.before is not run[-1]:
+        if run and not (run[-1].clause == phrase.clause and _is_modifier(run[-1], phrase)):
             yield run
             run = []
         run.append(phrase)
     yield run
-
-
-def choose_ui_type(phrases: Sequence[Phrase], industry: str | None) -> Choice | None:
-    wanted = [each for each in phrases if not (each.negation or each.is_compared)]
-    named = {each: kind for each in wanted if (kind := _ui_type_of(each))}
-    chosen = _named_ui_type(named)
-    if chosen and any(each.words in _BROAD_UI_IDS for each in chosen.phrases[:1]):
-        return chosen
-    if chosen is None or chosen.value in _BROAD_UI_TYPES or _is_any_page(chosen):
-        is_app = chosen is not None and chosen.value == "web-app"
-        devices = [each for each in wanted if each.cue == "device" or _starts_with(each, "device")]
-        if chosen and is_app and (devices or _is_consumer_app(chosen, industry)):
-            return Choice("mobile-app", [*chosen.phrases, *devices])
-        if chosen is None and (used_on := [e for e in devices if e.lead in ("on", "from")]):
-            return Choice("mobile-app", used_on)
-        if not is_app and (shop := _signs_of_a_shop(wanted, industry, chosen is not None)):
-            return Choice("ecommerce", [*(chosen.phrases if chosen else ()), *shop])
-        if industry in _PUBLICATIONS and not is_app:
-            news = [each for each in wanted if each.senses.get("industry") == industry]
-            return Choice("blog", [*(chosen.phrases if chosen else ()), *news[:1]])
-    return chosen
-
-
-def _ui_type_of(phrase: Phrase) -> str | None:
-    """A shop with a trade before it may be a building, so _signs_of_a_shop judges those."""
-    kind = phrase.senses.get("ui_type")
-    if kind is None and phrase.has("industry") and " " in phrase.words:
-        last = phrase.words.rpartition(" ")[2]
-        if last not in brief_words()["only_as_answers"]["ui_type"] and last != "planner":
-            kind = listed_senses(last).get("ui_type")
-        return None if kind == "ecommerce" and last != "marketplace" else kind
-    is_premises = phrase.words in ("shop", "store") and phrase.before and not phrase.before.cue
-    return None if is_premises and phrase.before and phrase.before.has("industry") else kind
-
-
-def _named_ui_type(named: dict[Phrase, str]) -> Choice | None:
-    """The first clause that names one decides: "a website for an app" is a website."""
-    main = [each for each in named if not each.is_feature] or list(named)
-    if not main:
-        return None
-    landing = [e for e in main if named[e] == "landing" and e.words not in _BROAD_UI_WORDS]
-    group = [each for each in main if each.clause == main[0].clause]
-    specific = [
-        each
-        for each in group
-        if named[each] not in _BROAD_UI_TYPES and each.words not in _BROAD_UI_WORDS
-    ]
-    kind = named[landing[0] if landing else specific[-1] if specific else group[-1]]
-    return Choice(kind, [each for each in named if each in group or named[each] == kind])
-
-
-def _is_consumer_app(chosen: Choice, industry: str | None) -> bool:
-    """Outside the trades that work at a desk, plain "app" means one on a phone."""
-    words = {word for each in chosen.phrases for word in each.words.split()}
-    is_plain_app = "app" in words and words.isdisjoint(("web", "desktop", "saas"))
-    if not is_plain_app or industry is None:
-        return False
-    return industry != "accounting" and sector_of(industry) not in _DESK_SECTORS
-
-
-def _is_any_page(chosen: Choice) -> bool:
-    return all(each.words in _BROAD_UI_WORDS for each in chosen.phrases)
-
-
-def _starts_with(phrase: Phrase, cue: str) -> bool:
-    first = phrase.words.partition(" ")[0]
-    return phrase.has("industry") and listed_senses(first).get("cue") == cue
-
-
-def _signs_of_a_shop(
-    phrases: Sequence[Phrase], industry: str | None, names_a_site: bool
-) -> list[Phrase]:
-    online = [each for each in phrases if each.cue == "online" or _starts_with(each, "online")]
-    selling = [each for each in phrases if each.cue == "selling"]
-    shops = [each for each in phrases if each.words.endswith(("shop", "store"))]
-    shops = [each for each in shops if each.has("industry") and "workshop" not in each.words]
-    sector = sector_of(industry) if industry else "commerce"
-    outright = [each for each in phrases if _ui_type_of(each) == "ecommerce"]
-    if outright or (online and (selling or shops)) or (selling and sector in _SHOP_SECTORS):
-        return [*outright, *selling, *shops, *online]
-    is_retail = industry is not None and sector == "commerce" and not names_a_site
-    return [*shops, *online] if is_retail else []
