@@ -45,9 +45,23 @@ def test_each_phrase_is_shown_and_the_rest_is_named(repo):
     assert '"resturant": industry restaurant' in repo.ux("synthesize", *sentence.split()).stdout
 
 
+def test_customers_and_topics_are_shown_without_a_warning(repo):
+    sentence = "a podcast about cheese for restaurants"
+    result = recommend(Brief(sentence=sentence))
+
+    assert [(each["text"], each["field"]) for each in result["understood"]] == [
+        ("podcast", "industry"),
+        ("cheese", "topic"),
+        ("restaurants", "audience"),
+    ]
+    assert result["warnings"] == []
+    assert '"cheese": topic farm-shop' in repo.ux("discover", sentence, status=2).stderr
+
+
 WORDS = """not no but like with for a , . or and - free dark light navy black #0e7c86 #12 Linear
 Arabic Thai Egypt bakery kids shop online app website calm warmer gradients boring Inter zorblax
-resturant dogs book React ( ) مطعم 東京 🙂 rgb(1,2,3) US called pricing sell too""".split()  # noqa: SIM905
+resturant dogs book React ( ) مطعم 東京 🙂 rgb(1,2,3) US called pricing sell too
+we clean walk making brass in""".split()  # noqa: SIM905
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

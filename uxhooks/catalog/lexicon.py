@@ -11,7 +11,7 @@ from uxhooks import catalog
 from uxhooks.base.resources import resource_path
 from uxhooks.catalog import vocabulary
 from uxhooks.catalog.vocabulary import brief_words
-from uxhooks.catalog.words import plain_words, stems
+from uxhooks.catalog.words import phrase_key, plain_words, stems
 
 Senses = dict[str, str]  # a phrase's value for each kind, such as {"tone": "calm"}
 
@@ -38,6 +38,8 @@ _LANGUAGE_COURSES = (
     *(f"{verb} {{}}" for verb in ("learn", "learning", "teach", "teaching")),
     *(f"{{}} {noun}" for noun in ("lessons", "classes", "course", "tutor", "teacher", "learning")),
 )
+# A phrase that ends in one of these is known with the others too: "tool hire", "tool rental".
+_ALIKE_ENDINGS = (("hire", "rental"), ("lessons", "classes"), ("centre", "center"))
 # Endings to take off an unknown word, each with what may replace it: "friendlier", "roofing".
 _ADJECTIVE_ENDINGS = {
     **dict.fromkeys(("ier", "iest", "iness", "ily"), ("y",)),
@@ -50,6 +52,14 @@ _TRADE_ENDINGS = {
     "y": ("ist",),
     "ie": ("y",),
     "": ("ing",),
+}
+# By the verb without a final e. Other verbs need only an ending to become nouns.
+_NOUN_OF_VERB = {
+    **dict.fromkeys(("fix", "mend"), "repair"),
+    "learn": "lessons",
+    "deliver": "delivery",
+    "restor": "restoration",
+    "remov": "removal",
 }
 _MIN_TYPO_LENGTH = 5
 _TWO_TYPOS_LENGTH = 8
@@ -109,6 +119,10 @@ def _industry_senses() -> Iterator[tuple[str, str, str]]:
         for course in (form.format(language) for form in _LANGUAGE_COURSES if language.isascii()):
             listed.append((course, "language-learning", "trades"))
             yield course, "script", script
+    for phrase, industry, evidence in tuple(listed):
+        thing, _, last = phrase.rpartition(" ")
+        for alike in (each for each in _ALIKE_ENDINGS if thing and last in each):
+            listed += [(f"{thing} {other}", industry, evidence) for other in alike]
     for phrase, industry, evidence in listed:
         yield phrase, "industry", industry
         yield phrase, "evidence", evidence
@@ -132,6 +146,24 @@ def derived(word: str) -> Senses:
     return {}
 
 
+def trade_of_verb(verb: str, thing: str) -> Senses:
+    """To clean carpets is carpet cleaning, and to insure is what an insurer does."""
+    stem = verb.removesuffix("ing") if verb.endswith("ing") else phrase_key(verb)
+    root = stem.removesuffix("e")
+    doubled = root + root[-1:]
+    names = [f"{root}er", f"{root}or", f"{doubled}er"]
+    if thing:
+        names += [f"{root}ing", f"{doubled}ing", root, f"{root}e", _NOUN_OF_VERB.get(root, root)]
+        names = [f"{verb} {thing}", *(f"{thing} {name}" for name in names)]
+    for name in names:
+        senses = entry.senses if (entry := entries().get(phrase_key(name))) else {}
+        is_trade = senses.get("evidence") == "trades"
+        is_trade = is_trade and not vocabulary.is_among(name, "general_trades")  # "we fit" what?
+        if is_trade or (thing and "industry" in senses):
+            return {"industry": senses["industry"], "evidence": "trades", "verb": verb}
+    return {}
+
+
 def corrected(word: str) -> str | None:
     """The known word that `word` is probably a misspelling of."""
     if len(word) < _MIN_TYPO_LENGTH or not word.isalpha():
@@ -148,7 +180,8 @@ def corrected(word: str) -> str | None:
         is_clipped = len(known) == len(word) + 2 and known[-3:] == word[-3:]  # "vetinary"
         if edits and (is_slip or is_long or is_clipped or _sound(known) == _sound(word)):
             is_doubled = _undoubled(known) == _undoubled(word)  # "shiping" is no form of "ship"
-            is_real = word in _ordinary_words() or (not is_doubled and _is_inflected(word))
+            is_derived = word in (f"{known}r", f"{known}y") or _is_inflected(word)  # "producer"
+            is_real = word in _ordinary_words() or (is_derived and not is_doubled)
             return None if is_real else known
     return None
 

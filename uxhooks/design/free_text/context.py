@@ -49,6 +49,9 @@ def _mark_names(phrases: Sequence[Phrase]) -> None:
         beside_name = any(
             each and is_capitalized(each) and not each.senses for each in (before, after)
         )
+        is_place = before and before.words == "in" and is_capitalized(phrase)  # "in Burgundy"
+        if is_place and not (after and after.cue == "conjunction"):
+            phrase.senses.pop("color", None)
         if (before and before.cue == "naming") or (beside_name and phrase.text[0].isupper()):
             for kind in (*ADJECTIVE_KINDS, "theme", "shade", "hue"):
                 phrase.senses.pop(kind, None)
@@ -69,9 +72,11 @@ def _mark_things(phrases: Sequence[Phrase]) -> None:
                 phrase.senses.pop(kind, None)
 
 
-def _is_verb(phrase: Phrase) -> bool:
-    """Whether it says what the noun before it does: "a fund backing climate startups"."""
+def _opens_action(phrase: Phrase) -> bool:
+    """Whether it starts to say what the subject does: "a fund backing climate startups"."""
     before, after = phrase.before, phrase.after
+    if before and before.senses.get("verb") == before.words:  # the object of "I photograph"
+        return True
     if not (before and after and before.has("industry", "ui_type", "cue")):
         return False
     if phrase.cue in ("verb", "selling"):
@@ -84,7 +89,7 @@ def _is_verb(phrase: Phrase) -> bool:
 def _mark_clauses(phrases: Sequence[Phrase]) -> None:
     clause, lead, is_feature, has_article = 0, "", False, False
     for phrase in phrases:
-        is_lead = phrase.cue in _CLAUSE_CUES or _is_verb(phrase)
+        is_lead = phrase.cue in _CLAUSE_CUES or _opens_action(phrase)
         if phrase.gap or is_lead:
             clause += 1
             lead, has_article = phrase.words if is_lead else "", False

@@ -23,6 +23,8 @@ _FULL_STOP = re.compile(r"[;:!?()\n—–|。]|\.\s|\s-")
 _COMMA = re.compile("[,،、，]")
 # These names are evocative ("Town Hall", "Local Trade"), so prose meets them by chance.
 _NAMED_ONLY_IN_LISTS = ("styles", "palettes", "type-pairs", "motion-presets")
+_SPEAKERS = ("i", "we")
+_SUBJECTS = (*_SPEAKERS, "he", "she", "they", "that", "who", "which", "to", "can")
 _SCRIPT_OF_LETTER = {"hiragana": "japanese", "katakana": "japanese", "hangul": "korean"}
 _VIETNAMESE_LETTER = re.compile("[ơư\u1ea0-\u1ef9]")
 
@@ -103,6 +105,8 @@ def _match(text: str, tokens: Sequence[_Token], asked_for: Sequence[str]) -> lis
             if any(token.gap for token in span[1:]):
                 continue
             senses = _senses(typed, words, asked_for)
+            if "cue" not in senses and (size == 1 or "industry" not in senses):
+                senses = _as_action(words, tokens[at - 1].word if at else "") or senses
             if senses or size == 1:
                 break
         is_corrected = any(token.is_corrected for token in span)
@@ -122,6 +126,15 @@ def _senses(typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:
     if len(words) > max(entry.sizes) and "-" not in typed and "cue" in listed_senses(words[0]):
         return {}
     return _plausible(dict(entry.senses), typed, words, asked_for)
+
+
+def _as_action(words: list[str], previous: str) -> Senses:
+    """The trade that a verb names, with its object or after "I" or "we"."""
+    verb, *things = words
+    if things and listed_senses(things[0]).get("cue") == "article":
+        things = things[1:]
+    is_verb = previous in _SUBJECTS or verb.endswith("ing") if things else previous in _SPEAKERS
+    return lexicon.trade_of_verb(verb, " ".join(things)) if is_verb and verb.isalpha() else {}
 
 
 def _plausible(senses: Senses, typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:

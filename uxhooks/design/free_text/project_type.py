@@ -14,7 +14,7 @@ _BROAD_UI_WORDS = ("page", "web page")
 _PEOPLE = ("planner", "community")
 _SHOP_SECTORS = ("commerce", "food", "culture", "media", "sport")
 _DESK_SECTORS = ("technology", "professional", "industry", "science", "property")
-_POCKET_INDUSTRIES = ("weather", "smart-home", "telecom", "consumer-electronics", "courier")
+_POCKET_INDUSTRIES = ("weather", "smart-home", "telecom", "courier", "home-services")
 _PUBLICATIONS = ("news", "media", "entertainment-news")
 
 

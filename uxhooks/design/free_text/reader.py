@@ -28,6 +28,8 @@ _ASKED_FOR = {
 }
 # "Thai" before one of these says where the food or goods come from, and not what the readers read.
 _SECTORS_WITH_ORIGINS = ("food", "commerce", "wellness")
+# A Japanese architect in Paris writes French, but a Japanese newspaper or school there does not.
+_SECTORS_IN_A_LANGUAGE = ("media", "education", "nonprofit")
 _TONES_INSIDE_TRADES = ("luxurious", "handmade", "nostalgic")
 _PLATFORM_LEADS = ("than", "on", "via", "using", "from", "at", "with", "of", "built on")
 _LOCATION_LEADS = ("in", "near", "around", "based in")
@@ -204,7 +206,14 @@ class _Reader:
             after = after.after
         if after is None or not after.has("industry") or subject.is_broad(after):
             return False
-        return subject.sector_of(after.senses["industry"]) in _SECTORS_WITH_ORIGINS
+        sector = subject.sector_of(after.senses["industry"])
+        is_abroad = any(
+            each.senses.get("region", phrase.senses["nationality"]) != phrase.senses["nationality"]
+            for each in self.phrases
+        )
+        return sector in _SECTORS_WITH_ORIGINS or (
+            is_abroad and sector not in _SECTORS_IN_A_LANGUAGE
+        )
 
     def _set_aside(self, phrase: Phrase, script: str, reason: str) -> None:
         is_set = any(

@@ -18,9 +18,10 @@ _AGREEMENT = 0.2  # the share that each further phrase for the same industry add
 _CHILDRENS = "childrens-learning"
 _CHILDRENS_WHEN_FOR_CHILDREN = ("gaming", "casual-games", "online-learning", "tutoring", "bookshop")
 # General elsewhere, but the subject of "cruise ship jobs" and "dental marketing".
-_TRADES_AS_HEADS = ("jobs", "careers", "marketing")
+_TRADES_AS_HEADS = ("jobs", "careers", "marketing", "course", "courses")
 _CUSTOMER_LEADS = ("for", "aimed at", "targeting", "serving", "helping")
-_PLACE_LEADS = ("in", "at", "near", "on", "from", "by", "to")
+_OTHER_RETAIL = ("consumer-electronics", "smart-home", "record-shop", "robotics")
+_PLACE_LEADS = ("in", "at", "near", "on", "from", "by", "to", "through")
 # These stay what they are, whatever they deal with: a food photographer, a railway museum.
 _SECTORS_WITH_ANY_TOPIC = ("professional", "media", "culture", "finance")
 
@@ -57,7 +58,9 @@ def is_customer(phrase: Phrase) -> bool:
 
 
 def is_merchandise(phrase: Phrase) -> bool:
-    return phrase.senses.get("evidence") == "goods" and _sector(phrase) in ("commerce", "food")
+    if phrase.senses.get("evidence") != "goods":
+        return False
+    return _sector(phrase) in ("commerce", "food") or phrase.senses["industry"] in _OTHER_RETAIL
 
 
 def choose_industry(phrases: Sequence[Phrase]) -> Choice | None:
@@ -92,7 +95,8 @@ def _is_weak(phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
     if after and not after.senses and after.clause == phrase.clause:  # "church organs"
         return after.text.isalpha() and " " not in phrase.words
     earlier = (each for each in phrases if each.clause < phrase.clause)
-    return is_customer(phrase) and any(not each.senses for each in earlier)
+    is_aside = is_customer(phrase) or phrase.lead in _PLACE_LEADS
+    return is_aside and any(not each.senses for each in earlier)
 
 
 def _best(named: Sequence[Phrase]) -> Phrase:
@@ -161,7 +165,7 @@ def _is_rival(other: Phrase, best: Phrase) -> bool:
     if other.clause < best.clause or _strength(best) < _GOODS:
         return True
     if is_customer(other):
-        return False
+        return _strength(best) < _TRADE and " " not in best.words
     is_owner = other.has_article and other.lead in ("for", "of")
     if _strength(other) == _TRADE:
         return is_owner or not other.lead or _strength(best) < _TRADE
