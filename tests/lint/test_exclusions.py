@@ -17,6 +17,23 @@ def test_built_pages_and_copied_kits_are_left_out():
 
 
 @pytest.mark.parametrize(
+    ("path", "content", "is_copy"),
+    [
+        ("css/kit-0.9.3.css", b"", True),
+        ("css/app.22dbdba6917a.css", b"", True),
+        ("css/app.rtl.css", b"", True),
+        ("css/app-2024.css", b"", False),
+        ("css/grid-deadface.css", b"", False),
+        ("kit.css", b"/* Kit v2.1.0\n * MIT License */", True),
+        ("style.css", b"/* Theme: Ferry\nVersion: 2.1.0\nLicense: GPL */", False),
+        ("a.css", b"/* Changed in v2.1.0 */", False),
+    ],
+)
+def test_a_released_or_built_stylesheet_is_left_out(path, content, is_copy):
+    assert (machine_made(path, content) is not None) == is_copy
+
+
+@pytest.mark.parametrize(
     ("path", "is_own"),
     [
         ("src/components/ui/button.tsx", False),
@@ -31,6 +48,8 @@ def test_built_pages_and_copied_kits_are_left_out():
         ("src/ui/notice.demo.vue", False),
         ("src/KitchenSink.tsx", False),
         ("app/kitchen-sink/page.tsx", False),
+        ("templates/styleguide.html", False),
+        ("assets/fontello/demo.html", False),
         ("demos/tabs.html", False),
         ("app/demo/page.tsx", True),
         ("src/pages/book-demo.astro", True),

@@ -43,6 +43,12 @@ def note(outer, inner, more=""):
             id="made fainter",
         ),
         pytest.param(
+            note("bg-white", "text-sm text-[#7e7e7e]"),
+            note("bg-white", "text-sm text-[#818181]"),
+            False,
+            id="a near miss moves a little",
+        ),
+        pytest.param(
             note("bg-black", "text-sm text-gray-400"),
             note("bg-white", "text-sm text-gray-400"),
             True,

@@ -41,6 +41,7 @@ def change(repo, before, after):
         ),
         pytest.param({"a.html": MAP.replace("wide framed", "narrow plain x")}, id="edited"),
         pytest.param({"a.html": TEXT + MAP.replace(">", ' loading="eager">')}, id="moved, edited"),
+        pytest.param({"a.html": MAP.replace("map.png", "/img/map.webp")}, id="converted"),
         pytest.param({"docs/b.html": MAP}, id="renamed"),
         pytest.param({"a.html": TEXT, "b.html": TEXT * 9 + MAP}, id="moved to another file"),
         pytest.param({"B.jsx": f"const B = () => {MAP[:-2].replace('class', 'className')} />"}),
@@ -64,6 +65,23 @@ def test_an_old_finding_stays_old(repo, after):
 )
 def test_a_new_finding_is_told_from_the_old(repo, after, place):
     assert new_findings(change(repo, {"a.html": TEXT + MAP}, after)) == [("image-name", *place)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            '<a class="social" id="twitter" href="//twitter.com/ferry"><i class="bird"></i></a>',
+            '<a class="social" id="x" href="//x.com/ferry"><i class="cross"></i></a>',
+        ),
+        ('<input name="port" id="port">', '<input name="harbour" id="harbour">'),
+        ('<img src="{{ user.photo }}">', '<img src="{{ avatar(user) }}">'),
+    ],
+)
+def test_an_element_stays_old_when_its_address_or_id_is_edited(repo, old, new):
+    page = "<form><p>Ferries</p>{}<hr></form>"
+    report = change(repo, {"a.html": page.format(old)}, {"a.html": page.format(new)})
+    assert (report.summary["high"], new_findings(report)) == (1, [])
 
 
 def paragraphs(*classes):

@@ -12,6 +12,12 @@ from uxhooks.workflows.linting import lint_staged
 PAIR = ".note {{ color: {}; background: #fff; font-size: 14px }}"
 ICON = '<svg role="img"><path d="M0 0h8"/></svg>'
 FORM = "<form><p>Port</p>{}</form>"
+BIG = '<p style="color: {}; background: #fff; font-size: 48px">{}</p>'
+FAINT = '<html><style>p {{ color: #aaa }}</style><p class="{}">search</p></html>'
+RULE = "{} {{ color: #fff; background: #0bd }}"
+FAB = ".fab { width: 40px; height: 40px }"
+PORTS = FORM.format('<select><option value="{}">Any port</option></select>')
+GROUP = "<fieldset><legend>Port</legend><input>{}</fieldset>"
 MUI = 'import {{ Select }} from "@mui/material"; export const A = () => <form><Select {} /></form>'
 TELLS = """
 .a { transition: all 1s }
@@ -39,6 +45,19 @@ MOTION = TELLS.partition(".c")[0] + "".join(
             PAIR.format("#aaa") + ".note p { color: #111 }",
             PAIR.format("#aaa") + ".note .icon { color: #111 }",
         ),
+        ("text-contrast", "a.html", BIG.format("#999", "Tides"), BIG.format("#aaa", "Tides")),
+        ("text-contrast", "a.html", BIG.format("#ddd", "01"), BIG.format("#ddd", "98")),
+        ("text-contrast", "a.html", FAINT.format("material-icons"), FAINT.format("material")),
+        ("text-contrast", "a.html", FAINT.format("site-logo"), FAINT.format("logo-caption")),
+        ("text-contrast", "a.html", FAINT.format("btn-twitter"), FAINT.format("btn-buy")),
+        ("text-contrast", "a.css", RULE.format(".share-twitter"), RULE.format(".share")),
+        ("text-contrast", "a.css", RULE.format(".chroma .gi"), RULE.format(".highlight")),
+        ("text-contrast", "a.css", FAB + RULE.format(".fab.on"), FAB + RULE.format(".fab-label")),
+        ("heading-name", "a.html", "<h2></h2>", '<h2><img src="a.png" alt=""></h2>'),
+        ("image-name", "a.html", '<img src="" class="zoomed">', '<img src="a" class="zoomed">'),
+        ("field-name", "a.html", PORTS.format(""), PORTS.format("all")),
+        ("field-name", "a.html", GROUP.format(""), GROUP.format('<input title="Pier">')),
+        ("field-name", "a.html", FORM.format('<input class="file-path">'), FORM.format("<input>")),
         ("button-name", "a.html", "<button disabled></button>", "<button></button>"),
         (
             "button-name",
@@ -62,6 +81,49 @@ def test_a_minor_fault_is_medium_unless_the_config_sets_a_severity(rule, name, m
 
     assert (severities(minor), severities(serious)) == (["medium"], ["high"])
     assert severities(minor, {".ux/config.toml": f'[lint.rules]\n{rule} = "high"'}) == ["high"]
+
+
+@pytest.mark.parametrize(
+    ("path", "severity"),
+    [
+        ("public/404.html", "medium"),
+        ("views/offline.html", "medium"),
+        ("rooms/1404.html", "high"),
+    ],
+)
+def test_the_shell_of_an_error_page_is_minor(path, severity):
+    page = '<html><meta name="viewport" content="user-scalable=no"><p>Sorry</p></html>'
+    found = {each.rule_id: each.severity for each in findings(page, path)}
+    assert [found[rule] for rule in ("html-lang", "page-title", "viewport-zoom")] == [severity] * 3
+
+
+@pytest.mark.parametrize(
+    ("rule", "quiet", "fires"),
+    [
+        (
+            "button-name",
+            '<button data-i18n-key="close"></button>',
+            '<button data-key="a"></button>',
+        ),
+        (
+            "link-name",
+            '<a href="/me"><span id="user"></span></a>',
+            '<a href="/me"><span id="user" class="icon-user"></span></a>',
+        ),
+        (
+            "link-name",
+            '<a href="/a"><iframe src="/a"></iframe></a>',
+            '<a href="/a"><img src="/a"></a>',
+        ),
+        (
+            "hidden-focusable",
+            '<div aria-hidden="true" data-popover><a href="/a">Tides</a></div>',
+            '<div aria-hidden="true"><a href="/a">Tides</a></div>',
+        ),
+    ],
+)
+def test_what_a_script_or_another_fix_may_mend_is_not_reported(rule, quiet, fires):
+    assert (len(findings(quiet, "a.twig", rule)), len(findings(fires, "a.twig", rule))) == (0, 1)
 
 
 @pytest.mark.parametrize(

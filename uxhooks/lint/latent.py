@@ -18,11 +18,17 @@ from uxhooks.lint.causes import ChangedFile
 from uxhooks.lint.engine.locate import normalized_words
 from uxhooks.lint.model import Element, StyleRule
 from uxhooks.lint.pairing import UNREADABLE
-from uxhooks.lint.rules.contrast import failures_by_cause, is_exempt, judge_of, rule_colors
+from uxhooks.lint.rules.contrast import (
+    failures_by_cause,
+    is_exempt,
+    is_minor_failure,
+    judge_of,
+    rule_colors,
+)
 from uxhooks.lint.rules.helpers.document import as_written
 from uxhooks.lint.rules.helpers.semantics import is_unknown_component
 from uxhooks.lint.styles.computed import UnknownError
-from uxhooks.lint.styles.contrast import LARGE_TEXT, NEAR_MISS, NORMAL_TEXT
+from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT
 from uxhooks.lint.styles.contrast_causes import opening_tag
 from uxhooks.lint.styles.painting import is_hidden
 from uxhooks.lint.styles.text_size import is_large
@@ -38,7 +44,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.styles.contrast import Failure
 
 _KEPT_FILES = 4
-_SAME_RATIO = 0.1  # a palette's new release moves its colours by about this much
+_SAME_RATIO = 0.25  # a palette's new release moves its colours by about this much
 _NAMING_PROP = r"label|title|alt|text|placeholder|tooltip|^id$"
 
 
@@ -70,6 +76,7 @@ class LatentFaults:
         texts = _faint_texts(finding, new)
         if not texts:
             return finding.file == checked and _rule_was_as_faint(finding, old, new)
+        texts = [each for each in texts if not is_minor_failure(*each)] or texts
         places: list[Finding | Location] = [finding, *(at for at, _ in finding.related)]
         is_edited = any(
             at.file in self._changes and self._file(at.file).touches(at) for at in places
@@ -111,7 +118,7 @@ def _was_as_faint(
     if scheme is None or not judge.is_used(scheme):
         return False
     ratio = failure.paint.ratio
-    limit = min(ratio + _SAME_RATIO, NEAR_MISS if ratio < NEAR_MISS else NORMAL_TEXT)
+    limit = min(ratio + _SAME_RATIO, NORMAL_TEXT)
     if paints := judge.known_paints(twin, scheme):
         return all(each.ratio < limit and _may_fail(each.ratio, each.boxes[0]) for each in paints)
     if any(

@@ -24,6 +24,7 @@ _MAX_COMPARISONS = 50  # for each finding, so that a huge rewrite stays linear
 _BARE_TAGS = ("svg", "path", "span", "i")  # these tell no icon from another
 _COLOR_PAIR = r"#\w+ on #\w+ is ([\d.]+):1"  # as text-contrast words it
 _MUCH_FAINTER = 0.5
+_PICTURE = r"(?<![\w-])([\w-]+)\.(?:png|jpe?g|gif|svg|webp|avif)\b"
 _IDENTIFYING = r"""(?i)(?<![\w-])(?:src|href|id|name)\s*=\s*["'{`\s]*([^\s"'`}>]+)"""
 
 
@@ -33,6 +34,7 @@ class Occurrence:
     def __init__(self, finding: Finding, text: str) -> None:
         self.finding = finding
         self._text = text
+        self._source = text[finding.start : finding.end]
         self.words = span_words(text, finding.start, finding.end)
 
     @cached_property
@@ -49,16 +51,28 @@ class Occurrence:
     @cached_property
     def identity(self) -> frozenset[str]:
         """Two images that differ in `src` are two images, however alike the rest."""
-        source = self._text[self.finding.start : self.finding.end]
-        return frozenset(re.findall(_IDENTIFYING, source))
+        return frozenset(re.findall(_IDENTIFYING, self._source))
+
+    @cached_property
+    def plain_words(self) -> list[str]:
+        return normalized_words(re.sub(_IDENTIFYING, " ", self._source))
+
+    @cached_property
+    def tag(self) -> str:
+        """Empty unless the span is an opening tag."""
+        found = re.match(r"<([\w.-]+)", self._source)
+        return found[1] if found else ""
+
+    @cached_property
+    def picture(self) -> frozenset[str]:
+        """The names of the image files in it, without their folders and formats."""
+        return frozenset(re.findall(_PICTURE, self._source))
 
     @cached_property
     def content(self) -> tuple[str, ...]:
         """The words inside the element, if the span is the opening tag of a short one."""
-        start, end = self.finding.start, self.finding.end
-        source = self._text[start:end]
-        tag = None if source.endswith("/>") else re.match(r"<([\w.-]+)", source)
-        close = self._text.find(f"</{tag[1]}>", end, end + _NEIGHBOUR_REACH) if tag else -1
+        end, tag = self.finding.end, "" if self._source.endswith("/>") else self.tag
+        close = self._text.find(f"</{tag}>", end, end + _NEIGHBOUR_REACH) if tag else -1
         words = normalized_words(self._text[end:close]) if close >= 0 else []
         return tuple(word for word in words if word not in _BARE_TAGS)
 
@@ -78,8 +92,7 @@ class Occurrence:
         return False
 
     def resembles(self, other: Occurrence) -> bool:
-        mine, theirs = set(self.words), set(other.words)
-        return len(mine & theirs) >= _SIMILAR * len(mine | theirs)
+        return _are_alike(self.words, other.words)
 
 
 def occurrences(findings: Iterable[Finding], snapshot: Snapshot) -> list[Occurrence]:
@@ -105,6 +118,11 @@ class Pairing:
         self._pair(lambda each: each.identity, Occurrence.resembles)
         # A tag that was rewritten around the same content, such as the same icon.
         self._pair(lambda each: (each.identity, each.content), lambda new, _: bool(new.content))
+        # Given another address or id where it stands. Only another picture makes it another.
+        self._pair(lambda each: (each.picture, each.before, each.after), _is_same_tag)
+        self._pair(lambda each: (each.picture, each.before), _is_alike_unnamed)
+        self._pair(lambda each: (each.picture, each.after), _is_alike_unnamed)
+        self._pair(lambda each: (each.picture, each.content), lambda new, _: bool(new.content))
         # The same two colours, however they are now spelt: `$blue` as `var(--blue)`.
         self._pair(lambda each: each.colors, lambda new, _: bool(new.colors))
         # A tell about a whole page points at one example, and an edit may change which.
@@ -142,6 +160,20 @@ class Pairing:
                 unpaired.append(new)
         self.new = unpaired
         self.old = [old for group in waiting.values() for old in reversed(group)]
+
+
+def _is_same_tag(new: Occurrence, old: Occurrence) -> bool:
+    return bool(new.tag) and new.tag == old.tag
+
+
+def _is_alike_unnamed(new: Occurrence, old: Occurrence) -> bool:
+    """Whether two tags are alike but for their addresses and ids."""
+    return _is_same_tag(new, old) and _are_alike(new.plain_words, old.plain_words)
+
+
+def _are_alike(first: Iterable[str], second: Iterable[str]) -> bool:
+    mine, theirs = set(first), set(second)
+    return len(mine & theirs) >= _SIMILAR * len(mine | theirs)
 
 
 def _is_rule_pair(each: Occurrence) -> bool:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _UNSHIPPED_FOLDERS = frozenset(
     {"node_modules", "bower_components", "jspm_packages", "site-packages", "venv"}
-    | {"vendored", "third_party", "third-party"}
+    | {"vendored", "third_party", "third-party", "fontello", "icomoon"}
     | {"dist", "_build", "_site", "htmlcov", "storybook-static", "__generated__"}
     | {"playwright-report", "test-results", "staticfiles", "_next", "_nuxt", "_astro"}
     | {"test", "tests", "__tests__", "e2e", "__e2e__", "cypress", "testdata", "fixtures"}
@@ -41,7 +41,7 @@ _NAME_MARKS = frozenset(
     | {"demo", "demos", "specimen", "example", "examples"}
     | {"min", "bundle", "chunk", "d", "gen", "generated"}
 )
-_KITCHEN_SINKS = ("kitchensink", "kitchen-sink", "kitchen_sink")
+_SPECIMENS = ("kitchensink", "kitchen-sink", "kitchen_sink", "styleguide")
 # Often a specimen, but each is also the name of real products' pages.
 _SAMPLE_PATH = (
     r"(?<![a-z])(?:examples?|samples?|demos?|sandbox|playground|showcase|boilerplate|previews?"
@@ -65,8 +65,14 @@ _TOOL_SIGNATURE = (
     rb"(?:typedoc|jsdoc|javadoc|rustdoc|doxygen|docutils|sphinx|mkdocs|pdoc|docusaurus|hugo|jekyll)"
 )
 _EMAIL_DOCTYPE = b"xhtml 1.0 transitional"
-_BUNDLE_FOLDERS = (b"_app/immutable/", b"/_next/static/", b"/_nuxt/", b"/_astro/")
-_LIBRARY_BANNER = rb"(?s)\W*(?:@charset[^;]*;\s*)?/\*!.*?\d\.\d+\.\d"
+_BUNDLE_FOLDERS = (b"_app/immutable/", b"/_next/static/", b"/_nuxt/", b"/_astro/", b"/redoc")
+# A first comment with a version, which minifiers are told to keep or which gives a licence.
+_LIBRARY_BANNER = (
+    rb"(?s)\W*?(?:@charset[^;]*;\s*)?/\*"
+    rb"(?:!.*?\d\.\d+\.\d|(?=.*(?:licen[sc]e|copyright))(?:(?!\*/).)*?\bv\d+\.\d+\.\d)"
+)
+# A release's number or a build's hash in a stylesheet's name, or a mirrored copy of another.
+_BUILT_SHEET = r"(?:[-.]v?\d+\.\d+\.\d+|[-.](?=[a-f]*\d)[\da-f]{8,}|\.rtl)\.css$"
 
 
 def is_linted(change: Change, exclude: Sequence[str] = ()) -> bool:
@@ -130,7 +136,7 @@ def is_unshipped(path: str) -> bool:
     """Tests, stories, demos, types, builds and dependencies. A folder's path ends in a slash."""
     folder, _, name = path.lower().rpartition("/")
     stem, *marks = name.split(".")
-    if _is_in_unshipped_folder(folder) or stem.endswith(_KITCHEN_SINKS):
+    if _is_in_unshipped_folder(folder) or stem.endswith(_SPECIMENS):
         return True
     return stem.endswith(("_test", "_spec", "-min")) or not _NAME_MARKS.isdisjoint(marks[:-1])
 
@@ -148,7 +154,7 @@ def _is_unshipped_folder(parent: str, name: str) -> bool:
         return parent == "_app"
     if name in ("lib", "libs"):
         return parent in _SERVED_PARENTS
-    if name.endswith(_KITCHEN_SINKS):
+    if name.endswith(_SPECIMENS):
         return True
     return name in _UNSHIPPED_FOLDERS or (name.startswith(".") and name not in _HIDDEN_SOURCES)
 
@@ -201,7 +207,9 @@ def machine_made(path: str, content: bytes) -> str | None:
         return "generated"
     if _is_built_page(path, content):
         return "generated"
-    if b"/*!" in head and re.match(_LIBRARY_BANNER, head):
+    if path.endswith(".css") and re.search(_BUILT_SHEET, path):
+        return "generated"
+    if b"/*" in head and re.match(_LIBRARY_BANNER, head):
         return "a vendored library"
     lines = 1 + max(content.count(b"\n"), content.count(b"\r"))
     if len(content) < 2000 or len(content) < 200 * lines:

@@ -135,9 +135,10 @@ def is_field_binding(spread: str, file_text: str) -> bool:
 CONTENT_DIRECTIVES = word_set("""
     v-html v-text v-t x-html x-text set:html set:text bind:innerhtml bind:innertext
     bind:textcontent :innerhtml :textcontent [innerhtml] [innertext] [textcontent] ng-bind
-    ng-bind-html th:text th:utext th:replace th:insert wire:text data-bind data-i18n data-l10n-id
-    data-translate
+    ng-bind-html th:text th:utext th:replace th:insert wire:text data-bind
 """)
+# A script puts translated text in the element, or in its attributes.
+TRANSLATION_PREFIXES = ("data-i18n", "data-l10n", "data-translat", "data-localize")
 
 # They add attributes of their own choosing, such as a field's id.
 SPREADING_DIRECTIVES = word_set("th:attr th:field asp-for")

@@ -18,7 +18,7 @@ from uxhooks.lint.rules.helpers.labels import labels_by_target
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
 from uxhooks.lint.selection import machine_made
 from uxhooks.lint.styles.computed import Box, Place, UnknownError, Value
-from uxhooks.lint.styles.contrast import LARGE_TEXT, NEAR_MISS, NORMAL_TEXT, Contrast, Failure
+from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT, Contrast, Failure
 from uxhooks.lint.styles.contrast_causes import (
     LIBRARY,
     background_token,
@@ -28,10 +28,11 @@ from uxhooks.lint.styles.contrast_causes import (
 )
 from uxhooks.lint.styles.schemes import Scheme
 from uxhooks.lint.styles.selectors import parse_selector
-from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS
+from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS, is_large
 from uxhooks.lint.styles.values import font_pixels
 
 _MIN_TEXT_HEIGHT = 8  # pixels
+_NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
 _NOT_TEXT = (
@@ -56,7 +57,8 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
     for cause, uses in failures_by_cause(context).items():
         if cause == LIBRARY:
             continue
-        first = next((each for _, each in uses if not _is_minor(each)), uses[0][1])
+        serious = [each for element, each in uses if not is_minor_failure(element, each)]
+        first = serious[0] if serious else uses[0][1]
         shown = opening_tag(uses[0][0]) if spans.is_built(cause) else cause
         related: dict[Place, str] = {}
         for element, failure in uses[:_MAX_USES]:
@@ -70,11 +72,21 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
         message = _message(first.paint.text, first.paint.background, first.needed, first.scheme)
         fixes = _fixes(cause, uses, context, spans) if shown == cause else ()
         notes = [(spans.of(place), note) for place, note in related.items()]
-        yield Hit(spans.of(shown), message, *fixes, related=notes, is_minor=_is_minor(first))
+        yield Hit(spans.of(shown), message, *fixes, related=notes, is_minor=not serious)
 
 
-def _is_minor(failure: Failure) -> bool:
-    return failure.paint.ratio >= NEAR_MISS or failure.may_not_occur
+def is_minor_failure(element: Element, failure: Failure) -> bool:
+    ratio = failure.paint.ratio
+    if ratio >= _NEAR_MISS or failure.may_not_occur:
+        return True
+    from uxhooks.lint.rules.helpers.ornaments import is_ornament
+
+    try:
+        is_surely_large = is_large(failure.paint.boxes[0])
+    except UnknownError:
+        is_surely_large = False
+    is_near_miss = is_surely_large and ratio / LARGE_TEXT >= _NEAR_MISS / NORMAL_TEXT
+    return is_near_miss or is_ornament(element, is_surely_large)
 
 
 @on_document("library-contrast")
@@ -258,9 +270,11 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
         and _may_color_text(node, context)
     ):
         from uxhooks.lint.rules.fixing.contrast import in_rule
+        from uxhooks.lint.rules.helpers.ornaments import styles_ornament
 
         fixes = in_rule(foreground, background, (text, fill, needed), context)
-        is_minor = contrast(text, fill) >= NEAR_MISS or _recolors_inside(node, context.document)
+        is_minor = contrast(text, fill) >= _NEAR_MISS or _recolors_inside(node, context.document)
+        is_minor = is_minor or styles_ornament(node, context)
         yield Hit(foreground, _message(text, fill, needed, Scheme()), *fixes, is_minor=is_minor)
 
 

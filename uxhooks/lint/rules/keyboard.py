@@ -36,6 +36,7 @@ _REVEALED_ACTION = r":hover\s[\s>]*((?:\.[\w-]*)?(?:actions?|buttons?|btn|contro
 _STATIC_TAGS = word_set("""
     a article div figure h1 h2 h3 h4 h5 h6 header i img li p section span svg td th tr
 """)
+_POPUPS = word_set("menu listbox dialog alertdialog tabpanel")
 _KEY_HANDLERS = word_set("onkeydown onkeyup onkeypress")
 _NOT_AN_ACTION = r"(?i)stopPropagation|preventDefault|click\.(?:self|outside|away|stop\b(?![.=]))"
 _HIDING = {"opacity": ("0", "0%"), "visibility": ("hidden",), "display": ("none",)}
@@ -58,6 +59,8 @@ def hidden_focusable(element: Element, context: Context) -> Iterator[Hit]:
         return
     if any(keyword(ancestor, "aria-hidden") == "true" for ancestor in element.ancestors()):
         return
+    if _is_closed_popup(element) and not context.styles.is_self_contained:
+        return
     for inner in (element, *elements_in(element)):
         if is_tab_stop(inner) and _is_reachable(inner, element, context):
             where = "has" if inner is element else f"is inside a <{element.name}> with"
@@ -65,6 +68,14 @@ def hidden_focusable(element: Element, context: Context) -> Iterator[Hit]:
             cause = (element.attributes["aria-hidden"], "Hidden here")
             yield Hit(inner, message, related=[] if inner is element else [cause])
             return
+
+
+def _is_closed_popup(element: Element) -> bool:
+    """A script opens it, and until then a stylesheet that we may not have seen hides it."""
+    if is_focusable(element):
+        return False
+    has_hook = any(name == "id" or name.startswith("data-") for name in element.attributes)
+    return has_hook or any(role_of(each) in _POPUPS for each in (element, *elements_in(element)))
 
 
 def _is_focus_guard(element: Element) -> bool:

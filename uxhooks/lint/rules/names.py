@@ -15,6 +15,7 @@ from uxhooks.lint.rules.helpers.accessible_name import (
     may_have_name,
     may_have_title,
 )
+from uxhooks.lint.rules.helpers.appearance import is_named
 from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, elements_in, is_in_svg, neighbour
 from uxhooks.lint.rules.helpers.semantics import (
     explicit_role,
@@ -35,6 +36,8 @@ _VAGUE_ALT = (
 _VAGUE_LINK = r"(?:click |tap )?here|click|this|(?:this )?link|(?:read |learn )?more"
 # A link's own sentence, list item or cell tells what "Read more" is about (WCAG 2.4.4).
 _LINK_CONTEXTS = word_set("p li td dd")
+_SOURCES = ("src", "srcset", "data-src")
+_ICON = r"icon|\bfa[-\w]?\b|\bbi\b|caret|arrow|spinner|burger|\bbar\b"
 
 
 def _lacks_name(element: Element, context: Context, skip: Element | None = None) -> bool:
@@ -48,8 +51,11 @@ def _lacks_name(element: Element, context: Context, skip: Element | None = None)
 def _may_be_filled_by_script(element: Element, context: Context) -> bool:
     """Whether it is empty and has an id or ref through which a script may fill it in."""
     document, attributes = context.document, element.attributes
-    if element.children or element.tag in FIELDS or element.get("src"):
+    if element.tag in FIELDS or element.get("src"):
         return False
+    if element.children:
+        slots = (each for each in elements_in(element) if each.tag == "span" and not each.children)
+        return any(_may_be_filled_by_script(e, context) for e in slots if not is_named(e, _ICON))
     if document.language in JSX_LANGUAGES or document.language in ("vue", "svelte"):
         return "ref" in attributes or "this" in attributes
     if "src" in attributes or (document.is_page and "script" not in document.by_tag):
@@ -62,6 +68,7 @@ def _may_be_filled_by_script(element: Element, context: Context) -> bool:
 def _is_seldom_met(element: Element) -> bool:
     """Whether people seldom land on it: Tab skips it, or it only shows a value."""
     is_fixed = element.get("disabled") is not None or element.get("readonly") is not None
+    is_fixed = is_fixed or "file-path" in element.class_names  # the chosen file, in Materialize
     return is_fixed or is_skipped_by_tab(element)
 
 
@@ -100,7 +107,10 @@ def image_name(element: Element, context: Context) -> Iterator[Hit]:
         return
     if _lacks_name(element, context):
         missing = "alt text" if element.tag == "img" else 'name for its role="img"'
-        is_minor = element.tag != "img" and _is_icon_of_named(element, context)
+        if element.tag == "img":  # the script that gives it a picture may describe it too
+            is_minor = not any(may_have_text(element, name) for name in _SOURCES)
+        else:
+            is_minor = _is_icon_of_named(element, context)
         yield Hit(element, f"<{element.name}> has no {missing}", is_minor=is_minor)
 
 
@@ -116,8 +126,9 @@ def button_name(element: Element, context: Context) -> Iterator[Hit]:
 @on_element("link-name", tags=["a", "area"], attributes=["role"])
 def link_name(element: Element, context: Context) -> Iterator[Hit]:
     inside = element.child_elements()
-    if len(inside) == 1 and inside[0].tag == "button" and _lacks_name(inside[0], context):
-        return  # naming the button names both
+    is_wrapper = len(inside) == 1 and inside[0].tag in ("button", "iframe")
+    if is_wrapper and _lacks_name(inside[0], context):
+        return  # naming what it holds names both
     if role_of(element) in aria.LINK_ROLES:
         yield from _if_nameless(element, context)
 
@@ -135,8 +146,20 @@ def field_name(element: Element, context: Context) -> Iterator[Hit]:
             message += "; the ARIA label given to it does not reach the control"
         elif element.tag != "select" and role_of(element) == "combobox" and element.children:
             message += "; the value that it shows is not its name"
-        is_minor = is_popup or is_dropped or _is_seldom_met(element)
+        is_minor = is_popup or is_dropped or _is_seldom_met(element) or _has_hint(element)
         yield Hit(element, message, _tied_to_label(element, context), is_minor=is_minor)
+
+
+def _has_hint(field: Element) -> bool:
+    """Whether a screen reader still says what it is for, as it does with a placeholder."""
+    first = next(iter(field.child_elements()), None) if field.tag == "select" else None
+    if first and first.tag == "option" and first.get("value") == "" and first.text():
+        return True
+    group = next((each for each in field.ancestors() if each.tag == "fieldset"), None)
+    inside = list(elements_in(group)) if group else []
+    if any(each.tag == "legend" and each.text() for each in inside):
+        return [each for each in inside if each.tag in FIELDS] == [field]
+    return False
 
 
 def _may_be_hidden_picker(field: Element, context: Context) -> bool:
@@ -211,7 +234,8 @@ def progress_name(element: Element, context: Context) -> Iterator[Hit]:
 @on_element("heading-name", tags=HEADINGS, attributes=["role"])
 def heading_name(element: Element, context: Context) -> Iterator[Hit]:
     if role_of(element) == "heading" and _lacks_name(element, context):
-        yield Hit(element, f"<{element.name}> is a heading with no text")
+        message = f"<{element.name}> is a heading with no text"
+        yield Hit(element, message, is_minor=not element.child_elements())  # it shows nothing
 
 
 @on_element("iframe-name", tags=["iframe"])

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from uxhooks.lint.styles.resolver import Styles
 
 NORMAL_TEXT, LARGE_TEXT = 4.5, 3.0
-NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
 _MAX_CASES = 12
 
 

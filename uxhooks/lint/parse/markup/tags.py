@@ -27,6 +27,7 @@ from uxhooks.lint.reference.frameworks import (
     FLOW_DIRECTIVES,
     INERT_DIRECTIVES,
     SPREADING_DIRECTIVES,
+    TRANSLATION_PREFIXES,
     is_field_binding,
 )
 
@@ -210,7 +211,9 @@ class TagReader:
         bound = re.match(r"(?:v-bind)?:([\w-]+)", name)
         if name in CONTENT_DIRECTIVES or (bound and bound[1].replace("-", "") in CONTENT_PROPS):
             nodes.add_unknown_content(element)
-            element.has_spread |= "i18n" in name  # a translation may target an attribute
+        elif name.startswith(TRANSLATION_PREFIXES):
+            nodes.add_unknown_content(element)
+            element.has_spread = True  # a translation may target an attribute
         elif name in FLOW_DIRECTIVES or name.startswith(("#", "v-slot", "let:")):
             tag.directives.append(self._flow(name, span, value))
         elif name in SPREADING_DIRECTIVES:
