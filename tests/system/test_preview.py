@@ -66,6 +66,18 @@ def test_every_industry_has_a_whole_sample(system):
                 assert drawing in drawings["objects"] or drawing in drawings["scenes"]
 
 
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_any_industrys_shop_asks_people_to_shop(system, language):
+    wine, general = (
+        screen_for(with_picks(system, industry=industry, ui_type="ecommerce"), language).sample
+        for industry in ("winery", "ecommerce")
+    )
+
+    for key in ("action", "nav", "facts"):
+        assert wine[key] == general[key]
+    assert wine["offers"] != general["offers"]
+
+
 def test_no_sample_has_words_that_the_linter_reports():
     samples = preview_data("samples")
     tags = {"headline": "h1", "lead": "p", "action": "button"}

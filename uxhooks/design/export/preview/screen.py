@@ -109,6 +109,9 @@ def _sample(industry_id: str, ui_type: str, language: str) -> Sample:
     sector_name = trade.get("like", industry["sector"])
     sector = samples["sectors"][sector_name]
     sample: Sample = {"picture": "", "rows": [], "lang": "en", **words["en"], **sector, **trade}
+    is_side_shop = ui_type == "ecommerce" and sector_name != "commerce"
+    if is_side_shop:  # a winery's shop sells its wine, and takes no bookings
+        sample |= {key: samples["sectors"]["commerce"][key] for key in ("action", "nav", "facts")}
     sample["sector"] = sector_name
     sample["is_software"] = sample["picture"] == "app"
     sample["resource"] = sample["records"].lower().replace(" ", "-")
@@ -120,6 +123,8 @@ def _sample(industry_id: str, ui_type: str, language: str) -> Sample:
             sample |= _translated(sector | trade, translation, trade_name)
         else:  # the sector's words go with the sector's pictures
             sample |= _translated(sector, translation, sector_name)
+        if is_side_shop:
+            sample["action"] = translation["sectors"]["commerce"][1]
         sample["lang"] = language
     if translation:
         sample |= translation | {"opening_lang": language}
