@@ -12,9 +12,11 @@ _BROAD_UI_IDS = ("marketing site", "web app")  # said outright, so nothing refin
 _BROAD_UI_WORDS = ("page", "web page")
 # At the end of a trade, these are people: "wedding planner", "retirement community".
 _PEOPLE = ("planner", "community")
+# After these, a type is what they make: "mobile game studio".
+_MAKERS = ("studio", "agency", "company", "developer", "publisher", "consultancy")
 _SHOP_SECTORS = ("commerce", "food", "culture", "media", "sport")
 _DESK_SECTORS = ("technology", "professional", "industry", "science", "property")
-_POCKET_INDUSTRIES = ("weather", "smart-home", "telecom", "courier", "home-services")
+_POCKET_INDUSTRIES = ("weather", "smart-home", "telecom", "courier", "home-services", "auto-repair")
 _PUBLICATIONS = ("news", "media", "entertainment-news")
 
 
@@ -44,6 +46,8 @@ def choose_ui_type(phrases: Sequence[Phrase], industry: str | None) -> Choice | 
 
 def _ui_type_of(phrase: Phrase) -> str | None:
     """A shop with a trade before it may be a building, so _signs_of_a_shop judges those."""
+    if phrase.after and phrase.after.words in _MAKERS:
+        return None
     kind = phrase.senses.get("ui_type")
     if kind is None and phrase.has("industry") and " " in phrase.words:
         last = phrase.words.rpartition(" ")[2]

@@ -166,7 +166,7 @@ class _Reader:
             script = next(filter(None, map(phrase.senses.get, ("script", "region", "nationality"))))
             if self._is_origin(phrase):
                 origins.append((phrase, script))
-            elif phrase.has("script") and not (phrase.has("region") and phrase.lead == "in"):
+            elif phrase.has("script"):
                 languages.append(phrase)
                 self._add(phrase, "script", script)
             else:
