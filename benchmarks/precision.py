@@ -22,6 +22,7 @@ from uxhooks.project import find_project
 
 SAMPLE_SIZE = 100
 CONTEXT_LINES = 5
+SETS = ("tuning", "held-out", "held-out-2")
 REPOS = Path(__file__).with_name("repos.tsv")
 
 
@@ -29,7 +30,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("checkouts", type=Path)
     parser.add_argument("repos", type=Path, nargs="?", default=REPOS)
-    parser.add_argument("--set", choices=("tuning", "held-out"))
+    parser.add_argument("--set", choices=SETS)
     parser.add_argument("--samples", type=Path, help="write blocking.md and tells.md here")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
@@ -100,20 +101,29 @@ def is_tell(finding):
 
 
 def write_samples(runs, folder, seed):
-    """Blocking findings of designed repositories, held-out ones first; and tells of any."""
+    """Blocking findings of designed repositories, and tells of any, spread evenly over them."""
     folder.mkdir(parents=True, exist_ok=True)
     found = [(row, report, finding) for row, report in runs for finding in report.findings]
     blocking = [each for each in found if each[2].blocking and each[0]["kind"] == "designed"]
     tells = [each for each in found if is_tell(each[2])]
     for name, pool in (("blocking", blocking), ("tells", tells)):
         random.Random(seed).shuffle(pool)
-        sample = sorted(pool, key=lambda each: each[0]["set"] != "held-out")[:SAMPLE_SIZE]
+        sample = in_turns(pool)[:SAMPLE_SIZE]
         entries = (
             describe(number, row, each, decode(Path(report.root, each.file).read_bytes()).text)
             for number, (row, report, each) in enumerate(sample, 1)
         )
         heading = f"# {len(sample)} of {len(pool)} findings: {name}, seed {seed}"
         (folder / f"{name}.md").write_text("\n\n".join([heading, *entries]), encoding="utf-8")
+
+
+def in_turns(pool):
+    """One finding of each repository, then a second of each, and so on."""
+    taken, turns = Counter(), []
+    for row, _, _ in pool:
+        taken[row["repo"]] += 1
+        turns.append(taken[row["repo"]])
+    return [pool[index] for index in sorted(range(len(pool)), key=turns.__getitem__)]
 
 
 def describe(number, row, finding, text):

@@ -11,7 +11,7 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from precision import REPOS, describe, read_rows, selected
+from precision import REPOS, SETS, describe, read_rows, selected
 
 from uxhooks.git import changes
 from uxhooks.lint.baseline import check_change
@@ -31,7 +31,7 @@ def main():
     parser.add_argument("checkouts", type=Path)
     parser.add_argument("repos", type=Path, nargs="?", default=REPOS)
     parser.add_argument("--commits", type=int, default=40, help="from each repository")
-    parser.add_argument("--set", choices=("tuning", "held-out"))
+    parser.add_argument("--set", choices=SETS)
     parser.add_argument("--refusals", type=Path, help="write each refusal here, to be labelled")
     args = parser.parse_args()
     total, refusals, rules = 0, [], Counter()

@@ -50,6 +50,7 @@ def test_a_released_or_built_stylesheet_is_left_out(path, content, is_copy):
         ("app/kitchen-sink/page.tsx", False),
         ("templates/styleguide.html", False),
         ("assets/fontello/demo.html", False),
+        ("exampleSite/layouts/index.html", False),
         ("demos/tabs.html", False),
         ("app/demo/page.tsx", True),
         ("src/pages/book-demo.astro", True),

@@ -14,6 +14,8 @@ ICON = '<svg role="img"><path d="M0 0h8"/></svg>'
 FORM = "<form><p>Port</p>{}</form>"
 BIG = '<p style="color: {}; background: #fff; font-size: 48px">{}</p>'
 FAINT = '<html><style>p {{ color: #aaa }}</style><p class="{}">search</p></html>'
+EMBED = '<html><style>p {{ color: #aaa }}</style><div class="{}"><div><div><p>View post</p></html>'
+WASH = ".a {{ background: linear-gradient(rgb(147 51 234 / {0}), rgb(59 130 246 / {0})) }}"
 RULE = "{} {{ color: #fff; background: #0bd }}"
 FAB = ".fab { width: 40px; height: 40px }"
 PORTS = FORM.format('<select><option value="{}">Any port</option></select>')
@@ -53,6 +55,8 @@ MOTION = TELLS.partition(".c")[0] + "".join(
         ("text-contrast", "a.css", RULE.format(".share-twitter"), RULE.format(".share")),
         ("text-contrast", "a.css", RULE.format(".chroma .gi"), RULE.format(".highlight")),
         ("text-contrast", "a.css", FAB + RULE.format(".fab.on"), FAB + RULE.format(".fab-label")),
+        ("text-contrast", "a.html", EMBED.format("instagram-media"), EMBED.format("quote")),
+        ("purple-blue-gradient", "a.css", WASH.format(0.24), WASH.format(0.3)),
         ("heading-name", "a.html", "<h2></h2>", '<h2><img src="a.png" alt=""></h2>'),
         ("image-name", "a.html", '<img src="" class="zoomed">', '<img src="a" class="zoomed">'),
         ("field-name", "a.html", PORTS.format(""), PORTS.format("all")),
@@ -124,6 +128,12 @@ def test_the_shell_of_an_error_page_is_minor(path, severity):
 )
 def test_what_a_script_or_another_fix_may_mend_is_not_reported(rule, quiet, fires):
     assert (len(findings(quiet, "a.twig", rule)), len(findings(fires, "a.twig", rule))) == (0, 1)
+
+
+@pytest.mark.parametrize(("more", "count"), [("", 1), ("--accent-bg: #def", 0)])
+def test_a_text_token_with_a_background_of_its_own_is_not_paired_with_its_base(more, count):
+    theme = f":root {{ --accent: #07a; --accent-fg: #047; {more} }}"
+    assert len(findings(theme, "a.css", "text-contrast")) == count
 
 
 @pytest.mark.parametrize(

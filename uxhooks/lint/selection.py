@@ -28,6 +28,7 @@ _UNSHIPPED_FOLDERS = frozenset(
     | {"playwright-report", "test-results", "staticfiles", "_next", "_nuxt", "_astro"}
     | {"test", "tests", "__tests__", "e2e", "__e2e__", "cypress", "testdata", "fixtures"}
     | {"__fixtures__", "__mocks__", "__snapshots__", "__stories__", "__demo__", "__demos__"}
+    | {"examplesite"}
 )
 # These are ordinary words too: app/build/page.tsx is a page, and pages/vendor/ a part of a shop.
 _AMBIGUOUS_FOLDERS = frozenset(

@@ -195,6 +195,8 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
         name
         for name in names
         if background_token(name[2:].removeprefix("color-")) not in ("", "destructive")
+        # Beside an `--accent-bg`, `--accent-fg` is not for `--accent`.
+        and f"{name.rpartition('-')[0]}-bg" not in names
     ]
     if not inks or not (judge := judge_of(context)):
         return

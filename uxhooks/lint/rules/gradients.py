@@ -18,6 +18,7 @@ from uxhooks.lint.styles.values import Gradient, gradients
 _GRADIENT_PROPERTIES = ("background-image", "border-image", "border-image-source")
 _SHIMMER = r"shimmer|skeleton|loading"
 _MIN_STOP_ALPHA = 0.095
+_MAX_WASH_ALPHA = 0.25
 _MIN_HUE_SHIFT = 13
 _HAIRLINE = r"\s(?:0?\.\d+|[12](?:\.\d)?)px\s*,\s*(?:transparent|#0000\b|rgba\([^)]*,\s*0\))"
 
@@ -75,7 +76,14 @@ def purple_blue_gradient(document: Document, context: Context) -> Iterator[Hit]:
                 return f"Gradient between purple {purple.opaque_hex} and blue {blue.opaque_hex}"
         return None
 
-    return _check_backgrounds(context, message_for, _one_color)
+    for hit in _check_backgrounds(context, message_for, _one_color):
+        hit.is_minor = isinstance(hit.node, Resolved) and _is_wash(hit.node)
+        yield hit
+
+
+def _is_wash(image: Resolved) -> bool:
+    stops = (stop for gradient in gradients(image.value) for stop in _vivid_stops(gradient))
+    return all(stop.alpha <= _MAX_WASH_ALPHA for stop in stops)
 
 
 def _purple_and_blue(stops: list[Color], context: Context) -> tuple[Color, Color] | None:

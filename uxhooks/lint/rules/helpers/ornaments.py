@@ -16,6 +16,7 @@ _OTHER_BRAND = (
     r"(?<![a-z])(?:twitter|facebook|linkedin|whatsapp|telegram|reddit|mastodon|bluesky|discord"
     r"|instagram|youtube|pinterest|patreon|ko-?fi|paypal)(?![a-z])"
 )
+_EMBED = r"instagram-media|twitter-tweet|tiktok-embed|mastodon-embed"  # a script replaces it
 _SYNTAX_THEME = r"\.(?:chroma|highlight|codehilite|token)(?![\w-])[ .]|\.(?:hljs|cm)-"
 _COUNTER = r"[\d\s.#/]+|\W*0?\W*(?:String\()?(?:i|idx|index) \+ 1\b.*"
 _MAX_ICON_BUTTON = 64  # pixels
@@ -24,6 +25,8 @@ _MAX_ICON_BUTTON = 64  # pixels
 def is_ornament(element: Element, is_large: bool) -> bool:
     """An icon, a wordmark, another company's button, or a large number such as a step's "01"."""
     if is_named(element, _ICON_FONT) or (is_large and _is_counter(element)):
+        return True
+    if any(is_named(each, _EMBED) for each in element.ancestors()):
         return True
     near = self_and_ancestors(element, 2)
     return any(is_named(each, f"{_WORDMARK}|{_OTHER_BRAND}") for each in near)
