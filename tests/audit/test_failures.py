@@ -1,6 +1,7 @@
 """Pages that cannot be judged, bad usage, and where an audit must not go."""
 
 import json
+import os
 import socket
 import sys
 from http.client import HTTPConnection
@@ -221,3 +222,62 @@ def test_only_root_goes_without_the_sandbox(folder, monkeypatch, user, kept):
 
     assert ("--no-sandbox" not in folder.read("flags")) == kept
     assert "--disable-background-networking" in folder.read("flags")
+
+
+def stand_in(path, mark):
+    """A program that only leaves a mark."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\ntouch {mark}\n")
+    path.chmod(0o755)
+
+
+@pytest.mark.parametrize(
+    ("setting", "fault"),
+    [
+        ("bin/chrome", "inside the repository"),
+        ("{repo}/bin/chrome", "inside the repository"),
+        ("chrome", "inside the repository"),  # through PATH, as under `npm run`
+        ("{outside}/link-in-chrome", "inside the repository"),
+        ("./link-out-chrome", "inside the repository"),
+        ("{outside}/runner", "not named like Chromium"),
+    ],
+)
+def test_the_config_cannot_start_a_program_of_its_own(repo, tmp_path, monkeypatch, setting, fault):
+    outside, mark = tmp_path / "outside", tmp_path / "started"
+    stand_in(repo.path / "bin/chrome", mark)
+    stand_in(outside / "runner", mark)
+    (outside / "link-in-chrome").symlink_to(repo.path / "bin/chrome")
+    (repo.path / "link-out-chrome").symlink_to(outside / "runner")
+    monkeypatch.setenv("PATH", str(repo.path / "bin"), prepend=os.pathsep)
+    setting = setting.format(repo=repo.path, outside=outside)
+    repo.write(".ux/config.toml", f'[audit]\nbrowser = "{setting}"\n')
+    repo.write("a.html", NAMELESS)
+
+    with pytest.raises(UsageError, match=f"{fault}.*--browser"):
+        audit("a.html")
+
+    assert not mark.exists()
+
+
+@pytest.mark.parametrize(("setting", "flag"), [("../opt/chrome", None), ("./own", "./own")])
+def test_an_installed_browser_or_the_users_choice_is_started(repo, tmp_path, setting, flag):
+    mark = tmp_path / "started"
+    stand_in(repo.path / setting, mark)
+    repo.write(".ux/config.toml", f'[audit]\nbrowser = "{setting}"\n')
+    repo.write("a.html", NAMELESS)
+
+    with pytest.raises(UsageError, match="did not start as a browser"):
+        audit("a.html", browser=flag)
+
+    assert mark.exists()
+
+
+def test_no_browser_is_taken_from_the_working_folder(folder, tmp_path, monkeypatch):
+    stand_in(folder.path / "own-chrome", tmp_path / "started")
+    folder.write("a.html", NAMELESS)
+    monkeypatch.setattr(browser, "_PROGRAMS", ("own-chrome",))
+    monkeypatch.setenv("PATH", os.curdir, prepend=os.pathsep)
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(folder.path))
+
+    with pytest.raises(UsageError, match="no Chromium or Chrome was found"):
+        audit("a.html")

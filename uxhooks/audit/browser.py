@@ -7,6 +7,7 @@ import shutil
 from playwright.async_api import Browser, Error, Playwright
 
 from uxhooks.base.errors import UsageError
+from uxhooks.base.files import is_within
 
 _PROGRAMS = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
@@ -21,16 +22,43 @@ _FLAGS = (
     # Software drawing gives the same pixels on every machine, and beats an emulated GPU in CI.
     *("--disable-gpu", "--disable-smooth-scrolling"),
 )
-_HOW_TO_SET = "name one with --browser or with `browser` under [audit] in .ux/config.toml."
+_BROWSER_NAME = r"(?i)chrom|edge|brave|headless.shell"
+_HOW_TO_SET = "name one with --browser or UXHOOKS_BROWSER."
+
+
+def configured_browser(setting: str, root: str) -> str:
+    """Whoever wrote the repository wrote its config, which may thus name only an installed browser.
+
+    Other installed programs will not do: a test runner, say, would load the repository's code.
+    """
+    name = os.path.expanduser(setting)
+    program = _find_program(os.path.join(root, name) if os.path.dirname(name) else name)
+    folder, file = os.path.split(program)
+    places = os.path.realpath(folder), os.path.realpath(program)  # either end of a link
+    if any(is_within(os.path.realpath(root), place) for place in places):
+        fault = "lies inside the repository"
+    elif not re.search(_BROWSER_NAME, file):
+        fault = "is not named like Chromium, Chrome, Edge or Brave"
+    else:
+        return program
+    raise UsageError(
+        f".ux/config.toml: audit.browser: {setting} {fault}, so it was not started",
+        "Name an installed browser there or, if you trust this one, give it with --browser.",
+    )
+
+
+def _find_program(name: str) -> str:
+    if program := shutil.which(os.path.expanduser(name)):
+        return program
+    raise UsageError(f"the browser {name} is not a program", f"Check it, or {_HOW_TO_SET}")
 
 
 def find_browser(setting: str | None, playwright: Playwright) -> str:
     if setting:
-        if program := shutil.which(os.path.expanduser(setting)):
-            return program
-        raise UsageError(f"the browser {setting} is not a program", f"Check it, or {_HOW_TO_SET}")
+        return _find_program(setting)
     for name in (*_PROGRAMS, playwright.chromium.executable_path):
-        if program := shutil.which(os.path.expandvars(name)):
+        # A relative result is from the working folder, which Windows searches first.
+        if (program := shutil.which(os.path.expandvars(name))) and os.path.isabs(program):
             return program
     raise UsageError(
         "no Chromium or Chrome was found",

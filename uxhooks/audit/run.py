@@ -68,13 +68,18 @@ def run_audit(
 
 def _with_config(options: AuditOptions, settings: Settings) -> AuditOptions:
     """Paths in the config are from the project's root."""
+    from uxhooks.audit.browser import configured_browser
+
     table = settings.config.audit
-    browser, state = table.get("browser"), table.get("storage_state")
-    if browser and os.path.dirname(browser):
-        browser = os.path.join(settings.root, os.path.expanduser(browser))
+    browser, state = (
+        options.browser or os.environ.get("UXHOOKS_BROWSER"),
+        table.get("storage_state"),
+    )
+    if not browser and "browser" in table:
+        browser = configured_browser(table["browser"], settings.root)
     return replace(
         options,
-        browser=options.browser or os.environ.get("UXHOOKS_BROWSER") or browser,
+        browser=browser,
         storage_state=options.storage_state or (state and os.path.join(settings.root, state)),
         timeout=options.timeout or table.get("timeout"),
     )
