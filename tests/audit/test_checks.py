@@ -4,6 +4,7 @@ An element that must be reported has an id that starts with its rule's id.
 """
 
 import re
+import socket
 
 from tests.support.audit import audit, found_at, page
 from uxhooks.lint.rulebook import built_in_rules
@@ -69,6 +70,10 @@ FOCUS = """
 <input id="focus-not-visible--box" class="box" type="checkbox" aria-label="Single">
 <nav style="position: fixed; left: 100%; top: 0">
   <a id="focus-not-visible--drawer" href="/d" style="outline: revert">Menu</a></nav>
+<button class="late" onfocus="timer = setTimeout(() => (style.color = 'red'), 90)"
+  onblur="clearTimeout(timer); style.color = ''">Drawn late</button>
+<button class="slow" onfocus="clearTimeout(window.fade); style.color = 'red'"
+  onblur="fade = setTimeout(() => (style.color = ''), 100)">Removed late</button>
 <nav inert><a href="/e">Closed</a></nav>
 <div style="height: 2000px"></div>
 <button id="focus-not-visible--far" class="far">Far down</button>
@@ -94,11 +99,42 @@ CONTRAST = f"""
 <a class="logo pale" style="color: #fff" href="/">North Pier</a>
 <nav><a class="pale" style="color: #fff" href="/">North Pier</a></nav>
 <button class="pale disabled" style="color: #fff">Not yet</button>
+<p class="pale" style="font-size: 60px; color: #eee">01</p>
+<p class="deep" style="font-size: 60px; color: #ffffff14">Sail</p>
+<p id="text-contrast--heading" class="pale" style="font-size: 60px">Sail</p>
+<p id="text-contrast--same" style="background: linear-gradient(#fff, #fff)">White on white</p>
+<div class="deep" style="position: relative"><p>Under a veil</p><p class="pale fill">And these</p>
+  <div style="position: absolute; inset: 0; background: #000000fa; pointer-events: none">
+  </div></div>
 <p class="pale" aria-hidden="true">Decoration</p>
 <div style="background: #000"><p class="pale fill">Pale letters</p></div>
 <p id="text-contrast--letters" class="pale fill">Pale letters</p>
 <div style="height: 2000px"></div>
 <p id="text-contrast--far" class="pale">Far down</p>
+"""
+
+# Scrolled sideways, a right-to-left page has its own origin for screenshots.
+RIGHT_TO_LEFT = """
+<style>html { direction: rtl } p { color: #fff; margin: 0; padding: 8px }</style>
+<p id="text-contrast--right" style="background: linear-gradient(#fff, #ddd)">Pale</p>
+<p style="background: linear-gradient(#000, #333)">Deep</p>
+<div style="width: 1500px; height: 9px"></div>
+"""
+
+LINKS = """
+<div id="root">
+  <p><a href="#root">Timetable</a> <a href="/fares">Fares</a></p>
+  <p id="idle"><a href="#">Privacy</a></p>
+  <p id="own"><a href="#">Show more</a></p>
+  <p><a href="#" onclick="print()">Print</a> <a href="#" data-toggle="modal">Book</a></p>
+  <p id="tabs"><a href="#">Today</a> <a href="#">Tomorrow</a></p>
+</div>
+<script>
+  for (const a of document.querySelectorAll('[href^="#"]')) a.addEventListener("click", () => 1);
+  own.firstChild.addEventListener("click", () => 2);
+  tabs.addEventListener("click", () => 3);
+  root.addEventListener("click", () => 4);
+</script>
 """
 
 SCRIPTED = """
@@ -168,6 +204,7 @@ def assert_marked(report, url, body):
 
 def test_layout_focus_and_contrast(folder):
     pages = {"layout.html": LAYOUT, "focus.html": FOCUS, "contrast.html": CONTRAST}
+    pages["rtl.html"] = RIGHT_TO_LEFT
     for name, body in pages.items():
         folder.write(name, page(body))
     folder.write("corrupt.png", "not a picture")
@@ -199,6 +236,45 @@ def test_what_scripts_make_and_style_is_judged(folder):
     gradient = ("off-system-color", "purple-blue-gradient--")
     cluster = ("slop-cluster", "blurred-blob--")
     assert found_at(report, "tells.html") == {*marked(TELLS), gradient, cluster}
+
+
+def test_a_link_is_dead_unless_a_listener_is_meant_for_it(folder):
+    folder.write("links.html", page(LINKS))
+
+    report = audit("links.html")
+
+    assert report.warnings == []
+    assert {place for rule, place in found_at(report) if rule == "dead-link"} == {"p#idle > a"}
+
+
+def test_a_control_whose_icon_could_not_be_fetched_is_passed_over(folder):
+    link = '<a id="feed" href="/feed" aria-label="Feed" style="outline: 0"><i class="rss"></i></a>'
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))  # ours, and not listening
+        icons = f'<link rel="stylesheet" href="http://127.0.0.1:{unused.getsockname()[1]}/a.css">'
+        folder.write("offline.html", page(f"<p>News</p>{link}", icons))
+        folder.write("whole.html", page(f"<p>News</p>{link}"))
+        report = audit("offline.html", "whole.html")
+
+    assert ("focus-not-visible", "feed") in found_at(report, "whole.html")
+    assert ("focus-not-visible", "feed") not in found_at(report, "offline.html")
+
+
+def test_text_that_a_script_keeps_moving_is_not_measured(folder):
+    body = """<div style="background: linear-gradient(#fff, #ddd); color: #eee; height: 300px">
+      <p id="still">Still</p><p id="moving" style="position: relative">Drifting away</p></div>
+      <script>setInterval(() => (moving.style.left = `${performance.now() / 500}px`), 5)</script>"""
+    folder.write("a.html", page(body))
+
+    assert found_at(audit("a.html")) == {("text-contrast", "still")}
+
+
+def test_taking_the_reports_picture_does_not_change_the_page(folder):
+    react = "<script>onresize = () => (link.style.outline = 0)</script>"
+    body = f'<a id="link" href="/fares">Fares</a><div style="height: 3000px"></div>{react}'
+    folder.write("a.html", page(body))
+
+    assert found_at(audit("a.html", screenshots=True)) == set()
 
 
 def test_the_documented_examples_are_true(folder):

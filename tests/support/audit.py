@@ -22,6 +22,8 @@ def audit(*targets, **options):
 
 def found_at(report, url=None):
     """Each (rule id, the element's id or else its selector) in the report, or on one page."""
+    errors = [visit.error for visit in report.failed if url in (None, visit.view.url)]
+    assert not errors, errors
     return {
         (finding.rule.id, node.attributes.get("id", node.selector))
         for finding in report.findings

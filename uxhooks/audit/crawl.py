@@ -137,7 +137,8 @@ class Crawler:
         await tab.step("waiting for it to settle", tab.settle())
         warnings = tab.missing_resources()
         # Most pages have no dark scheme, and need not be checked twice.
-        appearance = await tab.step("reading it", tab.call("appearance"))
+        has_twin = len(self._options.schemes) > 1
+        appearance = has_twin and await tab.step("reading it", tab.call("appearance"))
         key, earlier = (tab.page.url, visit.view.width, appearance), self._last_judged
         if appearance and earlier and earlier[0] == key:
             same = earlier[1]
@@ -155,7 +156,7 @@ class Crawler:
         hits += found + await tab.step("reading its styles", locate_problems(tab, problems))
         if self._options.screenshots:
             visit.screenshot = await tab.step("taking its picture", _whole_page(tab, visit.view))
-        await tab.step("reading it", tab.call("noteControls"))
+        await tab.step("reading it", tab.call("noteControls", bool(tab.unreachable)))
         hits += await tab.step("measuring contrast", check_contrast(tab, warnings))
         hits += await tab.step("pressing Tab", check_focus(tab, warnings))
         visit.hits, visit.links, visit.warnings = hits, links, warnings
@@ -180,7 +181,7 @@ class Crawler:
 
 async def _whole_page(tab: Tab, view: View) -> bytes:
     area = await tab.call("pageArea", 3 * view.width, _MAX_SCREENSHOT_HEIGHT)
-    return await tab.screenshot(Box(*area))
+    return await tab.screenshot(Box(*area), beyond_screen=True)
 
 
 def _without_anchor(link: str) -> str:

@@ -46,6 +46,9 @@ class Box(NamedTuple):
     height: float
 
 
+Area = tuple[int, int, int, int]  # left, top, right and bottom on the screen
+
+
 class Node(NamedTuple):
     """An element, as `describe` in scripts/elements.js gives it."""
 

@@ -7,19 +7,25 @@ import re
 from collections.abc import Awaitable
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from PIL import Image
 from playwright.async_api import CDPSession, Dialog, Error, Page, Request, Response
 
-from uxhooks.audit.model import Box, PageError
+from uxhooks.audit.model import Area, Box, PageError
 from uxhooks.audit.sites import origin_of
 
 _T = TypeVar("_T")
 
 _MAX_REQUEST_WAIT = 5  # seconds; a long poll never ends
 _MAX_NAVIGATIONS = 10
+_WORLD = "uxhooks"
+# A screenshot of the whole page resizes the window for a moment, and scripts must not react.
+_HIDE_RESIZES = 'addEventListener("resize", (e) => e.isTrusted && e.stopImmediatePropagation())'
 _CRASHED = "the tab crashed"
 _DOWNLOAD = "it starts a download"
 _CAUSES = {
@@ -90,6 +96,9 @@ class Tab:
         self._cdp.on("Fetch.requestPaused", self._on_navigation)
         self._frame = (await self._cdp.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         await self._cdp.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
+        await self._cdp.send("Page.enable")
+        request = {"source": _HIDE_RESIZES, "worldName": _WORLD}
+        await self._cdp.send("Page.addScriptToEvaluateOnNewDocument", request)
         response = await page.goto(url, wait_until="domcontentloaded", timeout=0)
         kind = response.headers.get("content-type", "html") if response else "html"
         if "html" not in kind:
@@ -98,6 +107,7 @@ class Tab:
     async def settle(self) -> None:
         """Wait for the page's requests, fonts and scripts, and show what scrolling reveals."""
         await self.page.wait_for_load_state("domcontentloaded", timeout=0)
+        await self._stop_drawing()
         await self._wait_for_requests()
         self._world = await self._new_world(self._frame)
         await self.evaluate(_scripts())
@@ -139,16 +149,52 @@ class Tab:
                     count += 1
         return count
 
-    async def screenshot(self, area: Box | None = None) -> bytes:
-        """A PNG of an area of the page, by default the viewport."""
-        request: dict[str, object] = {"optimizeForSpeed": True}
-        if area:
-            request["clip"] = area._asdict() | {"scale": 1}
-            request["captureBeyondViewport"] = True
+    async def note_click_listeners(self) -> None:
+        """Tell our scripts of the page's click listeners, which only the debugger can see."""
+        # The document of the page's own world: asking with ours crashes Chromium a little later.
+        document = (await self._cdp.send("Runtime.evaluate", {"expression": "document"}))["result"]
+        request = {"objectId": document["objectId"], "depth": -1, "pierce": True}
+        found = (await self._cdp.send("DOMDebugger.getEventListeners", request))["listeners"]
+        await asyncio.gather(*(self._note(each) for each in found if each["type"] == "click"))
+
+    async def _note(self, listener: dict[str, Any]) -> None:
+        handler = "{scriptId}:{lineNumber}:{columnNumber}".format_map(listener)
+        request = {
+            "backendNodeId": listener.get("backendNodeId"),
+            "executionContextId": self._world,
+        }
+        with suppress(Error):  # it was removed meanwhile, or is in another frame
+            node = (await self._cdp.send("DOM.resolveNode", request))["object"]
+            call = f"function () {{ noteClickListener(this, {json.dumps(handler)}) }}"
+            request = {"objectId": node.get("objectId"), "functionDeclaration": call}
+            await self._cdp.send("Runtime.callFunctionOn", request)
+
+    async def picture(self, area: Area) -> Image.Image:
+        """A part of the screen. A screenshot's cost grows with its size, so only that is taken."""
+        left, top, right, bottom = area
+        x, y = await self.call("screenOrigin")
+        png = await self.screenshot(Box(x + left, y + top, right - left, bottom - top))
+        return Image.open(BytesIO(png)).convert("RGB")
+
+    async def screenshot(self, area: Box, beyond_screen: bool = False) -> bytes:
+        """A PNG of an area of the page."""
+        request = {
+            "clip": area._asdict() | {"scale": 1},
+            "captureBeyondViewport": beyond_screen,
+            "optimizeForSpeed": True,
+        }
         return base64.b64decode((await self._cdp.send("Page.captureScreenshot", request))["data"])
 
+    async def _stop_drawing(self) -> None:
+        """Draw only a corner between screenshots. Layout is the same, and the page cannot tell."""
+        width, height = itemgetter("width", "height")(self.page.viewport_size or {})
+        screen = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
+        corner = Box(0, 0, 8, 8)._asdict() | {"scale": 1}
+        request = screen | {"deviceScaleFactor": 1, "mobile": False, "viewport": corner}
+        await self._cdp.send("Emulation.setDeviceMetricsOverride", request)
+
     async def _new_world(self, frame: str) -> int:
-        request = {"frameId": frame, "worldName": "uxhooks"}
+        request = {"frameId": frame, "worldName": _WORLD}
         return int(
             (await self._cdp.send("Page.createIsolatedWorld", request))["executionContextId"]
         )

@@ -4,14 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from io import BytesIO
 from typing import Any, NamedTuple
 
 from PIL import Image
 
-from uxhooks.audit.model import Box, Hit, Node
+from uxhooks.audit.model import Area, Box, Hit, Node
 from uxhooks.audit.tab import Tab
-from uxhooks.color import Color, parse_color
+from uxhooks.color import Color, contrast, parse_color
 
 MAX_SCREENS = 20
 # A letter passes if this share of the pixels behind it give enough contrast. A shadow works only
@@ -19,6 +18,8 @@ MAX_SCREENS = 20
 _PASSING_SHARE = 0.25
 _PASSING_SHARE_WITH_SHADOW = 0.02
 _FAILING_LETTERS = 0.25  # the share of a text that must fail
+_TRACE_RATIO = 1.05  # below this, two colours are the same but for noise
+_WATERMARK_RATIO = 1.5  # large text below this is not meant to be read
 _MAX_LETTERS = 40  # measured in one text, evenly spaced
 _SAMPLES = 8  # across and down a letter
 
@@ -37,21 +38,30 @@ async def check_contrast(tab: Tab, warnings: list[str]) -> list[Hit]:
     for _ in range(MAX_SCREENS):
         if (on_screen := await tab.call("nextTextsToMeasure")) is None:
             break
-        if not any(each["lines"] for each in on_screen):
+        if not (lines := [Box(*line) for each in on_screen for line in each["lines"]]):
             continue
-        bare = await tab.screenshot()
+        left, top, _, _ = area = _around(lines)
+        bare = await tab.picture(area)
         await tab.call("paintTexts", True)
-        pictures = _decode(bare), _decode(await tab.screenshot())
-        for each in on_screen:
-            hits += _judge(texts[each["index"]], [Box(*line) for line in each["lines"]], *pictures)
+        solid = await tab.picture(area)
+        # A script may have moved or covered a text meanwhile.
+        unmoved = await tab.call("linesOnScreen")
+        for each in (each for each in on_screen if each in unmoved):
+            lines = [Box(x - left, y - top, *size) for x, y, *size in each["lines"]]
+            hits += _judge(texts[each["index"]], lines, bare, solid)
     else:
         warnings.append(f"contrast over images was measured on {MAX_SCREENS} screens only")
     await tab.call("clearPaint")
     return hits
 
 
-def _decode(png: bytes) -> Image.Image:
-    return Image.open(BytesIO(png)).convert("RGB")
+def _around(lines: list[Box]) -> Area:
+    return (
+        math.floor(min(line.x for line in lines)),
+        math.floor(min(line.y for line in lines)),
+        math.ceil(max(line.x + line.width for line in lines)),
+        math.ceil(max(line.y + line.height for line in lines)),
+    )
 
 
 def _judge(
@@ -63,14 +73,13 @@ def _judge(
     cells = cells[:: math.ceil(len(cells) / _MAX_LETTERS) or 1]
     letters = sorted(_measure(cell, bare, solid, text["hasShadow"]) for cell in cells)
     node, color = Node.from_json(text["node"]), parse_color(text["color"] or "")
-    if color:  # Where the fill changed no pixel, the text has moved away or lies under something.
-        letters = [
-            each for each in letters if each.ink != each.background or each.ink.hex == color.hex
-        ]
+    letters = [each for each in letters if _is_drawn(each, color)]
     failing = [letter for letter in letters if letter.ratio < needed]
     if not failing or len(failing) < _FAILING_LETTERS * len(letters):
         return
     ratio, background, ink, is_flat = failing[len(failing) // 2]
+    if is_large and text["mayBeWatermark"] and ratio < _WATERMARK_RATIO:
+        return
     verdict = f"has a contrast of {math.floor(ratio * 100) / 100:g}:1"
     if color and is_flat and len({letter[1:] for letter in letters}) == 1:
         cause = f"{ink.hex} on {background.hex}"  # a plain colour pair, named as axe-core's are
@@ -82,7 +91,13 @@ def _judge(
     yield Hit("text-contrast", cause, f"{message}, and needs {needed:g}:1", node)
 
 
-def _cells(line: Box) -> Iterator[tuple[int, int, int, int]]:
+def _is_drawn(letter: _Letter, color: Color | None) -> bool:
+    """Where a fill of another colour left no trace, the text has moved or lies under something."""
+    is_alike = color is not None and contrast(color, letter.background) < _TRACE_RATIO
+    return is_alike or letter.ratio >= _TRACE_RATIO
+
+
+def _cells(line: Box) -> Iterator[Area]:
     """The line in squares of about one letter, inside its edges."""
     left, right = math.ceil(line.x), math.floor(line.x + line.width)
     top, bottom = math.ceil(line.y), math.floor(line.y + line.height)
@@ -92,9 +107,7 @@ def _cells(line: Box) -> Iterator[tuple[int, int, int, int]]:
         yield start, top, end, bottom
 
 
-def _measure(
-    cell: tuple[int, int, int, int], bare: Image.Image, solid: Image.Image, has_shadow: bool
-) -> _Letter:
+def _measure(cell: Area, bare: Image.Image, solid: Image.Image, has_shadow: bool) -> _Letter:
     """The contrast that the best part of one letter's background reaches."""
     side = _SAMPLES * (2 if has_shadow else 1)
     behind, ink = (

@@ -26,7 +26,10 @@ _LEFT_OUT = (
     *("inert-button", "fake-submit"),  # a snapshot has no event handlers
     CLUSTER_RULE,  # the report finds clusters, page by page
 )
-_ATTRIBUTES = r"href|src|alt|role|type|name|property|content|aria-[a-z]+|data-(?:aos|lucide)"
+_DEAD_LINK = "dead-link"
+_ATTRIBUTES = (
+    r"href|src|alt|role|type|name|tabindex|property|content|aria-[a-z]+|data-(?:aos|lucide)"
+)
 _VOID = r"area|br|col|embed|hr|img|input|meta|source|track|wbr"
 _MAX_VALUE = 1000
 
@@ -72,6 +75,10 @@ class PageLinter:
 
 
 async def locate_problems(tab: Tab, problems: list[Problem]) -> list[Hit]:
+    if links := [problem.element for problem in problems if problem.rule_id == _DEAD_LINK]:
+        await tab.note_click_listeners()
+        handled = await tab.call("handledLinks", links)
+        problems = [p for p in problems if p.rule_id != _DEAD_LINK or p.element not in handled]
     nodes = await tab.call("describeSnapshotted", [problem.element for problem in problems])
     return [
         Hit(problem.rule_id, problem.cause, problem.message, Node.from_json(node))
@@ -125,6 +132,9 @@ class _Markup:
         written = "".join(
             f' {name}="{escape(value)}"' for name, value in attributes.items() if value
         )
+        if tag == "a":  # a hook such as data-toggle shows that a script looks after the link
+            hooks = (name for name in given if re.fullmatch(r"[a-z]+[-:][a-z-]+", name))
+            written += "".join(f" {name}" for name in hooks if not attributes.get(name))
         yield index, f"<{tag}{written}\n>"
         selector = "".join(f".{name}" for name in names if re.fullmatch(r"[a-zA-Z][\w-]*", name))
         for style in node["pseudos"]:

@@ -1,18 +1,14 @@
 """Presses Tab through the page, and finds the stops at which nothing on screen changes."""
 
-from io import BytesIO
-
-from PIL import Image, ImageChops
+from PIL import ImageChops
 
 from uxhooks.audit.checks.layout import quote
-from uxhooks.audit.model import Hit, Node
+from uxhooks.audit.model import Area, Hit, Node
 from uxhooks.audit.tab import Tab
 
 MAX_PRESSES = 150
 MAX_COMPARISONS = 30
 _NOISE = 8  # of 255, in any channel
-
-_Area = tuple[int, int, int, int]  # left, top, right and bottom on the screen
 
 
 async def check_focus(tab: Tab, warnings: list[str]) -> list[Hit]:
@@ -45,22 +41,20 @@ async def check_focus(tab: Tab, warnings: list[str]) -> list[Hit]:
     return hits
 
 
-async def _fault(tab: Tab, area: _Area | None) -> str | None:
+async def _fault(tab: Tab, area: Area | None) -> str | None:
     if area is None:
         return "which is off the screen"
-    # The second look waits for scripts, which may draw or remove an indicator late.
-    for is_patient in (False, True):
-        with_focus = await _picture(tab, area, is_patient)
-        await tab.call("dropFocus")
-        without = await _picture(tab, area, is_patient)
-        await tab.call("restoreFocus")
-        if max(ImageChops.difference(with_focus, without).tobytes(), default=0) > _NOISE:
-            return None
+    if await _differs(tab, area, is_patient=False):
+        return None
+    # A script may draw or remove an indicator late.
+    if await tab.call("reactsToFocus") and await _differs(tab, area, is_patient=True):
+        return None
     return "and nothing on the screen changes"
 
 
-async def _picture(tab: Tab, area: _Area, is_patient: bool) -> Image.Image:
-    if is_patient:
-        await tab.call("waitForStillness")
-    await tab.call("finishAnimations")
-    return Image.open(BytesIO(await tab.screenshot())).crop(area).convert("RGB")
+async def _differs(tab: Tab, area: Area, is_patient: bool) -> bool:
+    with_focus = await tab.picture(area)
+    await tab.call("dropFocus", is_patient)
+    without = await tab.picture(area)
+    await tab.call("restoreFocus")
+    return max(ImageChops.difference(with_focus, without).tobytes(), default=0) > _NOISE

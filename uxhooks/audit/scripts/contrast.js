@@ -31,8 +31,15 @@ async function startMeasuring(failed) {
       size: parseFloat(style.fontSize),
       weight: Number(style.fontWeight),
       hasShadow: style.textShadow !== "none",
+      mayBeWatermark: mayBeWatermark(element),
     };
   });
+}
+
+/** A step's number, or text that was made translucent on purpose. */
+function mayBeWatermark(element) {
+  const ink = gradientHolder(element) ? 1 : alphaOf(styleOf(element).webkitTextFillColor);
+  return /^\d\d?\.?$/.test(element.textContent.trim()) || ink * opacityOf(element) <= FAINT;
 }
 
 function topOf(element) {
@@ -75,19 +82,23 @@ async function nextTextsToMeasure() {
     first.element.scrollIntoView({ block: "start" });
     if (topOf(first.element) < 120) scrollBy(0, -120); // clear of a sticky header
     await nextFrame();
-    finishAnimations();
   }
+  finishAnimations();
   onScreen = unmeasured.filter((each) => each === first || isInFullView(each.element));
   unmeasured = unmeasured.filter((each) => !onScreen.includes(each));
-  const found = onScreen.map(({ element, index }) => {
+  const found = linesOnScreen();
+  paintTexts(false);
+  return found;
+}
+
+function linesOnScreen() {
+  return onScreen.map(({ element, index }) => {
     const clippers = clippersOf(element);
     const lines = textLines(element)
       .map((line) => visiblePart(intersection(line, viewport()), clippers))
       .filter((line) => line?.width > 3 && line.height > 3 && !isCovered(element, line));
     return { index, lines: lines.map((line) => [line.x, line.y, line.width, line.height]) };
   });
-  paintTexts(false);
-  return found;
 }
 
 function isInFullView(element) {

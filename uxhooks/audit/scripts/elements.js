@@ -102,6 +102,14 @@ function viewport() {
   return new DOMRect(0, 0, innerWidth, innerHeight);
 }
 
+/** Where the screen lies in the page. One that is read from the right scrolls below zero. */
+function screenOrigin() {
+  const root = document.scrollingElement ?? document.documentElement;
+  const { direction, writingMode } = styleOf(document.body ?? root);
+  const startsRight = writingMode === "horizontal-tb" ? direction === "rtl" : /rl$/.test(writingMode);
+  return [scrollX + (startsRight ? root.scrollWidth - root.clientWidth : 0), scrollY];
+}
+
 /** The root passes its overflow to the viewport, or else the body does. */
 function viewportOverflowSource() {
   const root = document.documentElement;

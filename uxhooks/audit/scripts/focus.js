@@ -8,12 +8,16 @@ var awaitedCauses = new Set();
 var focused = null;
 var controls = [];
 var passedKinds = new Set();
+var mayLackIcons = false;
+var hasReacted = false; // a script has changed the page since the last stop was left
 
 /** Notes where the controls are before anything scrolls the page. */
-function noteControls() {
+function noteControls(hasUnreachableFiles) {
+  mayLackIcons = hasUnreachableFiles;
   const isStop = (each) => each.tabIndex >= 0 && !each.matches(":disabled, a:not([href], [tabindex])");
   controls = renderedElements().filter(isStop);
   restingBoxes = new Map(controls.map((each) => [each, restingBox(each)]));
+  watchChanges(() => (hasReacted = true));
 }
 
 function restingBox(element) {
@@ -34,6 +38,7 @@ async function inspectFocus() {
   tabStops.add(focused);
   const isOpaqueWidget = focused.matches("iframe, object, embed, video, audio, :not(:focus-visible)");
   if (isOpaqueWidget || showsOutlineOrCaret(focused)) return passFocused();
+  if (mayLackIcons && isEmptyControl(focused)) return passFocused();
   const kind = kindOf(focused);
   if (comparedKinds.has(kind)) return { cause: causeOf(focused), kind };
   finishAnimations();
@@ -44,7 +49,14 @@ async function inspectFocus() {
   }
   if (showsOutlineOrCaret(focused)) return passFocused();
   comparedKinds.add(kind);
+  finishAnimations();
   return { cause: causeOf(focused), kind, area: focusArea(focused) };
+}
+
+/** An icon from another host may be all that gives a control its size. */
+function isEmptyControl(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return element.childElementCount > 0 && !element.innerText?.trim() && width * height === 0;
 }
 
 /** All the controls of a drawer that is parked off the screen have the drawer as their cause. */
@@ -77,6 +89,7 @@ function kindOf(element) {
 
 /** Notes that the control shows focus, and moves past the run of others like it. */
 function passFocused() {
+  hasReacted = false;
   passedKinds.add(kindOf(focused));
   const start = controls.indexOf(focused);
   // A positive tabindex takes the tab order away from the order of the document.
@@ -113,8 +126,20 @@ function focusArea(element) {
   return [area.x, area.y, area.right, area.bottom].map(Math.round);
 }
 
-function dropFocus() {
+async function dropFocus(isPatient) {
   focused.blur();
+  if (isPatient) await waitForStillness();
+  finishAnimations();
+}
+
+/** Holds focus for a while. Whether a second look might show more than the first. */
+async function reactsToFocus() {
+  // A script can draw in a shadow tree or on a canvas unobserved.
+  hasReacted ||= focused.getRootNode() !== document || Boolean(focused.closest("canvas"));
+  if (!hasReacted) await pause(QUIET_MS);
+  if (hasReacted) await waitForStillness();
+  finishAnimations();
+  return hasReacted;
 }
 
 /** Gives focus back, so that the next Tab goes on from here. */
@@ -123,5 +148,6 @@ function restoreFocus() {
 }
 
 function describeFocused() {
+  hasReacted = false;
   return { ...describe(focused), box: restingBoxes.get(focused) ?? null };
 }

@@ -1,6 +1,7 @@
 // Faults of layout: sideways scrolling, text that is cut off or overprinted, and broken images.
 
 var MOVING_PARTS = /carousel|swiper|slick|splide|embla|slider|slides|marquee|ticker|odometer/i;
+var FAINT = 0.3; // the opacity of a watermark, at most
 var MAX_OVERLAPS = 50;
 
 function scrollsSideways() {
@@ -56,7 +57,7 @@ function hasReadableText(element) {
     const { clip, clipPath } = styleOf(each);
     return clip !== "auto" || clipPath !== "none" || each.ariaHidden === "true" || each.inert;
   };
-  return ink * opacityOf(element) > 0.3 && !lineage(element).some(isHidden);
+  return ink * opacityOf(element) > FAINT && !lineage(element).some(isHidden);
 }
 
 function findClipping({ element, lines, clippers }) {

@@ -2,6 +2,7 @@
 
 var QUIET_MS = 120;
 var MAX_STILLNESS_MS = 2000;
+var REVEAL_MS = 100;
 var MAX_SCREENS = 30;
 var isRestless = false; // a script changes the page without end, so waiting is useless
 var revealed = new Set();
@@ -39,13 +40,18 @@ function finishAnimations() {
   return ended;
 }
 
+function watchChanges(callback) {
+  const observer = new MutationObserver(callback);
+  const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+  observer.observe(document, everything);
+  return observer;
+}
+
 /** Waits until fonts have loaded and the page stops changing. A blank page may be starting up. */
 async function waitForStillness() {
   const started = performance.now();
   let changed = started;
-  const observer = new MutationObserver(() => (changed = performance.now()));
-  const everything = { subtree: true, childList: true, attributes: true, characterData: true };
-  observer.observe(document, everything);
+  const observer = watchChanges(() => (changed = performance.now()));
   for (;;) {
     finishAnimations();
     await nextFrame();
@@ -81,8 +87,12 @@ async function scrollThrough() {
       await nextFrame();
       finishAnimations();
       // Reveal scripts often throttle their scroll handler.
-      if (hidden.some(isAwaitingReveal)) await pause(100);
-      finishAnimations();
+      const isLast = pane.scrollTop - before < stride - 1;
+      const isAwaited = (each) => isAwaitingReveal(each, isLast ? innerHeight : stride);
+      for (let waited = 0; waited < REVEAL_MS && hidden.some(isAwaited); waited += 25) {
+        await pause(25);
+        finishAnimations();
+      }
       for (const each of hidden) if (styleOf(each).opacity === "1") revealed.add(each);
     }
     pane.scrollTop = 0;
@@ -90,9 +100,11 @@ async function scrollThrough() {
   if (hasScrolled) await waitForStillness();
 }
 
-function isAwaitingReveal(element) {
-  const rect = element.getBoundingClientRect();
-  return styleOf(element).opacity === "0" && intersection(rect, viewport()) && isInFlow(element);
+/** What lies below `depth` will still be on the screen after the next stride. */
+function isAwaitingReveal(element, depth) {
+  const passing = new DOMRect(0, 0, innerWidth, depth);
+  const isPassing = intersection(element.getBoundingClientRect(), passing);
+  return isPassing && styleOf(element).opacity === "0" && isInFlow(element);
 }
 
 function isInFlow(element) {
