@@ -28,6 +28,17 @@ export const Badge = ({ leftSection, rightSection, ...props }) => <Div ux-part="
 export const Grid = Object.assign(named("Grid"), { Col: named("GridCol") });
 export const CardSection = named("CardSection");
 export const Card = Object.assign(named("Card"), { Section: CardSection });
+export const Avatar = Object.assign(
+  ({ src, alt, name, children, ...props }) => (
+    <Div ux-part={src ? "" : "variant Avatar"} {...props}>{src ? <img src={src} alt={alt} /> : <>{children}{name}</>}</Div>
+  ),
+  { Group: Box },
+);
+export const Code = named("Code", "code");
+export const Spoiler = ({ showLabel, hideLabel, ...props }) => <Box {...props} />;
+export const Timeline = Object.assign(({ color, ...props }) => <Box {...props} />, {
+  Item: ({ title, bullet, color, children, ...props }) => <Box {...props}><Box ux-text>{title}</Box>{children}</Box>,
+});
 export const Indicator = ({ label, children }) => <Div><Span>{label}</Span>{children}</Div>;
 export const Text = ({ span, ...props }) => <Div ux-part="Text" component={span ? "span" : "p"} {...props} />;
 export const Title = (props) => <Div ux-part="Title" component={`h${props.order ?? 1}`} {...props} />;
@@ -87,6 +98,9 @@ export const Tabs = Object.assign(named("Tabs"), {
   Tab: (props) => <Button ux-part="" role="tab" ux-trigger {...props} />,
   Panel: named("TabsPanel"),
 });
+export const Pagination = ({ withControls = true, getControlProps, previousIcon }) => (
+  <Div>{withControls && <CloseButton ux-trigger icon={previousIcon && unknown} {...getControlProps?.("previous")} />}</Div>
+);
 export const Accordion = Object.assign(part("div"), {
   Item: Div, Control: ({ icon, ...props }) => <Button ux-part="" ux-trigger leftSection={icon} {...props} />, Panel: Div,
 });
@@ -95,7 +109,7 @@ export const Accordion = Object.assign(part("div"), {
 
 const field = (tag, own) => ({ label, description, error, leftSection, rightSection, children, ...props }) => (
   <Div ux-part={props.styles || props.classNames || props.c ? "" : "InputWrapper"} ux-field={label ? true : undefined}>
-    {label && <Span ux-label>{label}</Span>}
+    {label && <Span ux-label ux-part="label">{label}</Span>}
     {description && <Span ux-text ux-part="dimmed InputWrapper.description">{description}</Span>}
     {leftSection}
     <Control component={tag} ux-labelled hidden={props.display === "none"} {...own} {...props}>{children}</Control>
@@ -130,7 +144,11 @@ export const Switch = (props) => <Toggle {...props} label={props.label ?? props.
 export const Slider = ({ thumbLabel, thumbProps }) => (
   <Div role="slider" tabIndex={0} aria-label={thumbLabel} {...thumbProps} />
 );
-export const Progress = part("div", { role: "progressbar" });
+const Bar = part("div", { role: "progressbar" });
+export const Progress = Object.assign((props) => <Bar {...props} />, {
+  Root: Div, Label: Span,
+  Section: ({ withAria = true, ...props }) => <Div role={withAria ? "progressbar" : undefined} {...props} />,
+});
 export const NavigationProgress = (props) => <Progress ux-portal {...props} />; // @mantine/nprogress
 
 // Overlays

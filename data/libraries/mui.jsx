@@ -66,7 +66,8 @@ export const ListItemText = ({ primary, secondary, children, ...props }) => (
     {secondary && <Words of="ListItemText.secondary">{secondary}</Words>}
   </Div>
 );
-export const TableContainer = (props) => <Div ux-part={props.component ? "" : "TableContainer"} {...props} />;
+export const TableContainer = ({ component: Tag = "div", ...props }) =>
+  typeof Tag === "string" ? <Tag ux-part="TableContainer" {...props} /> : <Tag {...props} />;
 export const Table = named("Table", "table");
 export const TableBody = named("TableBody", "tbody");
 export const TableRow = named("TableRow", "tr");
@@ -122,8 +123,8 @@ export const BottomNavigation = Div;
 export const BottomNavigationAction = ({ icon, label, ...props }) => (
   <ButtonBase ux-trigger {...props}>{icon}{label}</ButtonBase>
 );
-export const Tabs = part("div", { role: "tablist" });
-export const Tab = (props) => <BottomNavigationAction role="tab" {...props} />;
+export const Tabs = part("div", { "ux-part": "Tabs", role: "tablist" });
+export const Tab = (props) => <BottomNavigationAction ux-part="ButtonBase Tab" role="tab" {...props} />;
 export const MenuList = part("ul", { "ux-part": "List", role: "menu" });
 export const MenuItem = part("li", { "ux-part": "ButtonBase MenuItem", role: "menuitem", tabIndex: -1 });
 
@@ -175,10 +176,10 @@ export const OutlinedInput = InputBase;
 export const NativeSelect = ({ id, inputProps, input, children }) => (
   <Field component="select" id={id ?? (input && unknown)} {...inputProps}>{children}</Field>
 );
-// `label` only makes room in the outline. Before version 9, an `id` names it by its own value.
+// `label` only makes room in the outline. Before version 9, an `id` makes its value stand in for a name.
 export const Select = ({ native, labelId, SelectDisplayProps, ...props }) => {
   if (native) return <NativeSelect {...props} />;
-  const name = props.id || props.input ? unknown : props["aria-label"] ?? props.inputProps?.["aria-label"];
+  const name = props.input ? unknown : props["aria-label"] ?? props.inputProps?.["aria-label"];
   return (
     <Div>
       <Div
@@ -193,9 +194,10 @@ export const Select = ({ native, labelId, SelectDisplayProps, ...props }) => {
 export const TextField = ({ label, select, helperText, slotProps, InputProps, SelectProps, ...props }) => {
   const name = label ? unknown : undefined;
   const inputProps = { ...props.inputProps, ...slotProps?.htmlInput };
+  const isRestyled = props.className || props.InputLabelProps || slotProps?.inputLabel;
   return (
-    <Div>
-      {label && <Span>{label}</Span>}
+    <Div ux-part={isRestyled ? "" : "FormControl TextField"} sx={props.sx} error={props.error} variant={props.variant}>
+      {label && <Span ux-text ux-part={props.disabled ? "" : "FormLabel InputLabel"}>{label}</Span>}
       {select ? (
         <Select
           id={props.id} aria-label={name} inputProps={inputProps}

@@ -25,6 +25,9 @@ HOLE = "\ufffc"
 Branch = tuple[tuple[int, int], ...]
 
 
+MODE = -(1 << 40)  # the choice between a library's light and dark mode, which are arms 0 and 1
+
+
 def within(branch: Branch, choice: int, arm: int = 0) -> Branch:
     """`branch` with one more condition. Past any realistic depth, it replaces the innermost."""
     return (*branch[:63], (choice, arm))
@@ -280,7 +283,7 @@ class Attribute(Span):
     attribute that is bound to false, and any bound to null or undefined, is left out.
     """
 
-    __slots__ = ("name", "options", "value")
+    __slots__ = ("is_listed", "name", "options", "value")
 
     def __init__(
         self,
@@ -297,6 +300,7 @@ class Attribute(Span):
         self.start = start
         self.end = end
         self.options = options
+        self.is_listed = False  # it takes no value but its options
 
 
 class Element(Span):
@@ -449,6 +453,7 @@ class Document:
         "calls",
         "class_lists",
         "comment_readers",
+        "conditions",
         "constants",
         "elements",
         "file",
@@ -495,6 +500,8 @@ class Document:
         # ("description", Text), ("generator", Text), ("og:image", Text), ("viewport", Text)...
         self.metadata: list[tuple[str, Text]] = []
         self.imports: dict[str, Import] = {}  # by local name; empty for a script with no UI
+        # The source of what decides a choice: a test, a computed key or a call. Not for a loop.
+        self.conditions: dict[int, str] = {}
         self.constants: ImportedConstants | None = None  # set where other files can be read
         self.cache: dict[str, object] = {}  # for what several rules derive from the document
 

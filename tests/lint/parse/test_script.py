@@ -46,7 +46,8 @@ def test_tree(source, expected):
         ("`a${x ? ' b' : ''}`", "a b?", False),
         ("'a ' + base + ' b'", "a b z", False),
         ("['a', x && 'b'].filter(Boolean).join(' ')", "a b?", False),
-        ("{ on: 'a', off: 'b' }[state]", "a? b?", True),
+        ("{ on: 'a', off: 'b' }[state]", "a? b?", False),
+        ("{ on: 'a', ...more }[state]", "", True),
         ("clsx('a', props.className)", "a", True),
     ],
 )

@@ -67,6 +67,24 @@ TOGGLE = {"src/SchemeButton.jsx": "export const flip = (api) => api.toggleColorS
         mantine('<Card><Text c="«gray.4»">High water</Text></Card>'),
         mantine('<Button color="«yellow.3»">Save</Button>'),
         mui('<Box sx={{ bgcolor: "«#eee»" }}>High water</Box>', '{ palette: { mode: "dark" } }'),
+        mui(
+            '<Box sx={{ color: "«#444»" }}>High water</Box>',
+            "{ components: { MuiCssBaseline: "
+            '{ styleOverrides: { body: { background: "#222" } } } } }',
+        ),
+        mui(
+            '<Box sx={{ color: "#ccc" }}>High water</Box>',
+            "{ components: { MuiCssBaseline: { styleOverrides: `body { background: #222 }` } } }",
+        ),
+        mui(
+            '<Box sx={{ color: "«#ccc»" }}>High water</Box>',
+            "{ components: { MuiCssBaseline: { styleOverrides: `a { color: #222 }` } } }",
+        ),
+        # Each mode gets its own arm.
+        mui(
+            '<Box sx={{ color: (t) => (t.palette.mode === "dark" ? "#ccc" : "#333") }}>Tide</Box>',
+            "{ colorSchemes: { dark: true } }",
+        ),
         # What can't be read is unknown.
         mui(TWO_BUTTONS, "{ palette: { primary: { main: fetched() } } }"),
         mui('<Paper><Box sx={{ color: "#aaa" }}>High water</Box></Paper>', "{ palette: made() }"),
@@ -157,3 +175,43 @@ def test_a_large_component_is_judged_with_the_styles_that_its_caller_gives(check
 
     check(files("«#aaa»", ""))
     check(files("#aaa", 'sx={{ bgcolor: "#111" }}'))
+
+
+@pytest.mark.parametrize(
+    ("statements", "color"),
+    [
+        ('const ink = "«#aaa»";', "ink"),
+        ("const { ink } = tokens(useTheme().palette.mode);", "ink"),
+        ('const [ink, setInk] = useState("#aaa");', "ink"),
+    ],
+)
+def test_a_local_color_is_followed(check, statements, color):
+    light = "«#bbb»" if "tokens" in statements else "#bbb"
+    view = f"""import {{ Box, useTheme }} from "@mui/material";
+const tokens = (mode) => (mode === "dark" ? {{ ink: "#111" }} : {{ ink: "{light}" }});
+export default function App() {{
+  {statements}
+  return <Box sx={{{{ color: {color} }}}}>High water</Box>;
+}}"""
+    check(mui("") | {"src/App.jsx": view})
+
+
+@pytest.mark.parametrize(
+    "state", ['const [name, setName] = useState("sea")', "const { name } = useStore()"]
+)
+def test_a_theme_that_state_chooses_is_the_first_one(check, state):
+    main = f"""import {{ create }} from "zustand";
+import {{ ThemeProvider, createTheme }} from "@mui/material";
+const useStore = create((set) => ({{ name: "sea" }}));
+const colors = {{ ink: "#000", sea: "«#5af»" }};
+function Root() {{
+  {state};
+  const chosen = createTheme({{ palette: {{ primary: {{ main: colors[name] }} }} }});
+  return <ThemeProvider theme={{chosen}}><App /></ThemeProvider>;
+}}"""
+    check(app("@mui/material", "7", main, "<Paper><Button>Save</Button></Paper>"))
+
+
+def test_mantine_text_for_wide_screens_names_nothing_on_a_phone(check):
+    markup = '<div>«<Button>»<Text visibleFrom="sm">Account</Text></Button></div>'
+    check(mantine(markup), "button-name")

@@ -30,7 +30,7 @@ from uxhooks.lint.compose.values import (
     string_of,
 )
 from uxhooks.lint.graph.exports import External
-from uxhooks.lint.model import Element, SourceFile, Span, Text, Unknown
+from uxhooks.lint.model import MODE, Element, SourceFile, Span, Text, Unknown
 from uxhooks.lint.parse.nodes import markup_text, script_text
 from uxhooks.lint.reference.markers import STYLED
 
@@ -394,7 +394,12 @@ class Interpreter:
     def _if(
         self, environment: Environment, test: Expression, yes: Expression, no: Expression
     ) -> Value:
-        truth = self.truth(self.evaluate(test, environment))
+        found = self.force(self.evaluate(test, environment))
+        if isinstance(found, Choice) and all(
+            isinstance(arm, bool) and when[0][0] == MODE for when, arm in found.arms
+        ):
+            return self.each_arm(found, lambda arm: self.evaluate(yes if arm else no, environment))
+        truth = self.truth(found)
         if truth is None:
             return self.choice(self.evaluate(yes, environment), self.evaluate(no, environment))
         return self.evaluate(yes if truth else no, environment)
@@ -460,6 +465,7 @@ _TYPES = (
 )
 _KINDS: dict[str, Callable[..., Value]] = {
     "unknown": lambda run, env: UNKNOWN,
+    "state": lambda run, env, first: UNKNOWN,
     "no-return": lambda run, env: NO_RETURN,
     "throws": lambda run, env: THROWS,
     "constant": lambda run, env, value: value,

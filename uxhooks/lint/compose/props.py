@@ -7,11 +7,10 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.compose import classes
-from uxhooks.lint.compose.interpreter import Environment, Interpreter
+from uxhooks.lint.compose.interpreter import MAX_ARMS, Environment, Interpreter
 from uxhooks.lint.compose.parts import Part
 from uxhooks.lint.compose.values import (
     PRESENT,
-    THEME,
     UNKNOWN,
     Choice,
     Classes,
@@ -20,7 +19,6 @@ from uxhooks.lint.compose.values import (
     Joined,
     Number,
     Prop,
-    Reference,
     Table,
     Use,
     Value,
@@ -31,6 +29,7 @@ from uxhooks.lint.compose.values import (
 from uxhooks.lint.model import HOLE, Attribute, Branch, Declaration, Document, Element, Span, Text
 from uxhooks.lint.parse.components import component_name
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
+from uxhooks.lint.reference.frameworks import STYLING_PROPS
 from uxhooks.lint.reference.html import BOOLEAN_ATTRIBUTES
 from uxhooks.lint.reference.markers import PART, STYLED
 
@@ -107,6 +106,8 @@ class WrittenProps:
 
     def _value(self, run: Interpreter, attribute: Attribute) -> Value:
         if attribute.value is None:
+            if attribute.is_listed and 1 < len(attribute.options) <= MAX_ARMS:
+                return Choice([(text.branch, text) for text in attribute.options])
             name = attribute.name
             is_name = re.search(_NEVER_EMPTY, name) and not name.startswith("on")
             is_input = attribute.options or is_name or "<" in attribute.source
@@ -118,18 +119,21 @@ class WrittenProps:
         return attribute.value == "true" if attribute.value in _BOOLEANS and not is_quoted else text
 
     def _bound(self, run: Interpreter, attribute: Attribute) -> Value:
-        """Literals, markup and components count. Other names may be local, so they are unknown."""
+        """Literals, markup and components count. A local name is followed only for a colour."""
         own = run.modules.own
         environment = Environment(own, run.top(own))
         environment.file = self._document.file
         self._summariser.used.clear()
         expression = self._expression(attribute)
+        is_styling = attribute.name in ("sx", "backgroundcolor") or attribute.name in STYLING_PROPS
+        script = self._document.script
+        if is_styling and script and self._summariser.used:
+            node = script.node_at(attribute.start)
+            for names in reversed(list(self._summariser.scopes_around(node))) if node else ():
+                environment = Environment(own, environment, names)
+            return run.evaluate(expression, environment)
         for name in self._summariser.used:
-            if name == "theme" and "useTheme" in own.imports:
-                environment.values[name] = Reference(own, THEME)
-            elif attribute.name == "sx" and name in own.imports:
-                continue
-            elif not name[0].isupper() or (name not in own.imports and not own.expression(name)):
+            if not name[0].isupper() or (name not in own.imports and not own.expression(name)):
                 environment.values[name] = UNKNOWN
         value = run.evaluate(expression, environment)
         is_present = value is UNKNOWN and re.search(_NEVER_EMPTY, attribute.name)

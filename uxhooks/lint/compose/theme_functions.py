@@ -17,7 +17,7 @@ from uxhooks.lint.compose.values import (
     Value,
     string_of,
 )
-from uxhooks.lint.model import SourceFile, Text
+from uxhooks.lint.model import MODE, SourceFile, Text
 from uxhooks.lint.themes.data import library_data
 
 if TYPE_CHECKING:
@@ -56,7 +56,9 @@ def _table(entries: dict[str, Value]) -> Table:
 
 def _of_theme(path: list[str]) -> Value:
     """A colour becomes the variable that holds it, so that one evaluation serves every mode."""
-    if path[:1] == ["palette"] and len(path) > 1 and path[1] != "mode":
+    if path == ["palette", "mode"]:
+        return Choice([(((MODE, 0),), _text("light")), (((MODE, 1),), _text("dark"))])
+    if path[:1] == ["palette"] and len(path) > 1:
         return _text(f"var(--mui-palette-{'-'.join(path[1:]).removesuffix('Channel')})")
     if path == ["typography", "pxToRem"]:
         return _in_pixels
@@ -71,6 +73,8 @@ def _material_color(path: list[str]) -> Value:
     data = library_data("mui")
     colors = data["colors"].get(next(iter(path), ""), "").split()
     shades = dict(zip(data["shades"], map(_text, colors), strict=False))
+    if path[:1] == ["common"]:
+        shades = {"black": _text("#000"), "white": _text("#fff")}
     if not shades:
         return UNKNOWN
     return shades.get(path[1], UNKNOWN) if path[1:] else _table(shades)

@@ -31,6 +31,9 @@ _COMMENTS = (r"\n[ \t{]*(?://.*|/\*[\s\S]*?\*/)", r"/\*\s[\s\S]*?\*/", r"<!--[\s
 _COMPUTED = r"""(\$\{|[#@]\{|\{[{%]|<[%?]|["']\s*\+)?"""
 _VARIABLE = rf"--(?<![\w-]--)((?:\w[\w-]*)?){_COMPUTED}(\s*:)?"
 _CLASS = rf"\.((?:[a-z0-9-]+\\:)*-?[a-z]+-(?:[\w-]|\\[./])*){_COMPUTED}"
+# A class of one word, which only a selector's place tells from a member in a script.
+_SIMPLE_CLASS = r"\.([A-Za-z_]\w*)(?![\w(-])"
+_STYLE_BLOCK = r"<style\b[^>]*>([^<]*)|[\"'](\.\w+)[\"']\s*:"
 _NESTED_CLASS = r"\.([a-z][\w-]*)\s*\{(?=[^}]*&-)|@utility\s+([\w*-]+)"
 _ID_KEYS = ("id", "Id", "ID", r"name(?<!\wname)", "nchor", "lug(?<=[sS]lug)", "ash(?<=[hH]ash)")
 _ID_VALUE = r"""["']?\s*[:=,]\s*\{?\s*["'`]{0,2}([^\s"'`<>{}$,;()]+)""" + _COMPUTED
@@ -58,9 +61,13 @@ def read_names(path: str, text: str) -> set[str]:
     for comment in _COMMENTS:
         text = re.sub(comment, "", text)
     names = {*_variables(text), *_classes(text)}
+    is_sheet = language_of(path) in STYLE_LANGUAGES
+    has_rules = is_sheet or "<style" in text or "tailwind" in path
+    for css in [text] if is_sheet else map("".join, re.findall(_STYLE_BLOCK, text * has_rules)):
+        names.update(f".{name}" for name in re.findall(_SIMPLE_CLASS, css))
     if any(word in text for word in ("css", ".sass", ".less", "@import", "@use", "@plugin")):
         names.update(SHEET + "".join(found) for found in re.findall(_SHEET, text))
-    if language_of(path) not in STYLE_LANGUAGES:
+    if not is_sheet:
         names.update(f"#{name}" for name in _ids(path, text))
     return names
 

@@ -113,6 +113,8 @@ ICON_CLASS_MODIFIERS = word_set("""
     pulse inverse li border
 """)
 
+# Props that choose a component's colours.
+STYLING_PROPS = word_set("variant color c bg bgcolor severity tone intent")
 CLASS_JOINERS = word_set("cn clsx cx classNames classnames twMerge twJoin")
 
 # What React Hook Form, Formik, Mantine and VeeValidate spread on a field.

@@ -171,7 +171,7 @@ class _Spans:
 def _shows_text(element: Element) -> bool:
     for node in element.children:
         # A single letter is usually an icon or an initial, which WCAG exempts.
-        if isinstance(node, Text) and re.search(r"\w.*\w", node.value, re.DOTALL):
+        if isinstance(node, Text) and re.search(r"\w.*\w|\d[%+]|[$€£+]\d", node.value, re.DOTALL):
             return True
         is_value = isinstance(node, Unknown) and node.kind == "expression"
         is_text = element.tag in _TEXT_TAGS or TEXT in element.attributes

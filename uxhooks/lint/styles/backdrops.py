@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from uxhooks.color import Color, parse_color
-from uxhooks.lint.model import Text, Unknown
+from uxhooks.lint.model import Element, Text, Unknown
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.styles.computed import Box, UnknownError
 from uxhooks.lint.styles.painting import Paint, is_hidden_itself, is_positioned, paint
@@ -19,7 +19,7 @@ _STACKED = ("1 / 1", "1/1", "stack")
 _THIN, _SMALL = 8, 64  # pixels
 _FAINT = 0.25  # the most opacity with which a layer is a tint, and not the background
 _READABLE, _VISIBLE = 4.5, 1.5  # contrast ratios
-_MAX_BACKDROP_Z_INDEX = 2
+_MAX_BACKDROP_Z_INDEX, _MIN_OVERLAY_Z_INDEX = 2, 10
 _MAX_ELEMENTS, _MAX_DEPTH = 200, 8
 
 
@@ -35,6 +35,8 @@ def tinted(found: Paint) -> list[Paint]:
             raise UnknownError
         for layer in _layers_in(box, inner):
             if not _may_cover(layer, is_near=depth < 2) or _is_label(layer):
+                continue
+            if _is_in_front(layer, found.boxes[:depth]):
                 continue
             if not _is_decoration(layer, found):
                 tints |= {(box, color): None for color in _colors(layer, 1.0)}
@@ -82,16 +84,30 @@ def _may_cover(layer: Box, is_near: bool) -> bool:
     return layer.possible("position") != ["fixed"] or level <= _MAX_BACKDROP_Z_INDEX
 
 
+def _is_in_front(layer: Box, around_text: list[Box]) -> bool:
+    """A menu or a dialog is stacked above the text, and above all that the text is in."""
+    level = min((number(value) or 0 for value in layer.possible("z-index")), default=0)
+    levels = (number(value) for box in around_text for value in box.possible("z-index"))
+    is_raised = level >= _MIN_OVERLAY_Z_INDEX and all(box.tag for box in around_text)
+    return is_raised and all(each is not None and each < level for each in levels)
+
+
 def _is_label(layer: Box) -> bool:
-    """A badge in a corner is as small as its words. Only a layer with a size lies behind others."""
-    if layer.pseudo or not layer.is_known or layer.possible("width", "height"):
+    """A badge, bar or menu is as tall as its words. Only a layer with a size lies behind others."""
+    if layer.pseudo or not layer.is_known or layer.possible("height", "inset"):
         return False
     element = layer.element
-    if any(token.name.startswith("inset-") for token in element.classes) or any(_own_colors(layer)):
+    if any(re.match("inset-(?!x)", token.name) for token in element.classes):
         return False
-    while len(element.children) == 1 and element.child_elements():
-        element = element.child_elements()[0]
-    return any(isinstance(node, Text) for node in element.children)
+    is_stretched = layer.possible("top") and layer.possible("bottom")
+    if is_stretched or "url(" in "".join(layer.possible("background-image")):
+        return False
+    inside = list(islice(element.descendants(), _MAX_ELEMENTS))
+    if any(isinstance(node, Element) and node.tag in _PICTURES - {"svg"} for node in inside):
+        return False
+    return any(
+        isinstance(node, Text) or getattr(node, "kind", "") == "expression" for node in inside
+    )
 
 
 def _is_decoration(layer: Box, found: Paint) -> bool:

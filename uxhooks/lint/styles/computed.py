@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.color.parse import closing_paren, split_outside_brackets
-from uxhooks.lint.model import HOLE, Branch, Element, Span, Unknown
+from uxhooks.lint.model import HOLE, MODE, Branch, Element, Span, Unknown
 from uxhooks.lint.reference.markers import PORTAL
+from uxhooks.lint.styles.cases import cases_of, with_twins
 from uxhooks.lint.styles.loading import Loaded
 from uxhooks.lint.styles.matching import MAYBE, NO, YES, matches, media_matches, parse_complex
 from uxhooks.lint.styles.page_sheets import PageSheets
@@ -34,6 +35,7 @@ _IMPLIED = {
     "html": ("body", ("head", "body")),
     "table": ("tbody", ("caption", "colgroup", "thead", "tbody", "tfoot")),
 }
+_SPREADS = {"html": r"[{\[]|<[%?]", "svelte": r"\{\s*\.\.\.", "vue": r"v-bind[=.]|:\[|v-\S*colou?r"}
 _MAX_LENGTH = 4000
 _INLINE = (1 << 20,)
 
@@ -93,7 +95,9 @@ class Cascade:
         self.sheets = sheets
         self.scheme = scheme
         self.width = width
-        self.case = dict(case)
+        self.case = with_twins(case, sheets.conditions)
+        if sheets.library:
+            self.case[MODE] = sheets.library.mode(scheme.mode).is_dark
         self._boxes: dict[Element, Box] = {}
         self._host: Box | None = None
         self.is_assumed = place.is_assumed
@@ -260,18 +264,26 @@ class Box:
         """The elements of its parent and its own index, unless a condition or loop varies them."""
         return self._siblings
 
-    @cached_property
-    def _siblings(self) -> tuple[Sequence[Box], int] | None:
+    def possible_siblings(self) -> Sequence[Box] | None:
+        """Every element that its parent may hold, unless something unknown may add more."""
         parent = self.element.parent
         if parent is None or not parent.tag or self.element.in_prop:
             return None
         if len(parent.children) > _MAX_SIBLINGS or self.element not in parent.children:
             return None
         elements = parent.child_elements()
-        is_fixed = all(e.tag and e.repeat == 1 and e.branch == parent.branch for e in elements)
-        if not is_fixed or any(isinstance(node, Unknown) for node in parent.children):
+        if any(isinstance(node, Unknown) for node in parent.children):
             return None
-        return [self.cascade.box(each) for each in elements], elements.index(self.element)
+        return [*map(self.cascade.box, elements)] if all(e.tag for e in elements) else None
+
+    @cached_property
+    def _siblings(self) -> tuple[Sequence[Box], int] | None:
+        boxes, parent = self.possible_siblings(), self.element.parent
+        if not boxes or not parent:
+            return None
+        elements = parent.child_elements()
+        is_fixed = all(each.repeat == 1 and each.branch == parent.branch for each in elements)
+        return (boxes, elements.index(self.element)) if is_fixed else None
 
     @property
     def is_known(self) -> bool:
@@ -293,12 +305,18 @@ class Box:
             return False
         if not (look := self.look):
             is_bare_portal = PORTAL in element.attributes
-            return (is_bare_portal or not element.part) and all(
-                map(sheets.knows_class, self.classes)
-            )
+            return (is_bare_portal or not element.part) and all(map(self._knows, self.classes))
         is_plain = all(sheets.module_is_plain(*each) for each in look.modules)
         others = (name for name in self.classes if name not in look.classes)
-        return look.is_known and is_plain and all(map(sheets.knows_class, others))
+        return look.is_known and is_plain and all(map(self._knows, others))
+
+    def _knows(self, class_name: str) -> bool:
+        """A library with utility classes, such as Vuetify, may define any."""
+        sheets = self.cascade.sheets
+        if sheets.knows_class(class_name):
+            return True
+        is_open = sheets.library and sheets.library.data["classes"]
+        return not is_open and sheets.is_idle(class_name, self.cascade.is_assumed)
 
     def _is_style_known(self) -> bool:
         """A library's portal only positions what it holds."""
@@ -306,11 +324,12 @@ class Box:
         return PORTAL in element.attributes or self.cascade.sheets.has_styles_of(element)
 
     def _may_spread_styles(self) -> bool:
-        """In plain HTML, a directive such as `data-i18n` adds text or a name, and no style."""
+        """A directive such as `data-i18n` or `use:reveal` adds text or behaviour, and no colour."""
         element = self.element
-        if not element.has_spread or not element.file.path.endswith(".html"):
+        spread = element.has_spread and _SPREADS.get(element.file.path.rpartition(".")[2])
+        if not spread:
             return element.has_spread
-        return bool(re.search(r"[{\[]|<[%?]", element.file.text[element.start : element.open_end]))
+        return bool(re.search(spread, element.file.text[element.start : element.open_end]))
 
     @property
     def may_style_descendants(self) -> bool:
@@ -334,7 +353,7 @@ class Box:
         best = max((found for found in candidates if found.certainty == YES), default=None)
         for found in candidates:
             if best is None or (found.rank >= best.rank and found.value != best.value):
-                raise UnknownError(self._cases(found.branch))
+                raise UnknownError(self._cases(found.branch, candidates))
         return best
 
     def possible(self, *names: str) -> list[str]:
@@ -396,23 +415,27 @@ class Box:
             raise UnknownError
         return Value(text, found.place, self, tuple(variables))
 
-    def _cases(self, branch: Branch) -> list[Branch]:
-        """The arms of the condition that this branch starts with."""
-        if not branch or self.cascade.case:
+    def _cases(self, branch: Branch, candidates: Sequence[Declared]) -> list[Branch]:
+        """The ways in which the open conditions on one property may turn out."""
+        cascade, path = self.cascade, self.cascade.sheets.path
+        # A rule may apply because its class is there only sometimes.
+        keyed = cascade.sheets.keyed_classes
+        of_rules = [t.branch for t in self.element.classes if t.name in keyed and not branch]
+        steps = (step for each in (branch, *of_rules) for step in each)
+        choice = next((choice for choice, _ in steps if choice not in cascade.case), None)
+        if choice is None:
             return []
-        choice = branch[0][0]
+        chosen = self.look.branches if self.look else []
+        # A component's variants may never be used. Its caller's choices are offsets in that file.
+        is_own = self.element.file.path == path or (choice > 0 and self.element.call is not None)
+        if not is_own and not any(choice in dict(each) and by == path for each, by in chosen):
+            return []
         every = [token.branch for token in self.element.classes]
         every += [found.branch for found in self.element.style]
-        path = self.cascade.sheets.path
-        chosen = self.look.branches if self.look else []
         every += [each for each, _ in chosen]
-        cases = list(dict.fromkeys(each for each in every if each and each[0][0] == choice))
-        # `a && "x"` has a second arm, with no classes. A component's variants may never be used.
-        has_one_arm = len({case[0] for case in cases}) == 1
-        is_own = self.element.file.path == path or any(
-            each[0][0] == choice and file == path for each, file in chosen
-        )
-        return [*cases, *[((choice, -1),)] * has_one_arm] if is_own else []
+        competing = (*(found.branch for found in candidates), *of_rules)
+        rivals = (choice, *(each[0][0] for each in competing if each and cascade.holds(each)))
+        return cases_of(rivals, filter(cascade.holds, every), cascade.case)
 
     @property
     def declared(self) -> dict[str, list[Declared]]:

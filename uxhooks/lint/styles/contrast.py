@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.styles.resolver import Styles
 
 NORMAL_TEXT, LARGE_TEXT = 4.5, 3.0
-_MAX_CASES = 12
+_MAX_CASES, _MAX_CONDITIONS = 12, 8
 
 
 class Failure(NamedTuple):
@@ -179,6 +179,31 @@ class Contrast:
             background = Color(0, 0, 0) if found.scheme.prefers_dark else Color(1, 1, 1)
         return found.paint._replace(background=background).ratio >= found.needed
 
+    def _in_cases(
+        self,
+        element: Element,
+        scheme: Scheme,
+        place: Placement,
+        width: int,
+        outer: Branch,
+        cases: Sequence[Branch],
+    ) -> Failure | None:
+        """A second condition may depend on the first, so each of its arms must fail."""
+        if len(outer) > _MAX_CONDITIONS or (outer and len(cases) > _MAX_CASES):
+            return None
+        results: dict[Branch, Failure] = {}
+        for case in cases[:_MAX_CASES]:
+            if found := self._failure(element, scheme, place, width, outer + case):
+                results[case] = found
+            elif outer:
+                return None
+        if not results:
+            return None
+        case, worst = min(results.items(), key=lambda each: each[1].paint.ratio)
+        is_decided = any(choice in self._styles.document.conditions for choice, _ in case)
+        is_sure = len(results) == len(cases) or (_is_data(worst) and not is_decided)
+        return worst._replace(may_not_occur=not is_sure)
+
     def _failure(
         self,
         element: Element,
@@ -191,11 +216,7 @@ class Contrast:
         try:
             found = paint(box)
         except UnknownError as error:
-            cases = error.cases[:_MAX_CASES]
-            results = [self._failure(element, scheme, place, width, each) for each in cases]
-            failed = min(filter(None, results), key=lambda each: each.paint.ratio, default=None)
-            is_sure = all(results) or (failed and _is_data(failed))
-            return failed and failed._replace(may_not_occur=not is_sure)
+            return self._in_cases(element, scheme, place, width, case, error.cases)
         is_low = found.ratio < NORMAL_TEXT
         if is_low and found.text.hex != found.background.hex:  # identical colours are deliberate
             needed = LARGE_TEXT if may_be_large(box) else NORMAL_TEXT

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
 
 _LAYOUT_FILES = (
-    r"/(?:(?:layout|_app|_document|[aA]pp|nuxt\.config)\.[jt]sx?|\+layout\.svelte|App\.svelte"
+    r"/(?:(?:layout|_app|_document|[aA]pp|(?<=src/)(?:index|main)|nuxt\.config)\.[jt]sx?|\+layout\.svelte|App\.svelte"
     r"|[aA]pp\.vue|layouts/[\w-]+\.vue|app\.html|index\.html|package\.json)$"
 )
 _SCRIPTS = ("tsx", "jsx", "js", "ts")
@@ -126,6 +126,13 @@ def layouts_of(graph: ProjectGraph, path: str, text: str = "") -> Layouts:
     )
     if page and app:
         return Layouts(tuple(page), True) if app == [path] else Layouts((*app, *page))
+    if app and (page := first("public/index.html")):  # a bundler adds the script to it
+        entry = next(iter(first("src/index", "src/main", extensions=scripts)), None)
+        return (
+            Layouts(tuple(page), True, entry)
+            if app == [path]
+            else Layouts((*app, *page), False, entry)
+        )
     return Layouts()
 
 
@@ -183,6 +190,11 @@ def outlets(document: Document) -> list[list[Element]]:
             chain = [inner, *inner.ancestors()] if inner else []
             if not chain or is_rendered_by_file(document, chain[-1]):
                 found.append(chain)
+            else:
+                uses = (list(use.ancestors()) for use in uses_of_helper(document, chain[-1]))
+                found += [
+                    chain + up for up in uses if not up or is_rendered_by_file(document, up[-1])
+                ]
     return found
 
 
@@ -194,23 +206,42 @@ def _is_outlet(node: Node, document: Document) -> bool:
         return is_own and not re.search(r"\bname=", node.source)
     if document.language == "html":
         return node.get("id") in _MOUNT_IDS and not node.child_elements()
-    return node.name in _OUTLETS and (node.tag is None or "-" in node.tag)
+    if node.tag is not None and "-" not in node.tag:
+        return False
+    # A project's <AppRoutes /> is one, and so is the <Routes> or <Outlet> that takes its name.
+    is_router = re.fullmatch(r"\w*Rout(?:es|er)", node.name)
+    is_own = node.name in document.imports and not node.children
+    is_renamed = node.call and (node.module or "").startswith("react-router")
+    if is_renamed and node.name not in ("Route", "Navigate"):
+        return bool(re.match(r"<(?:Routes|Outlet|RouterProvider)\b", node.source))
+    return node.name in _OUTLETS or bool(is_router and is_own)
 
 
 def is_rendered_by_file(document: Document, root: Element) -> bool:
     """Whether a root is what the file's main component returns, and not a helper's or a part."""
     if document.language not in _SCRIPTS:
         return True
-    text = document.text
+    if not (declared := _returned_by(document, root)):
+        return False
+    text, (is_exported, is_default, name) = document.text, declared
+    if "export default" not in text:
+        return bool(is_exported)
+    return bool(is_default or re.search(rf"export default (?:\w+\()*{name}\b", text))
+
+
+def uses_of_helper(document: Document, root: Element) -> list[Element]:
+    """Where the file shows a component of its own that was too large to compose."""
+    declared = document.language in _SCRIPTS and _returned_by(document, root)
+    uses = document.by_tag.get(None, ()) if declared else ()
+    return [each for each in uses if declared and each.name == declared[2] and not each.in_prop]
+
+
+def _returned_by(document: Document, root: Element) -> tuple[str, str, str] | None:
+    """The `export`, the `default` and the name of the top-level function that returns it."""
     starts = [each.start for each in document.written_elements if each.tree == root.tree]
-    before = text[: min(starts, default=0)]
+    before = document.text[: min(starts, default=0)]
     declared = re.findall(
         r"(?m)^(export )?(default )?(?:async )?(?:(?:function|const)\b|(?<=default )) ?(\w*)",
         before,
     )
-    if not declared or not re.search(_RETURNED, before[-300:]):
-        return False
-    is_exported, is_default, name = declared[-1]
-    if "export default" not in text:
-        return bool(is_exported)
-    return bool(is_default or re.search(rf"export default (?:\w+\()*{name}\b", text))
+    return declared[-1] if declared and re.search(_RETURNED, before[-300:]) else None

@@ -26,6 +26,9 @@ _HARMLESS = (
     r"|highlight|prism|normalize|toast|picker|nprogress|typekit|rsms\.me"
     r"|scrollbar|simplebar|carousel|calendar|cropper|quill|xyflow|reactflow|tippy|pickr|dropzone"
     r"|phone-?(?:number-)?input|multiselect|apexcharts|ag-grid|video-?js|plyr|maplibre|photoswipe"
+    r"|vectormap|chart|editor|tiptap|codemirror|monaco|slider|tooltip|player|gallery|datatable|lenis"
+    r"|resizable|grid-layout|loading|sonner|sweetalert|notyf|filepond|uppy|lazy-load|react-pdf|driver"
+    r"|-(?:select|rating|progressbar|tabs|table|crop|zoom|timeline|flow)\b"
 )
 _GLOBAL_SELECTOR = r":global|:deep|v-deep|^(?:html|body|:root)\S*$"
 
@@ -88,6 +91,11 @@ def script_imports(document: Document) -> list[tuple[str, str, int]]:
     return [(each[1] or "", each[2], each.start()) for each in found]
 
 
+def read_script_imports(path: str, text: str) -> list[tuple[str, str]]:
+    """The local name and specifier of each, for a script that has not been parsed."""
+    return re.findall(_SCRIPT_IMPORT, text) if re.search(_EXTENSION, text) else []
+
+
 def file_styles(document: Document) -> FileStyles:
     sources = [Source(name, "", offset) for _, name, offset in script_imports(document)]
     for link in document.by_tag.get("link", ()):
@@ -138,6 +146,25 @@ class Loader:
             is_whole &= self._add(Loaded(path, sheet, is_scoped=styles["is_scoped"]), found)
         is_whole &= self._follow(path, sources[len(early) :], found)
         return Stylesheets(tuple(filter(None, found.values())), not is_whole)
+
+    def of_script(self, path: str) -> Stylesheets:
+        found: dict[str, Loaded | None] = {}
+        imports = self._graph.fact(path, read_script_imports) or []
+        is_whole = self._follow(path, (Source(name, "", 0) for _, name in imports), found)
+        return Stylesheets(tuple(filter(None, found.values())), not is_whole)
+
+    def modules_of(self, path: str) -> dict[str, str]:
+        """The CSS modules that a file imports, by local name."""
+        return {
+            name: module
+            for name, specifier in self._graph.fact(path, read_script_imports) or ()
+            if ".module." in specifier and (module := self.find(path, specifier))
+        }
+
+    def is_accounted_for(self, specifier: str) -> bool:
+        """Whether a sheet from outside the project colours nothing that we do not know of."""
+        is_described = self._described and re.match(self._described, specifier)
+        return bool(is_described or re.search(_HARMLESS, specifier))
 
     def _follow(
         self, path: str, sources: Iterable[Source], found: dict[str, Loaded | None]

@@ -41,6 +41,8 @@ class Subject(Protocol):
     def attribute(self, name: str) -> tuple[int, str | None]: ...
     def siblings(self) -> tuple[Sequence[Subject], int] | None: ...
 
+    def possible_siblings(self) -> Sequence[Subject] | None: ...
+
 
 class Test(NamedTuple):
     kind: str  # "tag", ".", "[" or ":"
@@ -143,6 +145,8 @@ def matches(selector: Complex, subject: Subject, scope: str = "") -> int:
             if not result:
                 continue
             others = _reached_by(combinator, each) if index else [each]
+            if others is None:
+                others, result = each.possible_siblings(), min(result, MAYBE)
             if others is None:
                 return MAYBE
             for other in others:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from uxhooks.lint.model import HOLE, Element
 from uxhooks.lint.reference import word_set
-from uxhooks.lint.styles.loading import Loaded, Stylesheets, script_imports
+from uxhooks.lint.styles.loading import Loaded, Stylesheets
 from uxhooks.lint.styles.paint_rules import (
     LAYOUT_PROPERTIES,
     PAINT_PROPERTIES,
@@ -30,7 +30,7 @@ _TAILWIND_LAYERS = ("theme", "base", "components", "utilities")
 # Tailwind 3 has no real layers. It prints in this order, with plain rules and variants last.
 _TIERS = {"base": 0, "components": 1, "utilities": 3}
 _UTILITY_TIER, _PLAIN_TIER, _VARIANT_TIER = 2, 4, 5
-_HARMLESS_CLASSES = word_set("dark light group peer")
+_HARMLESS_CLASSES = word_set("dark light group peer not-prose caption-top caption-bottom")
 _HARMLESS_CLASS = (
     r"(?:.*:)?-?(?:(?:fade|zoom|slide|spin)-(?:in|out)|@container|(?:group|peer)/|(?:from|via|to|shadow|border|ring"
     r"|outline|rounded|font|animate|fill|stroke|scrollbar|max-w|min-h|pointer-events)-)"
@@ -40,10 +40,12 @@ _HARMLESS_CLASS = (
 _WRAPPERS = (
     r"(?!Sidebar)[\w.]*(?:Provider|Router|ErrorBoundary)|(?:React\.)?(?:StrictMode|Suspense|Fragment)"
     r"|Routes?|AnimatePresence|[Tt]ransition(?:Group|-group)?|KeepAlive|keep-alive|ClientOnly"
-    r"|RouterView|router-view|NuxtLayout"
+    r"|RouterView|router-view|NuxtLayout|SimpleBar|PerfectScrollbar|perfect-scrollbar"
 )
 _MODULE_CLASS = r"""([\w$]+)(?:\.(\w+)|\[["']([\w-]+)["']\])"""
 _NUMBERED_CLASS = r"(?:delay|duration|stagger|cols|span|order)-\$\{[^{}`]*\}"  # and not a colour
+_PLAIN_TEMPLATE = r"[^=]*=\{`[^`$]*`\}"
+_MAY_BE_UTILITY = r"(?:^|:)!?(?:bg-|text-|prose)"
 _STRING = r""""[^"]*"|'[^']*'"""
 
 _Entry = tuple[Loaded, int, str, PaintRule]  # with the rule's order and one of its selectors
@@ -54,6 +56,7 @@ class PageSheets:
         document = styles.document
         sheets = around.global_sheets.then(of_hosts).then(around.own_sheets)
         self.path = document.path
+        self.conditions = document.conditions
         self.library = around.library
         self.looks = around.looks
         self.has_unseen = sheets.has_unseen
@@ -71,11 +74,8 @@ class PageSheets:
         self.tailwind = (self.variables.tailwind or 3 * styles.uses_tailwind) if is_built else 0
         metas = (m for m in document.by_tag.get("meta", ()) if m.get("name") == "color-scheme")
         self.meta_scheme = next((meta.get("content") or "" for meta in metas), "")
-        self._modules = {  # by local name
-            name: path
-            for name, specifier, _ in script_imports(document)
-            if ".module." in specifier and (path := around.loader.find(self.path, specifier))
-        }
+        self._around = around
+        self._modules: dict[str, dict[str, str]] = {}  # by file and local name
         self._all_utilities = styles.utilities
         self._indexes = [styles.paint_index(each.sheet) for each in self.loaded]
         self._rules: dict[str, list[_Entry]] = {}
@@ -204,12 +204,22 @@ class PageSheets:
         if name not in self._known:
             if self.tailwind:
                 is_known = self.knows_applied(name) or name in self._defined_classes
-                may_be_utility = re.search(r"(?:^|:)(?:bg-|text-|prose)", name)
+                may_be_utility = re.search(_MAY_BE_UTILITY, name)
                 is_known = is_known or (self._is_plain_page and not may_be_utility)
             else:
                 is_known = self._is_plain_page or name in self._defined_classes
             self._known[name] = is_known or name in _HARMLESS_CLASSES
         return self._known[name]
+
+    def is_idle(self, name: str, is_assumed: bool) -> bool:
+        """Whether a class that these sheets lack has no rule anywhere. Finding out is slow."""
+        if (
+            not self.is_complete
+            or re.search(_MAY_BE_UTILITY, name)
+            or not re.fullmatch(r"[\w-]+", name)
+        ):
+            return False
+        return is_assumed or self._around.nothing_defines(name)
 
     def knows_applied(self, name: str) -> bool:
         return self._all_utilities[name] is not None or bool(re.match(_HARMLESS_CLASS, name))
@@ -230,23 +240,31 @@ class PageSheets:
 
     def draws_nothing(self, element: Element) -> bool:
         is_layout_route = "element" in element.attributes and element.child_elements()
-        return bool(re.fullmatch(_WRAPPERS, element.name)) and not (
-            is_layout_route or element.classes
-        )
+        is_router = (element.module or "").startswith("react-router")  # whatever its use is named
+        is_wrapper = is_router or re.fullmatch(_WRAPPERS, element.name)
+        return bool(is_wrapper) and not (is_layout_route or element.classes)
+
+    def _modules_of(self, path: str) -> dict[str, str]:
+        if path not in self._modules:
+            loaded = {each.path for each in self.loaded if each.is_module}
+            found = self._around.loader.modules_of(path) if loaded else {}
+            self._modules[path] = {name: each for name, each in found.items() if each in loaded}
+        return self._modules[path]
 
     def module_classes(self, element: Element) -> set[tuple[str, str]] | None:
         """Each CSS module and class in `className={styles.card}`; None if more is dynamic."""
         written = element.attributes.get("class")
-        if written is None or written.file.path != self.path:
+        if written is None or written.file.is_library:
             return None
-        if re.fullmatch(r"[^=]*=\{`[^`$]*`\}", re.sub(_NUMBERED_CLASS, "", written.source)):
+        is_own = written.file.path == self.path
+        if is_own and re.fullmatch(_PLAIN_TEMPLATE, re.sub(_NUMBERED_CLASS, "", written.source)):
             return set()
-        if not self._modules:
+        if not (modules := self._modules_of(written.file.path)):
             return None
         source, found = written.source.partition("=")[2].strip("\"'"), set()
 
         def take(use: re.Match[str]) -> str:
-            if path := self._modules.get(use[1]):
+            if path := modules.get(use[1]):
                 found.add((path, use[2] or use[3]))
             return "" if path else use[0]
 

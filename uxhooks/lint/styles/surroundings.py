@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
+from itertools import islice, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.lint.graph.exports import Definition
@@ -22,8 +23,10 @@ from uxhooks.lint.styles.layouts import (
     outlets,
     painting_packages,
     read_outline,
+    uses_of_helper,
 )
 from uxhooks.lint.styles.loading import FileStyles, Loader, Source, Stylesheets, file_styles
+from uxhooks.lint.styles.routes import LAZY, read_routes
 from uxhooks.lint.styles.schemes import SWITCHING_FILES
 from uxhooks.lint.themes.data import PACKAGES
 from uxhooks.lint.themes.theme import LibraryTheme, theme_of
@@ -37,8 +40,10 @@ MAX_CALLERS = 8  # of one file
 MAX_CALLER_DEPTH = 4
 _MAX_SWITCHING_FILES = 60
 _EXPORTED = r"(?m)^export (?:default |const [A-Z]|function [A-Z]|\{[^}]*,)"
-_PASSED_ON = r"\{\s*\.\.\.|\b(?:className|sx)\b(?!\s*=)|(?:props|attrs)\.class"
+_PASSED_ON = r"\{\s*\.\.\.|\b(?:className|cls|clazz|klass|sx)\b(?!\s*=)|(?:props|attrs)\.class"
 _OUTLET_FILES = r"(?i)(?:layout[^/]*(?:/index)?|layouts/[^/]+|/__root|/route)\.(?:[jt]sx|vue)$"
+_ROUTER_FILES = r"(?i)rout|(?:^|/)(?:app|main|index)\.[jt]sx?$"
+_GUARD_FILES = r"(?i)(?:guard|protected|private|require)[^/]*$"
 
 Read = Callable[["ProjectGraph", str, str], Document]  # parses and composes a path's text
 
@@ -104,6 +109,10 @@ class Surroundings:
         for path in dict.fromkeys(element.file.path for element in document.elements):
             if path != document.path and path.endswith((".astro", ".vue", ".svelte")):
                 found = found.then(self._of_layout(path))
+        classes = (each.attributes.get("class") for each in document.elements)
+        for file in dict.fromkeys(each.file for each in classes if each):
+            if file.path != document.path and file.path.endswith("sx") and not file.is_library:
+                found = found.then(self.loader.of_script(file.path))
         return found.then(self.loader.of_file(document.path, file_styles(document)))
 
     @cached_property
@@ -152,6 +161,13 @@ class Surroundings:
         painting = self._graph.fact(manifest, painting_packages) or []
         return all(self.library and name in PACKAGES for name in painting)
 
+    def nothing_defines(self, class_name: str) -> bool:
+        """Whether no file of the project, and no sheet from outside, has a rule for the class."""
+        block = re.split("__|--", class_name)[0]  # Sass may add the rest, with `&__title`
+        if any(self._graph.may_define(f".{name}") for name in {class_name, block}):
+            return False
+        return all(map(self.loader.is_accounted_for, self._graph.names("@")))
+
     @cached_property
     def _package(self) -> str:
         return self._graph.resolver.package_folder(posixpath.dirname(self._document.path))
@@ -188,11 +204,22 @@ class Surroundings:
         if around.is_route and is_main:
             return self._through(around.paths) if self.knows_page else []
         own = [each for each in chain if each.origin[0] == document.path]
-        if not own or depth >= MAX_CALLER_DEPTH:
+        if depth >= MAX_CALLER_DEPTH:
             return []
-        anchor, above = own[-1], len(chain) - chain.index(own[-1]) - 1
-        found, is_routed = [], False
-        for caller in self._callers(document.path):
+        anchor = own[-1] if own else chain[-1]  # a page may be nothing but another file's view
+        above = len(chain) - chain.index(anchor) - 1
+        found, is_routed = list[Placement](), False
+        for use in () if is_main else uses_of_helper(document, chain[-1])[:MAX_CALLERS]:
+            found += [
+                outer._replace(hosts=(*use.ancestors(), *outer.hosts), copies=())
+                for outer in self._place(document, use, depth + 1) or [self.anywhere]
+            ]
+        for importer in self._importers(document.path):
+            if is_main and (routed := self._in_table(importer, document.path, around)):
+                found += routed
+                continue
+            if not (caller := self._composed(importer)):
+                continue
             copies = [
                 each
                 for each in caller.elements
@@ -200,7 +227,7 @@ class Surroundings:
                 and not (each.parent and each.parent.origin == anchor.origin)
             ]
             skipped = above if copies else 0  # the hosts that this document has composed too
-            copies = copies or (self._routes_to(document.path, caller) if is_main else [])
+            copies = copies or (self._uses_of(document.path, caller) if is_main else [])
             is_routed = is_routed or (not copies and "rout" in caller.path.lower())
             for copy in copies[:MAX_CALLERS]:
                 hosts = tuple(copy.ancestors())[skipped:]
@@ -220,12 +247,12 @@ class Surroundings:
                 break
         return found + (self._routed(around) if is_routed and is_main and self.knows_page else [])
 
-    def _routes_to(self, path: str, caller: Document) -> list[Element]:
-        """Each `<Route element={<Page />}>` that shows the file. Composition leaves those alone."""
+    def _uses_of(self, path: str, caller: Document) -> list[Element]:
+        """The uses of the file that composition leaves alone, as in a `<Route>`, or cuts short."""
+        routed = (e for e in caller.elements if e.in_prop and e.parent and e.parent.name == "Route")
         return [
             each
-            for each in caller.elements
-            if each.in_prop and each.parent and each.parent.name == "Route"
+            for each in (*routed, *caller.calls)
             if isinstance(target := self._graph.definition(caller.path, each.name), Definition)
             and target.path == path
         ]
@@ -244,13 +271,39 @@ class Surroundings:
             return []
         return [each for each in document.elements if [each, *each.ancestors()][-1] in shown]
 
-    def _callers(self, path: str) -> Iterator[Document]:
-        """The files that import it, directly or through a barrel."""
-        for importer in self._graph.importers(path)[:MAX_CALLERS]:
-            is_barrel = re.search(r"(?:^|/)index\.[jt]s$", importer) and "rout" not in importer
-            for each in self._graph.importers(importer)[:MAX_CALLERS] if is_barrel else [importer]:
-                if each != path and (caller := self._composed(each)):
-                    yield caller
+    def _importers(self, path: str) -> Iterator[str]:
+        """The files that import it, directly or through barrels."""
+        pending, seen = self._graph.importers(path)[:MAX_CALLERS], {path}
+        for importer in islice(pending, MAX_CALLERS**2):
+            if importer not in seen:
+                seen.add(importer)
+                if re.search(r"(?:^|/)index\.[jt]s$", importer) and "rout" not in importer:
+                    pending += self._graph.importers(importer)[:MAX_CALLERS]
+                else:
+                    yield importer
+
+    def _in_table(self, router: str, page: str, around: Layouts) -> list[Placement]:
+        """Where a file's routes show the page."""
+        if not re.search(_ROUTER_FILES, router) or not self.knows_page:
+            return []
+
+        def file_of(name: str) -> str:
+            if name.startswith(LAZY):
+                return self._graph.resolve(router, name.removeprefix(LAZY)) or ""
+            target = self._graph.definition(router, name)
+            return target.path if isinstance(target, Definition) and target.path != router else ""
+
+        routes = self._graph.fact(router, read_routes) or []
+        chains = {
+            tuple(map(file_of, outer)): None for name, outer in routes if file_of(name) == page
+        }
+        has_markup = chains and "<Routes" in (self._graph.text(router) or "")
+        outermost = (router,) if has_markup and router not in around.paths else ()
+        return [
+            placement
+            for layouts in islice(chains, MAX_CALLERS)
+            for placement in self._through((*layouts, *outermost, *around.paths))
+        ]
 
     def _routed(self, around: Layouts) -> list[Placement]:
         """A router shows the page in its app's outlet, or in that of one of the layouts."""
@@ -263,14 +316,21 @@ class Surroundings:
         return [placement._replace(is_certain=len(found) == 1) for placement in found]
 
     def _through(self, paths: tuple[str, ...]) -> list[Placement]:
-        hosts: list[Element] = []
+        """A layout with several outlets may show the page in any. A path of "" is unknown."""
+        options: list[list[tuple[Element, ...]]] = []
         sheets = Stylesheets()
         for path in paths:
-            layout = self._composed(path)
-            found = outlets(layout) if layout else []
-            hosts += found[0] if len(found) == 1 else [_element(None)]
-            sheets = self._of_layout(path).then(sheets)
-        return [Placement(_to_root(hosts), sheets)]
+            layout = self._composed(path) if path else None
+            chains = list(dict.fromkeys(map(tuple, outlets(layout)))) if layout else []
+            if chains or not re.search(_GUARD_FILES, path):  # a guard just returns its children
+                options.append(chains or [(_element(None),)])
+            sheets = self._of_layout(path).then(sheets) if path else sheets
+        every = list(islice(product(*options), MAX_CALLERS + 1))
+        every = every if len(every) <= MAX_CALLERS else [((_element(None),),)]
+        return [
+            Placement(_to_root(host for chain in each for host in chain), sheets, len(every) == 1)
+            for each in every
+        ]
 
     def _composed(self, path: str) -> Document | None:
         def read() -> Document | None:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.compose.built_ins import built_in
-from uxhooks.lint.compose.interpreter import UNKNOWN_ITEMS, Environment, Interpreter
+from uxhooks.lint.compose.interpreter import UNKNOWN_ITEMS, Environment, Function, Interpreter
 from uxhooks.lint.compose.modules import Modules
 from uxhooks.lint.compose.props import WrittenProps
 from uxhooks.lint.compose.values import UNKNOWN, Choice, Number, Prop, Table, Value, string_of
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
 
 _DARK_FLAG = r"(?i)(?:is|prefers)?dark(?:mode|theme)?"
-_MODE_NAME = r"(?i)(?:theme|color|palette|current|resolved)?(?:mode|scheme)|resolvedTheme"
+_MODE_NAME = rf"{_DARK_FLAG}|(?:theme|color|palette|current|resolved)?(?:mode|scheme)|resolvedTheme"
 _NOWHERE = Span(SourceFile("", ""), 0, 0)
 _STRING_TESTS: dict[str, Callable[[str, str], bool]] = {
     "startsWith": str.startswith,
@@ -36,9 +36,15 @@ class ThemeInterpreter(Interpreter):
         as_use = partial(WrittenProps(document, {}).use, self)
         super().__init__(Modules(document, graph), _built_in, as_use, {})
         self._is_dark = is_dark
+        self._is_in_mode = False  # the name being looked up is one that holds the mode
 
     def evaluate(self, expression: Expression, environment: Environment) -> Value:
         match expression:
+            case ["name", name] if re.fullmatch(_MODE_NAME, name):
+                return self._by_mode(name, environment)
+            case ["state", first] if not self._is_in_mode:  # a page starts in its first state
+                found = self.force(self.evaluate(first, environment))
+                return UNKNOWN if isinstance(found, Function) else found
             case ["call", ["get", owner, ["string", "map" | "reduce" as method, _]], given]:
                 items = _known_items(self, self.evaluate(owner, environment))
                 return self._loop(method, items, self._items(environment, given))
@@ -49,12 +55,17 @@ class ThemeInterpreter(Interpreter):
                 return (
                     UNKNOWN if text is None or not wanted else _STRING_TESTS[method](text, wanted)
                 )
-        found = super().evaluate(expression, environment)
-        if expression[0] != "name" or not (found is UNKNOWN or isinstance(found, Choice)):
+        return super().evaluate(expression, environment)
+
+    def _by_mode(self, name: str, environment: Environment) -> Value:
+        outer, self._is_in_mode = self._is_in_mode, True
+        found = self.lookup(environment, name)
+        self._is_in_mode = outer
+        if not (found is UNKNOWN or isinstance(found, Choice)):
             return found
-        if re.fullmatch(_MODE_NAME, expression[1]):
-            return Text(environment.file, "dark" if self._is_dark else "light", 0, 0)
-        return self._is_dark if re.fullmatch(_DARK_FLAG, expression[1]) else found
+        if re.fullmatch(_DARK_FLAG, name):
+            return self._is_dark
+        return Text(environment.file, "dark" if self._is_dark else "light", 0, 0)
 
     def _loop(self, method: str, items: list[Value] | None, given: list[Value]) -> Value:
         if items is None or len(given) != 1 + (method == "reduce"):
@@ -69,8 +80,20 @@ class ThemeInterpreter(Interpreter):
 
 
 def _built_in(target: External) -> Value:
+    if target.module == "zustand" and target.name in ("create", "default"):
+        return _store
+    if target.module == "zustand/middleware" and target.name in ("persist", "devtools"):
+        return lambda run, given: given[0] if given else UNKNOWN
     own = None if target.module else _FUNCTIONS.get(".".join((target.name, *target.members)))
     return own or built_in(target)
+
+
+def _store(run: Interpreter, given: list[Value]) -> Value:
+    """Zustand's `create`, whose hook gives the first state, or what a selector picks from it."""
+    if not given:
+        return _store
+    state = run.call(given[0], [UNKNOWN] * 3)
+    return lambda _, selectors: run.call(selectors[0], [state]) if selectors else state
 
 
 def _known_items(run: Interpreter, value: Value) -> list[Value] | None:

@@ -71,6 +71,7 @@ class Look:
         self.is_known = not part or (part.library == theme.library and bool(part.names))
         if element.tag in ("html", "body"):
             self._apply_part(element.tag)
+            self._apply_baseline(element.tag)
         elif part and self.is_known:
             for name in (*self.names, "*"):
                 self._apply_part(name)
@@ -118,7 +119,7 @@ class Look:
         """Each value that it may have at this width."""
         if isinstance(value, dict) and ARMS in value:
             for when, arm in value[ARMS]:
-                for inner, found in self._arms(arm, branch + tuple(when)):
+                for inner, found in self._arms(arm, (*branch, *map(tuple, when))):
                     self.branches.append((inner, found[1] if isinstance(found, list) else ""))
                     yield inner, found
         elif isinstance(value, dict) and value and value.keys() <= _BREAKPOINTS.keys():
@@ -222,6 +223,16 @@ class Look:
             text = with_unit(name, text)
         self.declarations.append(Given(level, name, text, source, branch))
 
+    def _apply_baseline(self, tag: str) -> None:
+        """The rules that a theme adds to MUI's `CssBaseline`."""
+        rules = at(self._mode.components, "MuiCssBaseline", "styleOverrides")
+        if isinstance(rules, dict) and self._prop("baseline"):
+            for selector, styles in rules.items():
+                if tag in re.split(r"\s*,\s*", selector):
+                    self._apply_styles(styles, is_theme=True)
+                elif tag == "body" and re.search(r"#root|^\?$", selector):
+                    self.is_known &= not _mentions_color({selector: styles})
+
     def _apply_overrides(self, part: str) -> None:
         """The styles that the theme adds to a component, and the classes by which CSS names it."""
         component, _, slot = part.partition(".")
@@ -244,7 +255,7 @@ class Look:
                         self.is_known &= not _mentions_color(styles)
             elif option == "variants" and not slot:
                 variants = value
-            elif option == "classNames":
+            elif option in ("classNames", "styles") and self._theme.library == "mantine":
                 self._apply_option(option, value, slot)
             else:
                 self.is_known &= not _mentions_color(value)
@@ -289,10 +300,15 @@ class Look:
                 self.modules.append((path, member))
             else:
                 self.is_known &= not value
+        elif name == "styles" and isinstance(value, dict) and "root" in value and not slot:
+            self._apply_styles(value["root"], level=INLINE)
+            self.is_known &= not _mentions_color(value | {"root": None})
         else:
             self.is_known &= not _mentions_color(value)
 
-    def _apply_styles(self, styles: Plain, branch: Branch = (), is_theme: bool = False) -> None:
+    def _apply_styles(
+        self, styles: Plain, branch: Branch = (), is_theme: bool = False, level: int = COMPONENT
+    ) -> None:
         """An `sx` object, or a list of them."""
         for when, arm in self._arms(styles, branch):
             if isinstance(arm, list):
@@ -310,7 +326,7 @@ class Look:
                         if leaf and leaf[0] != "false":
                             is_token = is_theme and leaf[0].startswith("var(")
                             source = _NOWHERE if is_token else tuple(leaf[1:])
-                            self._add(COMPONENT, name, leaf[0], source, inner)
+                            self._add(level, name, leaf[0], source, inner)
                 elif isinstance(value, dict) and not key.startswith("@mode"):
                     self._apply_nested(key, value)
             self._apply_variants(variants, when, is_theme)

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from uxhooks.lint.compose.interpreter import Environment
 from uxhooks.lint.compose.parts import ARMS, UNKNOWN_LEAF, Plain, plain
 from uxhooks.lint.compose.values import THEME, Reference
-from uxhooks.lint.model import HOLE, Document, Span
+from uxhooks.lint.model import HOLE, MODE, Document, Span
 from uxhooks.lint.parse import ParseLimitError
 from uxhooks.lint.parse.js.expressions import Expression
 from uxhooks.lint.parse.js.summary import Summariser
-from uxhooks.lint.parse.js.syntax import FUNCTIONS, arguments, operands, script_of
+from uxhooks.lint.parse.js.syntax import arguments, script_of
 from uxhooks.lint.parse.languages import language_of
 from uxhooks.lint.selection import is_unshipped
 from uxhooks.lint.themes.data import library_data
@@ -128,7 +128,11 @@ def _options(graph: ProjectGraph, document: Document, node: Node, code: str) -> 
 
 def _settled(value: Plain) -> Plain:
     """What is left to a condition is unknown, as is a default that the options read."""
-    if isinstance(value, dict) and ARMS not in value:
+    if isinstance(value, dict) and ARMS in value:
+        is_by_mode = all(choice == MODE for when, _ in value[ARMS] for choice, _ in when)
+        arms = [[[*map(list, when)], arm and _settled(arm)] for when, arm in value[ARMS]]
+        return {ARMS: arms} if is_by_mode else UNKNOWN_LEAF
+    if isinstance(value, dict):
         return {key: _settled(each) for key, each in value.items() if key != "children"}
     return value if isinstance(value, list) else UNKNOWN_LEAF
 
@@ -141,6 +145,7 @@ class _Scope:
         self._run = ThemeInterpreter(graph, document, is_dark)
         self._summariser = Summariser(document.script)
         self._nowhere = Span(document.file, 0, 0)
+        # A component's prop is absent, unless a file near the root passes one of its name.
         self._passed = set(re.findall(r"""\s(\w+)=[{"']""", code))
 
     def value(self, node: Node, theme: str = "") -> Plain:
@@ -152,26 +157,9 @@ class _Scope:
         else:
             expression = summariser.expression(node)
         environment = run.top(run.modules.own)
-        for names in reversed(list(self._declared_around(node))):
+        for names in reversed(list(summariser.scopes_around(node, self._passed))):
             environment = Environment(run.modules.own, environment, names)
         if theme:
             environment = Environment(run.modules.own, environment)
             environment.values[theme] = Reference(run.modules.own, THEME)
         return plain(run, run.evaluate(expression, environment), self._nowhere)
-
-    def _declared_around(self, node: Node) -> Iterator[dict[str, Expression]]:
-        summariser, outer = self._summariser, node.parent
-        while outer:
-            if outer.type == "statement_block":
-                declarations = summariser.declarations(operands(outer))
-                yield summariser.needed(declarations, (outer.start_byte, outer.end_byte))
-            elif outer.type in FUNCTIONS:
-                bound: dict[str, Expression] = {}
-                listed = outer.child_by_field_name("parameters")
-                for each in operands(listed) if listed else ():
-                    pattern = each.child_by_field_name("pattern") or each
-                    is_props = pattern.type == "object_pattern"
-                    summariser.bind(pattern, ["object", []] if is_props else ["unknown"], bound)
-                # A component's prop is absent, unless a file near the root passes one of its name.
-                yield bound | {name: ["unknown"] for name in self._passed.intersection(bound)}
-            outer = outer.parent

@@ -75,7 +75,7 @@ class LibraryTheme:
 
 def leaves(value: Plain) -> Iterator[Plain]:
     if isinstance(value, dict):
-        for each in value.values():
+        for each in (arm for _, arm in value["?"]) if "?" in value else value.values():
             yield from leaves(each)
     elif value:
         yield value

@@ -22,7 +22,7 @@ from uxhooks.lint.parse.js.evaluator import MAX_DEPTH, NOTHING, Evaluator
 from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.js.syntax import arguments
 from uxhooks.lint.reference import word_set
-from uxhooks.lint.reference.frameworks import CLASS_JOINERS
+from uxhooks.lint.reference.frameworks import CLASS_JOINERS, STYLING_PROPS
 from uxhooks.lint.reference.html import BOOLEAN_ATTRIBUTES
 
 TYPE_CHECKING = False
@@ -54,7 +54,8 @@ def bind_attribute(
 def _attribute(
     evaluator: Evaluator, name: str, span: tuple[int, int], node: Node | None, scope: Scope
 ) -> Attribute | None:
-    values = evaluator.resolve(node, scope)
+    is_styling = name in STYLING_PROPS
+    values = (evaluator.styling if is_styling else evaluator.resolve)(node, scope)
     options, omitted = [], 0
     for value in values:
         literal, _, branch = value
@@ -70,7 +71,9 @@ def _attribute(
         return None
     is_static = len(values) == len(options) == 1 and not options[0].branch
     static = options[0].value if is_static and HOLE not in options[0].value else None
-    return Attribute(evaluator.file, name, static, *span, tuple(options))
+    attribute = Attribute(evaluator.file, name, static, *span, tuple(options))
+    attribute.is_listed = is_styling and len(options) == len(values)
+    return attribute
 
 
 class ClassReader:
@@ -83,7 +86,7 @@ class ClassReader:
 
     def read(self, node: Node | None, scope: Scope, branch: Branch = (), depth: int = 0) -> None:
         evaluator = self.evaluator
-        for value, defined_in, when in evaluator.resolve(node, scope, branch, depth):
+        for value, defined_in, when in evaluator.styling(node, scope, branch, depth):
             if value is None or depth >= MAX_DEPTH:
                 self.has_unknown = True
             elif value.type == "string":
@@ -122,7 +125,10 @@ class ClassReader:
                 continue
             start = key.start_byte + (key.type == "string")
             names = self.evaluator.source(key).strip("\"'")
-            self.tokens += class_tokens(self.evaluator.file, names, start, within(branch, start))
+            test = entry.child_by_field_name("value") or entry
+            self.evaluator.note_condition(start, test)
+            when = branch if test.type == "true" else within(branch, start)
+            self.tokens += class_tokens(self.evaluator.file, names, start, when)
 
     def _joined(
         self, parts: list[Node | tuple[int, int]], scope: Scope, branch: Branch, depth: int
@@ -192,7 +198,7 @@ def read_style_object(
     depth: int = 0,
 ) -> None:
     """Fill `rule`, and add the rules nested in the object to the document."""
-    for value in evaluator.resolve(node, scope, branch, depth):
+    for value in evaluator.styling(node, scope, branch, depth):
         literal, defined_in, when = value
         if literal is None or depth >= MAX_DEPTH:
             rule.has_unknown = True
@@ -230,7 +236,7 @@ def _read_property(
         rule.has_unknown = True
         return
     name = css_name(key)
-    for value in evaluator.resolve(written, scope, branch, depth + 1):
+    for value in evaluator.styling(written, scope, branch, depth + 1):
         literal, _, when = value
         if literal is not None and literal.type in NOTHING:
             continue

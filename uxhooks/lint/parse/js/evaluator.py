@@ -29,6 +29,7 @@ CHOICES = frozenset(("ternary_expression", "binary_expression"))  # what may hav
 NOTHING = frozenset(("null", "undefined", "false", "true"))  # what renders no text and no class
 MAX_DEPTH = 24
 _MAX_VALUES = 128
+_MAX_CALLS = 4  # inside one another
 _NO_ENTRY = Scope(None)  # marks the value of a computed key that matches no entry
 _REORDERING_METHODS = ("slice", "filter", "sort", "reverse", "toSorted", "toReversed", "concat")
 # Array(5), [...Array(5)] and Array.from({ length: 5 })
@@ -76,6 +77,8 @@ class Evaluator:
         if node.type == "ternary_expression":
             first = node.child_by_field_name("consequence")
             second = node.child_by_field_name("alternative")
+            if second:
+                self.note_condition(second.start_byte - 1, node.child_by_field_name("condition"))
         elif node.type == "binary_expression":
             operator = self.field(node, "operator")
             first, second = node.child_by_field_name("left"), node.child_by_field_name("right")
@@ -88,10 +91,14 @@ class Evaluator:
         choice = second.start_byte - 1 if second else node.end_byte
         return [(first, within(branch, choice, 0)), (second, within(branch, choice, 1))]
 
+    def note_condition(self, choice: int, test: Node | None) -> None:
+        self.document.conditions[choice] = self.source(test)
+
     def _conjunction(
         self, left: Node | None, right: Node, branch: Branch
     ) -> list[tuple[Node | None, Branch]]:
         """The grammar is shown `&&` as `||` (see Script), so `a || b && c` is regrouped here."""
+        self.note_condition(right.start_byte, left)
         while left and left.type == "binary_expression":
             operator, left = self.field(left, "operator"), left.child_by_field_name("left")
             if operator in ("||", "??"):
@@ -129,6 +136,23 @@ class Evaluator:
         if len(values) > _MAX_VALUES:
             values = [*values[:_MAX_VALUES], (None, scope, ())]
         return [(n, s, (branch + when)[-64:]) for n, s, when in values] if branch else values
+
+    def through_calls(self, values: list[Value], depth: int = 0) -> list[Value]:
+        """The values, with each call to a function of this file replaced by what it may return."""
+        found: list[Value] = []
+        for value in values:
+            node, scope, branch = value
+            results = None
+            if node and node.type == "call_expression" and depth < MAX_DEPTH and self._budget > 0:
+                from uxhooks.lint.parse.js.returns import returned
+
+                results = returned(self, node, scope, depth + 1)
+            if results is None:
+                found.append(value)
+            else:
+                inner = self.through_calls(results, depth + MAX_DEPTH // _MAX_CALLS)
+                found += [(n, s, (branch + when)[-64:]) for n, s, when in inner]
+        return found
 
     def lookup(self, name: str, scope: Scope | None, depth: int = 0) -> list[Value] | None:
         while scope is not None:
@@ -221,7 +245,7 @@ class Evaluator:
                 statement = statement.child_by_field_name("declaration") or statement
                 kind = statement.type
             if kind == "function_declaration":
-                scope.shadow(self.field(statement, "name"))
+                scope.bind(self.field(statement, "name"), statement)
             elif kind in ("lexical_declaration", "variable_declaration"):
                 is_constant = self.text.startswith("const", statement.start_byte)
                 for declarator in statement.named_children:
@@ -251,7 +275,7 @@ class Evaluator:
 
     def member(self, owners: list[Value], key: str, depth: int = 0) -> list[Value]:
         values: list[Value] = []
-        for owner, scope, branch in owners:
+        for owner, scope, branch in self.through_calls(owners, depth):
             found = self.properties(owner).get(key) if owner and owner.type == "object" else None
             values += self.resolve(found, scope, branch, depth + 1)
         return values
@@ -267,6 +291,7 @@ class Evaluator:
         if index[:1] in ("'", '"'):
             return self.member(owners, index[1:-1], depth)
         # A computed key may pick any entry, or none.
+        self.note_condition(node.end_byte, node)
         is_closed = all(owner and self._lists_all(owner) for owner, _, _ in owners)
         values: list[Value] = [(None, _NO_ENTRY if is_closed else scope, ())]
         for owner, defined_in, branch in owners:
@@ -292,6 +317,13 @@ class Evaluator:
     def drawn(self, values: list[Value]) -> list[str]:
         """The source of each, as a tag. A key that a lookup table lacks draws nothing."""
         return [self.source(node) for node, scope, _ in values if scope is not _NO_ENTRY]
+
+    def styling(
+        self, node: Node | None, scope: Scope, branch: Branch = (), depth: int = 0
+    ) -> list[Value]:
+        """Every value of a class, a style or a variant. A key that a table lacks gives none."""
+        values = self.through_calls(self.resolve(node, scope, branch, depth), depth)
+        return [value for value in values if value[1] is not _NO_ENTRY]
 
     def resolve_path(self, path: str, scope: Scope) -> list[Value]:
         """The values of a dotted name such as `feature.icon`."""

@@ -22,7 +22,7 @@ from uxhooks.lint.parse.js.expressions import (
 from uxhooks.lint.parse.js.syntax import FUNCTIONS, Script, arguments, operands, unwrap
 
 if TYPE_CHECKING:
-    from collections.abc import Container, Iterable
+    from collections.abc import Container, Iterable, Iterator
 
     from tree_sitter import Node
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 MAX_ENTRIES = 200  # in one array or object
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
 _DECLARATIONS = ("lexical_declaration", "variable_declaration")
+_USE_STATE = (name("useState"), get(name("React"), "useState"))
 _STYLED = r"styled(?:\.([a-z]\w*)|(?=[(<]))"
 _PAINTS = (
     r"(?i)color|background|opacity|typography|font[SW]|position|display|visibility|filter|zIndex"
@@ -126,6 +127,29 @@ class Summariser:
                 values[identifier] = self.declared(identifier, declarations[identifier], extent)
         return values
 
+    def scopes_around(
+        self, node: Node, passed: Container[str] | None = None
+    ) -> Iterator[dict[str, Expression]]:
+        """The local names in use there, innermost first. With `passed`, other props are absent."""
+        outer = node.parent
+        while outer:
+            bound: dict[str, Expression] = {}
+            if outer.type == "statement_block":
+                declarations = self.declarations(operands(outer))
+                yield self.needed(declarations, (outer.start_byte, outer.end_byte))
+            elif outer.type in FUNCTIONS:
+                listed = outer.child_by_field_name("parameters")
+                for each in (
+                    operands(listed) if listed else [outer.child_by_field_name("parameter")]
+                ):
+                    pattern = each and (each.child_by_field_name("pattern") or each)
+                    is_props = passed is not None and pattern and pattern.type == "object_pattern"
+                    self.bind(pattern, ["object", []] if is_props else UNKNOWN, bound)
+                yield bound | {each: UNKNOWN for each in bound if passed and each in passed}
+            elif outer.type == "for_in_statement":
+                yield dict.fromkeys(self._names_in(outer.child_by_field_name("left")), UNKNOWN)
+            outer = outer.parent
+
     def is_changed(self, identifier: str, extent: tuple[int, int]) -> bool:
         return bool(self._mutations.of_name(identifier, extent))
 
@@ -160,6 +184,8 @@ class Summariser:
                 self.bind(item, get(value, str(index)), bound)
         else:
             bound.update(dict.fromkeys(self._names_in(pattern), UNKNOWN))
+            if value[0] == "call" and value[1] in _USE_STATE and value[2] and operands(pattern):
+                self.bind(operands(pattern)[0], ["state", value[2][0]], bound)
 
     def _names_in(self, pattern: Node | None) -> list[str]:
         if pattern is None:

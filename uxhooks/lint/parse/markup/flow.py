@@ -13,6 +13,7 @@ from uxhooks.lint.parse.js.syntax import Script
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES, MAX_NESTING, ParseLimitError
 from uxhooks.lint.parse.markup import islands as kinds
 from uxhooks.lint.parse.markup.islands import Island
+from uxhooks.lint.reference.frameworks import STYLING_PROPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.parse.js.evaluator import Evaluator
 
 _LITERAL_CONSTANT = rf"""const\s+({NAME})\s*(?::[^=\n]{{1,200}})?=\s*[\[{{"'`\d]"""
+_FUNCTION = rf"function\s+({NAME})|const\s+({NAME})\s*=\s*(?:\(|computed\b|\$derived|{NAME}\s*=>)"
 _LITERAL = r"""["'`{]|^\s*(?:\[|-?\d|(?:true|false|null|undefined)\s*$)|Array"""
 _CALL = r"\s*[\w$]+\("
 
@@ -56,15 +58,20 @@ class EmbeddedScript:
         self.scope.unread += self._script.programs
         return Evaluator(self.document, self._script)
 
+    @cached_property
+    def _functions(self) -> set[str]:
+        """The names of the scripts' functions and computed values."""
+        scripts = (self.document.text[start:end] for start, end in self._script.ranges)
+        return {"".join(names) for text in scripts for names in re.findall(_FUNCTION, text)}
+
     def _parse(self, span: tuple[int, int] | None, calls_matter: bool = False) -> Node | None:
         if span is None or not self._is_javascript:
             return None
         code = self.document.text[span[0] : span[1]]
         if not calls_matter and re.match(_CALL, code):  # such as t("key")
             return None
-        if re.search(_LITERAL, code) or (
-            self._known and self._known.intersection(re.findall(NAME, code))
-        ):
+        known = self._known | self._functions if calls_matter else self._known
+        if re.search(_LITERAL, code) or (known and known.intersection(re.findall(NAME, code))):
             return self._script.expression(*span)
         return None
 
@@ -85,7 +92,8 @@ class EmbeddedScript:
         scope: Scope,
     ) -> None:
         is_unread = name.startswith("on") or name in ("key", "is", "this")
-        node = None if is_unread else self._parse(code, calls_matter=name == "class")
+        is_styling = name in ("class", "style") or name in STYLING_PROPS
+        node = None if is_unread else self._parse(code, calls_matter=is_styling)
         if node is not None:
             from uxhooks.lint.parse.js.attributes import bind_attribute
 

@@ -172,14 +172,16 @@ class TagReader:
             tag.bindings.append((name, span, first.code))
             return
         element = tag.element
-        known = len(element.classes)
+        known, had_unknown = len(element.classes), element.has_unknown_classes
         nodes.set_written_attribute(element, name, span, self.source[start:end], start)
         if name == "class":
             del element.classes[known:]
-            self._templated_classes(tag, start, end)
+            is_read = self._templated_classes(tag, start, end) and self.syntax == "svelte"
+            element.has_unknown_classes = had_unknown or not is_read
 
-    def _templated_classes(self, tag: Tag, start: int, end: int) -> None:
-        source, branches = self.source, list[Branch]([()])
+    def _templated_classes(self, tag: Tag, start: int, end: int) -> bool:
+        """Whether each expression is a whole word, and so is left for the evaluator to read."""
+        source, branches, is_read = self.source, list[Branch]([()]), True
         piece = position = start
         while (at := source.find(HOLE, position, end)) >= 0:
             island = island_at(self.islands, at)
@@ -188,6 +190,11 @@ class TagReader:
                 starts_a_class = source[at - 1] in " \t\n\"'"
                 if island.code and starts_a_class and not source.startswith("-", position):
                     tag.bindings.append(("class", (at, position), island.code))
+                is_read &= (
+                    bool(island.code)
+                    and starts_a_class
+                    and source[position : position + 1] in " \t\r\n\"'"
+                )
                 continue
             tag.element.classes += class_tokens(self.file, source[piece:at], piece, branches[-1])
             piece = position
@@ -198,6 +205,7 @@ class TagReader:
                 if island.kind == kinds.ELSE:
                     branches.append(within(branches[-1], choice, at))
         tag.element.classes += class_tokens(self.file, source[piece:end], piece, branches[-1])
+        return is_read
 
     def _directive(
         self, tag: Tag, name: str, span: tuple[int, int], value: tuple[int, int]
@@ -244,13 +252,11 @@ class TagReader:
         name = self.source[start : span[1]].partition("=")[0].strip()
         if self.source.startswith("s", span[0]):  # style:, which is as long as class:
             written = self.source[value[0] : value[1]]
-            if written and HOLE not in written:
-                name, _, modifier = name.partition("|")
-                tag.element.style.append(
-                    Declaration(self.file, name, written, *span, value[0], bool(modifier))
-                )
-            else:
-                tag.element.has_unknown_style = True
+            name, _, modifier = name.partition("|")
+            written = HOLE if HOLE in written or not written else written
+            tag.element.style.append(
+                Declaration(self.file, name, written, *span, value[0], bool(modifier))
+            )
         elif name == "list" and self.document.language == "astro":
             tag.bindings.append(("class", span, code))
         else:

@@ -130,6 +130,8 @@ def is_only_for_wide_screens(element: Element) -> bool:
 
 def _is_hidden_when_narrow(element: Element) -> bool:
     names = [token.name for token in element.classes if not token.branch]
+    if element.part and element.get("visiblefrom"):  # Mantine's
+        return True
     if _HIDING_CLASSES.isdisjoint(names):
         return any(re.fullmatch(r"max-(?:sm|md|lg):hidden", name) for name in names)
     shown = [token.name for token in element.classes if re.search(SHOWING_CLASS, token.name)]

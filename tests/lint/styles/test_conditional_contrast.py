@@ -1,0 +1,196 @@
+"""Contrast where a condition, a table or a function chooses the colours. « and » mark findings."""
+
+import pytest
+
+VITE = {
+    "package.json": '{"dependencies": {"tailwindcss": "^4.1.0"}}',
+    "index.html": '<html><body><div id="root"></div><script type="module" src="/src/main.js">'
+    "</script></body></html>",
+    "src/main.js": 'import "./index.css";',
+    "src/index.css": '@import "tailwindcss";',
+}
+BADGE = """import { cva } from "class-variance-authority";
+const looks = cva("bg-white", { variants: { variant: { ok: "text-black", late: "%s" } } });
+export const Badge = ({ variant, children }) => <b className={looks({ variant })}>{children}</b>;"""
+
+
+def react(markup, above=""):
+    code = f"{above}\nexport default function App({{ row }}) {{\n  return {markup};\n}}"
+    return VITE | {"src/App.jsx": code}
+
+
+def svelte(markup):
+    return VITE | {"src/App.svelte": markup}
+
+
+def vue(markup, script=""):
+    return VITE | {"src/App.vue": f"<script setup>{script}</script><template>{markup}</template>"}
+
+
+def switch(faint):
+    return f"""function tone(status) {{
+  switch (status) {{ case "late": return "{faint}"; default: return "text-black"; }}
+}}"""
+
+
+SOMETIMES = {
+    "a function": react("<p className={tone(row)}>Tide</p>", switch("«text-gray-300»")),
+    "a table": react(
+        "<p className={TONES[row]}>Tide</p>",
+        'const TONES = { a: "«text-gray-300»", b: "text-black" };',
+    ),
+    "a function's object": react(
+        "<p className={look(row).ink}>Tide</p>",
+        'const look = (r) => { if (r) return { ink: "«text-gray-300»" }; return { ink: "" }; };',
+    ),
+    "a variant from a table": react(
+        "<Badge variant={KINDS[row]}>Tide</Badge>",
+        'import { Badge } from "./Badge";\nconst KINDS = { a: "ok", b: "late" };',
+    )
+    | {"src/Badge.jsx": BADGE % "«text-gray-300»"},
+    "classes that take turns": vue(
+        """<p :class="{ '«text-gray-300»': a, 'text-black': b }">Tide</p>"""
+    ),
+    "a computed value": vue(
+        '<p :class="tone">Tide</p>', 'const tone = computed(() => (a ? "«text-gray-300»" : ""));'
+    ),
+    "part of a Svelte class": svelte(
+        """<p class="p-2 {a ? '«text-gray-300»' : 'text-black'}">Tide</p>"""
+    ),
+    "a rule's class": svelte("<p class:faint={a}>Tide</p><style>.faint { «color: #ccc» }</style>"),
+    "every arm of a second condition": react(
+        '<div className={a ? "bg-gray-50" : "bg-white"}>'
+        '<p className={b ? "«text-gray-300»" : "text-black"}>Tide</p></div>'
+    ),
+    "the same condition twice": react(
+        '<div className={on ? "bg-black" : "bg-white"}>'
+        '<p className={!on ? "«text-gray-300»" : "text-white"}>Tide</p></div>'
+    ),
+}
+QUIET = {
+    "an argument that rules the arm out": react(
+        '<p className={tone("ok")}>Tide</p>', switch("text-gray-300")
+    ),
+    "an arm that is unknown": react(
+        "<p className={tone(row)}>Tide</p>",
+        'function tone(r) { if (r) return "text-gray-300"; return r.classes; }',
+    ),
+    "conditions that go together": react(
+        '<div className={on ? "bg-black" : "bg-white"}>'
+        '<p className={on ? "text-gray-300" : "text-gray-700"}>Tide</p></div>'
+    ),
+    "conditions that may go together": react(
+        '<div className={row === 1 ? "bg-black" : "bg-white"}>'
+        '<p className={row !== 1 ? "text-gray-700" : "text-gray-300"}>Tide</p></div>'
+    ),
+    "a Svelte class that is partly computed": svelte('<p class="text-gray-300 bg-{tone}">Tide</p>'),
+    "a Svelte class from a variable": svelte('<p class="text-gray-300 {tone}">Tide</p>'),
+    "a Svelte colour from a variable": svelte(
+        '<p class="text-gray-300" style:color={ink}>Tide</p>'
+    ),
+    "a Vue spread": vue('<p class="text-gray-300" v-bind="more">Tide</p>'),
+    "a class that another sheet defines": react('<p className="note text-gray-300">Tide</p>')
+    | {"src/parts/other.css": ".note { background: #000 }"},
+    "a layer behind raised text": react(
+        '<div className="relative"><div className="absolute inset-0 z-10 bg-black" />'
+        '<p className="relative z-20 text-gray-300">Tide</p></div>'
+    ),
+    "a sibling that may match": svelte(
+        "<div>{#if a}<hr />{/if}<p class='text-gray-300'>Tide</p></div>"
+        "<style>hr + p { background: #000 }</style>"
+    ),
+}
+ALWAYS = {
+    "a Svelte action and width": svelte(
+        '<p use:reveal style:width={w} class="«text-gray-300»">Tide</p>'
+    ),
+    "a Vue directive": vue('<p v-reveal class="«text-gray-300»">Tide</p>'),
+    "a class that nothing defines": react('<p className="note «text-gray-300»">Tide</p>'),
+    "a dialog in front": react(
+        '<div><p className="«text-gray-300»">Tide</p>'
+        '<div className="absolute inset-0 z-50 bg-black" /></div>'
+    ),
+    "a bar with words of its own": react(
+        '<div><p className="«text-gray-300»">Tide</p>'
+        '<div className="fixed bottom-0 bg-white"><b>Next</b></div></div>'
+    ),
+    "no sibling that could match": svelte(
+        "<div>{#if a}<br />{/if}<p class='«text-gray-300»'>Tide</p></div>"
+        "<style>hr + p { background: #000 }</style>"
+    ),
+    "a short figure": react('<p className="«text-gray-300»">5+</p>'),
+    "a component's CSS module": react(
+        '<Panel><p className="«text-gray-700»">Tide</p></Panel>', 'import { Panel } from "./Panel";'
+    )
+    | {
+        "src/Panel.jsx": 'import styles from "./Panel.module.css";\n'
+        "export const Panel = ({ children }) => <div className={styles.panel}>{children}</div>;",
+        "src/Panel.module.css": ".panel { background: #222 }",
+    },
+}
+
+
+@pytest.mark.parametrize("name", SOMETIMES)
+def test_one_faint_arm_is_reported_and_does_not_block(check, name):
+    assert {finding.severity for finding in check(SOMETIMES[name])} == {"medium"}
+
+
+@pytest.mark.parametrize("name", QUIET)
+def test_what_may_be_readable_is_quiet(check, name):
+    check(QUIET[name])
+
+
+@pytest.mark.parametrize("name", ALWAYS)
+def test_what_cannot_change_the_colours_hides_no_fault(check, name):
+    assert {finding.severity for finding in check(ALWAYS[name])} == {"high"}
+
+
+def routed(routes, ink):
+    """Tides is faint on white if `ink` is pale, and in Shell if it is dark."""
+    return VITE | {
+        "src/App.jsx": 'import { RouterProvider } from "react-router-dom";\n'
+        "export default function App() {\n  return <RouterProvider router={router} />;\n}",
+        "src/routes.jsx": f'import Shell from "./Shell";\n{routes}',
+        "src/Shell.jsx": 'import { Outlet } from "react-router-dom";\n'
+        'export default () => <main className="bg-black"><Outlet /></main>;',
+        "src/Tides.jsx": f'export default () => <p className="{ink}">Tide</p>;',
+    }
+
+
+IMPORTED = 'import Tides from "./Tides";\n'
+LAZY = 'const Tides = lazy(() => import("./Tides"));\n'
+GUARD = "const Guard = ({ children }) => {\n  return ok ? children : <Navigate to='/' />;\n};\n"
+
+
+@pytest.mark.parametrize(
+    ("routes", "ink"),
+    [
+        (IMPORTED + "export default [{ path: '/', element: <Tides /> }];", "«text-gray-300»"),
+        (LAZY + "export default [{ path: '/', Component: Tides }];", "«text-gray-300»"),
+        (
+            IMPORTED + GUARD + "export default [{ path: '/', element: <Guard><Tides /></Guard> }];",
+            "«text-gray-300»",
+        ),
+        (
+            LAZY + "export default [{ element: <Shell />, "
+            "children: [{ path: 'a', element: <Tides /> }] }];",
+            "text-gray-300",
+        ),
+        (
+            IMPORTED + "export default <Route element={<Shell />}>"
+            "<Route path='a' element={<Tides />} /></Route>;",
+            "text-gray-300",
+        ),
+        (
+            IMPORTED + "export default [{ element: <Shell />, children: [] }, "
+            "{ path: 'a', element: <Tides /> }];",
+            "«text-gray-300»",
+        ),
+        (
+            IMPORTED + "export default [{ path: '/', element: <Unknown><Tides /></Unknown> }];",
+            "text-gray-300",
+        ),
+    ],
+)
+def test_a_page_is_judged_where_its_route_puts_it(check, routes, ink):
+    check(routed(routes, ink))

@@ -1,0 +1,70 @@
+"""What a call to one of the file's own functions may return, such as `statusColor(row)`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from uxhooks.lint.model import within
+from uxhooks.lint.parse.js.scope import Scope
+from uxhooks.lint.parse.js.syntax import FUNCTIONS, arguments, operands
+from uxhooks.lint.reference.frameworks import CLASS_JOINERS
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from uxhooks.lint.parse.js.evaluator import Evaluator
+    from uxhooks.lint.parse.js.scope import Value
+
+_MAX_RETURNS = 24
+_MAX_LENGTH = 4000  # of the function's source
+_COMPUTING = ("computed", "useMemo", "React.useMemo", "$derived.by")
+_LITERALS = ("string", "number", "true", "false")
+
+
+def returned(evaluator: Evaluator, call: Node, scope: Scope, depth: int) -> list[Value] | None:
+    """Each `return` is an arm, and the parameters are unknown. None if it can't be followed."""
+    name, given = evaluator.field(call, "function"), arguments(call)
+    if name == "$derived" and given:
+        return evaluator.resolve(given[0], scope, (), depth)
+    if name in _COMPUTING and given:
+        callees: list[Value] | None = [(given[0], scope, ())]
+    elif name in CLASS_JOINERS or any(each.type in _LITERALS for each in given):
+        return None  # a literal argument rules some of the arms out
+    else:
+        callees = evaluator.lookup(name, scope, depth) if name.isidentifier() else None
+    function, outer, branch = callees[0] if callees else (None, scope, ())
+    if function is None or function.type not in FUNCTIONS or branch:
+        return None
+    body = function.child_by_field_name("body")
+    is_async = evaluator.text.startswith("async", function.start_byte)
+    if body is None or is_async or body.end_byte - body.start_byte > _MAX_LENGTH:
+        return None
+    inner = Scope(outer).shadow(evaluator.text[function.start_byte : body.start_byte])
+    if body.type != "statement_block":
+        return evaluator.resolve(body, inner, (), depth)
+    results = list(islice(_results(body, inner), _MAX_RETURNS + 1))
+    if len(results) == 1:
+        return evaluator.resolve(*results[0], (), depth)
+    if not 0 < len(results) <= _MAX_RETURNS:
+        return None
+    evaluator.note_condition(call.end_byte, call)
+    return [
+        value
+        for arm, result in enumerate(results)
+        for value in evaluator.resolve(*result, within((), call.end_byte, arm), depth)
+    ]
+
+
+def _results(node: Node, scope: Scope) -> Iterator[tuple[Node | None, Scope]]:
+    if node.type == "return_statement":
+        yield from ((each, scope) for each in operands(node)[:1])
+    elif node.type.startswith(("for", "while", "do", "try")):
+        yield None, scope
+    elif node.type.endswith(("_block", "_clause", "_body")) or node.type.startswith(
+        ("if", "switch")
+    ):
+        inner = Scope(scope, node) if node.type == "statement_block" else scope
+        for child in node.named_children:
+            yield from _results(child, inner)
