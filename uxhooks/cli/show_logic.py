@@ -9,7 +9,6 @@ import typer
 from uxhooks.cli.options import JsonFlag, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.cli.trail_options import BaseOption
-from uxhooks.cli.trail_output import print_report
 from uxhooks.project import find_project
 from uxhooks.trail.report import build_report, formats
 from uxhooks.trail.report.pull_request import update_description
@@ -51,4 +50,6 @@ def show_logic(
         # A document is UTF-8, whatever the console's encoding is.
         sys.stdout.buffer.write(_DOCUMENTS[form](report).encode(errors="replace"))
     elif not pr:
+        from uxhooks.cli.trail_output import print_report  # only this format needs rich
+
         print_report(report)

@@ -8,7 +8,6 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterable
-from hashlib import sha256
 
 from uxhooks.decisions.fold import find_roots
 from uxhooks.decisions.rows import LOCKED_COLUMNS, LOOKUP_COLUMNS, VERSION, Row, as_row
@@ -130,4 +129,6 @@ def _derive_missing_ids(db: sqlite3.Connection, source: str, rows: list[Row]) ->
 
 
 def _digest(text: str) -> str:
+    from hashlib import sha256  # slow to import, and few rows lack an id
+
     return sha256(text.encode()).hexdigest()[:16]

@@ -106,7 +106,7 @@ class UndoneWork:
         self._tip = head.sha
 
     def catch_up_with_head(self, *, may_fetch: bool = False) -> None:
-        if sha := self._repo.try_resolve("HEAD"):
+        if (sha := self._repo.try_resolve("HEAD")) and sha != self._tip:
             [head] = read_commits(self._repo, [sha], patches=False)
             self.catch_up(head, may_fetch=may_fetch)
 
