@@ -48,6 +48,7 @@ export const Anchor = named("Text Anchor", "a");
 export const Table = Object.assign(named("Table", "table"), {
   Thead: named("TableThead", "thead"), Tbody: named("TableTbody", "tbody"), Tr: named("TableTr", "tr"),
   Th: named("TableTh", "th"), Td: named("TableTd", "td"), ScrollContainer: ScrollArea,
+  Tfoot: named("TableTfoot", "tfoot"), Caption: named("Table.caption", "caption"),
 });
 
 export const AppShell = Object.assign(named("AppShell"), {
@@ -62,10 +63,11 @@ export const Divider = ({ label, ...props }) => (
 export const AspectRatio = named("AspectRatio");
 export const Breadcrumbs = ({ separator, ...props }) => <Div ux-part="Breadcrumbs" {...props} />;
 export const List = Object.assign(named("List", "ul"), { Item: named("ListItem", "li") });
-export const Alert = ({ title, icon, children, ...props }) => (
+export const Alert = ({ title, icon, withCloseButton, closeButtonLabel, children, ...props }) => (
   <Div ux-part="variant Alert" role="alert" {...props}>
     <Span ux-text ux-part="Alert.title">{title}</Span>
     <Div ux-part="Alert.message" variant={props.variant}>{children}</Div>
+    {withCloseButton && <CloseButton ux-trigger aria-label={closeButtonLabel} />}
   </Div>
 );
 
@@ -89,20 +91,36 @@ export const CloseButton = ({ icon, children, ...props }) => (
 export const Burger = CloseButton;
 export const NavLink = ({ label, description, children, ...props }) => (
   <>
-    <Button ux-text ux-part="UnstyledButton NavLink" component="a" {...props}>{label}<Span>{description}</Span></Button>
+    <Button ux-text ux-part="UnstyledButton NavLink" component="a" {...props}>
+      {label}{description && <Span ux-text ux-part={props.active === undefined ? "dimmed" : ""}>{description}</Span>}
+    </Button>
     {children}
   </>
 );
-export const Tabs = Object.assign(named("Tabs"), {
-  List: part("div", { role: "tablist" }),
-  Tab: (props) => <Button ux-part="" role="tab" ux-trigger {...props} />,
+const InTabs = createContext();
+const Tab = (props) => {
+  const { variant, color, styles, classNames, autoContrast } = useContext(InTabs);
+  const names = variant === "pills" ? "variant Button" : "UnstyledButton Tab";
+  return (
+    <Button
+      ux-text ux-part={styles || classNames || autoContrast ? "" : names} role="tab" ux-trigger color={color} {...props}
+    />
+  );
+};
+const TabsRoot = ({ color, children, ...props }) => (
+  <InTabs.Provider value={{ color, ...props }}><Div ux-part="Tabs" {...props}>{children}</Div></InTabs.Provider>
+);
+export const Tabs = Object.assign(TabsRoot, {
+  List: part("div", { "ux-part": "TabsList", role: "tablist" }),
+  Tab,
   Panel: named("TabsPanel"),
 });
 export const Pagination = ({ withControls = true, getControlProps, previousIcon }) => (
   <Div>{withControls && <CloseButton ux-trigger icon={previousIcon && unknown} {...getControlProps?.("previous")} />}</Div>
 );
-export const Accordion = Object.assign(part("div"), {
-  Item: Div, Control: ({ icon, ...props }) => <Button ux-part="" ux-trigger leftSection={icon} {...props} />, Panel: Div,
+export const Accordion = Object.assign(named("Accordion"), {
+  Item: named("AccordionItem"), Panel: named("AccordionPanel"),
+  Control: ({ icon, ...props }) => <Button ux-part="UnstyledButton AccordionControl" ux-trigger leftSection={icon} {...props} />,
 });
 
 // Fields
@@ -120,10 +138,15 @@ const toggle = (own) => ({ label, description, error, children, ...props }) => (
   <Div ux-field ux-part={props.styles || props.classNames || props.c || children ? "" : "label"}>
     <Control ux-labelled {...own} {...props} />
     <Span ux-label ux-part="label">{label}{children}</Span>
+    {description && <Span ux-text ux-part="dimmed InputWrapper.description">{description}</Span>}
   </Div>
 );
 export const TextInput = field("input");
 export const NumberInput = field("input");
+export const ColorInput = ({ withEyeDropper = true, eyeDropperButtonProps, rightSection, ...props }) => (
+  <TextInput {...props} rightSection={rightSection ?? (withEyeDropper && <CloseButton ux-trigger {...eyeDropperButtonProps} />)} />
+);
+export const ColorSwatch = Div;
 export const PasswordInput = field("input", { type: "password" });
 export const Textarea = field("textarea");
 export const NativeSelect = field("select");
@@ -144,6 +167,7 @@ export const Switch = (props) => <Toggle {...props} label={props.label ?? props.
 export const Slider = ({ thumbLabel, thumbProps }) => (
   <Div role="slider" tabIndex={0} aria-label={thumbLabel} {...thumbProps} />
 );
+export const RangeSlider = ({ thumbFromLabel, thumbProps }) => <Slider thumbLabel={thumbFromLabel} thumbProps={thumbProps && unknown} />;
 const Bar = part("div", { role: "progressbar" });
 export const Progress = Object.assign((props) => <Bar {...props} />, {
   Root: Div, Label: Span,

@@ -39,11 +39,16 @@ export const CardHeader = ({ avatar, title, subheader, action, ...props }) => (
     <Words of="CardHeader.subheader">{subheader}</Words>{action}
   </Div>
 );
-export const CardMedia = ({ image, ...props }) => <Div ux-part="CardMedia" src={image} {...props} />;
+export const CardMedia = ({ image, ...props }) => (
+  <Div ux-part="CardMedia" role={image && !props.component ? "img" : undefined} src={image} {...props} />
+);
 export const Accordion = named("Paper Accordion");
 export const AccordionActions = named("AccordionActions");
 export const AccordionDetails = named("AccordionDetails");
 export const Collapse = named("Collapse");
+export const Stepper = named("Stepper");
+export const Step = named("Step");
+export const StepContent = named("StepContent");
 export const Divider = named("Divider");
 export const Breadcrumbs = ({ separator, ...props }) => (
   <Div ux-part="Typography system text Breadcrumbs" component="nav" {...props} />
@@ -102,9 +107,9 @@ export const Badge = ({ badgeContent, children }) => <Span>{children}<Span>{badg
 
 // Buttons
 
-export const ButtonBase = ({ component = "button", ...props }) => {
-  if (props.href || props.to) return <Span {...props} component={component === "button" ? "a" : component} />;
-  if (component === "button") return <Span type="button" {...props} component="button" />;
+export const ButtonBase = ({ component, ...props }) => {
+  if (props.href || props.to) return <Span {...props} component={component ?? "a"} />;
+  if ((component ?? "button") === "button") return <Span type="button" {...props} component="button" />;
   return <Span role="button" tabIndex={0} {...props} component={component} />;
 };
 export const Button = ({ startIcon, endIcon, children, ...props }) => (

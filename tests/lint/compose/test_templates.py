@@ -213,3 +213,27 @@ def test_astro_uses_a_react_component():
     page = '---\nimport { X } from "./x";\n---\n<X className="a" client:load>Go</X>'
     files = {"x.tsx": "export const X = (p) => <b className={p.className}>{p.children}</b>"}
     assert rendered("page.astro", page, files) == "b.a('Go')"
+
+
+@pytest.mark.parametrize(
+    ("options", "markup", "expected"),
+    [
+        ('render() { return h("b", [h("i")]); }', '<MyX id="a" />', "b[id=a](i)"),
+        (
+            'setup: (props, { slots }) => () => h("b", { class: "c" }, slots.default?.())',
+            "<MyX>Hi</MyX>",
+            "b.c('Hi')",
+        ),
+        (
+            'props: ["label"], setup: (props) => () => h("b", {}, props.label)',
+            '<MyX label="Hi" />',
+            "b('Hi')",
+        ),
+        ('render() { return h("b", {}, this.$slots.default()); }', "<MyX />", "b(?)"),
+    ],
+)
+def test_vue_render_function(options, markup, expected):
+    page = f'<script setup>import MyX from "./X"</script>\n<template>{markup}</template>'
+    imports = 'import { defineComponent, h } from "vue";'
+    component = f"{imports} export default defineComponent({{ {options} }});"
+    assert rendered("Page.vue", page, {"X.js": component}) == expected

@@ -34,6 +34,16 @@ def switch(faint):
 
 
 SOMETIMES = {
+    "an imported function": react(
+        "<p className={toneColor(row)}>Tide</p>", 'import { toneColor } from "./tones";'
+    )
+    | {"src/tones.js": "export " + switch("«text-gray-300»").replace("tone", "toneColor")},
+    "a link's function": react(
+        '<a className={({ isActive }) => (isActive ? "«text-gray-300»" : "text-black")}>Tide</a>'
+    ),
+    "a derived value": svelte(
+        '<script>let tone = $derived(a ? "«text-gray-300»" : "");</script><p class={tone}>Tide</p>'
+    ),
     "a function": react("<p className={tone(row)}>Tide</p>", switch("«text-gray-300»")),
     "a table": react(
         "<p className={TONES[row]}>Tide</p>",
@@ -68,6 +78,19 @@ SOMETIMES = {
     ),
 }
 QUIET = {
+    "state that is replaced": vue(
+        '<p v-for="row in rows" :class="row.ink">Tide</p>',
+        'const rows = ref([{ ink: "text-gray-300" }]); rows.value = fetched();',
+    ),
+    "a Svelte prop's default": svelte(
+        '<script>export let rows = [{ ink: "text-gray-300" }];</script>'
+        "{#each rows as row}<p class={row.ink}>Tide</p>{/each}"
+    ),
+    "a local part on a dark bar": VITE
+    | {
+        "src/App.jsx": 'export default function App() { const note = <p className="text-gray-300">'
+        'Tide</p>; return <div className="bg-black">{note}</div>; }'
+    },
     "an argument that rules the arm out": react(
         '<p className={tone("ok")}>Tide</p>', switch("text-gray-300")
     ),
@@ -101,6 +124,28 @@ QUIET = {
     ),
 }
 ALWAYS = {
+    "a look for when it is busy": react(
+        '<div className={busy ? "opacity-50" : ""}><p className="«text-gray-300»">Tide</p></div>'
+    ),
+    "state that never changes": vue(
+        '<p v-for="row in rows" :class="row.ink">Tide</p>',
+        'const rows = ref([{ ink: "«text-gray-300»" }]);',
+    ),
+    "a Svelte variable that never changes": svelte(
+        '<script>let rows = [{ ink: "«text-gray-300»" }];</script>'
+        "{#each rows as row}<p class={row.ink}>Tide</p>{/each}"
+    ),
+    "a page that shows icons from an array": react(
+        "<div>{rows.map((each) => <i>{each.icon}</i>)}"
+        '<p className="«text-gray-300»">Tide</p></div>',
+        'import { Zap } from "lucide-react";\nconst rows = [{ icon: <Zap /> }];',
+    ),
+    "a local part": VITE
+    | {
+        "src/App.jsx": 'export default function App() { const note = () => <p className="'
+        '«text-gray-300»">Tide</p>; return <div>{note()}</div>; }'
+    },
+    "a field that is named like markup": react('<b className="«text-gray-300»">{row.action}</b>'),
     "a Svelte action and width": svelte(
         '<p use:reveal style:width={w} class="«text-gray-300»">Tide</p>'
     ),

@@ -215,3 +215,17 @@ function Root() {{
 def test_mantine_text_for_wide_screens_names_nothing_on_a_phone(check):
     markup = '<div>«<Button>»<Text visibleFrom="sm">Account</Text></Button></div>'
     check(mantine(markup), "button-name")
+
+
+def test_an_item_of_an_array_gives_its_color(check):
+    rows = '[{ ink: "#111" }, { ink: "«#aaa»" }]'
+    check(
+        mui(f"<Paper>{{{rows}.map((row) => <Box sx={{{{ color: row.ink }}}}>Tide</Box>)}}</Paper>")
+    )
+
+
+def test_a_button_that_is_a_routers_link_needs_a_name(check):
+    view = """import { IconButton } from "@mui/material";
+import { Link } from "react-router-dom";
+export default () => <main>«<IconButton component={Link} to="/">»<svg /></IconButton></main>;"""
+    check(mui("") | {"src/App.jsx": view}, "link-name")

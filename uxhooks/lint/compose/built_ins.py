@@ -12,6 +12,7 @@ from uxhooks.lint.compose.values import (
     UNKNOWN,
     Choice,
     ContextKey,
+    Prop,
     Table,
     Use,
     Value,
@@ -40,6 +41,8 @@ def built_in(target: External) -> Value:
     names = [name for name in (target.name, *target.members) if name not in ("default", "React")]
     if target.module == "@radix-ui/react-slot" and names == ["Root"]:
         names = ["Slot"]
+    if target.module == "vue" and names in (["h"], ["defineComponent"]):
+        return _h if names == ["h"] else _define_component
     if names[:1] in (["Slot"], ["Slottable"]):
         is_merging = re.search(_MERGING_SLOTS, target.module)
         return (_slottable if names[-1] == "Slottable" else _slot) if is_merging else None
@@ -155,6 +158,45 @@ def _slots(run: Interpreter, arguments: list[Value]) -> Table:
     return slots
 
 
+def _define_component(run: Interpreter, arguments: list[Value]) -> Value:
+    """A Vue component whose `setup` returns a render function, or that has a `render` method."""
+    options = run.table(_first(run, arguments))
+    declared = run.force(options.get("props"))
+    listed = [string_of(each) for each in declared] if isinstance(declared, list) else None
+    names = [*run.table(declared).entries] if listed is None else [*filter(None, listed)]
+    is_open = listed is None and run.table(declared).is_open
+    if options.is_open or is_open or {"mixins", "extends"} & options.entries.keys():
+        return UNKNOWN
+
+    def render(_: Interpreter, given: list[Value]) -> Value:
+        span = next(iter(options.entries.values())).span
+        attributes = _attributes(run, given).without(names)
+        context = Table([Prop("slots", span, _slots(run, given)), Prop("attrs", span, attributes)])
+        props = Table(is_open=True).update(_attributes(run, given))  # defaults are not read
+        outer, run.is_in_vue_render = run.is_in_vue_render, True
+        function = options.get("render") or run.call(options.get("setup"), [props, context])
+        root = run.call(function, [UNKNOWN]) if isinstance(function, Function) else UNKNOWN
+        run.is_in_vue_render = outer
+        return root if options.get("inheritAttrs") is False else _inherit(run, [root, attributes])
+
+    return render if options.entries else UNKNOWN
+
+
+def _h(run: Interpreter, arguments: list[Value]) -> Value:
+    """`h(tag, props?, children?)`. A functional component's slots are not modelled."""
+    tag, *rest = [run.force(each) for each in arguments] or [None]
+    if not run.is_in_vue_render or not isinstance(tag, Text) or len(rest) > 2:
+        return UNKNOWN
+    if len(rest) == 1 and isinstance(rest[0], (list, Text, Use)):
+        rest.insert(0, None)
+    props = Table().update(run.table(_first(run, rest)))
+    if len(rest) == 2:
+        props.set("children", tag, rest[1])
+    use = Use(tag, tag.value, props, tag, tag.end)
+    use.within = run.caller
+    return use
+
+
 def _with_defaults(run: Interpreter, arguments: list[Value]) -> Table:
     props, defaults, *_ = *map(run.table, arguments), Table(), Table()
     applying = defaults.without(key for key in defaults.entries if props.get(key) is not None)
@@ -205,7 +247,9 @@ _FUNCTIONS: dict[str, Callable[[Interpreter, list[Value]], Value]] = {
     **dict.fromkeys(("$derived", "$bindable", "Object.freeze"), _first),
     **dict.fromkeys(("useMemo", "computed", "reactiveComputed", "$derived.by"), _result),
     **dict.fromkeys(("Fragment", "StrictMode"), _children),
-    **dict.fromkeys(("clsx", "cx", "classNames", "classnames", "twJoin"), classes.join),
+    **dict.fromkeys(
+        ("clsx", "cx", "classNames", "classnames", "twJoin", "mergeClasses"), classes.join
+    ),
     **dict.fromkeys(("cn", "twMerge"), classes.merge),
     **dict.fromkeys(("useContext", "use"), _context),
     **dict.fromkeys(("omit", "reactiveOmit"), _omit),

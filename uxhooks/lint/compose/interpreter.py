@@ -97,6 +97,7 @@ class Interpreter:
         self.caller: Use | None = None  # the use whose component is being called
         self.contexts: dict[ContextKey, Value] = {}  # those around it
         self.steps = 0
+        self.is_in_vue_render = False
         self.judges_root = False  # the outermost component is rendered alone, for its root
         self._built_in = built_in
         self._written = written
@@ -430,6 +431,13 @@ class Interpreter:
         found = self.evaluate(first, environment)
         return self.each_arm(found, lambda arm: following.get() if arm is NO_RETURN else arm)
 
+    def _item(self, environment: Environment, items: Expression, choice: int) -> Value:
+        """Any item of an array, under the branch that the parser gives it."""
+        found = self.force(self.evaluate(items, environment))
+        if not isinstance(found, list) or UNKNOWN_ITEMS in found or not 0 < len(found) <= MAX_ARMS:
+            return UNKNOWN
+        return Choice([(((choice, arm),), item) for arm, item in enumerate(found)])
+
     def _not(self, environment: Environment, operand: Expression) -> Value:
         truth = self.truth(self.evaluate(operand, environment))
         return UNKNOWN if truth is None else not truth
@@ -488,6 +496,7 @@ _KINDS: dict[str, Callable[..., Value]] = {
     "typeof": Interpreter._typeof,
     "function": lambda run, env, names, body, *counts: Function(names, body, env, *counts),
     "let": lambda run, env, names, body: run.evaluate(body, Environment(env.module, env, names)),
+    "item": Interpreter._item,
     "then": Interpreter._then,
     "element": Interpreter._element,
     "styled": Interpreter._styled,

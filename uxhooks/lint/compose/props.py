@@ -40,7 +40,8 @@ if TYPE_CHECKING:
 
 # Whatever is bound to one of these is taken not to be empty.
 _NEVER_EMPTY = (
-    r"^on|^(?:to|render)$|(?:label|title|alt|text|name|id|href|src|holder|tip|heading|tion|icon)$"
+    r"^on|^(?:to|render|image)$"
+    r"|(?:label|title|alt|text|name|id|href|src|holder|tip|heading|tion|icon)$"
 )
 _PART_KEYS = (key_of(PART), key_of(STYLED))
 _NOT_ATTRIBUTES = ("children", "key", *_PART_KEYS)

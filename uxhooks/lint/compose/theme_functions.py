@@ -41,7 +41,7 @@ def theme_function(target: External) -> Value:
         return _material_color(names[names[0] == "colors" :])
     if target.module == "@ant-design/colors":
         return _ant_color(names)
-    if names == ["useTheme"] and target.module.startswith("@mui/"):
+    if names == ["useMantineTheme"] or (names == ["useTheme"] and "@mui/" in target.module):
         return lambda run, arguments: Reference(run.modules.own, THEME)
     return _FUNCTIONS.get(".".join(names))
 
@@ -60,6 +60,8 @@ def _of_theme(path: list[str]) -> Value:
         return Choice([(((MODE, 0),), _text("light")), (((MODE, 1),), _text("dark"))])
     if path[:1] == ["palette"] and len(path) > 1:
         return _text(f"var(--mui-palette-{'-'.join(path[1:]).removesuffix('Channel')})")
+    if path[:1] == ["colors"] and len(path) == 3:
+        return _text(f"var(--mantine-color-{path[1]}-{path[2]})")
     if path == ["typography", "pxToRem"]:
         return _in_pixels
     if path[:1] == ["typography"] and len(path) == 2 and not path[1].startswith("font"):

@@ -76,6 +76,8 @@ def _imported_icon(document: Document, local: str, member: str = "") -> str | No
 
 def _global_icon(tag: str) -> str | None:
     """The icon that unplugin-icons draws for `<icon-mdi-anchor>` or `<IMdiAnchor>`."""
+    if tag in ("font-awesome-icon", "FontAwesomeIcon"):
+        return "unknown"
     if tag[:1] not in ("i", "I"):
         return None
     prefix, *words = re.sub(r"(?<=\w)(?=[A-Z])|:", "-", tag).lower().split("-")

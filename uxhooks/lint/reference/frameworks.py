@@ -90,13 +90,25 @@ ICON_MODULES = (
     "hugeicons-react",
     "svelte-feather-icons",
     "svelte-radix",
+    "svelte-lucide",
+    "svelte-icons/",
+    "vue-tabler-icons",
+    "tabler-icons-react",
     "vue-material-design-icons/",
     "~icons/",
     "virtual:icons/",
 )
 
 # These export one component that takes the icon's name in a prop.
-ICON_BY_PROP_MODULES = ("@iconify/", "@fortawesome/", "astro-icon", "@mdi/react", "@hugeicons/")
+ICON_BY_PROP_MODULES = (
+    "@iconify/",
+    "@fortawesome/",
+    "astro-icon",
+    "@mdi/react",
+    "@hugeicons/",
+    "svelte-fa",
+    "svelte-hero-icons",
+)
 
 # Iconify's collections, which unplugin-icons offers with no import, as in <icon-mdi-anchor>.
 ICON_COLLECTIONS = word_set("""
@@ -165,4 +177,16 @@ EVENT_PREFIXES = ("@", "v-on:", "on:", "x-on:", "(", "wire:click", "wire:keydown
 BINDING_PREFIXES = (":", "v-bind:", "x-bind:", "bind:", "[", "th:", "ng-attr-")
 
 # Built-in directives that add no attribute.
-INERT_DIRECTIVES = ("v-model", "v-once", "v-memo", "v-cloak", "v-pre", "use:enhance")
+INERT_DIRECTIVES = (
+    "v-model",
+    "v-once",
+    "v-memo",
+    "v-cloak",
+    "v-pre",
+    "use:enhance",
+    "v-ripple",
+    "v-wave",
+    "v-motion",
+    "v-click-outside",
+    "use:link",
+)

@@ -36,7 +36,8 @@ _NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
 _NOT_TEXT = (
-    r"(?i)icon|logo|image|avatar|emoji|children|render|content|action|element|node|html|svg|<"
+    r"(?i)icon|logo|image|avatar|emoji|children|render|element|node|html|svg|<"
+    r"|(?<!\.)(?:content|\baction)"
 )
 _NOT_PROSE = word_set("svg title option script style")
 # Selectors for what WCAG exempts, or what may hold no text.
@@ -182,7 +183,7 @@ def _shows_text(element: Element) -> bool:
 
 def _without_owners(expression: str) -> str:
     """`content.company.phone` is a phone number, whatever holds it."""
-    return re.sub(r"[\w$]+\??\.(?=[\w$]+(?![\w$(]))", "", expression)
+    return re.sub(r"(?<![\w$])(?:props\.|[\w$]+(?=\??\.[\w$]+(?![\w$(])))", "", expression)
 
 
 @on_document("text-contrast", needs=["foreground", "-fg", "-content", "on-"])

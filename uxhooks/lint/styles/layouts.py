@@ -18,6 +18,7 @@ from uxhooks.lint.model import (
     Unknown,
 )
 from uxhooks.lint.parse import parse
+from uxhooks.lint.parse.js.syntax import FUNCTIONS
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.styles.loading import FileStyles, Source, file_styles
 
@@ -31,11 +32,6 @@ _LAYOUT_FILES = (
 _SCRIPTS = ("tsx", "jsx", "js", "ts")
 ROUTER_OUTLETS = word_set("Outlet RouterView router-view")
 _OUTLETS = ROUTER_OUTLETS | word_set("NuxtPage nuxt-page Component Main Routes RouterProvider")
-# What comes just before the markup that a top-level function returns.
-_RETURNED = (
-    r"(?m)^(?:(?: {1,4}|\t{1,2})(?:if .*)?return|\S.*(?:=>|return))"
-    r"\s*\(?\s*(?:<>\s*)?(?:\{/\*.*\*/\}\s*)*\Z"
-)
 _MOUNT_IDS = ("root", "app")
 # These paint the page from JavaScript, or from a sheet that no import names.
 _PAINTING_PACKAGES = (
@@ -191,10 +187,8 @@ def outlets(document: Document) -> list[list[Element]]:
             if not chain or is_rendered_by_file(document, chain[-1]):
                 found.append(chain)
             else:
-                uses = (list(use.ancestors()) for use in uses_of_helper(document, chain[-1]))
-                found += [
-                    chain + up for up in uses if not up or is_rendered_by_file(document, up[-1])
-                ]
+                uses = ([use, *use.ancestors()] for use in uses_of_helper(document, chain[-1]))
+                found += [chain + up for up in uses if is_rendered_by_file(document, up[-1])]
     return found
 
 
@@ -221,27 +215,58 @@ def is_rendered_by_file(document: Document, root: Element) -> bool:
     """Whether a root is what the file's main component returns, and not a helper's or a part."""
     if document.language not in _SCRIPTS:
         return True
-    if not (declared := _returned_by(document, root)):
+    holder = _holder_of(document, root)
+    if holder is None or not holder.is_top:
         return False
-    text, (is_exported, is_default, name) = document.text, declared
-    if "export default" not in text:
-        return bool(is_exported)
-    return bool(is_default or re.search(rf"export default (?:\w+\()*{name}\b", text))
+    if "export default" not in document.text:
+        return holder.head.startswith("export")
+    is_named = re.search(rf"export default (?:[\w.]+\()*{re.escape(holder.name)}\b", document.text)
+    return holder.head.startswith("export default") or bool(holder.name and is_named)
 
 
 def uses_of_helper(document: Document, root: Element) -> list[Element]:
-    """Where the file shows a component of its own that was too large to compose."""
-    declared = document.language in _SCRIPTS and _returned_by(document, root)
-    uses = document.by_tag.get(None, ()) if declared else ()
-    return [each for each in uses if declared and each.name == declared[2] and not each.in_prop]
+    """The elements that show a part of this file: `{header}`, `{row()}` or a large `<Row />`."""
+    holder = _holder_of(document, root) if document.language in _SCRIPTS else None
+    if holder is None or not holder.name:
+        return []
+    use = re.compile(rf"{re.escape(holder.name)}(?:\(|$)")
+    return [
+        element
+        for element in document.elements
+        for node in element.children
+        if node.file is document.file and not isinstance(node, Text)
+        if (node.name == holder.name if isinstance(node, Element) else use.match(node.source))
+    ]
 
 
-def _returned_by(document: Document, root: Element) -> tuple[str, str, str] | None:
-    """The `export`, the `default` and the name of the top-level function that returns it."""
-    starts = [each.start for each in document.written_elements if each.tree == root.tree]
-    before = document.text[: min(starts, default=0)]
-    declared = re.findall(
-        r"(?m)^(export )?(default )?(?:async )?(?:(?:function|const)\b|(?<=default )) ?(\w*)",
-        before,
-    )
-    return declared[-1] if declared and re.search(_RETURNED, before[-300:]) else None
+class _Holder(NamedTuple):
+    name: str
+    head: str  # how its statement starts
+    is_top: bool  # it is a function at the top of the file
+
+
+def _holder_of(document: Document, root: Element) -> _Holder | None:
+    """The function that returns the markup, or the variable that is set to it."""
+    written = root.call or root
+    is_own = written.file.path == document.path
+    node = document.script.node_at(written.start) if document.script and is_own else None
+    functions = 0
+    while node and (outer := node.parent):
+        functions += node.type in FUNCTIONS
+        is_named = node.type in ("variable_declarator", "function_declaration")
+        if (
+            functions > 1
+            or node.type in ("pair", "array")
+            or (node.type == "arguments" and not functions)
+        ):
+            return None
+        if is_named or outer.type == "program":
+            name = node.child_by_field_name("name")
+            while node.parent and node.parent.type not in ("program", "statement_block"):
+                node = node.parent
+            is_top = bool(functions and node.parent and node.parent.type == "program")
+            text = document.text
+            declared = text[name.start_byte : name.end_byte] if name else ""
+            return _Holder(declared, text[node.start_byte : node.start_byte + 20], is_top)
+        node = outer
+    return None

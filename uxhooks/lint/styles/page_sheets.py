@@ -40,10 +40,17 @@ _HARMLESS_CLASS = (
 _WRAPPERS = (
     r"(?!Sidebar)[\w.]*(?:Provider|Router|ErrorBoundary)|(?:React\.)?(?:StrictMode|Suspense|Fragment)"
     r"|Routes?|AnimatePresence|[Tt]ransition(?:Group|-group)?|KeepAlive|keep-alive|ClientOnly"
-    r"|RouterView|router-view|NuxtLayout|SimpleBar|PerfectScrollbar|perfect-scrollbar"
+    r"|RouterView|router-view|NuxtLayout"
+)
+_WRAPPER_PACKAGES = (
+    "react-router",
+    "simplebar",
+    "react-perfect-scrollbar",
+    "vue3-perfect-scrollbar",
 )
 _MODULE_CLASS = r"""([\w$]+)(?:\.(\w+)|\[["']([\w-]+)["']\])"""
-_NUMBERED_CLASS = r"(?:delay|duration|stagger|cols|span|order)-\$\{[^{}`]*\}"  # and not a colour
+# A partly computed class that is not a colour.
+_NUMBERED_CLASS = r"(?:delay|duration|stagger|cols|span|order|gap|\b[whpm][xytblr]?)-\$\{[^{}`]*\}"
 _PLAIN_TEMPLATE = r"[^=]*=\{`[^`$]*`\}"
 _MAY_BE_UTILITY = r"(?:^|:)!?(?:bg-|text-|prose)"
 _STRING = r""""[^"]*"|'[^']*'"""
@@ -240,8 +247,9 @@ class PageSheets:
 
     def draws_nothing(self, element: Element) -> bool:
         is_layout_route = "element" in element.attributes and element.child_elements()
-        is_router = (element.module or "").startswith("react-router")  # whatever its use is named
-        is_wrapper = is_router or re.fullmatch(_WRAPPERS, element.name)
+        is_wrapper = (element.module or "").startswith(_WRAPPER_PACKAGES) or re.fullmatch(
+            _WRAPPERS, element.name
+        )
         return bool(is_wrapper) and not (is_layout_route or element.classes)
 
     def _modules_of(self, path: str) -> dict[str, str]:

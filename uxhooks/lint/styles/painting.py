@@ -9,6 +9,7 @@ from uxhooks.color import Color, contrast, parse_color
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.markers import PORTAL
 from uxhooks.lint.styles.computed import Box, Place, UnknownError, Value, with_scheme
+from uxhooks.lint.styles.matching import YES
 from uxhooks.lint.styles.values import number, pixels
 
 _BLACK, _WHITE, _CLEAR = Color(0, 0, 0), Color(1, 1, 1), Color(0, 0, 0, 0)
@@ -182,8 +183,11 @@ def _opacity(box: Box) -> float:
         return 1.0
     if all(number(value) in (0, 1) for value in box.possible("opacity")):
         return 1.0
+    # What fades it only sometimes is often a disabled look. It must be readable without that.
     if any(found.branch for found in box.declared["opacity"]):
-        raise UnknownError  # often a disabled look
+        return 1.0
+    if all(found.certainty != YES for found in box.declared["opacity"]):
+        return 1.0
     found = box.value("opacity")
     opacity = number(found.text) if found else 1.0
     if opacity is None or set(box.possible("animation", "animation-name")) - {"none"}:

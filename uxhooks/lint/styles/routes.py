@@ -50,7 +50,8 @@ class _Table:
             outer = list(self._layouts_around(route))
             for page, wrappers in self._leaves(value):
                 if outer or route.type == "object" or page.startswith(LAZY):
-                    yield page, [*wrappers, *outer]
+                    chain = [page, *wrappers, *outer]
+                    yield from ((chain[i], chain[i + 1 :]) for i in range(1 + len(wrappers)))
 
     def _source(self, node: Node | None) -> str:
         return self._text[node.start_byte : node.end_byte] if node else ""

@@ -211,7 +211,7 @@ class Surroundings:
         found, is_routed = list[Placement](), False
         for use in () if is_main else uses_of_helper(document, chain[-1])[:MAX_CALLERS]:
             found += [
-                outer._replace(hosts=(*use.ancestors(), *outer.hosts), copies=())
+                outer._replace(hosts=(use, *use.ancestors(), *outer.hosts), copies=())
                 for outer in self._place(document, use, depth + 1) or [self.anywhere]
             ]
         for importer in self._importers(document.path):
@@ -319,9 +319,8 @@ class Surroundings:
         """A layout with several outlets may show the page in any. A path of "" is unknown."""
         options: list[list[tuple[Element, ...]]] = []
         sheets = Stylesheets()
-        for path in paths:
-            layout = self._composed(path) if path else None
-            chains = list(dict.fromkeys(map(tuple, outlets(layout)))) if layout else []
+        for path in dict.fromkeys(paths):
+            chains = self._outlets(path) if path else []
             if chains or not re.search(_GUARD_FILES, path):  # a guard just returns its children
                 options.append(chains or [(_element(None),)])
             sheets = self._of_layout(path).then(sheets) if path else sheets
@@ -331,6 +330,16 @@ class Surroundings:
             Placement(_to_root(host for chain in each for host in chain), sheets, len(every) == 1)
             for each in every
         ]
+
+    def _outlets(self, path: str, may_delegate: bool = True) -> list[tuple[Element, ...]]:
+        """The elements around each. A file with none may leave them to a layout that it shows."""
+        layout = self._composed(path)
+        found = list(dict.fromkeys(map(tuple, outlets(layout)))) if layout else []
+        for use in layout.by_tag.get(None, ()) if layout and may_delegate and not found else ():
+            is_layout = re.search("(?i)layout|shell", use.name) and not use.children
+            if is_layout and isinstance(to := self._graph.definition(path, use.name), Definition):
+                found += [(*inner, *use.ancestors()) for inner in self._outlets(to.path, False)]
+        return found
 
     def _composed(self, path: str) -> Document | None:
         def read() -> Document | None:

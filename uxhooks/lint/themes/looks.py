@@ -96,7 +96,7 @@ class Look:
         if not (part := self._element.part):
             return ["true", *_NOWHERE] if name in self._theme.setup["flags"] else None
         if (found := part.get(name, self._ignore_spread)) is not None:
-            return found
+            return _on_or_off(found) if name == "active" else found
         parts, names = self._theme.data["parts"], self.names[::-1]
         key, components = self._theme.data["defaults"], self._mode.components
         outer = self._outer if self._theme.data["nests"] else None
@@ -366,6 +366,14 @@ class Look:
             else:
                 last = re.search(r"(?:^|[\s>&])(\.[\w-]+|[a-z]\w*)$", each)
                 self.restyles.append(last[1] if last else ANY_ELEMENT)
+
+
+def _on_or_off(flag: Plain) -> Plain:
+    """Each link of a menu is the active one at some time."""
+    if not isinstance(flag, list) or flag[0] != HOLE or not flag[1]:
+        return flag
+    arms = enumerate(("true", "false"))
+    return {ARMS: [[[(flag[2], arm)], [text, *flag[1:]]] for arm, text in arms]}
 
 
 def _is_flat(props: dict[str, Plain]) -> bool:

@@ -98,6 +98,12 @@ class ClassReader:
             elif (entries := self._entries(value)) is not None:
                 for entry in entries:
                     self.read(entry, defined_in, when, depth + 1)
+            elif value.type == "arrow_function" and not depth:  # `({ isActive }) => ...`
+                from uxhooks.lint.parse.js.returns import results_of
+
+                results = results_of(evaluator, value, defined_in, value, depth + 1)
+                for result, inner, arm in results or [(None, defined_in, ())]:
+                    self.read(result, inner, when + arm, depth + 1)
             elif parts := evaluator.parts(value):
                 self._joined(parts, defined_in, when, depth)
             elif value.type not in NOTHING:

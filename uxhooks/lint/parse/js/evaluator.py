@@ -31,6 +31,10 @@ MAX_DEPTH = 24
 _MAX_VALUES = 128
 _MAX_CALLS = 4  # inside one another
 _NO_ENTRY = Scope(None)  # marks the value of a computed key that matches no entry
+_CHANGE = (
+    r"(?<!const )(?<!let )\bNAME(?:\.value)?(?:\s*=[^=>]|\[|\.(?:push|unshift|splice))"
+    r"""|(?:model|bind:)\S*=["{]NAME\b|export (?:let|\{[^}]*) ?NAME\b|bind:NAME\b"""
+)
 _REORDERING_METHODS = ("slice", "filter", "sort", "reverse", "toSorted", "toReversed", "concat")
 # Array(5), [...Array(5)] and Array.from({ length: 5 })
 _SIZED_ARRAY = (
@@ -138,7 +142,7 @@ class Evaluator:
         return [(n, s, (branch + when)[-64:]) for n, s, when in values] if branch else values
 
     def through_calls(self, values: list[Value], depth: int = 0) -> list[Value]:
-        """The values, with each call to a function of this file replaced by what it may return."""
+        """The values, with each call to a small function replaced by what it may return."""
         found: list[Value] = []
         for value in values:
             node, scope, branch = value
@@ -253,6 +257,7 @@ class Evaluator:
                     name = self.field(declarator, "name")
                     if value and (
                         is_constant
+                        or self._is_fixed_in_svelte(name, value)
                         or (self._follow_variables and () not in self._writes(name, scope))
                     ):
                         scope.bind(name, value)
@@ -350,6 +355,7 @@ class Evaluator:
         items: list[Value] = []
         counts: set[int | None] = set() if is_whole else {None}
         for array, defined_in, branch in self.resolve(node, scope):
+            array = self._unchanged_state(array, self.source(unwrap(node)))
             if array is None or array.type != "array" or self._budget <= 0:
                 counts.add(None)
                 items += unknown
@@ -363,6 +369,26 @@ class Evaluator:
             if is_mutated or not entries or len(entries) > _MAX_VALUES:
                 items += unknown
         return items, counts.pop() if len(counts) == 1 else None
+
+    def _unchanged_state(self, value: Node | None, name: str) -> Node | None:
+        """The array in `ref([...])` or `$state([...])`, if it is never replaced or added to."""
+        if value is None or value.type != "call_expression" or not name.isidentifier():
+            return value
+        given = arguments(value)
+        if self.field(value, "function") not in ("ref", "reactive", "$state") or not given:
+            return value
+        return value if self._may_change(name) else unwrap(given[0])
+
+    def _may_change(self, name: str) -> bool:
+        """A template can change a name too, so the whole text is searched."""
+        return bool(re.search(_CHANGE.replace("NAME", re.escape(name)), self.text))
+
+    def _is_fixed_in_svelte(self, name: str, value: Node) -> bool:
+        """Whether a `let` is a derived value, or an array that is no prop and never changes."""
+        if self.document.language != "svelte" or not name.isidentifier():
+            return False
+        is_data = self.text.startswith(("[", "$state([", "$derived"), value.start_byte)
+        return is_data and not self._may_change(name)
 
     def parts(self, node: Node) -> list[Node | tuple[int, int]] | None:
         """A template literal or a concatenation as spans of text and expressions, in order."""

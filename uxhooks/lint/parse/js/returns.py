@@ -1,4 +1,4 @@
-"""What a call to one of the file's own functions may return, such as `statusColor(row)`."""
+"""What a call to a small function may return, such as `statusColor(row)`."""
 
 from __future__ import annotations
 
@@ -29,13 +29,20 @@ def returned(evaluator: Evaluator, call: Node, scope: Scope, depth: int) -> list
     if name == "$derived" and given:
         return evaluator.resolve(given[0], scope, (), depth)
     if name in _COMPUTING and given:
-        callees: list[Value] | None = [(given[0], scope, ())]
+        callees: list[Value] = [(given[0], scope, ())]
     elif name in CLASS_JOINERS or any(each.type in _LITERALS for each in given):
         return None  # a literal argument rules some of the arms out
     else:
-        callees = evaluator.lookup(name, scope, depth) if name.isidentifier() else None
+        callee = call.child_by_field_name("function")
+        callees = evaluator.resolve(callee, scope, (), depth) if name.isidentifier() else []
     function, outer, branch = callees[0] if callees else (None, scope, ())
-    if function is None or function.type not in FUNCTIONS or branch:
+    return None if branch else results_of(evaluator, function, outer, call, depth)
+
+
+def results_of(
+    evaluator: Evaluator, function: Node | None, outer: Scope, call: Node, depth: int
+) -> list[Value] | None:
+    if function is None or function.type not in FUNCTIONS:
         return None
     body = function.child_by_field_name("body")
     is_async = evaluator.text.startswith("async", function.start_byte)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 MAX_ENTRIES = 200  # in one array or object
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
 _DECLARATIONS = ("lexical_declaration", "variable_declaration")
-_USE_STATE = (name("useState"), get(name("React"), "useState"))
+_USE_STATE = (name("useLocalStorage"), name("useState"), get(name("React"), "useState"))
 _STYLED = r"styled(?:\.([a-z]\w*)|(?=[(<]))"
 _PAINTS = (
     r"(?i)color|background|opacity|typography|font[SW]|position|display|visibility|filter|zIndex"
@@ -144,11 +144,21 @@ class Summariser:
                 ):
                     pattern = each and (each.child_by_field_name("pattern") or each)
                     is_props = passed is not None and pattern and pattern.type == "object_pattern"
-                    self.bind(pattern, ["object", []] if is_props else UNKNOWN, bound)
+                    value = ["object", []] if is_props else UNKNOWN
+                    self.bind(pattern, (not bound and self._item(outer)) or value, bound)
                 yield bound | {each: UNKNOWN for each in bound if passed and each in passed}
             elif outer.type == "for_in_statement":
                 yield dict.fromkeys(self._names_in(outer.child_by_field_name("left")), UNKNOWN)
             outer = outer.parent
+
+    def _item(self, callback: Node) -> Expression | None:
+        """What `items.map(callback)` passes first."""
+        call = callback.parent and callback.parent.parent
+        method = call and call.child_by_field_name("function")
+        items = method and method.child_by_field_name("object")
+        if not items or self.source(method) != f"{self.source(items)}.map":
+            return None
+        return ["item", self.expression(items), items.end_byte]
 
     def is_changed(self, identifier: str, extent: tuple[int, int]) -> bool:
         return bool(self._mutations.of_name(identifier, extent))
@@ -185,7 +195,10 @@ class Summariser:
         else:
             bound.update(dict.fromkeys(self._names_in(pattern), UNKNOWN))
             if value[0] == "call" and value[1] in _USE_STATE and value[2] and operands(pattern):
-                self.bind(operands(pattern)[0], ["state", value[2][0]], bound)
+                first = value[2][-1]
+                has_options = value[1] == _USE_STATE[0] and len(value[2]) == 1  # Mantine's
+                first = get(first, "defaultValue") if has_options else first
+                self.bind(operands(pattern)[0], ["state", first], bound)
 
     def _names_in(self, pattern: Node | None) -> list[str]:
         if pattern is None:

@@ -21,8 +21,13 @@ if TYPE_CHECKING:
 
     from uxhooks.lint.parse.js.evaluator import Evaluator
 
-_LITERAL_CONSTANT = rf"""const\s+({NAME})\s*(?::[^=\n]{{1,200}})?=\s*[\[{{"'`\d]"""
-_FUNCTION = rf"function\s+({NAME})|const\s+({NAME})\s*=\s*(?:\(|computed\b|\$derived|{NAME}\s*=>)"
+_LITERAL_CONSTANT = (
+    rf"(?:const|let)\s+({NAME})\s*(?::[^=\n]{{1,200}})?=\s*"
+    r"""(?:[\[{"'`\d]|ref\b|reactive\b|\$state\(\[)"""
+)
+_FUNCTION = (
+    rf"function\s+({NAME})|(?:const|let)\s+({NAME})\s*=\s*(?:\(|computed\b|\$derived|{NAME}\s*=>)"
+)
 _LITERAL = r"""["'`{]|^\s*(?:\[|-?\d|(?:true|false|null|undefined)\s*$)|Array"""
 _CALL = r"\s*[\w$]+\("
 
