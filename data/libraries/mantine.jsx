@@ -34,6 +34,11 @@ export const Avatar = Object.assign(
   ),
   { Group: Box },
 );
+export const Fieldset = ({ legend, children, ...props }) => (
+  <Div component="fieldset" ux-part={props.variant ? "" : "Paper Fieldset"} {...props}>
+    {legend && <Box component="legend" ux-text>{legend}</Box>}{children}
+  </Div>
+);
 export const Code = named("Code", "code");
 export const Spoiler = ({ showLabel, hideLabel, ...props }) => <Box {...props} />;
 export const Timeline = Object.assign(({ color, ...props }) => <Box {...props} />, {

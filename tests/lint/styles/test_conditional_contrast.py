@@ -239,3 +239,29 @@ GUARD = "const Guard = ({ children }) => {\n  return ok ? children : <Navigate t
 )
 def test_a_page_is_judged_where_its_route_puts_it(check, routes, ink):
     check(routed(routes, ink))
+
+
+@pytest.mark.parametrize(
+    ("layout", "ink"), [("Shell", "text-gray-300"), ("Bare", "«text-gray-300»")]
+)
+def test_one_layout_route_does_not_count_for_another(check, layout, ink):
+    app = f"""import {{ Outlet, Route, Routes }} from "react-router-dom";
+import Bare from "./Bare";
+import Shell from "./Shell";
+import Tides from "./Tides";
+export default () => <Routes>
+  <Route element={{<{layout} />}}><Route path="a" element={{<Tides />}} /></Route>
+  <Route element={{<Shell />}} /><Route element={{<Bare />}} />
+</Routes>;"""
+    bare = 'import { Outlet } from "react-router-dom"; export default () => <div><Outlet /></div>;'
+    check(routed("", ink) | {"src/App.jsx": app, "src/Bare.jsx": bare})
+
+
+def test_a_table_of_icons_names_nothing(check):
+    toggle = """import { Moon, Sun } from "lucide-react";
+export const Toggle = (props) => {
+  const icon = { light: <Sun />, dark: <Moon /> }[useMode()];
+  return <button {...props}>{icon}</button>;
+};"""
+    files = react("<nav>«<Toggle />»</nav>", 'import { Toggle } from "./Toggle";')
+    check(files | {"src/Toggle.jsx": toggle}, "button-name")

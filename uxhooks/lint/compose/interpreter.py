@@ -252,7 +252,8 @@ class Interpreter:
             return self.member(owner, name)
         table = self.force(owner)
         entries = table.entries.values() if isinstance(table, Table) else ()
-        return self.choice(*(prop.value for prop in entries), UNKNOWN)
+        is_markup = entries and not table.is_open and all(type(p.value) is Use for p in entries)
+        return self.choice(*(prop.value for prop in entries), None if is_markup else UNKNOWN)
 
     def table(self, value: Value) -> Table:
         """What spreading it adds."""

@@ -78,7 +78,7 @@ def _package_entry(module: str, name: str) -> tuple[str, str] | None:
     for library in _FILES.get(package, ()):
         path = resource_path("data", "libraries", f"{library}.jsx")
         exports = _exports(path)
-        if library == "radix":
+        if library == "radix" or (library == "mantine" and name.partition(".")[0] not in exports):
             name = _dotted(name, package, exports)
         if name.partition(".")[0] in exports:
             return path, name

@@ -184,6 +184,8 @@ def outlets(document: Document) -> list[list[Element]]:
         if _is_outlet(node, document):
             inner = node if isinstance(node, Element) and node.tag else node.parent
             chain = [inner, *inner.ancestors()] if inner else []
+            if any(each.in_prop for each in chain) or getattr(node, "in_prop", False):
+                continue  # a route's own layout
             if not chain or is_rendered_by_file(document, chain[-1]):
                 found.append(chain)
             else:

@@ -335,7 +335,9 @@ class Surroundings:
         """The elements around each. A file with none may leave them to a layout that it shows."""
         layout = self._composed(path)
         found = list(dict.fromkeys(map(tuple, outlets(layout)))) if layout else []
-        for use in layout.by_tag.get(None, ()) if layout and may_delegate and not found else ():
+        if found or not layout or not may_delegate:
+            return found
+        for use in (*layout.by_tag.get(None, ()), *layout.calls):
             is_layout = re.search("(?i)layout|shell", use.name) and not use.children
             if is_layout and isinstance(to := self._graph.definition(path, use.name), Definition):
                 found += [(*inner, *use.ancestors()) for inner in self._outlets(to.path, False)]
