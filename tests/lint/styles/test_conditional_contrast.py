@@ -124,6 +124,14 @@ QUIET = {
     ),
 }
 ALWAYS = {
+    "a class that only a CSS module has": react('<p className="note «text-gray-300»">Tide</p>')
+    | {"src/parts/other.module.css": ".note { background: #000 }"},
+    "classes that are pushed": react("<Note>Tide</Note>", 'import { Note } from "./Note";')
+    | {
+        "src/Note.jsx": "export function Note({ big, children }) { const all = ['bg-white'];"
+        "if (big) { all.push('text-black'); } else { all.push('«text-gray-300»'); }"
+        "return <p className={all.join(' ')}>{children}</p>; }"
+    },
     "a look for when it is busy": react(
         '<div className={busy ? "opacity-50" : ""}><p className="«text-gray-300»">Tide</p></div>'
     ),

@@ -80,6 +80,7 @@ TOGGLE = {"src/SchemeButton.jsx": "export const flip = (api) => api.toggleColorS
             '<Box sx={{ color: "«#ccc»" }}>High water</Box>',
             "{ components: { MuiCssBaseline: { styleOverrides: `a { color: #222 }` } } }",
         ),
+        mui('<Paper sx={{ color: `${late ? "«#aaa»" : "#111"}` }}>High water</Paper>'),
         # Each mode gets its own arm.
         mui(
             '<Box sx={{ color: (t) => (t.palette.mode === "dark" ? "#ccc" : "#333") }}>Tide</Box>',

@@ -439,6 +439,13 @@ class Interpreter:
             return UNKNOWN
         return Choice([(((choice, arm),), item) for arm, item in enumerate(found)])
 
+    def _push(self, environment: Environment, array: Expression, items: list[Expression]) -> Value:
+        found, added = (
+            self.force(self.evaluate(array, environment)),
+            self._items(environment, items),
+        )
+        return self.each_arm(found, lambda arm: arm + added if isinstance(arm, list) else UNKNOWN)
+
     def _not(self, environment: Environment, operand: Expression) -> Value:
         truth = self.truth(self.evaluate(operand, environment))
         return UNKNOWN if truth is None else not truth
@@ -498,6 +505,7 @@ _KINDS: dict[str, Callable[..., Value]] = {
     "function": lambda run, env, names, body, *counts: Function(names, body, env, *counts),
     "let": lambda run, env, names, body: run.evaluate(body, Environment(env.module, env, names)),
     "item": Interpreter._item,
+    "push": Interpreter._push,
     "then": Interpreter._then,
     "element": Interpreter._element,
     "styled": Interpreter._styled,

@@ -13,6 +13,7 @@ from uxhooks.lint.compose.interpreter import Function, Interpreter
 from uxhooks.lint.compose.values import (
     THEME,
     Choice,
+    Joined,
     Reference,
     Table,
     Value,
@@ -78,6 +79,9 @@ def plain(run: Interpreter, value: Value, span: Span, depth: int = 0) -> Plain:
         return UNKNOWN_LEAF
     if isinstance(value, Function) or callable(value):
         return plain(run, run.call(value, [Reference(run.modules.own, THEME)]), span, depth + 1)
+    if isinstance(value, Joined):  # `${on ? "a" : "b"}`
+        parts = [part for part in value.parts if string_of(part) != ""]
+        value = parts[0] if len(parts) == 1 and isinstance(parts[0], Choice) else value
     if isinstance(value, Choice):
         return {ARMS: [[when, plain(run, arm, span, depth + 1)] for when, arm in value.arms]}
     if isinstance(value, list):

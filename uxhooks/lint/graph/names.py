@@ -65,6 +65,8 @@ def read_names(path: str, text: str) -> set[str]:
     has_rules = is_sheet or "<style" in text or "tailwind" in path
     for css in [text] if is_sheet else map("".join, re.findall(_STYLE_BLOCK, text * has_rules)):
         names.update(f".{name}" for name in re.findall(_SIMPLE_CLASS, css))
+    if ".module." in path and ":global" not in text:  # the build renames its classes
+        names = {name for name in names if name[0] != "."}
     if any(word in text for word in ("css", ".sass", ".less", "@import", "@use", "@plugin")):
         names.update(SHEET + "".join(found) for found in re.findall(_SHEET, text))
     if not is_sheet:

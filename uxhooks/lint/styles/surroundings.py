@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import islice, product
 from typing import TYPE_CHECKING, NamedTuple
@@ -106,14 +106,20 @@ class Surroundings:
         """What the file holds and brings in, itself or through the layouts that it renders."""
         document = self._document
         found = self._of_entries(document.path, module_scripts(document))
-        for path in dict.fromkeys(element.file.path for element in document.elements):
-            if path != document.path and path.endswith((".astro", ".vue", ".svelte")):
-                found = found.then(self._of_layout(path))
-        classes = (each.attributes.get("class") for each in document.elements)
-        for file in dict.fromkeys(each.file for each in classes if each):
-            if file.path != document.path and file.path.endswith("sx") and not file.is_library:
-                found = found.then(self.loader.of_script(file.path))
+        found = found.then(self._of_components(document.elements, document.path))
         return found.then(self.loader.of_file(document.path, file_styles(document)))
+
+    def _of_components(self, elements: Sequence[Element], shown_in: str) -> Stylesheets:
+        """What the other files in which those elements are written bring in."""
+        found = Stylesheets()
+        for path in dict.fromkeys(element.file.path for element in elements):
+            if path != shown_in and path.endswith((".astro", ".vue", ".svelte")):
+                found = found.then(self._of_layout(path))
+        classes = (each.attributes.get("class") for each in elements)
+        for file in dict.fromkeys(each.file for each in classes if each):
+            if file.path != shown_in and file.path.endswith("sx") and not file.is_library:
+                found = found.then(self.loader.of_script(file.path))
+        return found
 
     @cached_property
     def global_sheets(self) -> Stylesheets:
@@ -234,7 +240,8 @@ class Surroundings:
                 if sum(host.name == "Route" and "element" in host.attributes for host in hosts) > 1:
                     is_routed = True  # inside a layout route
                     continue
-                sheets = self.loader.of_file(caller.path, file_styles(caller))
+                sheets = self._of_components(hosts, caller.path)
+                sheets = sheets.then(self.loader.of_file(caller.path, file_styles(caller)))
                 is_styled = copy.origin == anchor.origin and takes_callers_styles(anchor)
                 given = ((anchor, copy),) if is_styled and not depth else ()
                 found += [
@@ -323,7 +330,8 @@ class Surroundings:
             chains = self._outlets(path) if path else []
             if chains or not re.search(_GUARD_FILES, path):  # a guard just returns its children
                 options.append(chains or [(_element(None),)])
-            sheets = self._of_layout(path).then(sheets) if path else sheets
+            around = self._of_components([host for chain in chains for host in chain], path)
+            sheets = around.then(self._of_layout(path)).then(sheets) if path else sheets
         every = list(islice(product(*options), MAX_CALLERS + 1))
         every = every if len(every) <= MAX_CALLERS else [((_element(None),),)]
         return [

@@ -1,7 +1,8 @@
 """Summarise a variable that the statements after its declaration go on to build.
 
 Each statement becomes an expression for the variable's next value: `x[key] = value` a copy with
-that entry, an `if` or a `switch` a condition, and a loop a call of `reduce`.
+that entry, `x.push(item)` a longer array, an `if` or a `switch` a condition, and a loop a call of
+`reduce`.
 """
 
 from __future__ import annotations
@@ -117,14 +118,21 @@ class _Builder:
                     items = ["call", get(name("Object"), "keys"), [items]]
                 return self._loop(items, [field("left")], field("body"))
             case "call_expression" if callee := field("function"):
-                is_loop = summariser.source(callee.child_by_field_name("property")) == "forEach"
-                if is_loop and (given := arguments(node)) and given[0].type in FUNCTIONS:
-                    listed = given[0].child_by_field_name("parameters")
-                    single = given[0].child_by_field_name("parameter")
-                    items = self._read(callee.child_by_field_name("object"))
-                    body = given[0].child_by_field_name("body")
-                    return self._loop(items, [*operands(listed)] if listed else [single], body)
+                return self._after_call(node, callee)
         raise _UnfollowedError
+
+    def _after_call(self, call: Node, callee: Node) -> Expression:
+        source, given = self._summariser.source, arguments(call)
+        if source(callee) == f"{self._identifier}.push":
+            return ["push", name(self._identifier), [*map(self._read, given)]]
+        is_loop = source(callee.child_by_field_name("property")) == "forEach"
+        if not (is_loop and given and given[0].type in FUNCTIONS):
+            raise _UnfollowedError
+        listed = given[0].child_by_field_name("parameters")
+        single = given[0].child_by_field_name("parameter")
+        items = self._read(callee.child_by_field_name("object"))
+        body = given[0].child_by_field_name("body")
+        return self._loop(items, [*operands(listed)] if listed else [single], body)
 
     def _block(self, statements: list[Node], whole: Node) -> Expression:
         value = self._after_all(statements, name(self._identifier))

@@ -8,7 +8,7 @@ An expression is a list whose first item names its kind. Whatever is not listed 
     ["if", test, yes, no]    ["and" | "or" | "??" | "equals", a, b]          ["not" | "typeof", a]
     ["function", parameters, body, number of elements, of spreads]  ["let", {name: value}, body]
     ["then", statement, rest]         ["written", start]     ["item", array, choice]
-    ["state", first value]
+    ["state", first value]            ["push", array, items]
     ["element", name, type, entries, children, start, open_end, end]
     ["styled", type, props, styles]
 
