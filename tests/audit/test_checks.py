@@ -5,6 +5,9 @@ An element that must be reported has an id that starts with its rule's id.
 
 import re
 import socket
+from io import BytesIO
+
+from PIL import Image
 
 from tests.support.audit import audit, found_at, page
 from uxhooks.lint.rulebook import built_in_rules
@@ -20,6 +23,8 @@ LAYOUT = f"""
 </style>
 <div id="horizontal-overflow--block" style="width: 900px"><p>Inside the cause</p></div>
 <p id="horizontal-overflow--word">{"Llanfair" * 12}</p>
+<p style="white-space: nowrap"><code id="horizontal-overflow--code">{LONG} {LONG}</code><br></p>
+<i class="material-icons" style="font-size: 60px">precision_manufacturing</i>
 <div style="overflow-x: auto" tabindex="0"><div style="width: 900px">{LONG} {LONG}</div></div>
 <div style="position: fixed; left: 100%; width: 300px">A closed drawer</div>
 <div style="position: relative; overflow: hidden; height: 9px">
@@ -106,6 +111,10 @@ CONTRAST = f"""
 <div class="deep" style="position: relative"><p>Under a veil</p><p class="pale fill">And these</p>
   <div style="position: absolute; inset: 0; background: #000000fa; pointer-events: none">
   </div></div>
+<i class="pale material-symbols-rounded" style="color: #fff">content_copy</i>
+<style>@keyframes tick {{ to {{ translate: -50% }} }}</style>
+<div class="deep" style="overflow: hidden; mask: linear-gradient(90deg, #0003 60%, #000)">
+  <p style="width: 900px; animation: tick 9s infinite">{LONG}</p></div>
 <p class="pale" aria-hidden="true">Decoration</p>
 <div style="background: #000"><p class="pale fill">Pale letters</p></div>
 <p id="text-contrast--letters" class="pale fill">Pale letters</p>
@@ -119,6 +128,26 @@ RIGHT_TO_LEFT = """
 <p id="text-contrast--right" style="background: linear-gradient(#fff, #ddd)">Pale</p>
 <p style="background: linear-gradient(#000, #333)">Deep</p>
 <div style="width: 1500px; height: 9px"></div>
+"""
+
+# Measuring the last text scrolls down, which hides the header. Tab to the link loads a banner.
+SHIFTING = """
+<header id="bar" style="position: fixed; top: 0; right: 0"><a href="/a">Fares</a></header>
+<div id="banner" style="height: 2000px"></div>
+<p><a href="/b" onfocus="banner.style.height = '4000px'; scrollTo(0, 0)">Routes</a></p>
+<p style="background: linear-gradient(#fff, #ddd)">Far down</p>
+<script>onscroll = () => (bar.style.top = scrollY ? "-99px" : 0)</script>
+"""
+
+UNSEEN = """
+<style>
+  @keyframes rise { from { opacity: 0; transform: translateY(20px) } }
+  h1 span { display: inline-block; animation: rise 1s }
+</style>
+<h1><span>N</span><span>o</span><span>r</span><span>t</span><span>h</span><span>s</span></h1>
+<div style="position: fixed; top: 100%; left: 0; width: 100%; height: 400px; background: #000">
+  <p style="color: #fff">Lorem ipsum dolor sit amet</p></div>
+<div style="height: 2000px"></div>
 """
 
 LINKS = """
@@ -267,6 +296,17 @@ def test_text_that_a_script_keeps_moving_is_not_measured(folder):
     folder.write("a.html", page(body))
 
     assert found_at(audit("a.html")) == {("text-contrast", "still")}
+
+
+def test_only_what_a_visitor_meets_is_judged(folder):
+    folder.write("shifting.html", page(SHIFTING))
+    folder.write("unseen.html", page(UNSEEN))
+
+    report = audit("shifting.html", "unseen.html", screenshots=True)
+
+    assert found_at(report) == set()
+    picture = Image.open(BytesIO(report.visits[1].screenshot)).convert("RGB")
+    assert picture.getpixel((200, 1000)) == (255, 255, 255)
 
 
 def test_taking_the_reports_picture_does_not_change_the_page(folder):

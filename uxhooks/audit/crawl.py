@@ -181,7 +181,10 @@ class Crawler:
 
 async def _whole_page(tab: Tab, view: View) -> bytes:
     area = await tab.call("pageArea", 3 * view.width, _MAX_SCREENSHOT_HEIGHT)
-    return await tab.screenshot(Box(*area), beyond_screen=True)
+    await tab.call("veilPutAway", True)
+    picture = await tab.screenshot(Box(*area), beyond_screen=True)
+    await tab.call("veilPutAway", False)
+    return picture
 
 
 def _without_anchor(link: str) -> str:

@@ -16,6 +16,7 @@ async def check_focus(tab: Tab, warnings: list[str]) -> list[Hit]:
     hits: list[Hit] = []
     faults: dict[str, str | None] = {}
     wraps = comparisons = 0
+    await tab.call("returnToTop")
     for _ in range(MAX_PRESSES):
         await tab.page.keyboard.press("Tab")
         stop = await tab.call("inspectFocus")

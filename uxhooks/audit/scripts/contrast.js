@@ -52,6 +52,8 @@ function hasMeasurableText(element) {
   const isIcon = element.textContent.trim().length === 1 && element.hasAttribute("aria-label");
   return (
     !isIcon &&
+    !isIconName(element) &&
+    !lineage(element).some(isTicker) &&
     ownTextNodes(element).some((node) => /[\p{L}\p{N}]/u.test(node.data)) &&
     isShown(element) &&
     !element.closest(`[aria-hidden=true], ${INACTIVE}, ${LOGOS}`) &&
@@ -59,6 +61,13 @@ function hasMeasurableText(element) {
     parseFloat(style.webkitTextStrokeWidth) === 0 &&
     (alphaOf(style.webkitTextFillColor) > 0 || Boolean(gradientHolder(element)))
   );
+}
+
+/** A held ticker shows its words at a chance place, often under the fade at its ends. */
+function isTicker(element) {
+  const isEndless = (animation) => animation.effect.getComputedTiming().endTime === Infinity;
+  const isWide = element.scrollWidth > parentOf(element)?.clientWidth + 1;
+  return isWide && element.getAnimations().some(isEndless);
 }
 
 /** The first link to the home page, unless it is one of a row of links. */

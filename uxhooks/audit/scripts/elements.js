@@ -2,6 +2,7 @@
 // isolated world of the page, and Python calls their functions through `Tab.call`.
 
 var waiverSelectors = [];
+var veils = [];
 
 /** Returns the first selector that the browser cannot read, if any. */
 function setWaivers(selectors) {
@@ -59,6 +60,20 @@ function isShown(element) {
 
 function isPinned(element) {
   return ["fixed", "sticky"].includes(styleOf(element).position);
+}
+
+/** A closed drawer or dialog, or a loading screen that has left. */
+function isPutAway(element) {
+  if (styleOf(element).position !== "fixed") return false;
+  const rect = element.getBoundingClientRect();
+  return !isShown(element) || (rect.width * rect.height > 0 && !intersection(rect, viewport()));
+}
+
+/** A word that an icon font draws as a picture, and that shows as a word without that font. */
+function isIconName(element) {
+  const names = `${element.getAttribute("class")} ${styleOf(element).fontFamily}`;
+  const isIconFont = /material[- ](symbols|icons)/i.test(names);
+  return isIconFont && /^[a-z][a-z\d_]+$/.test(element.textContent.trim());
 }
 
 function opacityOf(element) {
@@ -223,6 +238,13 @@ function pageLinks() {
   return [...new Set([...links, ...document.links])]
     .filter((link) => link.href && !link.hasAttribute("download"))
     .map((link) => String(link.href));
+}
+
+/** What is fixed below the screen would show in a screenshot of the whole page. */
+function veilPutAway(isVeiled) {
+  for (const veil of veils.splice(0)) veil.cancel();
+  const veil = (each) => each.animate({ opacity: [0, 0] }, { fill: "forwards" });
+  if (isVeiled) veils = renderedElements().filter(isPutAway).map(veil);
 }
 
 /** The area of a screenshot of the whole page. */

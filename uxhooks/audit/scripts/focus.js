@@ -20,6 +20,14 @@ function noteControls(hasUnreachableFiles) {
   watchChanges(() => (hasReacted = true));
 }
 
+/** Visitors start at the top, where a header that hides on scrolling is shown. */
+async function returnToTop() {
+  if (!scrollY) return;
+  scrollTo(0, 0);
+  await waitForStillness();
+  hasReacted = false;
+}
+
 function restingBox(element) {
   const rect = element.getBoundingClientRect();
   const shown = visiblePart(rect, clippersOf(element));
@@ -47,6 +55,8 @@ async function inspectFocus() {
     awaitedCauses.add(causeOf(focused));
     await waitForStillness(); // it may be sliding in
   }
+  // Content that loaded meanwhile may have pushed it away.
+  if (isAway) focused.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (showsOutlineOrCaret(focused)) return passFocused();
   comparedKinds.add(kind);
   finishAnimations();

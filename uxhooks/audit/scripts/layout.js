@@ -32,7 +32,7 @@ function findOverflowing(elements) {
   const found = new Map();
   for (const element of elements) {
     const box = element.getBoundingClientRect();
-    const past = [box, ...textLines(element)].filter((rect) => excess(rect) > 1);
+    const past = [box, ...textLines(element)].filter((rect) => rect.width && excess(rect) > 1);
     if (!past.length) continue;
     if (lineage(element).some((each) => found.has(each) || styleOf(each).position === "fixed")) {
       continue;
@@ -44,13 +44,15 @@ function findOverflowing(elements) {
   }
   // A pseudo-element or a margin has no box to blame.
   if (!found.size) found.set(document.body, root.scrollWidth - root.clientWidth);
-  return [...found].map(([element, by]) => ({ node: describe(element), by: Math.round(by) }));
+  return [...found]
+    .filter(([element]) => !isIconName(element))
+    .map(([element, by]) => ({ node: describe(element), by: Math.round(by) }));
 }
 
 /** Text that is there to be read: not hidden, for screen readers only, or a faint watermark. */
 function hasReadableText(element) {
   if (!ownTextNodes(element).length || !isShown(element)) return false;
-  if (["textarea", "option", "svg"].includes(element.localName)) return false;
+  if (["textarea", "option", "svg"].includes(element.localName) || isIconName(element)) return false;
   const style = styleOf(element);
   const ink = style.backgroundClip === "text" ? 1 : alphaOf(style.color);
   const isHidden = (each) => {

@@ -59,11 +59,12 @@ function plainNode(element, style, children, pseudos = []) {
 
 function snapshotOf(element, inherited, defaultsFor, depth) {
   const computed = styleOf(element);
-  const isSkipped = SKIPPED_TAGS.includes(element.localName) || computed.display === "none";
+  const isSkipped =
+    SKIPPED_TAGS.includes(element.localName) || computed.display === "none" || isPutAway(element);
   if (isSkipped || depth > MAX_DEPTH || snapshotElements.length >= MAX_ELEMENTS) return null;
   const values = computedValues(element);
   const defaults = defaultsFor(element, computed);
-  const style = motionOf(computed);
+  const style = continuesMotion(element, computed) ? {} : motionOf(computed);
   for (const name of OWN) if (values[name] !== defaults[name]) style[name] = values[name];
   const isHeading = /^h[1-6]$/.test(element.localName);
   for (const name of INHERITED) {
@@ -99,6 +100,13 @@ function bordersOf(computed) {
   const prefixes = isEven ? ["border"] : drawn.map((side) => `border-${side}`);
   const names = prefixes.flatMap((prefix) => [`${prefix}-width`, `${prefix}-color`]);
   return Object.fromEntries(names.map((name) => [name, computed.getPropertyValue(name)]));
+}
+
+/** A headline that arrives letter by letter, or word by word, is one effect. */
+function continuesMotion(element, { animationName, display }) {
+  const previous = element.previousElementSibling;
+  if (!previous || animationName === "none" || !display.startsWith("inline")) return false;
+  return styleOf(previous).animationName === animationName;
 }
 
 function motionOf(computed) {
