@@ -136,6 +136,7 @@ SHIFTING = """
 <div id="banner" style="height: 2000px"></div>
 <p><a href="/b" onfocus="banner.style.height = '4000px'; scrollTo(0, 0)">Routes</a></p>
 <p style="background: linear-gradient(#fff, #ddd)">Far down</p>
+<p><a href="/c">Contact</a></p>
 <script>onscroll = () => (bar.style.top = scrollY ? "-99px" : 0)</script>
 """
 

@@ -22,9 +22,8 @@ function noteControls(hasUnreachableFiles) {
 
 /** Visitors start at the top, where a header that hides on scrolling is shown. */
 async function returnToTop() {
-  if (!scrollY) return;
   scrollTo(0, 0);
-  await waitForStillness();
+  await nextFrame();
   hasReacted = false;
 }
 
@@ -39,7 +38,10 @@ async function inspectFocus() {
   const previous = focused;
   focused = document.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  if (!focused || focused === document.body) return "wrapped";
+  if (!focused || focused === document.body) {
+    await returnToTop();
+    return "wrapped";
+  }
   // Frames, players and date fields have several stops of their own.
   if (tabStops.has(focused) && focused !== previous) return "end";
   if (focused === previous) return leaveFocused();
