@@ -78,6 +78,9 @@ SOMETIMES = {
     ),
 }
 QUIET = {
+    "a function as an unknown component's child": react(
+        '<Sheet>{(open) => <p className="text-gray-300">Tide</p>}</Sheet>'
+    ),
     "state that is replaced": vue(
         '<p v-for="row in rows" :class="row.ink">Tide</p>',
         'const rows = ref([{ ink: "text-gray-300" }]); rows.value = fetched();',
@@ -124,6 +127,9 @@ QUIET = {
     ),
 }
 ALWAYS = {
+    "a function as a child": react(
+        '<Formik>{(form) => <p className="«text-gray-300»">Tide</p>}</Formik>'
+    ),
     "a class that only a CSS module has": react('<p className="note «text-gray-300»">Tide</p>')
     | {"src/parts/other.module.css": ".note { background: #000 }"},
     "classes that are pushed": react("<Note>Tide</Note>", 'import { Note } from "./Note";')

@@ -228,7 +228,15 @@ def is_rendered_by_file(document: Document, root: Element) -> bool:
 
 def uses_of_helper(document: Document, root: Element) -> list[Element]:
     """The elements that show a part of this file: `{header}`, `{row()}` or a large `<Row />`."""
-    holder = _holder_of(document, root) if document.language in _SCRIPTS else None
+    if document.language not in _SCRIPTS:
+        return []
+    start = (root.call or root).start
+    for element in document.elements:
+        for node in element.children:
+            is_around = node.file is document.file and node.start < start < node.end
+            if is_around and isinstance(node, Unknown) and _is_returned_by(node, document, start):
+                return [element]
+    holder = _holder_of(document, root)
     if holder is None or not holder.name:
         return []
     use = re.compile(rf"{re.escape(holder.name)}(?:\(|$)")
@@ -239,6 +247,14 @@ def uses_of_helper(document: Document, root: Element) -> list[Element]:
         if node.file is document.file and not isinstance(node, Text)
         if (node.name == holder.name if isinstance(node, Element) else use.match(node.source))
     ]
+
+
+def _is_returned_by(child: Unknown, document: Document, start: int) -> bool:
+    """Whether the child is a function, as in `{(open) => <p />}`, that returns the markup there."""
+    node = document.script.node_at(start) if document.script else None
+    while node and node.type not in (*FUNCTIONS, "arguments", "pair", "variable_declarator"):
+        node = node.parent
+    return bool(node and node.type in FUNCTIONS and 0 <= node.start_byte - child.start <= 1)
 
 
 class _Holder(NamedTuple):

@@ -39,7 +39,7 @@ _HARMLESS_CLASS = (
 # Components that draw nothing around their children.
 _WRAPPERS = (
     r"(?!Sidebar)[\w.]*(?:Provider|Router|ErrorBoundary)|(?:React\.)?(?:StrictMode|Suspense|Fragment)"
-    r"|Routes?|AnimatePresence|[Tt]ransition(?:Group|-group)?|KeepAlive|keep-alive|ClientOnly"
+    r"|Routes?|AnimatePresence|[Tt]ransition(?:Group|-group)?|Formik|KeepAlive|keep-alive|ClientOnly"
     r"|RouterView|router-view|NuxtLayout"
 )
 _WRAPPER_PACKAGES = (
