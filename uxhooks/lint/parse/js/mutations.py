@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Extent = tuple[int, int]
 
 _MAX_STEPS = 48  # from a name to the write, through members and aliases
+_MAX_PATHS = 200  # for one name; in a bundle, aliases of short names multiply them
 
 _METHOD_WRITES = {
     **dict.fromkeys(("push", "unshift", "pop", "shift", "splice"), "length"),
@@ -68,6 +69,9 @@ class MutationFinder:
                 found |= self._of_value(node, extent, steps)
             elif node.type == "shorthand_property_identifier":
                 found |= self._of_container(node.parent, extent, steps)
+            if len(found) > _MAX_PATHS:
+                found &= {()}
+                found.add((ANY_KEY,))
         if self._budget <= 0:
             found.add((ANY_KEY,))
         return found
