@@ -51,6 +51,7 @@ def test_a_released_or_built_stylesheet_is_left_out(path, content, is_copy):
         ("templates/styleguide.html", False),
         ("assets/fontello/demo.html", False),
         ("exampleSite/layouts/index.html", False),
+        ("codecs/webp/example.html", False),
         ("demos/tabs.html", False),
         ("app/demo/page.tsx", True),
         ("src/pages/book-demo.astro", True),

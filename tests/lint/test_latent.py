@@ -147,3 +147,51 @@ export default () => <nav>{}</nav>"""
     new = old.replace("KitLink", "Link") if "text" in old else '<Link href="/"><svg /></Link>'
     found = verdict(repo, {"A.tsx": page.format(old)}, {"A.tsx": page.format(new)})
     assert found == ({"link-name"}, ["link-name"] * blocks)
+
+
+@pytest.mark.parametrize(
+    ("old", "blocks"), [('v-tooltip="help"', 0), ('v-bind="$attrs"', 1), ('aria-label="Port"', 1)]
+)
+def test_a_field_that_only_loses_a_directive_stays_old(repo, old, blocks):
+    page = '<template><form><p>Port</p><input name="port" {}></form></template>'
+    found = verdict(repo, {"A.vue": page.format(old)}, {"A.vue": page.format("")})
+    assert found == ({"field-name"}, ["field-name"] * blocks)
+
+
+@pytest.mark.parametrize(("picture", "blocks"), [("map", 0), ("pier", 1)])
+def test_a_fault_from_a_file_of_an_unread_format_stays_old(repo, picture, blocks):
+    page = '<p>Ferries</p><img src="{}.png">'
+    repo.commit("Before", {"index.unknown": page.format("map")})
+    repo.git("rm", "-q", "index.unknown")
+    repo.stage({"index.html": page.format(picture)})
+    assert len(lint_staged(find_project()).blocking) == blocks
+
+
+@pytest.mark.parametrize(("between", "blocks"), [("", 0), ("\n", 1)])
+def test_a_compiled_stylesheet_is_blamed_for_nothing(repo, between, blocks):
+    sheet = between.join(f".rule{number}{{top:0}}" for number in range(200)) + ".note{color:#333}"
+    before = {"index.html": PAGE, "a.css": sheet}
+    _, blocking = verdict(repo, before, {"a.css": sheet.replace("#333", "#aaa")})
+    assert blocking == ["text-contrast"] * blocks
+
+
+def test_one_more_use_of_a_component_that_drops_its_label_blocks_nothing(repo):
+    picker = "export default ({ label }) => <form><h4>{label}</h4><select>{all}</select></form>"
+    use = 'import Picker from "./Picker"; export default () => <Picker label="Port" />'
+    assert verdict(repo, {"Picker.tsx": picker}, {"A.tsx": use})[1] == []
+
+
+def test_a_script_whose_names_alias_one_another_is_judged_quickly(repo):
+    steps = "".join(f"var n{at + 1} = n{at}.a; n{at + 1} = n{at}.b\n" for at in range(14))
+    steps += "".join(f"n{at + 1} = n{at}.{key}\n" for at in range(14) for key in "cdef")
+    script = f"export const n0 = {{}}\n{steps}n14.z = 1\n"
+    assert verdict(repo, {"a.js": script}, {"a.js": script + "n0.y = 2"}) == (set(), [])
+
+
+@pytest.mark.parametrize(("ink", "blocks"), [("#666", 0), ("#222", 1)])
+def test_a_theme_whose_switch_becomes_visible_blocks_only_for_unreadable_text(repo, ink, blocks):
+    sheet = f"body {{ background: #fff }} .dark body {{ background: #111; color: {ink} }}"
+    toggle = '<script>document.documentElement.classList.toggle("dark")</script></body>'
+    page = PAGE.replace('<link rel="stylesheet" href="a.css">', f"<style>{sheet}</style>")
+    found = verdict(repo, {"index.html": page}, {"index.html": page.replace("</body>", toggle)})
+    assert found == ({"text-contrast"}, ["text-contrast"] * blocks)

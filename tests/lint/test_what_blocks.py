@@ -16,6 +16,8 @@ BIG = '<p style="color: {}; background: #fff; font-size: 48px">{}</p>'
 FAINT = '<html><style>p {{ color: #aaa }}</style><p class="{}">search</p></html>'
 EMBED = '<html><style>p {{ color: #aaa }}</style><div class="{}"><div><div><p>View post</p></html>'
 WASH = ".a {{ background: linear-gradient(rgb(147 51 234 / {0}), rgb(59 130 246 / {0})) }}"
+BODY = "body { color: #222; background: #567 }"
+FRAME = '<iframe src="/a" style="position: absolute; left: {}px"></iframe>'
 RULE = "{} {{ color: #fff; background: #0bd }}"
 FAB = ".fab { width: 40px; height: 40px }"
 PORTS = FORM.format('<select><option value="{}">Any port</option></select>')
@@ -57,6 +59,9 @@ MOTION = TELLS.partition(".c")[0] + "".join(
         ("text-contrast", "a.css", FAB + RULE.format(".fab.on"), FAB + RULE.format(".fab-label")),
         ("text-contrast", "a.html", EMBED.format("instagram-media"), EMBED.format("quote")),
         ("purple-blue-gradient", "a.css", WASH.format(0.24), WASH.format(0.3)),
+        ("text-contrast", "a.css", BODY + "main { background: #fff }", BODY),
+        ("link-name", "a.twig", '<a href="#a" class="anchor"></a>', '<a href="/a"></a>'),
+        ("iframe-name", "a.html", FRAME.format(-9999), FRAME.format(-8)),
         ("heading-name", "a.html", "<h2></h2>", '<h2><img src="a.png" alt=""></h2>'),
         ("image-name", "a.html", '<img src="" class="zoomed">', '<img src="a" class="zoomed">'),
         ("field-name", "a.html", PORTS.format(""), PORTS.format("all")),
@@ -134,6 +139,22 @@ def test_what_a_script_or_another_fix_may_mend_is_not_reported(rule, quiet, fire
 def test_a_text_token_with_a_background_of_its_own_is_not_paired_with_its_base(more, count):
     theme = f":root {{ --accent: #07a; --accent-fg: #047; {more} }}"
     assert len(findings(theme, "a.css", "text-contrast")) == count
+
+
+@pytest.mark.parametrize(("name", "severity"), [("A.tsx", "high"), ("site.config.tsx", "medium")])
+def test_repeated_dummy_text_is_one_finding_and_minor_in_a_config(name, severity):
+    source = "export default () => <div>" + "<p>Lorem ipsum dolor sit amet</p>" * 3 + "</div>"
+    assert [each.severity for each in findings(source, name, "lorem-ipsum")] == [severity]
+
+
+@pytest.mark.parametrize(("selector", "count"), [(".red", 0), ("p.red", 1)])
+def test_the_order_of_sheets_that_are_only_assumed_decides_nothing(repo, selector, count):
+    files = {
+        "styles/app.css": ".red { background: #a24; color: #fff }",
+        "styles/main.css": f"{selector} {{ color: #f43; font-size: 14px }}",
+    }
+    repo.commit("Add a part", files | {"part.hbs": '<div><p class="red">Low tide</p></div>'})
+    assert len(lint_paths(find_project(), []).blocking) == count
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,9 +15,10 @@ from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_find
 from uxhooks.lint.pairing import Occurrence, Pairing, occurrences
 from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
 from uxhooks.lint.selection import is_linted, is_shipped_ui
+from uxhooks.lint.snapshot import UnreadableError
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Container, Iterable
+    from collections.abc import Collection, Container, Iterable, Iterator
 
     from uxhooks.lint.latent import LatentFaults
     from uxhooks.lint.session import Session
@@ -126,8 +128,17 @@ class _Parent:
             rest.old += chain(*others.values())
             rest.across_files()
             rest.with_repeated_rules(chain(*old.values(), *others.values()))
+            rest.with_unread_files(self._removed_unread_texts())
         findings = (occurrence.finding for occurrence in rest.new)
         return {each.fingerprint for each in findings if not self._was_latent(each.file, each)}
+
+    def _removed_unread_texts(self) -> Iterator[str]:
+        """Of the files in a format that we can't read, which the change deletes or renames."""
+        for each in self._changes:
+            is_removed = each.old_blob and (each.blob is None or each.path != each.old_path)
+            if is_removed and language_of(each.old_path) is None:
+                with suppress(UnreadableError):
+                    yield self._old.text(each.old_path)
 
     def missing_uses(self, uses: list[Use]) -> list[Use]:
         """Those whose cause makes something worse, in at least one of the files that meet it."""

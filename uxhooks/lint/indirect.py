@@ -14,8 +14,9 @@ from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_find
 from uxhooks.lint.pairing import Pairing, occurrences
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
-from uxhooks.lint.selection import is_scanned, may_affect
+from uxhooks.lint.selection import is_scanned, machine_made, may_affect
 from uxhooks.lint.session import Session
+from uxhooks.lint.snapshot import UnreadableError
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -57,6 +58,7 @@ class IndirectEffects:
             change
             for path, change in self._changes.items()
             if may_affect(path) and not (exclude and globs.matches(path, exclude))
+            if not self._is_built(change)
         ]
         if not changes:
             return {}
@@ -65,6 +67,12 @@ class IndirectEffects:
         old, new = self._session.graph(self._old), self._session.graph(self._new)
         found = {change.path: reach_of(change, old, new) for change in changes}
         return {path: reach for path, reach in found.items() if reach is not None}
+
+    def _is_built(self, change: Change) -> bool:
+        """A tool's output is rewritten whole, so it has no line to blame. Its source is judged."""
+        with suppress(UnreadableError):
+            return bool(change.blob and machine_made(change.path, self._new.read(change.path)))
+        return False
 
     def uses_in_dependants(self, checked: Collection[str], causes: Collection[str]) -> list[Use]:
         """Every finding of the files that depend on those causes, less the `checked` files."""

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from uxhooks.color import contrast
 from uxhooks.lint.causes import ChangedFile
 from uxhooks.lint.engine.locate import normalized_words
-from uxhooks.lint.model import Element, StyleRule
+from uxhooks.lint.model import HOLE, Element, StyleRule
 from uxhooks.lint.pairing import UNREADABLE
 from uxhooks.lint.rules.contrast import (
     failures_by_cause,
@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 
 _KEPT_FILES = 4
 _SAME_RATIO = 0.25  # a palette's new release moves its colours by about this much
+_NAMING_ATTRIBUTE = r"\.\.\.\w|v-bind=|aria-label|i18n|l10n|\b(?:title|alt|placeholder)\]?="
 _NAMING_PROP = r"label|title|alt|text|placeholder|tooltip|^id$"
 
 
@@ -114,6 +115,12 @@ def _was_as_faint(
     judge = judge_of(old)
     if judge is None or is_exempt(twin, failure, old):
         return False
+    # Whether a theme is ever switched on is often unknown, and an edit may only make that plain.
+    pair = failure.paint.text.hex, failure.paint.background.hex
+    for other in judge.schemes if failure.paint.ratio >= UNREADABLE else ():
+        paints = [] if judge.is_used(other) else judge.known_paints(twin, other)
+        if paints and all((each.text.hex, each.background.hex) == pair for each in paints):
+            return True
     scheme = next((each for each in judge.schemes if each.name == failure.scheme.name), None)
     if scheme is None or not judge.is_used(scheme):
         return False
@@ -179,6 +186,8 @@ def _was_unknown(finding: Finding, old: Context, new: Context) -> bool:
     here = [each for each in new.document.written_elements if each.start == finding.start]
     if not here or not finding.rule_id.endswith("-name"):
         return False
+    if _lost_only_directives(here[0], old, new):
+        return True
     markup = _markup(here[0])
     twins = [each for each in old.document.written_elements if _markup(each) == markup]
     if len(twins) < sum(_markup(each) == markup for each in new.document.written_elements):
@@ -186,6 +195,26 @@ def _was_unknown(finding: Finding, old: Context, new: Context) -> bool:
     unknown = [as_written(each) for each in old.document.elements if is_unknown_component(each)]
     inside = [[use for use in unknown if each.start <= use.start < each.end] for each in twins]
     return all(uses and not any(map(_may_be_given_name, uses)) for uses in inside)
+
+
+def _lost_only_directives(element: Element, old: Context, new: Context) -> bool:
+    """Whether a directive, such as a tooltip's, was all that hid its lack of a name."""
+    words = _tags_around(element)[0]
+    twins, now = (
+        [
+            each
+            for each in context.document.written_elements
+            if each.name == element.name and words <= _tags_around(each)[0]
+            if each.text().replace(HOLE, "").split() == element.text().replace(HOLE, "").split()
+        ]
+        for context in (old, new)
+    )
+    unknown = [each for each in twins if each.has_spread]
+    if len(now) > len(twins) or len(unknown) <= sum(each.has_spread for each in now):
+        return False
+    return not any(
+        re.search(_NAMING_ATTRIBUTE, each.file.text[each.start : each.open_end]) for each in unknown
+    )
 
 
 def _markup(element: Element) -> tuple[str, list[str]]:

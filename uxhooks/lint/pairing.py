@@ -91,6 +91,11 @@ class Occurrence:
             return self.colors[1] < min(UNREADABLE, old.colors[1] - _MUCH_FAINTER)
         return False
 
+    def is_in(self, words: str) -> bool:
+        own = normalized_words(self._source)
+        runs = ((*self.before, *own), (*own, *self.after))
+        return any(len(run) > len(own) and " ".join(run) in words for run in runs)
+
     def resembles(self, other: Occurrence) -> bool:
         return _are_alike(self.words, other.words)
 
@@ -137,6 +142,12 @@ class Pairing:
         """A style rule that repeats an old rule's colours is usually split or copied from it."""
         known = {each.colors for each in old if _is_rule_pair(each)}
         self.new = [each for each in self.new if not (_is_rule_pair(each) and each.colors in known)]
+
+    def with_unread_files(self, texts: Iterable[str]) -> None:
+        """A finding is old if such a file had its code, with the words on one side of it."""
+        for text in texts if self.new else ():
+            words = " ".join(normalized_words(text))
+            self.new = [each for each in self.new if not each.is_in(words)]
 
     def _pair(
         self,

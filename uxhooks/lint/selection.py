@@ -137,7 +137,7 @@ def is_unshipped(path: str) -> bool:
     """Tests, stories, demos, types, builds and dependencies. A folder's path ends in a slash."""
     folder, _, name = path.lower().rpartition("/")
     stem, *marks = name.split(".")
-    if _is_in_unshipped_folder(folder) or stem.endswith(_SPECIMENS):
+    if _is_in_unshipped_folder(folder) or stem.endswith(_SPECIMENS) or name == "example.html":
         return True
     return stem.endswith(("_test", "_spec", "-min")) or not _NAME_MARKS.isdisjoint(marks[:-1])
 

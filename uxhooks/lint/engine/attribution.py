@@ -98,6 +98,8 @@ class Attribution:
         uses = _in_project(self._tree.trail(element))
         if not (among_text and uses and rule.id.endswith("-name")):
             return False
+        if not {"label", "title"}.isdisjoint(call.attributes):
+            return True  # the caller gave it a name, which does not reach the part
         # Unknown props may hide a part's fault, which does not show that a caller could mend it.
         twin = alone.find(identity)
         return None if twin and not _may_get_name(twin, alone.trail(twin)[0]) else False

@@ -33,6 +33,7 @@ from uxhooks.lint.styles.values import font_pixels
 
 _MIN_TEXT_HEIGHT = 8  # pixels
 _NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
+_UNREADABLE = 2
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
 _NOT_TEXT = (
@@ -278,6 +279,7 @@ def rule_contrast(node: Styled, context: Context) -> Iterator[Hit]:
         fixes = in_rule(foreground, background, (text, fill, needed), context)
         is_minor = contrast(text, fill) >= _NEAR_MISS or _recolors_inside(node, context.document)
         is_minor = is_minor or styles_ornament(node, context)
+        is_minor = is_minor or _is_behind_panels(node, text, fill, context)
         yield Hit(foreground, _message(text, fill, needed, Scheme()), *fixes, is_minor=is_minor)
 
 
@@ -294,6 +296,14 @@ def rule_colors(rule: StyleRule, context: Context) -> tuple[Color, Color] | None
     if not is_certain or fill.color.alpha < 1 or not ink.color.alpha or style.is_dynamic:
         return None
     return ink.color.over(fill.color), fill.color
+
+
+def _is_behind_panels(rule: StyleRule, text: Color, fill: Color, context: Context) -> bool:
+    """Whether it is the page's own pair, in a sheet with a background that suits the text."""
+    if not set(rule.selectors) <= {"html", "body", ":root"} or contrast(text, fill) < _UNREADABLE:
+        return False
+    fills = (found.color for _, found in context.styles.declared("background-color"))
+    return any(each and each.alpha == 1 and contrast(text, each) >= NORMAL_TEXT for each in fills)
 
 
 def _recolors_inside(rule: StyleRule, document: Document) -> bool:

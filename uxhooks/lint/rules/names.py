@@ -36,6 +36,7 @@ _VAGUE_ALT = (
 _VAGUE_LINK = r"(?:click |tap )?here|click|this|(?:this )?link|(?:read |learn )?more"
 # A link's own sentence, list item or cell tells what "Read more" is about (WCAG 2.4.4).
 _LINK_CONTEXTS = word_set("p li td dd")
+_OFF_SCREEN = 500  # pixels
 _SOURCES = ("src", "srcset", "data-src")
 _ICON = r"icon|\bfa[-\w]?\b|\bbi\b|caret|arrow|spinner|burger|\bbar\b"
 
@@ -97,7 +98,15 @@ def _if_nameless(control: Element, context: Context) -> Iterator[Hit]:
     """An icon that is chosen at run time may name itself, so that finding does not block."""
     icon = chosen_icon(control)
     if _lacks_name(control, context, skip=icon):
-        yield Hit(control, _describe(control), is_minor=bool(icon) or _is_seldom_met(control))
+        is_minor = bool(icon) or _is_seldom_met(control) or _is_heading_anchor(control)
+        yield Hit(control, _describe(control), is_minor=is_minor)
+
+
+def _is_heading_anchor(link: Element) -> bool:
+    """An empty link to its own heading, which a stylesheet usually gives a sign."""
+    address = link.attributes.get("href")
+    is_anchor = not link.children and is_named(link, r"anchor|permalink|headerlink")
+    return bool(address and is_anchor and re.match(r"""\w+=["'{`]*#.""", address.source))
 
 
 @on_element("image-name", tags=["img"], attributes=["role"])
@@ -244,7 +253,9 @@ def iframe_name(element: Element, context: Context) -> Iterator[Hit]:
     if is_skipped or explicit_role(element) in ("none", "presentation", None):
         return
     if _lacks_name(element, context):
-        yield Hit(element, "<iframe> has no title")
+        style = context.styles.of(element)
+        is_off_screen = min(map(style.wide_pixels, ("left", "top", "margin-left"))) < -_OFF_SCREEN
+        yield Hit(element, "<iframe> has no title", is_minor=is_off_screen)
 
 
 @on_element("image-button-name", tags=["input"])
@@ -264,7 +275,7 @@ def svg_name(element: Element, context: Context) -> Iterator[Hit]:
     if not may_get_title and not _is_inside_named(element) and _lacks_name(element, context):
         message = f'<{element.name} role="{role}"> has no <title> or aria-label'
         # Icon sets ship with this role, and most of their uses are decoration.
-        is_icon = element.parent is None and not context.document.is_page
+        is_icon = bool(element.call) or (element.parent is None and not context.document.is_page)
         yield Hit(element, message, is_minor=is_icon or _is_icon_of_named(element, context))
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from uxhooks.lint.model import HOLE, Document, Element, Text
+from uxhooks.lint.model import HOLE, Document, Element, Span, Text
 from uxhooks.lint.reference import placeholders
 from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules.helpers.appearance import is_named, is_title
@@ -35,6 +35,7 @@ from uxhooks.lint.rules.helpers.semantics import elements_by_id, is_skipped_by_t
 
 _LABELS = r"label|legend|^t[hd]$|^dt$|option|button|tab|menu|item|step|input|field|select"
 _HINTS = r"label|input|field|hint|help|option|selectitem|^t[dh]$|tablecell"
+_CONFIG_FILE = r"(?:^|[/.])config\.\w+$"  # a theme ships one for its users to fill in
 _FORM_PARTS = r"input|textarea|select|field|form"
 
 # With one of these attributes, a script probably handles the link.
@@ -67,6 +68,7 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
             if _is_shuffled_latin(piece) and (piece.element or piece.text) not in taken
         ]
     if found and not re.search(placeholders.SPECIMEN_PAGE, document.path.lower()):
+        repeats: dict[str, list[Span]] = {}
         for piece, span, quote in found:
             # A skeleton's text is never seen, and a live preview's is a specimen.
             is_preview = piece.element and "preview" in (piece.element.get("id") or "").lower()
@@ -75,7 +77,11 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
                 and not is_inside(piece.element, "skeleton")
                 and not _is_specimen(piece)
             ):
-                yield Hit(span, f"Dummy text: {quote}")
+                repeats.setdefault(quote, []).append(span)
+        for quote, (first, *others) in repeats.items():
+            related = [(span, "and here") for span in others]
+            is_setting = bool(re.search(_CONFIG_FILE, first.file.path))
+            yield Hit(first, f"Dummy text: {quote}", related=related, is_minor=is_setting)
 
 
 def _is_specimen(piece: Piece) -> bool:

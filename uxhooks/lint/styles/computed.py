@@ -352,9 +352,19 @@ class Box:
             return candidates[0]
         best = max((found for found in candidates if found.certainty == YES), default=None)
         for found in candidates:
-            if best is None or (found.rank >= best.rank and found.value != best.value):
+            if best is None or (found.value != best.value and self._may_beat(found, best)):
                 raise UnknownError(self._cases(found.branch, candidates))
         return best
+
+    def _may_beat(self, found: Declared, best: Declared) -> bool:
+        """Order decides nothing between two sheets whose order is unknown."""
+        if found.rank >= best.rank:
+            return True
+        paths = {found.place.path, best.place.path}
+        is_unordered = len(paths) == 2 and paths <= self.cascade.sheets.unordered
+        return (
+            is_unordered and found.rank[:3] == best.rank[:3] and found.rank[3][0] == best.rank[3][0]
+        )
 
     def possible(self, *names: str) -> list[str]:
         """Each value that may win, as written."""

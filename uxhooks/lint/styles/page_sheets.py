@@ -70,7 +70,9 @@ class PageSheets:
         # Whether nothing else styles the page as a whole.
         self.is_complete = around.knows_page and not sheets.has_unseen
         is_linked = document.is_page and any(each.path != self.path for each in sheets.loaded)
+        self.unordered: set[str] = set()  # sheets that are only assumed, in no known order
         if not (around.knows_page or around.global_sheets.loaded or is_linked):
+            self.unordered = {each.path for each in styles.sheets_by_name()}
             sheets = Stylesheets(styles.sheets_by_name()).then(sheets)
         self.loaded = sheets.loaded
         self.variables = styles.variables
