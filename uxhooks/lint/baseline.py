@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.git.changes import Change, ignored
 from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver, reaches
+from uxhooks.lint.engine.locate import normalized_words
 from uxhooks.lint.indirect import IndirectEffects, Use
 from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_findings
 from uxhooks.lint.pairing import Occurrence, Pairing, occurrences
@@ -149,9 +150,21 @@ class _Parent:
         return [use for use in uses if place(use.finding) in causes]
 
     def _was_latent(self, checked: str, finding: Finding) -> bool:
-        may_be = finding.rule_id.endswith(("text-contrast", "-name"))
-        is_serious = reaches(finding.severity, "high")
-        return may_be and is_serious and self._latent.includes(checked, finding)
+        if not reaches(finding.severity, "high"):
+            return False
+        is_old_tag = finding.rule_id.endswith("-name") and self._had_attributes_of(finding)
+        may_be = is_old_tag or finding.rule_id == "text-contrast"
+        return may_be and self._latent.includes(checked, finding)
+
+    def _had_attributes_of(self, finding: Finding) -> bool:
+        """A test that needs no parser, which a run on cached results must not load."""
+        change = next((each for each in self._changes if each.path == finding.file), None)
+        if change is None or not change.old_blob:
+            return change is None
+        with suppress(UnreadableError):
+            words = normalized_words(self._new.text(finding.file)[finding.start : finding.end])
+            return set(words[1:]) <= set(normalized_words(self._old.text(change.old_path)))
+        return False
 
     @cached_property
     def _latent(self) -> LatentFaults:
