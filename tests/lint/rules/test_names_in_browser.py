@@ -12,8 +12,7 @@ PAGE = """<!doctype html><html lang="en"><head><title>Names</title></head><body>
 <p id="words">Oban</p><p id="blank"></p><p id="spaces"> </p><p id="unseen" hidden>Oban</p>
 <p id="nested"><span></span></p><p id="styled" class="note"></p>
 <p id="labelled" aria-label="Oban"></p><p id="pictured"><img src="data:," alt="Oban"></p>
-<svg width="0" height="0"><symbol id="plain"><path d="M0 0h8"/></symbol>
-<symbol id="titled"><title>Oban</title><path d="M0 0h8"/></symbol></svg>
+<svg width="0" height="0"><symbol id="plain"><path d="M0 0h8"/></symbol></svg>
 {}
 </body></html>"""
 CONTROLS = [
@@ -41,15 +40,16 @@ CONTROLS = [
 TARGETS = ["words", "blank", "spaces", "unseen", "nested", "styled", "labelled", "pictured", "none"]
 ATTRIBUTES = [
     *[""] * 16,
-    *(f'{name}="{value}"' for name in ("aria-label", "title") for value in ("Oban", "", " ")),
+    # Not "Oban": Chromium ignores a title that repeats the element's text.
+    *(f'{name}="{value}"' for name in ("aria-label", "title") for value in ("Mull", "", " ")),
     *(f'aria-labelledby="{target}"' for target in [*TARGETS, "blank words", ""]),
 ]
 LEAVES = [
     *["", " ", "Oban", "<br>", "<i></i>", '<svg><path d="M0 0h8"/></svg>'],
     *['<img src="data:," alt="">', '<img src="data:," alt="Oban">'],
     *["<svg><title>Oban</title></svg>", "<svg><title></title></svg>"],
-    *['<svg><use href="#plain"/></svg>', '<svg><use href="#titled"/></svg>'],
-    *['<svg role="img" aria-label="Oban"></svg>'],
+    # Chromium's versions disagree on whether a symbol's title names its use, so this has none.
+    *['<svg><use href="#plain"/></svg>', '<svg role="img" aria-label="Oban"></svg>'],
 ]
 WRAPPERS = [
     *["<span>#</span>", "<b>#</b>", '<span aria-label="Oban">#</span>'],
@@ -62,8 +62,6 @@ LABELS = [
     *["<label>#@</label>", '<label for="ID">#</label>@', '<label for="other">#@</label>'],
     *['<label>#<input type="checkbox" aria-label="First">@</label>', "<label>#</label>@"],
 ]
-# Chromium departs from the standard: it ignores a select's title, and reads a hidden symbol's.
-QUIRKS = r'<select [^>]*title=|aria-hidden="true">.*#titled'
 
 
 def content(rng, depth=0):
@@ -107,7 +105,6 @@ def has_name(name):
 def test_lint_and_chromium_agree_on_what_has_no_name(browser, seed):
     rng = random.Random(seed)
     controls = {f"c{number}": control(rng, f"c{number}") for number in range(400)}
-    controls = {name: each for name, each in controls.items() if not re.search(QUIRKS, each)}
     html = PAGE.format("\n".join(controls.values()))
 
     expected = nameless_in_chromium(browser, html) & controls.keys()
