@@ -296,6 +296,15 @@ PROJECTS = {
             "app/page.tsx": component("<main><Note /><Note /></main>", NOTE),
         }
     ),
+    "a class that nothing defines, unlike a filter": next_app(
+        {
+            "app/page.tsx": component(
+                '<main><p className="gone «text-gray-300»">Tides</p>'
+                '<p className="text-gray-200 invert">Tides</p>'
+                '<p className="text-gray-100 brightness-0">Tides</p></main>'
+            )
+        }
+    ),
     "system dark mode": {
         **TAILWIND_4,
         "A.tsx": component(BOTH % "text-black «dark:text-gray-800»"),

@@ -52,7 +52,9 @@ _MODULE_CLASS = r"""([\w$]+)(?:\.(\w+)|\[["']([\w-]+)["']\])"""
 # A partly computed class that is not a colour.
 _NUMBERED_CLASS = r"(?:delay|duration|stagger|cols|span|order|gap|\b[whpm][xytblr]?)-\$\{[^{}`]*\}"
 _PLAIN_TEMPLATE = r"[^=]*=\{`[^`$]*`\}"
-_MAY_BE_UTILITY = r"(?:^|:)!?(?:bg-|text-|prose)"
+_MAY_BE_UTILITY = (
+    r"(?:^|:)!?(?:bg-|text-|prose|scheme-|(?:backdrop-)?(?:invert|brightness-|contrast-|sepia))"
+)
 _STRING = r""""[^"]*"|'[^']*'"""
 
 _Entry = tuple[Loaded, int, str, PaintRule]  # with the rule's order and one of its selectors
