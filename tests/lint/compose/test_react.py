@@ -107,6 +107,11 @@ def use(definition, markup, mapping=None):
         ),
         ('const X = ({ as: Tag = "p", ...p }) => <Tag {...p} />', '<X as="h2">A</X>', "h2('A')"),
         (
+            "const X = (p) => React.createElement(p.as, null, p.children)",
+            '<X as="b">A</X>',
+            "b('A')",
+        ),
+        (
             'const X = ({ component: C = "b", ...p }) => <C {...p} />',
             '<X component={NextLink} href="/" />',
             "a[href=/]",

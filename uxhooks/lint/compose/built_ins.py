@@ -185,13 +185,21 @@ def _define_component(run: Interpreter, arguments: list[Value]) -> Value:
 def _h(run: Interpreter, arguments: list[Value]) -> Value:
     """`h(tag, props?, children?)`. A functional component's slots are not modelled."""
     tag, *rest = [run.force(each) for each in arguments] or [None]
-    if not run.is_in_vue_render or not isinstance(tag, Text) or len(rest) > 2:
+    if not run.is_in_vue_render or len(rest) > 2:
         return UNKNOWN
     if len(rest) == 1 and isinstance(rest[0], (list, Text, Use)):
         rest.insert(0, None)
-    props = Table().update(run.table(_first(run, rest)))
-    if len(rest) == 2:
-        props.set("children", tag, rest[1])
+    return _create_element(run, [tag, *rest])
+
+
+def _create_element(run: Interpreter, arguments: list[Value]) -> Value:
+    """React's, for a native tag."""
+    tag, given, *children = [run.force(each) for each in arguments] + [None] * (2 - len(arguments))
+    if not isinstance(tag, Text):
+        return UNKNOWN
+    props = Table().update(run.table(given))
+    if children:
+        props.set("children", tag, children[0] if len(children) == 1 else children)
     use = Use(tag, tag.value, props, tag, tag.end)
     use.within = run.caller
     return use
@@ -257,6 +265,7 @@ _FUNCTIONS: dict[str, Callable[[Interpreter, list[Value]], Value]] = {
     "cva": classes.cva,
     "tv": classes.tv,
     "cloneElement": _clone,
+    "createElement": _create_element,
     "createContext": lambda run, arguments: ContextKey(),
     "isValidElement": _is_element,
     "mergeProps": merge_props,
