@@ -21,8 +21,9 @@ from uxhooks.lint.scan import lint_paths
 from uxhooks.project import find_project
 
 SAMPLE_SIZE = 100
+MAX_TURNS = 10  # findings of one repository
 CONTEXT_LINES = 5
-SETS = ("tuning", "held-out", "held-out-2")
+SETS = ("tuning", "held-out", "held-out-2", "held-out-3", "held-out-4")
 REPOS = Path(__file__).with_name("repos.tsv")
 
 
@@ -123,7 +124,8 @@ def in_turns(pool):
     for row, _, _ in pool:
         taken[row["repo"]] += 1
         turns.append(taken[row["repo"]])
-    return [pool[index] for index in sorted(range(len(pool)), key=turns.__getitem__)]
+    order = sorted(range(len(pool)), key=turns.__getitem__)
+    return [pool[index] for index in order if turns[index] <= MAX_TURNS]
 
 
 def describe(number, row, finding, text):

@@ -195,3 +195,11 @@ def test_a_theme_whose_switch_becomes_visible_blocks_only_for_unreadable_text(re
     page = PAGE.replace('<link rel="stylesheet" href="a.css">', f"<style>{sheet}</style>")
     found = verdict(repo, {"index.html": page}, {"index.html": page.replace("</body>", toggle)})
     assert found == ({"text-contrast"}, ["text-contrast"] * blocks)
+
+
+@pytest.mark.parametrize(("target", "blocks"), [("", 0), (' for="port"', 1)])
+def test_a_restyled_field_that_never_had_a_label_stays_old(repo, target, blocks):
+    old = f'<form>{{{{ a }}}}<label{target}>Port</label><div><input id="port"></div></form>'
+    new = '<form>{{ a }}<label>Port</label><input id="port" class="wide"></form>'
+    found = verdict(repo, {"a.twig": old}, {"a.twig": new})
+    assert found == ({"field-name"}, ["field-name"] * blocks)

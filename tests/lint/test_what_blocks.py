@@ -124,6 +124,12 @@ def test_the_shell_of_an_error_page_is_minor(path, severity):
             '<a href="/a"><iframe src="/a"></iframe></a>',
             '<a href="/a"><img src="/a"></a>',
         ),
+        ("heading-name", '<h3><a id="mirror"></a></h3>', "<h3><a></a></h3>"),
+        (
+            "field-name",
+            '<div><input type="checkbox" id="a"><main><label for="a"></label></main></div>',
+            '<div><input type="checkbox" id="a"><label for="a"></label></div>',
+        ),
         (
             "hidden-focusable",
             '<div aria-hidden="true" data-popover><a href="/a">Tides</a></div>',
@@ -138,6 +144,13 @@ def test_what_a_script_or_another_fix_may_mend_is_not_reported(rule, quiet, fire
 @pytest.mark.parametrize(("more", "count"), [("", 1), ("--accent-bg: #def", 0)])
 def test_a_text_token_with_a_background_of_its_own_is_not_paired_with_its_base(more, count):
     theme = f":root {{ --accent: #07a; --accent-fg: #047; {more} }}"
+    assert len(findings(theme, "a.css", "text-contrast")) == count
+
+
+@pytest.mark.parametrize(("use", "count"), [("color", 1), ("background", 0)])
+def test_a_foreground_token_that_fills_panels_is_no_text_colour(use, count):
+    rules = "".join(f".{name} {{ {use}: var(--foreground) }}" for name in "ab")
+    theme = f":root {{ --foreground: #222; --background: #111 }} {rules}"
     assert len(findings(theme, "a.css", "text-contrast")) == count
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from contextlib import suppress
 from functools import cached_property
@@ -162,8 +163,11 @@ class _Parent:
         if change is None or not change.old_blob:
             return change is None
         with suppress(UnreadableError):
-            words = normalized_words(self._new.text(finding.file)[finding.start : finding.end])
-            return set(words[1:]) <= set(normalized_words(self._old.text(change.old_path)))
+            tag = self._new.text(finding.file)[finding.start : finding.end]
+            old = self._old.text(change.old_path)
+            if any(each in old for each in re.findall(r"""\bid=["'][^"']+["']""", tag)):
+                return True
+            return set(normalized_words(tag)[1:]) <= set(normalized_words(old))
         return False
 
     @cached_property

@@ -18,6 +18,7 @@ from uxhooks.lint.causes import ChangedFile
 from uxhooks.lint.engine.locate import normalized_words
 from uxhooks.lint.model import HOLE, Element, StyleRule
 from uxhooks.lint.pairing import UNREADABLE
+from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.rules.contrast import (
     failures_by_cause,
     is_exempt,
@@ -26,7 +27,8 @@ from uxhooks.lint.rules.contrast import (
     rule_colors,
 )
 from uxhooks.lint.rules.helpers.document import as_written
-from uxhooks.lint.rules.helpers.semantics import is_unknown_component
+from uxhooks.lint.rules.helpers.labels import labels_by_target, possible_labels
+from uxhooks.lint.rules.helpers.semantics import elements_by_id, is_unknown_component
 from uxhooks.lint.styles.computed import UnknownError
 from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT
 from uxhooks.lint.styles.contrast_causes import opening_tag
@@ -186,7 +188,7 @@ def _was_unknown(finding: Finding, old: Context, new: Context) -> bool:
     here = [each for each in new.document.written_elements if each.start == finding.start]
     if not here or not finding.rule_id.endswith("-name"):
         return False
-    if _lost_only_directives(here[0], old, new):
+    if _lost_only_directives(here[0], old, new) or _had_no_label(here[0], old):
         return True
     markup = _markup(here[0])
     twins = [each for each in old.document.written_elements if _markup(each) == markup]
@@ -215,6 +217,21 @@ def _lost_only_directives(element: Element, old: Context, new: Context) -> bool:
     return not any(
         re.search(_NAMING_ATTRIBUTE, each.file.text[each.start : each.open_end]) for each in unknown
     )
+
+
+def _had_no_label(field: Element, old: Context) -> bool:
+    """Whether the field with this id was spared only because another file might label it."""
+    identifier, labels = field.get("id"), labels_by_target(old.document)
+    twins = elements_by_id(old.document).get(identifier, []) if identifier else []
+    if len(twins) != 1 or twins[0].tag != field.tag or field.tag not in FIELDS:
+        return False
+    twin = twins[0]
+    if identifier in labels or None in labels or twin.has_spread:
+        return False
+    if re.search(_NAMING_ATTRIBUTE, twin.file.text[twin.start : twin.open_end]):
+        return False
+    is_wrapped = any(each.tag in ("label", None) for each in twin.ancestors())
+    return not is_wrapped and possible_labels(twin, old.document) is None
 
 
 def _markup(element: Element) -> tuple[str, list[str]]:

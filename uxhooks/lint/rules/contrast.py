@@ -199,6 +199,7 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
         if background_token(name[2:].removeprefix("color-")) not in ("", "destructive")
         # Beside an `--accent-bg`, `--accent-fg` is not for `--accent`.
         and f"{name.rpartition('-')[0]}-bg" not in names
+        and not _is_surface(name, document)
     ]
     if not inks or not (judge := judge_of(context)):
         return
@@ -233,6 +234,13 @@ def token_contrast(document: Document, context: Context) -> Iterator[Hit]:
                     for each in {side[0].place: side for side in sides}.values()
                 ]
                 yield Hit(spans.of(place), message, *fixes, related=pair)
+
+
+def _is_surface(name: str, document: Document) -> bool:
+    """In some themes, `--foreground` is the panel in front of the background."""
+    use = rf"(?<![\w-])(background|color)(?:-color)?\s*:\s*var\({re.escape(name)}\)"
+    uses = re.findall(use, document.code)
+    return uses.count("background") > max(1, uses.count("color"))
 
 
 def _token(box: Box, name: str) -> tuple[Value, Color] | None:

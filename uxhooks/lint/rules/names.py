@@ -37,6 +37,7 @@ _VAGUE_LINK = r"(?:click |tap )?here|click|this|(?:this )?link|(?:read |learn )?
 # A link's own sentence, list item or cell tells what "Read more" is about (WCAG 2.4.4).
 _LINK_CONTEXTS = word_set("p li td dd")
 _OFF_SCREEN = 500  # pixels
+_SLOTS = word_set("span a b strong em small time")
 _SOURCES = ("src", "srcset", "data-src")
 _ICON = r"icon|\bfa[-\w]?\b|\bbi\b|caret|arrow|spinner|burger|\bbar\b"
 
@@ -55,7 +56,7 @@ def _may_be_filled_by_script(element: Element, context: Context) -> bool:
     if element.tag in FIELDS or element.get("src"):
         return False
     if element.children:
-        slots = (each for each in elements_in(element) if each.tag == "span" and not each.children)
+        slots = (each for each in elements_in(element) if each.tag in _SLOTS and not each.children)
         return any(_may_be_filled_by_script(e, context) for e in slots if not is_named(e, _ICON))
     if document.language in JSX_LANGUAGES or document.language in ("vue", "svelte"):
         return "ref" in attributes or "this" in attributes

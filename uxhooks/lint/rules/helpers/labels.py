@@ -38,6 +38,13 @@ def possible_labels(control: Element, document: Document) -> list[Element] | Non
         if labels is None:
             return None
         found += labels
+    # An id may have many labels, so a distant one, such as an overlay, rules out no other.
+    near = set(control.ancestors())
+    is_distant = found and all(
+        each not in near and each.parent is not control.parent for each in found
+    )
+    if is_distant and not any(each.children for each in found) and not is_whole_page(document):
+        return None
     if found or not _may_be_reused(control):
         return found[:_MAX_LABELS]
     return None if _label_may_be_elsewhere(control, document) else []
