@@ -172,6 +172,7 @@ class Tab:
     async def picture(self, area: Area) -> Image.Image:
         """A part of the screen. A screenshot's cost grows with its size, so only that is taken."""
         left, top, right, bottom = area
+        await self.call("nextFrame")  # or the picture may be from before the last change
         x, y = await self.call("screenOrigin")
         png = await self.screenshot(Box(x + left, y + top, right - left, bottom - top))
         return Image.open(BytesIO(png)).convert("RGB")
