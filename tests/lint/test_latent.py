@@ -96,6 +96,9 @@ PAGE = """<!doctype html><html lang="en"><head><title>Tides</title>
         pytest.param("p { filter: var(--kit) }", "#999", "#999", False, id="colours"),
         pytest.param("p { filter: var(--kit) }", "#333", "#999", True, id="colours, edited"),
         pytest.param("p { filter: var(--kit) }", "#eee", "#eee", True, id="unreadable"),
+        pytest.param(
+            "p { background: url(a.jpg) }", "#999", "#999", True, id="it was on a picture"
+        ),
         pytest.param("p { background: #000 }", "#999", "#999", True, id="it was known to pass"),
     ],
 )

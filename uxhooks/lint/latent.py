@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from uxhooks.color import contrast
@@ -139,7 +140,10 @@ def _was_as_faint(
     # Its colours were unknown. The change made them knowable if it edited none of them.
     depth = len(failure.paint.boxes)
     is_same = not is_edited and _tags_around(twin)[:depth] == _tags_around(element)[:depth]
-    return is_same and ratio >= UNREADABLE
+    boxes = islice(judge.cascade(scheme).box(twin).lineage(), depth)
+    images = (value for box in boxes for value in box.possible("background-image"))
+    was_on_image = any(re.search(r"url\(|gradient\(", value) for value in images)
+    return is_same and not was_on_image and ratio >= UNREADABLE
 
 
 def _may_fail(ratio: float, box: Box) -> bool:
