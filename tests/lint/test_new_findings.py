@@ -74,6 +74,8 @@ def test_a_new_finding_is_told_from_the_old(repo, after, place):
             '<a class="social" id="twitter" href="//twitter.com/ferry"><i class="bird"></i></a>',
             '<a class="social" id="x" href="//x.com/ferry"><i class="cross"></i></a>',
         ),
+        ('<button class="x"><i class="bin"></i></button>', '<a href="/a"><i class="bin"></i></a>'),
+        ('<input name="port">', '<p>Pier</p><input name="port" id="a" class="b c d"><p>Dock</p>'),
         ('<input name="port" id="port">', '<input name="harbour" id="harbour">'),
         ('<img src="{{ user.photo }}">', '<img src="{{ avatar(user) }}">'),
     ],

@@ -18,6 +18,7 @@ EMBED = '<html><style>p {{ color: #aaa }}</style><div class="{}"><div><div><p>Vi
 WASH = ".a {{ background: linear-gradient(rgb(147 51 234 / {0}), rgb(59 130 246 / {0})) }}"
 BODY = "body { color: #222; background: #567 }"
 FRAME = '<iframe src="/a" style="position: absolute; left: {}px"></iframe>'
+REFRESH = '<html><meta http-equiv="refresh" content="{}; url=/a"></html>'
 RULE = "{} {{ color: #fff; background: #0bd }}"
 FAB = ".fab { width: 40px; height: 40px }"
 PORTS = FORM.format('<select><option value="{}">Any port</option></select>')
@@ -62,6 +63,7 @@ MOTION = TELLS.partition(".c")[0] + "".join(
         ("text-contrast", "a.css", BODY + "main { background: #fff }", BODY),
         ("link-name", "a.twig", '<a href="#a" class="anchor"></a>', '<a href="/a"></a>'),
         ("iframe-name", "a.html", FRAME.format(-9999), FRAME.format(-8)),
+        ("html-lang", "a.html", REFRESH.format(0), REFRESH.format(30)),
         ("heading-name", "a.html", "<h2></h2>", '<h2><img src="a.png" alt=""></h2>'),
         ("image-name", "a.html", '<img src="" class="zoomed">', '<img src="a" class="zoomed">'),
         ("field-name", "a.html", PORTS.format(""), PORTS.format("all")),
@@ -145,6 +147,11 @@ def test_what_a_script_or_another_fix_may_mend_is_not_reported(rule, quiet, fire
 def test_a_text_token_with_a_background_of_its_own_is_not_paired_with_its_base(more, count):
     theme = f":root {{ --accent: #07a; --accent-fg: #047; {more} }}"
     assert len(findings(theme, "a.css", "text-contrast")) == count
+
+
+def test_a_label_for_a_missing_id_is_named_in_the_message():
+    [found] = findings('<form><label for="port">Port</label><input></form>', rule="field-name")
+    assert found.message.endswith('the label before it is for "port", which is not its id')
 
 
 @pytest.mark.parametrize(("use", "count"), [("color", 1), ("background", 0)])

@@ -14,7 +14,7 @@ from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver, r
 from uxhooks.lint.engine.locate import normalized_words
 from uxhooks.lint.indirect import IndirectEffects, Use
 from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_findings
-from uxhooks.lint.pairing import Occurrence, Pairing, occurrences
+from uxhooks.lint.pairing import CONTROL_RULES, Occurrence, Pairing, occurrences
 from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
 from uxhooks.lint.selection import is_linted, is_shipped_ui
 from uxhooks.lint.snapshot import UnreadableError
@@ -118,6 +118,7 @@ class _Parent:
         flagged = [result for result in results if result.findings or result.waivers]
         # An old finding can match only a new one of the same rule, so no other rule has to run.
         rules = {each.rule_id for result in flagged for each in result.findings} - {CLUSTER_RULE}
+        rules |= CONTROL_RULES if rules & CONTROL_RULES else set()
         old = self._old_findings((result.path for result in flagged), rules)
         rest = Pairing([], [])
         for result in flagged:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.snapshot import Snapshot
 
 UNREADABLE = 2  # a contrast ratio that is never taken for a project's established look
+CONTROL_RULES = frozenset(("button-name", "link-name"))
 _NEIGHBOUR_WORDS = 4
 _NEIGHBOUR_REACH = 400
 _SIMILAR = 0.6  # the share of its words that an edited span keeps
@@ -123,6 +124,7 @@ class Pairing:
         self._pair(lambda each: each.identity, Occurrence.resembles)
         # A tag that was rewritten around the same content, such as the same icon.
         self._pair(lambda each: (each.identity, each.content), lambda new, _: bool(new.content))
+        self._pair(lambda each: each.tag, _is_same_field)  # by its name or its id
         # Given another address or id where it stands. Only another picture makes it another.
         self._pair(lambda each: (each.picture, each.before, each.after), _is_same_tag)
         self._pair(lambda each: (each.picture, each.before), _is_alike_unnamed)
@@ -158,10 +160,10 @@ class Pairing:
             return
         waiting: dict[Hashable, list[Occurrence]] = defaultdict(list)
         for old in reversed(self.old):
-            waiting[old.finding.rule_id, key(old)].append(old)
+            waiting[_family(old.finding), key(old)].append(old)
         unpaired = []
         for new in self.new:
-            candidates = waiting.get((new.finding.rule_id, key(new)), [])
+            candidates = waiting.get((_family(new.finding), key(new)), [])
             for back in range(1, min(len(candidates), _MAX_COMPARISONS) + 1):
                 old = candidates[-back]
                 if not new.is_worse_than(old) and accept(new, old):
@@ -171,6 +173,15 @@ class Pairing:
                 unpaired.append(new)
         self.new = unpaired
         self.old = [old for group in waiting.values() for old in reversed(group)]
+
+
+def _family(finding: Finding) -> str:
+    """A nameless button that becomes a link, or the reverse, is the same fault."""
+    return "button-name" if finding.rule_id in CONTROL_RULES else finding.rule_id
+
+
+def _is_same_field(new: Occurrence, old: Occurrence) -> bool:
+    return new.finding.rule_id == "field-name" and bool(new.identity & old.identity)
 
 
 def _is_same_tag(new: Occurrence, old: Occurrence) -> bool:

@@ -18,6 +18,7 @@ from uxhooks.lint.rules.helpers.accessible_name import (
 from uxhooks.lint.rules.helpers.appearance import is_named
 from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, elements_in, is_in_svg, neighbour
 from uxhooks.lint.rules.helpers.semantics import (
+    elements_by_id,
     explicit_role,
     is_control,
     is_focusable,
@@ -156,8 +157,17 @@ def field_name(element: Element, context: Context) -> Iterator[Hit]:
             message += "; the ARIA label given to it does not reach the control"
         elif element.tag != "select" and role_of(element) == "combobox" and element.children:
             message += "; the value that it shows is not its name"
+        elif target := _missing_target(element, context):
+            message += f'; the label before it is for "{target}", which is not its id'
         is_minor = is_popup or is_dropped or _is_seldom_met(element) or _has_hint(element)
         yield Hit(element, message, _tied_to_label(element, context), is_minor=is_minor)
+
+
+def _missing_target(field: Element, context: Context) -> str | None:
+    """What the label before it points at, if no element has that id."""
+    label = neighbour(field, -1, context)
+    target = label.get("for") if isinstance(label, Element) and label.tag == "label" else None
+    return None if target in elements_by_id(context.document) else target
 
 
 def _has_hint(field: Element) -> bool:

@@ -17,9 +17,14 @@ _TWENTY_HOURS = 72_000
 _ERROR_PAGE = r"(?:^|/)(?:[45]\d\d(?:-[\w-]+)?|50x|offline|maintenance)\.[^/]+$"
 
 
-def _is_error_page(document: Document) -> bool:
-    """It has a line or two of text, and is seldom seen."""
-    return bool(re.search(_ERROR_PAGE, document.path.lower()))
+def _is_seldom_seen(document: Document) -> bool:
+    """An error page or a redirect: it has a line or two of text, and is seldom seen."""
+    metas = document.by_tag.get("meta", ())
+    redirects = any(
+        keyword(meta, "http-equiv") == "refresh" and re.match(r"\s*0\b", meta.get("content") or "")
+        for meta in metas
+    )
+    return redirects or bool(re.search(_ERROR_PAGE, document.path.lower()))
 
 
 def _implied_root(document: Document) -> Span | None:
@@ -33,12 +38,12 @@ def _implied_root(document: Document) -> Span | None:
 @on_document("html-lang", needs=["html"])
 def html_lang(document: Document, context: Context) -> Iterator[Hit]:
     if doctype := _implied_root(document):
-        yield Hit(doctype, "The page has no <html lang>", is_minor=_is_error_page(document))
+        yield Hit(doctype, "The page has no <html lang>", is_minor=_is_seldom_seen(document))
     for root in document.by_tag.get("html", ()):
         # An empty <html /> in a Helmet or a Head only adds attributes to the real one.
         only_adds = document.language in JSX_LANGUAGES and not root.children
         if not (only_adds or root.has_spread or root.in_code or may_have_text(root, "lang")):
-            yield Hit(root, "<html> has no lang", is_minor=_is_error_page(document))
+            yield Hit(root, "<html> has no lang", is_minor=_is_seldom_seen(document))
 
 
 @on_element("lang-valid", tags=["html"])
@@ -82,9 +87,9 @@ def page_title(document: Document, context: Context) -> Iterator[Hit]:
     if titles and (titles[0].text() or titles[0].has_spread):
         return
     if titles and not _is_app_shell(document):
-        yield Hit(titles[0], "The page's <title> is empty", is_minor=_is_error_page(document))
+        yield Hit(titles[0], "The page's <title> is empty", is_minor=_is_seldom_seen(document))
     elif not titles and not _title_may_be_supplied(document):
-        yield Hit(root, "The page has no <title>", is_minor=_is_error_page(document))
+        yield Hit(root, "The page has no <title>", is_minor=_is_seldom_seen(document))
 
 
 def _is_app_shell(document: Document) -> bool:
@@ -125,7 +130,7 @@ def viewport_zoom(document: Document, context: Context) -> Iterator[Hit]:
             named = " and ".join(setting[0] for setting in settings[:2])
             fix = _without(content, settings) if is_as_written else None
             message = f"Zooming is restricted by {named}"
-            yield Hit(span, message, fix, is_minor=_is_error_page(document))
+            yield Hit(span, message, fix, is_minor=_is_seldom_seen(document))
 
 
 def _stops_zoom(key: str, value: str) -> bool:
