@@ -66,6 +66,7 @@ MOTION = TELLS.partition(".c")[0] + "".join(
         ("html-lang", "a.html", REFRESH.format(0), REFRESH.format(30)),
         ("heading-name", "a.html", "<h2></h2>", '<h2><img src="a.png" alt=""></h2>'),
         ("image-name", "a.html", '<img src="" class="zoomed">', '<img src="a" class="zoomed">'),
+        ("image-name", "a.html", '<img class="zoomed">', "<img>"),
         ("field-name", "a.html", PORTS.format(""), PORTS.format("all")),
         ("field-name", "a.html", GROUP.format(""), GROUP.format('<input title="Pier">')),
         ("field-name", "a.html", FORM.format('<input class="file-path">'), FORM.format("<input>")),

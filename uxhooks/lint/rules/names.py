@@ -119,7 +119,8 @@ def image_name(element: Element, context: Context) -> Iterator[Hit]:
     if _lacks_name(element, context):
         missing = "alt text" if element.tag == "img" else 'name for its role="img"'
         if element.tag == "img":  # the script that gives it a picture may describe it too
-            is_minor = not any(may_have_text(element, name) for name in _SOURCES)
+            can_be_found = bool(element.classes or {"id", "ref"} & element.attributes.keys())
+            is_minor = can_be_found and not any(may_have_text(element, name) for name in _SOURCES)
         else:
             is_minor = _is_icon_of_named(element, context)
         yield Hit(element, f"<{element.name}> has no {missing}", is_minor=is_minor)

@@ -41,7 +41,8 @@ def possible_labels(control: Element, document: Document) -> list[Element] | Non
     # An id may have many labels, so a distant one, such as an overlay, rules out no other.
     near = set(control.ancestors())
     is_distant = found and all(
-        each not in near and each.parent is not control.parent for each in found
+        "for" in each.attributes and each not in near and each.parent is not control.parent
+        for each in found
     )
     if is_distant and not any(each.children for each in found) and not is_whole_page(document):
         return None
