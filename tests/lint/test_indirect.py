@@ -1,5 +1,7 @@
 """A change answers for what it breaks in other files, and for nothing that was broken before."""
 
+from itertools import count
+
 import pytest
 
 from uxhooks.git import changes
@@ -297,3 +299,12 @@ def test_an_applied_class_or_a_utility_is_judged_through_the_files_that_name_it(
     pale = rule.replace("text-quiet", "text-gray-300").replace("#595959", "#ccc")
     found = staged(repo, before, {"src/globals.css": THEME + pale})
     assert found == [("text-contrast", "src/globals.css:12", ["src/A.tsx"])]
+
+
+def test_a_file_whose_effects_take_too_long_does_not_hang_the_commit(repo, monkeypatch):
+    monkeypatch.setattr("uxhooks.lint.indirect.FILE_SECONDS", 0.05)
+    monkeypatch.setattr(
+        "uxhooks.lint.graph.dependants.reach_of", lambda *_: all(n for n in count(1))
+    )
+    after = {"src/A.tsx": 'export default () => <img src="a.png" />'}
+    assert staged(repo, APP, after) == [("image-name", "src/A.tsx:1", [])]

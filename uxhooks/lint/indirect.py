@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from uxhooks.base import globs
 from uxhooks.git.changes import Change
 from uxhooks.lint.diagnostic import CLUSTER_RULE, WAIVER_RULE, FileResult, Finding, Location
+from uxhooks.lint.engine.time_limit import FILE_SECONDS, OutOfTime, time_limit, time_limits_enabled
 from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_findings
 from uxhooks.lint.pairing import Pairing, occurrences
 from uxhooks.lint.parse import ParseLimitError, parse
@@ -65,7 +66,11 @@ class IndirectEffects:
         from uxhooks.lint.graph.dependants import reach_of
 
         old, new = self._session.graph(self._old), self._session.graph(self._new)
-        found = {change.path: reach_of(change, old, new) for change in changes}
+        found = {}
+        with time_limits_enabled():
+            for change in changes:  # one that takes too long is also skipped by its own check
+                with suppress(OutOfTime), time_limit(FILE_SECONDS):
+                    found[change.path] = reach_of(change, old, new)
         return {path: reach for path, reach in found.items() if reach is not None}
 
     def _is_built(self, change: Change) -> bool:

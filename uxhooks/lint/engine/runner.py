@@ -15,7 +15,13 @@ from uxhooks.lint.engine.cluster import find_cluster
 from uxhooks.lint.engine.data_rules import run_data_rule
 from uxhooks.lint.engine.dispatch import Dispatcher, is_blank, registered_checks
 from uxhooks.lint.engine.locate import locate
-from uxhooks.lint.engine.time_limit import OutOfTime, can_interrupt, time_limit, time_limits_enabled
+from uxhooks.lint.engine.time_limit import (
+    FILE_SECONDS,
+    OutOfTime,
+    can_interrupt,
+    time_limit,
+    time_limits_enabled,
+)
 from uxhooks.lint.engine.waivers import MARKER, Waivers
 from uxhooks.lint.graph.project import ProjectGraph
 from uxhooks.lint.parse import ParseLimitError, parse
@@ -32,7 +38,6 @@ if TYPE_CHECKING:
     from uxhooks.lint.settings import Settings
     from uxhooks.lint.styles.theme import Theme
 
-FILE_SECONDS = 30
 PROJECT_RULE_SECONDS = 1  # and as much again for each megabyte
 _MAX_PREPARED_SIZE = 500  # elements
 
@@ -82,7 +87,8 @@ class Linter:
                         result = unscanned(path, str(error))
                 checked.append((result, reads))
                 if isinstance(snapshot, WorkTree) and 0 < result.size <= _MAX_PREPARED_SIZE:
-                    with suppress(Exception):  # a check that needs it reports the fault
+                    # A check that needs it reports any fault.
+                    with suppress(Exception, OutOfTime), time_limit(FILE_SECONDS):
                         graph.interface(path)  # the commit hook will ask, and it is parsed now
                 if progress:
                     progress(len(checked), len(paths))

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+FILE_SECONDS = 30
+
 
 class OutOfTime(BaseException):
     """Not an Exception, so that the handler for a crashing rule lets it pass."""
