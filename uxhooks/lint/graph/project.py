@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from uxhooks.lint.graph.exports import Bindings, Definition, External, pascal_case
@@ -229,13 +230,10 @@ class _Search:
 
     def _starred(self, path: str, modules: list[str], name: tuple[str, ...]) -> Target:
         """Modules named like the export go first, so that little of a large barrel is read."""
-        wanted = name[0].lower()
-
-        def is_unlike(module: str) -> bool:
-            return module.rpartition("/")[2].replace("-", "").lower() not in wanted
-
+        wanted, stems = name[0].lower(), _stems(tuple(modules))
+        alike = [module for module, stem in stems.items() if stem in wanted]
         packages: list[Target] = []
-        for module in sorted(modules, key=is_unlike):
+        for module in chain(alike, (each for each in stems if stems[each] not in wanted)):
             found = self.imported(path, module, name)
             if isinstance(found, External) and found.module == module:
                 packages.append(found)  # it may not have that export
@@ -248,3 +246,8 @@ class _Search:
             return False
         self._seen.add(step)
         return True
+
+
+@lru_cache(maxsize=16)
+def _stems(modules: tuple[str, ...]) -> dict[str, str]:
+    return {each: each.rpartition("/")[2].replace("-", "").lower() for each in modules}

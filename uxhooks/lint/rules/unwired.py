@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from uxhooks.lint.model import Document, Element, SourceFile
 from uxhooks.lint.reference import markers, word_set
@@ -124,14 +125,19 @@ def _may_be_found_by_script(button: Element, context: Context) -> bool:
         code = document.code
     else:
         return True  # any of the site's scripts may reach a template's button
-    selectors = " ".join(re.findall(rf"(?:{_FINDS_ELEMENTS}|getElementById)[^\n]*", code))
-    if not selectors:
+    if not (selected := _words_in_selectors(code)):
         return False
     names = {"button", *button.class_names}
     if "click" in code:  # delegated to a container
         names.update(each.get("id") or "button" for each in button.ancestors())
         names.update(name for each in button.ancestors() for name in each.class_names)
-    return not names.isdisjoint(re.findall(r"[\w-]+", selectors.lower() + " " + selectors))
+    return not names.isdisjoint(selected)
+
+
+@lru_cache(maxsize=1)  # each button of a file asks
+def _words_in_selectors(code: str) -> frozenset[str]:
+    selectors = " ".join(re.findall(rf"(?:{_FINDS_ELEMENTS}|getElementById)[^\n]*", code))
+    return frozenset(re.findall(r"[\w-]+", selectors.lower() + " " + selectors))
 
 
 def _runs_own_scripts(document: Document) -> bool:
@@ -157,14 +163,19 @@ def _page_scripts(document: Document, context: Context) -> list[tuple[SourceFile
 
 def _may_be_wrapped_by_caller(button: Element, context: Context) -> bool:
     """Whether the file's component is used in a link or a trigger or, for its button, in a form."""
+    document, is_submit = context.document, keyword(button, "type") == ""
+    if (key := f"{__name__}.is_wrapped.{is_submit}") not in document.cache:
+        document.cache[key] = not document.is_page and _is_wrapped(context, is_submit)
+    return bool(document.cache[key])
+
+
+def _is_wrapped(context: Context, is_submit: bool) -> bool:
     document, graph = context.document, context.graph
-    if document.is_page:
-        return False
     names = set(re.findall(r"\b(?:function|const|class) ([A-Z]\w*)", document.text))
     names.add(document.path.rpartition("/")[2].partition(".")[0])
     use = rf"<(?:{'|'.join(map(re.escape, sorted(names)))})(?=[\s/>])"
     wrapped = rf"<(?:a|\w*(?:Link|Trigger))(?=[\s>])(?:=>|[^>])*>\s*{use}"
-    if keyword(button, "type") == "":
+    if is_submit:
         wrapped += rf"|<[fF]orm\b(?:(?!</[fF]orm>)[\s\S])*?{use}"
     if document.language == "vue":  # a listener falls through to the root
         wrapped += rf"|{use}[^>]*@click"
