@@ -333,3 +333,26 @@ def test_the_documented_examples_are_true(folder):
     assert len(rules) == 5
     assert {rule for rule, _ in found_at(report, "fires.html")} >= rules.keys()
     assert not {rule for rule, _ in found_at(report, "quiet.html")} & rules.keys()
+
+
+FADING = """
+<style>p { animation: fade 60s } @keyframes fade { from { opacity: 0.2 } }</style>
+<main><h1>Sailings</h1><div id="news"></div></main>
+<script>
+  setInterval(() => {
+    const lines = Array.from(news.children).slice(0, 40);
+    const next = Object.assign(document.createElement("p"), {textContent: "On time"});
+    lines.length < 40 ? news.append(next) : restart(lines[Date.now() % 40]);
+  }, 4);
+  function restart(line) {
+    line.style.animation = "none";
+    line.offsetWidth;
+    line.style.animation = "";
+  }
+</script>
+"""
+
+
+def test_text_that_a_timer_fades_in_is_judged_as_it_ends(folder):
+    folder.write("fading.html", page(FADING))
+    assert not {each for each in found_at(audit("fading.html")) if each[0] == "text-contrast"}

@@ -3,6 +3,9 @@
 var undecidedTexts = []; // the elements whose contrast axe-core could not work out
 
 async function runAxe(tags, extraRules, hasFrames) {
+  // A timer may start a fade at any moment, and axe-core would measure it part of the way.
+  finishAnimations();
+  const observer = watchChanges(finishAnimations);
   const results = await axe.run(document, {
     runOnly: { type: "tag", values: tags },
     rules: Object.fromEntries(extraRules.map((id) => [id, { enabled: true }])),
@@ -12,6 +15,7 @@ async function runAxe(tags, extraRules, hasFrames) {
     selectors: hasFrames,
     preload: { assets: ["media"], timeout: 2000 },
   });
+  observer.disconnect();
   const contrast = results.incomplete.find((rule) => rule.id === "color-contrast");
   undecidedTexts = (contrast?.nodes ?? []).map((node) => node.element).filter(Boolean);
   return results.violations.flatMap((rule) =>
