@@ -78,13 +78,12 @@ def choose_industry(phrases: Sequence[Phrase]) -> Choice | None:
     # A tutor or a bookseller stays one, whoever the customers are.
     keeps_trade = industry in ("tutoring", "bookshop") and _strength(best) == _TRADE
     keeps_trade = keeps_trade and not best.words.endswith("app")
-    if children and industry in _CHILDRENS_WHEN_FOR_CHILDREN and not keeps_trade:
-        evidence = [each for each in named if each.senses["industry"] in (industry, _CHILDRENS)]
-        rivals = [each for each in named if each not in evidence and _is_rival(each, best)]
-        return Choice(_CHILDRENS, evidence, rivals=rivals)
-    evidence = [each for each in named if each.senses["industry"] == industry]
+    is_for_children = children and industry in _CHILDRENS_WHEN_FOR_CHILDREN and not keeps_trade
+    chosen = _CHILDRENS if is_for_children else industry
+    evidence = [each for each in named if each.senses["industry"] in (industry, chosen)]
     rivals = [each for each in named if each not in evidence and _is_rival(each, best)]
-    return Choice(industry, evidence, all(_is_weak(each, phrases) for each in evidence), rivals)
+    is_guess = not is_for_children and all(_is_weak(each, phrases) for each in evidence)
+    return Choice(chosen, evidence, is_guess, rivals)
 
 
 def _is_weak(phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
