@@ -120,16 +120,14 @@ def layouts_of(graph: ProjectGraph, path: str, text: str = "") -> Layouts:
     app = first(
         "src/App", "src/app", "client/src/App", "App", extensions=(*scripts, ".vue", ".svelte")
     )
-    if page and app:
-        return Layouts(tuple(page), True) if app == [path] else Layouts((*app, *page))
-    if app and (page := first("public/index.html")):  # a bundler adds the script to it
+    entry = None
+    if not page:  # a bundler adds the script to this one
+        page = first("public/index.html")
         entry = next(iter(first("src/index", "src/main", extensions=scripts)), None)
-        return (
-            Layouts(tuple(page), True, entry)
-            if app == [path]
-            else Layouts((*app, *page), False, entry)
-        )
-    return Layouts()
+    if not (page and app):
+        return Layouts()
+    is_app = app == [path]
+    return Layouts(tuple(page if is_app else app + page), is_app, entry)
 
 
 def painting_packages(path: str, text: str) -> list[str]:
