@@ -18,8 +18,8 @@ from uxhooks.color import contrast
 from uxhooks.lint.causes import ChangedFile
 from uxhooks.lint.engine.locate import normalized_words
 from uxhooks.lint.model import HOLE, Element, StyleRule
-from uxhooks.lint.pairing import UNREADABLE
 from uxhooks.lint.reference.html import FIELDS
+from uxhooks.lint.reference.visual import UNREADABLE
 from uxhooks.lint.rules.contrast import (
     failures_by_cause,
     is_exempt,
@@ -30,11 +30,10 @@ from uxhooks.lint.rules.contrast import (
 from uxhooks.lint.rules.helpers.document import as_written
 from uxhooks.lint.rules.helpers.labels import labels_by_target, possible_labels
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, is_unknown_component
-from uxhooks.lint.styles.computed import UnknownError
 from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT
 from uxhooks.lint.styles.contrast_causes import opening_tag
 from uxhooks.lint.styles.painting import is_hidden
-from uxhooks.lint.styles.text_size import is_large
+from uxhooks.lint.styles.text_size import is_surely_large
 
 if TYPE_CHECKING:
     from uxhooks.git.changes import Change
@@ -147,10 +146,7 @@ def _was_as_faint(
 
 
 def _may_fail(ratio: float, box: Box) -> bool:
-    with suppress(UnknownError):
-        if ratio >= LARGE_TEXT and is_large(box):
-            return False
-    return not is_hidden(box)
+    return not (ratio >= LARGE_TEXT and is_surely_large(box)) and not is_hidden(box)
 
 
 def _wording(element: Element) -> tuple[str, ...]:

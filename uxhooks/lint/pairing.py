@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from uxhooks.lint.diagnostic import CLUSTER_RULE, Finding, reaches
 from uxhooks.lint.engine.locate import normalized_words, span_words
 from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
+from uxhooks.lint.reference.visual import UNREADABLE
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Hashable, Iterable
 
     from uxhooks.lint.snapshot import Snapshot
 
-UNREADABLE = 2  # a contrast ratio that is never taken for a project's established look
 CONTROL_RULES = frozenset(("button-name", "link-name"))
 _NEIGHBOUR_WORDS = 4
 _NEIGHBOUR_REACH = 400

@@ -68,3 +68,6 @@ STOCK_PHOTO_HOSTS = (
     *("videos.pexels.com", "cdn.pixabay.com", "img.freepik.com", "media.istockphoto.com"),
     *("image.shutterstock.com", "media.gettyimages.com"),
 )
+
+UNREADABLE = 2  # a contrast ratio too low to be anyone's chosen look
+OFF_SCREEN = 500  # pixels; what is moved further than this is meant not to be seen

@@ -12,6 +12,7 @@ from uxhooks.lint.model import Document, Element, SourceFile, Span, Styled, Styl
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.reference.markers import TEXT
+from uxhooks.lint.reference.visual import UNREADABLE
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_style
 from uxhooks.lint.rules.helpers.document import as_written, once_per_document, self_and_ancestors
 from uxhooks.lint.rules.helpers.labels import labels_by_target
@@ -28,12 +29,11 @@ from uxhooks.lint.styles.contrast_causes import (
 )
 from uxhooks.lint.styles.schemes import Scheme
 from uxhooks.lint.styles.selectors import parse_selector
-from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS, is_large
+from uxhooks.lint.styles.text_size import LARGE_BOLD_PIXELS, is_surely_large
 from uxhooks.lint.styles.values import font_pixels
 
 _MIN_TEXT_HEIGHT = 8  # pixels
 _NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
-_UNREADABLE = 2
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
 _NOT_TEXT = (
@@ -83,12 +83,9 @@ def is_minor_failure(element: Element, failure: Failure) -> bool:
         return True
     from uxhooks.lint.rules.helpers.ornaments import is_ornament
 
-    try:
-        is_surely_large = is_large(failure.paint.boxes[0])
-    except UnknownError:
-        is_surely_large = False
-    is_near_miss = is_surely_large and ratio / LARGE_TEXT >= _NEAR_MISS / NORMAL_TEXT
-    return is_near_miss or is_ornament(element, is_surely_large)
+    is_large = is_surely_large(failure.paint.boxes[0])
+    is_near_miss = is_large and ratio / LARGE_TEXT >= _NEAR_MISS / NORMAL_TEXT
+    return is_near_miss or is_ornament(element, is_large)
 
 
 @on_document("library-contrast")
@@ -308,7 +305,7 @@ def rule_colors(rule: StyleRule, context: Context) -> tuple[Color, Color] | None
 
 def _is_behind_panels(rule: StyleRule, text: Color, fill: Color, context: Context) -> bool:
     """Whether it is the page's own pair, in a sheet with a background that suits the text."""
-    if not set(rule.selectors) <= {"html", "body", ":root"} or contrast(text, fill) < _UNREADABLE:
+    if not set(rule.selectors) <= {"html", "body", ":root"} or contrast(text, fill) < UNREADABLE:
         return False
     fills = (found.color for _, found in context.styles.declared("background-color"))
     return any(each and each.alpha == 1 and contrast(text, each) >= NORMAL_TEXT for each in fills)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Element
 from uxhooks.lint.reference import aria, word_set
 from uxhooks.lint.reference.html import FIELDS, HEADINGS
+from uxhooks.lint.reference.visual import OFF_SCREEN
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_element
 from uxhooks.lint.rules.helpers.accessible_name import (
     chosen_icon,
@@ -37,7 +38,6 @@ _VAGUE_ALT = (
 _VAGUE_LINK = r"(?:click |tap )?here|click|this|(?:this )?link|(?:read |learn )?more"
 # A link's own sentence, list item or cell tells what "Read more" is about (WCAG 2.4.4).
 _LINK_CONTEXTS = word_set("p li td dd")
-_OFF_SCREEN = 500  # pixels
 _SLOTS = word_set("span a b strong em small time")
 _SOURCES = ("src", "srcset", "data-src")
 _ICON = r"icon|\bfa[-\w]?\b|\bbi\b|caret|arrow|spinner|burger|\bbar\b"
@@ -266,7 +266,7 @@ def iframe_name(element: Element, context: Context) -> Iterator[Hit]:
         return
     if _lacks_name(element, context):
         style = context.styles.of(element)
-        is_off_screen = min(map(style.wide_pixels, ("left", "top", "margin-left"))) < -_OFF_SCREEN
+        is_off_screen = min(map(style.wide_pixels, ("left", "top", "margin-left"))) < -OFF_SCREEN
         yield Hit(element, "<iframe> has no title", is_minor=is_off_screen)
 
 

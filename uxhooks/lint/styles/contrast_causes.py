@@ -6,6 +6,7 @@ import re
 
 from uxhooks.color import Color
 from uxhooks.lint.model import Element
+from uxhooks.lint.reference.visual import UNREADABLE
 from uxhooks.lint.styles.computed import Place, Value
 from uxhooks.lint.styles.contrast import Contrast, Failure
 from uxhooks.lint.styles.loading import is_stylesheet
@@ -24,7 +25,6 @@ _LIBRARY_ROLE = (
     r"|-theme-(?:on-)?(?:background|surface)\b(?! --v-disabled)"
 )
 _LIBRARY_INK = r"-contrastText|--v-theme-on-(?!background|surface$)"
-_UNREADABLE = 2  # a contrast ratio
 LIBRARY = Place("", 0, 0)  # a default that the project did not write
 
 
@@ -81,7 +81,7 @@ def _library_cause(found: Paint, library: LibraryTheme) -> Place | None:
         [(found.ink, found.text), (found.fill, found.background)],
         key=lambda each: _is_extreme(each[1]),
     )
-    is_either = _is_extreme(pair[0][1]) or found.ratio < _UNREADABLE
+    is_either = _is_extreme(pair[0][1]) or found.ratio < UNREADABLE
     is_own_pair = any(re.search(_LIBRARY_INK, name) for name in names)
     # With no provider in sight, a default may have been replaced.
     is_theme_known = bool(library.setup["places"]) or not names

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from uxhooks.color import Color, contrast, parse_color
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.markers import PORTAL
+from uxhooks.lint.reference.visual import OFF_SCREEN
 from uxhooks.lint.styles.computed import Box, Place, UnknownError, Value, with_scheme
 from uxhooks.lint.styles.matching import YES
 from uxhooks.lint.styles.values import number, pixels
@@ -31,7 +32,7 @@ _REPAINTING = frozenset(
 )
 _NO_EFFECT = r"none|normal|unset|initial|currentcolor|0|(?:blur\(0(?:px)?\)|drop-shadow\(.*\))"
 _PAINTING_ATTRIBUTES = word_set("bgcolor background color text data-bg data-background popover")
-_OVERLAP, _OFF_SCREEN = 32, 500  # pixels
+_OVERLAP = 32  # pixels
 _NEARLY_OPAQUE = 0.8
 
 
@@ -220,5 +221,5 @@ def is_hidden_itself(box: Box) -> bool:
         return False
     values = set(box.possible("display", "visibility"))
     is_clipped = set(box.possible("clip")) - {"auto"}
-    is_indented = any((pixels(value) or 0) < -_OFF_SCREEN for value in box.possible("text-indent"))
+    is_indented = any((pixels(value) or 0) < -OFF_SCREEN for value in box.possible("text-indent"))
     return values >= {"none"} or values >= {"hidden"} or bool(is_clipped) or is_indented

@@ -18,12 +18,19 @@ _BOLD_TAGS = HEADINGS | word_set("b strong th")
 def may_be_large(box: Box) -> bool:
     """Whether the text may be large enough for WCAG's lower limit."""
     try:
-        return is_large(box)
+        return _is_large(box)
     except UnknownError:
         return True
 
 
-def is_large(box: Box) -> bool:
+def is_surely_large(box: Box) -> bool:
+    try:
+        return _is_large(box)
+    except UnknownError:
+        return False
+
+
+def _is_large(box: Box) -> bool:
     """Raises UnknownError."""
     size = _font_size(box)
     if size >= LARGE_PIXELS or size < LARGE_BOLD_PIXELS:
