@@ -87,7 +87,8 @@ def test_alternatives_and_constraints_add_up_and_survive_an_amend(work):
 
 
 @pytest.mark.parametrize("hooks", [(), NO_HOOKS], ids=["seen", "unseen"])
-def test_a_commit_that_loses_its_ui_cannot_win(work, hooks):
+@pytest.mark.parametrize("last_subject", ["Add a page", "Add it back"], ids=["same-sha", "new-sha"])
+def test_a_commit_that_loses_its_ui_cannot_win(work, one_second, hooks, last_subject):
     def wins():
         return [Ledger(work.opened()[0], scope).stats()["wins"] for scope in Scope]
 
@@ -98,7 +99,7 @@ def test_a_commit_that_loses_its_ui_cannot_win(work, hooks):
     work.ux("accept")
     assert wins() == [0, 0, 0]
     work.stage({"page.html": PAGE})
-    work.git("commit", "--amend", "--no-edit")
+    work.git("commit", "--amend", "-m", last_subject)
     if not hooks:
         assert wins() == [1, 1, 1]
 

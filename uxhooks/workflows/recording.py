@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from itertools import dropwhile
 
 from uxhooks.base.errors import UsageError, describe_fault, warn
 from uxhooks.base.files import write_atomic
 from uxhooks.decisions import Ledger
-from uxhooks.decisions.rows import as_row
+from uxhooks.decisions.rows import as_row, new_id
 from uxhooks.lint.selection import is_shipped_ui, may_affect
 from uxhooks.project import Config, find_project
 from uxhooks.project.layout import is_setting
@@ -39,6 +40,8 @@ if TYPE_CHECKING:
 
 # Enough of the reflog to see the reset behind a commit that is split into several.
 _RECENT_MOVES = 12
+# Enough to see a commit that an earlier rebase made.
+_REBASE_MOVES = 300
 
 
 def record_safely(step: Callable[[Recorder], None]) -> int:
@@ -82,6 +85,7 @@ class Recorder:
         self._ledger = Ledger(project)
         self._branch = self._repo.branch()
         self._worktree = worktree_name(self._repo)
+        self._visited: list[str] = []  # HEAD's commits, newest first, once they are needed
         # A hook may be wired twice, natively and through a framework. This file stops the repeat.
         self._marker_path = os.path.join(project.state_dir, "recorded", self._worktree)
 
@@ -121,7 +125,7 @@ class Recorder:
             return
         rows: list[Row] = []
         for new, olds in trace_rebase(self._repo, pairs):
-            links = rewrite_rows(new, olds) if olds else [self._stub(new)]
+            links = self._links(new, olds) if olds else [self._stub(new)]
             if _has_ui(*olds) and not _has_ui(new):
                 links = [row | {"files_scanned": 0} for row in links]
             rows += links
@@ -131,13 +135,23 @@ class Recorder:
         if len(existing_commits(self._repo, [old_sha, new_sha])) < 2:
             return
         old, new = read_commits(self._repo, [old_sha, new_sha], keep_lines=True)
-        [row] = rewrite_rows(new, [old], has_stub=self._last_recorded()[0] == new_sha)
+        [row] = self._links(new, [old], has_stub=self._last_recorded()[0] == new_sha)
         # Null would keep a waiver that the amend removed.
         row |= {"waivers": [], **lint_columns(self._project, new)}
         if _has_ui(old) and "lint_score" not in row:
             row["files_scanned"] = 0
         self._append("post-rewrite", [row], new_sha, "amend")
         self._warn_of_returns(new, old)
+
+    def _links(self, new: Commit, olds: list[Commit], *, has_stub: bool = False) -> list[Row]:
+        rows = rewrite_rows(new, olds, has_stub=has_stub)
+        # Within one second, or with pinned dates, undoing a rewrite makes the very same commit
+        # again. The id that is derived from its SHA is then taken, and readers would skip the row.
+        if new.committed <= olds[-1].committed:
+            self._visited = self._visited or [s for s, _ in head_moves(self._repo, _REBASE_MOVES)]
+            if new.sha in dropwhile(lambda sha: sha != olds[-1].sha, self._visited):
+                return [row | {"id": new_id()} for row in rows]
+        return rows
 
     def _warn_of_returns(self, commit: Commit, amended: Commit | None = None) -> None:
         try:
