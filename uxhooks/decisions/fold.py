@@ -15,6 +15,7 @@ from uxhooks.decisions.rows import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Literal
 
 CLEAN_SCORE = 80
@@ -29,19 +30,32 @@ class Decision:
 
     def __init__(self, rows: list[Row]) -> None:
         self.events = _in_order(rows) if len(rows) > 1 else rows
-        self.row = self.events[0].copy()
-        for event in self.events[1:]:
-            if event.get("kind") == "decision":
-                # A correction replaces the decision, so it must not inherit the old reasons.
-                lists = (name for name in TRAIL_LIST_COLUMNS if name in self.row)
-                self.row |= as_row(dict.fromkeys((*TRAIL_TEXT_COLUMNS, *lists))) | non_null(event)
-            else:
-                self.row |= non_null(event, without=_IDENTITY_COLUMNS)
-            if event.get("files_scanned") == 0:
-                # The commit lost its UI files in a rewrite, and a null cannot clear a column.
-                self.row |= {"lint_score": None, "files_scanned": None}
-            ignored = set(PICK_COLUMNS).intersection(event.get("ignored_picks") or ())
-            self.row |= as_row(dict.fromkeys(ignored))
+        self.row = _added_up(self.events)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Decision) and self.events[0]["id"] == other.events[0]["id"]
+
+    def __hash__(self) -> int:
+        return hash(self.events[0]["id"])
+
+    def as_of(self, shas: Iterable[str] | None = None) -> Decision:
+        """The decision as these versions of its commit have it; by default, the last one made.
+
+        An amend can be undone, or made on one branch only. What was said of the other version
+        must not explain this one, unless both make the same change.
+        """
+        rewrites = [event for event in self.events if event.get("kind") == "rewrite"]
+        if not rewrites:
+            return self
+        lineage: set[str | None] = {rewrites[-1].get("sha")} if shas is None else set(shas)
+        for rewrite in reversed(rewrites):
+            if rewrite.get("sha") in lineage:
+                lineage.add(rewrite.get("old_sha"))
+        view = Decision(self.events[:1])
+        applying = _applying(self.events, lineage)
+        view.events = [self.events[position] for position in sorted(applying)]
+        view.row = _added_up([self.events[position] for position in applying])
+        return view
 
     @property
     def created(self) -> float:
@@ -56,6 +70,45 @@ class Decision:
     def is_corrected(self) -> bool:
         """For a commit's decision, whether `track-logic --supersedes` replaced it."""
         return any(event.get("kind") == "decision" for event in self.events)
+
+
+def _added_up(events: list[Row]) -> Row:
+    row = events[0].copy()
+    for event in events[1:]:
+        if event.get("kind") == "decision":
+            # A correction replaces the decision, so it must not inherit the old reasons.
+            lists = (name for name in TRAIL_LIST_COLUMNS if name in row)
+            row |= as_row(dict.fromkeys((*TRAIL_TEXT_COLUMNS, *lists))) | non_null(event)
+        else:
+            row |= non_null(event, without=_IDENTITY_COLUMNS)
+        if event.get("files_scanned") == 0:
+            # The commit lost its UI files in a rewrite, and a null cannot clear a column.
+            row |= {"lint_score": None, "files_scanned": None}
+        ignored = set(PICK_COLUMNS).intersection(event.get("ignored_picks") or ())
+        row |= as_row(dict.fromkeys(ignored))
+    return row
+
+
+def _applying(events: list[Row], lineage: set[str | None]) -> list[int]:
+    """The positions of the rows that hold for a line of versions, in the order to apply them."""
+    patches = {e.get("old_sha"): e.get("old_patch_id") for e in events if e.get("old_sha")}
+    patches |= {e.get("sha"): e.get("patch_id") for e in events if e.get("author_key")}
+    own = [e["sha"] for e in events if e.get("author_key") and e.get("sha") in lineage]
+    patch = patches[own[-1]] if own else patches.get(events[0].get("old_sha"))
+    ranks = {0: 0.0}
+    rewritten_at: dict[str | None, int] = {}
+    for position, event in enumerate(events):
+        sha, kind = event.get("sha"), event.get("kind")
+        if kind == "rewrite":
+            if sha in lineage:
+                ranks[position] = rewritten_at[event.get("old_sha")] = position
+                rewritten_at.pop(sha, None)
+        elif kind != "enrichment" or patches.get(sha, patch) == patch:
+            ranks[position] = position
+        elif sha in lineage:
+            # Said of an earlier version, even if afterwards, so a later version's word wins.
+            ranks[position] = rewritten_at.get(sha, position) - 0.5
+    return sorted(ranks, key=lambda position: (position > 0, ranks[position]))
 
 
 def fold(rows: list[Row]) -> list[Decision]:

@@ -67,7 +67,7 @@ class Statements(Summary):
         events = decision.events
         corrections = [at for at, row in enumerate(events) if at and row.get("kind") == "decision"]
         for count in (*corrections, len(events)):
-            row = Decision(events[:count]).row if count < len(events) else decision.row
+            row = (Decision(events[:count]) if count < len(events) else decision).as_of().row
             evidence = None if row.get("evidence") in decision.shas else row.get("evidence")
             paths = [*(row.get("files") or ()), row.get("evidence_path")]
             texts: tuple[Sequence[str | None], ...] = (

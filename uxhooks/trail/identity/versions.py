@@ -90,9 +90,10 @@ class VersionGraph:
         return found
 
     def decisions_of(self, shas: Iterable[str]) -> list[Decision]:
-        """Each decision once, oldest first."""
+        """Each decision once, as these versions have it, oldest first."""
+        shas = list(shas)
         found = {key: value for sha in shas for key, value in self._decisions.get(sha, {}).items()}
-        return sorted(found.values(), key=lambda decision: decision.created)
+        return sorted((value.as_of(shas) for value in found.values()), key=lambda d: d.created)
 
     def inherited_by(self, sha: str) -> list[Decision]:
         """The decisions that only a guessed link leads to."""

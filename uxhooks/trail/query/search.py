@@ -67,7 +67,7 @@ def search(
     rows: list[SearchRow] = []
     for hit in hits[:limit]:
         decision = found[hit.id]
-        then = Decision(decision.events[: hit.events])
+        then = Decision(decision.events[: hit.events]).as_of()
         marks = [SUPERSEDED] if hit.events < len(decision.events) else status.marks(decision)
         row = decision_row(then)
         if REVERTED in marks or row["result"] == REVERTED:
