@@ -2,10 +2,17 @@
 
 import pytest
 
-from tests.trail.workspace import lines
+from tests.trail.workspace import NO_HOOKS, lines
 
 
-@pytest.fixture(params=["trailer", "enrich"])
+def explain(work, how, why):
+    if how == "enrich":
+        work.enrich("HEAD", why=why)
+    elif how == "correction":
+        work.ux("track-logic", f"Add it because {why}", "--supersedes", "HEAD")
+
+
+@pytest.fixture(params=["trailer", "enrich", "correction"])
 def forked(work, request):
     """`topic` has the first version. `other` has an amended one, with another change and why."""
     by_trailer = request.param == "trailer"
@@ -15,8 +22,7 @@ def forked(work, request):
     work.git("switch", "-c", "other")
     work.stage({"a.txt": lines("b")})
     work.git("commit", "--amend", "-m", "Add b" + "\n\nWhy: second" * by_trailer)
-    if not by_trailer:
-        work.enrich("HEAD", why="second")
+    explain(work, request.param, "second")
     return first
 
 
@@ -32,7 +38,8 @@ def test_an_undone_amend_takes_its_why_with_it(work, forked):
     work.git("commit", "--amend", "--no-edit")
     assert work.whys() == {"Add a": ["first"]}
     assert [row["why"] for row in work.ux_json("why", "a.txt:1")["rows"]] == ["first"]
-    assert [row["why"] for row in work.ux_json("search", "first")["rows"]] == ["first"]
+    found = work.ux_json("search")["rows"]
+    assert [row["why"] for row in found if row["in_force"]] == ["first"]
 
 
 def test_a_new_why_for_the_earlier_version_leaves_the_later_ones(work, forked):
@@ -40,6 +47,37 @@ def test_a_new_why_for_the_earlier_version_leaves_the_later_ones(work, forked):
     work.enrich("HEAD", why="third")
     assert work.whys("topic") == {"Add a": ["third"]}
     assert work.whys("other") == {"Add b": ["second"]}
+
+
+@pytest.mark.parametrize("how", ["enrich", "correction"])
+@pytest.mark.parametrize("rewrite", ["unseen amend", "soft reset"])
+def test_a_new_why_for_a_changed_commit_leaves_its_sources(work, rewrite, how):
+    first = work.change("a", "first")
+    work.stage({"b.txt": lines("b")})
+    if rewrite == "soft reset":
+        work.git("reset", "--soft", "HEAD~")
+        work.commit("Add a")
+    else:
+        work.git(*NO_HOOKS, "commit", "--amend", "--no-edit")
+    assert work.whys() == {"Add a": ["first"]}
+    explain(work, how, "second")
+    assert work.whys() == {"Add a": ["second"]}
+    work.git("reset", "--hard", first)
+    assert work.whys() == {"Add a": ["first"]}
+
+
+@pytest.mark.parametrize("how", ["enrich", "correction"])
+def test_a_new_why_for_a_backport_leaves_the_merged_originals(work, how):
+    first = work.change("a", "first")
+    work.git("switch", "main")
+    work.git("merge", "topic")
+    work.git("branch", "-d", "topic")
+    work.git("switch", "-c", "release", "HEAD~")
+    work.change("b", "other")
+    work.git("cherry-pick", first)
+    explain(work, how, "backport")
+    assert work.whys()["Add a"] == ["backport"]
+    assert work.whys("main")["Add a"] == ["first"]
 
 
 def test_a_late_why_for_the_earlier_version_fills_in_for_a_later_one(work):

@@ -103,7 +103,7 @@ def _applying(events: list[Row], lineage: set[str | None]) -> list[int]:
             if sha in lineage:
                 ranks[position] = rewritten_at[event.get("old_sha")] = position
                 rewritten_at.pop(sha, None)
-        elif kind != "enrichment" or patches.get(sha, patch) == patch:
+        elif kind not in ("enrichment", "decision") or patches.get(sha, patch) == patch:
             ranks[position] = position
         elif sha in lineage:
             # Said of an earlier version, even if afterwards, so a later version's word wins.

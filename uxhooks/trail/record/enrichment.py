@@ -16,7 +16,7 @@ from uxhooks.decisions.rows import (
     as_row,
     non_null,
 )
-from uxhooks.trail.commits import Commit, read_commits
+from uxhooks.trail.commits import Commit, is_reachable, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.history import TrailEntry
 from uxhooks.trail.identity.targets import Target, find_target, main_decision, require_one_decision
@@ -113,7 +113,7 @@ class Enricher:
         if isinstance(target, Decision):
             return [_superseding(target, row)]
         require_one_decision(target)
-        if "why" in columns and self._is_copy_or_squash(target):
+        if "why" in columns and _has_other_sources(self._trail, target):
             # The originals keep their reasons; this commit gets one of its own.
             return self._on_commit(target, target.own[:1], row)
         if "why" in columns:
@@ -163,24 +163,34 @@ class Enricher:
         """A rewrite that no hook saw may have left none of the UI that was scored."""
         return decision in entry.inherited and "lint_score" not in self._lint_columns(entry.commit)
 
-    def _is_copy_or_squash(self, entry: TrailEntry) -> bool:
-        branches = self._trail.branches
-        origins = {found.row.get("branch") for found in entry.inherited} - {branches.current}
-        return len(entry.inherited) > 1 or any(branch in branches for branch in origins)
-
     def _on_commit(self, entry: TrailEntry, decisions: list[Decision], row: Row) -> list[Row]:
         if decisions:
-            return [
-                _superseding(found, row) | self._sha_column(entry, found) for found in decisions
-            ]
+            return [_superseding(found, row) | _sha_column(entry, found) for found in decisions]
         [commit] = read_commits(self._trail.repo, [entry.commit.sha])
         stub = stub_row(commit) | self._lint_columns(commit)
         stub["branch"] = self._trail.branches.current
         return [stub, _superseding(Decision([stub]), row) | {"sha": commit.sha}]
 
-    @staticmethod
-    def _sha_column(entry: TrailEntry, decision: Decision) -> Row:
-        return {"sha": entry.commit.sha} if decision in entry.own else {}
+
+def _has_other_sources(trail: Trail, entry: TrailEntry) -> bool:
+    """Whether it inherits from commits that a new why would not be true of.
+
+    Only a single source that made the same change, and that it replaced, is the same decision.
+    """
+    if len(entry.inherited) != 1:
+        return bool(entry.inherited)
+    [source], branches = entry.inherited, trail.branches
+    [commit] = read_commits(trail.repo, [entry.commit.sha])
+    branch = source.row.get("branch")
+    return (
+        source.row.get("patch_id") != commit.patch_id
+        or (branch != branches.current and branch in branches)
+        or is_reachable(trail.repo, source.row.get("sha") or "", "--branches")
+    )
+
+
+def _sha_column(entry: TrailEntry, decision: Decision) -> Row:
+    return {"sha": entry.commit.sha} if decision in entry.own else {}
 
 
 def _superseding(decision: Decision, row: Row) -> Row:
@@ -233,10 +243,13 @@ def _shown_decision(entry: TrailEntry) -> Decision | None:
 def _correction(trail: Trail, name: str, row: Row) -> list[Row]:
     target = require_one_decision(find_target(trail, name))
     earlier = _shown_decision(target) if isinstance(target, TrailEntry) else target
+    if isinstance(target, TrailEntry) and earlier in target.inherited:
+        earlier = next(iter(target.own), None) if _has_other_sources(trail, target) else earlier
     if earlier:
         if earlier.row.get("kind") not in TRAIL_KINDS:
             raise UsageError(f"'{name}' is not a trail row", "Use an id from `uxhooks show-logic`.")
-        return [row | {"supersedes": earlier.row["id"]}]
+        version = _sha_column(target, earlier) if isinstance(target, TrailEntry) else {}
+        return [row | version | {"supersedes": earlier.row["id"]}]
     assert isinstance(target, TrailEntry)
     stub = stub_row(target.commit) | {"branch": row["branch"]}
     return [stub, row | {"supersedes": stub["id"]}]
