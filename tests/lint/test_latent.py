@@ -206,3 +206,59 @@ def test_a_restyled_field_that_never_had_a_label_stays_old(repo, target, blocks)
     new = '<form>{{ a }}<label>Port</label><input id="port" class="wide"></form>'
     found = verdict(repo, {"a.twig": old}, {"a.twig": new})
     assert found == ({"field-name"}, ["field-name"] * blocks)
+
+
+MENU = '<a{} class="menu" onclick="toggle()"><i class="fas fa-bars"></i>{}</a>'
+WIRED = ' role="button" tabindex="0"'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "blocks"),
+    [
+        pytest.param(MENU.format("", ""), MENU.format(WIRED, ""), 0, id="given a role"),
+        pytest.param(
+            '<div onclick="toggle()"><svg></svg></div>',
+            '<button type="button" onclick="toggle()"><svg></svg></button>',
+            0,
+            id="made a button",
+        ),
+        pytest.param(MENU.format("", "Menu"), MENU.format(WIRED, ""), 1, id="loses its text"),
+        pytest.param(MENU.format(' title="Menu"', ""), MENU.format(WIRED, ""), 1, id="its title"),
+        pytest.param(MENU.format(" hidden", ""), MENU.format(WIRED, ""), 1, id="was hidden"),
+        pytest.param(
+            MENU.format("", ""), MENU.format("", "") + MENU.format(WIRED, ""), 1, id="copy"
+        ),
+        pytest.param(
+            '<div class="menu"><svg></svg></div>',
+            '<button class="menu"><svg></svg></button>',
+            1,
+            id="was only a picture",
+        ),
+        pytest.param(
+            '<button class="menu" disabled><svg></svg></button>',
+            '<button class="menu"><svg></svg></button>',
+            1,
+            id="was minor",
+        ),
+    ],
+)
+def test_a_nameless_control_that_only_gains_its_role_stays_old(repo, old, new, blocks):
+    page = "<nav><p>Tides</p>{}</nav>"
+    found = verdict(repo, {"a.html": page.format(old)}, {"a.html": page.format(new)})
+    assert found == ({"button-name"}, ["button-name"] * blocks)
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        '<button className="a"><Caption /></button>',
+        '<button className="a" {...(shared ?? {})}><svg /></button>',
+        '<Tooltip title="Close"><button className="a"><svg /></button></Tooltip>',
+        '<Button className="a" tooltip="Close"><svg /></Button>',
+    ],
+)
+def test_a_control_that_loses_what_may_have_named_it_is_new(repo, old):
+    page = 'import {{ Button, Caption, Tooltip }} from "kit"\nexport default () => <nav>{}</nav>'
+    new = '<button className="a"><svg /></button>'
+    found = verdict(repo, {"A.tsx": page.format(old)}, {"A.tsx": page.format(new)})
+    assert found == ({"button-name"}, ["button-name"])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from contextlib import suppress
 from functools import cached_property
@@ -11,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.git.changes import Change, ignored
 from uxhooks.lint.diagnostic import CLUSTER_RULE, FileResult, Finding, Waiver, reaches
-from uxhooks.lint.engine.locate import normalized_words
 from uxhooks.lint.indirect import IndirectEffects, Use
 from uxhooks.lint.merging import found_elsewhere, own_findings, place, with_findings
 from uxhooks.lint.pairing import CONTROL_RULES, Occurrence, Pairing, occurrences
@@ -22,6 +20,7 @@ from uxhooks.lint.snapshot import UnreadableError
 if TYPE_CHECKING:
     from collections.abc import Collection, Container, Iterable, Iterator
 
+    from uxhooks.lint.causes import ChangedFile
     from uxhooks.lint.latent import LatentFaults
     from uxhooks.lint.session import Session
     from uxhooks.lint.settings import Settings
@@ -111,6 +110,7 @@ class _Parent:
             if each.old_blob
             and (each.path in linted or (each.blob is None and is_shipped_ui(each.old_path)))
         }
+        self._changed_files: dict[str, ChangedFile] = {}
         self._waivers: Counter[tuple[str, str]] = Counter()
 
     def missing_findings(self, results: list[FileResult]) -> set[str]:
@@ -154,22 +154,18 @@ class _Parent:
     def _was_latent(self, checked: str, finding: Finding) -> bool:
         if not reaches(finding.severity, "high"):
             return False
-        is_old_tag = finding.rule_id.endswith("-name") and self._had_attributes_of(finding)
-        may_be = is_old_tag or finding.rule_id == "text-contrast"
+        may_be_old = finding.rule_id.endswith("-name") and not self._is_inserted(finding)
+        may_be = may_be_old or finding.rule_id == "text-contrast"
         return may_be and self._latent.includes(checked, finding)
 
-    def _had_attributes_of(self, finding: Finding) -> bool:
+    def _is_inserted(self, finding: Finding) -> bool:
         """A test that needs no parser, which a run on cached results must not load."""
+        from uxhooks.lint.causes import ChangedFile
+
         change = next((each for each in self._changes if each.path == finding.file), None)
-        if change is None or not change.old_blob:
-            return change is None
-        with suppress(UnreadableError):
-            tag = self._new.text(finding.file)[finding.start : finding.end]
-            old = self._old.text(change.old_path)
-            if any(each in old for each in re.findall(r"""\bid=["'][^"']+["']""", tag)):
-                return True
-            return set(normalized_words(tag)[1:]) <= set(normalized_words(old))
-        return False
+        if change and change.path not in self._changed_files:
+            self._changed_files[change.path] = ChangedFile(change, self._old, self._new)
+        return change is not None and self._changed_files[change.path].inserts(finding)
 
     @cached_property
     def _latent(self) -> LatentFaults:

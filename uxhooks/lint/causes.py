@@ -41,15 +41,20 @@ class ChangedFile:
         self._lines = Lines("" if self.is_deleted else _text(new, change.path))
 
     @cached_property
-    def hunks(self) -> list[_Hunk]:
-        """A line each where that leaves the file readable, as in a stylesheet."""
+    def _blocks(self) -> list[_Hunk]:
         old, new = _split(Lines(self._old_text)), _split(self._lines)
         matcher = SequenceMatcher(None, [*map(str.strip, old)], [*map(str.strip, new)])
+        return [
+            _Hunk(old[old_start:old_end], start, end)
+            for kind, old_start, old_end, start, end in matcher.get_opcodes()
+            if kind != "equal"
+        ]
+
+    @cached_property
+    def hunks(self) -> list[_Hunk]:
+        """A line each where that leaves the file readable, as in a stylesheet."""
         hunks = []
-        for kind, old_start, old_end, start, end in matcher.get_opcodes():
-            if kind == "equal":
-                continue
-            removed = old[old_start:old_end]
+        for removed, start, end in self._blocks:
             if len(removed) == end - start or language_of(self.path) in STYLE_LANGUAGES:
                 while end - start > 1:
                     hunks.append(_Hunk(removed[:1], start, start + 1))
@@ -59,6 +64,11 @@ class ChangedFile:
 
     def touches(self, at: Location | Finding) -> bool:
         return any(hunk.start < at.end_line and at.line <= hunk.end for hunk in self.hunks)
+
+    def inserts(self, at: Finding) -> bool:
+        """Whether it lies in lines that replace none."""
+        added = (hunk for hunk in self._blocks if not "".join(hunk.old).strip())
+        return any(hunk.start < at.line and at.end_line <= hunk.end for hunk in added)
 
     def text_with(self, count: int) -> str:
         """The file with only its first hunks applied."""

@@ -17,7 +17,9 @@ from typing import TYPE_CHECKING
 from uxhooks.color import contrast
 from uxhooks.lint.causes import ChangedFile
 from uxhooks.lint.engine.locate import normalized_words
-from uxhooks.lint.model import HOLE, Element, StyleRule
+from uxhooks.lint.model import Element, StyleRule
+from uxhooks.lint.pairing import Occurrence, Pairing
+from uxhooks.lint.reference.aria import may_be_name
 from uxhooks.lint.reference.html import FIELDS
 from uxhooks.lint.reference.visual import UNREADABLE
 from uxhooks.lint.rules.contrast import (
@@ -29,7 +31,7 @@ from uxhooks.lint.rules.contrast import (
 )
 from uxhooks.lint.rules.helpers.document import as_written
 from uxhooks.lint.rules.helpers.labels import labels_by_target, possible_labels
-from uxhooks.lint.rules.helpers.semantics import elements_by_id, is_unknown_component
+from uxhooks.lint.rules.helpers.semantics import is_control, is_unknown_component, may_be_hidden
 from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT
 from uxhooks.lint.styles.contrast_causes import opening_tag
 from uxhooks.lint.styles.painting import is_hidden
@@ -47,8 +49,7 @@ if TYPE_CHECKING:
 
 _KEPT_FILES = 4
 _SAME_RATIO = 0.25  # a palette's new release moves its colours by about this much
-_NAMING_ATTRIBUTE = r"\.\.\.\w|v-bind=|aria-label|i18n|l10n|\b(?:title|alt|placeholder)\]?="
-_NAMING_PROP = r"label|title|alt|text|placeholder|tooltip|^id$"
+_SPREAD = r"\.\.\.|v-bind=|i18n|l10n|\{[{%]|<[%?]"  # or a translation, or a template's tag
 
 
 class LatentFaults:
@@ -75,7 +76,7 @@ class LatentFaults:
             return False
         old, new = self._old(change.old_path if change else checked), self._new(checked)
         if finding.rule_id != "text-contrast":
-            return finding.file == checked and _was_unknown(finding, old, new)
+            return finding.file == checked and _was_nameless(finding, old, new)
         texts = _faint_texts(finding, new)
         if not texts:
             return finding.file == checked and _rule_was_as_faint(finding, old, new)
@@ -183,63 +184,78 @@ def _color_names(rule: StyleRule, context: Context) -> list[set[str]]:
     return [{*re.findall(words, each.written)} - {""} if each else set() for each in written]
 
 
-def _was_unknown(finding: Finding, old: Context, new: Context) -> bool:
-    """Whether a control without a name was there before, as or around an unreadable component."""
-    here = [each for each in new.document.written_elements if each.start == finding.start]
-    if not here or not finding.rule_id.endswith("-name"):
+def _was_nameless(finding: Finding, old: Context, new: Context) -> bool:
+    """Whether the control was there before, unjudged, and has lost nothing that could name it."""
+    twin = _earlier_element(finding, old, new)
+    if twin is None:
         return False
-    if _lost_only_directives(here[0], old, new) or _had_no_label(here[0], old):
-        return True
-    markup = _markup(here[0])
-    twins = [each for each in old.document.written_elements if _markup(each) == markup]
-    if len(twins) < sum(_markup(each) == markup for each in new.document.written_elements):
+    written, now = _written_in(twin, old), _written_in(_element_at(finding, new), new)
+    parts = [each for each in old.document.elements if as_written(each) in written] or written
+    control = next(filter(_may_need_name, parts), None)
+    if control is None or may_be_hidden(control, old) or any(map(_may_give_name, written + parts)):
         return False
-    unknown = [as_written(each) for each in old.document.elements if is_unknown_component(each)]
-    inside = [[use for use in unknown if each.start <= use.start < each.end] for each in twins]
-    return all(uses and not any(map(_may_be_given_name, uses)) for uses in inside)
+    labels = possible_labels(control, old.document)
+    if labels or _may_be_labelled(control, old):
+        return False
+    unknown = {_kind(as_written(each)) for each in parts if is_unknown_component(each)}
+    if not unknown <= {*map(_kind, now)}:
+        return False  # it may have rendered a name
+    was_unknown = bool(unknown) or labels is None or any(each.has_spread for each in parts)
+    return was_unknown or ("onclick" in control.attributes and not is_control(control))
 
 
-def _lost_only_directives(element: Element, old: Context, new: Context) -> bool:
-    """Whether a directive, such as a tooltip's, was all that hid its lack of a name."""
-    words = _tags_around(element)[0]
-    twins, now = (
-        [
-            each
+def _earlier_element(finding: Finding, old: Context, new: Context) -> Element | None:
+    """Elements are paired as findings are. All take part, so that a copy is left without a twin."""
+    now, before = (
+        {
+            Occurrence(finding._replace(start=each.start, end=each.open_end), each.file.text): each
             for each in context.document.written_elements
-            if each.name == element.name and words <= _tags_around(each)[0]
-            if each.text().replace(HOLE, "").split() == element.text().replace(HOLE, "").split()
-        ]
-        for context in (old, new)
+            if each.tag is None or _may_need_name(each)
+        }
+        for context in (new, old)
     )
-    unknown = [each for each in twins if each.has_spread]
-    if len(now) > len(twins) or len(unknown) <= sum(each.has_spread for each in now):
-        return False
-    return not any(
-        re.search(_NAMING_ATTRIBUTE, each.file.text[each.start : each.open_end]) for each in unknown
-    )
+    pairing = Pairing([*now], [*before])
+    pairing.within_a_file()
+    twins = {now[each].start: before[twin] for each, twin in pairing.pairs}
+    return twins.get(finding.start)
 
 
-def _had_no_label(field: Element, old: Context) -> bool:
-    """Whether the field with this id was spared only because another file might label it."""
-    identifier, labels = field.get("id"), labels_by_target(old.document)
-    twins = elements_by_id(old.document).get(identifier, []) if identifier else []
-    if len(twins) != 1 or twins[0].tag != field.tag or field.tag not in FIELDS:
-        return False
-    twin = twins[0]
-    if identifier in labels or None in labels or twin.has_spread:
-        return False
-    if re.search(_NAMING_ATTRIBUTE, twin.file.text[twin.start : twin.open_end]):
-        return False
-    is_wrapped = any(each.tag in ("label", None) for each in twin.ancestors())
-    return not is_wrapped and possible_labels(twin, old.document) is None
+def _element_at(finding: Finding, context: Context) -> Element:
+    return next(each for each in context.document.written_elements if each.start == finding.start)
 
 
-def _markup(element: Element) -> tuple[str, list[str]]:
-    """The same for `<inertia-link href="/">` and `<Link href="/">`."""
-    names = re.findall(r"[A-Z]?[a-z\d]+|[A-Z]+", element.name)
-    words = normalized_words(element.source)
-    return "".join(names[-1:]).lower(), sorted(w for w in words if w != element.name.lower())
+def _written_in(element: Element, context: Context) -> list[Element]:
+    elements = context.document.written_elements
+    return [each for each in elements if element.start <= each.start < element.end]
 
 
-def _may_be_given_name(use: Element) -> bool:
-    return use.has_spread or any(re.search(_NAMING_PROP, name) for name in use.attributes)
+def _may_give_name(element: Element) -> bool:
+    """Whether it has text, or an attribute that may be a name. A directive is not taken for one."""
+    if element.tag not in (*FIELDS, "option") and any(
+        not isinstance(node, Element) for node in element.children
+    ):
+        return True
+    tag = element.file.text[element.start : element.open_end]
+    is_spread = element.has_spread and bool(re.search(_SPREAD, tag))
+    return is_spread or any(map(may_be_name, element.attributes))
+
+
+def _may_be_labelled(element: Element, context: Context) -> bool:
+    """Whether its own file may label it, in a way that could not be followed."""
+    labels, parent = labels_by_target(context.document), element.parent
+    targets = {element.get("id"), None} if element.get("id") else labels.keys()
+    if "id" in element.attributes and not labels.keys().isdisjoint(targets):
+        return True
+    if element.tag in FIELDS:
+        return any(each.tag in ("label", None) for each in element.ancestors())
+    return bool(parent and parent.tag is None and any(map(may_be_name, parent.attributes)))
+
+
+def _may_need_name(element: Element) -> bool:
+    is_operated = is_control(element) or "onclick" in element.attributes
+    return is_operated or is_unknown_component(element) or element.tag in ("img", "iframe")
+
+
+def _kind(element: Element) -> str:
+    """The same for `<inertia-link>` and `<Link>`."""
+    return "".join(re.findall(r"[A-Z]?[a-z\d]+|[A-Z]+", element.name)[-1:]).lower()

@@ -26,6 +26,7 @@ _BARE_TAGS = ("svg", "path", "span", "i")  # these tell no icon from another
 _COLOR_PAIR = r"#\w+ on #\w+ is ([\d.]+):1"  # as text-contrast words it
 _MUCH_FAINTER = 0.5
 _PICTURE = r"(?<![\w-])([\w-]+)\.(?:png|jpe?g|gif|svg|webp|avif)\b"
+_ROLE = r"""(?i)\s(?:role|tabindex|type(?==.button))=\S+?(?=[\s>])"""
 _IDENTIFYING = r"""(?i)(?<![\w-])(?:src|href|id|name)\s*=\s*["'{`\s]*([^\s"'`}>]+)"""
 
 
@@ -63,6 +64,11 @@ class Occurrence:
         """Empty unless the span is an opening tag."""
         found = re.match(r"<([\w.-]+)", self._source)
         return found[1] if found else ""
+
+    @cached_property
+    def attributes(self) -> tuple[str, ...]:
+        """The words of an opening tag, less its name and what only gives it a role."""
+        return tuple(sorted(normalized_words(re.sub(_ROLE, " ", self._source))[1:]))
 
     @cached_property
     def picture(self) -> frozenset[str]:
@@ -113,6 +119,7 @@ class Pairing:
     def __init__(self, new: list[Occurrence], old: list[Occurrence]) -> None:
         self.new = new
         self.old = old
+        self.pairs: list[tuple[Occurrence, Occurrence]] = []
 
     def within_a_file(self) -> None:
         # Neighbours first, so that of several identical findings the added one is left over.
@@ -124,6 +131,7 @@ class Pairing:
         self._pair(lambda each: each.identity, Occurrence.resembles)
         # A tag that was rewritten around the same content, such as the same icon.
         self._pair(lambda each: (each.identity, each.content), lambda new, _: bool(new.content))
+        self._pair(lambda each: (each.attributes, each.before), lambda new, _: bool(new.tag))
         self._pair(lambda each: each.tag, _is_same_field)  # by its name or its id
         # Given another address or id where it stands. Only another picture makes it another.
         self._pair(lambda each: (each.picture, each.before, each.after), _is_same_tag)
@@ -167,7 +175,7 @@ class Pairing:
             for back in range(1, min(len(candidates), _MAX_COMPARISONS) + 1):
                 old = candidates[-back]
                 if not new.is_worse_than(old) and accept(new, old):
-                    del candidates[-back]
+                    self.pairs.append((new, candidates.pop(-back)))
                     break
             else:
                 unpaired.append(new)

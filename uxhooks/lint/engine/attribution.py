@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.model import Attribute, Element, Span, Text
+from uxhooks.lint.reference.aria import may_be_name
 from uxhooks.lint.rule import Context, Hit
 from uxhooks.lint.styles.style import Resolved
 
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 # These know both causes of a fault, and so choose the place themselves.
 PLACE_THEIR_OWN = {"text-contrast", "library-contrast", "unknown-variable"}
-_NAMING_PROP = r"^id$|label|title|alt|placeholder|props$"
 
 
 class Attribution:
@@ -98,7 +98,7 @@ class Attribution:
         uses = _in_project(self._tree.trail(element))
         if not (among_text and uses and rule.id.endswith("-name")):
             return False
-        if not {"label", "title"}.isdisjoint(call.attributes):
+        if any(map(may_be_name, call.attributes)):
             return True  # the caller gave it a name, which does not reach the part
         # Unknown props may hide a part's fault, which does not show that a caller could mend it.
         twin = alone.find(identity)
@@ -181,7 +181,8 @@ def _styles(element: Element) -> tuple[Span, ...]:
 
 def _may_get_name(part: Element, use: Use) -> bool:
     """Whether a prop may name a part of a component, through its attributes, content or label."""
-    if use.passes_on or any(re.search(_NAMING_PROP, key) for key in use.props.entries):
+    keys = use.props.entries
+    if use.passes_on or any(may_be_name(key) or re.search("^id$|props$", key) for key in keys):
         return True
     if any(outer.tag == "label" for outer in part.ancestors()):
         return True

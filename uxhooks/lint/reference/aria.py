@@ -97,3 +97,10 @@ _FREE_TEXT = word_set("""
     aria-placeholder aria-roledescription aria-rowindextext aria-valuetext
 """)
 ATTRIBUTES = _FREE_TEXT | INTEGERS | NUMBERS | frozenset(TOKEN_VALUES)
+
+_NAMING_WORDS = ("label", "title", "alt", "placeholder", "tooltip")
+
+
+def may_be_name(attribute: str) -> bool:
+    """Whether an attribute or a prop, in lower case, may supply an accessible name."""
+    return attribute == "text" or any(word in attribute for word in _NAMING_WORDS)
