@@ -246,3 +246,68 @@ def test_an_email_template_that_is_compiled_to_one_line_is_left_out(repo, betwee
     rows = ['<p style="margin: 0; padding: 0">Your ferry</p>'] * 50
     repo.commit("Add an e-mail", {"a.tmpl": between.join([doctype, *rows, '<img src="a.png">'])})
     assert bool(lint_paths(find_project(), []).blocking) == blocks
+
+
+@pytest.mark.parametrize(
+    ("content", "severity"),
+    [
+        ("<script>location.replace('/a' + location.hash)</script>", "medium"),
+        ("<p>One moment</p><script>navigator.serviceWorker.register('sw.js')</script>", "medium"),
+        ('<div id="app"></div><script>start()</script>', "high"),
+        ('<script src="app.js"></script>', "high"),
+        ("<script>document.body.innerHTML = page</script>", "high"),
+        (f"<p>{'tide ' * 26}</p><script>count()</script>", "high"),
+        (
+            '<noscript><meta http-equiv="refresh" content="0; url=/a"></noscript><h1>Tides</h1>',
+            "high",
+        ),
+    ],
+)
+def test_a_page_that_only_runs_a_script_is_minor(content, severity):
+    found = findings(f"<html>{content}</html>", "a.html", "html-lang")
+    assert [each.severity for each in found] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("source", "code", "blocks"),
+    [
+        ("app.js", "document.title = name", 0),
+        ("app.js", "show(document.title == name)", 1),
+        ("__ASSETS__app.js", "", 0),
+        ("https://example.org/widget.js", "", 1),
+    ],
+)
+def test_a_title_that_a_script_may_set_does_not_block(repo, source, code, blocks):
+    page = f'<html lang="en"><body><h1>Tides</h1><script src="{source}"></script></body></html>'
+    repo.commit("Add a page", {"index.html": page, "app.js": code})
+    found = lint_paths(find_project(), []).findings
+    assert [each.blocking for each in found if each.rule_id == "page-title"] == [blocks]
+
+
+@pytest.mark.parametrize(
+    ("name", "block", "count"),
+    [
+        ("a.html", "{% filter force_escape %}IMG{% endfilter %}", 0),
+        ("a.twig", "{% apply trim|e %}IMG{% endapply %}", 0),
+        ("a.html", "{% filter lower %}IMG{% endfilter %}", 1),
+        ("a.twig", "{% apply escape %}a{% endapply %}IMG", 1),
+    ],
+)
+def test_markup_that_a_filter_escapes_is_a_sample(name, block, count):
+    assert len(findings(block.replace("IMG", '<img src="a.png">'), name, "image-name")) == count
+
+
+@pytest.mark.parametrize(
+    ("token", "red", "fill", "severity"),
+    [
+        ("destructive", "hsl(0 84.2% 60.2%)", "#fff", "medium"),
+        ("destructive", "oklch(0.577 0.245 27.325)", "#fde5e7", "medium"),
+        ("destructive", "hsl(0 84.2% 60.2%)", "#ccc", "high"),
+        ("destructive", "#f05050", "#fff", "high"),
+        ("brand", "#ef4444", "#fff", "high"),
+    ],
+)
+def test_a_kits_stock_red_is_minor(token, red, fill, severity):
+    sheet = f":root {{ --{token}: {red} }} p {{ color: var(--{token}); background: {fill} }}"
+    page = f"<html><style>{sheet}</style><p>No ferry today</p></html>"
+    assert [each.severity for each in findings(page, "a.html", "text-contrast")] == [severity]

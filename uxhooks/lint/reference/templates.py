@@ -101,6 +101,7 @@ _LIQUID_TAGS = _kinds(
 OPAQUE_BLOCKS = word_set(
     "highlight pygment pygments codeblock code schema javascript stylesheet style doc"
 )
+ESCAPING_FILTER = r"[\s|](?:force_?escape|escape|e)\b"  # in `{% filter %}` and `{% apply %}`
 
 _STRING = r""""(?:[^"\\]|\\[\s\S])*+"?|'(?:[^'\\]|\\[\s\S])*+'?"""
 _C_COMMENT = r"/\*[\s\S]*?(?:\*/|\Z)|//.*"

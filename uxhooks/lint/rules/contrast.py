@@ -34,6 +34,7 @@ from uxhooks.lint.styles.values import font_pixels
 
 _MIN_TEXT_HEIGHT = 8  # pixels
 _NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
+_STOCK_REDS = ("#ef4444", "#e7000b")  # for Tailwind 3 and 4
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
 _NOT_TEXT = (
@@ -85,7 +86,16 @@ def is_minor_failure(element: Element, failure: Failure) -> bool:
 
     is_large = is_surely_large(failure.paint.boxes[0])
     is_near_miss = is_large and ratio / LARGE_TEXT >= _NEAR_MISS / NORMAL_TEXT
-    return is_near_miss or is_ornament(element, is_large)
+    return is_near_miss or _is_stock_red(failure) or is_ornament(element, is_large)
+
+
+def _is_stock_red(failure: Failure) -> bool:
+    """Whether it is shadcn/ui's own `destructive`, which the project did not choose."""
+    paint = failure.paint
+    sides = ((paint.ink, paint.text), (paint.fill, paint.background))
+    reds = [value for value, color in sides if value and color.hex in _STOCK_REDS]
+    is_token = any(name.endswith("-destructive") for red in reds for name, _ in red.variables)
+    return is_token and paint.ratio >= LARGE_TEXT
 
 
 @on_document("library-contrast")

@@ -5,26 +5,50 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from uxhooks.lint.model import Document, Element, Span, Text
+from uxhooks.lint.model import Document, Element, Span, Text, Unknown
+from uxhooks.lint.reference import word_set
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_element, replace
 from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_in_svg, part_of
+from uxhooks.lint.rules.helpers.page_scripts import page_scripts
 from uxhooks.lint.rules.helpers.semantics import keyword, known_values, may_have_text
 
 _BUILD_TOKEN = r"[%${\[]|^__|^@"  # such as SvelteKit's %lang%, replaced before it is served
 _ZOOM_SETTING = r"(?i)(?<![\w-])(user-scalable|maximum-scale)\s*=\s*([^\s,;]*)"
 _LEADING_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)"
 _TWENTY_HOURS = 72_000
+_NOTICE_TAGS = word_set("html head meta title link style script noscript body p a br")
+_MAX_NOTICE_WORDS = 25
+_BUILDS_PAGE = r"\bimport\b|innerHTML|createElement|document\.write"
+_SETS_TITLE = r"document\.title\s*=(?!=)"
 _ERROR_PAGE = r"(?:^|/)(?:[45]\d\d(?:-[\w-]+)?|50x|offline|maintenance)\.[^/]+$"
 
 
 def _is_seldom_seen(document: Document) -> bool:
-    """An error page or a redirect: it has a line or two of text, and is seldom seen."""
-    metas = document.by_tag.get("meta", ())
+    """An error page, a redirect or a script's helper: it has a line or two of text at most."""
     redirects = any(
-        keyword(meta, "http-equiv") == "refresh" and re.match(r"\s*0\b", meta.get("content") or "")
-        for meta in metas
+        keyword(meta, "http-equiv") == "refresh"
+        and re.match(r"\s*0\b", meta.get("content") or "")
+        and not any(each.tag == "noscript" for each in meta.ancestors())
+        for meta in document.by_tag.get("meta", ())
     )
-    return redirects or bool(re.search(_ERROR_PAGE, document.path.lower()))
+    is_error_page = bool(re.search(_ERROR_PAGE, document.path.lower()))
+    return redirects or is_error_page or _only_runs_script(document)
+
+
+def _only_runs_script(document: Document) -> bool:
+    """Whether it has no interface, and no script from elsewhere that could build one."""
+    scripts = document.by_tag.get("script", ())
+    if not scripts or any(each.may_have("src") for each in scripts):
+        return False
+    if not document.by_tag.keys() <= _NOTICE_TAGS or re.search(_BUILDS_PAGE, document.code):
+        return False
+    is_filled = any(
+        isinstance(node, Unknown)
+        for body in document.by_tag.get("body", ())
+        for node in body.children
+    )
+    words = sum(len(text.value.split()) for text in document.texts)
+    return not is_filled and words <= _MAX_NOTICE_WORDS
 
 
 def _implied_root(document: Document) -> Span | None:
@@ -86,10 +110,23 @@ def page_title(document: Document, context: Context) -> Iterator[Hit]:
     titles = [title for title in document.by_tag.get("title", ()) if not is_in_svg(title)]
     if titles and (titles[0].text() or titles[0].has_spread):
         return
-    if titles and not _is_app_shell(document):
-        yield Hit(titles[0], "The page's <title> is empty", is_minor=_is_seldom_seen(document))
-    elif not titles and not _title_may_be_supplied(document):
-        yield Hit(root, "The page has no <title>", is_minor=_is_seldom_seen(document))
+    if _is_app_shell(document) or (not titles and _title_may_be_supplied(document)):
+        return
+    is_minor = _is_seldom_seen(document) or _script_may_set_title(document, context)
+    if titles:
+        yield Hit(titles[0], "The page's <title> is empty", is_minor=is_minor)
+    else:
+        yield Hit(root, "The page has no <title>", is_minor=is_minor)
+
+
+def _script_may_set_title(document: Document, context: Context) -> bool:
+    """Another site's script is taken not to, and one of its own that can't be read may."""
+    scripts = page_scripts(document, context)
+    if scripts is None:
+        linked = (each for each in document.by_tag.get("script", ()) if each.may_have("src"))
+        is_own = any("//" not in (each.get("src") or "") for each in linked)
+        return is_own or bool(re.search(_SETS_TITLE, document.code))
+    return any(re.search(_SETS_TITLE, file.text[start:end]) for file, start, end in scripts)
 
 
 def _is_app_shell(document: Document) -> bool:
@@ -98,7 +135,7 @@ def _is_app_shell(document: Document) -> bool:
 
 
 def _title_may_be_supplied(document: Document) -> bool:
-    if document.language in JSX_LANGUAGES or _is_app_shell(document):
+    if document.language in JSX_LANGUAGES:
         return True
     heads = document.by_tag.get("head", [])
     if any(head.end == len(document.text) for head in heads):  # another partial finishes it

@@ -17,6 +17,7 @@ from uxhooks.lint.rules.helpers.document import (
     is_example,
     self_and_ancestors,
 )
+from uxhooks.lint.rules.helpers.page_scripts import page_scripts
 from uxhooks.lint.rules.helpers.semantics import keyword, may_be_disabled, may_be_hidden
 
 # Every other attribute may be what makes a button work, or what a script finds it by.
@@ -29,7 +30,6 @@ _ACTING_ATTRIBUTES = rf"on(?:click|(?:mouse|pointer)(?:down|up)|tap)|{markers.TR
 _ACTING_COMPONENT = r"(?i)form|link|trigger|button|menu|upload|drop|dialog|modal|popover|close"
 _HOVER_CLASS = r"(?:group|peer)(?:/|$)|dropdown"
 _FINDS_ELEMENTS = r"querySelector|getElementsBy|closest\(|matches\(|\$\(|jQuery|tagName"
-_PASSIVE_SCRIPTS = r"tailwind|lucide|font-?awesome|feather|iconify|googletagmanager|\baos\b|gsap"
 _UNTIL_MOUNTED = r"(?i)!\s*\w*(?:mounted|hydrated|client)\b[^<]*$"
 _OPENER = r"<[\w.]*(?:Trigger|Target|Tooltip)\b(?:=>|[^<>])*(?<!/)>\s*$"
 _SPECIMEN_WORDS = word_set("test demo playground sandbox mockup")
@@ -117,7 +117,7 @@ def _is_before_menu(button: Element) -> bool:
 def _may_be_found_by_script(button: Element, context: Context) -> bool:
     document = context.document
     if document.language == "html" and document.is_page:
-        scripts = _page_scripts(document, context)
+        scripts = page_scripts(document, context)
         if scripts is None:
             return True
         code = " ".join(file.text[start:end] for file, start, end in scripts)
@@ -142,23 +142,6 @@ def _words_in_selectors(code: str) -> frozenset[str]:
 
 def _runs_own_scripts(document: Document) -> bool:
     return document.language == "astro" or (document.language == "html" and document.is_page)
-
-
-def _page_scripts(document: Document, context: Context) -> list[tuple[SourceFile, int, int]] | None:
-    """The code that a page runs. None if some that may matter cannot be read."""
-    found = []
-    for script in re.finditer(r"(?is)<script\b([^>]*)>(.*?)</script", document.code):
-        source = "".join(re.findall(r"""(?i)\ssrc=["']?([^"'\s]+)""", script[1]))
-        if not source:
-            found.append((document.file, *script.span(2)))
-        elif not re.search(_PASSIVE_SCRIPTS, source):
-            address = source if source.startswith(("/", ".")) else f"./{source}"
-            path = context.graph.resolve(document.path, address)
-            if not path or (text := context.graph.text(path)) is None:
-                return None
-            found.append((SourceFile(path, text), 0, len(text)))
-    has_imports = any(re.search(r"\bimport\b", file.text[start:end]) for file, start, end in found)
-    return None if has_imports else found
 
 
 def _may_be_wrapped_by_caller(button: Element, context: Context) -> bool:
@@ -195,7 +178,7 @@ def fake_submit(form: Element, context: Context) -> Iterator[Hit]:
 
     file = document.file
     if _runs_own_scripts(document):
-        code = Scripts(_page_scripts(document, context) or [])
+        code = Scripts(page_scripts(document, context) or [])
     elif document.language == "angular":
         path = document.path.removesuffix("html") + "ts"
         text = context.graph.text(path) or ""
@@ -213,7 +196,7 @@ def fake_submit_listener(document: Document, context: Context) -> Iterator[Hit]:
     """In a page, the script usually attaches itself to the form."""
     if not _runs_own_scripts(document) or is_example(document):
         return
-    scripts = _page_scripts(document, context) or []
+    scripts = page_scripts(document, context) or []
     if any("submit" in file.text[start:end] for file, start, end in scripts):
         from uxhooks.lint.rules.helpers.handlers import Scripts
 

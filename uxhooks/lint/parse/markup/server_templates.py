@@ -10,6 +10,7 @@ from uxhooks.lint.parse.markup.islands import Island, closing_bracket
 from uxhooks.lint.reference.templates import (
     CSS_AT_RULES,
     DIALECTS,
+    ESCAPING_FILTER,
     OPAQUE_BLOCKS,
     Dialect,
     HostLanguage,
@@ -111,7 +112,9 @@ class _Finder:
                 max(close, self._find(closer, close) + len(closer)),
                 (end, text_end),
             )
-        if keyword in OPAQUE_BLOCKS and (close := self._find(f"end{keyword}", end)) >= 0:
+        is_escaped = keyword in ("filter", "apply") and re.search(ESCAPING_FILTER, code)
+        is_opaque = is_escaped or keyword in OPAQUE_BLOCKS
+        if is_opaque and (close := self._find(f"end{keyword}", end)) >= 0:
             return Island(
                 kinds.EXPRESSION, start, max(close, self._find(closer, close) + len(closer))
             )
