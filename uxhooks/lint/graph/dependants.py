@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.lint.graph import configs
+from uxhooks.lint.graph.inheritance import backdrops, inherited, is_around_pages, is_nested_layout
 from uxhooks.lint.graph.resolver import parents
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.parse.languages import SCRIPT_LANGUAGES, STYLE_LANGUAGES, language_of
@@ -22,19 +23,6 @@ if TYPE_CHECKING:
 
     _Versions = tuple[tuple[ProjectGraph, str], tuple[ProjectGraph, str]]  # old and new
 
-# The files that frameworks put around pages, which do not import them.
-_NESTED_LAYOUT = r"(?:^|/)(?:\+?layout|template)\.\w+$"
-_APP_SHELL = r"(?i)(?:^|/)(?:_?app|_document|_*root|main|index(?=\.html))\.\w+$"
-# Others are named like a layout, and have a place for the page.
-_LAYOUT_NAME = r"(?i)layout|(?:^|/)(?:base|route)\.\w+$"
-_OUTLET = r"<(?:Outlet|RouterView|router-view|slot)\b|\bchildren\b"
-# What such a file can pass down: colours, a colour scheme and stylesheets.
-_INHERITED = (
-    r"(?<![\w:-])(?:(?!hover|focus)[\w-]+:)*"
-    r"(?:bg|text(?!-(?:\d?x[sl]|sm|base|lg|left|center|right|start|end)\b))-[^\s\"'`]+"
-    r"|\b(?:dark|light)\b|\w*[tT]heme\w*(?:=\S+)?|[^\s\"']+\.s?css\b|<(?:html|body)\b[^>]*"
-    r"|(?:--[\w-]+|\bbackground[\w-]*|\bcolor[\w-]*)\s*:[^;,}\n]*"
-)
 _SELECTOR_NAME = r"[.#](-?[A-Za-z_][\w-]*)"
 # These matter only through the style rules in or around them.
 _PLAIN_AT_RULES = ("media", "supports", "container", "keyframes", "font-face", "apply", "utility")
@@ -60,10 +48,8 @@ def reach_of(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | No
     versions = (old, change.old_path), (new, path)
     if language_of(path) in SCRIPT_LANGUAGES and _differ(_library_theme, versions):
         return Reach(_packages(new, [path]))
-    is_nested = re.search(_NESTED_LAYOUT, path)
-    is_around = is_nested or re.search(_APP_SHELL, path) or _is_layout(new, path)
-    if is_around and _differ(_inherited, versions):
-        return Reach((folder,) if is_nested else _packages(new, [path]))
+    if is_around_pages(new, path) and any(_differ(by, versions) for by in (inherited, backdrops)):
+        return Reach((folder,) if is_nested_layout(path) else _packages(new, [path]))
     if change.blob is None or change.old_blob is None:
         return None  # its uses were unknown before, or are unknown now
     return Reach() if _differ(_outline, versions) else None
@@ -84,7 +70,7 @@ def _outline(graph: ProjectGraph, path: str) -> object:
         return graph.text(path)
     if language_of(path) in SCRIPT_LANGUAGES:
         return outline_id
-    return outline_id, (graph.text(path) or "").partition("<style")[2], _inherited(graph, path)
+    return outline_id, (graph.text(path) or "").partition("<style")[2], inherited(graph, path)
 
 
 def files_in(graph: ProjectGraph, reach: Reach) -> Iterator[str]:
@@ -118,15 +104,9 @@ def _declared(graph: ProjectGraph, path: str) -> object:
         return graph.fact(path, configs.read_kit_config) or {}
     if name.endswith(".json"):
         return graph.fact(path, configs.read_tsconfig) or configs.read_tsconfig(path, "")
-    return graph.fact(path, configs.read_bundler_aliases) or {}
-
-
-def _is_layout(graph: ProjectGraph, path: str) -> bool:
-    return bool(re.search(_LAYOUT_NAME, path) and re.search(_OUTLET, graph.text(path) or ""))
-
-
-def _inherited(graph: ProjectGraph, path: str) -> set[str]:
-    return set(re.findall(_INHERITED, graph.text(path) or ""))
+    # Nuxt's config lists the app's stylesheets.
+    sheets = re.findall(r"[^\s\"']+\.s?css\b", graph.text(path) or "")
+    return graph.fact(path, configs.read_bundler_aliases) or {}, sheets
 
 
 def _stylesheet_reach(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | None:
