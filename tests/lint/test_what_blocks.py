@@ -311,3 +311,20 @@ def test_a_kits_stock_red_is_minor(token, red, fill, severity):
     sheet = f":root {{ --{token}: {red} }} p {{ color: var(--{token}); background: {fill} }}"
     page = f"<html><style>{sheet}</style><p>No ferry today</p></html>"
     assert [each.severity for each in findings(page, "a.html", "text-contrast")] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("library", "markup", "severity"),
+    [
+        ("@mantine/core", "<Pagination total={3} />", "medium"),
+        ("@mantine/core", "<Burger />", "high"),
+        ("@mui/material", "<MenuItem><Checkbox checked /> Ferries</MenuItem>", "medium"),
+        ("@mui/material", "<Button>More <Popover open><Checkbox /></Popover></Button>", "high"),
+        ("@mui/material", "<Box><Checkbox /> Ferries</Box>", "high"),
+    ],
+)
+def test_a_nameless_detail_of_a_librarys_control_is_minor(library, markup, severity):
+    names = ", ".join(re.findall(r"<(\w+)", markup))
+    source = f'import {{ {names} }} from "{library}"; export default () => <form>{markup}</form>'
+    found = [each for each in findings(source, "A.tsx") if each.rule_id.endswith("-name")]
+    assert [each.severity for each in found] == [severity]

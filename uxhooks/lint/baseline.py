@@ -147,9 +147,9 @@ class _Parent:
         """Those whose cause makes something worse, in at least one of the files that meet it."""
         causes = set()
         for checked, finding in uses:
-            if place(finding) not in causes and not self._was_latent(checked, finding):
-                causes.add(place(finding))
-        return [use for use in uses if place(use.finding) in causes]
+            if _cause(finding) not in causes and not self._was_latent(checked, finding):
+                causes.add(_cause(finding))
+        return [use for use in uses if _cause(use.finding) in causes]
 
     def _was_latent(self, checked: str, finding: Finding) -> bool:
         if not reaches(finding.severity, "high"):
@@ -194,6 +194,11 @@ class _Parent:
             path: occurrences(old.findings, self._old)
             for path, old in zip(paths, results, strict=True)
         }
+
+
+def _cause(finding: Finding) -> object:
+    """A minor use of a token does not make its serious uses new."""
+    return place(finding), finding.severity
 
 
 def _mark_new(result: FileResult, new: Container[str]) -> FileResult:

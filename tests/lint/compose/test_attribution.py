@@ -178,3 +178,19 @@ def test_a_fake_submit_is_reported_in_the_script_that_the_page_links(lint):
         "a.js": '\nform.addEventListener("submit", (e) => { e.preventDefault(); alert("Sent"); });',
     }
     assert places(lint(files)) == [("a.js", 2, "fake-submit")]
+
+
+@pytest.mark.parametrize(
+    ("inside", "severity"),
+    [
+        (f'<input aria-label="Find" /><button {{...clearProps}}>{ICON}</button>', "medium"),
+        (f'<input aria-label="Find" /><button aria-label={{clearLabel}}>{ICON}</button>', "high"),
+        (f"<button {{...clearProps}}>{ICON}</button>", "high"),
+    ],
+)
+def test_one_of_several_controls_is_the_callers_only_if_a_prop_names_it(lint, inside, severity):
+    finder = f"export default ({{ clearProps, clearLabel }}) => <p>Find {inside}</p>"
+    use = 'import Finder from "./Finder"; export default () => <main>Tides <Finder /></main>'
+    found = lint({"Finder.tsx": finder, "A.tsx": use})
+    named = [(each.file, each.severity) for each in found if each.rule_id == "button-name"]
+    assert named == [("A.tsx", severity)]

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from uxhooks.lint.model import Attribute, Element, Span, Text
 from uxhooks.lint.reference.aria import may_be_name
 from uxhooks.lint.rule import Context, Hit
+from uxhooks.lint.rules.helpers.semantics import is_control
 from uxhooks.lint.styles.style import Resolved
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
     Find = Callable[[Context], Iterable[Hit]]
     Notes = list[tuple[Span, str]]
+    # "either": one control of several, which a caller could name only by a catch-all prop.
+    Owner = Literal["caller", "component", "either"]
 
 # These know both causes of a fault, and so choose the place themselves.
 PLACE_THEIR_OWN = {"text-contrast", "library-contrast", "unknown-variable"}
@@ -56,10 +59,11 @@ class Attribution:
             elif (element := self._tree.element_of(hit)) and (call := element.call):
                 if not self._may_be_callers(hit, element):
                     continue
-                is_components = self._is_components(rule, find, element, call)
-                if is_components is False:
+                owner = self._owner(rule, find, element, call)
+                if owner in ("caller", "either"):
+                    hit.is_minor |= owner == "either"
                     yield from self._at_caller(hit, element, call, related)
-                elif is_components and rule.kind == "defect":
+                elif owner == "component" and rule.kind == "defect":
                     in_components += self._at_definition(rule, hit, element, call)
             elif hit.file is file:
                 yield _here(hit, related)
@@ -78,9 +82,7 @@ class Attribution:
         is_style = not isinstance(hit.node, Attribute)
         return is_style and any(each.file is file for each in _styles(element))
 
-    def _is_components(
-        self, rule: Rule, find: Find, element: Element, call: Element
-    ) -> bool | None:
+    def _owner(self, rule: Rule, find: Find, element: Element, call: Element) -> Owner | None:
         """A caller may put a label around a component's root, but not around a part of it.
 
         None if it can't be told, which leaves the hit to the component's own check.
@@ -94,15 +96,18 @@ class Attribution:
             self._alone[key] = _Tree(self._context_of(document), composer.rendered_by)
         alone, identity = self._alone[key], self._tree.identity(element)
         if identity in alone.faulty(find):
-            return True
-        uses = _in_project(self._tree.trail(element))
-        if not (among_text and uses and rule.id.endswith("-name")):
-            return False
-        if any(map(may_be_name, call.attributes)):
-            return True  # the caller gave it a name, which does not reach the part
+            return "component"
+        if not (_in_project(self._tree.trail(element)) and rule.id.endswith("-name")):
+            return "caller"
+        if any(map(may_be_name, call.attributes)) and (among_text or "label" in call.attributes):
+            return "component"  # the caller gave it a name, which does not reach the part
+        twin = alone.find(identity) if among_text else None
+        if twin is None or _takes_name(twin, uses := _in_project(alone.trail(twin))):
+            return "caller"
         # Unknown props may hide a part's fault, which does not show that a caller could mend it.
-        twin = alone.find(identity)
-        return None if twin and not _may_get_name(twin, alone.trail(twin)[0]) else False
+        if not any(map(_takes_any_props, uses[:1])):
+            return None
+        return "either" if alone.has_other_controls(twin) else "caller"
 
     def _at_caller(self, hit: Hit, element: Element, call: Element, related: Notes) -> list[Hit]:
         if hit.file is self._document.file:  # an attribute of the use
@@ -164,6 +169,12 @@ class _Tree:
         rendered = filter(self._rendered_by.__contains__, self._context.document.elements)
         return next((each for each in rendered if self.identity(each) == identity), None)
 
+    def has_other_controls(self, part: Element) -> bool:
+        """Whether the project's code puts another control in this tree."""
+        rendered = filter(self._rendered_by.__contains__, self._context.document.elements)
+        written = (_in_project(self.trail(each)) for each in (part, *filter(is_control, rendered)))
+        return len({tuple(use.place for use in uses) for uses in written}) > 1
+
     @cached_property
     def _owners(self) -> dict[Span, Element]:
         document = self._context.document
@@ -179,15 +190,21 @@ def _styles(element: Element) -> tuple[Span, ...]:
     return (*element.classes, *element.style)
 
 
-def _may_get_name(part: Element, use: Use) -> bool:
-    """Whether a prop may name a part of a component, through its attributes, content or label."""
-    keys = use.props.entries
-    if use.passes_on or any(may_be_name(key) or re.search("^id$|props$", key) for key in keys):
+def _takes_any_props(use: Use) -> bool:
+    return use.passes_on or any(
+        re.search("^id$|placeholder|props$", key) for key in use.props.entries
+    )
+
+
+def _takes_name(part: Element, uses: list[Use]) -> bool:
+    """Whether a prop is meant to name a part of a component, as its attribute, content or label."""
+    keys = (key for use in uses[:1] for key in use.props.entries if key != "placeholder")
+    if any(map(may_be_name, keys)):
         return True
     if any(outer.tag == "label" for outer in part.ancestors()):
         return True
     return any(
-        node.has_spread or node.tag is None or node.may_have("alt")
+        node.tag is None or "alt" in node.attributes
         if isinstance(node, Element)
         else not isinstance(node, Text)
         for node in (part, *part.descendants())

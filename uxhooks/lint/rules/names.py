@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from uxhooks.lint.model import Element
-from uxhooks.lint.reference import aria, word_set
+from uxhooks.lint.reference import aria, markers, word_set
 from uxhooks.lint.reference.html import FIELDS, HEADINGS
 from uxhooks.lint.reference.visual import OFF_SCREEN
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_element
@@ -101,7 +102,14 @@ def _if_nameless(control: Element, context: Context) -> Iterator[Hit]:
     icon = chosen_icon(control)
     if _lacks_name(control, context, skip=icon):
         is_minor = bool(icon) or _is_seldom_met(control) or _is_heading_anchor(control)
-        yield Hit(control, _describe(control), is_minor=is_minor)
+        yield Hit(control, _describe(control), is_minor=is_minor or _is_library_detail(control))
+
+
+def _is_library_detail(control: Element) -> bool:
+    """Whether a library adds it, content and all, inside a component: a pagination's arrows."""
+    outer = control.parent
+    is_inner = outer is not None and outer.file.is_library and outer.origin == control.origin
+    return is_inner and all(each.file.is_library for each in (control, *elements_in(control)))
 
 
 def _is_heading_anchor(link: Element) -> bool:
@@ -161,7 +169,16 @@ def field_name(element: Element, context: Context) -> Iterator[Hit]:
         elif target := _missing_target(element, context):
             message += f'; the label before it is for "{target}", which is not its id'
         is_minor = is_popup or is_dropped or _is_seldom_met(element) or _has_hint(element)
+        is_minor = is_minor or _is_mark_of_named(element, context)
         yield Hit(element, message, _tied_to_label(element, context), is_minor=is_minor)
+
+
+def _is_mark_of_named(field: Element, context: Context) -> bool:
+    """Whether it is the tick of an option, a menu item or a button that has a name."""
+    around = takewhile(lambda each: markers.PORTAL not in each.attributes, field.ancestors())
+    control = next(filter(is_control, around), None)
+    is_tick = role_of(field) in aria.TOGGLE_ROLES
+    return is_tick and control is not None and may_have_name(control, context, skip=field)
 
 
 def _missing_target(field: Element, context: Context) -> str | None:
