@@ -176,7 +176,43 @@ def use(definition, markup, mapping=None):
             "i.p-4",
         ),
         ("const X = ({ v }) => <b id={v[0]} lang={v[1]} />", '<X v={["a"]} />', "b[id=a]"),
+        ('function X(p) { return <b {...p} /> } X.defaultProps = { id: "a" }', "<X />", "b[id=a]"),
+        (
+            'class X { static defaultProps = { id: "a" };'
+            "render() { return <b {...this.props} /> } }",
+            '<X lang="en" />',
+            "b[id=a lang=en]",
+        ),
+        ('const X = (p) => ("href" in p ? <a /> : <b />)', '<X href="/" />', "a"),
+        ('const X = (p) => ("href" in p ? <a /> : <b />)', "<X />", "b"),
+        ('const X = (p) => ("href" in p ? <a /> : <b />)', "<X {...rest} />", "a b"),
+        ("const X = motion.create((p) => <b {...p} />)", '<X id="a" />', "b[id=a]"),
+        ("const X = (p) => <b>{React.Children.toArray(p.children)}</b>", "<X>Hi</X>", "b('Hi')"),
+        (
+            'const X = (p) => React.Children.map(p.children, (c) => cloneElement(c, { id: "a" }))',
+            "<X><input /></X>",
+            "input[id=a]",
+        ),
+        ("const X = { bin: Trash }", "<a><X.bin /></a>", "a(trash)"),
+        ("const X = Link", '<X href="/" />', "a[href=/]"),
+        ("const I = { bin: Trash }; const X = () => <I.bin />", "<X />", "trash"),
+        (
+            'import * as all from "lucide-react";'
+            "const X = (p) => { const I = all[p.n]; return <I /> }",
+            "<X n={value} />",
+            "unknown",
+        ),
+        (
+            'const S = { a: "p-1", b: "p-4" }; const X = ({ s }) => <i className={S[s]} />',
+            "<X s={value} />",
+            "i.p-1?.p-4?",
+        ),
         # What cannot be known stays so.
+        (
+            "const X = (p) => <b>{Children.map(p.children, (c) => (c.type ? c : wrap(c)))}</b>",
+            "<X><input /></X>",
+            "b(?)",
+        ),
         ("const X = wrap(() => <b />)", "<X>Hi</X>", "X('Hi')"),
         ("class X extends React.Component { render() { return this.draw() } }", "<X />", "X"),
         ("const X = (p) => <Mystery {...p} />", '<X id="a">Hi</X>', "X[id=a]('Hi')"),
@@ -198,6 +234,41 @@ def use(definition, markup, mapping=None):
 )
 def test_a_use_becomes_what_the_component_renders(definition, markup, expected):
     assert use(definition, markup) == expected
+
+
+@pytest.mark.parametrize(
+    ("loader", "expected"),
+    [
+        ('React.lazy(() => import("./x"))', "b('Hi')"),
+        ('dynamic(() => import("./x"), { ssr: false })', "b('Hi')"),
+        ('dynamic(() => import("./x").then((m) => m.Named))', "i('Hi')"),
+        ('lazy(() => import("./x").then((m) => ({ default: m.Named })))', "i('Hi')"),
+        ('lazy(() => import("./x").then(({ Named }) => ({ default: Named })))', "i('Hi')"),
+        ('lazy(async () => ({ default: (await import("./x")).Named }))', "i('Hi')"),
+        ('lazy(() => import("./x").then((m) => wrap(m.Named)))', "X('Hi')"),
+        ('lazy(() => import("./missing"))', "X('Hi')"),
+        ('lazy(() => import("./page"))', "X('Hi')"),
+    ],
+)
+def test_a_component_that_is_imported_on_demand(loader, expected):
+    files = {
+        "x.tsx": "export default (p) => <b {...p} />; export const Named = (p) => <i {...p} />"
+    }
+    page = f"const X = {loader}; const Page = () => <X>Hi</X>; export default X;"
+    assert rendered("page.tsx", page, files) == expected
+
+
+def test_a_component_that_is_defined_inside_another():
+    page = """function Page({ hint }) {
+      const Row = ({ label }) => <b title={hint}>{label}</b>;
+      return <p><Row label="Port" />{rows.map((Row) => <Row label="Pier" />)}</p>;
+    }"""
+    assert rendered("page.tsx", page).endswith("p(b[title=?]('Port') Row[label=Pier]*)")
+
+
+def test_markup_that_a_function_returns_at_once_stays_in_place():
+    page = "const Page = () => <p>{(() => { if (a) return <b />; return name; })()}</p>"
+    assert rendered("page.tsx", page) == "p(b ?)"
 
 
 def test_the_config_wins_over_a_summary_at_any_depth():

@@ -93,6 +93,25 @@ def test_vue(script, template, markup, expected):
     assert vue(script, template, markup) == expected
 
 
+@pytest.mark.parametrize(("markup", "expected"), [('<X to="/" />', "a"), ("<X />", "button")])
+def test_vue_computed_options(markup, expected):
+    component = """<template><component :is="tag" /></template><script>export default {
+      props: ["to"],
+      computed: { isLink() { return !!this.to }, tag() { return this.isLink ? "a" : "button" } }
+    }</script>"""
+    page = f'<script setup>import X from "./X.vue"</script><template>{markup}</template>'
+    assert rendered("Page.vue", page, {"X.vue": component}) == expected
+
+
+@pytest.mark.parametrize(("comment", "expected"), [("", "b b"), ("// ", "MyX my-x")])
+def test_a_vue_component_that_the_app_registers(comment, expected):
+    files = {
+        "src/main.ts": f'import X from "./X.vue";\n{comment}app.component("MyX", X);',
+        "src/X.vue": "<template><b /></template>",
+    }
+    assert rendered("src/Page.vue", "<template><MyX /><my-x /></template>", files) == expected
+
+
 def test_vue_options_and_a_slot_that_is_passed_on():
     files = {
         "Inner.vue": '<template><b><slot name="end" /></b></template>',

@@ -11,6 +11,7 @@ from uxhooks.lint.compose.values import (
     THEME,
     UNKNOWN,
     Choice,
+    Classes,
     ContextKey,
     Prop,
     Table,
@@ -114,6 +115,36 @@ def _slot(run: Interpreter, arguments: list[Value]) -> Value:
     return _with_props(run, children, lambda given: merge_props(run, [own, given]))
 
 
+def _render_child(run: Interpreter, arguments: list[Value]) -> Value:
+    """Bits UI's `child` snippet. Its element gets the props that it spreads, and no others."""
+    nodes, props = run.force(arguments[0]), run.table(arguments[1])
+
+    def filled(node: Value) -> Value:
+        spreads = isinstance(node, Element) and node.parent and _spreads(node)
+        if not spreads or len(spreads) > 1 or not spreads[0][1]:
+            return node
+        before = node.file.text[node.parent.open_end : node.start]
+        if not re.search(rf"#snippet child\(\s*\{{[^{{}}]*\b{spreads[0][1]}\s*[,}}]", before):
+            return node
+        use, at = run.as_use(node), node.start + spreads[0].start()
+        own = Table(use.props.entries.values())
+        if "style" not in node.attributes and not node.style:
+            own.entries.pop("style", None)  # it was unknown only for the spread
+        if (written := node.attributes.get("class")) and written.value is not None:
+            own.entries["class"] = Prop("class", written, Classes(node.classes), written)
+        earlier = [
+            key for key, prop in own.entries.items() if prop.written and prop.span.start < at
+        ]
+        return use.with_props(Table().update(own).update(props).update(own.without(earlier)))
+
+    return [*map(filled, nodes)] if isinstance(nodes, list) else UNKNOWN
+
+
+def _spreads(element: Element) -> list[re.Match[str]]:
+    opening = element.file.text[element.start : element.open_end]
+    return list(re.finditer(r"\{\s*\.\.\.(\w*)\s*\}|\{\s*\.\.\.|\suse:", opening))
+
+
 def _clone(run: Interpreter, arguments: list[Value]) -> Value:
     element, added, *children = arguments + [None] * (2 - len(arguments))
 
@@ -124,6 +155,17 @@ def _clone(run: Interpreter, arguments: list[Value]) -> Value:
         return props
 
     return _with_props(run, element, change)
+
+
+def _map_children(run: Interpreter, arguments: list[Value]) -> Value:
+    """A child can be shown only once, so one whose treatment depends on a condition is unknown."""
+    children, change, *_ = *map(run.force, arguments), None, None
+    found = [
+        run.call(change, [child, UNKNOWN]) if isinstance(child, (Element, Use, Text)) else UNKNOWN
+        for child in (children if isinstance(children, list) else [children])
+        if child is not None
+    ]
+    return [UNKNOWN if isinstance(each, Choice) else each for each in found]
 
 
 def _inherit(run: Interpreter, arguments: list[Value]) -> Value:
@@ -205,7 +247,7 @@ def _create_element(run: Interpreter, arguments: list[Value]) -> Value:
     return use
 
 
-def _with_defaults(run: Interpreter, arguments: list[Value]) -> Table:
+def with_defaults(run: Interpreter, arguments: list[Value]) -> Table:
     props, defaults, *_ = *map(run.table, arguments), Table(), Table()
     applying = defaults.without(key for key in defaults.entries if props.get(key) is not None)
     return Table().update(props).update(applying)
@@ -252,7 +294,8 @@ def _is_element(run: Interpreter, arguments: list[Value]) -> Value:
 _FUNCTIONS: dict[str, Callable[[Interpreter, list[Value]], Value]] = {
     **dict.fromkeys(("forwardRef", "memo", "observer", "useCallback", "Children.only"), _first),
     **dict.fromkeys(("useForwardProps", "useForwardPropsEmits", "toRefs", "unref"), _first),
-    **dict.fromkeys(("$derived", "$bindable", "Object.freeze"), _first),
+    **dict.fromkeys(("$derived", "$bindable", "Object.freeze", "Children.toArray"), _first),
+    **dict.fromkeys(("motion", "motion.create", "m.create", "markRaw"), _first),
     **dict.fromkeys(("useMemo", "computed", "reactiveComputed", "$derived.by"), _result),
     **dict.fromkeys(("Fragment", "StrictMode"), _children),
     **dict.fromkeys(
@@ -264,14 +307,16 @@ _FUNCTIONS: dict[str, Callable[[Interpreter, list[Value]], Value]] = {
     "Array.isArray": _is_array,
     "cva": classes.cva,
     "tv": classes.tv,
+    "Children.map": _map_children,
     "cloneElement": _clone,
     "createElement": _create_element,
     "createContext": lambda run, arguments: ContextKey(),
     "isValidElement": _is_element,
     "mergeProps": merge_props,
     "Object.assign": _assign,
+    "renderChild": _render_child,
     "useId": _new_id,
-    "withDefaults": _with_defaults,
+    "withDefaults": with_defaults,
     # What the summaries of single-file components call. No script can use these names.
     "@attributes": _attributes,
     "@inherit": _inherit,

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.compose.built_ins import built_in
+from uxhooks.lint.compose.built_ins import built_in, with_defaults
 from uxhooks.lint.compose.interpreter import Function, Interpreter
 from uxhooks.lint.compose.modules import Modules
 from uxhooks.lint.compose.props import WrittenProps, apply_props
@@ -41,7 +41,7 @@ from uxhooks.lint.model import (
     Unknown,
 )
 from uxhooks.lint.parse import nodes
-from uxhooks.lint.parse.components import identify
+from uxhooks.lint.parse.components import identify, render_as
 from uxhooks.lint.reference.frameworks import CODE_COMPONENTS, CONTENT_PROPS, FRAGMENTS
 from uxhooks.lint.reference.markers import PORTAL
 
@@ -119,14 +119,29 @@ class Composer:
 
     def compose(self) -> None:
         document, run = self._document, self._run
-        kinds = (self._props.kind(run, element) for element in document.by_tag.get(None, ()))
-        if not any(_is_component(run.force(kind)) for kind in kinds):
+        uses = document.by_tag.get(None, ())
+        kinds = {use: run.force(self._props.kind(run, use)) for use in uses}
+        for use, kind in kinds.items():
+            if isinstance(kind, Reference):
+                self._identify_renamed(use, kind)
+        if not any(map(_is_component, kinds.values())):
+            nodes.index(document)
             return
         roots, document.roots = document.roots, []
         document.written_elements, document.elements = document.elements, []
         self._render_all([*roots, *self._in_props.get(None, ())], self._leftover)
         _keep_unused_classes(document)
         nodes.index(document)
+
+    def _identify_renamed(self, element: Element, kind: Reference) -> None:
+        """An icon or a router's link is one under any name, such as `Icons.spinner`."""
+        outline = self._run.modules.outline_for(kind, "Known")
+        known = Element(element.file, None, "Known", 0, 0)
+        identify(outline, known, {})
+        if known.tag:
+            render_as(element, known.tag)
+        if known.tag or known.icons:
+            element.icons, element.module = known.icons, known.module
 
     def alone(
         self, call: Element, element: Element, keep_settings: bool, among_text: bool
@@ -309,7 +324,9 @@ class Composer:
         elif _is_component(kind) and self._may_call(kind, use, place):
             inner.callers = (*place.callers, kind.function if isinstance(kind, Table) else kind)
             run.caller, run.contexts = use, place.contexts
-            rendered = run.call(kind, [use.props, use.props.get("ref")])
+            defaults = kind.entries.get("defaultprops") if isinstance(kind, Table) else None
+            props = with_defaults(run, [use.props, defaults]) if defaults else use.props
+            rendered = run.call(kind, [props, use.props.get("ref")])
         if rendered is UNKNOWN or rendered is THROWS:
             self._element(use, kind, place)
             return
@@ -353,6 +370,7 @@ class Composer:
         """Take a use out of the tree. Children that it does not render stay under it."""
         self._document.calls.append(call)
         self._uses[call] = use
+        call.has_spread &= use.props.is_open
         children, call.children = call.children, []
         call.parent, call.branch = place.parent, place.branch
         self._follow_with(list(children), call, place)
@@ -387,6 +405,8 @@ class Composer:
         element.name = use.name if use.name in self._mapping else name
         if is_native or isinstance(kind, Reference) or use.name in self._mapping:
             identify(module.outline, element, self._mapping)
+        if isinstance(kind, Reference) and not (element.tag or element.icons):
+            self._identify_renamed(element, kind)
         element.name = place.name or element.name
         self.rendered_by[element] = written = use
         while element.part and written.opening.file.is_library and written.within:

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.compose.values import (
+    LAZY,
     NO_RETURN,
     PRESENT,
     THEME,
@@ -220,7 +221,7 @@ class Interpreter:
         if isinstance(value, Joined):
             return any(self.truth(part) for part in value.parts) or None
         if isinstance(value, Reference):
-            return value.name[0].isupper() or None
+            return value.name.removeprefix(LAZY)[0].isupper() or None
         return None if value is UNKNOWN or isinstance(value, Classes) else True
 
     def member(self, owner: Value, key: str) -> Value:
@@ -251,9 +252,11 @@ class Interpreter:
         if (name := string_of(key)) is not None:
             return self.member(owner, name)
         table = self.force(owner)
+        if isinstance(table, Reference) and table.module.is_icon_set(table.name):
+            return self.member(table, "Unknown")
         entries = table.entries.values() if isinstance(table, Table) else ()
-        is_markup = entries and not table.is_open and all(type(p.value) is Use for p in entries)
-        return self.choice(*(prop.value for prop in entries), None if is_markup else UNKNOWN)
+        is_closed = entries and not table.is_open
+        return self.choice(*(prop.value for prop in entries), None if is_closed else UNKNOWN)
 
     def table(self, value: Value) -> Table:
         """What spreading it adds."""
@@ -372,7 +375,8 @@ class Interpreter:
         props.set(STYLED, span, [computed, outer] if outer else [computed])
 
     def _call(self, environment: Environment, callee: Expression, given: list[Expression]) -> Value:
-        if callee[0] == "get" and callee[2][0] == "string" and callee[2][1] in _METHODS:
+        is_method = callee[0] == "get" and callee[2][0] == "string" and callee[2][1] in _METHODS
+        if is_method and callee[1] not in _CHILDREN:
             owner, method = self.force(self.evaluate(callee[1], environment)), callee[2][1]
             if method == "map":
                 each = self._items(environment, given)[:1] or [UNKNOWN]
@@ -461,6 +465,12 @@ class Interpreter:
         strings = string_of(first), string_of(second)
         return UNKNOWN if None in strings else strings[0] == strings[1]
 
+    def _in(self, environment: Environment, key: Expression, owner: Expression) -> Value:
+        name, table = map(self.force, self._items(environment, [key, owner]))
+        if (name := string_of(name)) is None or not isinstance(table, Table):
+            return UNKNOWN
+        return key_of(name) in table.entries or (table.may_hide(key_of(name)) and UNKNOWN)
+
     def _typeof(self, environment: Environment, operand: Expression) -> Value:
         value = self.force(self.evaluate(operand, environment))
         if isinstance(value, list) and len(value) == 1:
@@ -472,6 +482,7 @@ class Interpreter:
 
 
 _METHODS = ("map", "join", "filter", "trim", "extend")
+_CHILDREN = (["name", "Children"], ["get", ["name", "React"], ["string", "Children", 0]])
 _TYPES = (
     (type(None), "undefined"),
     (bool, "boolean"),
@@ -501,7 +512,9 @@ _KINDS: dict[str, Callable[..., Value]] = {
     "??": lambda run, env, a, b: run.default(run.evaluate(a, env), lambda: run.evaluate(b, env)),
     "not": Interpreter._not,
     "equals": lambda run, env, a, b: run.equals(run.evaluate(a, env), run.evaluate(b, env)),
+    "in": Interpreter._in,
     "typeof": Interpreter._typeof,
+    "lazy": lambda run, env, name: Reference(env.module, LAZY + name),
     "function": lambda run, env, names, body, *counts: Function(names, body, env, *counts),
     "let": lambda run, env, names, body: run.evaluate(body, Environment(env.module, env, names)),
     "item": Interpreter._item,

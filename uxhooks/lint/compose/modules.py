@@ -6,10 +6,12 @@ from abc import ABC, abstractmethod
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from uxhooks.lint.compose.values import LAZY, Reference
 from uxhooks.lint.graph.exports import Definition, External
 from uxhooks.lint.graph.summaries import Large, Summary, summarise
 from uxhooks.lint.model import Document, Import, SourceFile
 from uxhooks.lint.parse.languages import language_of
+from uxhooks.lint.reference.frameworks import ICON_MODULES
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -48,6 +50,12 @@ class Module(ABC):
     @abstractmethod
     def expression(self, name: str) -> Expression | None:
         """The value of a top-level name."""
+
+    def is_icon_set(self, name: str) -> bool:
+        """Whether the name is all the icons of a package, as in `import * as icons`."""
+        source = self.imports.get(name)
+        is_whole = source is not None and source.name in ("*", "icons")
+        return is_whole and self.imports[name].module.startswith(ICON_MODULES)
 
     @cached_property
     def outline(self) -> Document:
@@ -131,8 +139,8 @@ class Modules:
             may_be_own = source.module not in _NEVER_IN_A_PROJECT and ".svg" not in source.module
             if may_be_own and not module.file.is_library:
                 target = self._graph.imported(module.file.path, source, tuple(members))
-        elif module.language == "vue" and first[0].isupper():
-            found = self._graph.definition(module.file.path, name)
+        elif first.startswith(LAZY) or (module.language == "vue" and first[0].isupper()):
+            found = self._graph.definition(module.file.path, name.removeprefix(LAZY))
             if found and not (isinstance(found, Definition) and found.path == module.file.path):
                 target = found
         if isinstance(target, Definition):
@@ -141,6 +149,15 @@ class Modules:
         if target and target.name == "*" and target.members:
             target = External(target.module, target.members[0], target.members[1:])
         return target and (self._in_library(module, target) or target)
+
+    def outline_for(self, reference: Reference, name: str) -> Document:
+        """A document that imports as `name` what the reference leads to, through any re-exports."""
+        document = Document(SourceFile(reference.module.file.path, ""), reference.module.language)
+        target = self.find(reference.module, reference.name)
+        if isinstance(target, External) and target.module:
+            exported = target.members[-1] if target.members else target.name
+            document.imports = {name: Import(target.module, exported)}
+        return document
 
     def _project_module(self, path: str) -> Module | None:
         if path not in self._by_path:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.compose import classes
-from uxhooks.lint.compose.interpreter import MAX_ARMS, Environment, Interpreter
+from uxhooks.lint.compose.interpreter import MAX_ARMS, Environment, Function, Interpreter
 from uxhooks.lint.compose.parts import Part
 from uxhooks.lint.compose.values import (
     PRESENT,
@@ -45,6 +45,7 @@ _NEVER_EMPTY = (
 )
 _PART_KEYS = (key_of(PART), key_of(STYLED))
 _NOT_ATTRIBUTES = ("children", "key", *_PART_KEYS)
+_DEFINITION = r"\bfunction NAME\(|\bconst NAME\b[^=\n]*=\s*\("
 _BOOLEANS = ("true", "false")
 _BOUND_CODE = r"""[^=]*=\s*["'{]"""
 
@@ -55,6 +56,7 @@ class WrittenProps:
     def __init__(self, document: Document, written: dict[int, Element]) -> None:
         self._document = document
         self._written = written
+        self._locals: dict[Element, Value] = {}
 
     def use(self, run: Interpreter, element: Element) -> Use:
         props = Table(is_open=element.has_spread)
@@ -90,13 +92,37 @@ class WrittenProps:
 
     def kind(self, run: Interpreter, element: Element) -> Value:
         """What the element's name refers to."""
-        if element.tag or element.icons or element.is_variable:
+        if element.tag or element.icons:
             return UNKNOWN
+        if element.is_variable:
+            return self._local_component(run, element)
         first, *members = component_name(element.name, self._document.language).split(".")
         value = run.lookup(run.top(run.modules.own), first)
         for member in members:
             value = run.member(value, member)
         return value
+
+    def _local_component(self, run: Interpreter, element: Element) -> Value:
+        """A component that is defined inside another, whose own props are then unknown."""
+        if element not in self._locals:
+            self._locals[element] = self._find_local(run, element)
+        return self._locals[element]
+
+    def _find_local(self, run: Interpreter, element: Element) -> Value:
+        script, name = self._document.script, element.name
+        if not script or not re.search(
+            _DEFINITION.replace("NAME", re.escape(name)), self._document.text
+        ):
+            return UNKNOWN
+        from uxhooks.lint.parse.js.summary import Summariser
+
+        summariser, node = Summariser(script), script.node_at(element.start)
+        summariser.used.add(name)
+        environment = run.top(run.modules.own)
+        for names in reversed(list(summariser.scopes_around(node))) if node else ():
+            environment = Environment(run.modules.own, environment, names)
+        found = run.lookup(environment, name)
+        return found if isinstance(found, Function) else UNKNOWN
 
     def _slots(self, element: Element) -> dict[str, list[Value]]:
         if self._document.language in FRAMEWORK_LANGUAGES and element.tag is None:

@@ -29,6 +29,7 @@ PRESENT = Marker()  # unknown, but taken not to be empty, like `title={t("save")
 NO_RETURN = Marker()
 THROWS = Marker()
 THEME = "@theme"  # the name of the Reference that stands for a library's theme object
+LAZY = "@lazy "  # starts the name of a Reference to a component that is imported on demand
 
 _HTML_NAMES = {"classname": "class", "htmlfor": "for", "httpequiv": "http-equiv"}
 

@@ -1,4 +1,4 @@
-"""The components that Nuxt and unplugin-vue-components let a template use without an import."""
+"""The components that a Vue template may use without an import."""
 
 from __future__ import annotations
 
@@ -29,9 +29,9 @@ def auto_imports(graph: ProjectGraph, root: str) -> dict[str, str]:
     elif "unplugin-vue-components" in dependencies:
         found = list(_declared(graph, root)) or list(_by_file_name(graph, root))
     else:
-        return {}
+        found = []
     files: dict[str, set[str]] = {}
-    for name, path in found:
+    for name, path in (*found, *_registered(graph, root)):
         files.setdefault(name, set()).add(path)
     return {name: paths.pop() for name, paths in files.items() if len(paths) == 1}
 
@@ -93,6 +93,21 @@ def _nuxt_name(path: str, prefix: str, has_path_prefix: bool) -> str:
         if before[index:] == words[: len(before) - index]:
             return "".join(before[:index] + words)
     return "".join(before + words)
+
+
+def read_registered(path: str, text: str) -> list[list[str]]:
+    """The tag and the specifier of each `app.component("Tag", Imported)`."""
+    imports = dict(re.findall(r"""\bimport (\w+) from ["']([^"']+\.vue)["']""", text))
+    code = re.sub(r"(?m)^\s*//.*", "", text)
+    calls = re.findall(r"""\.component\(\s*["']([\w-]+)["'],\s*(\w+)\s*\)""", code)
+    return [[pascal_case(tag), imports[name]] for tag, name in calls if name in imports]
+
+
+def _registered(graph: ProjectGraph, root: str) -> Iterator[tuple[str, str]]:
+    for entry in (join(root, "src/main.js"), join(root, "src/main.ts")):
+        for tag, specifier in graph.fact(entry, read_registered) or ():
+            if path := graph.resolve(entry, specifier):
+                yield tag, path
 
 
 def _declared(graph: ProjectGraph, root: str) -> Iterator[tuple[str, str]]:

@@ -5,13 +5,18 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
+from uxhooks.lint.reference.frameworks import LAZY_LOADERS
+
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 _DOTTED_NAME = r"[\w$]+(?:\.[\w$]+)*"
-_LAZY_LOADERS = ("lazy", "dynamic", "defineAsyncComponent", "loadable")
 _LAZY_IMPORT = r"""import\(\s*(?:/\*.*?\*/\s*)?["'`]([^"'`$]+)["'`]\s*,?\s*\)"""
-_PICKED_EXPORT = r"\s*\.then\(\s*\(?(\w+)\)?\s*=>\s*(?:\(\s*\{\s*default:\s*)?\1\.([\w$]+)"
+# `.then((m) => m.Chart)`, `.then(({ Chart }) => ({ default: Chart }))` or `(await import(…)).Chart`
+_PICKED_EXPORT = (
+    r"\s*\.then\(\s*\(?(?:(\w+)|\{[\w\s,]+\})\)?\s*=>\s*(?:\(\s*\{\s*default:\s*)?(?(1)\1\.)"
+    r"([\w$]+)\s*[,})]|\)\.([\w$]+)\s*[,}]"
+)
 
 
 class Definition(NamedTuple):
@@ -144,7 +149,7 @@ class _Reader:
             if callee == "Object.assign":
                 for argument in arguments(value):
                     self._bind(name, argument)
-            elif callee.rpartition(".")[2] in _LAZY_LOADERS:
+            elif callee.rpartition(".")[2] in LAZY_LOADERS:
                 self._bind_lazy(name, self._source(next(iter(arguments(value)), None)))
 
     def _bind_lazy(self, name: str, loader: str) -> None:
@@ -152,7 +157,8 @@ class _Reader:
             rest = loader[match.end() :]
             picked = re.match(_PICKED_EXPORT, rest)
             if picked or "." not in rest:
-                self.found["imports"][name] = [match[1], picked[2] if picked else "default"]
+                exported = picked[2] or picked[3] if picked else "default"
+                self.found["imports"][name] = [match[1], exported]
 
     def _named_entries(self, literal: Node) -> list[tuple[str, str]]:
         """The entries of an object or an object pattern whose value is a name."""

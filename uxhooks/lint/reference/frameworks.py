@@ -47,6 +47,9 @@ TAG_NAMESPACES = word_set("motion m animated")
 # Props that make a component render something other than its usual tag.
 POLYMORPHIC_PROPS = word_set("as aschild component custom legacybehavior render")
 
+# Each makes a component from `() => import("./Chart")`.
+LAZY_LOADERS = word_set("lazy dynamic defineAsyncComponent loadable")
+
 # They render their children and nothing else.
 FRAGMENTS = word_set("""
     Fragment React.Fragment AnimatePresence svelte:fragment svelte:head ng-container
@@ -179,7 +182,7 @@ BINDING_PREFIXES = (":", "v-bind:", "x-bind:", "bind:", "[", "th:", "ng-attr-")
 # Built-in directives that add no attribute.
 INERT_DIRECTIVES = (
     "v-model",
-    "v-once",
+    "v-on",  # and v-once
     "v-memo",
     "v-cloak",
     "v-pre",

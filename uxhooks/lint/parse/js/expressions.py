@@ -5,10 +5,10 @@ An expression is a list whose first item names its kind. Whatever is not listed 
     ["string", raw, start]   ["number", raw, start]   ["text", raw, start]   ["constant", value]
     ["template", parts]      ["array", items]         ["object", entries]    ["spread", value]
     ["name", name]           ["get", owner, key]      ["omit", owner, keys]  ["call", callee, args]
-    ["if", test, yes, no]    ["and" | "or" | "??" | "equals", a, b]          ["not" | "typeof", a]
+    ["if", test, yes, no]    ["and" | "or" | "??" | "equals" | "in", a, b]   ["not" | "typeof", a]
     ["function", parameters, body, number of elements, of spreads]  ["let", {name: value}, body]
     ["then", statement, rest]         ["written", start]     ["item", array, choice]
-    ["state", first value]            ["push", array, items]
+    ["state", first value]            ["push", array, items] ["lazy", top-level name]
     ["element", name, type, entries, children, start, open_end, end]
     ["styled", type, props, styles]
 

@@ -136,7 +136,7 @@ class ScriptWalker:
                 (self._content, arm, position.under(b)) for arm, b in arms[::-1] if arm
             ]
             return
-        if is_marked and self._loop(node, position):
+        if is_marked and (self._loop(node, position) or self._immediate_call(node, position)):
             return
         if position.is_child:
             self._value(node, position)
@@ -187,6 +187,16 @@ class ScriptWalker:
             self.pending.append((self._content, body, inner))
         if receiver is not call and self._is_marked(receiver):
             self.pending.append((self._search, receiver, _Position(position.scope)))
+        return True
+
+    def _immediate_call(self, call: Node, position: _Position) -> bool:
+        """Visit `(() => { ... })()`, if that is what it is."""
+        callee = call.child_by_field_name("function") if call.type == "call_expression" else None
+        if not callee or not re.match(r"\(\s*\(\)\s*=>\s*\{", self.evaluator.source(callee)):
+            return False
+        if not (body := unwrap(callee).child_by_field_name("body")):
+            return False
+        self._returns(body, _Position(Scope(position.scope, body), position))
         return True
 
     def _returns(self, body: Node, position: _Position) -> None:

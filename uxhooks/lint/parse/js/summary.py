@@ -20,6 +20,7 @@ from uxhooks.lint.parse.js.expressions import (
     name,
 )
 from uxhooks.lint.parse.js.syntax import FUNCTIONS, Script, arguments, operands, unwrap
+from uxhooks.lint.reference.frameworks import LAZY_LOADERS
 
 if TYPE_CHECKING:
     from collections.abc import Container, Iterable, Iterator
@@ -48,6 +49,7 @@ class Summariser:
         self.text = script.file.text
         self.used: set[str] = set()  # the names that have been referred to
         self.refs: set[str] = set()  # Vue's refs, for which `x.value` is `x`
+        self.this_is_scope = False  # as in Vue's Options API, where `this.x` is `x`
         self.elements = self.spreads = 0  # the numbers read so far
         self._script = script
         self._written = written
@@ -101,6 +103,8 @@ class Summariser:
                 return UNKNOWN if parts else built_value(self, first, extent)
             if written is None:
                 return UNKNOWN
+            if self._is_lazy(written):
+                return ["lazy", identifier]
             bound: dict[str, Expression] = {}
             self.bind(first.child_by_field_name("name"), self.expression(written), bound)
             value = bound.get(identifier, UNKNOWN)
@@ -116,6 +120,10 @@ class Summariser:
         if entries:
             return ["call", get(name("Object"), "assign"), [value, ["object", entries]]]
         return value
+
+    def _is_lazy(self, value: Node) -> bool:
+        callee = re.match(r"(?:\w+\.)?(\w+)[(<]", self._head(value))
+        return callee is not None and callee[1] in LAZY_LOADERS and "import(" in self.source(value)
 
     def needed(
         self, declarations: dict[str, list[Node]], extent: tuple[int, int]
@@ -250,6 +258,8 @@ class Summariser:
     def _member(self, node: Node) -> Expression:
         owner = self._field(node, "object")
         key = self.source(node.child_by_field_name("property"))
+        if self.this_is_scope and owner == name("this"):
+            return self.reference(key)
         is_ref = key == "value" and owner[0] == "name" and owner[1] in self.refs
         return owner if is_ref else get(owner, key)
 
@@ -271,11 +281,11 @@ class Summariser:
         operator = self._operator(node)
         if operator in ("&&", "||"):
             return self._logical(node)
-        if operator not in ("??", "+", "==", "===", "!=", "!=="):
+        if operator not in ("??", "+", "in", "==", "===", "!=", "!=="):
             return UNKNOWN
         left, right = self._field(node, "left"), self._field(node, "right")
-        if operator in ("??", "+"):
-            return ["??", left, right] if operator == "??" else ["template", [left, right]]
+        if operator in ("??", "+", "in"):
+            return ["template", [left, right]] if operator == "+" else [operator, left, right]
         return ["equals", left, right] if operator[0] == "=" else ["not", ["equals", left, right]]
 
     def _logical(self, node: Node) -> Expression:
@@ -408,16 +418,22 @@ class Summariser:
         """A class component is its `render` method. Of `this`, only the props are known."""
         body = node.child_by_field_name("body")
         members = {
-            self.source(each.child_by_field_name("name")): each
+            self.source(
+                each.child_by_field_name("name") or each.child_by_field_name("property")
+            ): each
             for each in (operands(body) if body else ())
         }
-        if "render" not in members or "defaultProps" in self.text:
+        if "render" not in members:
             return UNKNOWN
         render = self.expression(members["render"])
         if render[0] != "function":
             return UNKNOWN
         this = ["object", [[None, UNKNOWN, 0, 0], ["props", name("@props"), 0, 0]]]
-        return ["function", ["@props"], ["let", {"this": this}, render[2]], *render[3:]]
+        function = ["function", ["@props"], ["let", {"this": this}, render[2]], *render[3:]]
+        if not (defaults := members.get("defaultProps")):
+            return function
+        entry = ["defaultProps", self._field(defaults, "value"), 0, 0]
+        return ["call", get(name("Object"), "assign"), [function, ["object", [entry]]]]
 
     def _statement(self, node: Node | None) -> Expression:
         """What running it returns."""

@@ -117,9 +117,23 @@ class ScriptProps:
             "useAttrs": _returning(name("$attrs")),
             "useSlots": _returning(slots),
         }
+        names |= self._options()
         if not re.search(r"inheritAttrs:\s*false", self._text):
             template = call("@inherit", template, name("$attrs"))
         return names, template
+
+    def _options(self) -> dict[str, Expression]:
+        """The Options API's `computed` values. In them, `this.size` is the template's `size`."""
+        found = re.search(r"\bcomputed:\s*\{", self._text)
+        brace = self._script.node_at(found.end() - 1) if found else None
+        self._summariser.this_is_scope = True
+        options = self._summariser.expression(brace and brace.parent)
+        self._summariser.this_is_scope = False
+        return {
+            key: ["call", value, []]
+            for key, value, *_ in (options[1] if options[0] == "object" else ())
+            if key and value[0] == "function" and not value[1]
+        }
 
     def _vue_props(self) -> tuple[dict[str, Expression | None], bool]:
         """The declared props with their defaults, and whether there can be no others."""

@@ -191,7 +191,7 @@ class _Template:
                 block.entries.append([None, call("@attributes", self._code(value)), *span])
             elif key.startswith("v-model") and block.tag not in ELEMENTS:
                 block.entries.append([templates.model_prop(key), UNKNOWN, *span])
-            elif not key.startswith((*known.INERT_DIRECTIVES, "v-on")):
+            elif not key.startswith(known.INERT_DIRECTIVES):
                 block.entries.append([None, UNKNOWN, *span])
         elif bare != key and self._language == "vue":
             bare = bare.partition(".")[0]
