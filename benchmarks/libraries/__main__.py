@@ -48,6 +48,9 @@ const wrap = (child) => createElement(MantineProvider, { env: "test" }, child);"
     "chakra": """
 import { ChakraProvider, defaultSystem } from "@chakra-ui/react";
 const wrap = (child) => createElement(ChakraProvider, { value: defaultSystem }, child);""",
+    "chakra-2": """
+import { ChakraProvider } from "@chakra-ui/react";
+const wrap = (child) => createElement(ChakraProvider, null, child);""",
     "vuetify": """
 import { createVuetify } from "vuetify";
 import * as components from "vuetify/components";

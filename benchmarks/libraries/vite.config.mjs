@@ -10,4 +10,7 @@ if (library === "nuxt-ui") {
   plugins.push(ui({ dts: false }));
 }
 
-export default { root, plugins, logLevel: "error", build: { minify: false, reportCompressedSize: false } };
+const alias = library === "chakra-2" ? { "@chakra-ui/react": "chakra-2" } : {};
+const build = { minify: false, reportCompressedSize: false };
+
+export default { root, plugins, resolve: { alias }, build, logLevel: "error" };

@@ -15,6 +15,7 @@ const Opener = ({ children }) => <Span ux-trigger>{children}</Span>;
 export const Flex = Div;
 export const Row = Div;
 export const Col = Div;
+export const Layout = Object.assign(part("div"), { Header: part("header"), Content: Div, Footer: part("footer") });
 export const Space = Object.assign(part("div"), { Compact: Div });
 export const Card = ({ title, extra, cover, actions, children }) => (
   <Div>{title}{extra}{cover}{children}{actions}</Div>
@@ -48,11 +49,14 @@ export const Form = Object.assign(part("form"), {
 export const Input = Object.assign(labelled("input"), {
   TextArea: labelled("textarea"),
   Password: labelled("input", { type: "password" }),
+  Search: labelled("input", { type: "search" }),
 });
 export const InputNumber = labelled("input", { role: "spinbutton" });
 // The placeholder is drawn beside the input, and does not name it.
 const Search = labelled("input", { role: "combobox" });
 export const Select = ({ placeholder, title, children, ...props }) => <Search {...props} />;
+export const Cascader = Select;
+export const TreeSelect = Select;
 export const AutoComplete = (props) => (props.children ? <Unknown>{props.children}</Unknown> : <Select {...props} />);
 
 const Control = labelled("input");

@@ -7,6 +7,10 @@ const part = (tag, own) => ({ render, ...props }) => {
   if (typeof render === "function") return <Unknown {...unknown}>{props.children}</Unknown>;
   return cloneElement(render, { ...own, ...props, ...render.props });
 };
+export const useRender = ({ defaultTagName: Tag = "div", render, props }) => {
+  const Part = part(Tag);
+  return <Part render={render} {...props} />;
+};
 const control = (role) =>
   part("button", { type: "button", role, "ux-trigger": true, "ux-labelled": true });
 const menuItem = (role) => part("div", { role, tabIndex: -1, "ux-trigger": true });

@@ -2,8 +2,9 @@
 
 const part = (tag, own) => (props) => {
   const Tag = tag;
-  const child = props.child ?? props["slot:child"];
-  return child || props.asChild ? <Unknown>{child}{props.children}</Unknown> : <Tag {...own} {...props} />;
+  const { child, children, ...rest } = props;
+  if (child) return renderChild(child, { ...own, ...rest });
+  return props.asChild ? <Unknown>{children}</Unknown> : <Tag {...own} {...props} />;
 };
 const control = (role) => part("button", { type: "button", role, "ux-trigger": true });
 const menuItem = (role) => part("div", { role, tabIndex: -1, "ux-trigger": true });

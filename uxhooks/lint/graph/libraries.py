@@ -17,6 +17,7 @@ _FILES = {
     "@base-ui-components/react": ("base-ui",),
     "@base-ui/react": ("base-ui",),
     "@chakra-ui/react": ("chakra",),
+    "@chakra-ui/react@2": ("chakra-2", "chakra"),
     "@headlessui/react": ("headless-ui",),
     "@headlessui/vue": ("headless-ui",),
     "@mantine/core": ("mantine",),
@@ -29,8 +30,10 @@ _FILES = {
     "radix-ui": ("radix",),
     "radix-vue": ("reka-ui", "radix"),
     "react-aria-components": ("react-aria",),
+    "react-chartjs-2": ("chartjs",),
     "react-hook-form": ("react-hook-form",),
     "reka-ui": ("reka-ui", "radix"),
+    "vue-chartjs": ("chartjs",),
     "vue-flatpickr-component": ("flatpickr",),
     "vuetify": ("vuetify",),
 }
@@ -54,14 +57,20 @@ def library_entry(
         graph, importer, package, earlier[0]
     ):
         name = earlier[1]
+    if f"{module}@2" in _FILES and re.match(r"[\^~=]?2\.", _wanted(graph, importer, module)):
+        module += "@2"
     return _package_entry(module, name)
+
+
+def _wanted(graph: ProjectGraph, path: str, package: str) -> str:
+    """The versions that the nearest package.json allows."""
+    root = graph.resolver.package_folder(path.rpartition("/")[0])
+    return str(graph.resolver.manifest(root).get("dependencies", {}).get(package, ""))
 
 
 def _is_held_below(graph: ProjectGraph, path: str, package: str, release: tuple[int, int]) -> bool:
     """Whether package.json rules that release out, as `3.7.5` and `~3.7` do and `^3.7` does not."""
-    root = graph.resolver.package_folder(path.rpartition("/")[0])
-    wanted = graph.resolver.manifest(root).get("dependencies", {}).get(package, "")
-    held = re.fullmatch(r"[~=]?(\d{1,4})\.(\d{1,4})(?:\.\w+)?", wanted)
+    held = re.fullmatch(r"[~=]?(\d{1,4})\.(\d{1,4})(?:\.\w+)?", _wanted(graph, path, package))
     return held is not None and int(held[1]) == release[0] and int(held[2]) < release[1]
 
 
