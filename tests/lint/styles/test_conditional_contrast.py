@@ -33,7 +33,36 @@ def switch(faint):
 }}"""
 
 
+def assigning(statements):
+    code = (
+        f"export default function App() {{ {statements} return <p className={{color}}>Tide</p>; }}"
+    )
+    return VITE | {"src/App.jsx": code}
+
+
 SOMETIMES = {
+    "a variable that a switch assigns": assigning(
+        'let color; switch (a) { case 1: color = "«text-gray-300»"; break; default: color = ""; }'
+    ),
+    "a variable's first value": assigning('let color = "«text-gray-300»"; if (a) { color = ""; }'),
+    "a reactive statement": svelte(
+        '<script>$: tone = a ? "«text-gray-300»" : "";</script><p class={tone}>Tide</p>'
+    ),
+    "a Svelte constant": svelte(
+        '{#if a}{@const tone = b ? "«text-gray-300»" : ""}<p class={tone}>Tide</p>{/if}'
+    ),
+    "a table in a component that takes classes": react(
+        "<Tag kind={row} />", 'import { Tag } from "./Tag";'
+    )
+    | {
+        "src/Tag.jsx": 'const INK = { a: "«text-gray-300»", b: "text-black" };\n'
+        "export const Tag = ({ kind, className }) =>"
+        "<b className={cn(INK[kind], className)}>Tide</b>;"
+    },
+    "the second class of a selector": react('<p className={`tab ${row ? "on" : ""}`}>Tide</p>')
+    | {"src/index.css": ".tab { «color: #ccc» } .tab.on { color: #000 }"},
+    "an ancestor's class": react('<p className={row ? "on" : ""}><b className="tag">Tide</b></p>')
+    | {"src/index.css": ".tag { color: #000 } .on .tag { «color: #ccc» }"},
     "an imported function": react(
         "<p className={toneColor(row)}>Tide</p>", 'import { toneColor } from "./tones";'
     )
@@ -78,6 +107,15 @@ SOMETIMES = {
     ),
 }
 QUIET = {
+    "a first value that is always replaced": assigning('let color = "text-gray-300"; color = "";'),
+    "a variable that is added to": assigning('let color = "text-gray-300"; if (a) color += b;'),
+    "a reactive value that is assigned too": svelte(
+        '<script>$: tone = "text-gray-300"; tone = b;</script><p class={tone}>Tide</p>'
+    ),
+    "a utility that a sheet defines": react('<p className="bg-night text-gray-300">Tide</p>')
+    | {"src/parts/night.css": ".bg-night { background: #000 }"},
+    "a utility that a plugin may add": react('<p className="bg-night text-gray-300">Tide</p>')
+    | {"src/index.css": '@import "tailwindcss"; @plugin "night";'},
     "a function as an unknown component's child": react(
         '<Sheet>{(open) => <p className="text-gray-300">Tide</p>}</Sheet>'
     ),
@@ -127,6 +165,15 @@ QUIET = {
     ),
 }
 ALWAYS = {
+    "a utility that makes no CSS": react('<p className="text-md «text-gray-300»">Tide</p>')
+    | {"src/index.css": '@import "tailwindcss"; p { margin: 0 }'},
+    "a theme whose name a store holds": svelte(
+        '<script>document.documentElement.setAttribute("data-theme", $theme);</script><p>Tide</p>'
+    )
+    | {
+        "src/theme.js": 'export const theme = writable(saved ?? "dark");',
+        "src/index.css": "p { background: #fff; color: #000 }[data-theme=dark] p { «color: #ccc» }",
+    },
     "a function as a child": react(
         '<Formik>{(form) => <p className="«text-gray-300»">Tide</p>}</Formik>'
     ),

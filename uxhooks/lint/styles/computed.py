@@ -428,9 +428,7 @@ class Box:
     def _cases(self, branch: Branch, candidates: Sequence[Declared]) -> list[Branch]:
         """The ways in which the open conditions on one property may turn out."""
         cascade, path = self.cascade, self.cascade.sheets.path
-        # A rule may apply because its class is there only sometimes.
-        keyed = cascade.sheets.keyed_classes
-        of_rules = [t.branch for t in self.element.classes if t.name in keyed and not branch]
+        of_rules = [] if branch else self._branches_of_rules()
         steps = (step for each in (branch, *of_rules) for step in each)
         choice = next((choice for choice, _ in steps if choice not in cascade.case), None)
         if choice is None:
@@ -440,12 +438,24 @@ class Box:
         is_own = self.element.file.path == path or (choice > 0 and self.element.call is not None)
         if not is_own and not any(choice in dict(each) and by == path for each, by in chosen):
             return []
-        every = [token.branch for token in self.element.classes]
+        every = [*(token.branch for token in self.element.classes), *of_rules]
         every += [found.branch for found in self.element.style]
         every += [each for each, _ in chosen]
         competing = (*(found.branch for found in candidates), *of_rules)
         rivals = (choice, *(each[0][0] for each in competing if each and cascade.holds(each)))
         return cases_of(rivals, filter(cascade.holds, every), cascade.case)
+
+    def _branches_of_rules(self) -> list[Branch]:
+        """A rule may apply because a class is there only sometimes, here or further out."""
+        doubtful = " ".join(text for _, _, text, _, holds in self._matched or () if holds == MAYBE)
+        names = set(re.findall(r"\.([\w-]+)", doubtful))
+        return [
+            token.branch
+            for box in (self.lineage() if names else ())
+            for token in box.element.classes
+            if token.branch and token.name in names
+            if box is self or token.file.path == self.cascade.sheets.path
+        ]
 
     @property
     def declared(self) -> dict[str, list[Declared]]:

@@ -200,7 +200,8 @@ class Contrast:
         if not results:
             return None
         case, worst = min(results.items(), key=lambda each: each[1].paint.ratio)
-        is_decided = any(choice in self._styles.document.conditions for choice, _ in case)
+        conditions = self._styles.document.conditions  # a composed condition is negative
+        is_decided = any(choice < 0 or choice in conditions for choice, _ in case)
         is_sure = len(results) == len(cases) or (_is_data(worst) and not is_decided)
         return worst._replace(may_not_occur=not is_sure)
 

@@ -23,6 +23,7 @@ from uxhooks.lint.styles.style import Effect
 if TYPE_CHECKING:
     from uxhooks.lint.styles.resolver import Styles
     from uxhooks.lint.styles.surroundings import Surroundings
+    from uxhooks.lint.styles.vocabulary import Vocabulary
 
 _MAX_RULES_PER_KEY = 400
 _UNLAYERED = 1 << 16
@@ -86,6 +87,7 @@ class PageSheets:
         metas = (m for m in document.by_tag.get("meta", ()) if m.get("name") == "color-scheme")
         self.meta_scheme = next((meta.get("content") or "" for meta in metas), "")
         self._around = around
+        self._styles = styles
         self._modules: dict[str, dict[str, str]] = {}  # by file and local name
         self._all_utilities = styles.utilities
         self._indexes = [styles.paint_index(each.sheet) for each in self.loaded]
@@ -224,13 +226,29 @@ class PageSheets:
 
     def is_idle(self, name: str, is_assumed: bool) -> bool:
         """Whether a class that these sheets lack has no rule anywhere. Finding out is slow."""
-        if (
-            not self.is_complete
-            or re.search(_MAY_BE_UTILITY, name)
-            or not re.fullmatch(r"[\w-]+", name)
-        ):
+        if not self.is_complete:
             return False
-        return is_assumed or self._around.nothing_defines(name)
+        bare = self._uncompiled(name) if re.search(_MAY_BE_UTILITY, name) else name
+        if not re.fullmatch(r"[\w-]+", bare):
+            return False
+        return is_assumed or self._around.nothing_defines(bare)
+
+    def _uncompiled(self, name: str) -> str:
+        """The class without its variants, if Tailwind makes no CSS of it, as of `text-md`."""
+        from uxhooks.lint.styles.vocabulary import doubts, may_come_from
+
+        version = self.variables.tailwind
+        found = [each for each in doubts(name, version) if not each.breakpoint] if version else []
+        if not found or not (vocabulary := self._vocabulary) or vocabulary.gives(found[0]):
+            return ""
+        base = found[0].base.partition("/")[0]
+        return "" if may_come_from(vocabulary.plugins, f".{base}") else base
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary | None:
+        from uxhooks.lint.styles.vocabulary import vocabulary_of
+
+        return vocabulary_of(self._styles, self._around.graph)
 
     def knows_applied(self, name: str) -> bool:
         return self._all_utilities[name] is not None or bool(re.match(_HARMLESS_CLASS, name))

@@ -79,7 +79,7 @@ def _to_root(hosts: Iterable[Element]) -> tuple[Element, ...]:
 class Surroundings:
     def __init__(self, document: Document, graph: ProjectGraph, theme: Theme, read: Read) -> None:
         self._document = document
-        self._graph = graph
+        self.graph = graph
         self._read = read
         self._theme = theme
         self.looks: dict[object, Look] = {}  # shared by the file's cascades
@@ -91,15 +91,15 @@ class Surroundings:
         if document.language == "html" or document.language in STYLE_LANGUAGES:
             return None
         used = next((each.part.library for each in document.elements if each.part), "")
-        return theme_of(self._graph, document.path, used if used in PACKAGES.values() else "")
+        return theme_of(self.graph, document.path, used if used in PACKAGES.values() else "")
 
     @cached_property
     def loader(self) -> Loader:
-        return Loader(self._graph, self._theme, self.library.data["sheets"] if self.library else "")
+        return Loader(self.graph, self._theme, self.library.data["sheets"] if self.library else "")
 
     @cached_property
     def layouts(self) -> Layouts:
-        return layouts_of(self._graph, self._document.path, self._document.text)
+        return layouts_of(self.graph, self._document.path, self._document.text)
 
     @cached_property
     def own_sheets(self) -> Stylesheets:
@@ -136,7 +136,7 @@ class Surroundings:
         return found
 
     def _of_layout(self, path: str, depth: int = 0) -> Stylesheets:
-        outline = self._graph.fact(path, read_outline)
+        outline = self.graph.fact(path, read_outline)
         if outline is None:
             return Stylesheets(has_unseen=True)
         found = self.loader.of_file(path, outline["styles"])
@@ -150,7 +150,7 @@ class Surroundings:
 
     def _scripts(self, page: str, addresses: Iterable[str]) -> list[str]:
         local = (each.partition("?")[0] for each in addresses if "//" not in each)
-        found = (self._graph.resolve(page, s if s.startswith("/") else f"./{s}") for s in local)
+        found = (self.graph.resolve(page, s if s.startswith("/") else f"./{s}") for s in local)
         return [path for path in found if path]
 
     @cached_property
@@ -164,19 +164,19 @@ class Surroundings:
         if not (is_whole or self.global_sheets.loaded or (self.library and self.layouts.paths)):
             return False
         manifest = posixpath.join(self._package, "package.json")
-        painting = self._graph.fact(manifest, painting_packages) or []
+        painting = self.graph.fact(manifest, painting_packages) or []
         return all(self.library and name in PACKAGES for name in painting)
 
     def nothing_defines(self, class_name: str) -> bool:
         """Whether no file of the project, and no sheet from outside, has a rule for the class."""
         block = re.split("__|--", class_name)[0]  # Sass may add the rest, with `&__title`
-        if any(self._graph.may_define(f".{name}") for name in {class_name, block}):
+        if any(self.graph.may_define(f".{name}") for name in {class_name, block}):
             return False
-        return all(map(self.loader.is_accounted_for, self._graph.names("@")))
+        return all(map(self.loader.is_accounted_for, self.graph.names("@")))
 
     @cached_property
     def _package(self) -> str:
-        return self._graph.resolver.package_folder(posixpath.dirname(self._document.path))
+        return self.graph.resolver.package_folder(posixpath.dirname(self._document.path))
 
     @cached_property
     def likely_hosts(self) -> tuple[Element, ...]:
@@ -184,7 +184,7 @@ class Surroundings:
         return _to_root(
             element_of(path, frame)
             for path in self.layouts.paths
-            if (outline := self._graph.fact(path, read_outline))
+            if (outline := self.graph.fact(path, read_outline))
             for frame in outline["frames"]
         )
 
@@ -205,7 +205,7 @@ class Surroundings:
         chain = [element, *element.ancestors()]
         if chain[-1].tag == "html":
             return [Placement(())]
-        around = layouts_of(self._graph, document.path, document.text)
+        around = layouts_of(self.graph, document.path, document.text)
         is_main = is_rendered_by_file(document, chain[-1])
         if around.is_route and is_main:
             return self._through(around.paths) if self.knows_page else []
@@ -260,13 +260,13 @@ class Surroundings:
         return [
             each
             for each in (*routed, *caller.calls)
-            if isinstance(target := self._graph.definition(caller.path, each.name), Definition)
+            if isinstance(target := self.graph.definition(caller.path, each.name), Definition)
             and target.path == path
         ]
 
     def rendered_by(self, use: Element) -> list[Element]:
         """The elements of a project's component that was too large to compose."""
-        target = None if use.call else self._graph.definition(self._document.path, use.name)
+        target = None if use.call else self.graph.definition(self._document.path, use.name)
         if not isinstance(target, Definition) or target.path == self._document.path:
             return []
         if not (document := self._composed(target.path)):
@@ -280,12 +280,12 @@ class Surroundings:
 
     def _importers(self, path: str) -> Iterator[str]:
         """The files that import it, directly or through barrels."""
-        pending, seen = self._graph.importers(path)[:MAX_CALLERS], {path}
+        pending, seen = self.graph.importers(path)[:MAX_CALLERS], {path}
         for importer in islice(pending, MAX_CALLERS**2):
             if importer not in seen:
                 seen.add(importer)
                 if re.search(r"(?:^|/)index\.[jt]s$", importer) and "rout" not in importer:
-                    pending += self._graph.importers(importer)[:MAX_CALLERS]
+                    pending += self.graph.importers(importer)[:MAX_CALLERS]
                 else:
                     yield importer
 
@@ -296,15 +296,15 @@ class Surroundings:
 
         def file_of(name: str) -> str:
             if name.startswith(LAZY):
-                return self._graph.resolve(router, name.removeprefix(LAZY)) or ""
-            target = self._graph.definition(router, name)
+                return self.graph.resolve(router, name.removeprefix(LAZY)) or ""
+            target = self.graph.definition(router, name)
             return target.path if isinstance(target, Definition) and target.path != router else ""
 
-        routes = self._graph.fact(router, read_routes) or []
+        routes = self.graph.fact(router, read_routes) or []
         chains = {
             tuple(map(file_of, outer)): None for name, outer in routes if file_of(name) == page
         }
-        has_markup = chains and "<Routes" in (self._graph.text(router) or "")
+        has_markup = chains and "<Routes" in (self.graph.text(router) or "")
         outermost = (router,) if has_markup and router not in around.paths else ()
         return [
             placement
@@ -316,7 +316,7 @@ class Surroundings:
         """A router shows the page in its app's outlet, or in that of one of the layouts."""
         found = self._through(around.paths)
         for path in self._in_package(_OUTLET_FILES):
-            text = self._graph.text(path) or ""
+            text = self.graph.text(path) or ""
             if any(f"<{name}" in text for name in ROUTER_OUTLETS):
                 found += self._through((path, *around.paths))
         found = found if len(found) <= MAX_CALLERS else []
@@ -347,23 +347,23 @@ class Surroundings:
             return found
         for use in (*layout.by_tag.get(None, ()), *layout.calls):
             is_layout = re.search("(?i)layout|shell", use.name) and not use.children
-            if is_layout and isinstance(to := self._graph.definition(path, use.name), Definition):
+            if is_layout and isinstance(to := self.graph.definition(path, use.name), Definition):
                 found += [(*inner, *use.ancestors()) for inner in self._outlets(to.path, False)]
         return found
 
     def _composed(self, path: str) -> Document | None:
         def read() -> Document | None:
-            text = self._graph.text(path)
+            text = self.graph.text(path)
             try:
-                return None if text is None else self._read(self._graph, path, text)
+                return None if text is None else self._read(self.graph, path, text)
             except ParseLimitError:
                 return None
 
-        return self._graph.memo(("composed", path), read)
+        return self.graph.memo(("composed", path), read)
 
     def _in_package(self, pattern: str) -> list[str]:
         prefix = posixpath.join(self._package, "")
-        return [path for path in self._graph.matching(pattern) if path.startswith(prefix)]
+        return [path for path in self.graph.matching(pattern) if path.startswith(prefix)]
 
     @cached_property
     def switching_scripts(self) -> list[str]:
@@ -374,13 +374,13 @@ class Surroundings:
         if not (document.is_page and document.language == "html"):
             paths += self.layouts.paths
             for path in self.layouts.paths:
-                if outline := self._graph.fact(path, read_outline):
+                if outline := self.graph.fact(path, read_outline):
                     paths += self._scripts(path, outline["entries"])
             named = self._in_package(SWITCHING_FILES)
             named.sort(key=lambda path: not re.search("(?i)theme|dark|mode", path))
             paths += named[:_MAX_SWITCHING_FILES]
         others = (
-            self._graph.memo(("text", path), partial(self._graph.text, path))
+            self.graph.memo(("text", path), partial(self.graph.text, path))
             for path in dict.fromkeys(paths)
             if path != document.path
         )

@@ -35,6 +35,7 @@ _CHANGE = (
     r"(?<!const )(?<!let )\bNAME(?:\.value)?(?:\s*=[^=>]|\[|\.(?:push|unshift|splice))"
     r"""|(?:model|bind:)\S*=["{]NAME\b|export (?:let|\{[^}]*) ?NAME\b|bind:NAME\b"""
 )
+_STYLING_NAME = r"(?i)\w*(?:colou?r|class(?:es|name)?|variant|bg)"
 _REORDERING_METHODS = ("slice", "filter", "sort", "reverse", "toSorted", "toReversed", "concat")
 # Array(5), [...Array(5)] and Array.from({ length: 5 })
 _SIZED_ARRAY = (
@@ -250,6 +251,8 @@ class Evaluator:
                 kind = statement.type
             if kind == "function_declaration":
                 scope.bind(self.field(statement, "name"), statement)
+            elif kind == "labeled_statement":
+                self._declare_reactive(scope, statement)
             elif kind in ("lexical_declaration", "variable_declaration"):
                 is_constant = self.text.startswith("const", statement.start_byte)
                 for declarator in statement.named_children:
@@ -261,8 +264,24 @@ class Evaluator:
                         or (self._follow_variables and () not in self._writes(name, scope))
                     ):
                         scope.bind(name, value)
+                    elif syntax.type != "program" and re.fullmatch(_STYLING_NAME, name):
+                        from uxhooks.lint.parse.js.returns import assigned
+
+                        scope.names[name] = assigned(self, declarator, syntax, scope)
                     else:
                         scope.shadow(name)
+
+    def _declare_reactive(self, scope: Scope, statement: Node) -> None:
+        """Svelte's `$: name = value`, if nothing else assigns the name."""
+        found = re.match(r"\$:\s*([\w$]+)\s*=[^=]", self.source(statement))
+        if (
+            not found
+            or len(re.findall(_CHANGE.replace("NAME", re.escape(found[1])), self.text)) > 1
+        ):
+            return
+        assignment = next(iter(operands(operands(statement)[-1])), None)
+        if assignment and (value := assignment.child_by_field_name("right")):
+            scope.bind(found[1], value)
 
     def properties(self, literal: Node) -> dict[str, Node]:
         """An object literal's values by key, less those that a later spread may override."""

@@ -1,7 +1,8 @@
-"""What a call to a small function may return, such as `statusColor(row)`."""
+"""What a small function may return, such as `statusColor(row)`, or a variable may be assigned."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -62,6 +63,33 @@ def results_of(
         for arm, result in enumerate(results)
         for value in evaluator.resolve(*result, within((), call.end_byte, arm), depth)
     ]
+
+
+def assigned(evaluator: Evaluator, declarator: Node, block: Node, scope: Scope) -> list[Value]:
+    """Each string that `let color` is given is an arm. Any other write makes it unknown.
+
+    Variables that are assigned in the same cases or blocks take the same arm.
+    """
+    name = evaluator.field(declarator, "name")
+    unknown: list[Value] = [(None, scope, ())]
+    writes = re.compile(rf"(?<![\w$.]){name}\s*[-+|&?]*=(?![=>])")
+    arms = {0: first} if (first := declarator.child_by_field_name("value")) else {}
+    for write in writes.finditer(evaluator.text, declarator.end_byte, block.end_byte):
+        target = block.descendant_for_byte_range(write.start(), write.start() + 1)
+        assignment = target and target.parent
+        holder = assignment and assignment.parent and assignment.parent.parent
+        if assignment and assignment.type == "jsx_attribute":
+            continue
+        if not (assignment and holder) or assignment.type != "assignment_expression":
+            return unknown
+        if holder == block or holder.start_byte in arms:  # it replaces an earlier value
+            return unknown
+        arms[holder.start_byte] = operands(assignment)[-1]
+    if len(arms) < 2 or any(value.type != "string" for value in arms.values()):
+        return unknown
+    choice = max(arms) + len(arms.keys() - {0})
+    evaluator.note_condition(choice, declarator)
+    return [(value, scope, within((), choice, arm)) for arm, value in arms.items()]
 
 
 def _results(node: Node, scope: Scope) -> Iterator[tuple[Node | None, Scope]]:

@@ -27,6 +27,7 @@ _LITERAL_CONSTANT = (
 )
 _FUNCTION = (
     rf"function\s+({NAME})|(?:const|let)\s+({NAME})\s*=\s*(?:\(|computed\b|\$derived|{NAME}\s*=>)"
+    rf"|\$:\s*({NAME})\s*="
 )
 _LITERAL = r"""["'`{]|^\s*(?:\[|-?\d|(?:true|false|null|undefined)\s*$)|Array"""
 _CALL = r"\s*[\w$]+\("
@@ -120,6 +121,15 @@ class EmbeddedScript:
         self._known.update(re.findall(NAME, island.pattern))
         return Scope(scope).bind(island.pattern, items), count
 
+    def declare(self, island: Island, scope: Scope) -> None:
+        """Svelte's `{@const name = value}`. Any other template's variable is unknown."""
+        scope.shadow(island.pattern)
+        is_constant = self.document.text.startswith("{@const", island.start)
+        code = island.start + len(f"{{@const{island.pattern}="), island.end - 1
+        if is_constant and (node := self._parse(code, calls_matter=True)):
+            self._known.update(re.findall(NAME, island.pattern))
+            scope.bind(island.pattern.strip(), self._evaluator.resolve(node, scope))
+
     def icons(self, element: Element, scope: Scope) -> tuple[str, ...]:
         """The icons that `<item.icon>` or `<component :is="item.icon">` may draw."""
         path, node = element.name, None
@@ -174,7 +184,7 @@ class Flow:
             self.leave(len(self._outer) - 1)
             self._open(island, choice, depth)
         elif island.pattern:
-            self.scope.shadow(island.pattern)
+            self.script.declare(island, self.scope)
 
     def enter(self, directives: list[Island], start: int, depth: int) -> int:
         """Open the blocks that a tag's attributes ask for. Gives what to pass to `leave`."""
