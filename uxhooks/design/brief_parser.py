@@ -36,7 +36,9 @@ _PLAIN_BAN = re.compile(r"(?:no|not|without|avoid|never)\s(.+)|(.+)-free", re.IG
 _MAX_BUCKET_NAME = 40
 
 
+@lru_cache(maxsize=8)
 def parse_brief(brief: Brief) -> ParsedBrief:
+    """A command's steps all share one result, so none may change it."""
     parsed = ParsedBrief(brief)
     if brief.primary:
         parsed.primary = opaque_color(brief.primary)

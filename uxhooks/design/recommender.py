@@ -96,7 +96,7 @@ def build_recommendation(brief: Brief, ledger: Ledger, direction: int = 1) -> Re
         landing_pattern=landing_pattern_for(parsed),
         guardrails=guardrails_for(parsed, style),
         rationale=[*rationale, " ".join([wins.explain(), *_moved_by_wins(rankings, wins)])],
-        understood=parsed.understood,
+        understood=[each.copy() for each in parsed.understood],
         warnings=list(dict.fromkeys(warnings)),
         learning={
             "priors": wins.total,

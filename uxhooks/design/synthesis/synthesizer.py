@@ -71,7 +71,7 @@ def synthesize(brief: Brief, anchor: Anchor) -> Synthesis:
         landing_pattern=landing_pattern_for(parsed),
         guardrails=guardrails_for(parsed, nearest),
         rationale=list(_rationale(axes, anchor, nearest, pair)),
-        understood=parsed.understood,
+        understood=[each.copy() for each in parsed.understood],
         warnings=[
             *parsed.warnings,
             *dict.fromkeys(warning for ranking in rankings for warning in ranking.warnings()),
