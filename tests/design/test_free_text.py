@@ -12,6 +12,7 @@ from uxhooks import catalog
 from uxhooks.base.errors import UsageError
 from uxhooks.catalog import lexicon, vocabulary
 from uxhooks.catalog.entries import main_colors
+from uxhooks.cli.generate import generate
 from uxhooks.color.hues import hue_name
 from uxhooks.design import Brief, recommend
 from uxhooks.design.brief_parser import industry_key, parse_brief
@@ -169,6 +170,34 @@ def test_every_industry_has_words_of_its_own_and_a_pattern():
         words = [word for key in ("trades", "goods", "customers") for word in lists.get(key, ())]
         assert lists["pattern"] in catalog.LANDING_PATTERNS.by_id
         assert {word: industry_key(word) for word in words} == dict.fromkeys(words, industry)
+
+
+def test_no_hint_or_second_meaning_is_out_of_reach():
+    for industry, lists in lexicon.industry_words().items():
+        for word in lists.get("hints", ()):
+            assert industry_key(word) == industry, word
+        for word in lists.get("also", ()):
+            assert listed_senses(word)["industry"] != industry, word
+        for word in set(lists.get("nearest", ())) - set(lists.get("verbs", ())):
+            assert listed_senses(word)["industry"] == industry, word
+
+
+def test_a_result_can_be_changed_without_changing_the_next():
+    brief = Brief(sentence="a calm bakery by the wharf")
+    first = recommend(brief)
+    unchanged = json.dumps(first)
+    first["understood"][0]["value"] = "bold"
+    first["warnings"].clear()
+
+    assert json.dumps(recommend(brief)) == unchanged
+
+
+def test_generate_parses_its_sentence_once(repo, monkeypatch):
+    monkeypatch.chdir(repo.path)
+    parse_brief.cache_clear()
+    generate(["a calm bakery"], as_json=True)
+
+    assert parse_brief.cache_info().misses == 1
 
 
 def test_discover_asks_only_for_what_the_sentence_leaves_out(repo):

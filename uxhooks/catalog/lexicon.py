@@ -61,6 +61,7 @@ _NOUN_OF_VERB = {
     "restor": "restoration",
     "remov": "removal",
 }
+_MIN_PART_LENGTH = 4
 _MIN_TYPO_LENGTH = 5
 _TWO_TYPOS_LENGTH = 8
 _ALIKE_SOUNDS = str.maketrans("eiouyskz", "aaaaaccc")
@@ -141,7 +142,8 @@ def derived(word: str) -> Senses:
                 senses = {kind: known[kind] for kind in kinds if kind in known}
                 # "Better" has nothing to do with betting, and "growing" little with growers.
                 is_far = word in _ordinary_words() or senses.get("evidence") == "customers"
-                if senses and not ("industry" in senses and is_far):
+                is_singular = ending == "ie"  # "calories" is listed as "calory"
+                if senses and (is_singular or not ("industry" in senses and is_far)):
                     return senses
     return {}
 
@@ -164,25 +166,82 @@ def trade_of_verb(verb: str, thing: str) -> Senses:
     return {}
 
 
+def trade_of_any_object(verb: str, thing: str = "") -> str | None:
+    """The industry that lists the verb, as "insure" or "hire staff", in any of its forms."""
+    stem = phrase_key(verb).removesuffix("ing")
+    forms = (f"{root} {thing}".strip() for root in (stem, f"{stem}e"))
+    return next((found[0] for form in forms if (found := _listing("verbs", form))), None)
+
+
+def other_industries(phrase: str) -> list[str]:
+    """What an ambiguous phrase may mean besides the industry that it is listed under."""
+    return _listing("also", phrase)
+
+
+def hinted_industry(word: str) -> str | None:
+    """What an everyday word such as "wood" suggests, where nothing better is said."""
+    return next(iter(_listing("hints", word)), None)
+
+
+def is_only_near(phrase: str, industry: str) -> bool:
+    """Whether it is listed under `industry` for want of one of its own."""
+    return industry in _listing("nearest", phrase)
+
+
+def _listing(key: str, phrase: str) -> list[str]:
+    return _industries_by_phrase(key).get(phrase_key(phrase), [])
+
+
+@cache
+def _industries_by_phrase(key: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for industry, lists in industry_words().items():
+        for phrase in lists.get(key, ()):
+            found.setdefault(phrase_key(phrase), []).append(industry)
+    return found
+
+
+def industry_of_parts(word: str) -> str | None:
+    """A guess for an unlisted word: a "fruitcake" is a cake, and a "quiltmaker" makes quilts."""
+    [stem] = stems(word)
+    if stem in _ordinary_words() or stem.endswith(("ed", "ly")):  # "refurbished" is no shed
+        return None
+    makers = filter(stem.endswith, vocabulary.choices("maker_endings"))
+    made = [stem.removesuffix(ending) for ending in makers]
+    heads = [stem[at:] for at in range(_MIN_PART_LENGTH - 1, len(stem) - _MIN_PART_LENGTH + 1)]
+    for part in (*made, *heads):
+        senses = entries()[part].senses if part in entries() else {}
+        is_plain = part not in brief_words()["only_as_answers"]["industry"] or part in made
+        if is_plain and "industry" in senses and "ui_type" not in senses:
+            return senses["industry"]
+    endings = brief_words()["industry_endings"].items()
+    return next((industry for industry, own in endings if stem.endswith(tuple(own))), None)
+
+
 def corrected(word: str) -> str | None:
     """The known word that `word` is probably a misspelling of."""
-    if len(word) < _MIN_TYPO_LENGTH or not word.isalpha():
+    if len(word) < _MIN_TYPO_LENGTH or not word.isalpha() or word in _real_words():
         return None
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     limit = 1 if len(word) < _TWO_TYPOS_LENGTH else 2
     near = process.extract(word, _spellings()[word[0]], scorer=OSA.distance, score_cutoff=limit)
+    near.sort(key=lambda each: _undoubled(each[0]) != _undoubled(word))
     for known, edits, _ in near:
         # One changed consonant more often makes another word ("banking", "baking") than a typo.
         is_slip = edits == 1 and (len(known) != len(word) or sorted(known) == sorted(word))
         is_long = edits == 1 and len(word) >= _TWO_TYPOS_LENGTH
         is_clipped = len(known) == len(word) + 2 and known[-3:] == word[-3:]  # "vetinary"
-        if edits and (is_slip or is_long or is_clipped or _sound(known) == _sound(word)):
+        is_alike = len(word) > _MIN_TYPO_LENGTH and _sound(known) == _sound(word)  # not "march"
+        if edits and (is_slip or is_long or is_clipped or is_alike):
             is_doubled = _undoubled(known) == _undoubled(word)  # "shiping" is no form of "ship"
             is_derived = word in (f"{known}r", f"{known}y") or _is_inflected(word)  # "producer"
             is_real = word in _ordinary_words() or (is_derived and not is_doubled)
             return None if is_real else known
+    if word.startswith("f") and word not in _ordinary_words():  # "fotographer"
+        respelled = f"ph{word[1:]}"
+        return respelled if respelled in _spellings()["p"] else corrected(respelled)
     return None
 
 
@@ -208,6 +267,12 @@ def _spellings() -> defaultdict[str, list[str]]:
     for word in sorted({word for phrase, _, _ in _senses() for word in plain_words(phrase)}):
         by_letter[word[0]].append(word)
     return by_letter
+
+
+@cache
+def _real_words() -> frozenset[str]:
+    with open(resource_path("data", "real-words.txt"), encoding="utf-8") as file:
+        return frozenset(word for line in file if line[0] != "#" for word in line.split())
 
 
 @cache

@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from uxhooks.catalog.lexicon import ADJECTIVE_KINDS
 from uxhooks.catalog.vocabulary import is_among
 from uxhooks.design.free_text.phrases import Phrase, listed_senses
+from uxhooks.design.free_text.roles import mark_roles, settle_ambiguous_words
 
 # The kinds that describe a look, so that they can be required or banned. The likeliest is first.
 LOOK_KINDS = (
@@ -15,6 +16,8 @@ LOOK_KINDS = (
     *("motion", "contrast", "rule", "tone", "font", "styles"),
 )
 _CLAUSE_CUES = ("preposition", "feature", "contrast")
+_REJECTED_KINDS = ("color", "shade", "trait", "face", "mode")
+_COPULAS = ("is", "are", "isnt", "arent", "would", "feels", "looks", "doesnt", "dont", "wont")
 _MAX_LIST_PHRASES = 12
 _PLAIN_NEGATION = re.compile(r"(?:no|not|without|avoid|never)\b", re.IGNORECASE)
 
@@ -23,11 +26,13 @@ def mark_context(text: str, phrases: Sequence[Phrase]) -> None:
     for first, second in pairwise(phrases):
         if not second.gap:
             first.after, second.before = second, first
-    if not (text.istitle() or text.isupper()):
-        _mark_names(phrases)
+    # In a title or in capitals every word looks like a name, unless a name is all there is.
+    if not (text.isupper() or (text.istitle() and any(each.cue for each in phrases))):
+        _mark_names(phrases, is_title=text.istitle())
     _mark_things(phrases)
+    mark_roles(phrases)
     _mark_clauses(phrases)
-    _mark_comparisons(phrases)
+    _mark_comparisons(text, phrases)
     for at, phrase in enumerate(phrases):
         if phrase.cue == "negation" and not phrase.negation:
             _mark_negation(text, phrases, at)
@@ -35,6 +40,9 @@ def mark_context(text: str, phrases: Sequence[Phrase]) -> None:
             is_gratis = phrase.words == "free" and text[phrase.start - 1] != "-" and phrase.after
             if not is_gratis:
                 phrase.before.negation = phrase.negation = f"no {phrase.before.text}"
+        elif phrase.has(*_REJECTED_KINDS) and not phrase.negation and _is_rejected(phrase):
+            phrase.negation = f"no {phrase.text}"
+    settle_ambiguous_words(phrases)
 
 
 def is_capitalized(phrase: Phrase | None) -> bool:
@@ -42,7 +50,7 @@ def is_capitalized(phrase: Phrase | None) -> bool:
     return bool(phrase and phrase.text[0].isupper() and phrase.gap != "." and phrase.text != "I")
 
 
-def _mark_names(phrases: Sequence[Phrase]) -> None:
+def _mark_names(phrases: Sequence[Phrase], is_title: bool) -> None:
     """The red of "the Red Lion" is no colour."""
     for phrase in phrases:
         before, after = phrase.before, phrase.after
@@ -52,9 +60,19 @@ def _mark_names(phrases: Sequence[Phrase]) -> None:
         is_place = before and before.words == "in" and is_capitalized(phrase)  # "in Burgundy"
         if is_place and not (after and after.cue == "conjunction"):
             phrase.senses.pop("color", None)
+        is_name = not is_title and phrase.text[0].isupper() and after and _continues_name(after)
+        if is_name:  # "Orange County", "Jordan's Garage"
+            for kind in ("color", "hue", *["region"] * phrase.text.endswith(("'s", "’s"))):
+                phrase.senses.pop(kind, None)
         if (before and before.cue == "naming") or (beside_name and phrase.text[0].isupper()):
             for kind in (*ADJECTIVE_KINDS, "theme", "shade", "hue"):
                 phrase.senses.pop(kind, None)
+
+
+def _continues_name(phrase: Phrase) -> bool:
+    has_own_capital = phrase.has("region", "nationality", "script", "brands", "stack", "font")
+    is_title = is_capitalized(phrase) and phrase.text[1:2].islower()
+    return is_title and not (has_own_capital or phrase.has("ui_type", "cue", *LOOK_KINDS))
 
 
 def _mark_things(phrases: Sequence[Phrase]) -> None:
@@ -67,6 +85,8 @@ def _mark_things(phrases: Sequence[Phrase]) -> None:
             before = before.before
         is_in_list = before is not None and before.has("color", "depth", "mode", "tone")
         is_noun = after.has("industry") and not after.has("ui_type", "cue", *LOOK_KINDS)
+        if after.words in ("text", "type", "lettering"):  # "white text on black"
+            phrase.senses.pop("theme", None)
         if is_noun and not is_in_list:
             for kind in ("color", "hue", "theme"):
                 phrase.senses.pop(kind, None)
@@ -90,26 +110,45 @@ def _mark_clauses(phrases: Sequence[Phrase]) -> None:
     clause, lead, is_feature, has_article = 0, "", False, False
     for phrase in phrases:
         is_lead = phrase.cue in _CLAUSE_CUES or _opens_action(phrase)
-        if phrase.gap or is_lead:
+        # The place ends with its name in "where parents in Japan can book a dentist".
+        is_after_place = phrase.cue == "filler" and phrase.before and phrase.before.has("region")
+        if phrase.gap or is_lead or (is_after_place and lead == "in"):
             clause += 1
             lead, has_article = phrase.words if is_lead else "", False
-            # A list of features goes on past its commas.
-            is_feature = phrase.cue == "feature" or (is_feature and not lead and phrase.gap == ",")
+            # A list of features goes on past its commas, and "with the warmth of a cafe" is one.
+            goes_on = phrase.gap == "," if not lead else lead == "of"
+            is_feature = phrase.cue == "feature" or (is_feature and goes_on)
         has_article = has_article or phrase.cue == "article"
         phrase.clause, phrase.lead = clause, lead
         phrase.is_feature, phrase.has_article = is_feature, has_article
 
 
-def _mark_comparisons(phrases: Sequence[Phrase]) -> None:
+def _mark_comparisons(text: str, phrases: Sequence[Phrase]) -> None:
     is_open = False
+    is_graded = any(each.words in ("less", "than") for each in phrases)
     for phrase in phrases:
         continues_list = phrase.gap == "," and phrase.has("brands")
         if (phrase.gap and not continues_list) or phrase.cue in _CLAUSE_CUES:
             is_open = is_open and phrase.words == "of"
         # "Notion-like" and "Uber for dogs" compare with what comes before.
         phrase.is_compared = is_open or (phrase.has("brands") and _precedes_comparison(phrase))
+        phrase.is_compared |= phrase.has("industry") and _is_theme(text, phrase)
+        before = phrase.before
+        # "Less hospital, more hotel", and "as precise as a watchmaker".
+        if phrase.has("industry") and before and before.words == "more" and is_graded:
+            phrase.is_compared = True
+        if phrase.words == "as" and before and before.before and before.before.words == "as":
+            is_open = before.has("tone")
         if phrase.cue == "comparison":
             is_open = not (phrase.words == "like" and phrase.before and phrase.before.is_compared)
+
+
+def _is_theme(text: str, phrase: Phrase) -> bool:
+    """The hospital of "a hospital themed bar" or "a hospital-like bar"."""
+    if (after := phrase.after) is None or phrase.has("tone") or after.after is None:
+        return False
+    is_hyphenated = after.words in ("like", "style") and text[phrase.end] == "-"
+    return is_hyphenated or after.words in ("themed", "inspired")
 
 
 def _precedes_comparison(brand: Phrase) -> bool:
@@ -135,6 +174,10 @@ def _mark_negation(text: str, phrases: Sequence[Phrase], at: int) -> None:
         scope.append(phrase)
         if not phrase.cue or phrase.has(*LOOK_KINDS):
             content = last = phrase
+            # "Non-alcoholic spirits" and "zero waste shop" deny one word.
+            is_prefix = cue.words in ("non", "zero") or text[cue.end : cue.end + 1] == "-"
+            if is_prefix and not phrase.has(*LOOK_KINDS):
+                break
     # Lint reads these words too, and must not take "no gradients on buttons" for a total ban.
     if last.after and last.after.words in ("on", "except"):
         clause = last.after.clause
@@ -144,6 +187,24 @@ def _mark_negation(text: str, phrases: Sequence[Phrase], at: int) -> None:
         words = f"not {text[cue.end : last.end].strip(' :-')}"
     for phrase in scope:
         phrase.negation = words
+
+
+def _is_rejected(phrase: Phrase) -> bool:
+    """Whether what is said of it rules it out: "pink isn't us", "from pink to green"."""
+    before, after = phrase.before, phrase.after
+    if after and after.words == "to" and before and before.words == "from":
+        return before.before is not None and is_among(before.before.words, "changing")
+    if not after or after.words not in _COPULAS:
+        return False
+    while after and after.cue in ("filler", "article"):
+        after = after.after
+    if after and after.cue == "negation":
+        said = after.after
+        while said and said.cue in ("filler", "article"):
+            said = said.after
+        is_double = after.words != "too" and said and is_among(said.words, "disapproval")
+        return not is_double  # "pink isn't bad"
+    return after is not None and (after.has("opposite") or is_among(after.words, "disapproval"))
 
 
 def _ends_negation(phrase: Phrase, content: Phrase | None, is_list: bool) -> bool:

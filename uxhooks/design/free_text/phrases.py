@@ -23,8 +23,9 @@ _FULL_STOP = re.compile(r"[;:!?()\n—–|。]|\.\s|\s-")
 _COMMA = re.compile("[,،、，]")
 # These names are evocative ("Town Hall", "Local Trade"), so prose meets them by chance.
 _NAMED_ONLY_IN_LISTS = ("styles", "palettes", "type-pairs", "motion-presets")
-_SPEAKERS = ("i", "we")
-_SUBJECTS = (*_SPEAKERS, "he", "she", "they", "that", "who", "which", "to", "can")
+SPEAKERS = ("i", "we")
+_SUBJECTS = (*SPEAKERS, "he", "she", "they", "that", "who", "which", "to", "can")
+_OWNERS = ("your", "their")
 _SCRIPT_OF_LETTER = {"hiragana": "japanese", "katakana": "japanese", "hangul": "korean"}
 _VIETNAMESE_LETTER = re.compile("[ơư\u1ea0-\u1ef9]")
 
@@ -46,7 +47,7 @@ class Phrase:
     senses: Senses
     gap: str  # what comes before it: "." for a full stop or the like, "," or ""
     is_corrected: bool
-    # The rest is set by context.py.
+    # These are set by context.py.
     before: "Phrase | None" = None  # its neighbours, unless punctuation is between
     after: "Phrase | None" = None
     clause: int = 0
@@ -56,6 +57,12 @@ class Phrase:
     is_compared: bool = False
     negation: str = ""  # the words of the ban that it is part of, such as "no purple gradients"
     may_be_negated: bool = False
+    # And these by roles.py.
+    is_aside: bool = False  # after "used to be", "next to" or the like
+    is_served: bool = False  # a customer, as in "we help hospitals"
+    is_claimed: bool = False  # what the writer says they are, as in "we're roofers"
+    is_trade_verb: bool = False  # it names a trade whatever its object is, as "insure" does
+    other_industries: Sequence[str] = ()  # what else it may mean here
 
     @property
     def cue(self) -> str:
@@ -92,6 +99,10 @@ def _tokens(text: str) -> list[_Token]:
 
 def _respelled(text: str, token: _Token) -> _Token:
     word = None if text[token.start] == "#" else lexicon.corrected(token.word)
+    # Within a sentence, a capital marks a name: "Land Rovers" are no ravers.
+    is_name = text[token.start].isupper() and token.gap != "." and not text.istitle()
+    if word and is_name and len(word) == len(token.word) and sorted(word) != sorted(token.word):
+        word = word if listed_senses(word).keys() & {"region", "brands", "script"} else None
     return token._replace(word=word, is_corrected=True) if word else token
 
 
@@ -131,9 +142,11 @@ def _senses(typed: str, words: list[str], asked_for: Sequence[str]) -> Senses:
 def _as_action(words: list[str], previous: str) -> Senses:
     """The trade that a verb names, with its object or after "I" or "we"."""
     verb, *things = words
-    if things and listed_senses(things[0]).get("cue") == "article":
+    if things and (things[0] in _OWNERS or listed_senses(things[0]).get("cue") == "article"):
         things = things[1:]
-    is_verb = previous in _SUBJECTS or verb.endswith("ing") if things else previous in _SPEAKERS
+        if not things:
+            return {}
+    is_verb = previous in _SUBJECTS or verb.endswith("ing") if things else previous in SPEAKERS
     return lexicon.trade_of_verb(verb, " ".join(things)) if is_verb and verb.isalpha() else {}
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from uxhooks.catalog.vocabulary import brief_words
+from uxhooks.design.free_text.evidence import Choice
 from uxhooks.design.free_text.phrases import Phrase, listed_senses
-from uxhooks.design.free_text.subject import Choice, sector_of
+from uxhooks.design.free_text.roles import sector_of
 
 # A more specific match beats these: "portfolio website" is a portfolio.
 _BROAD_UI_TYPES = ("marketing-site", "web-app")

@@ -7,10 +7,14 @@ from typing import NamedTuple
 from uxhooks import catalog
 from uxhooks.catalog.vocabulary import FALSE_FRIEND
 from uxhooks.catalog.words import stems
-from uxhooks.design.free_text import subject
 from uxhooks.design.free_text.context import LOOK_KINDS, is_capitalized, mark_context
+from uxhooks.design.free_text.doubts import doubt_about
+from uxhooks.design.free_text.evidence import is_audience, is_broad, is_customer, is_merchandise
+from uxhooks.design.free_text.guesses import industry_of_brand
 from uxhooks.design.free_text.phrases import Phrase, listed_senses, script_of, split_phrases
 from uxhooks.design.free_text.project_type import choose_ui_type
+from uxhooks.design.free_text.roles import sector_of
+from uxhooks.design.free_text.subject import choose_industry
 
 _LISTED_KINDS = (*LOOK_KINDS, "script", "components", "palettes", "type-pairs", "motion-presets")
 # The kinds that each field asks for. In that field they win over a phrase's other senses.
@@ -55,6 +59,14 @@ def read_free_text(text: str, answers: str = "sentence") -> FreeText:
     return _Reader(text, answers).read()
 
 
+def _names_readers(phrase: Phrase) -> bool:
+    """Whether it is the nationality of people, as in "for British honeymooners"."""
+    if not (phrase.has("nationality") and (after := phrase.after)):
+        return False
+    is_plural = not after.senses and after.words.endswith(("ers", "ors", "ists", "ants", "ents"))
+    return after.has("audience") or (phrase.lead == "for" and is_plural)
+
+
 class _Reader:
     def __init__(self, text: str, answers: str) -> None:
         self.text, self.answers, self.asked_for = text, answers, _ASKED_FOR.get(answers, ())
@@ -63,7 +75,7 @@ class _Reader:
         self.used: set[Phrase] = set()
         self.warnings: list[str] = []
         self.contenders: Sequence[Phrase] = ()  # those that might as well be the subject
-        self.rivals: list[str] = []  # the industries of those that have no other meaning
+        self.rivals: list[str] = []  # those of them that are no tone, colour or the like
         self.industry: str | None = None
         mark_context(text, self.phrases)
         for phrase in self.phrases:
@@ -122,21 +134,22 @@ class _Reader:
         is_about_subject = self.answers in ("sentence", "industry", "project_type")
         phrases = [each for each in self._unread() if is_about_subject or self._is_spare(each)]
         nouns = [each for each in phrases if not (each.is_feature and each.has(*LOOK_KINDS))]
-        industry = subject.choose_industry(nouns)
+        industry = choose_industry(nouns) or industry_of_brand(self.phrases)
         if industry and self.answers not in ("sentence", "industry"):
-            is_sure = not (industry.is_guess or all(map(subject.is_broad, industry.phrases)))
+            is_sure = not (industry.is_guess or all(map(is_broad, industry.phrases)))
             industry = industry if is_sure else None
         if industry:
             self.industry, self.contenders = industry.value, industry.rivals
             for phrase in industry.phrases:
                 self._add(phrase, "industry", industry.value)
                 self._read_implied(phrase)
-            if industry.is_guess:
-                text = industry.phrases[0].text
-                self.warnings.append(f'Guessed the industry, {industry.value}, from "{text}".')
+            if doubt := doubt_about(industry):
+                self.warnings.append(doubt)
         if ui_type := choose_ui_type(phrases, self.industry):
             for phrase in dict.fromkeys(ui_type.phrases):
                 self._add(phrase, "ui_type", ui_type.value)
+                if phrase in self.contenders:
+                    self._add_rival(phrase)
                 if phrase.has("goal"):
                     self._add(phrase, "goal", phrase.senses["goal"])
 
@@ -151,7 +164,7 @@ class _Reader:
         is_name = stems(phrase.text) in (stems(entry["id"]), stems(entry["name"]))
         if not is_name and (phrase.has("tone") or first.get("tone") in _TONES_INSIDE_TRADES):
             self._add(phrase, "tone", phrase.senses.get("tone") or first["tone"])
-        for kind in ("goal", "script", *["audience"] * subject.is_audience(phrase)):
+        for kind in ("goal", "script", *["audience"] * is_audience(phrase)):
             if phrase.has(kind):
                 self._add(phrase, kind, phrase.senses[kind])
 
@@ -175,24 +188,34 @@ class _Reader:
         if (written := script_of(self.text)) and not named - {"latin"}:
             self.found.append((0, Reading(self.text, "script", written)))
             named.add(written)
-        is_multilingual = any(each.cue == "multilingual" for each in self.phrases)
         located = {script for each, script in places if each.has("region")}
-        for phrase, script in places:
-            if located and script not in located:
-                self._set_aside(phrase, script, "yields to the place that is named")
-            elif named and script not in named and not is_multilingual:
-                self._set_aside(phrase, script, "yields to the language that is named")
-            else:
-                self._add(phrase, "region", script)
+        self._read_places(places, named, located)
         for phrase, script in origins:
             if len(settled := named or located) == 1:  # "a Thai restaurant in Leeds" is no doubt
                 self._add(phrase, "origin", min(settled))
             else:
                 self._set_aside(phrase, script, "says where something comes from")
 
+    def _read_places(
+        self, places: Sequence[tuple[Phrase, str]], named: set[str], located: set[str]
+    ) -> None:
+        """`named` and `located` hold the scripts of the text's languages and of its regions."""
+        is_multilingual = any(each.cue == "multilingual" for each in self.phrases)
+        # "Tours across India for American travellers" are read in English.
+        is_for_latin = any(s == "latin" and _names_readers(each) for each, s in places)
+        for phrase, script in places:
+            if is_for_latin and script != "latin" and not _names_readers(phrase):
+                self._set_aside(phrase, script, "is not where the readers are from")
+            elif located and script not in located and not is_for_latin:
+                self._set_aside(phrase, script, "yields to the place that is named")
+            elif named and script not in named and not is_multilingual:
+                self._set_aside(phrase, script, "yields to the language that is named")
+            else:
+                self._add(phrase, "region", script)
+
     def _is_origin(self, phrase: Phrase) -> bool:
         before, after = phrase.before, phrase.after
-        if self.answers == "region" or (before and before.words == "in"):
+        if self.answers == "region" or (before and before.words == "in") or _names_readers(phrase):
             return False
         if not phrase.has("nationality"):
             # "Tours of Japan" are sold elsewhere, unlike a service for "readers from Japan".
@@ -202,11 +225,18 @@ class _Reader:
             return is_place and is_topic and phrase.lead in ("of", "to", "from", "about")
         if after and (after.cue == "comparison-after" or after.words in ("design", "minimalism")):
             return True
+        # "Egyptian cotton", and "the Greek islands, in English".
+        stated = (each for each in self.phrases if each.before and each.before.words == "in")
+        is_stated = any(each.has("script") for each in stated)
+        noun = after.after if after else None
+        is_last = not (noun and noun.has("ui_type", "audience", "industry"))
+        if after and not after.senses and is_last and (is_stated or not phrase.has("script")):
+            return True
         while after and not after.cue and not after.has("industry", "ui_type", "audience"):
             after = after.after
-        if after is None or not after.has("industry") or subject.is_broad(after):
+        if after is None or not after.has("industry") or is_broad(after):
             return False
-        sector = subject.sector_of(after.senses["industry"])
+        sector = sector_of(after.senses["industry"])
         is_abroad = any(
             each.senses.get("region", phrase.senses["nationality"]) != phrase.senses["nationality"]
             for each in self.phrases
@@ -231,7 +261,12 @@ class _Reader:
     def _read_phrase(self, phrase: Phrase) -> None:
         if phrase.has(FALSE_FRIEND):
             return
-        if phrase.negation and (wanted := self._softened_by(phrase)):
+        if phrase.is_aside and not phrase.negation and phrase.has(*LOOK_KINDS, "opposite"):
+            self.used.add(phrase)
+            self.warnings.append(
+                f'"{phrase.text}" describes something else, so it was neither required nor banned.'
+            )
+        elif phrase.negation and (wanted := self._softened_by(phrase)):
             self.used.add(phrase)
             self.warnings.append(f'"{phrase.text}" is too like "{wanted.text}" to be banned.')
         elif phrase.negation and phrase.has("opposite"):
@@ -280,7 +315,7 @@ class _Reader:
             return None  # many are plain words, such as Outfit
         # The red of "red roses" is the goods' colour.
         after = phrase.after
-        if kind == "color" and after and subject.is_merchandise(after):
+        if kind == "color" and after and is_merchandise(after):
             return kind if after.after and after.after.has("ui_type") else None
         return kind
 
@@ -309,21 +344,24 @@ class _Reader:
             self._add(phrase, "styles", other["styles"][0])
         elif phrase.is_compared:
             self._add(phrase, "tone", other["tones"][0])
-        elif phrase.negation:
+        elif phrase.negation or phrase.is_aside:
             return
         elif phrase in self.contenders:
-            self.used.add(phrase)
-            self.rivals.append(f'{other["id"]} ("{phrase.text}")')
-        elif self.industry and subject.is_broad(phrase):
+            self._add_rival(phrase)
+        elif self.industry and is_broad(phrase):
             self._add(phrase, "industry", self.industry)
-        elif subject.is_customer(phrase) or self.answers == "audience":
+        elif is_customer(phrase) or self.answers == "audience":
             self._add(phrase, "audience", other["tones"][0])
         elif self.industry:
             self._add(phrase, "topic", other["id"])
 
+    def _add_rival(self, phrase: Phrase) -> None:
+        self.used.add(phrase)
+        self.rivals.append(f'{phrase.senses["industry"]} ("{phrase.text}")')
+
     def _warn_of_doubts(self) -> None:
         if self.rivals:
-            others = ", ".join(self.rivals)
+            others = ", ".join(dict.fromkeys(self.rivals))
             self.warnings.append(
                 f"Read the industry as {self.industry}. It could also be: {others}."
             )
