@@ -2,6 +2,7 @@
 
 import pytest
 
+from uxhooks.lint.scan import lint_paths
 from uxhooks.project import find_project
 from uxhooks.workflows.linting import lint_staged
 
@@ -262,3 +263,24 @@ def test_a_control_that_loses_what_may_have_named_it_is_new(repo, old):
     new = '<button className="a"><svg /></button>'
     found = verdict(repo, {"A.tsx": page.format(old)}, {"A.tsx": page.format(new)})
     assert found == ({"button-name"}, ["button-name"])
+
+
+def test_a_minor_use_does_not_make_a_moved_themes_old_faults_new(repo):
+    def main(module):
+        return f"""import {{ createVuetify }} from "vuetify"
+import {{ colors }} from "./{module}"
+createApp(App).use(createVuetify({{ theme: {{ themes: {{ light: {{ colors }} }} }} }}))"""
+
+    button = "<template><v-btn {}>Book now</v-btn></template>"
+    before = {
+        "package.json": '{"dependencies": {"vuetify": "^3"}}',
+        "src/main.ts": main("colors"),
+        "src/colors.ts": 'export const colors = { error: "#ff5252" }\n',
+        "src/A.vue": button.format(""":color="late ? 'error' : 'black'" """),
+        "src/B.vue": button.format('color="error"'),
+    }
+    repo.commit("Before", before)
+    repo.git("mv", "src/colors.ts", "src/palette.ts")
+    repo.stage({"src/main.ts": main("palette")})
+    assert len(lint_paths(find_project(), []).blocking) == 1
+    assert not lint_staged(find_project()).blocking
