@@ -204,7 +204,7 @@ def _industries_by_phrase(key: str) -> dict[str, list[str]]:
 def industry_of_parts(word: str) -> str | None:
     """A guess for an unlisted word: a "fruitcake" is a cake, and a "quiltmaker" makes quilts."""
     [stem] = stems(word)
-    if stem in _ordinary_words() or stem.endswith(("ed", "ly")):  # "refurbished" is no shed
+    if stem in _ordinary_words() or stem.endswith(("ed", "ly", "ring")):  # not a shed or a ring
         return None
     makers = filter(stem.endswith, vocabulary.choices("maker_endings"))
     made = [stem.removesuffix(ending) for ending in makers]

@@ -30,6 +30,7 @@ def mark_context(text: str, phrases: Sequence[Phrase]) -> None:
     if not (text.isupper() or (text.istitle() and any(each.cue for each in phrases))):
         _mark_names(phrases, is_title=text.istitle())
     _mark_things(phrases)
+    _mark_plain_verbs(phrases)
     mark_roles(phrases)
     _mark_clauses(phrases)
     _mark_comparisons(text, phrases)
@@ -90,6 +91,17 @@ def _mark_things(phrases: Sequence[Phrase]) -> None:
         if is_noun and not is_in_list:
             for kind in ("color", "hue", "theme"):
                 phrase.senses.pop(kind, None)
+
+
+def _mark_plain_verbs(phrases: Sequence[Phrase]) -> None:
+    """To remove the gradients is a ban, but to remove knotweed is a trade."""
+    for phrase in phrases:
+        if is_among(phrase.words, "negations_of_looks"):
+            thing = phrase.after
+            while thing and thing.cue in ("article", "filler"):
+                thing = thing.after
+            if not (thing and thing.has(*LOOK_KINDS, "components", "opposite")):
+                phrase.senses.pop("cue", None)
 
 
 def _opens_action(phrase: Phrase) -> bool:

@@ -38,6 +38,8 @@ def is_weak(phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
         is_doubled = any(each.senses == phrase.senses for each in phrases if each is not phrase)
         is_sold = any(each.cue == "selling" and each.clause == phrase.clause for each in phrases)
         is_after_unknown = any(_is_unknown(each) for each in phrases if each.start < phrase.start)
+        before = phrase.before  # "a community fridge", "a static site generator"
+        is_after_unknown |= bool(before and before.has("ui_type", "stack") and not before.cue)
         if not (is_doubled or is_sold) and (is_after_unknown or phrase.lead in PLACE_LEADS):
             return True
     after = phrase.after
@@ -64,7 +66,8 @@ def is_rival(other: Phrase, best: Phrase) -> bool:
         return False
     if strength(other) < GUESS:
         is_earlier = other.clause < best.clause or other.is_served
-        return strength(best) < (TRADE if is_earlier else GOODS)
+        is_apart = is_customer(other) and sector_in(other) != sector_in(best)
+        return strength(best) < (TRADE if is_earlier or is_apart else GOODS)
     is_alike = sector_in(other) == sector_in(best) and strength(other) < strength(best)
     is_general = strength(other) == GENERAL_TRADE
     if other.clause == best.clause:
