@@ -159,12 +159,17 @@ export const Select = field("input", { role: "combobox" });
 export const MultiSelect = Select;
 export const TagsInput = Select;
 export const Autocomplete = Select;
-export const InputWrapper = ({ label, children }) => (
-  <Div ux-field><Span ux-label>{label}</Span>{children}</Div>
+const Labelled = ({ label, description, children, ...props }) => (
+  <Div ux-part={props.styles || props.classNames || props.c ? "" : "InputWrapper"} ux-field={props["ux-field"]}>
+    <Span ux-label={props["ux-field"]} ux-text ux-part="label">{label}</Span>
+    {description && <Span ux-text ux-part="dimmed InputWrapper.description">{description}</Span>}
+    {children}
+  </Div>
 );
+export const InputWrapper = (props) => <Labelled ux-field {...props} />;
 export const Input = Object.assign(field("input"), { Wrapper: InputWrapper });
-export const Checkbox = Object.assign(toggle({ type: "checkbox" }), { Group: Div });
-export const Radio = Object.assign(toggle({ type: "radio" }), { Group: Div });
+export const Checkbox = Object.assign(toggle({ type: "checkbox" }), { Group: Labelled });
+export const Radio = Object.assign(toggle({ type: "radio" }), { Group: Labelled });
 export const Chip = Object.assign(toggle({ type: "checkbox" }), { Group: Root });
 // Before version 8, `onLabel` and `offLabel` name it too.
 const Toggle = toggle({ type: "checkbox", role: "switch" });

@@ -15,8 +15,13 @@ const Wrapper = ({ of: { className, style, sx, hidden, ...props }, children }) =
   </Span>
 );
 const Overlay = ({ children }) => <Div ux-portal>{children}</Div>;
-const sheet = (names) => ({ children, sx, PaperProps, slotProps }) => (
-  <Div ux-portal ux-part={sx ? "" : names} PaperProps={PaperProps} slotProps={slotProps}>{children}</Div>
+const sheet = (names) => ({ children, sx, elevation, classes, PaperProps, slotProps, ...props }) => (
+  <Div
+    ux-portal ux-part={names} ux-root-sx={[props["ux-styled"], sx]} elevation={elevation} classes={classes}
+    {...PaperProps} {...slotProps?.paper} slotProps={{ ...slotProps, paper: undefined }}
+  >
+    {children}
+  </Div>
 );
 const Words = ({ of, ...props }) => <Span ux-text ux-part={`Typography text ${of}`} {...props} />;
 
@@ -73,17 +78,19 @@ export const ListItemText = ({ primary, secondary, children, ...props }) => (
 );
 export const TableContainer = ({ component: Tag = "div", ...props }) =>
   typeof Tag === "string" ? <Tag ux-part="TableContainer" {...props} /> : <Tag {...props} />;
-export const Table = named("Table", "table");
-export const TableBody = named("TableBody", "tbody");
-export const TableRow = named("TableRow", "tr");
 const InHead = createContext();
+export const Table = (props) => (
+  <InHead.Provider value={false}><Div ux-part="Table" component="table" {...props} /></InHead.Provider>
+);
+export const TableBody = named("TableBody", "tbody");
+export const TableRow = named("selectable TableRow", "tr");
 export const TableHead = (props) => (
   <InHead.Provider value={true}><Div ux-part="TableHead" component="thead" {...props} /></InHead.Provider>
 );
 export const TableCell = (props) =>
-  useContext(InHead) === true
-    ? <Div ux-part="TableCell" component="th" variant="head" {...props} />
-    : <Div ux-part="TableCell" component="td" variant="body" {...props} />;
+  !useContext(InHead)
+    ? <Div ux-part="TableCell" component="td" variant="body" {...props} />
+    : <Div ux-part="TableCell" component="th" variant="head" {...props} />;
 
 const TAGS = { h1: "h1", h2: "h2", h3: "h3", h4: "h4", h5: "h5", h6: "h6", body1: "p", body2: "p" };
 export const Typography = (props) => (
@@ -119,7 +126,7 @@ export const IconButton = ButtonBase;
 export const Fab = ButtonBase;
 export const CardActionArea = (props) => <ButtonBase ux-part="ButtonBase CardActionArea" {...props} />;
 export const ButtonGroup = named("ButtonGroup");
-export const ListItemButton = (props) => <ButtonBase ux-part="ButtonBase ListItemButton" component="div" {...props} />;
+export const ListItemButton = (props) => <ButtonBase ux-part="ButtonBase selectable ListItemButton" component="div" {...props} />;
 export const TableSortLabel = (props) => <ButtonBase component="span" {...props} />;
 export const AccordionSummary = ({ expandIcon, ...props }) => <ButtonBase ux-part="ButtonBase AccordionSummary" ux-trigger {...props} />;
 export const ToggleButtonGroup = Div;
@@ -131,7 +138,7 @@ export const BottomNavigationAction = ({ icon, label, ...props }) => (
 export const Tabs = part("div", { "ux-part": "Tabs", role: "tablist" });
 export const Tab = (props) => <BottomNavigationAction ux-part="ButtonBase Tab" role="tab" {...props} />;
 export const MenuList = part("ul", { "ux-part": "List", role: "menu" });
-export const MenuItem = part("li", { "ux-part": "ButtonBase MenuItem", role: "menuitem", tabIndex: -1 });
+export const MenuItem = part("li", { "ux-part": "ButtonBase selectable MenuItem", role: "menuitem", tabIndex: -1 });
 
 // A title that is not a string names the child only while the tooltip is open.
 export const Tooltip = ({ title, children }) =>
@@ -246,7 +253,10 @@ export const DialogTitle = part("h2", { "ux-part": "Typography system text Dialo
 export const DialogContent = named("DialogContent");
 export const DialogContentText = named("Typography system text DialogContentText", "p");
 export const DialogActions = named("DialogActions");
-export const Drawer = sheet("Paper Drawer.paper");
+const Panel = sheet("Paper Drawer.paper");
+export const Drawer = ({ variant = "temporary", elevation, ...props }) => (
+  <Panel {...props} elevation={variant === "temporary" ? elevation ?? 16 : 0} />
+);
 export const Menu = sheet("Paper Popover.paper Menu.paper");
 export const Modal = Overlay;
 export const Popover = sheet("Paper Popover.paper");

@@ -107,6 +107,12 @@ SOMETIMES = {
     ),
 }
 QUIET = {
+    "a size that may be large": react(
+        '<p className={`text-blue-500 ${row ? "text-xs" : "text-3xl"}`}>Tide</p>'
+    ),
+    "a ref that is replaced": vue(
+        '<p :class="ink">Tide</p>', 'const ink = ref("text-gray-300"); ink.value = saved;'
+    ),
     "a first value that is always replaced": assigning('let color = "text-gray-300"; color = "";'),
     "a variable that is added to": assigning('let color = "text-gray-300"; if (a) color += b;'),
     "a reactive value that is assigned too": svelte(
@@ -165,6 +171,19 @@ QUIET = {
     ),
 }
 ALWAYS = {
+    "one of two small sizes": react(
+        '<p className={`«text-blue-500» ${row ? "text-xs" : "text-sm"}`}>Tide</p>'
+    ),
+    "a link that nothing is seen to hold": VITE
+    | {"src/Tab.jsx": 'export default () => <a className="bg-white «text-blue-500»">Tide</a>;'},
+    "a ref that never changes": vue(
+        '<p :class="ink">Tide</p>', 'const ink = ref("«text-gray-300»");'
+    ),
+    "a layout route's own text": react(
+        "<Routes><Route element={<Shell />}><Route index element={<Home />} /></Route></Routes>",
+        'import Shell from "./Shell";',
+    )
+    | {"src/Shell.jsx": 'export default () => <p className="«text-gray-300»">Tide<Outlet /></p>;'},
     "a utility that makes no CSS": react('<p className="text-md «text-gray-300»">Tide</p>')
     | {"src/index.css": '@import "tailwindcss"; p { margin: 0 }'},
     "a theme whose name a store holds": svelte(

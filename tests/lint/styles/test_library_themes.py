@@ -213,6 +213,33 @@ function Root() {{
     check(app("@mui/material", "7", main, "<Paper><Button>Save</Button></Paper>"))
 
 
+def test_a_menu_item_is_judged_selected_and_not(check):
+    view = """import { ListItemButton, Paper } from "@mui/material";
+export default ({ on }) =>
+  <Paper><ListItemButton selected={on} sx={%s}>Tides</ListItemButton></Paper>;"""
+    for styles in ('{ color: "«#aaa»" }', '{ "&.Mui-selected": { color: "«#aaa»" } }'):
+        check(mui("") | {"src/App.jsx": view % styles})
+
+
+def test_a_label_is_judged_without_the_error_that_it_may_get(check):
+    view = """import { TextField } from "@mui/material";
+export default ({ bad }) => <TextField label="Port" error={bad} />;"""
+    check(mui("", '{ palette: { text: { secondary: "«#999»" } } }') | {"src/App.jsx": view})
+
+
+@pytest.mark.parametrize(("options", "ink"), [("", "«#aaa»"), ("night", "#aaa")])
+def test_a_pages_own_provider_is_known_if_its_theme_is_the_default(check, options, ink):
+    page = f"""import {{ Paper, ThemeProvider, createTheme }} from "@mui/material";
+const theme = createTheme({options});
+export default () => (
+  <ThemeProvider theme={{theme}}>
+    <Paper sx={{{{ bgcolor: "#fff", color: "{ink}" }}}}>Tides</Paper>
+  </ThemeProvider>
+);"""
+    files = mui("<p />") | {"src/main.jsx": "createRoot(root).render(<App />)"}
+    check(files | {"src/pages/SignIn.jsx": page})
+
+
 def test_mantine_text_for_wide_screens_names_nothing_on_a_phone(check):
     markup = '<div>«<Button>»<Text visibleFrom="sm">Account</Text></Button></div>'
     check(mantine(markup), "button-name")

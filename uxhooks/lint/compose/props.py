@@ -31,7 +31,7 @@ from uxhooks.lint.parse.components import component_name
 from uxhooks.lint.parse.languages import FRAMEWORK_LANGUAGES
 from uxhooks.lint.reference.frameworks import STYLING_PROPS
 from uxhooks.lint.reference.html import BOOLEAN_ATTRIBUTES
-from uxhooks.lint.reference.markers import PART, STYLED
+from uxhooks.lint.reference.markers import PART, ROOT_STYLES, STYLED
 
 if TYPE_CHECKING:
     from uxhooks.lint.parse.js.expressions import Expression
@@ -44,7 +44,7 @@ _NEVER_EMPTY = (
     r"|(?:label|title|alt|text|name|id|href|src|holder|tip|heading|tion|icon)$"
 )
 _PART_KEYS = (key_of(PART), key_of(STYLED))
-_NOT_ATTRIBUTES = ("children", "key", *_PART_KEYS)
+_NOT_ATTRIBUTES = ("children", "key", key_of(ROOT_STYLES), *_PART_KEYS)
 _DEFINITION = r"\bfunction NAME\(|\bconst NAME\b[^=\n]*=\s*\("
 _BOOLEANS = ("true", "false")
 _BOUND_CODE = r"""[^=]*=\s*["'{]"""

@@ -9,4 +9,5 @@ PORTAL = "ux-portal"  # rendered elsewhere in the page, and not inside its writt
 TRIGGER = "ux-trigger"  # the library gives it, or the control inside it, a handler
 PART = "ux-part"  # the entries of the library's JSON file that give it its colours
 TEXT = "ux-text"  # an expression in it is text
+ROOT_STYLES = "ux-root-sx"  # the `sx` and `styled()` of the MUI component that it is a part of
 STYLED = "ux-styled"  # what MUI's `styled()` adds; set by the composer

@@ -215,6 +215,7 @@ class Box:
         self._is_restyled = any(each in names for each in self._restyled)
         places = [place[:2] for place in library.setup["places"]]
         is_nested_theme = element.tag is None and "theme" in element.attributes
+        is_nested_theme = is_nested_theme and (bool(places) or not _has_default_theme(element))
         if is_nested_theme and [element.file.path, element.start + 1] not in places:
             self._restyled += (ANY_ELEMENT,)
         self._restyled += tuple(self.look.restyles) if self.look else ()
@@ -380,6 +381,10 @@ class Box:
         found = self.winner(name)
         return found and self._resolved(found, 0)
 
+    def values(self, name: str) -> list[Value]:
+        """Every value that it is given, whether or not that wins."""
+        return [self._resolved(found, 0) for found in self._candidates(name)]
+
     def variable(self, name: str, depth: int = 0) -> Value | None:
         """A custom property, worked out on the element that declares it."""
         if name not in self._variables:
@@ -489,13 +494,13 @@ class Box:
                 )
 
     def _add_look(self, look: Look) -> None:
-        from uxhooks.lint.themes.looks import IMPORTANT, INLINE
+        from uxhooks.lint.themes.looks import IMPORTANT, INLINE, STATE
 
         layer, tier = self.cascade.sheets.library_rank
         for index, (level, name, value, source, branch) in enumerate(look.declarations):
             if holds := self.cascade.holds(branch):
-                order = (tier, 1, index)
-                rank = (level == IMPORTANT, _INLINE if level == INLINE else layer, (0, 1, 0), order)
+                order, weight = (tier, 1, index), (0, 1 + (level == STATE), 0)
+                rank = (level == IMPORTANT, _INLINE if level == INLINE else layer, weight, order)
                 self._add(name, Declared(rank, value, Place(*source), holds, branch))
 
     def _matching_rules(self) -> Iterator[_Match]:
@@ -600,6 +605,12 @@ class Box:
             return
         for longhand, value in pairs:
             declared.setdefault(longhand, []).append(found._replace(value=value))
+
+
+def _has_default_theme(provider: Element) -> bool:
+    """Whether its theme is `createTheme()`, as in MUI's page templates."""
+    name = re.fullmatch(r"theme=\{(\w+)\}", provider.attributes["theme"].source)
+    return bool(name and re.search(rf"const {name[1]} = createTheme\(\)", provider.file.text))
 
 
 def with_scheme(text: str, is_dark: bool) -> str:

@@ -69,6 +69,11 @@ def takes_callers_styles(element: Element) -> bool:
     return bool(re.search(_PASSED_ON, written.file.text[written.start : written.open_end]))
 
 
+def _is_element_of(route: Element, inner: Element) -> bool:
+    """Whether it is in the route's `element`, and so is the layout and not one of its pages."""
+    return any(each.in_prop and each.parent is route for each in (inner, *inner.ancestors()))
+
+
 def _to_root(hosts: Iterable[Element]) -> tuple[Element, ...]:
     chain = list(hosts)
     if not chain or chain[-1].tag != "html":
@@ -237,9 +242,12 @@ class Surroundings:
             is_routed = is_routed or (not copies and "rout" in caller.path.lower())
             for copy in copies[:MAX_CALLERS]:
                 hosts = tuple(copy.ancestors())[skipped:]
-                if sum(host.name == "Route" and "element" in host.attributes for host in hosts) > 1:
+                routes = [e for e in hosts if e.name == "Route" and "element" in e.attributes]
+                if len(routes) > 1:
                     is_routed = True  # inside a layout route
                     continue
+                if routes and routes[0].child_elements() and _is_element_of(routes[0], copy):
+                    hosts = tuple(host for host in hosts if host is not routes[0])
                 sheets = self._of_components(hosts, caller.path)
                 sheets = sheets.then(self.loader.of_file(caller.path, file_styles(caller)))
                 is_styled = copy.origin == anchor.origin and takes_callers_styles(anchor)

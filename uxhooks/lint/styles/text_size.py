@@ -11,7 +11,7 @@ from uxhooks.lint.styles.values import ROOT_FONT_SIZE, layers, pixels, quantity
 
 LARGE_PIXELS, LARGE_BOLD_PIXELS = 24.0, 18.66
 _FONT_SCALES = {"h1": 2.0, "h2": 1.5, "h3": 1.17, "h5": 0.83, "h6": 0.67, "small": 0.83}
-_BODY_TEXT_TAGS = word_set("p li td dd label button small figcaption")
+_BODY_TEXT_TAGS = word_set("a p li td dd label button small figcaption")
 _BOLD_TAGS = HEADINGS | word_set("b strong th")
 
 
@@ -50,16 +50,28 @@ def _is_large(box: Box) -> bool:
 def _font_size(box: Box | None, is_body_text: bool = False) -> float:
     if box is None:
         return ROOT_FONT_SIZE
-    found = box.value("font-size") if box.is_known else None
     is_body_text = is_body_text or box.tag in _BODY_TEXT_TAGS
     if not box.is_known:
         # In a file's unknown surroundings, a paragraph or a label is body text.
         if is_body_text and not box.element.name:
             return ROOT_FONT_SIZE
         raise UnknownError
+    try:
+        found = box.value("font-size")
+    except UnknownError:
+        # A condition chooses the size. That is no matter if each is small.
+        sizes = [_font_length(each.text, box, is_body_text) for each in box.values("font-size")]
+        sizes.append(_size_if_unset(box, is_body_text))
+        if (size := max(sizes)) >= LARGE_BOLD_PIXELS:
+            raise
+        return size
     if found and found.text != "inherit":
         return _font_length(found.text, box, is_body_text)
-    if found or (box.cascade.sheets.tailwind and box.tag != "small"):
+    return _font_size(box.parent, is_body_text) if found else _size_if_unset(box, is_body_text)
+
+
+def _size_if_unset(box: Box, is_body_text: bool) -> float:
+    if box.cascade.sheets.tailwind and box.tag != "small":
         return _font_size(box.parent, is_body_text)
     if box.tag in HEADINGS and not box.cascade.sheets.is_complete:
         raise UnknownError

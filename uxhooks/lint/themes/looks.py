@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from uxhooks.lint.compose.parts import ARMS, MODULE, OPEN, UNKNOWN_LEAF, Plain
 from uxhooks.lint.model import HOLE, Branch, Element
 from uxhooks.lint.parse.js.attributes import css_name, with_unit
-from uxhooks.lint.reference.markers import STYLED
+from uxhooks.lint.reference.markers import ROOT_STYLES, STYLED
 from uxhooks.lint.styles.matching import INACTIVE_STATES
 from uxhooks.lint.styles.paint_rules import PAINT_PROPERTIES
 from uxhooks.lint.themes.data import library_data
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.themes.theme import LibraryTheme
 
 ANY_ELEMENT = "*"
-COMPONENT, INLINE, IMPORTANT = range(3)  # how strongly a declaration applies
+COMPONENT, STATE, INLINE, IMPORTANT = range(4)  # how strongly a declaration applies
 _MAX_COMBINATIONS = 32
 _BREAKPOINTS = {"base": 0, "xs": 0, "sm": 600, "md": 900, "lg": 1200, "xl": 1536}
 _COLOR_KEY = r"(?i)(?:bg|background-?)?color|background(?:-?image)?|opacity|c|bg|class(?:name)?"
@@ -96,7 +96,7 @@ class Look:
         if not (part := self._element.part):
             return ["true", *_NOWHERE] if name in self._theme.setup["flags"] else None
         if (found := part.get(name, self._ignore_spread)) is not None:
-            return _on_or_off(found) if name == "active" else found
+            return _on_or_off(name, found) if name in ("active", "selected", "error") else found
         parts, names = self._theme.data["parts"], self.names[::-1]
         key, components = self._theme.data["defaults"], self._mode.components
         outer = self._outer if self._theme.data["nests"] else None
@@ -157,7 +157,7 @@ class Look:
                     if name in terms[:1] or (name == "color" and re.search(r"[\d#]", leaf[0]))
                 )
                 source = tuple(next(chosen, UNKNOWN_LEAF)[1:])
-                level = INLINE if part == "*" else COMPONENT
+                level = INLINE if part == "*" else STATE if "selected" in terms else COMPONENT
                 self._apply_rule(rule, None if None in holds else texts, level, source, branch)
 
     def _apply_rule(
@@ -172,7 +172,7 @@ class Look:
         for name, template in rule.items():
             text = HOLE if props is None or template == "?" else template.format_map(props)
             if name == "restyles":
-                self.restyles.append(ANY_ELEMENT)
+                self.restyles.append(template or ANY_ELEMENT)
             elif name == "class" and HOLE in text:
                 self.is_known = False
             elif name == "class":
@@ -287,6 +287,21 @@ class Look:
         self._apply_styles(part.get(STYLED))
         if self._theme.library == "mui":
             self._apply_styles(part.get("sx", self._ignore_spread))
+            self._apply_from_root(part.get(ROOT_STYLES))
+
+    def _apply_from_root(self, styles: Plain, branch: Branch = ()) -> None:
+        """The `sx` of a component's root reaches a part through its class: `& .MuiDrawer-paper`."""
+        for when, arm in self._arms(styles, branch):
+            self.is_known &= not isinstance(arm, list) or arm[0] != HOLE
+            for key, value in arm.items() if isinstance(arm, dict) else ():
+                own = re.fullmatch(r"(?:&\s*>?\s*)?\.([\w-]+)", key)
+                if key.isdecimal() or key == OPEN:
+                    self._apply_from_root(value, when)
+                elif own and own[1] in self.classes:
+                    self._apply_styles(value, when)
+                elif isinstance(value, dict) and _mentions_color(value):
+                    self.is_known &= ARMS in value or not re.search(r"(?i)paper|^@|^var", key)
+                    self._apply_nested(key, value)
 
     def _apply_option(self, name: str, value: Plain, slot: str) -> None:
         """A prop that styles a component's inner parts, such as `slotProps` or `classNames`."""
@@ -313,7 +328,7 @@ class Look:
         for when, arm in self._arms(styles, branch):
             if isinstance(arm, list):
                 self.is_known &= arm[0] in ("true", "false", "")
-            variants = None
+            variants, stronger = None, []
             for key, value in arm.items() if isinstance(arm, dict) else ():
                 name = "background-color" if key == "bgcolor" else css_name(key)
                 if key.isdecimal() or key in (OPEN, f"@mode {self._mode.name}", "&", "&&"):
@@ -327,9 +342,21 @@ class Look:
                             is_token = is_theme and leaf[0].startswith("var(")
                             source = _NOWHERE if is_token else tuple(leaf[1:])
                             self._add(level, name, leaf[0], source, inner)
+                elif (states := self._states_with(key)) is not None:
+                    stronger += [(value, when + state) for state in states]
                 elif isinstance(value, dict) and not key.startswith("@mode"):
                     self._apply_nested(key, value)
+            for value, state in stronger:
+                self._apply_styles(value, state, is_theme, STATE)
             self._apply_variants(variants, when, is_theme)
+
+    def _states_with(self, selector: str) -> list[Branch] | None:
+        """When it has the class of a selector such as `&.Mui-selected`. None if that is unknown."""
+        if (wanted := self._theme.data.get("states", {}).get(selector)) is None:
+            return None
+        name = wanted.partition("=")[0]
+        found = [(when, _holds(wanted, props)) for when, props in self._settings((name,))]
+        return None if any(on is None for _, on in found) else [when for when, on in found if on]
 
     def _apply_variants(self, variants: Plain, branch: Branch, is_theme: bool) -> None:
         """MUI's `[{ props, style }]`: each style applies if the element has those props."""
@@ -361,17 +388,18 @@ class Look:
             if states & INACTIVE_STATES or re.search(_OTHER_STATE, each) or "keyframes" in each:
                 continue
             if re.fullmatch(r"&[.:\[]\S*|:\S*|@.*", each):
-                is_off = each == "&.Mui-selected" and not self._prop("selected")
-                self.is_known &= is_off
+                self.is_known &= self._states_with(each) == []
             else:
                 last = re.search(r"(?:^|[\s>&])(\.[\w-]+|[a-z]\w*)$", each)
                 self.restyles.append(last[1] if last else ANY_ELEMENT)
 
 
-def _on_or_off(flag: Plain) -> Plain:
-    """Each link of a menu is the active one at some time."""
+def _on_or_off(name: str, flag: Plain) -> Plain:
+    """Each link of a menu is the active one at some time. A form starts with no errors."""
     if not isinstance(flag, list) or flag[0] != HOLE or not flag[1]:
         return flag
+    if name == "error":
+        return None
     arms = enumerate(("true", "false"))
     return {ARMS: [[[(flag[2], arm)], [text, *flag[1:]]] for arm, text in arms]}
 

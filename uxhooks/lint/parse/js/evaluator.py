@@ -396,9 +396,9 @@ class Evaluator:
         given = arguments(value)
         if self.field(value, "function") not in ("ref", "reactive", "$state") or not given:
             return value
-        return value if self._may_change(name) else unwrap(given[0])
+        return value if self.may_change(name) else unwrap(given[0])
 
-    def _may_change(self, name: str) -> bool:
+    def may_change(self, name: str) -> bool:
         """A template can change a name too, so the whole text is searched."""
         return bool(re.search(_CHANGE.replace("NAME", re.escape(name)), self.text))
 
@@ -407,7 +407,7 @@ class Evaluator:
         if self.document.language != "svelte" or not name.isidentifier():
             return False
         is_data = self.text.startswith(("[", "$state([", "$derived"), value.start_byte)
-        return is_data and not self._may_change(name)
+        return is_data and not self.may_change(name)
 
     def parts(self, node: Node) -> list[Node | tuple[int, int]] | None:
         """A template literal or a concatenation as spans of text and expressions, in order."""

@@ -27,7 +27,7 @@ _LITERALS = ("string", "number", "true", "false")
 def returned(evaluator: Evaluator, call: Node, scope: Scope, depth: int) -> list[Value] | None:
     """Each `return` is an arm, and the parameters are unknown. None if it can't be followed."""
     name, given = evaluator.field(call, "function"), arguments(call)
-    if name == "$derived" and given:
+    if given and (name == "$derived" or (name == "ref" and _is_fixed(evaluator, call))):
         return evaluator.resolve(given[0], scope, (), depth)
     if name in _COMPUTING and given:
         callees: list[Value] = [(given[0], scope, ())]
@@ -38,6 +38,13 @@ def returned(evaluator: Evaluator, call: Node, scope: Scope, depth: int) -> list
         callees = evaluator.resolve(callee, scope, (), depth) if name.isidentifier() else []
     function, outer, branch = callees[0] if callees else (None, scope, ())
     return None if branch else results_of(evaluator, function, outer, call, depth)
+
+
+def _is_fixed(evaluator: Evaluator, state: Node) -> bool:
+    """Whether it is a variable's first value, which is a string and is never replaced."""
+    name = evaluator.field(state.parent, "name") if state.parent else ""
+    is_text = arguments(state)[0].type == "string"
+    return is_text and name.isidentifier() and not evaluator.may_change(name)
 
 
 def results_of(

@@ -38,6 +38,7 @@ _PAINTS = (
     r"(?i)color|background|opacity|typography|font[SW]|position|display|visibility|filter|zIndex"
     r"|textShadow|mixBlend|\.\.\.|^\w+$"
 )
+_MUI_STATES = ("active", "checked", "completed", "disabled", "error", "expanded", "selected")
 _PLAIN_LIST = r"\[\w+(?:, (?!set)\w+)*\]"  # and not a piece of state with its setter
 _HIDES = r"""(?:display|visibility):\s*["']?(?:none|hidden)"""
 
@@ -335,7 +336,7 @@ class Summariser:
             elif self._in_styles and not re.search(_PAINTS, self.source(entry)):
                 continue
             elif key.type == "computed_property_name" and self._in_styles:  # a query or a selector
-                entries.append(["@unknown", self._field(entry, "value"), *span])
+                entries.append([self._selector(key), self._field(entry, "value"), *span])
             elif key.type == "computed_property_name":
                 computed = self.expression(next(iter(operands(key)), None))
                 given = [computed, self._field(entry, "value"), NOTHING]
@@ -348,6 +349,15 @@ class Summariser:
                 found = UNKNOWN if is_handler else self._styles(value, is_nested)
                 entries.append([label, found, *span])
         return ["object", entries]
+
+    def _selector(self, key: Node) -> str:
+        """MUI exports its class names, for keys such as `& .${drawerClasses.paper}`."""
+        found = re.fullmatch(r"\[`([&> ]*\.)\$\{(\w)(\w+)Classes\.(\w+)\}`\]", self.source(key))
+        if not found:
+            return "@unknown"
+        if found[4] in _MUI_STATES:
+            return f"{found[1]}Mui-{found[4]}"
+        return f"{found[1]}Mui{found[2].upper()}{found[3]}-{found[4]}"
 
     def _call(self, node: Node) -> Expression:
         if styled := re.match(_STYLED, self._head(node)):
