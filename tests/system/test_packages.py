@@ -61,6 +61,23 @@ def test_a_wrong_path_is_named(monorepo, args):
     assert not (monorepo.path / ".ux/design-system").exists()
 
 
+def test_a_theme_file_may_have_any_name_and_its_scales_are_named(repo):
+    repo.write(
+        "src/_look.scss",
+        """$hues: (sea: #1d70b8, ink: #111827, paper: #fffdf8);
+        $radii: (sm: 4px, lg: .75rem);
+        $font-sizes: (sm: 14px);
+        $shadows: (card: 0 1px 2px #0003);""",
+    )
+
+    (warning,) = repo.ux_json("persist", "save", "--from-code")["warnings"]
+
+    system = system_at(repo, MASTER_NAME)
+    assert list(system.colors) == ["hues-sea", "hues-ink", "hues-paper"]
+    assert system.radii == {"sm": 4, "lg": 12}
+    assert warning.endswith(": $font-sizes-sm, $shadows-card")
+
+
 def test_sass_maps_are_read_and_what_cannot_be_is_named(repo):
     repo.write(
         "scss/settings/_look.scss",

@@ -82,6 +82,11 @@ def declared_theme(
     whole_theme = _with_sass_maps(tree, load_theme(tree))
     theme = {path: sheet for path, sheet in whole_theme.items() if is_wanted(path)}
     ui_files = list(filter(is_wanted, files_under(tree, "", project.config.exclude)))[:_MAX_FILES]
+    if not _has_palette(Variables(theme.values())):  # it may be in a file with any name
+        others = (path for path in ui_files if path.endswith((".css", ".scss")))
+        sheets = {path: read_stylesheet(path, text) for path, text in _texts(tree, others)}
+        sheets = _with_sass_maps(tree, sheets)
+        theme |= {p: s for p, s in sheets.items() if is_wanted(p) and _has_palette(Variables([s]))}
     variables = Variables(theme.values())
     written = {**variables.dark, **variables.values, **variables.tokens}
     unnamed = {path: dict(_page_styles(sheet)) for path, sheet in theme.items()}

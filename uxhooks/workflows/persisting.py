@@ -122,7 +122,7 @@ def _folder_named(project: Project, path: str, cwd: str) -> str:
 def _adopt(
     project: Project, folder: str, name: str, packages: Sequence[str], force: bool
 ) -> SaveResult:
-    from uxhooks.design.system.adoption import Variable, adopted_system, dropped
+    from uxhooks.design.system.adoption import Variable, adopted_system, dropped, scale_steps
     from uxhooks.lint.theme_extraction import declared_theme
 
     inner = [each for each in packages if not f"{folder}/".startswith(f"{each}/")]
@@ -133,6 +133,11 @@ def _adopt(
     if names := dropped(variables):
         left_out = ", ".join(names)
         saved["warnings"].append(f"{name} lacks these, whose values could not be read: {left_out}")
+    if steps := scale_steps(variables):
+        saved["warnings"].append(
+            f"{name} takes no text sizes, spaces or shadows from code. To hold the code to these, "
+            f"add their tables: {', '.join(steps)}"
+        )
     return saved
 
 

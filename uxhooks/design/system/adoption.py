@@ -12,6 +12,8 @@ from uxhooks.project.tokens import FULLY_ROUND_PX, DesignSystem, Font, Note, Sha
 T = TypeVar("T")
 
 _MAX_FILES_NAMED = 4
+_RADIUS = r"radi(?:us|i)|rounded"
+_SCALE = r"^(?:font-?sizes?|text|spac(?:e|ing|er)s?|(?:box-)?shadows?)(?:-|$)"
 _NO_VALUE = ("", "true", "false", "null", "none", "inherit", "initial", "currentColor")
 
 
@@ -26,7 +28,7 @@ class Variable(NamedTuple):
 def adopted_system(variables: list[Variable], files: list[str], project: str) -> DesignSystem:
     colors = _tokens(variables, r"^(?:colou?r|clr)-|-colou?r$", _shades)
     fonts = _tokens(_named(variables, r"font|family|^ff-"), r"\b(?:font|family|ff)\b", _font)
-    radii = _tokens(_named(variables, r"radius|rounded"), r"\b(?:border-)?radius|rounded", _length)
+    radii = _tokens(_named(variables, _RADIUS), rf"\b(?:border-)?{_RADIUS}", _length)
     if not (colors or fonts or radii):
         raise UsageError(
             "found no colours, fonts or radii in theme files",
@@ -48,13 +50,19 @@ def adopted_system(variables: list[Variable], files: list[str], project: str) ->
 
 def dropped(variables: list[Variable]) -> list[str]:
     """The variables that are named like a token, but whose value is none that we can read."""
-    readers = {r"colou?r|clr|palette": _shades, r"family": _font, r"radius|rounded": _length}
+    readers = {r"colou?r|clr|palette": _shades, r"family": _font, _RADIUS: _length}
     return [
         each.name
         for pattern, read in readers.items()
         for each in _named(variables, pattern)
         if not _tokens([each], "^", read) and each.light not in _NO_VALUE
     ]
+
+
+def scale_steps(variables: list[Variable]) -> list[str]:
+    """The text sizes, spaces and shadows. A theme seldom lists all in use, so none is adopted."""
+    steps = (each for each in _named(variables, _SCALE) if "--" not in each.name.lstrip("-"))
+    return [each.name for each in steps if re.search(r"\dr?(?:px|em)\b", each.light)]
 
 
 def _named(variables: Iterable[Variable], pattern: str) -> list[Variable]:
