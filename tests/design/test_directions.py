@@ -43,7 +43,7 @@ def test_a_stray_word_after_generate_keeps_the_recommendation(repo):
     repo.ux("recommend", "a bakery")
     before = repo.read(".ux/last-recommendation.json")
 
-    for stray in (["--format", "tailwind", "shadcn"], ["css/"], [" "]):
+    for stray in (["--format", "tailwind", "shadcn"], ["css/"], ["files"], [" "]):
         assert "names no trade" in repo.ux("generate", *stray, status=2).stderr
     assert "different systems" in repo.ux("generate", "a cafe", "--saved", status=2).stderr
     assert repo.read(".ux/last-recommendation.json") == before

@@ -107,6 +107,14 @@ def test_a_flag_overrules_the_sentence_and_says_so():
     assert result["warnings"] == ['"bakery" was not used, because the industry is florist.']
 
 
+def test_a_flag_settles_a_doubt_about_the_industry():
+    assert "garden" in recommend(Brief(sentence="a nursery"))["warnings"][0]
+    assert recommend(Brief(sentence="a nursery", industry="childcare"))["warnings"] == []
+    settled = recommend(Brief(sentence="hospital cafeteria", industry="cafe"))
+    assert settled["warnings"] == []
+    assert {"text": "hospital", "field": "topic", "value": "healthcare"} in settled["understood"]
+
+
 def test_warmer_and_colder_move_opposite_ways():
     warmer, colder = (
         recommend(Brief(sentence=f"like Linear but {w}")) for w in ("warmer", "colder")

@@ -8,6 +8,7 @@ import typer
 from uxhooks.base.errors import UsageError, warn
 from uxhooks.base.escape import for_terminal
 from uxhooks.base.files import name_inside
+from uxhooks.catalog import lexicon
 from uxhooks.cli.brief_options import Sentence
 from uxhooks.cli.options import JsonFlag, NoLogFlag, ScopeOption, open_ledger
 from uxhooks.cli.output import print_json, say
@@ -100,7 +101,8 @@ def generate(
 def _brief_in(words: list[str]) -> Brief:
     """A stray format or folder must not replace the last recommendation."""
     brief = Brief(sentence=" ".join(words))
-    if all(each["field"] == "stack" for each in parse_brief(brief).understood):
+    is_everyday_word = lexicon.hinted_industry(brief.sentence)  # such as "files"
+    if is_everyday_word or all(e["field"] == "stack" for e in parse_brief(brief).understood):
         raise UsageError(
             f'"{brief.sentence}" names no trade, kind of site or look',
             "Describe the product. A format goes after --format, and a folder after --out.",

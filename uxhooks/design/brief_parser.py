@@ -46,11 +46,16 @@ def parse_brief(brief: Brief) -> ParsedBrief:
     colors = []
     for field, text in _answers(brief):
         result = _read(field, text)
+        is_settled = field != "industry" and bool(brief.industry)
+        parsed.warnings += [] if is_settled else result.doubts
         parsed.warnings += [*result.warnings, *_unused_warnings(field, text, result)]
         for reading in result.readings:
             if reading.kind in ("color", "shade") and not reading.negation:
                 parsed.describes_colors |= not _as_terms(field, text)
-            if reading.kind in COLOR_KINDS:
+            if reading.kind == "rival":  # its doubt names it, unless a flag has settled that
+                if is_settled:
+                    parsed.record(reading.text, "topic", reading.value)
+            elif reading.kind in COLOR_KINDS:
                 colors.append(reading)
             elif not _is_overruled(parsed, reading, field):
                 _apply(parsed, reading)

@@ -13,6 +13,7 @@ from uxhooks.design.free_text.evidence import (
     Choice,
     is_broad,
     is_customer,
+    is_merchandise,
     is_modifier,
     is_vague_verb,
     sector_in,
@@ -20,7 +21,7 @@ from uxhooks.design.free_text.evidence import (
 )
 from uxhooks.design.free_text.phrases import Phrase
 
-_KINDS_OF_SOFTWARE = ("crm", "erp")
+_KINDS_OF_SOFTWARE = ("saas", "crm", "erp")
 # These stay what they are, whatever they deal with: a food photographer, a railway museum.
 _SECTORS_WITH_ANY_TOPIC = ("professional", "media", "culture", "finance")
 
@@ -60,8 +61,11 @@ def is_rival(other: Phrase, best: Phrase) -> bool:
     """Whether the grammar leaves it open that `other` is the subject, and not `best`."""
     if other.is_aside:
         return False
-    if is_broad(other):  # "a CRM for dentists"
-        return is_customer(best) and other.words in _KINDS_OF_SOFTWARE
+    if is_broad(other):
+        # Software for dentists is no dentist's site, and a blog about shoes is no shoe shop.
+        if other.senses["industry"] in _KINDS_OF_SOFTWARE:
+            return is_customer(best) and sector_in(best) != "technology"
+        return other.senses["industry"] == "blog" and is_merchandise(best)
     if other.is_served and strength(best) == TRADE:
         return False
     if strength(other) < GUESS:

@@ -50,6 +50,9 @@ def _ui_type_of(phrase: Phrase) -> str | None:
     if phrase.after and phrase.after.words in _MAKERS:
         return None
     kind = phrase.senses.get("ui_type")
+    is_for = phrase.after is not None and phrase.after.words == "for"
+    if is_for and not phrase.lead and phrase.words.endswith("saas"):  # "B2B SaaS for dentists"
+        return "web-app"
     if kind is None and phrase.has("industry") and " " in phrase.words:
         last = phrase.words.rpartition(" ")[2]
         if last not in brief_words()["only_as_answers"]["ui_type"] and last not in _PEOPLE:

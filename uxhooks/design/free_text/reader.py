@@ -52,6 +52,7 @@ class FreeText:
     readings: list[Reading] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # the warnings about the industry
 
 
 def read_free_text(text: str, answers: str = "sentence") -> FreeText:
@@ -74,8 +75,9 @@ class _Reader:
         self.found: list[tuple[int, Reading]] = []
         self.used: set[Phrase] = set()
         self.warnings: list[str] = []
+        self.doubts: list[str] = []
         self.contenders: Sequence[Phrase] = ()  # those that might as well be the subject
-        self.rivals: list[str] = []  # those of them that are no tone, colour or the like
+        self.rivals: dict[str, list[str]] = {}  # the words for each of their industries
         self.industry: str | None = None
         mark_context(text, self.phrases)
         for phrase in self.phrases:
@@ -93,7 +95,7 @@ class _Reader:
                 self._read_phrase(phrase)
         self._warn_of_doubts()
         readings = [reading for _, reading in sorted(self.found, key=lambda each: each[0])]
-        return FreeText(readings, self._unused(), self.warnings)
+        return FreeText(readings, self._unused(), self.warnings, self.doubts)
 
     def _add(self, phrase: Phrase, kind: str, value: str, also: Sequence[Phrase] = ()) -> None:
         """`also` holds neighbours that belong to the same reading."""
@@ -144,7 +146,7 @@ class _Reader:
                 self._add(phrase, "industry", industry.value)
                 self._read_implied(phrase)
             if doubt := doubt_about(industry):
-                self.warnings.append(doubt)
+                self.doubts.append(doubt)
         if ui_type := choose_ui_type(phrases, self.industry):
             for phrase in dict.fromkeys(ui_type.phrases):
                 self._add(phrase, "ui_type", ui_type.value)
@@ -356,15 +358,15 @@ class _Reader:
             self._add(phrase, "topic", other["id"])
 
     def _add_rival(self, phrase: Phrase) -> None:
-        self.used.add(phrase)
-        self.rivals.append(f'{phrase.senses["industry"]} ("{phrase.text}")')
+        self._add(phrase, "rival", phrase.senses["industry"])
+        self.rivals.setdefault(phrase.senses["industry"], []).append(f'"{phrase.text}"')
 
     def _warn_of_doubts(self) -> None:
         if self.rivals:
-            others = ", ".join(dict.fromkeys(self.rivals))
-            self.warnings.append(
-                f"Read the industry as {self.industry}. It could also be: {others}."
+            others = ", ".join(
+                f"{name} ({', '.join(texts)})" for name, texts in self.rivals.items()
             )
+            self.doubts.append(f"Read the industry as {self.industry}. It could also be: {others}.")
         for phrase in self.phrases:
             if phrase.is_corrected and (phrase in self.used or phrase.cue):
                 self.warnings.append(f'Read "{phrase.text}" as "{phrase.words}".')

@@ -27,6 +27,7 @@ from uxhooks.design.free_text.phrases import Phrase, listed_senses
 _AGREEMENT = 0.2  # the share that each further phrase for the same industry adds
 _CHILDRENS = "childrens-learning"
 _CHILDRENS_WHEN_FOR_CHILDREN = ("gaming", "casual-games", "online-learning", "tutoring", "bookshop")
+_SELLERS_OF_DISHES = ("bakery", "sweets", "restaurant", "fast-food", "packaged-food", "farm-shop")
 _SECTORS_OF_UNLIKE_TRADES = ("professional", "media")  # "legal recruitment" is no kind of law
 
 
@@ -44,6 +45,10 @@ def choose_industry(phrases: Sequence[Phrase]) -> Choice | None:
     if joined := _joined(best, named):
         modifier, industry = joined
         return Choice(industry, [modifier], rivals=[best])
+    is_written = any(each.senses["industry"] == "blog" for each in named)
+    is_sold = any(each.cue == "selling" for each in phrases)
+    if is_written and not is_sold and is_merchandise(best) and industry in _SELLERS_OF_DISHES:
+        return Choice("recipes", [best])  # "a blog about sourdough"
     children = [each for each in named if each.senses["industry"] == _CHILDRENS]
     # A tutor or a bookseller stays one, whoever the customers are.
     keeps_trade = industry in ("tutoring", "bookshop") and strength(best) == TRADE
