@@ -31,6 +31,7 @@ export const Box = named("system");
 export const Stack = named("system Stack");
 export const Grid = named("system Grid");
 export const Grid2 = Grid;
+export const Unstable_Grid2 = Grid;
 export const Container = named("Container");
 export const Paper = named("Paper");
 export const Toolbar = named("Toolbar");
@@ -53,6 +54,9 @@ export const AccordionDetails = named("AccordionDetails");
 export const Collapse = named("Collapse");
 export const Stepper = named("Stepper");
 export const Step = named("Step");
+export const StepLabel = ({ optional, icon, children, ...props }) => (
+  <Span ux-text ux-part="StepLabel" {...props}>{children}{optional}</Span>
+);
 export const StepContent = named("StepContent");
 export const Divider = named("Divider");
 export const Breadcrumbs = ({ separator, ...props }) => (
@@ -110,30 +114,33 @@ export const Alert = ({ icon, action, children, ...props }) => (
   <Div ux-part="Paper Alert" role="alert" {...props}>{children}{action}</Div>
 );
 export const AlertTitle = named("AlertTitle");
-export const Badge = ({ badgeContent, children }) => <Span>{children}<Span>{badgeContent}</Span></Span>;
+export const Badge = ({ badgeContent, sx, children }) => (
+  <Span ux-part="Badge" sx={sx}>{children}<Span>{badgeContent}</Span></Span>
+);
 
 // Buttons
 
-export const ButtonBase = ({ component, ...props }) => {
+const Base = ({ component, ...props }) => {
   if (props.href || props.to) return <Span {...props} component={component ?? "a"} />;
   if ((component ?? "button") === "button") return <Span type="button" {...props} component="button" />;
   return <Span role="button" tabIndex={0} {...props} component={component} />;
 };
 export const Button = ({ startIcon, endIcon, children, ...props }) => (
-  <ButtonBase ux-part="ButtonBase Button" {...props}>{startIcon}{children}{endIcon}</ButtonBase>
+  <Base ux-part="ButtonBase Button" {...props}>{startIcon}{children}{endIcon}</Base>
 );
-export const IconButton = ButtonBase;
-export const Fab = ButtonBase;
-export const CardActionArea = (props) => <ButtonBase ux-part="ButtonBase CardActionArea" {...props} />;
+export const ButtonBase = (props) => <Base ux-part="ButtonBase" {...props} />;
+export const IconButton = (props) => <Base ux-part="ButtonBase IconButton" {...props} />;
+export const Fab = Base;
+export const CardActionArea = (props) => <Base ux-part="ButtonBase CardActionArea" {...props} />;
 export const ButtonGroup = named("ButtonGroup");
-export const ListItemButton = (props) => <ButtonBase ux-part="ButtonBase selectable ListItemButton" component="div" {...props} />;
-export const TableSortLabel = (props) => <ButtonBase component="span" {...props} />;
-export const AccordionSummary = ({ expandIcon, ...props }) => <ButtonBase ux-part="ButtonBase AccordionSummary" ux-trigger {...props} />;
+export const ListItemButton = (props) => <Base ux-part="ButtonBase selectable ListItemButton" component="div" {...props} />;
+export const TableSortLabel = (props) => <Base ux-part="ButtonBase TableSortLabel" component="span" {...props} />;
+export const AccordionSummary = ({ expandIcon, ...props }) => <Base ux-part="ButtonBase AccordionSummary" ux-trigger {...props} />;
 export const ToggleButtonGroup = Div;
-export const ToggleButton = (props) => <ButtonBase ux-trigger {...props} />;
+export const ToggleButton = (props) => <Base ux-trigger {...props} />;
 export const BottomNavigation = Div;
 export const BottomNavigationAction = ({ icon, label, ...props }) => (
-  <ButtonBase ux-trigger {...props}>{icon}{label}</ButtonBase>
+  <Base ux-trigger {...props}>{icon}{label}</Base>
 );
 export const Tabs = part("div", { "ux-part": "Tabs", role: "tablist" });
 export const Tab = (props) => <BottomNavigationAction ux-part="ButtonBase Tab" role="tab" {...props} />;

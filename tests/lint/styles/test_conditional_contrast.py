@@ -107,6 +107,10 @@ SOMETIMES = {
     ),
 }
 QUIET = {
+    "an unknown icon that a component shows": react(
+        '<Stat icon={row} ink="text-gray-300" />',
+        "const Stat = ({ icon, ink }) => <span className={ink}>{icon}</span>;",
+    ),
     "a size that may be large": react(
         '<p className={`text-blue-500 ${row ? "text-xs" : "text-3xl"}`}>Tide</p>'
     ),
@@ -171,6 +175,14 @@ QUIET = {
     ),
 }
 ALWAYS = {
+    "an unknown value that a component shows": react(
+        '<Stat value={row} ink="«text-gray-300»" />',
+        "const Stat = ({ value, ink }) => <span className={ink}>{value}</span>;",
+    ),
+    "a frosted bar": react(
+        '<header className="sticky bg-white/95 supports-[backdrop-filter]:bg-white/60">'
+        '<p className="«text-gray-300»">Tide</p></header>'
+    ),
     "one of two small sizes": react(
         '<p className={`«text-blue-500» ${row ? "text-xs" : "text-sm"}`}>Tide</p>'
     ),

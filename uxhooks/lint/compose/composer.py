@@ -199,9 +199,11 @@ class Composer:
 
     def _render(self, value: Value, place: _Place) -> None:
         pending = self._pending
-        if isinstance(value, Prop) and value.written and value.written.options:
-            self._prop_text(value, place)
-            return
+        if isinstance(value, Prop) and value.written:
+            place = _Place(value.written, place)  # its name tells whether an unknown value is text
+            if value.written.options:
+                self._prop_text(value, place)
+                return
         value = self._run.force(value)
         self._run.steps += 1
         if isinstance(value, (Element, Unknown)) or (isinstance(value, Text) and value.parent):

@@ -33,7 +33,7 @@ _REPAINTING = frozenset(
 _NO_EFFECT = r"none|normal|unset|initial|currentcolor|0|(?:blur\(0(?:px)?\)|drop-shadow\(.*\))"
 _PAINTING_ATTRIBUTES = word_set("bgcolor background color text data-bg data-background popover")
 _OVERLAP = 32  # pixels
-_NEARLY_OPAQUE = 0.8
+_FROSTED, _NEARLY_OPAQUE = 0.6, 0.8
 
 
 class Paint(NamedTuple):
@@ -74,7 +74,7 @@ def paint(box: Box, tint: tuple[Box, Color] | None = None) -> Paint:
             text, background = (c.with_alpha(c.alpha * opacity) for c in (text, background))
             winner = current.winner("opacity")
             is_faded, fading = True, fading or (winner and winner.place)
-        if background.alpha <= 0.999 and _may_leave_parent(current):
+        if background.alpha <= 0.999 and _may_leave_parent(current, background.alpha):
             return Paint(*_over_anything(text, background), ink, fill, boxes, is_faded, fading)
     if background.alpha <= 0.999:
         canvas = _browser_color(boxes[-1], _CANVAS)
@@ -202,13 +202,12 @@ def is_positioned(box: Box) -> bool:
     )
 
 
-def _may_leave_parent(box: Box) -> bool:
+def _may_leave_parent(box: Box, alpha: float) -> bool:
     margins = box.possible("margin-top", "margin-bottom")
     is_floating = is_positioned(box) or PORTAL in box.element.attributes
-    # The page is often pulled up under a transparent bar.
-    is_floating = is_floating or (
-        box.tag in ("header", "nav") and "sticky" in box.possible("position")
-    )
+    # The page is often pulled up under a transparent bar. A frosted one is made for any page.
+    is_bar = box.tag in ("header", "nav") and alpha < _FROSTED
+    is_floating = is_floating or (is_bar and "sticky" in box.possible("position"))
     return is_floating or any((pixels(value) or 0) <= -_OVERLAP for value in margins)
 
 

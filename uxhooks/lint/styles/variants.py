@@ -18,7 +18,7 @@ _NEVER = INACTIVE_STATES | word_set(
     contrast-more contrast-less motion-reduce starting selection placeholder file marker backdrop
     first-letter first-line * **"""
 )
-_ALWAYS = word_set("motion-safe ltr enabled")
+_ALWAYS = word_set("motion-safe ltr enabled supports-[backdrop-filter] supports-backdrop-filter")
 _POSITIONS = {
     "first": ":first-child",
     "last": ":last-child",
