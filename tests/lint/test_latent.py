@@ -284,3 +284,36 @@ createApp(App).use(createVuetify({{ theme: {{ themes: {{ light: {{ colors }} }} 
     repo.stage({"src/main.ts": main("palette")})
     assert len(lint_paths(find_project(), []).blocking) == 1
     assert not lint_staged(find_project()).blocking
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "binding"),
+    [
+        ("A.vue", "<template><form>{}</form></template>", 'v-model.number="form.{}"'),
+        ("A.svelte", "<form>{}</form>", "bind:value={{form.{}}}"),
+        ("A.tsx", "export default () => <form>{}</form>", "value={{String(form.{})}}"),
+        ("a.component.html", "<form>{}</form>", '[(ngModel)]="form.{}"'),
+    ],
+)
+@pytest.mark.parametrize(("state", "blocks"), [("port", 0), ("pier", 1)])
+def test_a_field_that_keeps_its_binding_stays_old(repo, name, page, binding, state, blocks):
+    old = f"<p>From</p><input {binding.format('port')} /><hr />"
+    more = 'type="number" min="0" max="23" class="wide"'
+    new = f"<h2>Leaving at</h2><div><input {more} {binding.format(state)} /></div>"
+    found = verdict(repo, {name: page.format(old)}, {name: page.format(new)})
+    assert found == ({"field-name"}, ["field-name"] * blocks)
+
+
+@pytest.mark.parametrize(("icon", "blocks"), [("left", 0), ("right", 1)])
+def test_a_button_that_is_rewritten_in_another_file_stays_old(repo, icon, blocks):
+    button = '<p>Steer</p><button {}><i class="fa-{}"></i></button>'
+    before = {"a.html": button.format('onclick="turn()"', "left")}
+    after = {"a.html": "<p>Steer</p>", "b.html": button.format('class="pad wide"', icon)}
+    assert verdict(repo, before, after) == ({"button-name"}, ["button-name"] * blocks)
+
+
+def test_a_field_that_is_moved_to_where_it_can_be_judged_stays_old(repo):
+    field, notes = '<input className="port" />\n', "".join(f"<p>Tide {n}</p>\n" for n in range(3))
+    page = "const Port = () => <div>\n{}</div>\nconst Tides = () => <form>\n{}</form>\n"
+    before, after = page.format(field, notes), page.format("", notes + field)
+    assert verdict(repo, {"A.tsx": before}, {"A.tsx": after}) == ({"field-name"}, [])

@@ -328,3 +328,37 @@ def test_a_nameless_detail_of_a_librarys_control_is_minor(library, markup, sever
     source = f'import {{ {names} }} from "{library}"; export default () => <form>{markup}</form>'
     found = [each for each in findings(source, "A.tsx") if each.rule_id.endswith("-name")]
     assert [each.severity for each in found] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("path", "ink", "severities"),
+    [
+        ("public/422.html", "#f00", ["medium", "medium"]),
+        ("fallback404.html", "#bbb", ["medium", "high"]),
+        ("index.html", "#f00", ["high", "high"]),
+    ],
+)
+def test_an_error_pages_refresh_and_readable_text_are_minor(path, ink, severities):
+    text = f'<p style="color: {ink}; background: #fff">No such page</p>'
+    page = f'<html><meta http-equiv="refresh" content="5">{text}</html>'
+    found = {each.rule_id: each.severity for each in findings(page, path)}
+    assert [found["meta-refresh"], found["text-contrast"]] == severities
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "count"),
+    [
+        (
+            "a.html",
+            "<html><head><title></title><!--[if mso]><![endif]--></head><p>Hi</p></html>",
+            0,
+        ),
+        ("a.php", "<html>\n<body><h2><?= $title ?></h2></body></html>", 0),
+        ("a.php", "<html>\n<body><form><?= $fields ?></form></body></html>", 2),
+        ("a.html", "<html>\n<body><h2>Tides</h2></body></html>", 2),
+    ],
+)
+def test_an_email_is_known_without_its_path(name, page, count):
+    assert (
+        sum(each.rule_id in ("html-lang", "page-title") for each in findings(page, name)) == count
+    )

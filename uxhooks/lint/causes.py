@@ -66,7 +66,10 @@ class ChangedFile:
         return any(hunk.start < at.end_line and at.line <= hunk.end for hunk in self.hunks)
 
     def inserts(self, at: Finding) -> bool:
-        """Whether it lies in lines that replace none."""
+        """Whether it lies in lines that replace none, and were not moved from elsewhere."""
+        lines = self._lines.text[at.start : at.end].splitlines()
+        if all(line.strip() in self._old_text for line in lines):
+            return False
         added = (hunk for hunk in self._blocks if not "".join(hunk.old).strip())
         return any(hunk.start < at.line and at.end_line <= hunk.end for hunk in added)
 

@@ -29,7 +29,7 @@ from uxhooks.lint.rules.contrast import (
     judge_of,
     rule_colors,
 )
-from uxhooks.lint.rules.helpers.document import as_written
+from uxhooks.lint.rules.helpers.document import as_written, elements_in
 from uxhooks.lint.rules.helpers.labels import labels_by_target, possible_labels
 from uxhooks.lint.rules.helpers.semantics import is_control, is_unknown_component, may_be_hidden
 from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT
@@ -192,7 +192,9 @@ def _was_nameless(finding: Finding, old: Context, new: Context) -> bool:
     written, now = _written_in(twin, old), _written_in(_element_at(finding, new), new)
     parts = [each for each in old.document.elements if as_written(each) in written] or written
     control = next(filter(_may_need_name, parts), None)
-    if control is None or may_be_hidden(control, old) or any(map(_may_give_name, written + parts)):
+    if control is None or may_be_hidden(control, old):
+        return False
+    if any(map(_may_give_name, (*written, control, *elements_in(control)))):
         return False
     labels = possible_labels(control, old.document)
     if labels or _may_be_labelled(control, old):

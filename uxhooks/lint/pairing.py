@@ -26,6 +26,10 @@ _BARE_TAGS = ("svg", "path", "span", "i")  # these tell no icon from another
 _COLOR_PAIR = r"#\w+ on #\w+ is ([\d.]+):1"  # as text-contrast words it
 _MUCH_FAINTER = 0.5
 _PICTURE = r"(?<![\w-])([\w-]+)\.(?:png|jpe?g|gif|svg|webp|avif)\b"
+_BINDING = (
+    r"""\s(?:(?:[vx]-model|wire:model)[\w.:]*|:(?:model-?)?[vV]alue|\[?\(?ngModel\)?\]?"""
+    r"""|\[?formControl(?:Name)?\]?)=["']([^"']+)|\s(?:bind:)?(?:value|checked)=\{([^{}]+)"""
+)
 _ROLE = r"""(?i)\s(?:role|tabindex|type(?==.button))=\S+?(?=[\s>])"""
 _IDENTIFYING = r"""(?i)(?<![\w-])(?:src|href|id|name)\s*=\s*["'{`\s]*([^\s"'`}>]+)"""
 
@@ -54,6 +58,12 @@ class Occurrence:
     def identity(self) -> frozenset[str]:
         """Two images that differ in `src` are two images, however alike the rest."""
         return frozenset(re.findall(_IDENTIFYING, self._source))
+
+    @cached_property
+    def bindings(self) -> frozenset[str]:
+        """The state that a field shows: `form.port`, in `v-model="form.port"`."""
+        found = re.findall(_BINDING, self._source)
+        return frozenset(" ".join(normalized_words("".join(each))) for each in found) - {""}
 
     @cached_property
     def plain_words(self) -> list[str]:
@@ -127,12 +137,12 @@ class Pairing:
         self._pair(lambda each: (each.words, each.before))
         self._pair(lambda each: (each.words, each.after))
         self._pair(lambda each: each.words)
+        self._pair(lambda each: each.tag, _is_same_field)  # by its name, id or binding
         self._pair(lambda each: (each.identity, each.before, each.after))  # edited in place
         self._pair(lambda each: each.identity, Occurrence.resembles)
         # A tag that was rewritten around the same content, such as the same icon.
         self._pair(lambda each: (each.identity, each.content), lambda new, _: bool(new.content))
         self._pair(lambda each: (each.attributes, each.before), lambda new, _: bool(new.tag))
-        self._pair(lambda each: each.tag, _is_same_field)  # by its name or its id
         # Given another address or id where it stands. Only another picture makes it another.
         self._pair(lambda each: (each.picture, each.before, each.after), _is_same_tag)
         self._pair(lambda each: (each.picture, each.before), _is_alike_unnamed)
@@ -146,6 +156,8 @@ class Pairing:
     def across_files(self) -> None:
         self._pair(lambda each: each.words)
         self._pair(lambda each: each.identity, Occurrence.resembles)
+        self._pair(lambda each: (each.identity, each.content), lambda new, _: bool(new.content))
+        self._pair(lambda each: each.tag, _is_same_field)
         self._pair(lambda each: each.colors, lambda new, _: bool(new.colors))
 
     def with_repeated_rules(self, old: Iterable[Occurrence]) -> None:
@@ -189,7 +201,8 @@ def _family(finding: Finding) -> str:
 
 
 def _is_same_field(new: Occurrence, old: Occurrence) -> bool:
-    return new.finding.rule_id == "field-name" and bool(new.identity & old.identity)
+    is_field = new.finding.rule_id == "field-name"
+    return is_field and bool(new.identity & old.identity or new.bindings & old.bindings)
 
 
 def _is_same_tag(new: Occurrence, old: Occurrence) -> bool:

@@ -194,3 +194,21 @@ def test_one_of_several_controls_is_the_callers_only_if_a_prop_names_it(lint, in
     found = lint({"Finder.tsx": finder, "A.tsx": use})
     named = [(each.file, each.severity) for each in found if each.rule_id == "button-name"]
     assert named == [("A.tsx", severity)]
+
+
+@pytest.mark.parametrize(
+    ("props", "file"), [('hint="Port"', "Field.tsx"), ('error="Required"', "A.tsx"), ("", "A.tsx")]
+)
+def test_text_that_a_component_shows_beside_its_field_is_its_own_to_tie(lint, props, file):
+    field = "export default ({ hint, error, ...rest }) => "
+    field += "<div><input {...rest} />{hint && <p>{hint}</p>}<p>{error}</p></div>"
+    use = f'import Field from "./Field"; export default () => <form><Field {props} /></form>'
+    found = lint({"Field.tsx": field, "A.tsx": use})
+    assert [each.file for each in found if each.rule_id == "field-name"] == [file]
+
+
+def test_a_caller_that_leaves_out_the_label_is_at_fault_despite_a_hint(lint):
+    field = "export default ({ hint, label }) => <b><input aria-label={label} /><p>{hint}</p></b>"
+    use = 'import Field from "./Field"; export default () => <form><Field hint="Port" /></form>'
+    found = lint({"Field.tsx": field, "A.tsx": use})
+    assert [each.file for each in found if each.rule_id == "field-name"] == ["A.tsx"]

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 # These know both causes of a fault, and so choose the place themselves.
 PLACE_THEIR_OWN = {"text-contrast", "library-contrast", "unknown-variable"}
+_ONLY_A_PROP = r"\s*\{+\s*(?:props\.)?(\w+)\s*\}+\s*</"
+_NOT_CAPTIONS = {"value", "error", "unit", "prefix", "suffix", "icon"}
 
 
 class Attribution:
@@ -101,6 +103,8 @@ class Attribution:
             return "caller"
         if any(map(may_be_name, call.attributes)) and (among_text or "label" in call.attributes):
             return "component"  # the caller gave it a name, which does not reach the part
+        if among_text and rule.id == "field-name" and self._tree.shows_caption(call):
+            return "component"  # it puts the caller's text beside the field, and does not tie them
         twin = alone.find(identity) if among_text else None
         if twin is None or _takes_name(twin, uses := _in_project(alone.trail(twin))):
             return "caller"
@@ -168,6 +172,18 @@ class _Tree:
     def find(self, identity: object) -> Element | None:
         rendered = filter(self._rendered_by.__contains__, self._context.document.elements)
         return next((each for each in rendered if self.identity(each) == identity), None)
+
+    def shows_caption(self, call: Element) -> bool:
+        """Whether the use gives text that a component with no label prints in an element."""
+        given = call.attributes.keys() - _NOT_CAPTIONS
+        for element in self._context.document.elements:
+            if element.call is call and element in self._rendered_by and not is_control(element):
+                for use in _in_project(self.trail(element)):
+                    source = use.opening.file.text
+                    shown = re.match(_ONLY_A_PROP, source[use.opening.end : use.end])
+                    if shown and shown[1].lower() in given:
+                        return "label" not in source.lower()
+        return False
 
     def has_other_controls(self, part: Element) -> bool:
         """Whether the project's code puts another control in this tree."""

@@ -14,7 +14,12 @@ from uxhooks.lint.reference.html import HEADINGS
 from uxhooks.lint.reference.markers import TEXT
 from uxhooks.lint.reference.visual import UNREADABLE
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_style
-from uxhooks.lint.rules.helpers.document import as_written, once_per_document, self_and_ancestors
+from uxhooks.lint.rules.helpers.document import (
+    as_written,
+    is_error_page,
+    once_per_document,
+    self_and_ancestors,
+)
 from uxhooks.lint.rules.helpers.labels import labels_by_target
 from uxhooks.lint.rules.helpers.semantics import elements_by_id, may_be_disabled, may_be_hidden
 from uxhooks.lint.selection import machine_made
@@ -86,7 +91,8 @@ def is_minor_failure(element: Element, failure: Failure) -> bool:
 
     is_large = is_surely_large(failure.paint.boxes[0])
     is_near_miss = is_large and ratio / LARGE_TEXT >= _NEAR_MISS / NORMAL_TEXT
-    return is_near_miss or _is_stock_red(failure) or is_ornament(element, is_large)
+    is_spared = ratio >= LARGE_TEXT and (_is_stock_red(failure) or is_error_page(element.file.path))
+    return is_near_miss or is_spared or is_ornament(element, is_large)
 
 
 def _is_stock_red(failure: Failure) -> bool:
@@ -94,8 +100,7 @@ def _is_stock_red(failure: Failure) -> bool:
     paint = failure.paint
     sides = ((paint.ink, paint.text), (paint.fill, paint.background))
     reds = [value for value, color in sides if value and color.hex in _STOCK_REDS]
-    is_token = any(name.endswith("-destructive") for red in reds for name, _ in red.variables)
-    return is_token and paint.ratio >= LARGE_TEXT
+    return any(name.endswith("-destructive") for red in reds for name, _ in red.variables)
 
 
 @on_document("library-contrast")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from uxhooks.lint.model import Document, Element, Span, Text, Unknown
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.rule import Context, Hit, ProposedFix, on_document, on_element, replace
-from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_in_svg, part_of
+from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES, is_error_page, is_in_svg, part_of
 from uxhooks.lint.rules.helpers.page_scripts import page_scripts
 from uxhooks.lint.rules.helpers.semantics import keyword, known_values, may_have_text
 
@@ -20,7 +20,6 @@ _NOTICE_TAGS = word_set("html head meta title link style script noscript body p 
 _MAX_NOTICE_WORDS = 25
 _BUILDS_PAGE = r"\bimport\b|innerHTML|createElement|document\.write"
 _SETS_TITLE = r"document\.title\s*=(?!=)"
-_ERROR_PAGE = r"(?:^|/)(?:[45]\d\d(?:-[\w-]+)?|50x|offline|maintenance)\.[^/]+$"
 
 
 def _is_seldom_seen(document: Document) -> bool:
@@ -31,8 +30,7 @@ def _is_seldom_seen(document: Document) -> bool:
         and not any(each.tag == "noscript" for each in meta.ancestors())
         for meta in document.by_tag.get("meta", ())
     )
-    is_error_page = bool(re.search(_ERROR_PAGE, document.path.lower()))
-    return redirects or is_error_page or _only_runs_script(document)
+    return redirects or is_error_page(document.path) or _only_runs_script(document)
 
 
 def _only_runs_script(document: Document) -> bool:
@@ -42,13 +40,13 @@ def _only_runs_script(document: Document) -> bool:
         return False
     if not document.by_tag.keys() <= _NOTICE_TAGS or re.search(_BUILDS_PAGE, document.code):
         return False
-    is_filled = any(
-        isinstance(node, Unknown)
-        for body in document.by_tag.get("body", ())
-        for node in body.children
-    )
     words = sum(len(text.value.split()) for text in document.texts)
-    return not is_filled and words <= _MAX_NOTICE_WORDS
+    return words <= _MAX_NOTICE_WORDS and not _is_filled(document.by_tag.get("body"))
+
+
+def _is_filled(holders: list[Element] | None) -> bool:
+    """Whether a template, or the mail client around a message, adds to one of them."""
+    return any(isinstance(node, Unknown) for holder in holders or () for node in holder.children)
 
 
 def _implied_root(document: Document) -> Span | None:
@@ -108,7 +106,7 @@ def page_title(document: Document, context: Context) -> Iterator[Hit]:
     if root is None or (roots and roots[0].in_code):
         return
     titles = [title for title in document.by_tag.get("title", ()) if not is_in_svg(title)]
-    if titles and (titles[0].text() or titles[0].has_spread):
+    if titles and (titles[0].text() or titles[0].has_spread or _is_filled(roots)):
         return
     if _is_app_shell(document) or (not titles and _title_may_be_supplied(document)):
         return
@@ -197,5 +195,6 @@ def meta_refresh(document: Document, context: Context) -> Iterator[Hit]:
             return
         if delay := re.match(r"\s*(\d{1,20})[\d.]*(?:[\s,;]|$)", content.options[0].value):
             if 0 < int(delay[1]) <= _TWENTY_HOURS:
-                yield Hit(meta, f"The page reloads or redirects by itself after {delay[1]} s")
+                message = f"The page reloads or redirects by itself after {delay[1]} s"
+                yield Hit(meta, message, is_minor=is_error_page(document.path))
             return  # browsers obey only the first valid one

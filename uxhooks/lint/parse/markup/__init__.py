@@ -91,7 +91,9 @@ def _is_email(document: Document) -> bool:
     if "<!--[if mso" in document.text.lower():
         return True
     is_static = "script" not in document.by_tag and "form" not in document.by_tag
-    return is_static and bool(re.search(_EMAIL_PATH, document.path))
+    # A server's template for a page would have a <head>, for its styles if nothing else.
+    is_bare = document.language != "html" and bool(re.match(r"\s*<html>\s*<body>", document.text))
+    return is_static and (is_bare or bool(re.search(_EMAIL_PATH, document.path)))
 
 
 def _is_angular(document: Document) -> bool:

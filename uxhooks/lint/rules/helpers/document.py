@@ -27,6 +27,9 @@ from uxhooks.lint.styles.style import Resolved
 
 _T = TypeVar("_T")
 _EXAMPLE_PATH = r"(?:^|[/-])(?:examples|demos)/|style-?guide|kitchen-?sink"
+_ERROR_PAGE = (
+    r"(?:^|/)(?:(?:error|fallback)[-_]?)?(?:[45]\d\d(?:-[\w-]+)?|50x|offline|maintenance)\.[^/]+$"
+)
 _MAX_COMMENT_LENGTH = 2000
 JSX_LANGUAGES = word_set("jsx tsx js")
 
@@ -54,6 +57,10 @@ def is_component_file(document: Document) -> bool:
 def is_example(document: Document) -> bool:
     """Whether the file is a demo or style guide, where made-up links and people are expected."""
     return bool(re.search(_EXAMPLE_PATH, document.path.lower()))
+
+
+def is_error_page(path: str) -> bool:
+    return bool(re.search(_ERROR_PAGE, path.lower()))
 
 
 def code_of(span: Span, document: Document) -> str:
