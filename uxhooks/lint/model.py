@@ -323,6 +323,7 @@ class Element(Span):
         "in_code",
         "in_prop",
         "is_variable",
+        "merges_classes",
         "module",
         "name",
         "open_end",
@@ -357,6 +358,7 @@ class Element(Span):
         self.classes: list[ClassToken] = []
         self._class_names: set[str] | None = None
         self.has_unknown_classes = False
+        self.merges_classes = False  # as tailwind-merge does: of two rivals, the later one wins
         self.style: list[Declaration] = []
         self.has_unknown_style = False
         self.parent: Element | None = None

@@ -40,7 +40,27 @@ def assigning(statements):
     return VITE | {"src/App.jsx": code}
 
 
+def scripted(css):
+    return react("<p>Tide</p>") | {
+        "src/index.css": ":root { --paper: #fff } p { background: var(--paper) } " + css,
+        "src/theme.js": 'root.classList.toggle("dark"); root.style.setProperty("--paper", paper);',
+    }
+
+
 SOMETIMES = {
+    "the first value of a variable that a script sets": scripted("p { «color: #ccc» }"),
+    "a class that replaces another in a merge": react(
+        '<p className={cn("text-black", row && "«text-gray-300»")}>Tide</p>'
+    ),
+    "a caller's class that replaces a component's": react(
+        "<Tag className={tone(row)}>Tide</Tag>",
+        'const Tag = (p) => <b className={cn("text-gray-900", p.className)}>{p.children}</b>;'
+        + switch("«text-gray-300»"),
+    ),
+    "a modifier class": react("<p className={`tag tag--${row}`}>Tide</p>")
+    | {"src/index.css": ".tag { color: #000 } .tag--late { «color: #ccc» } .tag--ok { top: 0 }"},
+    "a modifier class in Svelte": svelte('<p class="tag-{kind}">Tide</p>')
+    | {"src/index.css": ".tag-late { «color: #ccc» } .tag-ok { color: #000 }"},
     "a variable that a switch assigns": assigning(
         'let color; switch (a) { case 1: color = "«text-gray-300»"; break; default: color = ""; }'
     ),
@@ -107,6 +127,14 @@ SOMETIMES = {
     ),
 }
 QUIET = {
+    "two rival classes that nothing merges": react(
+        '<p className={`text-black ${row ? "text-gray-300" : ""}`}>Tide</p>'
+    ),
+    "a modifier beside an unknown class": react("<p className={`tag-${row} ${more}`}>Tide</p>")
+    | {"src/index.css": ".tag-late { color: #ccc } .night { background: #000 }"},
+    "a later scheme of a variable that a script sets": scripted(
+        "p { color: #000 } .dark p { color: #ccc }"
+    ),
     "an unknown icon that a component shows": react(
         '<Stat icon={row} ink="text-gray-300" />',
         "const Stat = ({ icon, ink }) => <span className={ink}>{icon}</span>;",
@@ -175,6 +203,9 @@ QUIET = {
     ),
 }
 ALWAYS = {
+    "text that is hidden only when empty": react(
+        '<p className="empty:hidden «text-gray-300»">Tide</p>'
+    ),
     "an unknown value that a component shows": react(
         '<Stat value={row} ink="«text-gray-300»" />',
         "const Stat = ({ value, ink }) => <span className={ink}>{value}</span>;",

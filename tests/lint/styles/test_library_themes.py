@@ -221,6 +221,11 @@ export default ({ on }) =>
         check(mui("") | {"src/App.jsx": view % styles})
 
 
+def test_each_tab_is_selected_at_some_time(check):
+    view = 'import { Tab } from "@mui/material"; export default () => <Tab label="Tides" />;'
+    check(mui("", '{ palette: { primary: { main: "«#5af»" } } }') | {"src/App.jsx": view})
+
+
 def test_a_label_is_judged_without_the_error_that_it_may_get(check):
     view = """import { TextField } from "@mui/material";
 export default ({ bad }) => <TextField label="Port" error={bad} />;"""

@@ -30,7 +30,8 @@ def merge(run: Interpreter, value: Value) -> Classes:
     from uxhooks.lint.compose.tailwind_merge import merged
 
     found = join(run, value)
-    return Classes(merged(found.tokens), found.has_unknown)
+    found.tokens, found.is_merged = merged(found.tokens), True
+    return found
 
 
 def _collect(run: Interpreter, value: Value, branch: Branch, found: Classes) -> None:

@@ -68,6 +68,7 @@ class WrittenProps:
         attributes = element.attributes
         if element.classes or "class" in attributes:
             given = Classes(element.classes, element.has_unknown_classes)
+            given.is_merged = element.merges_classes
             props.update(Table([Prop("class", opening, given, attributes.get("class"))]))
         is_sx_alone = "sx" in attributes and attributes.keys().isdisjoint(("style", "css"))
         if (element.style or element.has_unknown_style) and not is_sx_alone:
@@ -208,6 +209,9 @@ def apply_props(run: Interpreter, element: Element, props: Table) -> None:
             found = classes.join(run, prop)
             element.classes = found.tokens
             element.has_unknown_classes |= found.has_unknown
+            element.merges_classes = (
+                isinstance(given := run.force(prop), Classes) and given.is_merged
+            )
         elif key == "style":
             _add_style(run, element, prop, ())
         if attribute := _attribute(run, name, prop):

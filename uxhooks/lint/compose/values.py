@@ -75,6 +75,7 @@ class Classes:
     def __init__(self, tokens: list[ClassToken], has_unknown: bool = False) -> None:
         self.tokens = tokens
         self.has_unknown = has_unknown
+        self.is_merged = False
 
 
 class Deferred:

@@ -37,6 +37,7 @@ _IMPLIED = {
 }
 _SPREADS = {"html": r"[{\[]|<[%?]", "svelte": r"\{\s*\.\.\.", "vue": r"v-bind[=.]|:\[|v-\S*colou?r"}
 _MAX_LENGTH = 4000
+_MAX_TURNS = 2000  # more than the classes of one element
 _INLINE = (1 << 20,)
 
 # Importance, layer, specificity, order.
@@ -173,11 +174,14 @@ class Box:
         has_unknown_classes &= not self._is_assumed
         modules = cascade.sheets.module_classes(element) if has_unknown_classes else None
         self._module_classes = modules or set()
+        self._tokens = element.classes
+        if has_unknown_classes and modules is None and (found := cascade.sheets.modifiers(element)):
+            self._tokens, has_unknown_classes = [*element.classes, *found], False
         self._any_class = not self._is_wrapper and (
             self.tag is None or (has_unknown_classes and modules is None)
         )
         self.classes: dict[str, int] = {}
-        for token in element.classes:
+        for token in self._tokens:
             holds = cascade.holds(token.branch) if token.branch else YES
             self.classes[token.name] = max(holds, self.classes.get(token.name, NO))
         self._attributes: dict[str, str | None] = {}
@@ -457,7 +461,7 @@ class Box:
         return [
             token.branch
             for box in (self.lineage() if names else ())
-            for token in box.element.classes
+            for token in box._tokens
             if token.branch and token.name in names
             if box is self or token.file.path == self.cascade.sheets.path
         ]
@@ -477,13 +481,14 @@ class Box:
         for match in self._matched:
             self._add_rule(*match)
         if sheets.tailwind:
-            for token in element.classes:
+            for index, token in enumerate(element.classes):
                 if self.pseudo and self.pseudo not in token.name:
                     continue
                 if sheets.paint_utility(token.name, self._has_layout) and (
                     holds := cascade.holds(token.branch)
                 ):
-                    self._add_utility(token.name, Place.of(token), holds, token.branch, None)
+                    turn = index * element.merges_classes
+                    self._add_utility(token.name, Place.of(token), holds, token.branch, None, turn)
         if self.look:
             self._add_look(self.look)
         for index, found in enumerate(() if self.pseudo else element.style):
@@ -564,8 +569,15 @@ class Box:
             self._add(name, Declared(rank, value, Place(sheet.path, start, end), holds))
 
     def _add_utility(
-        self, name: str, place: Place, holds: int, branch: Branch, applied: _Rank | None
+        self,
+        name: str,
+        place: Place,
+        holds: int,
+        branch: Branch,
+        applied: _Rank | None,
+        turn: int = 0,
     ) -> None:
+        """`turn` decides between two classes that tie."""
         sheets = self.cascade.sheets
         for property_name, _, written, variant, _, important in sheets.paint_utility(
             name, self._has_layout
@@ -587,7 +599,7 @@ class Box:
                 )
             else:
                 layer, tier = sheets.utility_rank(bool(variant))
-                rank = (important, layer, (0, 1 + weight, 0), (tier, 0, order))
+                rank = (important, layer, (0, 1 + weight, 0), (tier, 0, order * _MAX_TURNS + turn))
             self._add(property_name, Declared(rank, written, place, min(holds, certainty), branch))
 
     def _add(self, name: str, found: Declared) -> None:

@@ -13,7 +13,7 @@ from uxhooks.lint.styles.backdrops import tinted
 from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, UnknownError
 from uxhooks.lint.styles.page_sheets import PageSheets
 from uxhooks.lint.styles.painting import Paint, is_hidden, paint
-from uxhooks.lint.styles.schemes import Scheme, is_used, schemes_of
+from uxhooks.lint.styles.schemes import Scheme, is_used, schemes_of, variables_set_by
 from uxhooks.lint.styles.surroundings import Placement, Surroundings
 from uxhooks.lint.styles.text_size import may_be_large
 
@@ -30,7 +30,7 @@ class Failure(NamedTuple):
     scheme: Scheme
     is_conditional: bool  # on a class that the element has only sometimes
     is_certain: bool = True  # otherwise it fails unless something unknown lies behind the text
-    may_not_occur: bool = False  # only one arm of a condition fails, and it may never be taken
+    may_not_occur: bool = False  # only one arm of a condition fails, or a script may recolour it
 
 
 def _stays_under(found: Paint, needed: float) -> bool:
@@ -179,6 +179,13 @@ class Contrast:
             background = Color(0, 0, 0) if found.scheme.prefers_dark else Color(1, 1, 1)
         return found.paint._replace(background=background).ratio >= found.needed
 
+    def _is_scripted(self, found: Paint) -> bool:
+        """Whether a script gives one of its variables another value than the stylesheet does."""
+        values = (value for value in (found.ink, found.fill) if value)
+        names = {name for value in values for name, place in value.variables if place.path}
+        scripts = self._surroundings.switching_scripts if names else ()
+        return any(names & variables_set_by(script) for script in scripts)
+
     def _in_cases(
         self,
         element: Element,
@@ -203,7 +210,7 @@ class Contrast:
         conditions = self._styles.document.conditions  # a composed condition is negative
         is_decided = any(choice < 0 or choice in conditions for choice, _ in case)
         is_sure = len(results) == len(cases) or (_is_data(worst) and not is_decided)
-        return worst._replace(may_not_occur=not is_sure)
+        return worst._replace(may_not_occur=worst.may_not_occur or not is_sure)
 
     def _failure(
         self,
@@ -222,7 +229,10 @@ class Contrast:
         if is_low and found.text.hex != found.background.hex:  # identical colours are deliberate
             needed = LARGE_TEXT if may_be_large(box) else NORMAL_TEXT
             if found.ratio < needed and not is_hidden(box) and _stays_under(found, needed):
-                return Failure(found, needed, scheme, bool(case))
+                # For a variable that a script sets, the sheet gives only the first value.
+                is_scripted = self._is_scripted(found)
+                if not is_scripted or scheme == self.schemes[0]:
+                    return Failure(found, needed, scheme, bool(case), may_not_occur=is_scripted)
         if width == WIDE and (is_low or any(each.varies_with_width for each in box.lineage())):
             return self._failure(element, scheme, place, NARROW, case)
         return None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.model import HOLE, Element
+from uxhooks.lint.model import HOLE, ClassToken, Element
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.styles.loading import Loaded, Stylesheets
 from uxhooks.lint.styles.paint_rules import (
@@ -53,6 +53,7 @@ _MODULE_CLASS = r"""([\w$]+)(?:\.(\w+)|\[["']([\w-]+)["']\])"""
 # A partly computed class that is not a colour.
 _NUMBERED_CLASS = r"(?:delay|duration|stagger|cols|span|order|gap|\b[whpm][xytblr]?)-\$\{[^{}`]*\}"
 _PLAIN_TEMPLATE = r"[^=]*=\{`[^`$]*`\}"
+_WITH_MODIFIER = r"""[^=]*=["{`]+(?:[\w\s-]*\s)?([\w-]+-)\$?\{[^{}]*\}(?:\s[\w\s-]*)?["}`]+"""
 _MAY_BE_UTILITY = (
     r"(?:^|:)!?(?:bg-|text-|prose|scheme-|(?:backdrop-)?(?:invert|brightness-|contrast-|sepia))"
 )
@@ -280,6 +281,21 @@ class PageSheets:
             found = self._around.loader.modules_of(path) if loaded else {}
             self._modules[path] = {name: each for name, each in found.items() if each in loaded}
         return self._modules[path]
+
+    def modifiers(self, element: Element) -> list[ClassToken]:
+        """For `badge-${tone}`, each class of the sheets that it may be, as the arm of a choice."""
+        written = element.attributes.get("class")
+        if written is None or written.file.path != self.path or element.has_spread:
+            return []
+        found = re.fullmatch(_WITH_MODIFIER, written.source)
+        if not found or re.search(_MAY_BE_UTILITY, found[1]) or not self.is_complete:
+            return []
+        at = written.start + found.start(1)
+        names = sorted(name for name in self._defined_classes if name.startswith(found[1]))
+        return [
+            ClassToken(written.file, name, at, at + len(found[1]), ((at, arm),))
+            for arm, name in enumerate(names)
+        ]
 
     def module_classes(self, element: Element) -> set[tuple[str, str]] | None:
         """Each CSS module and class in `className={styles.card}`; None if more is dynamic."""

@@ -212,7 +212,18 @@ def _may_leave_parent(box: Box, alpha: float) -> bool:
 
 
 def is_hidden(box: Box) -> bool:
-    return any(map(is_hidden_itself, box.lineage()))
+    """Text that is shown only sometimes, as in a sidebar that collapses, is judged as shown."""
+    return any(is_hidden_itself(each) and not _is_sometimes_shown(each) for each in box.lineage())
+
+
+def _is_sometimes_shown(box: Box) -> bool:
+    if "none" not in box.possible("display"):
+        return False
+    try:
+        box.winner("display")
+    except UnknownError:
+        return True
+    return False
 
 
 def is_hidden_itself(box: Box) -> bool:

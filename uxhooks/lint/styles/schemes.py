@@ -96,6 +96,11 @@ def is_used(scheme: Scheme, switches: list[Switch], scripts: list[str]) -> bool:
     return can_undo or not any(_is_set_at_once(switch, scripts) for switch in used)
 
 
+@lru_cache(maxsize=256)
+def variables_set_by(script: str) -> frozenset[str]:
+    return frozenset(re.findall(r"""setProperty\(\s*["'`](--[\w-]+)["'`]""", script))
+
+
 def _is_named(scheme: Scheme, name: str, switches: list[Switch]) -> bool:
     if scheme.switch:
         return scheme.switch[2] == name

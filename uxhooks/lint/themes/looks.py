@@ -112,8 +112,13 @@ class Look:
                 return [found[0], *_NOWHERE] if isinstance(found, list) else found
         for own in names:
             if (text := parts.get(own, {}).get("defaults", {}).get(name)) is not None:
-                return self._mode.props.get(name) if text == "theme" else _leaf(text)
+                return self._default(name, text, part.origin)
         return None
+
+    def _default(self, name: str, text: str, origin: tuple[str, int]) -> Plain:
+        if text == "sometimes":
+            return _on_or_off(name, [HOLE, *origin, origin[1]])
+        return self._mode.props.get(name) if text == "theme" else _leaf(text)
 
     def _arms(self, value: Plain, branch: Branch = ()) -> Iterator[tuple[Branch, Plain]]:
         """Each value that it may have at this width."""

@@ -41,6 +41,8 @@ def bind_attribute(
     if name == "class":
         classes = ClassReader(evaluator)
         classes.read(node, scope)
+        is_merged = evaluator.source(node).startswith(("cn(", "twMerge("))
+        element.merges_classes = is_merged and not element.classes
         element.classes += classes.tokens
         element.has_unknown_classes |= classes.has_unknown
         nodes.set_attribute(element, Attribute(evaluator.file, name, None, *span))
