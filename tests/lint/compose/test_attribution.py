@@ -212,3 +212,13 @@ def test_a_caller_that_leaves_out_the_label_is_at_fault_despite_a_hint(lint):
     use = 'import Field from "./Field"; export default () => <form><Field hint="Port" /></form>'
     found = lint({"Field.tsx": field, "A.tsx": use})
     assert [each.file for each in found if each.rule_id == "field-name"] == ["A.tsx"]
+
+
+def test_a_stock_field_that_no_prop_names_is_noted_at_its_use(lint):
+    slider = """import * as S from "@radix-ui/react-slider";
+export const Slider = (props) => <S.Root {...props}><S.Track /><S.Thumb /></S.Root>;"""
+    use = """import { Slider } from "./components/ui/slider";
+export default () => <form><Slider value={[4]} /></form>"""
+    found = lint({"components/ui/slider.tsx": slider, "A.tsx": use})
+    named = [(each.file, each.severity) for each in found if each.rule_id == "field-name"]
+    assert named == [("A.tsx", "medium")]

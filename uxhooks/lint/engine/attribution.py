@@ -14,6 +14,7 @@ from uxhooks.lint.model import Attribute, Element, Span, Text
 from uxhooks.lint.reference.aria import may_be_name
 from uxhooks.lint.rule import Context, Hit
 from uxhooks.lint.rules.helpers.semantics import is_control
+from uxhooks.lint.selection import is_vendored_kit
 from uxhooks.lint.styles.style import Resolved
 
 if TYPE_CHECKING:
@@ -62,6 +63,8 @@ class Attribution:
                 if not self._may_be_callers(hit, element):
                     continue
                 owner = self._owner(rule, find, element, call)
+                if owner != "caller" and rule.id == "field-name" and self._is_stock(element):
+                    owner = "either"  # a kit's stock file is spared, so nothing else would tell
                 if owner in ("caller", "either"):
                     hit.is_minor |= owner == "either"
                     yield from self._at_caller(hit, element, call, related)
@@ -75,6 +78,10 @@ class Attribution:
     @cached_property
     def _tree(self) -> _Tree:
         return _Tree(self._context, self._composer.rendered_by if self._composer else {})
+
+    def _is_stock(self, element: Element) -> bool:
+        uses = _in_project(self._tree.trail(element))
+        return any(is_vendored_kit(use.opening.file.path) for use in uses[:1])
 
     def _may_be_callers(self, hit: Hit, element: Element) -> bool:
         """What a component has written is its own, unless the caller's styles join with it."""
