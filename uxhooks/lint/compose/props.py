@@ -10,6 +10,7 @@ from uxhooks.lint.compose import classes
 from uxhooks.lint.compose.interpreter import MAX_ARMS, Environment, Function, Interpreter
 from uxhooks.lint.compose.parts import Part
 from uxhooks.lint.compose.values import (
+    LAZY,
     PRESENT,
     UNKNOWN,
     Choice,
@@ -19,6 +20,7 @@ from uxhooks.lint.compose.values import (
     Joined,
     Number,
     Prop,
+    Reference,
     Table,
     Use,
     Value,
@@ -101,7 +103,9 @@ class WrittenProps:
         value = run.lookup(run.top(run.modules.own), first)
         for member in members:
             value = run.member(value, member)
-        return value
+        # A router may list a hundred such pages. Each is given nothing, and judged in its own file.
+        is_lazy = isinstance(value, Reference) and value.name.startswith(LAZY)
+        return UNKNOWN if is_lazy and not (element.attributes or element.children) else value
 
     def _local_component(self, run: Interpreter, element: Element) -> Value:
         """A component that is defined inside another, whose own props are then unknown."""

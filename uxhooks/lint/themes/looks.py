@@ -292,7 +292,8 @@ class Look:
         self._apply_styles(part.get(STYLED))
         if self._theme.library == "mui":
             self._apply_styles(part.get("sx", self._ignore_spread))
-            self._apply_from_root(part.get(ROOT_STYLES))
+            if styles := part.get(ROOT_STYLES, ignore_spread=True):
+                self._apply_from_root(styles)
 
     def _apply_from_root(self, styles: Plain, branch: Branch = ()) -> None:
         """The `sx` of a component's root reaches a part through its class: `& .MuiDrawer-paper`."""
