@@ -1,7 +1,9 @@
 """Making a brief: from flags, from a file, and at a terminal."""
 
 import json
+import signal
 import sys
+from functools import partial
 
 import pexpect
 import pytest
@@ -87,7 +89,10 @@ def test_the_interview_offers_choices_and_resumes(repo):
     repo.write("package.json", '{"dependencies": {"astro": "5"}}')
 
     def interview(*answers):
-        child = pexpect.spawn(sys.executable, ["-m", "uxhooks", "discover"], encoding="utf-8")
+        # A test run that a shell put in the background ignores Ctrl-C, and so would its child.
+        hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        arguments = ["-m", "uxhooks", "discover"]
+        child = pexpect.spawn(sys.executable, arguments, encoding="utf-8", preexec_fn=hear)
         for expected, answer in answers:
             child.expect_exact(expected, timeout=120)
             child.expect(r"(words|Answer|between)( \[.*\])?: ")
