@@ -53,6 +53,16 @@ PAGES = {
         "b div div div div div div p{color:#eee}", "<div>" * 60 + FAINT
     ),
     "variables in a cycle": page(":root{--a:var(--b);--b:var(--a)}p{color:var(--a)}"),
+    "a sheet for print": page(
+        "p{color:#111}", FAINT + '<style media="print">p{color:#eee}</style>'
+    ),
+    "a sheet for screens": page("", FAINT + '<style media="screen">p{«color:#eee»}</style>'),
+    "a sheet for no scripts": page("", FAINT + "<noscript><style>p{color:#eee}</style></noscript>"),
+    "all unset": page("p{color:#eee}.card p{all:unset}", CARD),
+    "all unset, then faint": page("button{all:unset;«color:#999»}", "<button>Book</button>"),
+    "an animated colour": page("p{color:#eee;animation:in 1s both}@keyframes in{to{color:#111}}"),
+    "an animated move": page("p{«color:#eee»;animation:in 1s both}@keyframes in{to{top:0}}"),
+    "a filled border": page(".card{border-image:url(sea.jpg) fill 0}p{color:#eee}", CARD),
     "faded": page("p{color:#555}.card{«opacity:.5»}", CARD),
     "first of two themes": page(
         ":root{--bg:#111;«--fg:#444»}[data-theme=light]{--bg:#fff;--fg:#222}"

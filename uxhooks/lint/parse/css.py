@@ -48,9 +48,12 @@ _MAX_SELECTORS = 64
 _MAX_SELECTOR_LENGTH = 1000
 
 
-def parse_stylesheet(document: Document, source: str, offset: int, syntax: str = "css") -> None:
+def parse_stylesheet(
+    document: Document, source: str, offset: int, syntax: str = "css", media: str = ""
+) -> None:
     """Add the rules of `source`, which stands at `offset` and may have code masked by HOLEs."""
-    _Parser(document, offset, _Block((), None, ())).run(source, syntax)
+    context = (AtRule(document.file, "media", media, offset, offset),) if media else ()
+    _Parser(document, offset, _Block((), None, context)).run(source, syntax)
 
 
 def parse_rule_body(document: Document, source: str, offset: int, rule: StyleRule) -> None:

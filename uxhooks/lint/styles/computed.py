@@ -606,6 +606,8 @@ class Box:
         declared = self.declared
         if name == "background":
             pairs = [("background-image", found.value), ("background-color", found.value)]
+        elif name == "all":
+            pairs = [("color", found.value), ("background-color", found.value)]
         elif name in SHORTHANDS and name in PAINT_PROPERTIES:
             pairs = list(longhands(name, found.value))
             if name == "font":

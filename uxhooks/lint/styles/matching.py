@@ -252,6 +252,8 @@ def _feature(term: str, width: int, is_dark: bool) -> int:
         return YES * (name != "print")
     if name == "prefers-color-scheme":
         return YES * (is_dark == (value == "dark"))
+    if name == "scripting":
+        return YES * (value == "enabled")
     if name.startswith("prefers-") or name in ("forced-colors", "inverted-colors"):
         return YES * (value in ("no-preference", "none"))
     if bound := re.fullmatch(r"(min-|max-|)width\s*([:<>]=?)\s*([\d.]+\w+)", term):

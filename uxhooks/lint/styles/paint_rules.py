@@ -18,7 +18,7 @@ LAYOUT_PROPERTIES = word_set(
 PAINT_PROPERTIES = LAYOUT_PROPERTIES | word_set(
     """all color color-scheme background background-color background-image background-clip opacity
     -webkit-background-clip -webkit-text-fill-color -webkit-text-stroke text-shadow filter
-    mix-blend-mode animation animation-name position margin-top margin-bottom"""
+    mix-blend-mode animation animation-name position margin-top margin-bottom border-image"""
 )
 _SCHEME_MIXINS = ("light", "dark")  # how postcss-preset-mantine selects a scheme
 _THEME_NAME = r"(?:^|[-_])(?:dark|light|night)(?:$|[-_]?(?:mode|theme)$)"
@@ -99,7 +99,7 @@ def _layer(context: tuple[AtRule, ...]) -> str:
 
 def _read_import(at_rule: AtRule, paint: Paint) -> None:
     source = r"""\s*,?\s*(?:url\(\s*["']?([^"')]*)["']?\s*\)|["']([^"']*)["'])"""
-    rest, specifiers = at_rule.params, []
+    rest, specifiers = re.sub(r"^\([\w\s,]*\)", "", at_rule.params), []  # Less's options
     while named := re.match(source, rest):
         specifiers.append(named[1] or named[2] or "")
         rest = rest[named.end() :]

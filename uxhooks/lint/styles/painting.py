@@ -20,16 +20,10 @@ _BROWSER_TEXT = {"html": ("#000", "#fff"), "a": ("#00e", "#9e9eff"), "button": (
 _BROWSER_FILL = {"button": ("#efefef", "#6b6b6b")}
 _CONTROLS = word_set("input select textarea option mark dialog")
 _INHERITING = ("inherit", "currentcolor", "unset")
-_REPAINTING = frozenset(
-    (
-        "text-shadow",
-        "filter",
-        "mix-blend-mode",
-        "-webkit-text-fill-color",
-        "-webkit-text-stroke",
-        "all",
-    )
+_REPAINTING = word_set(
+    "text-shadow filter mix-blend-mode -webkit-text-fill-color -webkit-text-stroke"
 )
+_COLORS = ("color", "background", "background-color")
 _NO_EFFECT = r"none|normal|unset|initial|currentcolor|0|(?:blur\(0(?:px)?\)|drop-shadow\(.*\))"
 _PAINTING_ATTRIBUTES = word_set("bgcolor background color text data-bg data-background popover")
 _OVERLAP = 32  # pixels
@@ -176,6 +170,17 @@ def _require_plain(box: Box) -> None:
             raise UnknownError
     if "background-clip" in box.declared and "text" in box.possible("background-clip"):
         raise UnknownError
+    if "border-image" in box.declared and "fill" in " ".join(box.possible("border-image")):
+        raise UnknownError
+    if ("animation" in box.declared or "animation-name" in box.declared) and _is_recolored(box):
+        raise UnknownError
+
+
+def _is_recolored(box: Box) -> bool:
+    """Whether one of its animations changes a colour."""
+    keyframes = box.cascade.sheets.variables.keyframes
+    words = re.findall(r"[\w-]+", " ".join(box.possible("animation", "animation-name")))
+    return any(name in _COLORS for word in words for name, _ in keyframes.get(word, ()))
 
 
 def _opacity(box: Box) -> float:

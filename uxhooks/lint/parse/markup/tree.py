@@ -267,7 +267,9 @@ class TreeBuilder:
             from uxhooks.lint.parse.css import parse_stylesheet
 
             syntax = lang if lang in STYLE_LANGUAGES else "css"
-            parse_stylesheet(self.document, source[start:end], start, syntax)
+            is_fallback = any(each.key == "noscript" for each in self.stack)
+            media = "(scripting: none)" if is_fallback else element.get("media") or ""
+            parse_stylesheet(self.document, source[start:end], start, syntax, media)
         return end
 
     def _imply_end_tags(self, key: str, position: int) -> None:
