@@ -33,6 +33,7 @@ _MAX_BYTES = MAX_FILE_MEGABYTES << 20
 _TOO_LARGE = f"larger than {MAX_FILE_MEGABYTES} MB"
 _MAX_FILES_OUTSIDE_GIT = 20_000  # such a project may be someone's home folder
 _MODULE_ENDINGS = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".mts", ".vue", ".svelte", ".astro")
+_SHEET_ENDINGS = (".scss", ".css", ".pcss", ".postcss", ".sass", ".less")
 _CONTROL_CHARACTER = "[\x01-\x08\x0e-\x1f]"
 
 Answers = dict[str, Any]  # what a snapshot said to each question: see `Snapshot.answer`
@@ -121,10 +122,9 @@ class Snapshot(ABC):
         """The stylesheet that an `@import` or `@use` of that path means."""
         folder, slash, name = stem.rpartition("/")
         names = (stem, f"{folder}{slash}_{name}", f"{stem}/index", f"{stem}/_index")
-        found = (name + ending for name in names for ending in ("", ".scss", ".css", ".pcss"))
-        return next(
-            (path for path in found if path[-3:] == "css" and self.is_importable(path)), None
-        )
+        found = (name + ending for name in names for ending in ("", *_SHEET_ENDINGS))
+        sheets = (path for path in found if path.endswith(_SHEET_ENDINGS))
+        return next(filter(self.is_importable, sheets), None)
 
     def matching(self, pattern: str) -> list[str]:
         """The importable files in whose path a regular expression finds a match, sorted.

@@ -151,7 +151,7 @@ class Linter:
 
     def _read(self, graph: ProjectGraph, path: str, text: str) -> Document:
         """Another file, such as a layout, as its own check would see it."""
-        document = parse(path, text, self._settings.components)
+        document = parse(path, text, self._settings.components, graph.constant)
         compose(document, graph, self._settings.components, every_use=True)
         return document
 

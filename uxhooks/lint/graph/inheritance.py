@@ -45,7 +45,7 @@ def inherited(graph: ProjectGraph, path: str) -> set[str]:
 
 def backdrops(graph: ProjectGraph, path: str) -> list[list[str]]:
     """What may paint the elements around a layout's outlet, innermost first."""
-    from uxhooks.lint.styles.layouts import read_outline
+    from uxhooks.lint.styles.outlets import read_outline
 
     outline = graph.fact(path, read_outline)
     found = []

@@ -1,7 +1,7 @@
 """The classes, custom properties and ids that a project may define anywhere, from an index.
 
-A name keeps its sign: `.card`, `--brand`, `#pricing`. One that is partly computed ends in `*`.
-The search is by pattern and generous, since its use is to show that nothing defines a name.
+A name keeps its sign: `.card`, `--brand`, `#pricing`, `$ink`. One that is partly computed ends in
+`*`. The search is by pattern and generous, since its use is to show that nothing defines a name.
 """
 
 from __future__ import annotations
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from uxhooks.project import Project
 
 SHEET = "@"  # the sign of a stylesheet or a Tailwind plugin that a file brings in
+# What a file has if it gives the whole page a background, by a rule or from code.
+PAGE_RULE, PAGE_SCRIPT = "%rule", "%script"
 
 _CACHE_NAME = "names"
 _MAX_UNSAVED = 12
@@ -44,6 +46,14 @@ _MADE_FROM_TEXT = r"""^[^"'`}]*(?:toLowerCase|[sS]lug\w*\(|[kK]ebab|\.replace)""
 _SHEET = (
     r"""@(?:import|use|plugin)\b\s*(?:url\(\s*["']?|["'])([^"'\s);]+)"""
     r"""|["']([^"'\s*]+\.(?:s?css|sass|less))(?:\?[^"'\s]*)?["']|\bimport\s+["'](\S+/css\S*)["']"""
+)
+_SASS_VARIABLE = r"(\$[\w-]+)\s*:(?![^;\n]*!default)"
+_PAINTS = r"(?:background|\bbg-)"
+_PAGE_RULE = r"(?<![\w.-])(?:body|html|#root|#app)\)?\s*(?:,[^{}]{0,200})?\{[^{}]{0,999}" + _PAINTS
+_PAGE_WORDS = ("body", "<Body", "htmlAttrs", "documentElement")
+_PAGE_SCRIPT = (
+    r"""(?:(?:body|documentElement)["')!?]*\.(?:style|css|class\w+|addClass)\b[^;\n]{0,60}"""
+    r"|(?:(?:body|html)Attrs\b|<Body\s|<Helmet\b[\s\S]{0,999}<body\s)[^>}]{0,200})" + _PAINTS
 )
 _CONTENT = r"(?:^|/)(?:content|pages|src|app|_posts)/.*(?<!README)\.md$"
 
@@ -69,6 +79,12 @@ def read_names(path: str, text: str) -> set[str]:
         names = {name for name in names if name[0] != "."}
     if any(word in text for word in ("css", ".sass", ".less", "@import", "@use", "@plugin")):
         names.update(SHEET + "".join(found) for found in re.findall(_SHEET, text))
+    if path.endswith((".scss", ".sass")):
+        names.update(re.findall(_SASS_VARIABLE, text))
+    if has_rules and re.search(_PAGE_RULE, text):
+        names.add(PAGE_RULE)
+    if any(word in text for word in _PAGE_WORDS) and re.search(_PAGE_SCRIPT, text):
+        names.add(PAGE_SCRIPT)
     if not is_sheet:
         names.update(f"#{name}" for name in _ids(path, text))
     return names
@@ -128,6 +144,8 @@ class NameIndex:
     def names(self, sign: str) -> list[str]:
         if sign == SHEET:
             return self._outside_sheets
+        if sign in (PAGE_RULE, PAGE_SCRIPT):  # the files that have it
+            return [path for path, (_, names) in self._records.items() if sign in names]
         return sorted(name for name in self._files if name.startswith(sign))
 
     def digest(self, sign: str) -> str:

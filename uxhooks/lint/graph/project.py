@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from uxhooks.lint.cache import digest
 from uxhooks.lint.graph.exports import Bindings, Definition, External, pascal_case
 from uxhooks.lint.graph.reader import ProjectReader
 from uxhooks.lint.graph.summaries import Interface, Summary, read_interface, summarise
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.resolver import Resolver
     from uxhooks.lint.model import Import, Span
     from uxhooks.lint.snapshot import Answers
+    from uxhooks.lint.styles.painted_outlets import PaintedOutlet
 
 Target = Definition | External | None
 
@@ -108,24 +110,40 @@ class ProjectGraph(ProjectReader):
     def _name_index(self) -> NameIndex:
         from uxhooks.lint.graph.names import NameIndex
 
-        unrecorded = ProjectGraph(self._snapshot, self._facts, self._earlier)
-        return NameIndex(unrecorded, self._snapshot, self._facts.store)
+        return NameIndex(self._unrecorded, self._snapshot, self._facts.store)
+
+    def painted_outlets(self, package: str) -> list[PaintedOutlet]:
+        self.files.ask("outlets", package)
+        return self._outlets(package)
+
+    def _outlets(self, package: str) -> list[PaintedOutlet]:
+        def find() -> list[PaintedOutlet]:
+            from uxhooks.lint.styles.painted_outlets import painted_outlets
+
+            return painted_outlets(self._unrecorded, package)
+
+        return self._unrecorded.stored(f"outlets in:{package}", find)
 
     def answer(self, question: str) -> Any:
         """A result depends on what an index says, and not on all that was read to make it."""
-        if question.startswith("names "):
-            return self._snapshot.kept(question, lambda: self._name_index.digest(question[6:]))
-        if not question.startswith("importers "):
-            return super().answer(question)
-        path = question.partition(" ")[2]
-        return self._snapshot.kept(question, lambda: self._index.importers(path))
+        kind, _, argument = question.partition(" ")
+        if kind == "names":
+            return self._snapshot.kept(question, lambda: self._name_index.digest(argument))
+        if kind == "outlets":
+            return self._snapshot.kept(question, lambda: digest(self._outlets(argument)))
+        if kind == "importers":
+            return self._snapshot.kept(question, lambda: self._index.importers(argument))
+        return super().answer(question)
+
+    @cached_property
+    def _unrecorded(self) -> ProjectGraph:
+        return ProjectGraph(self._snapshot, self._facts, self._earlier)
 
     @cached_property
     def _index(self) -> ImportIndex:
         from uxhooks.lint.graph.importers import ImportIndex
 
-        unrecorded = ProjectGraph(self._snapshot, self._facts, self._earlier)
-        return ImportIndex(unrecorded, self._snapshot, self._facts.store)
+        return ImportIndex(self._unrecorded, self._snapshot, self._facts.store)
 
     def auto_imported(self, path: str, name: str) -> str | None:
         """The file of a component that a Vue template uses without importing it."""

@@ -42,6 +42,7 @@ _NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
 _STOCK_REDS = ("#ef4444", "#e7000b")  # for Tailwind 3 and 4
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
+_REGIONS = word_set("div aside main section article nav header footer")
 _NOT_TEXT = (
     r"(?i)icon|logo|image|avatar|emoji|children|render|element|node|html|svg|<"
     r"|(?<!\.)(?:content|\baction)"
@@ -85,14 +86,24 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
 
 def is_minor_failure(element: Element, failure: Failure) -> bool:
     ratio = failure.paint.ratio
-    if ratio >= _NEAR_MISS or failure.may_not_occur:
+    if ratio >= _NEAR_MISS or failure.may_not_occur or failure.may_be_on_another_background:
         return True
     from uxhooks.lint.rules.helpers.ornaments import is_ornament
 
     is_large = is_surely_large(failure.paint.boxes[0])
     is_near_miss = is_large and ratio / LARGE_TEXT >= _NEAR_MISS / NORMAL_TEXT
     is_spared = ratio >= LARGE_TEXT and (_is_stock_red(failure) or is_error_page(element.file.path))
+    is_spared = is_spared or _may_be_slot(element, failure)
     return is_near_miss or is_spared or is_ornament(element, is_large)
+
+
+def _may_be_slot(element: Element, failure: Failure) -> bool:
+    """As `<aside>{sidebar}</aside>`: it has no text colour, and may be given markup with one."""
+    ink = failure.paint.ink
+    is_inherited = ink is None or ink.box.tag in ("html", "body")
+    values = [node for node in element.children if not isinstance(node, Element)]
+    is_named = all(isinstance(node, Unknown) and node.source.isidentifier() for node in values)
+    return is_inherited and is_named and element.tag in _REGIONS
 
 
 def _is_stock_red(failure: Failure) -> bool:

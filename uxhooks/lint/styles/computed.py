@@ -16,8 +16,8 @@ from uxhooks.lint.styles.loading import Loaded
 from uxhooks.lint.styles.matching import MAYBE, NO, YES, matches, media_matches, parse_complex
 from uxhooks.lint.styles.page_sheets import PageSheets
 from uxhooks.lint.styles.paint_rules import LAYOUT_PROPERTIES, PAINT_PROPERTIES, PaintRule
+from uxhooks.lint.styles.placement import Placement, takes_callers_styles
 from uxhooks.lint.styles.schemes import Scheme
-from uxhooks.lint.styles.surroundings import Placement, takes_callers_styles
 from uxhooks.lint.styles.values import SHORTHANDS, longhands
 from uxhooks.lint.styles.variables import has_reference
 from uxhooks.lint.styles.variants import may_style_descendants, variant_holds

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.color import Color
 from uxhooks.lint.model import Branch, Element
 from uxhooks.lint.styles.backdrops import tinted
-from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, UnknownError
+from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, UnknownError, Value
 from uxhooks.lint.styles.page_sheets import PageSheets
 from uxhooks.lint.styles.painting import Paint, is_hidden, paint
+from uxhooks.lint.styles.placement import Placement, Places
 from uxhooks.lint.styles.schemes import Scheme, is_used, schemes_of, variables_set_by
-from uxhooks.lint.styles.surroundings import Placement, Surroundings
+from uxhooks.lint.styles.surroundings import Surroundings
 from uxhooks.lint.styles.text_size import may_be_large
 
 if TYPE_CHECKING:
@@ -31,6 +33,11 @@ class Failure(NamedTuple):
     is_conditional: bool  # on a class that the element has only sometimes
     is_certain: bool = True  # otherwise it fails unless something unknown lies behind the text
     may_not_occur: bool = False  # only one arm of a condition fails, or a script may recolour it
+
+    @property
+    def may_be_on_another_background(self) -> bool:
+        last = self.paint.boxes[-1]
+        return last.tag in ("body", "html") and last.cascade.sheets.may_be_repainted
 
 
 def _stays_under(found: Paint, needed: float) -> bool:
@@ -57,11 +64,13 @@ class Contrast:
     def __init__(self, styles: Styles, surroundings: Surroundings) -> None:
         self._styles = styles
         self._surroundings = surroundings
-        self._likely = Placement(surroundings.likely_hosts)
+        self._places = Places(styles.document, surroundings)
+        self._likely = Placement(self._places.likely_hosts)
         self._assumed = self._likely._replace(is_assumed=True)
         self._sheets: dict[tuple[Element, ...], PageSheets] = {}
         self._cascades: dict[object, Cascade] = {}
         self._used: dict[Scheme, bool] = {}
+        self._outlets: dict[Scheme, list[Placement]] = {}
 
     @cached_property
     def schemes(self) -> list[Scheme]:
@@ -103,7 +112,7 @@ class Contrast:
 
     def colors(self, element: Element, scheme: Scheme = Scheme()) -> Paint | None:  # noqa: B008
         """The colours on a wide screen, if they are the same wherever the file is used."""
-        place = self._likely if self._styles.document.is_page else self._surroundings.anywhere
+        place = self._likely if self._styles.document.is_page else self._places.anywhere
         try:
             found = paint(self.cascade(scheme, place).box(element))
             return None if tinted(found) else found
@@ -114,21 +123,34 @@ class Contrast:
         """At most one for each scheme and place."""
         for scheme in self.schemes:
             likely = self._failure(element, scheme, self._assumed)
-            if not likely or not self.is_used(scheme):
+            others = (self._failure(element, scheme, each) for each in self._other_outlets(scheme))
+            suspect = likely or next(filter(None, others), None)
+            if not suspect or not self.is_used(scheme):
                 continue
-            if found := self._failure(element, scheme, self._surroundings.anywhere):
+            if found := self._failure(element, scheme, self._places.anywhere):
                 yield found
                 continue
             # No other file tells what an unknown component in this one paints.
-            is_blind = any(box.is_assumed_empty for box in likely.paint.boxes)
-            places = [] if is_blind else self._surroundings.placements(element)
+            is_blind = any(box.is_assumed_empty for box in suspect.paint.boxes)
+            places = [] if is_blind else self._places.placements(element)
             results = [(place, self._failure(element, scheme, place)) for place in places]
             yield from (found for place, found in results if found and place.is_certain)
             possible = [found for place, found in results if not place.is_certain]
             if all(possible):
                 yield from filter(None, possible[:1])
-            if not any(self._is_known(element, scheme, place) for place in places):
+            if likely and not any(self._is_known(element, scheme, place) for place in places):
                 yield likely._replace(is_certain=False)
+
+    def _other_outlets(self, scheme: Scheme) -> list[Placement]:
+        """One layout for each pair of colours that differs from the page's."""
+        if scheme not in self._outlets:
+            painted, found = self._places.painted_outlets, dict[object, Placement]()
+            for place in (self._assumed, *painted) if painted else ():
+                with suppress(UnknownError):
+                    colors = paint(self.cascade(scheme, place).box(place.hosts[0]))
+                    found.setdefault((colors.text.hex, colors.background.hex), place)
+            self._outlets[scheme] = [each for each in found.values() if each is not self._assumed]
+        return self._outlets[scheme]
 
     def failures_inside(
         self, use: Element, is_text: Callable[[Element], bool]
@@ -136,22 +158,30 @@ class Contrast:
         """The text of a component that stays unknown here, on a background that this file gives.
 
         Its own check starts from the page's background. It is read only if the text colour that it
-        inherits fails.
+        inherits fails here, or the page's does.
         """
         if not use.parent or use.in_prop or use.children or use.classes:
             return
         for scheme in self.schemes:
-            probe = self._failure(use.parent, scheme, self._assumed)
-            fill = probe and probe.paint.fill
+            fill = self._doubtful_fill(use.parent, scheme)
             if not fill or fill.place.path != use.file.path or not self.is_used(scheme):
                 continue
-            places = self._surroundings.placements(use)
-            place = next((each for each in places if each.is_certain), self._surroundings.anywhere)
+            places = self._places.placements(use)
+            place = next((each for each in places if each.is_certain), self._places.anywhere)
             place = place._replace(hosts=(*use.ancestors(), *place.hosts), copies=())
-            for element in filter(is_text, self._surroundings.rendered_by(use)):
+            for element in filter(is_text, self._places.rendered_by(use)):
                 found = self._failure(element, scheme, place)
                 if found and found.paint.fill and found.paint.fill.place == fill.place:
                     yield element, found
+
+    def _doubtful_fill(self, element: Element, scheme: Scheme) -> Value | None:
+        if failure := self._failure(element, scheme, self._assumed):
+            return failure.paint.fill
+        with suppress(UnknownError):
+            here = paint(self.cascade(scheme, self._assumed).box(element))
+            if here._replace(text=paint(self.body(scheme)).text).ratio < LARGE_TEXT:
+                return here.fill
+        return None
 
     def _is_known(self, element: Element, scheme: Scheme, place: Placement) -> bool:
         try:
@@ -162,7 +192,7 @@ class Contrast:
 
     def known_paints(self, element: Element, scheme: Scheme) -> list[Paint]:
         """Its colours on a wide screen, in each place where they are known."""
-        places = (self._surroundings.anywhere, *self._surroundings.placements(element))
+        places = (self._places.anywhere, *self._places.placements(element))
         known = (place for place in places if self._is_known(element, scheme, place))
         return [paint(self.cascade(scheme, place).box(element)) for place in known]
 

@@ -97,6 +97,11 @@ class PageSheets:
         self._known: dict[str, bool] = {}
         self._utilities: list[dict[str, list[Effect]]] = [{}, {}]  # without and with layout
 
+    @cached_property
+    def may_be_repainted(self) -> bool:
+        """Whether the page may get another background than these sheets give it. It is slow."""
+        return self._around.may_repaint_page({each.path for each in self.loaded})
+
     def rules_for(self, key: str) -> list[_Entry]:
         if key not in self._rules:
             self._rules[key] = [

@@ -15,7 +15,7 @@ from uxhooks.lint.styles.builder import StyleBuilder
 from uxhooks.lint.styles.cascade import RuleIndex
 from uxhooks.lint.styles.loading import Loaded, Stylesheets
 from uxhooks.lint.styles.paint_rules import PaintIndex
-from uxhooks.lint.styles.sheet import Sheet, read_definitions
+from uxhooks.lint.styles.sheet import Sheet, is_default, read_definitions
 from uxhooks.lint.styles.sheet_sets import SheetSet, SheetSets
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.surroundings import Read, Surroundings
@@ -195,6 +195,9 @@ class Styles:
         has_sheet = document.style_rules or document.at_rules or document.variables
         if has_sheet or any(name.startswith("--") for name in inline):
             own = read_definitions(document)
+            defaults = {found.name for found in document.variables if is_default(found)}
+            if defaults and self.surroundings:  # the sheet that loads this one may set them
+                own["ambiguous"] += defaults.intersection(self.surroundings.graph.names("$"))
             sheets += [own] if any(own.values()) else []
         return SheetSet(sheets, self._shared_sheet_set) if sheets else self._shared_sheet_set
 

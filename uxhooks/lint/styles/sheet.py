@@ -11,6 +11,12 @@ from uxhooks.lint.styles.paint_rules import Paint, empty_paint, read_paint
 from uxhooks.lint.styles.selectors import context_variant, parse_selector
 
 DARK_CLASS = ":is(.dark *)"  # what `dark:` means when a class switches it
+_PARAMETER = r"[(,]\s*(\$[\w-]+)"
+# Where an at-rule gives a Sass variable a value of its own.
+_BINDINGS = dict.fromkeys(("mixin", "function", "use", "forward"), _PARAMETER) | {
+    "each": r"(\$[\w-]+)(?=.*\sin\s)",
+    "for": r"^\$[\w-]+",
+}
 _ROOTS = {":root", "html", "body", ":host", "*"}
 
 
@@ -51,7 +57,7 @@ def read_definitions(document: Document) -> Sheet:
     """Everything but the rules, which a file's own elements take straight from the document."""
     sheet = empty_sheet()
     _read_at_rules(document, sheet)
-    _read_scss_variables(document.variables, sheet)
+    _read_scss_variables(document, sheet)
     scoped: list[Declaration] = [d for element in document.elements for d in element.style]
     for rule in document.style_rules:
         if rule.context and rule.context[-1].name.endswith("keyframes"):
@@ -136,10 +142,20 @@ def _read_at_rules(document: Document, sheet: Sheet) -> None:
                 sheet["variables"][found.name] = found.value
 
 
-def _read_scss_variables(declarations: list[Declaration], sheet: Sheet) -> None:
-    for found in declarations:
-        value = found.value.replace("!default", "").replace("!global", "").strip()
-        if sheet["variables"].setdefault(found.name, value) != value:
+def _read_scss_variables(document: Document, sheet: Sheet) -> None:
+    for found in document.variables:
+        if sheet["variables"].setdefault(found.name, found.value) != found.value:
             sheet["ambiguous"].append(found.name)
-            if "!default" not in found.value and found.name not in value:
-                sheet["variables"][found.name] = value
+            if not is_default(found) and found.name not in found.value:
+                sheet["variables"][found.name] = found.value
+    for at_rule in document.at_rules:
+        if at_rule.name in _BINDINGS:
+            sheet["ambiguous"] += re.findall(_BINDINGS[at_rule.name], at_rule.params)
+    if document.language == "less":  # whose mixins are written as selectors
+        heads = " ".join(rule.selector for rule in document.style_rules if "(" in rule.selector)
+        sheet["ambiguous"] += re.findall(_PARAMETER, heads)
+
+
+def is_default(variable: Declaration) -> bool:
+    """Whether a Sass variable keeps any value that it was given before."""
+    return "!default" in variable.source

@@ -1,0 +1,70 @@
+"""The colours that a package's layouts put around their pages.
+
+They tell which text is worth placing exactly, which takes parsing the files that show it.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, TypedDict
+
+from uxhooks.lint.compose import compose
+from uxhooks.lint.parse import ParseLimitError, parse
+from uxhooks.lint.styles.layouts import LAYOUT_FILES, OUTLET_FILES
+from uxhooks.lint.styles.outlets import Frame, outlets
+
+if TYPE_CHECKING:
+    from uxhooks.lint.graph.project import ProjectGraph
+    from uxhooks.lint.model import Element
+
+MAX_LAYOUTS = 40  # of one package
+_OUTLET = r"<(?:\w*Outlet|\w*Rout|router-view|NuxtPage|nuxt-page|slot|Component)|\bchildren\b"
+_COLOR_CLASS = r"(?:dark:)?(?:bg|text(?!-(?:\d?x[sl]|sm|base|lg|left|center|right)$))-|dark$"
+
+
+class PaintedOutlet(TypedDict):
+    frames: list[Frame]  # innermost first, with only what may give a colour
+    styled_by: list[str]  # the files whose stylesheets those may need
+    layouts: list[str]  # the files that have such an outlet
+
+
+def painted_outlets(graph: ProjectGraph, package: str) -> list[PaintedOutlet]:
+    """Each different one. They are listed by the first layout that has them."""
+    named = {*graph.matching(LAYOUT_FILES), *graph.matching(OUTLET_FILES)}
+    paths = (path for path in sorted(named) if path.endswith(("sx", ".js", ".vue", ".svelte")))
+    own = [p for p in paths if graph.resolver.package_folder(posixpath.dirname(p)) == package]
+    found: dict[str, PaintedOutlet] = {}
+    for path in own[:MAX_LAYOUTS]:
+        for outlet in graph.stored(f"outlets:{path}", partial(_outlets_in, graph, path)):
+            first = found.setdefault(repr(outlet), {**outlet, "layouts": []})
+            first["layouts"].append(path)
+    return list(found.values())
+
+
+def _outlets_in(graph: ProjectGraph, path: str) -> list[PaintedOutlet]:
+    text, found = graph.text(path) or "", []
+    with suppress(ParseLimitError):
+        document = parse(path, text if re.search(_OUTLET, text) else "", None, graph.constant)
+        compose(document, graph, {})
+        found = [_painted(graph, chain) for chain in outlets(document)]
+    return [outlet for outlet in found if outlet["frames"]]
+
+
+def _painted(graph: ProjectGraph, chain: list[Element]) -> PaintedOutlet:
+    outlet = PaintedOutlet(frames=[], styled_by=[], layouts=[])
+    for element in chain:
+        if element.tag in (None, "html", "body"):
+            continue
+        names = [token.name for token in element.classes if not token.branch]
+        own = [name for name in names if re.fullmatch(r"[\w-]+", name)]
+        own = [name for name in own if graph.may_define(f".{name}")]
+        classes = [(name, 0, 0) for name in names if name in own or re.match(_COLOR_CLASS, name)]
+        colors = (each for each in element.style if re.match("color|background", each.name))
+        style = [(each.name, each.value, 0, 0) for each in colors if not each.branch]
+        if classes or style:
+            outlet["frames"].append(Frame(tag="div", classes=classes, attributes={}, style=style))
+            outlet["styled_by"] += [element.file.path] * bool(own)
+    return outlet
