@@ -140,6 +140,22 @@ SHIFTING = """
 <script>onscroll = () => (bar.style.top = scrollY ? "-99px" : 0)</script>
 """
 
+# The header returns only on a scroll up that ends below 50px. The slide leaves as Tab reaches it.
+RETREATING = """
+<header id="bar" style="position: fixed; top: 0; right: 0"><a href="/a">Fares</a></header>
+<p id="slide" style="transition: visibility 60s">
+  <a href="/b" onfocus="slide.style.cssText += 'visibility: hidden; opacity: 0'">Routes</a></p>
+<p style="margin-top: 2000px">Far down</p>
+<script>
+  let last = 0;
+  onscroll = () => {
+    if (scrollY < 50) return;
+    bar.style.top = scrollY > last ? "-99px" : 0;
+    last = scrollY;
+  };
+</script>
+"""
+
 UNSEEN = """
 <style>
   @keyframes rise { from { opacity: 0; transform: translateY(20px) } }
@@ -302,8 +318,9 @@ def test_text_that_a_script_keeps_moving_is_not_measured(folder):
 def test_only_what_a_visitor_meets_is_judged(folder):
     folder.write("shifting.html", page(SHIFTING))
     folder.write("unseen.html", page(UNSEEN))
+    folder.write("retreating.html", page(RETREATING))
 
-    report = audit("shifting.html", "unseen.html", screenshots=True)
+    report = audit("shifting.html", "unseen.html", "retreating.html", screenshots=True)
 
     assert found_at(report) == set()
     picture = Image.open(BytesIO(report.visits[1].screenshot)).convert("RGB")

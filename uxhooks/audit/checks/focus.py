@@ -30,7 +30,7 @@ async def check_focus(tab: Tab, warnings: list[str]) -> list[Hit]:
             if comparisons > MAX_COMPARISONS:
                 break
             faults[kind] = await _fault(tab, stop["area"])
-        if not (fault := faults[kind]):
+        if not (fault := faults[kind]) or await tab.call("wasWithdrawn"):
             await tab.call("passFocused")
         else:
             node = Node.from_json(await tab.call("describeFocused"))

@@ -22,6 +22,7 @@ function noteControls(hasUnreachableFiles) {
 
 /** Visitors start at the top, where a header that hides on scrolling is shown. */
 async function returnToTop() {
+  await scrollBack(document.scrollingElement ?? document.documentElement);
   scrollTo(0, 0);
   await nextFrame();
   hasReacted = false;
@@ -152,6 +153,11 @@ async function reactsToFocus() {
   if (hasReacted) await waitForStillness();
   finishAnimations();
   return hasReacted;
+}
+
+/** Whether the page has hidden it for good since Tab reached it, as a carousel's timer does. */
+function wasWithdrawn() {
+  return !focused.checkVisibility({ visibilityProperty: true });
 }
 
 /** Gives focus back, so that the next Tab goes on from here. */

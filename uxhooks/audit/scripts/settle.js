@@ -95,9 +95,17 @@ async function scrollThrough() {
       }
       for (const each of hidden) if (styleOf(each).opacity === "1") revealed.add(each);
     }
-    pane.scrollTop = 0;
+    await scrollBack(pane);
   }
   if (hasScrolled) await waitForStillness();
+}
+
+/** A header that hid on the way down may return only on a step up that ends short of the top. */
+async function scrollBack(pane) {
+  if (!pane.scrollTop) return;
+  pane.scrollTop -= Math.min(pane.scrollTop / 4, innerHeight);
+  await nextFrame();
+  pane.scrollTop = 0;
 }
 
 /** What lies below `depth` will still be on the screen after the next stride. */
