@@ -43,14 +43,39 @@ def test_a_statement_splits_at_its_first_because(statement, halves):
             "Add a\r\n\r\nwhy: one\r\n  two\r\nCONFIDENCE: High\r\nSigned-off-by: T",
             {"decision": "Add a", "why": "one two", "confidence": "high"},
         ),
+        ("Add a\n\nWhy: slow\nCloses #12, org/app#3", {"decision": "Add a", "why": "slow"}),
+        ("Add a\n\nWhy\u00a0: slow\nBREAKING CHANGE: no v1", {"decision": "Add a", "why": "slow"}),
+        (
+            "Add a\n\nWhy: it\nfixes #12 for now",
+            {"decision": "Add a", "why": "it fixes #12 for now"},
+        ),
+        (
+            "Add a\n\nWhy: slow\nRuled out: b\nConstraints: c\nConfidence: low, as untested",
+            {"decision": "Add a", "why": "slow", "confidence": "low"}
+            | {"ruled_out": ["b"], "constraints": ["c"]},
+        ),
     ],
 )
 def test_only_what_the_message_states_is_taken(repo, message, stated):
     assert stated_in(commit_at(repo, repo.commit(message))) == stated
 
 
-def test_the_offered_why_leaves_out_trailers():
-    assert prose("It wraps\nbadly.\n\nRefs: 12\nSigned-off-by: T") == "It wraps badly."
+@pytest.mark.parametrize(
+    ("body", "offered"),
+    [
+        ("It wraps\nbadly.\n\nRefs: 12\nSigned-off-by: T", "It wraps badly."),
+        (
+            "Problem: it jumps\nSolution: a height\n\nFixes #4",
+            "Problem: it jumps Solution: a height",
+        ),
+        ("It jumps.\n\nNote: in Safari\nChange-Id: I12", "It jumps. Note: in Safari"),
+        ("It jumps.\n\n---------\n\nCo-authored-by: T", "It jumps."),
+        ("It jumps.\n\n# Conflicts:\n#\ta.css", "It jumps."),
+        ("Closes #12", ""),
+    ],
+)
+def test_the_offered_why_is_the_body_without_its_metadata(body, offered):
+    assert prose(body) == offered
 
 
 def test_mechanical_commits(repo):

@@ -89,3 +89,30 @@ def test_the_audit_marks_a_why_that_says_nothing(work):
     rows = [{"kind": "decision", "branch": "topic", "why": why} for why in (*empty, *telling)]
     work.opened()[1].append_many(row | {"decision": "Round the buttons"} for row in rows)
     assert sorted(row["why"] for row in work.report()["audit"]["empty_whys"]) == sorted(empty)
+
+
+def test_a_range_gives_the_reason_for_each_of_its_lines(work):
+    work.change("a", "why size", {"a.css": "top: 0;\nwidth: 1px;\n"})
+    work.change("b", "why colour", {"a.css": "top: 0;\nwidth: 1px;\ncolor: red;\n"})
+    work.change("c", "why blue", {"a.css": "top: 0;\nwidth: 1px;\ncolor: blue;\n"})
+    work.change("d", "why gap", {"a.css": "top: 0;\nwidth: 1px;\ncolor: blue;\ngap: 0;\n"})
+
+    for place in ("a.css:2-3", "a.css#L2-L3"):
+        assert [row["why"] for row in explain(work, place)["rows"]] == ["why blue", "why size"]
+        assert history(work, place) == [("ledger", "why colour")]
+    assert [row["why"] for row in explain(work, "a.css:2:4")["rows"]] == ["why size"]
+
+
+def test_a_why_that_was_stored_with_its_next_line_is_one_decision(work):
+    work.commit("Add a\n\nWhy: it was slow\nCloses #12", {"a.css": "a {}\n"})
+    ledger = work.path / ".git/uxhooks/decisions.jsonl"
+    ledger.write_text(ledger.read_text().replace("it was slow", "it was slow Closes #12"))
+
+    assert [row["why"] for row in explain(work, "a.css")["rows"]] == ["it was slow Closes #12"]
+
+
+def test_sync_is_not_suggested_where_uxhooks_was_never_used(repo):
+    repo.commit("Start", {"a.css": "a {}\n"})
+    repo.git("remote", "add", "origin", "../elsewhere.git")
+
+    assert repo.ux("why", "a.css").stderr == "No decision is recorded for a.css.\n"

@@ -14,7 +14,10 @@ from uxhooks.trail.query.why import explain_location
 
 
 def why(
-    location: Annotated[str, typer.Argument(metavar="PATH[:LINE]")], as_json: JsonFlag = False
+    location: Annotated[
+        str, typer.Argument(metavar="PATH[:LINE]", help="Or lines, as PATH:10-20.")
+    ],
+    as_json: JsonFlag = False,
 ) -> None:
     """Show the decisions in force for a file, a folder or a line, and the reasons before them."""
     project = find_project()

@@ -14,7 +14,17 @@ if TYPE_CHECKING:
 
 UNSTATED = as_row(dict.fromkeys(("phase", "why", "evidence", "result")) | {"confidence": "unknown"})
 
-_TRAILER = r"([A-Za-z][\w-]*) ?:(?:[ \t]+(.*)|$)"
+_TRAILER = r"(?i)([a-z][\w-]*|ruled out|breaking change)\s?:(?:\s+(.*)|$)"
+# What Git and hosting sites add to a message, and links to issues.
+_BOILERPLATE = (
+    r"(?i)\(cherry picked from|# conflicts:|#\t|-{3,}$"
+    r"|(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see|part of)(?:,? [\w./-]*[#!]\d+)+\.?$"
+)
+# The trailers that are no part of the reason. "Problem:" and "Note:" are.
+_METADATA_KEY = (
+    r"(?i)\w+-[\w-]+|why|confidence|rejected|ruled out|constraints?|close[sd]?|fix(?:e[sd])?"
+    r"|resolve[sd]?|refs?|references?|related|see|cc|bug|issues?|ticket|jira|link|pr|changelog"
+)
 _SHA = r"([0-9a-f]{7,64})\b"
 
 
@@ -37,10 +47,13 @@ def split_because(statement: str) -> tuple[str, str | None]:
     return decision, why
 
 
-def split_location(text: str) -> tuple[str, int | None]:
-    """`path`, `path:12`, `path:12:4`, `path:12-20` or `path#L12`, as the path and the line."""
-    found = re.fullmatch(r"(.+?)(?::|#L)(\d{1,9})(?:[:-]L?\d+)?", text)
-    return (found[1], int(found[2])) if found else (text, None)
+def split_location(text: str) -> tuple[str, range]:
+    """`path`, `path:12`, `path:12:4`, `path:12-20` or `path#L12`, as the path and its lines."""
+    found = re.fullmatch(r"(.+?)(?::|#L)(\d{1,9})(?::\d+|-L?(\d{1,9}))?", text)
+    if not found:
+        return text, range(0)
+    first, last = sorted((int(found[2]), int(found[3] or found[2])))
+    return found[1], range(first, last + 1)
 
 
 def parse_confidence(typed: str) -> str:
@@ -58,7 +71,9 @@ def stated_in(commit: Commit) -> Row:
     quoting = commit.subject.startswith(('Revert "', 'Reapply "', *AUTOSQUASH_PREFIXES))
     decision, because = (commit.subject, None) if quoting else split_because(commit.subject)
     whys = trailers(commit.body, "why")
-    levels = {value.lower().rstrip(".") for value in trailers(commit.body, "confidence")}
+    levels = {
+        re.split(r" ?[.,;(]| [-–—] ", v.lower())[0] for v in trailers(commit.body, "confidence")
+    }
     scope = re.match(r"[A-Za-z]+\(([^()]+)\)!?:", commit.subject)
     columns: Row = {
         "decision": commit.subject if whys else decision,
@@ -66,8 +81,8 @@ def stated_in(commit: Commit) -> Row:
         "confidence": levels.pop() if len(levels) == 1 and levels < {*CONFIDENCE_LEVELS} else None,
         "phase": scope[1].strip() if scope else None,
     }
-    columns["ruled_out"] = trailers(commit.body, "ruled-out", "rejected")
-    columns["constraints"] = trailers(commit.body, "constraint")
+    columns["ruled_out"] = trailers(commit.body, "ruled-out", "ruled out", "rejected")
+    columns["constraints"] = trailers(commit.body, "constraint", "constraints")
     return as_row({column: value for column, value in columns.items() if value})
 
 
@@ -86,7 +101,7 @@ def trailers(body: str, *names: str) -> list[str]:
             continuing = trailer[1].lower() in names
             if continuing:
                 values.append(trailer[2] or "")
-        elif not line.strip() or line.startswith("(cherry picked from"):
+        elif not line.strip() or re.match(_BOILERPLATE, line):
             continuing = False
         elif continuing:
             values[-1] += " " + line
@@ -95,13 +110,13 @@ def trailers(body: str, *names: str) -> list[str]:
 
 def prose(body: str) -> str:
     """The body on one line without its closing trailers: what `enrich` offers as the why."""
-    lines = body.splitlines()
+    lines = [line for line in body.splitlines() if not re.match(_BOILERPLATE, line)]
     end = len(lines)
     for position in reversed(range(end)):
         line = lines[position]
-        if re.match(rf"{_TRAILER}|\(cherry picked from", line) or (
-            not line and end == position + 1
-        ):
+        trailer = re.match(_TRAILER, line)
+        is_metadata = trailer and re.fullmatch(_METADATA_KEY, trailer[1])
+        if is_metadata or (not line and end == position + 1):
             end = position
         elif not line[:1].isspace():  # An indented line may continue a trailer.
             break

@@ -245,7 +245,9 @@ def unrecorded_why(why: str | None, decisions: list[Decision]) -> str:
     """The parts of a message's why that no row of these decisions has ever had."""
     recorded = (event.get("why") or "" for found in decisions for event in found.events)
     known = {part for text in recorded for part in text.split("; ")}
-    return "; ".join(part for part in (why or "").split("; ") if part not in known)
+    # Version 0.1.0 stored a line that follows the why, such as "Closes #12", as part of it.
+    stated = (why or "").split("; ")
+    return "; ".join(p for p in stated if not any(f"{k} ".startswith(f"{p} ") for k in known))
 
 
 def _explains(decision: Decision) -> bool:

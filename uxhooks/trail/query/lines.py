@@ -13,6 +13,7 @@ from uxhooks.trail.patches import unquote_path
 _MIN_SIMILARITY = 0.5
 _MAX_CANDIDATES = 500
 _COMPARED_LENGTH = 300
+_BLAMED_LINE = re.compile(r"^([0-9a-f]{40,64}) \d+ (\d+)", re.MULTILINE)
 _HUNK = re.compile(r"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@.*\n", re.MULTILINE)
 
 
@@ -30,13 +31,7 @@ def blame(
     repo: Repo, path: str, line: int, revision: str | None = None, text: str | None = None
 ) -> Blame:
     """Look through whitespace changes, moves, copies and renames. `text` is an unsaved version."""
-    version = ["--contents=-"] if text is not None else [revision] if revision else []
-    options = ("--porcelain", "--no-textconv", "-w", "-M", "-C", f"-L{line},{line}")
-    try:
-        output = repo.run("blame", *options, *version, "--", path, input=text)
-    except GitError as error:
-        raise GitError(error.cause, "Name a line of a committed file.") from error
-    first, *headers = output.split("\n")
+    first, *headers = _run_blame(repo, path, range(line, line + 1), revision, text).split("\n")
     sha, number = first.split()[:2]
     fields = dict(header.partition(" ")[::2] for header in headers)
     parent, _, old_path = fields.get("previous", "").partition(" ")
@@ -44,6 +39,27 @@ def blame(
     return Blame(
         sha if sha.strip("0") else None, _unquoted(fields["filename"]), int(number), previous
     )
+
+
+def line_of_each_commit(repo: Repo, path: str, lines: range, revision: str | None) -> list[int]:
+    """Of those lines, the first that each commit was the last to change."""
+    if len(lines) == 1:
+        return list(lines)
+    first_lines: dict[str, int] = {}
+    for sha, line in _BLAMED_LINE.findall(_run_blame(repo, path, lines, revision)):
+        first_lines.setdefault(sha, int(line))
+    return list(first_lines.values())
+
+
+def _run_blame(
+    repo: Repo, path: str, lines: range, revision: str | None, text: str | None = None
+) -> str:
+    version = ["--contents=-"] if text is not None else [revision] if revision else []
+    options = ("--porcelain", "--no-textconv", "-w", "-M", "-C", f"-L{lines[0]},{lines[-1]}")
+    try:
+        return repo.run("blame", *options, *version, "--", path, input=text)
+    except GitError as error:
+        raise GitError(error.cause, "Name a line of a committed file.") from error
 
 
 def line_history(repo: Repo, path: str, line: int, revision: str | None) -> Iterator[Blame]:

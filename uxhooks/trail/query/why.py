@@ -1,7 +1,6 @@
 """The decisions in force for a file, a folder or a line, and the reasons that came before."""
 
 import os
-import re
 from itertools import islice
 from typing import Literal, NamedTuple, TypedDict
 
@@ -11,11 +10,12 @@ from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.git.repo import GitError
 from uxhooks.project import Project
+from uxhooks.project.layout import UX_DIR
 from uxhooks.trail.commits import is_sha
 from uxhooks.trail.context import CommitRange, Trail
 from uxhooks.trail.identity.history import BranchHistory, TrailEntry
 from uxhooks.trail.messages import prose, split_location
-from uxhooks.trail.query.lines import blame, line_history
+from uxhooks.trail.query.lines import Blame, blame, line_history, line_of_each_commit
 from uxhooks.trail.query.views import TrailRow, commit_rows, decision_row, has_reasons
 from uxhooks.trail.sync_status import sync_hint
 
@@ -44,32 +44,34 @@ class _Changes(NamedTuple):
     entries: list[TrailEntry]
     current: list[TrailEntry]
     names: set[str]
-    lines: set[int]
+    lines: list[range]
 
 
 def explain_location(project: Project, ledger: Ledger, location: str, cwd: str = "") -> Explanation:
-    """Answer for `PATH[:LINE]`, relative to `cwd` or else to the top of the work tree."""
+    """Answer for `PATH[:LINE[-LINE]]`, relative to `cwd` or else to the top of the work tree."""
     repo = project.require_repo()
     start = cwd or project.root
     is_a_name = os.path.lexists(os.path.join(start, location))
-    name, line = (location, None) if is_a_name else split_location(location)
+    name, lines = (location, range(0)) if is_a_name else split_location(location)
     folder, base_name = os.path.split(os.path.abspath(os.path.join(start, name)))
     place = as_git_spells(project.root, os.path.join(os.path.realpath(folder), base_name))
     if "\0" in location or not is_within(project.root, place):
         raise UsageError(f"{name} is outside the repository", "Name a file inside it.")
-    if line == 0:
+    if 0 in lines:
         raise UsageError("there is no line 0", "Lines are counted from 1.")
     path = relative_name(project.root, place) or "."
     in_history = ("--literal-pathspecs", "rev-list", "-1", "HEAD", "--", path)
     if not os.path.lexists(place) and not repo.try_run(*in_history):
         raise UsageError(f"{name} does not exist here or in the history", "Check the path.")
     trail = Trail(project, ledger)
-    changes = _changes_of_line(trail, path, line) if line else _changes_of_file(trail, path)
+    changes = _changes_of_lines(trail, path, lines) if lines else _changes_of_file(trail, path)
     rows = _in_force(trail, changes)
     shown = {(row["id"], row["why"]) for row in rows if row["state"] == "explained"}
     reasons = (reason for entry in changes.entries for reason in _reasons(entry, changes.names))
     history = [reason for reason in reasons if (reason["id"], reason["why"]) not in shown]
-    unexplained = (entry.commit for entry in changes.entries if entry.state == "pending")
+    # Nobody has reasons to share in a project that has never used uxhooks.
+    pending = changes.entries if os.path.isdir(os.path.join(project.root, UX_DIR)) else []
+    unexplained = (entry.commit for entry in pending if entry.state == "pending")
     notes = [
         not os.path.lexists(place) and f"{path} was deleted.",
         len(history) > _MAX_HISTORY and f"Only the last {_MAX_HISTORY} earlier changes are shown.",
@@ -77,7 +79,7 @@ def explain_location(project: Project, ledger: Ledger, location: str, cwd: str =
     ]
     return {
         "path": path,
-        "line": line,
+        "line": lines.start or None,
         "rows": rows,
         "history": history[:_MAX_HISTORY],
         "notes": [note for note in notes if note],
@@ -148,30 +150,43 @@ def _changes_of_file(trail: Trail, path: str) -> _Changes:
     shas, names = _file_history(trail, path)
     history = _history_of(trail, shas)
     entries = history.entries[::-1]
-    return _Changes(history, entries, entries, names, set())
+    return _Changes(history, entries, entries, names, [])
 
 
-def _changes_of_line(trail: Trail, path: str, line: int) -> _Changes:
+def _changes_of_lines(trail: Trail, path: str, lines: range) -> _Changes:
+    repo = trail.repo
     shas, names = _file_history(trail, path)
     if not shas:
-        return _Changes(_history_of(trail, []), [], [], names, {line})
+        return _Changes(_history_of(trail, []), [], [], names, [lines])
     revision = None
     if not os.path.lexists(os.path.join(trail.project.root, path)):
-        # The line is counted in the file as it last was.
-        revision = "HEAD" if trail.repo.objects.read(f"HEAD:{path}", 0) else f"{shas[0]}^"
-    changes = list(islice(line_history(trail.repo, path, line, revision), _MAX_HISTORY + 2))
-    blamed = [change.sha for change in changes if change.sha]
+        # The lines are counted in the file as it last was.
+        revision = "HEAD" if repo.objects.read(f"HEAD:{path}", 0) else f"{shas[0]}^"
+    line_histories = [
+        list(islice(line_history(repo, path, line, revision), _MAX_HISTORY + 2))
+        for line in line_of_each_commit(repo, path, lines, revision)
+    ]
+    changes = [change for each in line_histories for change in each]
+    blamed = dict.fromkeys(change.sha for change in changes if change.sha)
     # A line that was moved here from another file leads to a commit outside this file's history.
     history = _history_of(trail, list(dict.fromkeys([*shas, *blamed])))
     by_sha = {entry.commit.sha: entry for entry in history.entries}
-    entries = [by_sha[sha] for sha in blamed]
-    current = entries[:1] if changes[0].sha else []
-    # A revert brings the decision before it back into force.
-    if current and any(entry.reverted_by is current[0].commit for entry in entries):
-        current += [entry for entry in entries[1:] if not entry.reverted_by][:1]
+    current = [entry for each in line_histories for entry in _behind_line(each, by_sha)]
     shown = {entry.commit.sha for entry in current}
-    lines = {line, *(change.line for change in changes if change.sha in shown)}
-    return _Changes(history, entries, current, names | {change.path for change in changes}, lines)
+    earlier = [range(change.line, change.line + 1) for change in changes if change.sha in shown]
+    entries = [entry for entry in reversed(history.entries) if entry.commit.sha in blamed]
+    names |= {change.path for change in changes}
+    return _Changes(history, entries, current, names, [lines, *earlier])
+
+
+def _behind_line(changes: list[Blame], by_sha: dict[str, TrailEntry]) -> list[TrailEntry]:
+    """The commit that last changed a line, and the one before it that it restored, if a revert."""
+    if not changes[0].sha:
+        return []
+    last, *earlier = (by_sha[change.sha] for change in changes if change.sha)
+    if any(entry.reverted_by is last.commit for entry in earlier):
+        return [last, *[entry for entry in earlier if not entry.reverted_by][:1]]
+    return [last]
 
 
 def _file_history(trail: Trail, path: str) -> tuple[list[str], set[str]]:
@@ -191,7 +206,7 @@ def _file_history(trail: Trail, path: str) -> tuple[list[str], set[str]]:
 
 
 def _citing(
-    trail: Trail, history: BranchHistory, names: set[str], lines: set[int]
+    trail: Trail, history: BranchHistory, names: set[str], lines: list[range]
 ) -> list[Decision]:
     """Decisions whose evidence is the file, unless they were made on a branch not merged here."""
     here = {None, trail.branches.default, *trail.branches.names_of(history.revs.branch)}
@@ -210,9 +225,8 @@ def _citing(
     return citing
 
 
-def _covers(evidence: str | None, lines: set[int]) -> bool:
-    first = split_location(evidence or "")[1]
-    if first is None or not lines:
+def _covers(evidence: str | None, lines: list[range]) -> bool:
+    cited = split_location(evidence or "")[1]
+    if not (cited and lines):
         return True
-    ending = re.search(r"\d-L?(\d{1,9})$", evidence or "")
-    return any(first <= line <= (int(ending[1]) if ending else first) for line in lines)
+    return any(cited.start < each.stop and each.start < cited.stop for each in lines)

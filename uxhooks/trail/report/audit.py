@@ -179,22 +179,22 @@ class _PointerChecker:
         return bool(paths) and not any(self._exists(path, line) for path, line in paths)
 
     @staticmethod
-    def _possible_paths(pointer: str) -> list[tuple[str, int | None]]:
+    def _possible_paths(pointer: str) -> list[tuple[str, int]]:
         """The whole text as a path with spaces, or its last word, as in "see docs/menu.md"."""
-        path, line = split_location(pointer)
+        path, lines = split_location(pointer)
         last_word = path.rpartition(" ")[2]
         if not _PATH.fullmatch(last_word):
             return []
-        return [(name.removeprefix("./").rstrip("/"), line) for name in (path, last_word)]
+        return [(name.removeprefix("./").rstrip("/"), lines.start) for name in (path, last_word)]
 
-    def _exists(self, path: str, line: int | None) -> bool:
-        if path in self._line_counts and (line or 0) <= self._line_counts[path]:
+    def _exists(self, path: str, line: int) -> bool:
+        if path in self._line_counts and line <= self._line_counts[path]:
             return True
         if not self._is_checked_out:
             return False
         try:
             real = resolve_inside(self._trail.project.root, path)
-            if line is None or not os.path.isfile(real):
+            if not line or not os.path.isfile(real):
                 return os.path.exists(real)
             with open(real, "rb") as file:
                 return any(number >= line for number, _ in enumerate(file, 1))
