@@ -1,5 +1,7 @@
 """`search`: ranking, filters, marks, and any text as a query."""
 
+import re
+
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
@@ -11,9 +13,17 @@ from uxhooks.trail.query.search import search
 
 DECISIONS = {
     "Use one page": {"why": "fewer steps", "ruled_out": ["a wizard because people gave up"]},
-    "Shorten the form": {"confidence": "low", "files": ["src/checkout/AddressForm.tsx"]},
+    "Shorten the form": {
+        "confidence": "low",
+        "files": ["src/checkout/AddressForm.tsx"],
+        "constraints": ["fits 320px"],
+    },
     "Checkout buttons are rounded": {"confidence": "high", "actor": "Zoë Müller", "ts": 1e9},
-    "Hide the café banner": {"confidence": "low", "files": ["src/checkouts.txt"], "phase": "x"},
+    "Hide the café banner": {
+        "confidence": "low",
+        "files": ["src/checkouts.txt"],
+        "sha": "4f1c09ab2e" * 4,
+    },
     "決済画面を一枚にする": {"why": "ウィザードは離脱が多い"},
 }
 
@@ -46,6 +56,13 @@ def test_questions_and_filters(seeded):
         ("", {"confidence": "Low"}, "Hide Shorten"),
         ("rounded", {"since": "2002-01-01"}, ""),
         ("page", {"since": "2 weeks ago"}, "Use"),
+        ("page rounded", {"since": "Yesterday"}, "Use"),
+        ("page rounded", {"since": "last week"}, "Use"),
+        ("what did Zoe decide?", {}, "Checkout"),
+        ("what did we rule out?", {}, "Use"),
+        ("did we reject a banner?", {}, "Hide"),
+        ("constraints", {}, "Shorten"),
+        ("4f1c09ab2e", {}, "Hide"),
     ]:
         found = [row["decision"].split()[0] for row in find(seeded, text, **filters)]
         assert " ".join(found) == expected, text
@@ -62,9 +79,11 @@ def test_any_text_is_a_query(seeded, text):
     assert "Use one page" in [row["decision"] for row in find(seeded, f"page {text}", actor="")]
 
 
-@pytest.mark.parametrize("filters", [{"since": "soon"}, {"confidence": "lwo"}])
+@pytest.mark.parametrize(
+    "filters", [{"since": "soon"}, {"confidence": "lwo"}, {"path": "src/*.tsx"}]
+)
 def test_a_bad_filter_is_named(seeded, filters):
-    with pytest.raises(UsageError, match=next(iter(filters.values()))):
+    with pytest.raises(UsageError, match=re.escape(*filters.values())):
         find(seeded, **filters)
 
 

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from uxhooks.decisions.fold import Decision
 from uxhooks.decisions.place import Scope
+from uxhooks.decisions.rows import Row
 from uxhooks.decisions.summaries import Summary
 
+SEARCHED_SHA = 7  # the digits of a SHA that are indexed
 _TABLE = f"search_{Scope.PROJECT}"
 # The columns that are searched, with their weight in the ranking.
 _WEIGHTS = {"decision": 4, "why": 3, "ruled_out": 3, "constraints": 3, "context": 1, "paths": 1}
@@ -75,7 +77,11 @@ class Statements(Summary):
                 [row.get("why")],
                 row.get("ruled_out") or (),
                 row.get("constraints") or (),
-                [row.get("phase"), evidence, row.get("result"), row.get("branch"), *paths],
+                [
+                    *(row.get("phase"), evidence, row.get("result"), row.get("branch"), *paths),
+                    *(row.get("actor"), *(sha[:SEARCHED_SHA] for sha in decision.shas)),
+                    *_labels(row),
+                ],
             )
             yield (
                 *(events[0]["id"], count, row["ts"] or 0),
@@ -84,6 +90,14 @@ class Statements(Summary):
                 *(_with_word_breaks("\n".join(filter(None, parts))) for parts in texts),
                 "".join(f"/{path.strip('/')}/\n" for path in paths if path),
             )
+
+
+def _labels(row: Row) -> Iterator[str]:
+    """The words that the output shows beside the text, for "what did we rule out?"."""
+    if row.get("ruled_out") or row.get("user_accepted") is False:
+        yield "ruled rejected"
+    if row.get("constraints"):
+        yield "constraint"
 
 
 def search_query(terms: list[str], filters: Filters, limit: int) -> tuple[str, list[object]]:

@@ -22,7 +22,8 @@ from uxhooks.trail.query.views import TrailRow, decision_row
 
 SUPERSEDED, REJECTED, DROPPED, RULED_OUT = "superseded", "rejected", "dropped", "ruled this out"
 
-_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
+_NAMED_DAYS = {"today": 0, "yesterday": 1}
+_DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 365}
 
 
 class SearchRow(TrailRow):
@@ -143,13 +144,19 @@ class _Status:
 
 
 def _parse_path(text: str) -> str | None:
+    if "*" in text:
+        raise UsageError(f"'{text}' is a pattern", "Name one file or folder, at any depth.")
     path = posixpath.normpath(printable(text).replace("\\", "/"))
     return None if path == "." else path
 
 
 def _parse_since(text: str) -> float:
-    if ago := re.fullmatch(rf"(\d{{1,5}})[ .]?({'|'.join(_DAYS)})s?(?:[ .]ago)?", text.strip()):
-        return datetime.now(UTC).timestamp() - int(ago[1]) * _DAYS[ago[2]] * DAY_SECONDS
+    words, now = text.strip().lower(), datetime.now(UTC).timestamp()
+    if words in _NAMED_DAYS:
+        return now - now % DAY_SECONDS - _NAMED_DAYS[words] * DAY_SECONDS
+    span = rf"(?:(\d{{1,5}})|an?|last)[ .]?({'|'.join(_DAYS)})s?(?:[ .]ago)?"
+    if ago := re.fullmatch(span, words):
+        return now - int(ago[1] or 1) * _DAYS[ago[2]] * DAY_SECONDS
     try:
         moment = datetime.fromisoformat(text.strip())
     except ValueError:
