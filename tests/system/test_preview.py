@@ -198,3 +198,10 @@ def test_a_direction_is_compared_chosen_and_saved(repo):
     assert "fonts.googleapis.com" in repo.read(PREVIEW)
     repo.ux("persist", "save")
     assert repo.ux_json("generate", "--saved")["picks"]["picked_style"] == styles[1]
+
+
+def test_a_dashboard_gets_no_section_that_is_meant_for_visitors():
+    system = system_for(Brief(sentence="a dashboard for a solar farm operator"))
+
+    assert {"Figure", "Map"} <= {name for name, _ in system.components}
+    assert screen_for(system, "en").sections == []

@@ -31,6 +31,9 @@ _OFFICE_SECTORS = ("finance", "technology", "professional", "industry", "science
 _DEFAULT_INDUSTRIES = {"ecommerce": "ecommerce", "blog": "news", "form-service": "government"}
 # A page needs only one of each group.
 _ALTERNATIVES = ({"cards", "gallery", "prices", "plans"}, {"form", "slots", "give", "closing"})
+# Screens that people work in, and the blocks that would be out of place there.
+_TOOLS = ("dashboard", "admin", "workspace")
+_FOR_VISITORS = ("story", "visit", "gallery", "plans", "give", "signup", "closing")
 _ENDINGS = ("form", "slots", "visit", "signup", "closing")
 
 
@@ -48,7 +51,7 @@ class Screen(NamedTuple):
 
     @property
     def is_app(self) -> bool:
-        return self.kind in ("dashboard", "admin", "workspace", "home", "mobile")
+        return self.kind in (*_TOOLS, "home", "mobile")
 
 
 @cache
@@ -68,11 +71,12 @@ def screen_for(system: DesignSystem, language: str) -> Screen:
         patterns = catalog.LANDING_PATTERNS.by_id
         default = "selected-work" if ui_type == "portfolio" else sample["pattern"]
         sections = _pattern_sections(patterns.get(system.landing_pattern) or patterns[default])
-    extra = _component_sections(system, {*shown.split(), *(each.block for each in sections)})
+    blocks = {*shown.split(), *(each.block for each in sections)}
+    extra = _component_sections(system, blocks.union(_FOR_VISITORS if kind in _TOOLS else ()))
     sections += extra
     if extra and len(sections) > len(extra) and sections[-len(extra) - 1].block in _ENDINGS:
         sections.append(sections.pop(-len(extra) - 1))  # the page still ends on its request
-    blocks = {*shown.split(), *(each.block for each in sections)}
+    blocks.update(each.block for each in extra)
     if not blocks & {"cards", "schedule"} and sample["offers"][0][2]:
         sample["tiers"] = [offer[:3] for offer in sample["offers"]]  # not listed elsewhere
     return Screen(kind, layout_of(system), sample, sections)
