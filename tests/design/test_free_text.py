@@ -16,6 +16,7 @@ from uxhooks.cli.generate import generate
 from uxhooks.color.hues import hue_name
 from uxhooks.design import Brief, recommend
 from uxhooks.design.brief_parser import industry_key, parse_brief
+from uxhooks.design.colors import is_pastel
 from uxhooks.design.free_text.phrases import listed_senses
 from uxhooks.design.system.recommended import recommended_system
 from uxhooks.design.system.roles import measure_contrast
@@ -251,3 +252,15 @@ def test_one_of_the_colours_named_is_the_primary():
 
 def test_a_blank_sentence_is_no_brief(repo):
     assert "there is no brief yet" in repo.ux("recommend", " ", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("more", "hue"),
+    [("", "pink"), (", no pink", "green"), (" blue", "blue"), (" pink and green", "pink")],
+)
+def test_pastel_in_a_sentence_gives_pastel_fills(more, hue):
+    colors = main_colors(recommend(Brief(sentence=f"skincare shop, pastel{more}"))["palette"])
+
+    assert hue_name(colors["primary"]) == hue
+    assert is_pastel(colors["primary"])
+    assert is_pastel(colors["accent"])

@@ -13,6 +13,7 @@ from uxhooks.design.parsed_brief import Constraint, ParsedBrief
 
 COLOR_KINDS = ("color", "code", "accent", "background")
 _MAX_SHADE_DISTANCE = 0.07
+_PASTELS = ("#f2b8cf", "#b3dfc6", "#b5cff2")
 _DEPTHS = {"dark": (0.36, 0.1), "light": (0.8, 0.09)}  # the lightness, and the highest chroma
 
 
@@ -50,6 +51,18 @@ def apply_colors(parsed: ParsedBrief, readings: Sequence[Reading]) -> None:
             "primary-among", " ".join(named), " and ".join(r.text for r in named.values())
         )
     parsed.named_colors = sorted(map(_code_of, named.values()), key=is_grey)
+    is_pastel = "pastel" in parsed.wanted("shade")
+    is_pastel |= any("pastel" in each.text.lower() for each in named.values())
+    if is_pastel and parsed.describes_colors and not parsed.primary:
+        parsed.named_colors = _pastels(parsed)
+
+
+def _pastels(parsed: ParsedBrief) -> list[str]:
+    """The catalogue has pastel pages but no pastel fills, so these lead to a derived palette."""
+    named = [code if is_grey(code) else _at_depth(code, "light") for code in parsed.named_colors]
+    hues = set(map(hue_name, named))
+    others = (code for code in _PASTELS if hue_name(code) not in hues)
+    return [*named, *(code for code in others if not parsed.color_limits.bans(code))][:2]
 
 
 def lacks_shade(palette: BasePalette, parsed: ParsedBrief) -> bool:
@@ -79,8 +92,10 @@ def _apply_code(parsed: ParsedBrief, reading: Reading) -> None:
 def _code_of(reading: Reading) -> str:
     """A value is a hex code, with "dark" or "light" after it for "dark green" and the like."""
     code, _, depth = reading.value.partition(" ")
-    if not depth:
-        return code
+    return _at_depth(code, depth) if depth else code
+
+
+def _at_depth(code: str, depth: str) -> str:
     (lightness, max_chroma), (_, chroma, hue) = _DEPTHS[depth], oklch(code)
     adjusted = from_oklch(lightness, min(chroma, max_chroma), hue)
     # A dark yellow would be a brown.

@@ -11,7 +11,6 @@ from uxhooks.catalog import entries
 from uxhooks.catalog.entries import Entry, Style, Toned, main_colors, main_mode
 from uxhooks.color import distance
 from uxhooks.color.hues import color_of, hue_name
-from uxhooks.design.colors import is_pastel
 from uxhooks.design.parsed_brief import ParsedBrief
 
 Points = Iterator[tuple[float, str]]
@@ -89,10 +88,6 @@ class Scorer:
             yield 2 * max(0, 1 - gap / _MAX_SIMILAR_DISTANCE) / len(brands), f"near {brand['name']}"
         for direction, word in _temperatures(self.parsed):
             yield 6 * direction * _warmth(palette), word
-        if self.parsed.describes_colors and "pastel" in self.parsed.wanted("shade"):
-            # The filter is met by a tinted page alone.
-            is_soft = mode == "light" and is_pastel(main_colors(palette)["accent"])
-            yield 6.0 * is_soft, "has a pastel accent"
         given = [self.parsed.primary] if self.parsed.primary else []
         for place, named in enumerate([*given, *self.parsed.named_colors]):
             roles = ("accent", "canvas", "primary") if place else ("primary",)

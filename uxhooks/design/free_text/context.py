@@ -37,9 +37,10 @@ def mark_context(text: str, phrases: Sequence[Phrase]) -> None:
     for at, phrase in enumerate(phrases):
         if phrase.cue == "negation" and not phrase.negation:
             _mark_negation(text, phrases, at)
-        elif phrase.cue == "negation-after" and phrase.before and phrase.before.has(*LOOK_KINDS):
-            is_gratis = phrase.words == "free" and text[phrase.start - 1] != "-" and phrase.after
-            if not is_gratis:
+        elif phrase.cue == "negation-after" and phrase.before:
+            is_suffix = text[phrase.start - 1] == "-"  # a car-free holiday is not about cars
+            is_gratis = phrase.words == "free" and not is_suffix and phrase.after
+            if phrase.before.has(*LOOK_KINDS, *["industry"] * is_suffix) and not is_gratis:
                 phrase.before.negation = phrase.negation = f"no {phrase.before.text}"
         elif phrase.has(*_REJECTED_KINDS) and not phrase.negation and _is_rejected(phrase):
             phrase.negation = f"no {phrase.text}"

@@ -108,5 +108,6 @@ def _signs_of_a_shop(
     outright = [each for each in phrases if _ui_type_of(each) == "ecommerce"]
     if outright or (online and (selling or shops)) or (selling and sector in _SHOP_SECTORS):
         return [*outright, *selling, *shops, *online]
-    is_retail = industry is not None and sector == "commerce" and not names_a_site
+    is_service = any("repair" in each.words for each in phrases)
+    is_retail = industry is not None and sector == "commerce" and not (names_a_site or is_service)
     return [*shops, *online] if is_retail else []

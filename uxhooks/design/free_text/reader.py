@@ -35,6 +35,7 @@ _SECTORS_WITH_ORIGINS = ("food", "commerce", "wellness")
 # A Japanese architect in Paris writes French, but a Japanese newspaper or school there does not.
 _SECTORS_IN_A_LANGUAGE = ("media", "education", "nonprofit")
 _TONES_INSIDE_TRADES = ("luxurious", "handmade", "nostalgic")
+_KINDS_WITH_CAPITALS = ("region", "nationality", "font", "contrast")
 _PLATFORM_LEADS = ("than", "on", "via", "using", "from", "at", "with", "of", "built on")
 _LOCATION_LEADS = ("in", "near", "around", "based in")
 _SILENT_CUES = ("filler", "verb", "article", "conjunction", "preposition", "contrast", "feature")
@@ -117,7 +118,7 @@ class _Reader:
                 self._add(phrase, "likeness" if is_altered else "brands", brand["id"])
                 if phrase.negation:
                     self._add(phrase, "styles", brand["styles"][0])
-            elif phrase.is_compared and is_name and not phrase.has("region", "nationality", "font"):
+            elif phrase.is_compared and is_name and not phrase.has(*_KINDS_WITH_CAPITALS):
                 phrase.senses = {"cue": phrase.cue} if phrase.cue else {}  # a brand that we lack
 
     def _is_reference(self, phrase: Phrase, is_name: bool) -> bool:
