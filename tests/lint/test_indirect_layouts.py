@@ -70,6 +70,12 @@ CHANGES = {
         {"app/layout.tsx": layout('<div style={{ background: "#222" }}></div>{children}')},
         ("</div>{children}", "{children}</div>"),
     ),
+    "a wrapper that a layout starts to use": (
+        "next",
+        NEXT | {"app/Shell.tsx": 'export default (p) => <div className="ink">{p.children}</div>'},
+        {"app/layout.tsx": layout("<main>{children}</main>", 'import Shell from "./Shell"')},
+        ("main>", "Shell>"),
+    ),
     "a layout's wrapper": (
         "next",
         {

@@ -222,3 +222,42 @@ export default () => <form><Slider value={[4]} /></form>"""
     found = lint({"components/ui/slider.tsx": slider, "A.tsx": use})
     named = [(each.file, each.severity) for each in found if each.rule_id == "field-name"]
     assert named == [("A.tsx", "medium")]
+
+
+@pytest.mark.parametrize(
+    ("script", "uses", "places"),
+    [
+        ("", '<Cross aria-label="Close" />', []),
+        ("", '<Cross @click="a > b" :title="t" />', []),
+        ("", '<Cross /><b title="Close" />', ["Close.vue"]),
+        ("", '<Cross aria-label="Close" /><Cross />', ["Page.vue"]),
+        ("defineOptions({ inheritAttrs: false })", '<Cross aria-label="Close" />', ["Close.vue"]),
+    ],
+)
+def test_a_vue_root_is_named_by_what_falls_through(lint, script, uses, places):
+    root = f'<template><button @click="go">{ICON}</button></template>'
+    imports = '<script setup>import Cross from "./Close.vue"</script>'
+    files = {
+        "Close.vue": f"<script setup>{script}</script>{root}",
+        "Page.vue": f"{imports}<template><p>{uses}</p></template>",
+    }
+    found = [each.file for each in lint(files) if each.rule_id == "button-name"]
+    assert found == places
+
+
+@pytest.mark.parametrize(
+    ("code", "is_reported"), [("onMount(() => { label = load() })", False), ("", True)]
+)
+def test_a_svelte_prop_that_the_script_assigns_is_unknown(lint, code, is_reported):
+    script = f'<script>export let label = "";\n{code}</script>'
+    files = {
+        "Act.svelte": script + "<button on:click={go}>{label}</button>",
+        "Page.svelte": '<script>import Act from "./Act.svelte"</script><Act />',
+    }
+    assert any(each.rule_id == "button-name" for each in lint(files)) == is_reported
+
+
+@pytest.mark.parametrize(("content", "is_reported"), [("'Close'", False), ("''", True)])
+def test_words_that_a_utility_generates_are_a_name(lint, content, is_reported):
+    markup = f'<button onclick="go()" class="after:content-[{content}]">{ICON}</button>'
+    assert any(each.rule_id == "button-name" for each in lint({"a.html": markup})) == is_reported

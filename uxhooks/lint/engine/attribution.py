@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 # These know both causes of a fault, and so choose the place themselves.
 PLACE_THEIR_OWN = {"text-contrast", "library-contrast", "unknown-variable"}
 _ONLY_A_PROP = r"\s*\{+\s*(?:props\.)?(\w+)\s*\}+\s*</"
+_NAMING_USE = r"""<([\w.-]+)(?:"[^"]*"|[^<>"])*?[\s:](?:aria-label\w*|title|alt|v-bind)="""
 _NOT_CAPTIONS = {"value", "error", "unit", "prefix", "suffix", "icon"}
 
 
@@ -57,6 +58,8 @@ class Attribution:
             if constants and (use := constants.use_of(hit)):  # reported where it is written
                 related.insert(0, (use, "It is used here"))
                 yield Hit(hit.node, hit.message, related=related, is_minor=hit.is_minor)
+            elif hit.node in self._document.roots and self._is_named_by_callers(rule, file.path):
+                continue  # the check of a caller that gives no name reports it
             elif not self._document.calls or rule.id in PLACE_THEIR_OWN:
                 yield hit
             elif (element := self._tree.element_of(hit)) and (call := element.call):
@@ -74,6 +77,19 @@ class Attribution:
                 yield _here(hit, related)
         # Last, because a component of this file has the same hit on its definition, with fixes.
         yield from in_components
+
+    def _is_named_by_callers(self, rule: Rule, component: str) -> bool:
+        """Whether some use of a Vue component has a name, which falls through to its root."""
+        graph = self._context.graph
+        if not (rule.id.endswith("-name") and component.endswith(".vue")):
+            return False
+        if re.search(r"inheritAttrs:\s*false", graph.text(component) or ""):
+            return False
+        for path in graph.importers(component):
+            for tag in re.findall(_NAMING_USE, graph.text(path) or ""):
+                if (found := graph.definition(path, tag)) and found[0] == component:
+                    return True
+        return False
 
     @cached_property
     def _tree(self) -> _Tree:
@@ -97,6 +113,8 @@ class Attribution:
         None if it can't be told, which leaves the hit to the component's own check.
         """
         among_text, is_tell = element.name != call.name, rule.kind == "tell"
+        if not among_text and self._is_named_by_callers(rule, element.file.path):
+            return "caller"
         among_text &= not all(use.opening.file.is_library for use in self._tree.trail(element))
         settings = [(name, found.value) for name, found in call.attributes.items() if is_tell]
         key = (call.name, self._tree.identity(element), among_text, *settings)

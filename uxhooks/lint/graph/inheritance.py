@@ -15,7 +15,7 @@ _APP_SHELL = r"(?i)(?:^|/)(?:_?app|_document|_*root|main|index(?=\.html)|src/ind
 _LAYOUT_NAME = r"(?i)layout|(?:^|/)(?:base|route)\.\w+$"
 _OUTLET = r"<(?:Outlet|RouterView|router-view|NuxtPage|nuxt-page|slot)\b|\bchildren\b"
 # What such a file can pass down: colours, a colour scheme and stylesheets.
-_INHERITED = (
+INHERITED = (
     r"(?<![\w:-])(?:(?!hover|focus)[\w-]+:)*"
     r"(?:bg|text(?!-(?:\d?x[sl]|sm|base|lg|left|center|right|start|end)\b))-[^\s\"'`]+"
     r"|\b(?:dark|light)\b|\w*[tT]heme\w*(?:=\S+)?|[^\s\"']+\.s?css\b|<(?:html|body)\b[^>]*"
@@ -40,21 +40,14 @@ def is_around_pages(graph: ProjectGraph, path: str) -> bool:
 
 def inherited(graph: ProjectGraph, path: str) -> set[str]:
     """All that a file could pass down, wherever in it that stands."""
-    return set(re.findall(_INHERITED, graph.text(path) or ""))
+    return set(re.findall(INHERITED, graph.text(path) or ""))
 
 
-def backdrops(graph: ProjectGraph, path: str) -> list[list[str]]:
-    """What may paint the elements around a layout's outlet, innermost first."""
-    from uxhooks.lint.styles.outlets import read_outline
+def backdrops(graph: ProjectGraph, path: str) -> object:
+    """What may paint the elements around a layout's outlets."""
+    from uxhooks.lint.styles.painted_outlets import outlets_in
 
-    outline = graph.fact(path, read_outline)
-    found = []
-    for frame in outline["frames"] if outline else ():
-        classes = [name for name, *_ in frame["classes"]]
-        styles = [f"{name}: {value}" for name, value, *_ in frame["style"]]
-        paints = [each for each in (*classes, *styles) if re.match(_INHERITED, each)]
-        found.append(sorted({*paints, *(name for name in classes if graph.may_define(f".{name}"))}))
-    return [paints for paints in found if paints]
+    return [outlet["frames"] for outlet in outlets_in(graph, path)]
 
 
 def _is_layout(graph: ProjectGraph, path: str) -> bool:

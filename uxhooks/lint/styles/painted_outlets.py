@@ -8,10 +8,10 @@ from __future__ import annotations
 import posixpath
 import re
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
 from uxhooks.lint.compose import compose
+from uxhooks.lint.graph.inheritance import INHERITED
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.styles.layouts import LAYOUT_FILES, OUTLET_FILES
 from uxhooks.lint.styles.outlets import Frame, outlets
@@ -21,8 +21,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.model import Element
 
 MAX_LAYOUTS = 40  # of one package
-_OUTLET = r"<(?:\w*Outlet|\w*Rout|router-view|NuxtPage|nuxt-page|slot|Component)|\bchildren\b"
-_COLOR_CLASS = r"(?:dark:)?(?:bg|text(?!-(?:\d?x[sl]|sm|base|lg|left|center|right)$))-|dark$"
+_OUTLET = r"<(?:\w*Outlet|\w*Rout|router-view|NuxtPage|nuxt-page|slot|Component)|children|<html"
 
 
 class PaintedOutlet(TypedDict):
@@ -38,19 +37,22 @@ def painted_outlets(graph: ProjectGraph, package: str) -> list[PaintedOutlet]:
     own = [p for p in paths if graph.resolver.package_folder(posixpath.dirname(p)) == package]
     found: dict[str, PaintedOutlet] = {}
     for path in own[:MAX_LAYOUTS]:
-        for outlet in graph.stored(f"outlets:{path}", partial(_outlets_in, graph, path)):
+        for outlet in outlets_in(graph, path):
             first = found.setdefault(repr(outlet), {**outlet, "layouts": []})
             first["layouts"].append(path)
     return list(found.values())
 
 
-def _outlets_in(graph: ProjectGraph, path: str) -> list[PaintedOutlet]:
-    text, found = graph.text(path) or "", []
-    with suppress(ParseLimitError):
-        document = parse(path, text if re.search(_OUTLET, text) else "", None, graph.constant)
-        compose(document, graph, {})
-        found = [_painted(graph, chain) for chain in outlets(document)]
-    return [outlet for outlet in found if outlet["frames"]]
+def outlets_in(graph: ProjectGraph, path: str) -> list[PaintedOutlet]:
+    def find() -> list[PaintedOutlet]:
+        text, found = graph.text(path) or "", []
+        with suppress(ParseLimitError):
+            document = parse(path, text if re.search(_OUTLET, text) else "", None, graph.constant)
+            compose(document, graph, {})
+            found = [_painted(graph, chain) for chain in outlets(document)]
+        return [outlet for outlet in found if outlet["frames"]]
+
+    return graph.stored(f"outlets:{path}", find)
 
 
 def _painted(graph: ProjectGraph, chain: list[Element]) -> PaintedOutlet:
@@ -61,7 +63,7 @@ def _painted(graph: ProjectGraph, chain: list[Element]) -> PaintedOutlet:
         names = [token.name for token in element.classes if not token.branch]
         own = [name for name in names if re.fullmatch(r"[\w-]+", name)]
         own = [name for name in own if graph.may_define(f".{name}")]
-        classes = [(name, 0, 0) for name in names if name in own or re.match(_COLOR_CLASS, name)]
+        classes = [(name, 0, 0) for name in names if name in own or re.match(INHERITED, name)]
         colors = (each for each in element.style if re.match("color|background", each.name))
         style = [(each.name, each.value, 0, 0) for each in colors if not each.branch]
         if classes or style:

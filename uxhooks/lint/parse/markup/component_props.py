@@ -75,7 +75,9 @@ class ScriptProps:
                     summariser.bind(inner[0].child_by_field_name("left"), derived, names)
         for local, (syntax, *_) in list(self._declarations.items()):
             value = syntax.child_by_field_name("value")
-            if local in exported:
+            if local in exported and self._is_assigned(local):
+                names[local] = UNKNOWN
+            elif local in exported:
                 given = get(name(PROPS), exported[local])
                 names[local] = ["??", given, summariser.expression(value)] if value else given
             elif re.match(_SVELTE_RUNE, summariser.source(value)):
@@ -93,6 +95,12 @@ class ScriptProps:
             "$$restProps": ["omit", attributes, list(exported.values())],
             "$$slots": slots,
         }
+
+    def _is_assigned(self, local: str) -> bool:
+        """Whether a statement of the script gives the prop another value."""
+        assignment = rf"(?:^|[;{{]|=>|\$:)\s*{re.escape(local)}\s*(?:\|\||\?\?|\+)?=(?![=>])"
+        code = "\n".join(self._text[start:end] for start, end in self._script.ranges)
+        return bool(re.search(assignment, code, re.MULTILINE))
 
     def _vue(
         self, attributes: Expression, slots: Expression, template: Expression

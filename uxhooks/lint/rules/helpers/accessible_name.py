@@ -100,8 +100,9 @@ def may_have_content(element: Element, context: Context, skip: Element | None = 
                 if _may_add_to_name(child, context):
                     return True
                 pending.append(child)
-        generated = context.styles.of(current).all("content")
-        if any(re.search(r"attr\(|[\"'][^\"'\\]*[^\W\d_]{2}", found.value) for found in generated):
+        generated = [found.value for found in context.styles.of(current).all("content")]
+        generated += (name for name in current.class_names if "content-[" in name)
+        if any(re.search(r"attr\(|[\"'][^\"'\\]*[^\W\d_]{2}", value) for value in generated):
             return True
     return False
 
