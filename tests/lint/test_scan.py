@@ -254,3 +254,12 @@ def test_formats_that_are_not_read_are_counted(repo):
     repo.git("add", "-A")
     assert repo.ux_json("lint", ".")["unread"] == {"Haml": 1, "Pug": 2}
     assert "Not read: 1 Haml file, 2 Pug files. Score" in repo.ux("lint", "--staged").stdout
+
+
+def test_the_findings_do_not_depend_on_pythons_hash_seed(repo):
+    headings = "".join(f"<h{level}>{{title}}</h{level}>" for level in range(1, 7))
+    repo.write("Box.tsx", f"export default ({{ title }}) => <div>{headings}</div>")
+    repo.write("Page.tsx", 'import Box from "./Box"\nexport default () => <Box />')
+    runs = [repo.ux("lint", "--no-cache", env={"PYTHONHASHSEED": seed}).stdout for seed in "1234"]
+    assert "<h1> in <Box>" in runs[0]
+    assert len(set(runs)) == 1

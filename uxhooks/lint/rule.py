@@ -163,7 +163,8 @@ def _register(
     rule_id: str, subject: str, keys: Iterable[str], needs: Iterable[str]
 ) -> Callable[[_F], _F]:
     def decorate(function: _F) -> _F:
-        CHECKS.append(Check(rule_id, subject, tuple(keys), tuple(needs), function))
+        # Sorted, as the order of a set would decide which of two hits at one place is kept.
+        CHECKS.append(Check(rule_id, subject, tuple(sorted(keys)), tuple(needs), function))
         return function
 
     return decorate
