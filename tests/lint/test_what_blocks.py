@@ -362,3 +362,18 @@ def test_an_email_is_known_without_its_path(name, page, count):
     assert (
         sum(each.rule_id in ("html-lang", "page-title") for each in findings(page, name)) == count
     )
+
+
+@pytest.mark.parametrize(
+    ("tag", "size", "severity"),
+    [("noscript", 1, "medium"), ("noscript", 90, "high"), ("p", 1, "high")],
+)
+def test_a_tracking_pixel_is_minor(tag, size, severity):
+    image = f'<{tag}><img src="/seen" width="{size}" height="{size}"></{tag}>'
+    assert [each.severity for each in findings(image, "a.html")] == [severity]
+
+
+@pytest.mark.parametrize(("attribute", "count"), [('list="ports"', 0), ("", 1)])
+def test_a_field_with_suggestions_is_a_combobox_already(attribute, count):
+    found = findings(f'<input role="combobox" aria-label="Port" {attribute}>', "a.html")
+    assert sum(each.rule_id == "role-required-state" for each in found) == count

@@ -39,7 +39,7 @@ _SERVED_PARENTS = frozenset({"public", "static", "assets", "wwwroot"})
 _HIDDEN_SOURCES = frozenset({".vitepress", ".vuepress"})
 _NAME_MARKS = frozenset(
     {"test", "tests", "spec", "cy", "e2e", "stories", "story", "snap", "fixture", "mock"}
-    | {"demo", "demos", "specimen", "example", "examples"}
+    | {"demo", "demos", "specimen", "example", "examples", "figma"}
     | {"min", "bundle", "chunk", "d", "gen", "generated"}
 )
 _SPECIMENS = ("kitchensink", "kitchen-sink", "kitchen_sink", "styleguide")

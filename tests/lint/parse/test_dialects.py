@@ -77,6 +77,7 @@ def test_structure(name, source, expected):
         ("a.razor", '<button @attributes="A"></button>'),
         ("a.heex", "<button {@rest}></button>"),
         ("a.hbs", "<button ...attributes></button>"),
+        (NG, '<button><mat-icon aria-hidden="false" aria-label="Close">close</mat-icon></button>'),
         ("a.js", "html`<button .ariaLabel=${a}></button>`"),
         ("a.js", "a.innerHTML = '<button>' + b + '</button>'"),
         ("a.js", "a.innerHTML += '<button>'; a.innerHTML += b + '</button>'"),
@@ -93,6 +94,7 @@ def test_what_may_supply_a_name_is_unknown(name, source):
     [
         (NG, f"<button>@if (a()) {{{ICON}}} @else {{{ICON}}}</button>"),
         (NG, f'<button mat-icon-button *ngIf="a" [disabled]="b" (click)="c()">{ICON}</button>'),
+        (NG, "<button mat-icon-button><mat-icon>close</mat-icon></button>"),
         ("a.erb", f"<button><% if a %>{ICON}<% else %>{ICON}<% end %></button>"),
         ("a.razor", f'<button @onclick="A">@if (a) {{ {ICON} }}</button>'),
         ("a.js", f"html`<button ?disabled=${{a}} @click=${{b}}>{ICON}</button>`"),

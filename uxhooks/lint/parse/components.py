@@ -22,6 +22,12 @@ def identify(document: Document, element: Element, mapping: Mapping[str, str]) -
             element.icons = (icon,)
         return
     name = element.name
+    if name == "mat-icon" and not any(each.startswith("aria-") for each in element.attributes):
+        # Angular Material hides it from screen readers, along with the word that draws it.
+        element.tag, element.icons = "span", ("unknown",)
+        at = element.start
+        element.attributes["aria-hidden"] = Attribute(element.file, "aria-hidden", "true", at, at)
+        return
     local, _, member = name.partition(".")
     if "-" in local:  # Vue lets <ArrowRight> be written <arrow-right>
         local = local.title().replace("-", "")

@@ -84,6 +84,11 @@ def _is_icon_of_named(element: Element, context: Context) -> bool:
     return element.parent is not None and bool(element.parent.text())
 
 
+def _is_tracking_pixel(image: Element) -> bool:
+    is_dot = image.get("width") == image.get("height") == "1"
+    return is_dot and any(outer.tag == "noscript" for outer in image.ancestors())
+
+
 def _is_svg(element: Element) -> bool:
     return element.tag == "svg" or is_in_svg(element)
 
@@ -129,6 +134,7 @@ def image_name(element: Element, context: Context) -> Iterator[Hit]:
         if element.tag == "img":  # the script that gives it a picture may describe it too
             can_be_found = bool(element.classes or {"id", "ref"} & element.attributes.keys())
             is_minor = can_be_found and not any(may_have_text(element, name) for name in _SOURCES)
+            is_minor = is_minor or _is_tracking_pixel(element)
         else:
             is_minor = _is_icon_of_named(element, context)
         yield Hit(element, f"<{element.name}> has no {missing}", is_minor=is_minor)

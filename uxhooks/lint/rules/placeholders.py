@@ -85,9 +85,14 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
 
 
 def _is_specimen(piece: Piece) -> bool:
-    """Whether a class says that the text is there to show a typeface."""
+    """Whether the text is there to show a typeface, or to be blurred behind a paywall."""
     pattern = r"specimen|(?:typography|font|type)-(?:example|sample|demo|preview)"
-    return any(is_named(each, pattern) for each in self_and_ancestors(piece.element, 3))
+    return any(
+        is_named(each, pattern)
+        or any(re.fullmatch(r"blur(?:-(?!none).+)?", name) for name in each.class_names)
+        or any(found.name == "font-family" and HOLE in found.value for found in each.style)
+        for each in self_and_ancestors(piece.element, 3)
+    )
 
 
 def _is_mid_sentence(mention: Mention) -> bool:

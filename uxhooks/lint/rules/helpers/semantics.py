@@ -69,7 +69,9 @@ def implicit_role(element: Element) -> str | None:
     tag = element.tag
     if tag == "input":
         kind = keyword(element, "type")
-        return None if kind is None else aria.INPUT_ROLES.get(kind, "textbox")
+        role = None if kind is None else aria.INPUT_ROLES.get(kind, "textbox")
+        has_suggestions = role in ("textbox", "searchbox") and "list" in element.attributes
+        return "combobox" if has_suggestions else role
     if tag in ("a", "area"):
         return "link" if "href" in element.attributes else ""
     return None if tag is None else aria.TAG_ROLES.get(tag, "")
