@@ -155,6 +155,14 @@ def test_a_label_for_a_missing_id_is_named_in_the_message():
     assert found.message.endswith('the label before it is for "port", which is not its id')
 
 
+def test_a_label_around_a_field_is_named_ahead_of_the_one_before_it():
+    row = '<label for="{0}">{0} <input name="{0}"></label>'
+    found = findings(f"<form>{row.format('port')}{row.format('pier')}</form>", rule="field-name")
+    assert [each.message.partition("; ")[2] for each in found] == [
+        f'the label around it is for "{name}", which is not its id' for name in ("port", "pier")
+    ]
+
+
 @pytest.mark.parametrize(("use", "count"), [("color", 1), ("background", 0)])
 def test_a_foreground_token_that_fills_panels_is_no_text_colour(use, count):
     rules = "".join(f".{name} {{ {use}: var(--foreground) }}" for name in "ab")

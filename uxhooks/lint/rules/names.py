@@ -172,8 +172,9 @@ def field_name(element: Element, context: Context) -> Iterator[Hit]:
             message += "; the ARIA label given to it does not reach the control"
         elif element.tag != "select" and role_of(element) == "combobox" and element.children:
             message += "; the value that it shows is not its name"
-        elif target := _missing_target(element, context):
-            message += f'; the label before it is for "{target}", which is not its id'
+        elif label := _stray_label(element, context):
+            where = "around" if label in element.ancestors() else "before"
+            message += f'; the label {where} it is for "{label.get("for")}", which is not its id'
         is_minor = is_popup or is_dropped or _is_seldom_met(element) or _has_hint(element)
         is_minor = is_minor or _is_mark_of_named(element, context)
         yield Hit(element, message, _tied_to_label(element, context), is_minor=is_minor)
@@ -187,11 +188,12 @@ def _is_mark_of_named(field: Element, context: Context) -> bool:
     return is_tick and control is not None and may_have_name(control, context, skip=field)
 
 
-def _missing_target(field: Element, context: Context) -> str | None:
-    """What the label before it points at, if no element has that id."""
-    label = neighbour(field, -1, context)
-    target = label.get("for") if isinstance(label, Element) and label.tag == "label" else None
-    return None if target in elements_by_id(context.document) else target
+def _stray_label(field: Element, context: Context) -> Element | None:
+    """The label around it, or else before it, if that points at an id which no element has."""
+    near = (*field.ancestors(), neighbour(field, -1, context))
+    label = next((e for e in near if isinstance(e, Element) and e.tag == "label"), None)
+    target = label.get("for") if label else None
+    return label if target and target not in elements_by_id(context.document) else None
 
 
 def _has_hint(field: Element) -> bool:
