@@ -9,8 +9,8 @@ INTRO = "<p>Ferries leave on the hour.</p>\n"
 
 
 def image(classes):
-    """Four words (img, src, map.png, class), and one for each class."""
-    return f'<img src="map.png" class="{classes}">\n'
+    """Four words (div, role, img, class), and one for each class."""
+    return f'<div role="img" class="{classes}"></div>\n'
 
 
 @pytest.fixture
@@ -58,3 +58,29 @@ def test_fixing_one_button_does_not_excuse_a_different_new_one(commit_after, des
     done = commit_after({"a.html": close + INTRO}, after)
     assert done.returncode == 1
     assert done.stderr.startswith(f"{destination}:3:1: button-name [high] ")
+
+
+@pytest.mark.parametrize(
+    ("name", "markup", "same", "other"),
+    [
+        ("A.jsx", "<img src={%s} %s />", "boat.photo", "pier.photo"),
+        ("A.jsx", "<button onClick={() => { %s }} %s><svg /></button>", "sail(1)", "moor(1)"),
+        ("a.html", '<button @click.stop="%s" %s><svg></svg></button>', "sail", "moor"),
+        ("a.html", '<a href="{{ url("%s") }}" %s><svg></svg></a>', "boats", "piers"),
+    ],
+)
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_a_restyled_element_is_known_by_what_it_shows_or_does(
+    commit_after, name, markup, same, other, is_kept
+):
+    wrap = "export const A = () => {}" if name.endswith("jsx") else "{}"
+    old = "<p>Boats" + markup % (same, 'class="a b c d e"') + "</p>"
+    new = "<div><hr />" + markup % (same if is_kept else other, 'class="v w x y z"') + "Piers</div>"
+    done = commit_after({name: wrap.format(old)}, {name: wrap.format(new)})
+    assert done.returncode == (0 if is_kept else 1)
+
+
+def test_links_to_nowhere_are_not_taken_for_each_other(commit_after):
+    link = '<a href="#" class="{}"><svg></svg></a>'
+    before, after = link.format("a b c") + INTRO, INTRO + link.format("x y z")
+    assert commit_after({"a.html": before}, {"a.html": after}).returncode == 1

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from uxhooks.lint.diagnostic import CLUSTER_RULE, Finding, reaches
-from uxhooks.lint.engine.locate import normalized_words, span_words
+from uxhooks.lint.engine.locate import MAX_SPAN, normalized_words, span_words
 from uxhooks.lint.parse.languages import STYLE_LANGUAGES, language_of
 from uxhooks.lint.reference.visual import UNREADABLE
 
@@ -26,10 +26,13 @@ _BARE_TAGS = ("svg", "path", "span", "i")  # these tell no icon from another
 _COLOR_PAIR = r"#\w+ on #\w+ is ([\d.]+):1"  # as text-contrast words it
 _MUCH_FAINTER = 0.5
 _PICTURE = r"(?<![\w-])([\w-]+)\.(?:png|jpe?g|gif|svg|webp|avif)\b"
-_BINDING = (
-    r"""\s(?:(?:[vx]-model|wire:model)[\w.:]*|:(?:model-?)?[vV]alue|\[?\(?ngModel\)?\]?"""
-    r"""|\[?formControl(?:Name)?\]?)=["']([^"']+)|\s(?:bind:)?(?:value|checked)=\{([^{}]+)"""
+_STATE = (
+    r"(?:[vx]-model|wire:model)[\w.:]*|:(?:model-?)?value|\[?\(?ngModel\)?\]?"
+    r"|\[?formControl(?:Name)?\]?|(?:bind:)?(?:value|checked)(?==\{)"
 )
+_TARGET = r"[:\[]?(?:src|href|to)\]?|(?:(?:[vx]-)?on:?|wire:|@|\()click[\w.|]*\)?"
+_VALUE = r"""(["'])(?:\{\{.*?\}\}|<[%?].*?[%?]>|(?!\2).)*+|\{(?:[^{}]|\{[^{}]*\})*+\}"""
+_PURPOSE = rf"(?is)\s(?:{_STATE}|{_TARGET})=({_VALUE})"
 _ROLE = r"""(?i)\s(?:role|tabindex|type(?==.button))=\S+?(?=[\s>])"""
 _IDENTIFYING = r"""(?i)(?<![\w-])(?:src|href|id|name)\s*=\s*["'{`\s]*([^\s"'`}>]+)"""
 
@@ -60,10 +63,10 @@ class Occurrence:
         return frozenset(re.findall(_IDENTIFYING, self._source))
 
     @cached_property
-    def bindings(self) -> frozenset[str]:
-        """The state that a field shows: `form.port`, in `v-model="form.port"`."""
-        found = re.findall(_BINDING, self._source)
-        return frozenset(" ".join(normalized_words("".join(each))) for each in found) - {""}
+    def purposes(self) -> frozenset[str]:
+        """What it shows, opens or does: `form.port`, in `v-model="form.port"`."""
+        values = (value for value, _ in re.findall(_PURPOSE, self._source[:MAX_SPAN]))
+        return frozenset(" ".join(normalized_words(value)) for value in values) - {"", "#"}
 
     @cached_property
     def plain_words(self) -> list[str]:
@@ -137,7 +140,7 @@ class Pairing:
         self._pair(lambda each: (each.words, each.before))
         self._pair(lambda each: (each.words, each.after))
         self._pair(lambda each: each.words)
-        self._pair(lambda each: each.tag, _is_same_field)  # by its name, id or binding
+        self._pair(lambda each: each.tag, _has_same_purpose)  # however it is restyled
         self._pair(lambda each: (each.identity, each.before, each.after))  # edited in place
         self._pair(lambda each: each.identity, Occurrence.resembles)
         # A tag that was rewritten around the same content, such as the same icon.
@@ -157,7 +160,7 @@ class Pairing:
         self._pair(lambda each: each.words)
         self._pair(lambda each: each.identity, Occurrence.resembles)
         self._pair(lambda each: (each.identity, each.content), lambda new, _: bool(new.content))
-        self._pair(lambda each: each.tag, _is_same_field)
+        self._pair(lambda each: each.tag, _has_same_purpose)
         self._pair(lambda each: each.colors, lambda new, _: bool(new.colors))
 
     def with_repeated_rules(self, old: Iterable[Occurrence]) -> None:
@@ -200,9 +203,10 @@ def _family(finding: Finding) -> str:
     return "button-name" if finding.rule_id in CONTROL_RULES else finding.rule_id
 
 
-def _is_same_field(new: Occurrence, old: Occurrence) -> bool:
-    is_field = new.finding.rule_id == "field-name"
-    return is_field and bool(new.identity & old.identity or new.bindings & old.bindings)
+def _has_same_purpose(new: Occurrence, old: Occurrence) -> bool:
+    """A field is also known by its name or id."""
+    is_same_field = new.finding.rule_id == "field-name" and new.identity & old.identity
+    return new.picture == old.picture and bool(is_same_field or new.purposes & old.purposes)
 
 
 def _is_same_tag(new: Occurrence, old: Occurrence) -> bool:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 EXCERPT_WIDTH = 160
 _LEAD = 40  # characters kept before the span when a line is cut
-_MAX_SPAN = 2000  # no more of a span is needed to tell it from others
+MAX_SPAN = 2000  # no more of a span is needed to tell it from others
 _LINE_END = re.compile(r"\r\n?|\n")
 _WORD = re.compile(r"[^\s\"'`{}()<>=,;:/]+")
 
@@ -32,7 +32,7 @@ def normalized_words(source: str) -> list[str]:
 
 def span_words(text: str, start: int, end: int) -> tuple[str, ...]:
     """The words of a span, sorted, because formatters sort classes and attributes."""
-    return tuple(sorted(normalized_words(text[start : min(end, start + _MAX_SPAN)])))
+    return tuple(sorted(normalized_words(text[start : min(end, start + MAX_SPAN)])))
 
 
 class Lines:
