@@ -102,3 +102,15 @@ def test_sass_maps_are_read_and_what_cannot_be_is_named(repo):
     }
     assert system.radii == {"pill": 9999}
     assert warning.endswith(": $link-colour, $half-radius")
+
+
+@pytest.mark.parametrize("name", ["primary", "ocean"])
+def test_an_adopted_error_colour_never_becomes_the_primary(repo, name):
+    colors = f'$theme-colors: ("{name}": #0b5cad, "danger": #b00020, "light": #f8f9fa);'
+    repo.write("_variables.scss", colors)
+    repo.ux("persist", "save", "--from-code")
+    repo.ux("generate")
+
+    tokens = (repo.path / "css/tokens.css").read_text()
+    assert "--color-primary: #0b5cad;" in tokens
+    assert "--color-danger: #b00020;" in tokens

@@ -22,6 +22,8 @@ _ROLE_ALIASES = {
     "on-accent": ("accent-foreground",),
     "danger": ("destructive", "error"),
 }
+_PREFIX = r"[^-]+-+(?:(?:colou?rs?|palette)-+)*"
+_STATUS_NAME = r"danger|error|destructive|warning|success"
 _SYSTEM_SANS = Font("system-ui", "sans-serif", (400, 600))
 _SYSTEM_MONO = Font("ui-monospace", "Menlo, Consolas, monospace", (400,))
 
@@ -58,8 +60,8 @@ def _colors(system: DesignSystem) -> dict[str, Shades]:
 
 
 def _scheme(own: Mapping[str, str]) -> Scheme:
-    # Many themes start every name with their own prefix, as in `bs-primary`.
-    starts = Counter(re.sub(r"(?<=-)(?!color-)[^-].*", "", name) for name in own if "-" in name)
+    # Many themes start every name with their own prefix, as in `bs-primary` or a Sass map's.
+    starts = Counter(found[0] for name in own if (found := re.match(_PREFIX, name)))
     prefixes = ("", *(start for start, count in starts.most_common(2) if count > len(own) / 4))
     given = {}
     for role in ROLE_USES:
@@ -72,7 +74,8 @@ def _scheme(own: Mapping[str, str]) -> Scheme:
     canvas = given.setdefault("canvas", text_on(given.get("ink", "#000000"), (), AA))
     by_contrast = sorted(own.values(), key=lambda color: -contrast_ratio(color, canvas))
     ink = given.setdefault("ink", text_on(canvas, by_contrast[:1], 10))
-    given.setdefault("primary", max((*own.values(), ink), key=lambda color: oklch(color).chroma))
+    fills = (color for name, color in own.items() if not re.search(_STATUS_NAME, name))
+    given.setdefault("primary", max((*fills, ink), key=lambda color: oklch(color).chroma))
     return with_all_roles(given, ColorLimits())
 
 
