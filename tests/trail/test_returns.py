@@ -61,7 +61,7 @@ def test_a_reason_given_later_is_quoted_safely_and_without_the_ledger(work):
 
 def test_rejected_work_is_named_until_it_is_accepted(work):
     sha = work.commit("Add a carousel", {"carousel.js": CAROUSEL})
-    work.ux("reject", "--why", "too busy")
+    assert work.ux("reject", "--why", "too busy").stdout.count("rejected") == 1
     assert WARNING not in commit(work, {"more.txt": "more\n"}, "--amend")
     assert returned_in(Trail(*work.opened()), [work.head()]) == []
     work.git("reset", "--hard", "main")

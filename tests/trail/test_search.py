@@ -123,3 +123,9 @@ def test_redacted_text_leaves_the_search_index(seeded, monkeypatch):
     seeded.ledger_path.write_bytes(seeded.ledger_path.read_bytes().replace(b"wizard", b"******"))
     assert not find(seeded, "wizard")
     assert b"wizard" not in (seeded.ledger_path.parent / "cache/ledger.sqlite").read_bytes()
+
+
+def test_a_mechanical_commit_is_not_shown_as_pending(work):
+    work.commit("Update the lock file", {"package-lock.json": "{}\n"})
+
+    assert [row["state"] for row in find(work, "lock")] == ["skipped"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from uxhooks.decisions.rows import (
     CONFIDENCE_LEVELS,
     PICK_COLUMNS,
+    REJECTED,
     REVERTED,
     TRAIL_LIST_COLUMNS,
     TRAIL_TEXT_COLUMNS,
@@ -179,3 +180,16 @@ def rules_in(row: Row, column: Literal["lint_rules", "lint_blocked"]) -> list[st
 def confidence_of(row: Row) -> str:
     level = (row.get("confidence") or "").lower()
     return level if level in CONFIDENCE_LEVELS else "unknown"
+
+
+def state_of(row: Row) -> Literal["explained", "pending", "skipped"]:
+    if row.get("why"):
+        return "explained"
+    return "skipped" if row.get("skipped") or row.get("mechanical") else "pending"
+
+
+def outcomes_of(result: str | None, accepted: bool | None) -> list[str]:
+    """The result and the verdict, unless the result says it, as "rejected: too busy" does."""
+    verdict = "" if accepted is None else "accepted" if accepted else REJECTED
+    is_said = (result or "").partition(":")[0] == verdict
+    return [text for text in (result, "" if is_said else verdict) if text]

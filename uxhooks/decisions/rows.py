@@ -96,7 +96,7 @@ else:
     Row = StoredWaiver = dict
 
 VERSION = 1
-REVERTED = "reverted"
+REVERTED, REJECTED = "reverted", "rejected"
 CONFIDENCE_LEVELS = ("high", "medium", "low", "unknown")
 TRAIL_KINDS = ("commit", "decision", "enrichment", "verdict", "rewrite", "result")
 # uxskill's columns, which every row has. Derived ids depend on their order.

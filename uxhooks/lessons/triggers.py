@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uxhooks.base.times import iso_day
 from uxhooks.decisions import Ledger, Row
 from uxhooks.decisions.fold import CLEAN_SCORE, attempt_of, commit_of, rules_in
-from uxhooks.decisions.rows import REVERTED
+from uxhooks.decisions.rows import REJECTED, REVERTED
 from uxhooks.lessons.model import one_line
 from uxhooks.lessons.similarity import key_words
 
@@ -102,7 +102,7 @@ def split_trigger(trigger: str) -> tuple[str, str]:
 def _how_undone(row: Row) -> str | None:
     if row.get("result") == REVERTED:
         return REVERTED
-    return "rejected" if row["user_accepted"] is False else None
+    return REJECTED if row["user_accepted"] is False else None
 
 
 def _areas(row: Row) -> list[str]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from uxhooks.base.escape import for_terminal
 from uxhooks.base.pages import render_page
 from uxhooks.base.times import DAY_SECONDS, iso_day, iso_time
-from uxhooks.decisions.fold import CLEAN_SCORE, confidence_of
-from uxhooks.stats.tally import Bucket, Score, Tally, state_of
+from uxhooks.decisions.fold import CLEAN_SCORE, confidence_of, outcomes_of, state_of
+from uxhooks.stats.tally import Bucket, Score, Tally
 
 _MAX_BUCKETS = 8
 _MAX_LESSONS = 20
@@ -47,6 +47,7 @@ def render_dashboard(
         percent=percent,
         day=iso_day,
         state_of=state_of,
+        outcomes_of=outcomes_of,
         confidence_of=confidence_of,
     )
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from typing import NamedTuple, TypedDict
 
 from uxhooks.decisions import Row
-from uxhooks.decisions.fold import attempt_of, commit_of, confidence_of, rules_in
+from uxhooks.decisions.fold import attempt_of, commit_of, confidence_of, rules_in, state_of
 from uxhooks.decisions.rows import CONFIDENCE_LEVELS, REVERTED
 
 STATES = EXPLAINED, SKIPPED, PENDING = ("explained", "skipped", "pending")
@@ -80,9 +80,3 @@ class Tally:
             level: {"decisions": self.decisions[level], "reverted": self.reverted[level]}
             for level in CONFIDENCE_LEVELS
         }
-
-
-def state_of(row: Row) -> str:
-    if row.get("why"):
-        return EXPLAINED
-    return SKIPPED if row.get("skipped") or row.get("mechanical") else PENDING

@@ -4,13 +4,14 @@ from functools import partial
 
 from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Decision, Ledger, Row
+from uxhooks.decisions.rows import REJECTED
 from uxhooks.project import Project
 from uxhooks.trail.context import Trail
 from uxhooks.trail.identity.history import TrailEntry
 from uxhooks.trail.identity.targets import find_target, find_targets, source_sha
 from uxhooks.trail.query.views import TrailRow, decision_row, rows_of
 from uxhooks.trail.record.enrichment import Enricher, Notes, body_as_why, log_decision
-from uxhooks.trail.record.undone import REJECTED, refresh_undone
+from uxhooks.trail.record.undone import refresh_undone
 from uxhooks.workflows.recording import lint_columns
 
 

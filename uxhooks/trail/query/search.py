@@ -11,7 +11,7 @@ from uxhooks.base.escape import printable
 from uxhooks.base.times import DAY_SECONDS
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.fulltext import Filters
-from uxhooks.decisions.rows import REVERTED
+from uxhooks.decisions.rows import REJECTED, REVERTED
 from uxhooks.project import Project
 from uxhooks.trail.commits import existing_commits, list_commits, read_commits
 from uxhooks.trail.context import Trail, branch_range
@@ -20,7 +20,7 @@ from uxhooks.trail.messages import parse_confidence, reverted_shas
 from uxhooks.trail.query.question import parse_question
 from uxhooks.trail.query.views import TrailRow, decision_row
 
-SUPERSEDED, REJECTED, DROPPED, RULED_OUT = "superseded", "rejected", "dropped", "ruled this out"
+SUPERSEDED, DROPPED, RULED_OUT = "superseded", "dropped", "ruled this out"
 
 _NAMED_DAYS = {"today": 0, "yesterday": 1}
 _DAYS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 365}

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from uxhooks.base.times import iso_time
 from uxhooks.decisions import Decision, Row
-from uxhooks.decisions.fold import confidence_of
+from uxhooks.decisions.fold import confidence_of, state_of
 from uxhooks.decisions.rows import (
     REVERTED,
     TRAIL_LIST_COLUMNS,
@@ -71,10 +71,7 @@ def commit_rows(entry: TrailEntry) -> list[TrailRow]:
 
 def decision_row(decision: Decision) -> TrailRow:
     """A decision as the ledger has it, without looking at Git."""
-    row = decision.row
-    view = _view(
-        row, "explained" if row.get("why") else "skipped" if row.get("skipped") else "pending"
-    )
+    view = _view(decision.row, state_of(decision.row))
     return view | {"replaces": _statements(decision)[:-1], "waivers": _waivers([decision])}
 
 

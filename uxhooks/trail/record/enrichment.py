@@ -10,6 +10,7 @@ from uxhooks.base.files import is_within, relative_name
 from uxhooks.decisions import Decision, Row
 from uxhooks.decisions.rows import (
     PICK_COLUMNS,
+    REJECTED,
     REVERTED,
     TRAIL_KINDS,
     TRAIL_LIST_COLUMNS,
@@ -29,7 +30,6 @@ from uxhooks.trail.messages import (
     split_location,
 )
 from uxhooks.trail.record.stubs import detect_agent, stub_row, worktree_name
-from uxhooks.trail.record.undone import REJECTED
 from uxhooks.trail.tracking import tracking_state
 
 _MAX_TEXT_LENGTH = 4000

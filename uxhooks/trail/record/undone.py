@@ -2,12 +2,12 @@
 
 from uxhooks.base.wording import clipped
 from uxhooks.decisions import Decision
+from uxhooks.decisions.rows import REJECTED
 from uxhooks.trail.commits import existing_commits, read_commits
 from uxhooks.trail.context import Trail
 from uxhooks.trail.fingerprints import added_by
 from uxhooks.trail.returns import MAX_TEXT_LENGTH, MAX_UNDONE, Return, Undone, UndoneWork
 
-REJECTED = "rejected"
 _RECENT_VERDICTS = 1000
 _BATCH = 100
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from uxhooks.decisions.fold import outcomes_of
 from uxhooks.decisions.rows import StoredWaiver
 from uxhooks.project.layout import UX_DIR
 from uxhooks.trail.commits import SHORT_SHA
@@ -63,8 +64,7 @@ def _describe_waiver(waiver: StoredWaiver) -> str:
 def outcome(row: TrailRow) -> str:
     """The result, the lint score and the verdict, where there are any."""
     score = None if row["lint_score"] is None else f"lint {row['lint_score']:g}"
-    verdict = {True: "accepted", False: "rejected", None: None}[row["user_accepted"]]
-    return ", ".join(filter(None, (row["result"], score, verdict)))
+    return ", ".join(filter(None, (score, *outcomes_of(row["result"], row["user_accepted"]))))
 
 
 def audit_sections(report: Report) -> dict[str, list[str]]:
