@@ -52,6 +52,7 @@ def test_questions_and_filters(seeded):
         ('"page* NEAR(', {}, "Use"),
         ("???", {}, ""),
         ("", {"path": "./src/checkout/"}, "Shorten"),
+        ("", {"path": str(seeded.path / "src/checkout")}, "Shorten"),
         ("", {"actor": "MÜLLER"}, "Checkout"),
         ("", {"confidence": "Low"}, "Hide Shorten"),
         ("rounded", {"since": "2002-01-01"}, ""),

@@ -1,11 +1,9 @@
 """`search`."""
 
-import os
 from typing import Annotated
 
 import typer
 
-from uxhooks.base.files import is_within
 from uxhooks.cli.options import JsonFlag, open_ledger
 from uxhooks.cli.output import print_json, say
 from uxhooks.cli.trail_options import ConfidenceOption
@@ -28,8 +26,6 @@ def search(
 ) -> None:
     """Find decisions on any branch, reverted and ruled-out ones too."""
     project = find_project()
-    if path and os.path.exists(path) and is_within(project.root, os.path.realpath(path)):
-        path = os.path.relpath(os.path.realpath(path), project.root)
     found = searching.search(
         *(project, open_ledger(project), " ".join(text or ())),
         path=path,

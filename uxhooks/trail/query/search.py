@@ -1,5 +1,6 @@
 """Finds decisions on any branch, and says whether each still holds."""
 
+import os
 import posixpath
 import re
 from datetime import UTC, datetime
@@ -8,6 +9,7 @@ from typing import TypedDict
 
 from uxhooks.base.errors import UsageError
 from uxhooks.base.escape import printable
+from uxhooks.base.files import is_within, relative_name
 from uxhooks.base.times import DAY_SECONDS
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.fulltext import Filters
@@ -55,7 +57,7 @@ def search(
     trail, text = Trail(project, ledger), printable(text)
     question = parse_question(text)
     filters = Filters(
-        path=_parse_path(path) if path else None,
+        path=_parse_path(path, project.root) if path else None,
         confidence=parse_confidence(confidence) if confidence else question.confidence,
         actor=printable(actor).strip() if actor else None,
         since=_parse_since(since) if since else None,
@@ -143,9 +145,13 @@ class _Status:
         return self._histories[branch]
 
 
-def _parse_path(text: str) -> str | None:
+def _parse_path(text: str, root: str) -> str | None:
+    """A path that is absolute, or exists in the current folder, is made relative to the root."""
     if "*" in text:
         raise UsageError(f"'{text}' is a pattern", "Name one file or folder, at any depth.")
+    is_located = "\0" not in text and (os.path.isabs(text) or os.path.exists(text))
+    if is_located and is_within(root, real := os.path.realpath(text)):
+        text = relative_name(root, real)
     path = posixpath.normpath(printable(text).replace("\\", "/"))
     return None if path == "." else path
 
