@@ -105,6 +105,7 @@ def test_hover_explains_the_rule_and_gives_the_why_of_a_line_that_has_moved(repo
     repo.ux("init")
     repo.commit("Show the fares", {"a.html": "<h1>Ferries</h1>\n<p>Fares from £4</p>\n"})
     repo.ux("enrich", "--why", "callers ask <b>first</b> about [price](x)", "--confidence", "high")
+    repo.ux("enrich", "--constraint", "name the lowest fare")
     rows = repo.rows()
     editor.open("a.html", f"{NEW}\n{repo.read('a.html')}")
 
@@ -113,6 +114,7 @@ def test_hover_explains_the_rule_and_gives_the_why_of_a_line_that_has_moved(repo
     assert r"Why: callers ask &lt;b&gt;first&lt;/b&gt; about \[price\](x)" in editor.hover(
         "a.html", 2
     )
+    assert "Constraint: name the lowest fare" in editor.hover("a.html", 2)
     assert editor.hover("a.html", 1) is None
     assert repo.rows() == rows
 

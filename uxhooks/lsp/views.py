@@ -14,6 +14,7 @@ from uxhooks.base.escape import for_markdown, printable
 from uxhooks.lint.diagnostic import Finding, Fix, Location
 from uxhooks.lint.rulebook import Rule
 from uxhooks.trail.query.views import TrailRow
+from uxhooks.trail.report.wording import remarks
 
 SOURCE = "uxhooks"
 
@@ -107,8 +108,8 @@ def hover_text(rules: Iterable[Rule], reasons: Iterable[TrailRow]) -> str:
     for row in reasons:
         confidence = None if row["confidence"] == "unknown" else f"{row['confidence']} confidence"
         facts = filter(None, (row["actor"], row["ts"][:10], confidence, (row["sha"] or "")[:10]))
+        details = map(for_markdown, (f"Why: {row['why']}", *remarks(row), ", ".join(facts)))
         sections.append(
-            f"**{for_markdown(row['decision'] or 'Decision')}**\n\n"
-            f"Why: {for_markdown(row['why'] or '')}\n\n{for_markdown(', '.join(facts))}"
+            "\n\n".join([f"**{for_markdown(row['decision'] or 'Decision')}**", *details])
         )
     return "\n\n---\n\n".join(sections)
