@@ -281,3 +281,13 @@ def test_no_browser_is_taken_from_the_working_folder(folder, tmp_path, monkeypat
 
     with pytest.raises(UsageError, match="no Chromium or Chrome was found"):
         audit("a.html")
+
+
+def test_a_page_whose_styles_lie_above_its_folder_says_what_to_do(folder):
+    folder.write("site.css", "p { color: #ccc }")
+    folder.write("docs/a.html", page("<p>Fares</p>", '<link rel="stylesheet" href="../site.css">'))
+
+    assert [text for _, text in audit("docs/a.html").warnings] == [
+        "the stylesheet /site.css did not load",
+        "only docs is served. For styles above it, audit the top folder with --crawl",
+    ]

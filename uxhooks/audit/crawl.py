@@ -29,6 +29,7 @@ OnView = Callable[[View, int, int], None]  # the view that starts, its number an
 _MAX_SCREENSHOT_HEIGHT = 12_000
 _ATTEMPTS = 4  # a page may pass through others, as one that checks for a session does
 _CLOSE_SECONDS = 10
+_OWN_FOLDER_ONLY = "only {} is served. For styles above it, audit the top folder with --crawl"
 _SAVE_STATE = "Save one with `playwright codegen --save-storage FILE URL`."
 
 
@@ -103,6 +104,8 @@ class Crawler:
                 except NavigatedError:
                     if not attempts_left:
                         raise
+            if site.folder and "stylesheet" in tab.broken.values():
+                visit.warnings.append(_OWN_FOLDER_ONLY.format(site.name or "the current folder"))
             if page_key(visit.links[0]) != page_key(url):
                 visit.warnings.append(f"it led to {site.label(visit.links[0])}, which was judged")
                 visit.file = site.file(visit.links[0])
