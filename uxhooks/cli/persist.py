@@ -1,11 +1,10 @@
 """The `persist` commands."""
 
-import os
 from typing import Annotated
 
 import typer
 
-from uxhooks.base.errors import UsageError, warn
+from uxhooks.base.errors import warn
 from uxhooks.base.escape import for_terminal
 from uxhooks.cli.options import JsonFlag
 from uxhooks.cli.output import print_json, say
@@ -36,17 +35,7 @@ def save(
     as_json: JsonFlag = False,
 ) -> None:
     """Write .ux/design-system/MASTER.md from the last recommendation or synthesis."""
-    project = find_project()
-    if from_code and page is not None:
-        raise UsageError("--page and --from-code do not go together", "Run one, then the other.")
-    if from_code:
-        results = persisting.adopt(project, path, force, os.getcwd())
-    elif path is not None:
-        raise UsageError(f"{path} names a package to adopt", "Add --from-code.")
-    elif page is None:
-        results = [persisting.save_system(project, force)]
-    else:
-        results = [persisting.save_page(project, page, force)]
+    results = persisting.save(find_project(), page, from_code, path, force)
     if as_json:
         print_json({**results[0], "packages": results[1:]})
         return

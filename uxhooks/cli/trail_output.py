@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from uxhooks.base.escape import for_terminal
-from uxhooks.cli.output import console, print_json, say
+from uxhooks.cli.output import console, print_json, print_unpadded, say
 from uxhooks.decisions import Ledger
 from uxhooks.trail.commits import SHORT_SHA
 from uxhooks.trail.context import not_recorded_notice
@@ -69,11 +69,7 @@ def print_rows(rows: Sequence[TrailRow], marks: Sequence[str] = ()) -> None:
             Text(row["confidence"], _CONFIDENCE_STYLES[row["confidence"]]),
             Text("\n").join([_text(row["actor"] or ""), Text(row["ts"][:10], "dim")]),
         )
-    screen = _screen()
-    with screen.capture() as captured:
-        screen.print(table)
-    for line in captured.get().rstrip("\n").split("\n"):
-        print(line.rstrip())
+    print_unpadded(_screen(), table)
 
 
 def print_report(report: Report) -> None:

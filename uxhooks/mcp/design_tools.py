@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from uxhooks.base.errors import UsageError
 from uxhooks.decisions import Ledger, Scope
 from uxhooks.design.brief import FIELDS, Brief
 from uxhooks.design.discovery import resolve_brief
@@ -91,16 +90,8 @@ def ux_persist_save(
 
     Get the user's agreement first. A file that was edited by hand is never overwritten.
     """
-    if from_code and page is not None:
-        raise UsageError("a page cannot be adopted from code", "Save the system, then the page.")
-    if from_code:
-        first, *packages = persisting.adopt(find_project(), path)
-        return {**first, "packages": packages}
-    if path is not None:
-        raise UsageError(f"{path} names a package to adopt", "Set from_code.")
-    if page is None:
-        return dict(persisting.save_system(find_project()))
-    return dict(persisting.save_page(find_project(), page))
+    first, *packages = persisting.save(find_project(), page, from_code, path)
+    return {**first, "packages": packages}
 
 
 def ux_persist_load(page: Page = None) -> Result:

@@ -9,9 +9,7 @@ from uxhooks.lessons.model import Fields
 from uxhooks.lessons.report import kinds_to_measure, view, views
 from uxhooks.lessons.similarity import similar_field
 from uxhooks.lessons.triggers import TriggerLog
-from uxhooks.lint.rulebook import Rulebook
 from uxhooks.lint.settings import Settings
-from uxhooks.project import Project
 
 
 class Review(NamedTuple):
@@ -25,14 +23,14 @@ class Review(NamedTuple):
 def add_lesson(ledger: Ledger, seen: capture.Observation) -> Fields:
     book = LessonBook(ledger)
     if seen.rule:
-        rulebook_of(book.project).get(seen.rule)
+        Settings(book.project).rulebook.get(seen.rule)
     lesson = capture.observe(book, seen)
     return views(book, [lesson])[0] | similar_field(lesson, book)
 
 
 def review(book: LessonBook) -> Review:
     log = TriggerLog.read(book.ledger, {*mining.PATTERNS, *kinds_to_measure(book)})
-    advice = {rule.id: rule.fix for rule in rulebook_of(book.project).rules.values()}
+    advice = {rule.id: rule.fix for rule in Settings(book.project).rulebook.rules.values()}
     proposed = {lesson.id for lesson in mining.propose(book, log, advice)}
     best_first = sorted(book, key=lambda lesson: -lesson.count)
     pending = [view(each, log) | similar_field(each, book) for each in best_first if each.is_open]
@@ -41,7 +39,3 @@ def review(book: LessonBook) -> Review:
         pending,
         [view(lesson, log) for lesson in book if lesson.action == "promoted"],
     )
-
-
-def rulebook_of(project: Project) -> Rulebook:
-    return Settings(project).rulebook

@@ -37,6 +37,19 @@ class Listing(TypedDict):
     packages: list[str]
 
 
+def save(
+    project: Project, page: str | None, from_code: bool, path: str | None, force: bool = False
+) -> list[SaveResult]:
+    """The system, a page, or what is adopted from code. `path` is from the current folder."""
+    if from_code and page is not None:
+        raise UsageError("a page cannot be adopted from code", "Save the system, then the page.")
+    if from_code:
+        return _adopt_themes(project, path, force)
+    if path is not None:
+        raise UsageError(f"{path} names a package to adopt", "Add --from-code.")
+    return [save_system(project, force) if page is None else _save_page(project, page, force)]
+
+
 def save_system(project: Project, force: bool = False) -> SaveResult:
     """Write MASTER.md from the last recommendation."""
     _, system, made_at = sources.last_recommendation(project)
@@ -48,16 +61,14 @@ def save_system(project: Project, force: bool = False) -> SaveResult:
     return _after_save(project, saved, warnings)
 
 
-def adopt(
-    project: Project, path: str | None = None, force: bool = False, cwd: str = ""
-) -> list[SaveResult]:
+def _adopt_themes(project: Project, path: str | None, force: bool) -> list[SaveResult]:
     """Write a design system from theme files: one package's, or the project's.
 
     Where several packages have a theme, the largest gives the project's and the rest their own.
     """
     from uxhooks.lint.theme_extraction import themed_packages
 
-    if folder := _folder_named(project, path, cwd) if path else "":
+    if folder := _folder_named(project, path) if path else "":
         return [_adopt(project, folder, master_name(folder), (), force)]
     packages = themed_packages(project)
     main = "" if "" in packages or len(packages) < 2 else packages[0]
@@ -66,7 +77,7 @@ def adopt(
     return saved + [_adopt(project, each, master_name(each), others, force) for each in others]
 
 
-def save_page(project: Project, name: str, force: bool = False) -> SaveResult:
+def _save_page(project: Project, name: str, force: bool) -> SaveResult:
     """Write a page's brief. Where there is no MASTER.md yet, that is saved first."""
     path = store.page_path(name)
     warnings = save_system(project)["warnings"] if master_text(project) is None else []
@@ -111,8 +122,8 @@ def list_saved(project: Project) -> Listing:
     )
 
 
-def _folder_named(project: Project, path: str, cwd: str) -> str:
-    location = os.path.realpath(os.path.join(cwd or project.root, path))
+def _folder_named(project: Project, path: str) -> str:
+    location = os.path.realpath(path)
     if not os.path.isdir(location) or not is_within(project.root, location):
         remedy = "Name a package's folder, such as apps/web."
         raise UsageError(f"{path} is not a folder in this project", remedy)

@@ -14,9 +14,9 @@ from uxhooks.lessons.capture import required_reason
 from uxhooks.lessons.model import PROMOTED, REJECTED, REVISIT, Fields, Lesson, tidy
 from uxhooks.lessons.triggers import BLOCKED, FOUND, WAIVED, split_trigger, trigger_for
 from uxhooks.lint.rulebook import check_rule
+from uxhooks.lint.settings import Settings
 from uxhooks.project import Project
 from uxhooks.project.config import CONFIG_NAME, parse_config
-from uxhooks.workflows.lessons import rulebook_of
 
 CHECKS = (
     "Is it reusable beyond the case where it was seen?",
@@ -132,7 +132,7 @@ def _plan_severity(project: Project, lesson: Lesson, where: Destination) -> Plan
     if not rule_id or not where.severity:
         remedy = "Add --rule ID and --severity off, low, medium, high or critical."
         raise UsageError("a severity change needs a rule and a level", remedy)
-    rulebook = rulebook_of(project)
+    rulebook = Settings(project).rulebook
     current = rulebook.severity(rulebook.get(rule_id))
     project.require_checked_out(CONFIG_NAME)
     edit = FileEdit(project.root, CONFIG_NAME)
@@ -150,7 +150,9 @@ def _plan_rule(project: Project, lesson: Lesson, where: Destination) -> Plan:
     if not where.match and "match" not in present:
         remedy = "Add --match, such as --match element=marquee or --match 'text=click here'."
         raise UsageError("a rule needs something to find", remedy)
-    taken = {rule.id for rule in rulebook_of(project).rules.values() if rule.source != edit.name}
+    taken = {
+        rule.id for rule in Settings(project).rulebook.rules.values() if rule.source != edit.name
+    }
     rule_id = where.rule or present.get("id") or destinations.rule_id_for(lesson)
     if rule_id in taken:
         raise UsageError(f"the rule id {rule_id} is taken", "Choose another with --rule.")

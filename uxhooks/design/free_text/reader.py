@@ -10,11 +10,10 @@ from uxhooks.catalog.words import stems
 from uxhooks.design.free_text.context import LOOK_KINDS, is_capitalized, mark_context
 from uxhooks.design.free_text.doubts import doubt_about
 from uxhooks.design.free_text.evidence import is_audience, is_broad, is_customer, is_merchandise
-from uxhooks.design.free_text.guesses import industry_of_brand
 from uxhooks.design.free_text.phrases import Phrase, listed_senses, script_of, split_phrases
 from uxhooks.design.free_text.project_type import choose_ui_type
 from uxhooks.design.free_text.roles import sector_of
-from uxhooks.design.free_text.subject import choose_industry
+from uxhooks.design.free_text.subject import choose_industry, industry_of_brand
 
 _LISTED_KINDS = (*LOOK_KINDS, "script", "components", "palettes", "type-pairs", "motion-presets")
 # The kinds that each field asks for. In that field they win over a phrase's other senses.

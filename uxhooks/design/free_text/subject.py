@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from uxhooks import catalog
+from uxhooks.catalog import lexicon
 from uxhooks.catalog.vocabulary import is_among
+from uxhooks.design.free_text.context import is_capitalized
 from uxhooks.design.free_text.doubts import is_rival, is_weak
 from uxhooks.design.free_text.evidence import (
     GENERAL_TRADE,
@@ -21,10 +24,10 @@ from uxhooks.design.free_text.evidence import (
     sector_in,
     strength,
 )
-from uxhooks.design.free_text.guesses import industry_of_vague_words
 from uxhooks.design.free_text.phrases import Phrase, listed_senses
 
 _AGREEMENT = 0.2  # the share that each further phrase for the same industry adds
+_LEADS_FROM_A_BRAND = ("for", "alternative", "competitor", "rival", "clone")
 _CHILDRENS = "childrens-learning"
 _CHILDRENS_WHEN_FOR_CHILDREN = ("gaming", "casual-games", "online-learning", "tutoring", "bookshop")
 _SELLERS_OF_DISHES = ("bakery", "sweets", "restaurant", "fast-food", "packaged-food", "farm-shop")
@@ -34,7 +37,7 @@ _SECTORS_OF_UNLIKE_TRADES = ("professional", "media")  # "legal recruitment" is 
 def choose_industry(phrases: Sequence[Phrase]) -> Choice | None:
     named = [each for each in phrases if each.has("industry") and not each.negation]
     is_unnamed = all(is_broad(each) or each.has("tone", "color") for each in named)
-    if is_unnamed and (guess := industry_of_vague_words(phrases)):
+    if is_unnamed and (guess := _industry_of_vague_words(phrases)):
         return guess
     if not named:
         return None
@@ -151,3 +154,29 @@ def _compounds(named: Sequence[Phrase]) -> Iterator[list[Phrase]]:
             run = []
         run.append(phrase)
     yield run
+
+
+def _industry_of_vague_words(phrases: Sequence[Phrase]) -> Choice | None:
+    """A guess from the words that are too vague to list, or from the parts of an unknown one."""
+    vague = [e for e in phrases if e.senses.keys() <= {"components"} and not is_capitalized(e)]
+    vague = [each for each in vague if not (each.negation or each.is_aside or each.is_feature)]
+    vague.sort(key=lambda each: (each.clause, -each.start))  # the head of the first clause first
+    for guess in (lexicon.hinted_industry, lexicon.industry_of_parts):
+        for phrase in vague:
+            if industry := guess(phrase.words):
+                phrase.senses = {"industry": industry, "evidence": "goods"}
+                return Choice(industry, [phrase], is_guess=True)
+    return None
+
+
+def industry_of_brand(phrases: Sequence[Phrase]) -> Choice | None:
+    """With nothing else said, "Stripe for Africa" is in Stripe's industry."""
+    for phrase in phrases:
+        if phrase.has("brands") and phrase.after and phrase.after.words in _LEADS_FROM_A_BRAND:
+            brand = phrase.senses["brands"]
+            listing = [each for each in catalog.INDUSTRIES.entries if brand in each["brands"]]
+            if listing and phrase.text[0].isupper():
+                industry = min(listing, key=lambda each: each["brands"].index(brand))["id"]
+                phrase.senses |= {"industry": industry, "evidence": "goods"}
+                return Choice(industry, [phrase], is_guess=True)
+    return None
