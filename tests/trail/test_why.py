@@ -109,10 +109,3 @@ def test_a_why_that_was_stored_with_its_next_line_is_one_decision(work):
     ledger.write_text(ledger.read_text().replace("it was slow", "it was slow Closes #12"))
 
     assert [row["why"] for row in explain(work, "a.css")["rows"]] == ["it was slow Closes #12"]
-
-
-def test_sync_is_not_suggested_where_uxhooks_was_never_used(repo):
-    repo.commit("Start", {"a.css": "a {}\n"})
-    repo.git("remote", "add", "origin", "../elsewhere.git")
-
-    assert repo.ux("why", "a.css").stderr == "No decision is recorded for a.css.\n"

@@ -10,7 +10,6 @@ from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
 from uxhooks.git.repo import GitError
 from uxhooks.project import Project
-from uxhooks.project.layout import UX_DIR
 from uxhooks.trail.commits import is_sha
 from uxhooks.trail.context import CommitRange, Trail
 from uxhooks.trail.identity.history import BranchHistory, TrailEntry
@@ -69,9 +68,7 @@ def explain_location(project: Project, ledger: Ledger, location: str, cwd: str =
     shown = {(row["id"], row["why"]) for row in rows if row["state"] == "explained"}
     reasons = (reason for entry in changes.entries for reason in _reasons(entry, changes.names))
     history = [reason for reason in reasons if (reason["id"], reason["why"]) not in shown]
-    # Nobody has reasons to share in a project that has never used uxhooks.
-    pending = changes.entries if os.path.isdir(os.path.join(project.root, UX_DIR)) else []
-    unexplained = (entry.commit for entry in pending if entry.state == "pending")
+    unexplained = (entry.commit for entry in changes.entries if entry.state == "pending")
     notes = [
         not os.path.lexists(place) and f"{path} was deleted.",
         len(history) > _MAX_HISTORY and f"Only the last {_MAX_HISTORY} earlier changes are shown.",
