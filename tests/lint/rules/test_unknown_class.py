@@ -43,9 +43,7 @@ white/8 white/10 sm/7 hidden none full screen px normal middle opacity-50 linear
 def project(version, theme="", css=""):
     files = {"package.json": json.dumps({"devDependencies": {"tailwindcss": f"^{version}.1.0"}})}
     if version == 4:
-        return files | {
-            "app.css": f'@import "tailwindcss"; {css} @theme {{}} {theme} a {{ top: 0 }}'
-        }
+        return files | {"app.css": f'@import "tailwindcss"; {css} {theme}'}
     config = f"module.exports = {theme or '{ content: [] }'}"
     return files | {"tailwind.config.js": config, "app.css": f"{css} @tailwind utilities;"}
 
@@ -101,10 +99,20 @@ def test_it_agrees_with_the_compiler(version, node_modules):
         project(4) | {"parts/hero.scss": ".bg-sea { &-500 { color: blue } }"},
         project(4) | {"public/kit.min.css": ".bg-sea-500{color:blue}"},
         {"app.css": "@tailwind utilities;"},
+        project(4) | {"app.css": "a { top: 0 }"},
     ],
 )
 def test_what_cannot_be_read_may_define_it(files):
     assert reported(["bg-sea-500"], files) == set()
+
+
+def test_a_sheet_that_only_imports_tailwind_has_the_default_theme():
+    assert reported(["bg-sky-500", "bg-sea-500"], project(4)) == {"bg-sea-500"}
+
+
+def test_a_word_that_is_like_a_prefix_is_no_utility():
+    files = project(4, css=".item-end { color: red }")
+    assert reported(["item-title", "item-end", "order-2", "test-sm", "item"], files) == set()
 
 
 def test_a_known_plugin_excuses_only_its_own_classes():
@@ -129,6 +137,10 @@ def test_a_page_that_loads_tailwind_is_judged_by_its_inline_config():
         ("w-18", "w-20"),
         ("bg-white/8", "bg-white/10"),
         ("text-md", "text-base"),
+        ("item-center", "items-center"),
+        ("md:grid-col-3", "grid-cols-3"),
+        ("roudned-lg", "rounded-lg"),
+        ("boder-gray-200/50", "border-gray-200/50"),
         ("z-60", None),
         ("bg-sand", None),
     ],

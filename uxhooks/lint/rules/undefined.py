@@ -84,6 +84,8 @@ def _intended_class(doubt: Doubt, vocabulary: Vocabulary) -> str | None:
     from uxhooks.lint.reference.tailwind_values import OPACITIES, RENAMED
     from uxhooks.lint.styles.vocabulary import built_in_values, readings
 
+    if doubt.meant:
+        return doubt.meant
     name, slash, modifier = doubt.base.partition("/")
     if slash and doubt.keys == (f"opacity-{modifier}",):
         return f"{name}/{_nearest_number(modifier, OPACITIES.split())}"

@@ -25,11 +25,15 @@ _PASSIVE = (
     r"(?:class|style|type|title|key|tabindex|variant|size|color|aria-label|data-(?:slot|size|variant)"
     r"|data-test-?id|while\w+|initial|animate|transition|variants|onmouse(?:enter|leave|over|out))$"
 )
+_LOG = r"(?:console\.\w+\([^()]*\);?\s*)"
+_IDLE_BLOCK = rf"\{{\s*(?:/\*[^*]*\*/\s*|//.*\n\s*|{_LOG})*+\}}"
+_IDLE_HANDLER = rf"""[^=]+=["{{]\s*(?:\(\s*\)\s*=>\s*)?(?:{_LOG}|{_IDLE_BLOCK})\s*["}}]"""
 _ACTING_TAGS = word_set("a button form label select summary")
 _ACTING_ATTRIBUTES = rf"on(?:click|(?:mouse|pointer)(?:down|up)|tap)|{markers.TRIGGER}|href$|to$"
 _ACTING_COMPONENT = r"(?i)form|link|trigger|button|menu|upload|drop|dialog|modal|popover|close"
 _HOVER_CLASS = r"(?:group|peer)(?:/|$)|dropdown"
 _FINDS_ELEMENTS = r"querySelector|getElementsBy|closest\(|matches\(|\$\(|jQuery|tagName"
+_SCRIPTS_CLASS = r"js-|swiper|splide|snipcart"  # by which code elsewhere finds its controls
 _UNTIL_MOUNTED = r"(?i)!\s*\w*(?:mounted|hydrated|client)\b[^<]*$"
 _OPENER = r"<[\w.]*(?:Trigger|Target|Tooltip)\b(?:=>|[^<>])*(?<!/)>\s*$"
 _SPECIMEN_WORDS = word_set("test demo playground sandbox mockup")
@@ -38,7 +42,7 @@ _FAKE = "This form reports success, but its handler sends and stores nothing"
 
 @on_element("inert-button", tags=["button"])
 def inert_button(button: Element, context: Context) -> Iterator[Hit]:
-    if button.has_spread or not all(re.match(_PASSIVE, name) for name in button.attributes):
+    if button.has_spread or not all(re.match(_PASSIVE, n) for n in _working_attributes(button)):
         return
     document, use = context.document, as_written(button)
     if keyword(button, "type") not in ("", "button") or button.parent is None:
@@ -52,7 +56,20 @@ def inert_button(button: Element, context: Context) -> Iterator[Hit]:
     if may_be_hidden(button, context) or _may_be_found_by_script(button, context):
         return
     if not _may_be_wrapped_by_caller(button, context):
-        yield Hit(button, f"<{button.name}> does nothing: it has no handler, form or link")
+        is_idle = "onclick" in button.attributes
+        cause = (
+            "its handler is empty or only logs" if is_idle else "it has no handler, form or link"
+        )
+        yield Hit(button, f"<{button.name}> does nothing: {cause}")
+
+
+def _working_attributes(element: Element) -> list[str]:
+    """The names of all but a click handler that is empty or only logs."""
+    return [
+        name
+        for name, found in element.attributes.items()
+        if name != "onclick" or not re.fullmatch(_IDLE_HANDLER, found.source)
+    ]
 
 
 def _is_specimen(document: Document) -> bool:
@@ -65,7 +82,7 @@ def _is_given_only_content(use: Element, button: Element) -> bool:
     """A component that is more than its button, or is given no content, is judged in its file."""
     if use.in_prop or button.name != use.name:
         return False
-    if use.has_spread or any(name.startswith("on") for name in use.attributes):
+    if use.has_spread or any(name.startswith("on") for name in _working_attributes(use)):
         return False
     return any(
         node.file is use.file and use.start < node.start < use.end for node in button.descendants()
@@ -116,6 +133,8 @@ def _is_before_menu(button: Element) -> bool:
 
 def _may_be_found_by_script(button: Element, context: Context) -> bool:
     document = context.document
+    if any(re.match(_SCRIPTS_CLASS, name) for name in button.class_names):
+        return True
     if document.language == "html" and document.is_page:
         scripts = page_scripts(document, context)
         if scripts is None:

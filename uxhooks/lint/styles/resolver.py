@@ -148,10 +148,10 @@ class Styles:
     @cached_property
     def has_unseen_sheets(self) -> bool:
         """Whether the file brings in a stylesheet that we haven't read, fonts and icons aside."""
-        return self._stylesheets.has_unseen or bool(self.surroundings and self.surroundings.library)
+        return self.stylesheets.has_unseen or bool(self.surroundings and self.surroundings.library)
 
     @cached_property
-    def _stylesheets(self) -> Stylesheets:
+    def stylesheets(self) -> Stylesheets:
         if (around := self.surroundings) is None:
             return Stylesheets(has_unseen=self.document.mentions("stylesheet"))
         return around.global_sheets.then(around.own_sheets)
@@ -183,7 +183,7 @@ class Styles:
 
     @cached_property
     def _shared_sheet_set(self) -> SheetSet:
-        loaded = self._stylesheets.loaded
+        loaded = self.stylesheets.loaded
         others = [each for each in loaded if each.path != self.document.path and not each.is_scoped]
         return self._sheet_sets.of(self.document, others)
 

@@ -16,6 +16,7 @@ from uxhooks.lint.reference.tailwind_values import (
     OPACITIES,
     WITH_OPACITY,
 )
+from uxhooks.lint.styles.loading import is_stylesheet
 from uxhooks.lint.styles.variables import default_tokens
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ _UNREADABLE = (
     r"\bpresets\b|\bseparator\b|\b(?:add|match)(?:Utilities|Components|Variant)\b"
     r"|\.\.\.\s*(?:\(|[\w.]+\()|\]\s*:"
 )
+_MIN_MISTYPED_LENGTH = 5  # a slip in a shorter prefix is too often another word
 
 
 class Doubt(NamedTuple):
@@ -38,6 +40,7 @@ class Doubt(NamedTuple):
     base: str  # without variants, sign or `!`
     keys: tuple[str, ...]  # the theme keys of which any would give it, as `colors-brand`
     breakpoint: str = ""  # the variant, if that is what is missing
+    meant: str = ""  # the class, if only its prefix is mistyped
 
 
 class Config(TypedDict):
@@ -71,6 +74,8 @@ def doubts(class_name: str, version: int) -> tuple[Doubt, ...]:
         keys += (f"{section}-{value}" for section in family.theme.split() or [prefix])
     if keys:
         found.append(Doubt(base, tuple(keys)))
+    elif meant := _with_prefix_mended(name, version):
+        found.append(Doubt(base, (), meant=base.replace(name, meant)))
     is_faded = version == 3 and modifier.isdigit() and modifier not in OPACITIES.split()
     if is_faded and any(_takes_opacity(*reading) for reading in readings(name)):
         found.append(Doubt(base, (f"opacity-{modifier}",)))
@@ -83,6 +88,31 @@ def readings(name: str) -> Iterator[tuple[str, str]]:
     for count in (2, 1):
         if len(words) >= count and (prefix := "-".join(words[:count])) in FAMILIES:
             yield prefix, "-".join(words[count:])
+
+
+def _with_prefix_mended(name: str, version: int) -> str:
+    """`items-center` for `item-center`. Empty unless the rest is one of that family's values."""
+    words = name.split("-", 2)
+    for count in () if any(readings(name)) else (2, 1):
+        prefix, value = _mistyped_prefixes().get("-".join(words[:count])), "-".join(words[count:])
+        if prefix and value in built_in_values(prefix, version)[0]:
+            return f"{prefix}-{value}"
+    return ""
+
+
+@cache
+def _mistyped_prefixes() -> dict[str, str]:
+    """Each longer prefix, by what it is with a letter left out or two swapped."""
+    return {
+        typo: prefix
+        for prefix in FAMILIES
+        if len(prefix) >= _MIN_MISTYPED_LENGTH and prefix[-2] != "-"
+        for at in range(1, len(prefix))
+        for typo in (
+            prefix[:at] + prefix[at + 1 :],
+            prefix[: at - 1] + prefix[at] + prefix[at - 1] + prefix[at + 1 :],
+        )
+    }
 
 
 def _takes_opacity(prefix: str, value: str) -> bool:
@@ -186,8 +216,9 @@ def vocabulary_of(styles: Styles, graph: ProjectGraph) -> Vocabulary | None:
         version = _installed_version(graph, document.path)
         if version != styles.variables.tailwind or (version == 3 and not configs):
             return None
-        if version == 4 and not any(each.sheet["rules"] or each.sheet["tokens"] for each in sheets):
-            return None
+        read = (each for each in (*sheets, *styles.stylesheets.loaded) if is_stylesheet(each.path))
+        if version == 4 and not any(each.sheet["tailwind"] == 4 for each in read):
+            return None  # its theme is in a sheet that we have not found
     if "prefix" in tokens or None in configs:
         return None
     known = [config for config in configs if config]
