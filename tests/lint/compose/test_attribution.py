@@ -261,3 +261,16 @@ def test_a_svelte_prop_that_the_script_assigns_is_unknown(lint, code, is_reporte
 def test_words_that_a_utility_generates_are_a_name(lint, content, is_reported):
     markup = f'<button onclick="go()" class="after:content-[{content}]">{ICON}</button>'
     assert any(each.rule_id == "button-name" for each in lint({"a.html": markup})) == is_reported
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "count"),
+    [
+        ("app/page.tsx", "export default () => <div><input /></div>", 1),
+        ("app/Field.tsx", "export default () => <div><input /></div>", 0),
+        ("app/page.tsx", "const Field = () => <div><input /></div>; export default () => <p />", 0),
+        ("app/page.tsx", 'export default () => <div><Caption /><input id="port" /></div>', 0),
+    ],
+)
+def test_no_caller_labels_a_routes_field(lint, path, source, count):
+    assert sum(each.rule_id == "field-name" for each in lint({path: source})) == count

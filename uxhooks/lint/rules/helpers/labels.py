@@ -14,6 +14,7 @@ from uxhooks.lint.rules.helpers.semantics import (
     keyword,
     role_of,
 )
+from uxhooks.lint.styles.outlets import is_rendered_by_file
 
 LABELABLE = word_set("button input meter output progress select textarea")
 _WRAPPER_NAME = r"(?i)label|field|control|input|form-?(?:item|group|row)"
@@ -22,6 +23,7 @@ _LABEL_BOUNDARIES = word_set(
     "form fieldset table tr td th main section article nav header footer dialog body"
 )
 _NEVER_AROUND_A_LABEL = LABELABLE | word_set("a svg h1 h2 h3 h4 h5 h6")
+_ROUTE_FILE = r"(?:^|/)(?:page|\+page|App)\.(?:[jt]sx|vue|svelte)$"
 _COMPOSED_ID = ":id"  # how composition writes the result of useId
 _GENERATED_ID = r"\b(?:const|let)\s+([\w$]+)\s*=\s*(?:(?:React\.)?useId|\$props\.id)\(\)"
 _SHADCN_ID = "formItemId"  # what shadcn's FormItem hands to its FormLabel and FormControl
@@ -212,11 +214,18 @@ def _label_may_be_elsewhere(field: Element, document: Document) -> bool:
         if ancestor.tag is None:
             break
         top = ancestor
-        if ancestor.tag in _LABEL_BOUNDARIES or role_of(ancestor) in aria.DIALOG_ROLES:
+        is_boundary = ancestor.tag in _LABEL_BOUNDARIES or role_of(ancestor) in aria.DIALOG_ROLES
+        if is_boundary or _is_top_of_route(ancestor, document):
             return has_public_id and ancestor in _with_unknown_content(document)
     # A field with no text around it is a reusable component, which its caller labels.
     is_bare = top not in _with_text_content(document) and _may_be_first_control(field, top)
     return has_public_id or is_bare
+
+
+def _is_top_of_route(element: Element, document: Document) -> bool:
+    """A router shows it, and no caller."""
+    is_route = element.parent is None and re.search(_ROUTE_FILE, document.path)
+    return bool(is_route) and is_rendered_by_file(document, element)
 
 
 def _is_beside_loose_label(field: Element) -> bool:
