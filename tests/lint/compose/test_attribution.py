@@ -231,6 +231,7 @@ export default () => <form><Slider value={[4]} /></form>"""
         ("", '<Cross @click="a > b" :title="t" />', []),
         ("", '<Cross /><b title="Close" />', ["Close.vue"]),
         ("", '<Cross aria-label="Close" /><Cross />', ["Page.vue"]),
+        ("defineProps(['title'])", '<Cross title="Close" />', ["Close.vue"]),
         ("defineOptions({ inheritAttrs: false })", '<Cross aria-label="Close" />', ["Close.vue"]),
     ],
 )

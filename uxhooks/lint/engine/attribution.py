@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 # These know both causes of a fault, and so choose the place themselves.
 PLACE_THEIR_OWN = {"text-contrast", "library-contrast", "unknown-variable"}
 _ONLY_A_PROP = r"\s*\{+\s*(?:props\.)?(\w+)\s*\}+\s*</"
-_NAMING_USE = r"""<([\w.-]+)(?:"[^"]*"|[^<>"])*?[\s:](?:aria-label\w*|title|alt|v-bind)="""
+_NAMING_USE = r"""<([\w.-]+)(?:"[^"]*"|[^<>"])*?[\s:](aria-label\w*|title|alt|v-bind)="""
 _NOT_CAPTIONS = {"value", "error", "unit", "prefix", "suffix", "icon"}
 
 
@@ -83,11 +83,13 @@ class Attribution:
         graph = self._context.graph
         if not (rule.id.endswith("-name") and component.endswith(".vue")):
             return False
-        if re.search(r"inheritAttrs:\s*false", graph.text(component) or ""):
+        if re.search(r"inheritAttrs:\s*false", text := graph.text(component) or ""):
             return False
+        code = " ".join(re.findall(r"<script[\s\S]*?</script", text)).lower()
         for path in graph.importers(component):
-            for tag in re.findall(_NAMING_USE, graph.text(path) or ""):
-                if (found := graph.definition(path, tag)) and found[0] == component:
+            for tag, name in re.findall(_NAMING_USE, graph.text(path) or ""):
+                is_prop = re.search(rf"\b{name.replace('-', '')}\b", code)
+                if not is_prop and (found := graph.definition(path, tag)) and found[0] == component:
                     return True
         return False
 
