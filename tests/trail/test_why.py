@@ -109,3 +109,23 @@ def test_a_why_that_was_stored_with_its_next_line_is_one_decision(work):
     ledger.write_text(ledger.read_text().replace("it was slow", "it was slow Closes #12"))
 
     assert [row["why"] for row in explain(work, "a.css")["rows"]] == ["it was slow Closes #12"]
+
+
+@pytest.mark.parametrize("hooks", [True, False])
+def test_a_line_of_a_squash_has_only_the_parts_that_wrote_it(work, hooks):
+    work.change("a", "why top", {"a.css": "top: 0;\n"})
+    work.change("b", "why red", {"a.css": "top: 0;\ncolor: red;\n"})
+    work.change("c", "why blue", {"a.css": "top: 0;\ncolor: blue;\n"})
+    if hooks:
+        work.rebase([f"pick {work.head('HEAD~2')}", f"f {work.head('HEAD~')}", f"f {work.head()}"])
+    else:
+        work.git("switch", "main"), work.git("merge", "--squash", "topic")
+        work.unseen_commit("Together (#1)", {})
+
+    def whys(place):
+        return {row["why"] for row in explain(work, place)["rows"]}
+
+    assert (whys("a.css:1"), history(work, "a.css:1")) == ({"why top"}, [])
+    assert whys("a.css:2") == {"why blue", "why red"}
+    assert whys("a.css:1-2") == {"why top", "why red", "why blue"}
+    assert [each["why"] for each in line_reasons(*work.opened(), "a.css", 1)] == ["why top"]

@@ -57,7 +57,7 @@ class FileChange:
 
         changed = set(added).symmetric_difference(removed) if hunks else ()
         self.long_lines = sum(len(line) >= _LONG_LINE and line[0] != 0 for line in changed)
-        salt = self.path.encode() + b"\0"
+        salt = _salt(self.path)
         self.edits += [_hash(salt + line) for line in added if line]
         self.edits += [-_hash(salt + line) for line in removed if line]
 
@@ -70,6 +70,11 @@ def parse_patch(patch: bytes, *, keep_lines: bool = False) -> list[FileChange]:
 def patch_id(changes: Iterable[FileChange]) -> str | None:
     """None when the changes add up to nothing: such commits cannot be told apart."""
     return _format(sum(sum(change.edits) for change in changes))
+
+
+def edit_adding(path: str, line: bytes) -> int:
+    """What a change's `edits` hold if it adds this line."""
+    return _hash(_salt(path) + b"".join(line.split()))
 
 
 def add_patch_ids(ids: Iterable[str | None]) -> str | None:
@@ -88,6 +93,10 @@ def unquote_path(path: bytes) -> bytes:
 
 def _format(total: int) -> str | None:
     return f"{total % PATCH_MODULUS:016x}" if total % PATCH_MODULUS else None
+
+
+def _salt(path: str) -> bytes:
+    return path.encode(errors="replace") + b"\0"
 
 
 def _hash(data: bytes) -> int:

@@ -23,6 +23,7 @@ class Blame(NamedTuple):
     sha: str | None
     path: str
     line: int
+    text: str
     # The commit and the path of the file's version before that, if it had one.
     previous: tuple[str, str] | None
 
@@ -36,9 +37,9 @@ def blame(
     fields = dict(header.partition(" ")[::2] for header in headers)
     parent, _, old_path = fields.get("previous", "").partition(" ")
     previous = (parent, _unquoted(old_path)) if parent else None
-    return Blame(
-        sha if sha.strip("0") else None, _unquoted(fields["filename"]), int(number), previous
-    )
+    content = next((header[1:] for header in headers if header.startswith("\t")), "")
+    then = _unquoted(fields["filename"]), int(number)
+    return Blame(sha if sha.strip("0") else None, *then, content, previous)
 
 
 def line_of_each_commit(repo: Repo, path: str, lines: range, revision: str | None) -> list[int]:

@@ -1,6 +1,8 @@
 """The decisions in force for a file, a folder or a line, and the reasons that came before."""
 
 import os
+from collections import Counter
+from collections.abc import Collection
 from itertools import islice
 from typing import Literal, NamedTuple, TypedDict
 
@@ -8,12 +10,13 @@ from uxhooks.base.errors import UsageError
 from uxhooks.base.files import as_git_spells, is_within, relative_name
 from uxhooks.decisions import Decision, Ledger
 from uxhooks.decisions.rows import REVERTED
-from uxhooks.git.repo import GitError
+from uxhooks.git.repo import GitError, Repo
 from uxhooks.project import Project
-from uxhooks.trail.commits import is_sha
+from uxhooks.trail.commits import existing_commits, is_sha, read_commits
 from uxhooks.trail.context import CommitRange, Trail
 from uxhooks.trail.identity.history import BranchHistory, TrailEntry
 from uxhooks.trail.messages import prose, split_location
+from uxhooks.trail.patches import edit_adding
 from uxhooks.trail.query.lines import Blame, blame, line_history, line_of_each_commit
 from uxhooks.trail.query.views import TrailRow, commit_rows, decision_row, has_reasons
 from uxhooks.trail.sync_status import sync_hint
@@ -44,6 +47,7 @@ class _Changes(NamedTuple):
     current: list[TrailEntry]
     names: set[str]
     lines: list[range]
+    other_parts: Collection[str] = ()  # of squashes: the ids of those that left the line alone
 
 
 def explain_location(project: Project, ledger: Ledger, location: str, cwd: str = "") -> Explanation:
@@ -67,6 +71,7 @@ def explain_location(project: Project, ledger: Ledger, location: str, cwd: str =
     rows = _in_force(trail, changes)
     shown = {(row["id"], row["why"]) for row in rows if row["state"] == "explained"}
     reasons = (reason for entry in changes.entries for reason in _reasons(entry, changes.names))
+    reasons = (reason for reason in reasons if reason["id"] not in changes.other_parts)
     history = [reason for reason in reasons if (reason["id"], reason["why"]) not in shown]
     unexplained = (entry.commit for entry in changes.entries if entry.state == "pending")
     notes = [
@@ -101,8 +106,11 @@ def line_reasons(
         change = blame(trail.repo, path, line, text=text)
     except GitError:
         return []
-    entries = _history_of(trail, [change.sha]).entries if change.sha else []
-    return [reason for entry in entries for reason in _reasons(entry, {change.path})]
+    if change.sha is None:
+        return []
+    [entry] = _history_of(trail, [change.sha]).entries
+    others = _other_parts(trail.repo, entry, change)
+    return [reason for reason in _reasons(entry, {change.path}) if reason["id"] not in others]
 
 
 def _in_force(trail: Trail, changes: _Changes) -> list[TrailRow]:
@@ -111,6 +119,7 @@ def _in_force(trail: Trail, changes: _Changes) -> list[TrailRow]:
     for entry in changes.current:
         is_awaited = entry.is_tracked and entry.state == "pending"
         about = _rows_about(entry, changes.names)
+        about = [row for row in about if row["id"] not in changes.other_parts]
         rows += [row for row in about if changes.lines or is_awaited or has_reasons(row)]
     in_force = {row["id"] + (row["why"] or ""): row for row in rows if row["result"] != REVERTED}
     # A row's time is in whole seconds, so the ledger's finer one breaks ties.
@@ -123,6 +132,23 @@ def _rows_about(entry: TrailEntry, names: set[str]) -> list[TrailRow]:
     """A commit's rows, without the parts of a squash that never touched these files."""
     elsewhere = {found.row["id"] for found in entry.decisions if not entry.touches(found, names)}
     return [row for row in commit_rows(entry) if row["id"] not in elsewhere]
+
+
+def _other_parts(repo: Repo, entry: TrailEntry, change: Blame) -> set[str]:
+    """The ids of a squash's parts that did not write a line, as far as Git still has them."""
+    uses = Counter(sha for part in entry.parts for sha in part.shas)
+    own = existing_commits(repo, (sha for sha, count in uses.items() if count == 1))
+    edits = {commit.sha: commit.edits for commit in read_commits(repo, own)}
+    wanted = {edit_adding(change.path, change.text.encode("utf-8", "surrogateescape"))}
+    others, has_writer = set(), False
+    for part in reversed(entry.parts):
+        made = {edit for sha in part.shas for edit in edits.get(sha, ())}
+        if made & wanted:
+            has_writer = True
+            wanted |= {-edit for edit in made if edit < 0}  # an earlier part may have drafted it
+        elif made:
+            others.add(part.row["id"])
+    return others if has_writer else set()
 
 
 def _reasons(entry: TrailEntry, names: set[str]) -> list[Reason]:
@@ -173,7 +199,14 @@ def _changes_of_lines(trail: Trail, path: str, lines: range) -> _Changes:
     earlier = [range(change.line, change.line + 1) for change in changes if change.sha in shown]
     entries = [entry for entry in reversed(history.entries) if entry.commit.sha in blamed]
     names |= {change.path for change in changes}
-    return _Changes(history, entries, current, names, [lines, *earlier])
+    # In a range, any part may have written one of the lines that are not followed.
+    others = {
+        part
+        for change in (changes if len(lines) == 1 else ())
+        if change.sha
+        for part in _other_parts(repo, by_sha[change.sha], change)
+    }
+    return _Changes(history, entries, current, names, [lines, *earlier], others)
 
 
 def _behind_line(changes: list[Blame], by_sha: dict[str, TrailEntry]) -> list[TrailEntry]:
