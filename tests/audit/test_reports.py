@@ -199,3 +199,12 @@ def test_an_assistant_gets_the_findings_and_a_screenshot(repo):
     assert [each["rule_id"] for each in result.structured_content["findings"]] == ["button-name"]
     assert [each.type for each in result.content] == ["text", "text", "image"]
     assert "outside the project" in outside.content[0].text
+
+
+def test_a_report_that_quotes_dummy_text_passes_its_own_audit(folder):
+    folder.write("a.html", page("<h1>Fares</h1><p>Lorem ipsum dolor sit amet</p>"))
+    report = audit("a.html", screenshots=True)
+    folder.write("report.html", render_html(report))
+
+    assert [finding.rule.id for finding in report.findings] == ["lorem-ipsum"]
+    assert audit("report.html").findings == []

@@ -19,6 +19,7 @@ from uxhooks.base.escape import for_terminal
 from uxhooks.base.pages import render_page
 from uxhooks.base.wording import count
 
+_QUOTE_OR_COLOR = re.compile(r'("[^"]*"|#[0-9a-f]{6}(?:[0-9a-f]{2})?\b)')
 _MAX_CLOSE_UPS = 150
 _MAX_MARKS = 8  # for one finding in one screenshot
 _CLOSE_UP_WIDTH, _CLOSE_UP_RATIO = 440, 2
@@ -75,7 +76,7 @@ def render_html(report: AuditReport) -> str:
         looks=list(dict.fromkeys((each.view.width, each.view.scheme) for each in report.visits)),
         scores={each.view: report.score_of(each) for each in report.visits if not each.error},
         count=count,
-        swatches=re.compile(r"(#[0-9a-f]{6}(?:[0-9a-f]{2})?\b)").split,
+        split_message=_QUOTE_OR_COLOR.split,
         visible=for_terminal,
         version=__version__,
     )
