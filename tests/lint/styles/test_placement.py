@@ -276,3 +276,34 @@ def test_markup_in_a_script_gets_the_sheets_that_all_its_pages_have(severities, 
         "list.js": 'list.innerHTML = `<li class="card"><p class="note">High water</p></li>`;',
     }
     assert severities(files) == expected
+
+
+NIGHT_BOX = '<div class="bg-gray-900 %s" />'
+LAYOUTS = {
+    "a box pulled down": (f"<div>{NIGHT_BOX % '-mb-48'}{PALE}</div>", ("-mb-48", "-mb-1")),
+    "a box pulled up": (f"<div>{PALE}{NIGHT_BOX % '-mt-20'}</div>", ("-mt-20", "mt-20")),
+    "moved text": (f'<div class="-translate-y-32">{PALE}</div>', ("-y-32", "-y-1")),
+    "an offset": (f'<div class="relative -top-32">{PALE}</div>', ("relative ", "")),
+    "one grid cell": (
+        f"<div>{NIGHT_BOX % 'col-start-1 row-start-1'}"
+        f'<b class="row-start-1 col-start-1">{PALE}</b></div>',
+        ("col-start-1 row", "col-start-2 row"),
+    ),
+    "a card that fills on hover": (
+        f'<div class="group hover:bg-black">'
+        f'<b class="opacity-0 group-hover:opacity-100">{PALE}</b></div>',
+        (" hover:bg-black", ""),
+    ),
+    "a clear dialog": (f'<dialog class="bg-transparent">{PALE}</dialog>', ("transparent", "white")),
+    "an animated prop": (
+        f'<div animate={{{{ background: "#111" }}}}>{PALE}</div>',
+        ("background", "x"),
+    ),
+    "a class as an attribute": (f"<div bg-gray-900>{PALE}</div>", ("bg-gray-900", "flex")),
+}
+
+
+@pytest.mark.parametrize(("markup", "change"), LAYOUTS.values(), ids=LAYOUTS)
+def test_text_that_may_lie_over_something_else_is_unknown(severities, markup, change):
+    assert not severities(next_app({"app/page.tsx": jsx(markup)}))
+    assert severities(next_app({"app/page.tsx": jsx(markup.replace(*change))})) == {"high"}

@@ -10,7 +10,7 @@ from uxhooks.color import Color, parse_color
 from uxhooks.lint.model import Element, Text, Unknown
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.styles.computed import Box, UnknownError
-from uxhooks.lint.styles.painting import Paint, is_hidden_itself, is_positioned, paint
+from uxhooks.lint.styles.painting import OVERLAP, Paint, is_hidden_itself, is_positioned, paint
 from uxhooks.lint.styles.values import gradients, number, pixels
 
 _PICTURES = word_set("img picture video canvas svg iframe object")
@@ -31,7 +31,7 @@ def tinted(found: Paint) -> list[Paint]:
         shadows = box.possible("box-shadow")
         if any("inset" in value and re.search(r"\d{3}px|v[wh]|vmax", value) for value in shadows):
             raise UnknownError
-        if inner and any(value in _STACKED for value in inner.possible("grid-area")):
+        if inner and (_may_overlap_sibling(inner) or _is_filled_on_hover(box, found)):
             raise UnknownError
         for layer in _layers_in(box, inner):
             if not _may_cover(layer, is_near=depth < 2) or _is_label(layer):
@@ -44,6 +44,28 @@ def tinted(found: Paint) -> list[Paint]:
     if any(color.alpha > _FAINT for _, color in tints):
         raise UnknownError
     return [paint(found.boxes[0], tint) for tint in islice(tints, _MAX_ELEMENTS)]
+
+
+def _may_overlap_sibling(box: Box) -> bool:
+    """By sharing its grid cell, by being moved up, or because the sibling is pulled under it."""
+    if any(value in _STACKED for value in box.possible("grid-area")):
+        return True
+    is_revealed = "0" in box.possible("opacity")  # it slides into its place
+    shifts = [] if is_revealed else [value.split()[-1] for value in box.possible("translate")]
+    shifts += box.possible("top") if "relative" in box.possible("position") else ()
+    siblings = box.possible_siblings() or [box]
+    at = siblings.index(box) if box in siblings else 0
+    shifts += (value for each in siblings[:at][-1:] for value in each.possible("margin-bottom"))
+    shifts += (value for each in siblings[at + 1 :][:1] for value in each.possible("margin-top"))
+    cell = {name for name in box.classes if re.match(r"(?:row|col)-start-", name)}
+    is_shared = len(cell) > 1 and sum(cell <= each.classes.keys() for each in siblings) > 1
+    return is_shared or any((pixels(value) or 0) <= -OVERLAP for value in shifts)
+
+
+def _is_filled_on_hover(box: Box, found: Paint) -> bool:
+    """Whether the text is shown only on hover, when this box has another background."""
+    is_filled = any(re.match(r"(?:group-)?hover:bg-", name) for name in box.classes)
+    return is_filled and any("group-hover:opacity-100" in each.classes for each in found.boxes)
 
 
 def _layers_in(box: Box, skipped: Box | None) -> list[Box]:

@@ -12,7 +12,7 @@ from uxhooks.lint.styles.matching import parse_complex
 # What matters only once text is found to be faint: its size, and what is hidden or behind it.
 LAYOUT_PROPERTIES = word_set(
     """font font-size font-weight display visibility clip text-indent z-index width height grid-area
-    inset top bottom box-shadow backdrop-filter -webkit-backdrop-filter"""
+    inset top bottom translate box-shadow backdrop-filter -webkit-backdrop-filter"""
 )
 # Custom properties count too.
 PAINT_PROPERTIES = LAYOUT_PROPERTIES | word_set(

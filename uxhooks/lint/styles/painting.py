@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from uxhooks.color import Color, contrast, parse_color
+from uxhooks.lint.model import Attribute
 from uxhooks.lint.reference import word_set
 from uxhooks.lint.reference.markers import PORTAL
 from uxhooks.lint.reference.visual import OFF_SCREEN
@@ -25,8 +26,11 @@ _REPAINTING = word_set(
 )
 _COLORS = ("color", "background", "background-color")
 _NO_EFFECT = r"none|normal|unset|initial|currentcolor|0|(?:blur\(0(?:px)?\)|drop-shadow\(.*\))"
-_PAINTING_ATTRIBUTES = word_set("bgcolor background color text data-bg data-background popover")
-_OVERLAP = 32  # pixels
+_PAINTING_ATTRIBUTES = word_set(
+    "bgcolor background color text data-bg data-background popover bg tw"
+)
+_ANIMATING_PROPS = ("animate", "whileinview", "variants")  # Motion's
+OVERLAP = 32  # pixels
 _FROSTED, _NEARLY_OPAQUE = 0.6, 0.8
 
 
@@ -162,6 +166,7 @@ def _require_plain(box: Box) -> None:
     is_handed_on = element.in_prop and box.parent is not None and box.parent.tag != "template"
     is_handed_on = is_handed_on or element.tag == "template"  # a script puts it elsewhere
     is_painted = not element.part and not _PAINTING_ATTRIBUTES.isdisjoint(element.attributes)
+    is_painted = is_painted or any(map(_is_painting_prop, element.attributes.values()))
     if not box.is_known or is_handed_on or is_painted:
         raise UnknownError
     for value in () if _REPAINTING.isdisjoint(box.declared) else box.possible(*_REPAINTING):
@@ -174,6 +179,16 @@ def _require_plain(box: Box) -> None:
         raise UnknownError
     if ("animation" in box.declared or "animation-name" in box.declared) and _is_recolored(box):
         raise UnknownError
+
+
+def _is_painting_prop(found: Attribute) -> bool:
+    """A class that UnoCSS takes as an attribute, or a prop that animates a colour."""
+    if found.name not in _ANIMATING_PROPS:
+        return found.name.startswith("bg-")
+    code = found.source
+    if named := re.fullmatch(r"\w+=\{(\w+)\}", code):  # its object is written elsewhere
+        code = found.file.text.partition(f"const {named[1]}")[2].partition("\n\n")[0]
+    return bool(re.search(r"\b(?:color|background\w*):", code))
 
 
 def _is_recolored(box: Box) -> bool:
@@ -209,11 +224,11 @@ def is_positioned(box: Box) -> bool:
 
 def _may_leave_parent(box: Box, alpha: float) -> bool:
     margins = box.possible("margin-top", "margin-bottom")
-    is_floating = is_positioned(box) or PORTAL in box.element.attributes
+    is_floating = is_positioned(box) or PORTAL in box.element.attributes or box.tag == "dialog"
     # The page is often pulled up under a transparent bar. A frosted one is made for any page.
     is_bar = box.tag in ("header", "nav") and alpha < _FROSTED
     is_floating = is_floating or (is_bar and "sticky" in box.possible("position"))
-    return is_floating or any((pixels(value) or 0) <= -_OVERLAP for value in margins)
+    return is_floating or any((pixels(value) or 0) <= -OVERLAP for value in margins)
 
 
 def is_hidden(box: Box) -> bool:
