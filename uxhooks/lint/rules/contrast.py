@@ -86,7 +86,7 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
 
 def is_minor_failure(element: Element, failure: Failure) -> bool:
     ratio = failure.paint.ratio
-    if ratio >= _NEAR_MISS or failure.may_not_occur or failure.may_be_on_another_background:
+    if ratio >= _NEAR_MISS or failure.may_not_occur or failure.may_have_other_colors:
         return True
     from uxhooks.lint.rules.helpers.ornaments import is_ornament
 

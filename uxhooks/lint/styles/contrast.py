@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from uxhooks.color import Color
 from uxhooks.lint.model import Branch, Element
 from uxhooks.lint.styles.backdrops import tinted
-from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, UnknownError, Value
+from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, Place, UnknownError, Value
 from uxhooks.lint.styles.page_sheets import PageSheets
 from uxhooks.lint.styles.painting import Paint, is_hidden, paint
 from uxhooks.lint.styles.placement import Placement, Places
@@ -35,9 +35,16 @@ class Failure(NamedTuple):
     may_not_occur: bool = False  # only one arm of a condition fails, or a script may recolour it
 
     @property
-    def may_be_on_another_background(self) -> bool:
-        last = self.paint.boxes[-1]
-        return last.tag in ("body", "html") and last.cascade.sheets.may_be_repainted
+    def may_have_other_colors(self) -> bool:
+        """Through a theme that we can't read, or something else that paints the page."""
+        last, values = self.paint.boxes[-1], filter(None, (self.paint.ink, self.paint.fill))
+        sheets = last.cascade.sheets
+        return any(
+            sheets.may_redefine(token.name)
+            for value in values
+            for token in value.box.element.classes
+            if Place.of(token) == value.place
+        ) or (last.tag in ("body", "html") and sheets.may_be_repainted)
 
 
 def _stays_under(found: Paint, needed: float) -> bool:

@@ -17,7 +17,7 @@ from uxhooks.lint.styles.paint_rules import (
     Switch,
     theme_switch,
 )
-from uxhooks.lint.styles.sheet import DARK_CLASS
+from uxhooks.lint.styles.sheet import DARK_CLASS, OPEN_PALETTE
 from uxhooks.lint.styles.style import Effect
 
 if TYPE_CHECKING:
@@ -101,6 +101,14 @@ class PageSheets:
     def may_be_repainted(self) -> bool:
         """Whether the page may get another background than these sheets give it. It is slow."""
         return self._around.may_repaint_page({each.path for each in self.loaded})
+
+    def may_redefine(self, class_name: str) -> bool:
+        """Whether a preset or sheet that we can't read may give Tailwind's shade another value."""
+        tokens = self.variables.tokens
+        if OPEN_PALETTE not in tokens and not (self.tailwind == 4 and self.has_unseen):
+            return False
+        shade = re.search(r"(?:text|bg)(-[a-z]+-\d{2,3})\b", class_name)
+        return bool(shade and f"--color{shade[1]}" not in tokens)
 
     def rules_for(self, key: str) -> list[_Entry]:
         if key not in self._rules:

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable
 from typing import TypedDict
 
-from uxhooks.lint.model import Declaration, Document, StyleRule
+from uxhooks.lint.model import HOLE, Declaration, Document, StyleRule
 from uxhooks.lint.styles.paint_rules import Paint, empty_paint, read_paint
 from uxhooks.lint.styles.selectors import context_variant, parse_selector
 
 DARK_CLASS = ":is(.dark *)"  # what `dark:` means when a class switches it
+OPEN_PALETTE = "open-palette"  # a token: something unread may redefine Tailwind's own colours
 _PARAMETER = r"[(,]\s*(\$[\w-]+)"
 # Where an at-rule gives a Sass variable a value of its own.
 _BINDINGS = dict.fromkeys(("mixin", "function", "use", "forward"), _PARAMETER) | {
@@ -134,6 +135,8 @@ def _read_at_rules(document: Document, sheet: Sheet) -> None:
                 sheet["tokens"]["dark-variant"] = ":is" + selector.replace("&", "*")
             elif at_rule.name == "custom-variant" and "@media" not in selector:
                 sheet["tokens"]["dark-variant"] = DARK_CLASS
+        elif at_rule.name == "config" and "tailwind.config." not in at_rule.params:
+            sheet["tokens"][OPEN_PALETTE] = HOLE
         elif at_rule.name == "theme":
             sheet["tailwind"] = 4
             for found in at_rule.declarations:

@@ -149,6 +149,8 @@ class Utilities(dict[str, Utility | None]):
     def _token(self, name: str) -> _Value | None:
         if own := self.variables.tokens.get(name):
             return _Value(own.replace("<alpha-value>", "1"), "token")
+        if self.variables.is_overridden(name):
+            return _Value(f"var({name})", "token")
         default = names.FIXED_TOKENS.get(name) or self.variables.default_token(name)
         return _Value(default, "default") if default else None
 

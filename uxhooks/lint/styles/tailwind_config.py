@@ -11,7 +11,7 @@ from uxhooks.lint.parse.js.evaluator import Data, Evaluator, as_table
 from uxhooks.lint.parse.js.scope import Scope
 from uxhooks.lint.parse.js.syntax import Script, arguments
 from uxhooks.lint.reference.tailwind import CONFIG_NAMESPACES
-from uxhooks.lint.styles.sheet import DARK_CLASS, Sheet, empty_sheet
+from uxhooks.lint.styles.sheet import DARK_CLASS, OPEN_PALETTE, Sheet, empty_sheet
 from uxhooks.lint.styles.variables import default_tokens
 
 _MAX_WRAPPERS = 8
@@ -29,6 +29,8 @@ def read_config(file: SourceFile) -> Sheet:
         sheet["tokens"]["prefix"] = prefix
     if selector := _dark_selector(config.get("darkMode", HOLE if "presets" in config else "media")):
         sheet["tokens"]["dark-variant"] = selector
+    if _may_change_palette(config):
+        sheet["tokens"][OPEN_PALETTE] = HOLE
     theme = as_table(config.get("theme"))
     for sections in (theme, as_table(theme.get("extend"))):
         for section, namespace in CONFIG_NAMESPACES.items():
@@ -44,6 +46,23 @@ def read_config(file: SourceFile) -> Sheet:
                 if isinstance(value, str)
             ]
     return sheet
+
+
+def _may_change_palette(config: dict[str, Data]) -> bool:
+    if "presets" in config:
+        return True
+    theme = config.get("theme", {})
+    extension = as_table(theme).get("extend", {})
+    colors = [as_table(sections).get("colors", {}) for sections in (theme, extension)]
+    families = [
+        value for each in colors for key, value in as_table(each).items() if key in _palette()
+    ]
+    return any(map(is_open, (config, theme, extension, *colors, *families)))
+
+
+def is_open(table: Data) -> bool:
+    """Whether it may have keys that can't be read."""
+    return table == HOLE or HOLE in as_table(table)
 
 
 def _dark_selector(mode: Data) -> str:
@@ -77,9 +96,9 @@ def exported_config(file: SourceFile) -> dict[str, Data]:
             if call is None or call.type != "call_expression":
                 break
             node = next(iter(arguments(call)), None)
-        if config := as_table(evaluator.data(node, scope, _imported)):
+        if isinstance(config := evaluator.data(node, scope, _imported), dict):
             return config
-    return {}
+    return {HOLE: HOLE}
 
 
 def _imported(source: Import) -> Data:
@@ -91,7 +110,7 @@ def _imported(source: Import) -> Data:
 def _flatten(name: str, value: Data, tokens: dict[str, str]) -> None:
     if isinstance(value, dict):
         for key, inner in value.items():
-            if len(tokens) < _MAX_TOKENS:
+            if len(tokens) < _MAX_TOKENS and key != HOLE:
                 _flatten(name if key == "DEFAULT" else f"{name}-{key}", inner, tokens)
     elif isinstance(value, str):
         tokens[name] = value

@@ -65,6 +65,11 @@ class Variables:
         value = default_tokens(self.tailwind or 3).get(name)
         return value or (None if self.tailwind else default_tokens(4).get(name))
 
+    def is_overridden(self, name: str) -> bool:
+        """Tailwind 4's classes use its variables, so a plain rule can give one another value."""
+        is_set = self.tailwind == 4 and (name in self.values or name in self.dark)
+        return is_set and self.default_token(name) is not None
+
     def resolve(self, value: str, dark: bool = False) -> str:
         """`value` with what is known filled in, and the rest left as written."""
         return self._substitute(value, "dark" if dark else "light", 0)

@@ -27,10 +27,7 @@ if TYPE_CHECKING:
 _CLASS = r"((?:\S+:)?!?-?)([a-z][a-z0-9.-]*[a-z0-9](?:/[\w.]+)?)!?"
 _MODULE = r"""(?:\bfrom\s*|\brequire\(\s*|\bimport\s*\(?\s*)["']([^"']+)"""
 # A preset, an inline plugin, or keys that only running the config would give.
-_UNREADABLE = (
-    r"\bpresets\b|\bseparator\b|\b(?:add|match)(?:Utilities|Components|Variant)\b"
-    r"|\.\.\.\s*(?:\(|[\w.]+\()|\]\s*:"
-)
+_UNREADABLE = r"\bpresets\b|\bseparator\b|\b(?:add|match)(?:Utilities|Components|Variant)\b|\]\s*:"
 _MIN_MISTYPED_LENGTH = 5  # a slip in a shorter prefix is too often another word
 
 
@@ -155,12 +152,12 @@ def _default_values(section: str, version: int) -> frozenset[str]:
 def read_config_keys(path: str, text: str) -> Config | None:
     """The keys of a tailwind.config's theme. None if it may add classes that can't be listed."""
     from uxhooks.lint.parse.js.evaluator import as_table
-    from uxhooks.lint.styles.tailwind_config import exported_config
+    from uxhooks.lint.styles.tailwind_config import exported_config, is_open
 
     config = exported_config(SourceFile(path, text))
     theme = config.get("theme", {})
     extension = as_table(theme).get("extend", {})
-    if not config or HOLE in (theme, extension) or re.search(_UNREADABLE, text):
+    if any(map(is_open, (config, theme, extension))) or re.search(_UNREADABLE, text):
         return None
     keys = [
         key
@@ -176,7 +173,7 @@ def read_config_keys(path: str, text: str) -> Config | None:
 def _keys(name: str, value: Data) -> Iterator[str]:
     if isinstance(value, dict) and not name.startswith("screens-"):
         for key, inner in value.items():
-            yield from _keys(name if key == "DEFAULT" else f"{name}-{key}", inner)
+            yield from _keys(name if key in ("DEFAULT", HOLE) else f"{name}-{key}", inner)
     else:
         yield f"{name}*" if value == HOLE else name
 

@@ -513,7 +513,8 @@ class Evaluator:
         table: dict[str, Data] = {}
         for entry in operands(literal):
             if entry.type == "spread_element":
-                table.update(as_table(read(entry.named_child(0))))
+                spread = read(entry.named_child(0))
+                table.update(spread if isinstance(spread, dict) else {HOLE: HOLE})  # any keys
             elif entry.type in ("pair", "shorthand_property_identifier"):
                 table[self.key(entry)] = read(entry.child_by_field_name("value") or entry)
         return table | dict.fromkeys(sorted(overwritten), HOLE)
