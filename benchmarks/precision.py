@@ -23,7 +23,7 @@ from uxhooks.project import find_project
 SAMPLE_SIZE = 100
 MAX_TURNS = 10  # findings of one repository
 CONTEXT_LINES = 5
-SETS = ("tuning", "held-out", "held-out-2", "held-out-3", "held-out-4", "held-out-5")
+SETS = ("tuning", "held-out", *(f"held-out-{number}" for number in range(2, 7)))
 REPOS = Path(__file__).with_name("repos.tsv")
 
 

@@ -8,12 +8,14 @@ Merges are left out. Nothing is written to the checkouts.
 """
 
 import argparse
+import sys
 from collections import Counter
 from pathlib import Path
 
 from precision import REPOS, SETS, describe, read_rows, selected
 
 from uxhooks.git import changes
+from uxhooks.git.repo import GitError
 from uxhooks.lint.baseline import check_change
 from uxhooks.lint.options import DEFAULTS
 from uxhooks.lint.report import Report
@@ -60,7 +62,11 @@ def replay(folder, tip):
     repo, session = project.require_repo(), Session(project, use_cache=False)
     limits = ("--no-merges", "--min-parents=1", f"--max-count={MAX_SEARCHED}")
     for commit in repo.run("rev-list", *limits, tip).split():
-        changed = changes.in_commit(repo, commit)
+        try:
+            changed = changes.in_commit(repo, commit)
+        except GitError as error:  # a clone may lack its largest files
+            print(f"{folder.name} {commit[:10]} is left out: {error}", file=sys.stderr)
+            continue
         if not any(map(is_linted, changed)):
             continue
         snapshot = GitTree(project, commit)
