@@ -385,3 +385,12 @@ def test_a_tracking_pixel_is_minor(tag, size, severity):
 def test_a_field_with_suggestions_is_a_combobox_already(attribute, count):
     found = findings(f'<input role="combobox" aria-label="Port" {attribute}>', "a.html")
     assert sum(each.rule_id == "role-required-state" for each in found) == count
+
+
+@pytest.mark.parametrize(("classes", "severity"), [("go", "medium"), ("white on-green", "high")])
+def test_a_vendored_rules_own_pair_is_minor_where_it_is_used(classes, severity):
+    sheet = """/*! Kit v1.2.3 */
+    .go { color: #fff; background: #2b6 } .white { color: #fff } .on-green { background: #2b6 }"""
+    page = f'<html><link rel="stylesheet" href="kit.css"><p class="{classes}">Sail</p></html>'
+    found = findings(page, "a.html", "text-contrast", {"kit.css": sheet})
+    assert [each.severity for each in found] == [severity]

@@ -81,7 +81,17 @@ def element_contrast(document: Document, context: Context) -> Iterator[Hit]:
         message = _message(first.paint.text, first.paint.background, first.needed, first.scheme)
         fixes = _fixes(cause, uses, context, spans) if shown == cause else ()
         notes = [(spans.of(place), note) for place, note in related.items()]
-        yield Hit(spans.of(shown), message, *fixes, related=notes, is_minor=not serious)
+        is_minor = not serious or (shown != cause and _is_one_rules_pair(first, spans))
+        yield Hit(spans.of(shown), message, *fixes, related=notes, is_minor=is_minor)
+
+
+def _is_one_rules_pair(failure: Failure, spans: _Spans) -> bool:
+    """Whether one style rule sets both colours, so that the element which uses it chose neither."""
+    ink, fill = failure.paint.ink, failure.paint.fill
+    if not ink or not fill or ink.place.path != fill.place.path:
+        return False
+    start, end = sorted((ink.place.start, fill.place.start))
+    return "}" not in spans.of(ink.place).file.text[start:end]
 
 
 def is_minor_failure(element: Element, failure: Failure) -> bool:
