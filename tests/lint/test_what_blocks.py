@@ -14,6 +14,7 @@ ICON = '<svg role="img"><path d="M0 0h8"/></svg>'
 FORM = "<form><p>Port</p>{}</form>"
 BIG = '<p style="color: {}; background: #fff; font-size: 48px">{}</p>'
 FAINT = '<html><style>p {{ color: #aaa }}</style><p class="{}">search</p></html>'
+AROUND = "<html><style>p {{ color: #aaa }}</style><body><{0}><p>Tides</p></{0}></body></html>"
 EMBED = '<html><style>p {{ color: #aaa }}</style><div class="{}"><div><div><p>View post</p></html>'
 WASH = ".a {{ background: linear-gradient(rgb(147 51 234 / {0}), rgb(59 130 246 / {0})) }}"
 BODY = "body { color: #222; background: #567 }"
@@ -54,6 +55,9 @@ MOTION = TELLS.partition(".c")[0] + "".join(
         ("text-contrast", "a.html", BIG.format("#ddd", "01"), BIG.format("#ddd", "98")),
         ("text-contrast", "a.html", FAINT.format("material-icons"), FAINT.format("material")),
         ("text-contrast", "a.html", FAINT.format("site-logo"), FAINT.format("logo-caption")),
+        ("text-contrast", "a.html", FAINT.format("avatar"), FAINT.format("avatar-caption")),
+        ("text-contrast", "a.html", AROUND.format("noscript"), AROUND.format("div")),
+        ("text-contrast", "a.css", RULE.format(".ace_gutter"), RULE.format(".aces")),
         ("text-contrast", "a.html", FAINT.format("btn-twitter"), FAINT.format("btn-buy")),
         ("text-contrast", "a.css", RULE.format(".share-twitter"), RULE.format(".share")),
         ("text-contrast", "a.css", RULE.format(".chroma .gi"), RULE.format(".highlight")),

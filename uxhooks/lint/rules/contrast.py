@@ -39,7 +39,7 @@ from uxhooks.lint.styles.values import font_pixels
 
 _MIN_TEXT_HEIGHT = 8  # pixels
 _NEAR_MISS = 4.0  # stock themes' muted text falls between this and 4.5:1
-_STOCK_REDS = ("#ef4444", "#e7000b")  # for Tailwind 3 and 4
+_STOCK_REDS = ("#ff0000", "#ef4444", "#e7000b")  # in its releases so far
 _MAX_USES = 200  # listed for one finding
 _TEXT_TAGS = HEADINGS | word_set("p label")
 _REGIONS = word_set("div aside main section article nav header footer")
@@ -103,6 +103,7 @@ def is_minor_failure(element: Element, failure: Failure) -> bool:
     is_large = is_surely_large(failure.paint.boxes[0])
     is_near_miss = is_large and ratio / LARGE_TEXT >= _NEAR_MISS / NORMAL_TEXT
     is_spared = ratio >= LARGE_TEXT and (_is_stock_red(failure) or is_error_page(element.file.path))
+    is_spared = is_spared or any(each.tag == "noscript" for each in self_and_ancestors(element))
     is_spared = is_spared or _may_be_slot(element, failure)
     return is_near_miss or is_spared or is_ornament(element, is_large)
 

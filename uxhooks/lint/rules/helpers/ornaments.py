@@ -11,20 +11,21 @@ from uxhooks.lint.rules.helpers.document import self_and_ancestors
 
 _ICON_FONT = r"material-(?:icons|symbols)|\b(?:mat|md|v)-icon\b"  # the text names a glyph
 _WORDMARK = r"(?:logo|wordmark|navbar-brand)(?:-text)?(?![\w-])"  # WCAG exempts it
+_AVATAR = r"(?:avatar|profile-pic|initials)(?![\w-])"  # its letters stand in for a picture
 # Their colours are the other company's.
 _OTHER_BRAND = (
     r"(?<![a-z])(?:twitter|facebook|linkedin|whatsapp|telegram|reddit|mastodon|bluesky|discord"
     r"|instagram|youtube|pinterest|patreon|ko-?fi|paypal)(?![a-z])"
 )
 _EMBED = r"instagram-media|twitter-tweet|tiktok-embed|mastodon-embed"  # a script replaces it
-_SYNTAX_THEME = r"\.(?:chroma|highlight|codehilite|token)(?![\w-])[ .]|\.(?:hljs|cm)-"
+_SYNTAX_THEME = r"\.(?:chroma|highlight|codehilite|token)(?![\w-])[ .]|\.(?:hljs|cm|ace)[-_]"
 _COUNTER = r"[\d\s.#/]+|\W*0?\W*(?:String\()?(?:i|idx|index) \+ 1\b.*"
 _MAX_ICON_BUTTON = 64  # pixels
 
 
 def is_ornament(element: Element, is_large: bool) -> bool:
-    """An icon, a wordmark, another company's button, or a large number such as a step's "01"."""
-    if is_named(element, _ICON_FONT) or (is_large and _is_counter(element)):
+    """An icon, an avatar, a wordmark, another company's button, or a step's large "01"."""
+    if is_named(element, f"{_ICON_FONT}|{_AVATAR}") or (is_large and _is_counter(element)):
         return True
     if any(is_named(each, _EMBED) for each in element.ancestors()):
         return True
