@@ -68,6 +68,7 @@ MOTION = TELLS.partition(".c")[0] + "".join(
         ("link-name", "a.twig", '<a href="#a" class="anchor"></a>', '<a href="/a"></a>'),
         ("iframe-name", "a.html", FRAME.format(-9999), FRAME.format(-8)),
         ("html-lang", "a.html", REFRESH.format(0), REFRESH.format(30)),
+        ("html-lang", "a.twig", *(REFRESH.format(n).replace("/a", "{{ to }}") for n in (0, 30))),
         ("heading-name", "a.html", "<h2></h2>", '<h2><img src="a.png" alt=""></h2>'),
         ("image-name", "a.html", '<img src="" class="zoomed">', '<img src="a" class="zoomed">'),
         ("image-name", "a.html", '<img class="zoomed">', "<img>"),
@@ -104,6 +105,8 @@ def test_a_minor_fault_is_medium_unless_the_config_sets_a_severity(rule, name, m
     [
         ("public/404.html", "medium"),
         ("views/offline.html", "medium"),
+        ("views/error.html", "medium"),
+        ("views/report-error.html", "high"),
         ("rooms/1404.html", "high"),
     ],
 )

@@ -26,11 +26,17 @@ def _is_seldom_seen(document: Document) -> bool:
     """An error page, a redirect or a script's helper: it has a line or two of text at most."""
     redirects = any(
         keyword(meta, "http-equiv") == "refresh"
-        and re.match(r"\s*0\b", meta.get("content") or "")
+        and any(re.match(r"\s*0\b", each.value) for each in _contents(meta))
         and not any(each.tag == "noscript" for each in meta.ancestors())
         for meta in document.by_tag.get("meta", ())
     )
     return redirects or is_error_page(document.path) or _only_runs_script(document)
+
+
+def _contents(meta: Element) -> tuple[Text, ...]:
+    """Partly known values too: a template usually fills in a redirect's address."""
+    content = meta.attributes.get("content")
+    return content.options if content else ()
 
 
 def _only_runs_script(document: Document) -> bool:

@@ -28,7 +28,8 @@ from uxhooks.lint.styles.style import Resolved
 _T = TypeVar("_T")
 _EXAMPLE_PATH = r"(?:^|[/-])(?:examples|demos)/|style-?guide|kitchen-?sink"
 _ERROR_PAGE = (
-    r"(?:^|/)(?:(?:error|fallback)[-_]?)?(?:[45]\d\d(?:-[\w-]+)?|50x|offline|maintenance)\.[^/]+$"
+    r"(?:^|/)(?:(?:error|fallback)[-_]?)?"
+    r"(?:[45]\d\d(?:-[\w-]+)?|50x|error|offline|maintenance)\.[^/]+$"
 )
 _MAX_COMMENT_LENGTH = 2000
 JSX_LANGUAGES = word_set("jsx tsx js")
