@@ -15,6 +15,7 @@ FORM = "<form><p>Port</p>{}</form>"
 BIG = '<p style="color: {}; background: #fff; font-size: 48px">{}</p>'
 FAINT = '<html><style>p {{ color: #aaa }}</style><p class="{}">search</p></html>'
 AROUND = "<html><style>p {{ color: #aaa }}</style><body><{0}><p>Tides</p></{0}></body></html>"
+SKELETON = '<template><h2><div class="{}"></div></h2></template>'
 EMBED = '<html><style>p {{ color: #aaa }}</style><div class="{}"><div><div><p>View post</p></html>'
 WASH = ".a {{ background: linear-gradient(rgb(147 51 234 / {0}), rgb(59 130 246 / {0})) }}"
 BODY = "body { color: #222; background: #567 }"
@@ -70,6 +71,7 @@ MOTION = TELLS.partition(".c")[0] + "".join(
         ("html-lang", "a.html", REFRESH.format(0), REFRESH.format(30)),
         ("html-lang", "a.twig", *(REFRESH.format(n).replace("/a", "{{ to }}") for n in (0, 30))),
         ("heading-name", "a.html", "<h2></h2>", '<h2><img src="a.png" alt=""></h2>'),
+        ("heading-name", "a.vue", SKELETON.format("h-4 w-8"), SKELETON.format("logo")),
         ("image-name", "a.html", '<img src="" class="zoomed">', '<img src="a" class="zoomed">'),
         ("image-name", "a.html", '<img class="zoomed">', "<img>"),
         ("field-name", "a.html", PORTS.format(""), PORTS.format("all")),
@@ -177,7 +179,10 @@ def test_a_foreground_token_that_fills_panels_is_no_text_colour(use, count):
     assert len(findings(theme, "a.css", "text-contrast")) == count
 
 
-@pytest.mark.parametrize(("name", "severity"), [("A.tsx", "high"), ("site.config.tsx", "medium")])
+@pytest.mark.parametrize(
+    ("name", "severity"),
+    [("A.tsx", "high"), ("site.config.tsx", "medium"), ("examples/A.tsx", "medium")],
+)
 def test_repeated_dummy_text_is_one_finding_and_minor_in_a_config(name, severity):
     source = "export default () => <div>" + "<p>Lorem ipsum dolor sit amet</p>" * 3 + "</div>"
     assert [each.severity for each in findings(source, name, "lorem-ipsum")] == [severity]
@@ -401,3 +406,11 @@ def test_a_vendored_rules_own_pair_is_minor_where_it_is_used(classes, severity):
     page = f'<html><link rel="stylesheet" href="kit.css"><p class="{classes}">Sail</p></html>'
     found = findings(page, "a.html", "text-contrast", {"kit.css": sheet})
     assert [each.severity for each in found] == [severity]
+
+
+@pytest.mark.parametrize(("key", "count"), [("sampleText", 0), ("description", 1)])
+def test_dummy_text_may_be_a_tools_sample_input(key, count):
+    source = (
+        f'const cards = [{{ {key}: "Lorem ipsum dolor sit amet" }}]; export default () => <p />'
+    )
+    assert len(findings(source, "A.tsx", "lorem-ipsum")) == count

@@ -281,7 +281,9 @@ def progress_name(element: Element, context: Context) -> Iterator[Hit]:
 def heading_name(element: Element, context: Context) -> Iterator[Hit]:
     if role_of(element) == "heading" and _lacks_name(element, context):
         message = f"<{element.name}> is a heading with no text"
-        yield Hit(element, message, is_minor=not element.child_elements())  # it shows nothing
+        # Empty boxes are a skeleton, which stands in for the text while it loads.
+        is_blank = all(e.tag == "div" and not is_named(e, "logo") for e in elements_in(element))
+        yield Hit(element, message, is_minor=is_blank)
 
 
 @on_element("iframe-name", tags=["iframe"])

@@ -80,12 +80,14 @@ def lorem_ipsum(document: Document, context: Context) -> Iterator[Hit]:
                 repeats.setdefault(quote, []).append(span)
         for quote, (first, *others) in repeats.items():
             related = [(span, "and here") for span in others]
-            is_setting = bool(re.search(_CONFIG_FILE, first.file.path))
-            yield Hit(first, f"Dummy text: {quote}", related=related, is_minor=is_setting)
+            is_minor = bool(re.search(_CONFIG_FILE, first.file.path)) or is_example(document)
+            yield Hit(first, f"Dummy text: {quote}", related=related, is_minor=is_minor)
 
 
 def _is_specimen(piece: Piece) -> bool:
-    """Whether the text is there to show a typeface, or to be blurred behind a paywall."""
+    """Whether the text is a tool's sample input, shows a typeface, or is blurred by a paywall."""
+    if piece.place == "data" and re.match(r"(?i)sample|example", piece.key):
+        return True
     pattern = r"specimen|(?:typography|font|type)-(?:example|sample|demo|preview)"
     return any(
         is_named(each, pattern)
