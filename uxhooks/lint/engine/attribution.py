@@ -164,6 +164,8 @@ class Attribution:
         first, *deeper = uses
         if deeper and not (rule.id.endswith("-name") and all(use.passes_on for use in deeper)):
             return []
+        if deeper and "label" in first.props.entries:
+            return []  # the component that is given a label, and drops it, is at fault
         if deeper and any(choice < 0 for choice, _ in element.branch):
             return []  # it may be the markup for props that are never given
         message, related = _naming(hit, element, first.name), [(call, "It is used here")]
