@@ -320,6 +320,7 @@ def test_markup_that_a_filter_escapes_is_a_sample(name, block, count):
 @pytest.mark.parametrize(
     ("token", "red", "fill", "severity"),
     [
+        ("destructive", "hsl(0 100% 50%)", "#fff", "medium"),
         ("destructive", "hsl(0 84.2% 60.2%)", "#fff", "medium"),
         ("destructive", "oklch(0.577 0.245 27.325)", "#fde5e7", "medium"),
         ("destructive", "hsl(0 84.2% 60.2%)", "#ccc", "high"),
@@ -414,3 +415,12 @@ def test_dummy_text_may_be_a_tools_sample_input(key, count):
         f'const cards = [{{ {key}: "Lorem ipsum dolor sit amet" }}]; export default () => <p />'
     )
     assert len(findings(source, "A.tsx", "lorem-ipsum")) == count
+
+
+def test_a_theme_that_is_switched_to_true_is_named_after_its_attribute():
+    page = """<html><style>:root { --ink: #222 }
+    html[data-dark-mode="true"] { --ink: #bbb; --line: #ccc } p { color: var(--ink) }</style>
+    <p>Tides</p>
+    <script>if (late) root.setAttribute("data-dark-mode", "true")</script></html>"""
+    [found] = findings(page, "a.html", "text-contrast")
+    assert found.message.endswith("in the dark-mode theme")

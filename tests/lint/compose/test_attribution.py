@@ -281,7 +281,9 @@ def test_no_caller_labels_a_routes_field(lint, path, source, count):
 def test_a_dropped_label_is_not_blamed_on_the_file_that_gives_it(lint, props, at_fault):
     kit = """const Track = (p) => <div><input type="range" {...p} /></div>;
     export const Slider = ({ label, ...p }) => <div><b>{label}</b><Track {...p} /></div>;"""
-    panel = f'import {{ Slider }} from "./kit"; export const Panel = () => <p>A <Slider {props} /></p>'
+    panel = (
+        f'import {{ Slider }} from "./kit"; export const Panel = () => <p>A <Slider {props} /></p>'
+    )
     app = 'import { Panel } from "./panel"; export const App = () => <main><Panel /></main>'
     found = lint({"kit.tsx": kit, "panel.tsx": panel, "app.tsx": app})
     assert {each.file for each in found if each.rule_id == "field-name"} == {at_fault}

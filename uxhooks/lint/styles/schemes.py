@@ -55,7 +55,9 @@ def schemes_of(
     for switch in sheets.switches[:MAX_THEMES]:
         rivals = tuple(each for each in sheets.switches if each[1] == switch[1])
         if switch[1:] not in written:
-            found.append(Scheme(switch[2], "dark" in switch[2], switch, rivals))
+            # `data-dark-mode="true"` has its name in the attribute.
+            name = switch[1].removeprefix("data-") if switch[2] == "true" else switch[2]
+            found.append(Scheme(name, "dark" in switch[2], switch, rivals))
         elif len(rivals) == 1:
             found.append(Scheme("light" if "dark" in switch[2] else "default", False, None, rivals))
     return _with_modes(found, sheets.library) if sheets.library else found
