@@ -50,3 +50,14 @@ def test_a_literal_colour_blocks_whatever_the_preset():
 )
 def test_tailwind_4s_shades_follow_their_variables(css, expected):
     assert severities(4, {"app.css": IMPORT + css}) == expected
+
+
+def test_a_theme_that_the_entry_imports_reaches_files_with_no_known_layout():
+    files = {
+        "package.json": '{"dependencies": {"tailwindcss": "^4.1.0"}}',
+        "styles/app.css": IMPORT + '@import "./tokens.tailwind.css";',
+        "styles/tokens.tailwind.css": "@theme { --color-surface: #fff; --color-faint: #ccc }",
+    }
+    source = 'export default () => <p className="bg-surface text-faint">Tides</p>'
+    assert findings(source, "Card.tsx", "text-contrast", files)
+    assert not findings(source, "Card.tsx", "unknown-class", files)

@@ -148,7 +148,7 @@ def _theme_reference(name: str, context: Context) -> Span | None:
     document, pattern = context.document, re.compile(rf"var\(\s*{name}\s*\)")
     if found := pattern.search(document.code):
         return Span(document.file, *found.span())
-    for sheet in context.styles.sheets_by_name():
+    for sheet in context.styles.sheets_by_name:
         if found := pattern.search(text := context.graph.text(sheet.path) or ""):
             return Span(SourceFile(sheet.path, text), *found.span())
     return None

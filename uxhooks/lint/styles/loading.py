@@ -153,6 +153,15 @@ class Loader:
         is_whole = self._follow(path, (Source(name, "", 0) for _, name in imports), found)
         return Stylesheets(tuple(filter(None, found.values())), not is_whole)
 
+    def with_imports(self, sheets: Iterable[Loaded]) -> tuple[Loaded, ...]:
+        """The sheets, with what Tailwind's entry among them imports: its theme may be there."""
+        found: dict[str, Loaded | None] = {}
+        for each in sheets:
+            if each.sheet["tailwind"] and each.path not in found:
+                self._add(each, found)
+            found.setdefault(each.path, each)
+        return tuple(filter(None, found.values()))
+
     def modules_of(self, path: str) -> dict[str, str]:
         """The CSS modules that a file imports, by local name."""
         return {

@@ -76,8 +76,8 @@ class PageSheets:
         is_linked = document.is_page and any(each.path != self.path for each in sheets.loaded)
         self.unordered: set[str] = set()  # sheets that are only assumed, in no known order
         if not (around.knows_page or around.global_sheets.loaded or is_linked):
-            self.unordered = {each.path for each in styles.sheets_by_name()}
-            sheets = Stylesheets(styles.sheets_by_name()).then(sheets)
+            self.unordered = {each.path for each in styles.sheets_by_name}
+            sheets = Stylesheets(styles.sheets_by_name).then(sheets)
         self.loaded = sheets.loaded
         self.variables = styles.variables
         self._is_plain_page = self.is_complete and document.language == "html"

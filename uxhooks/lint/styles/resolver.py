@@ -171,8 +171,11 @@ class Styles:
             return self.declared_names()
         return self.variables.values
 
+    @cached_property
     def sheets_by_name(self) -> tuple[Loaded, ...]:
-        return self._sheet_sets.by_name(self.document.path)
+        """The package's sheets that have a global name, which may apply to any of its files."""
+        named = self._sheet_sets.by_name(self.document.path)
+        return self.surroundings.loader.with_imports(named) if self.surroundings else named
 
     def paint_index(self, sheet: Sheet) -> PaintIndex:
         return self._sheet_sets.paint_index(sheet)
@@ -183,7 +186,9 @@ class Styles:
 
     @cached_property
     def _shared_sheet_set(self) -> SheetSet:
-        loaded = self.stylesheets.loaded
+        loaded, around = self.stylesheets.loaded, self.surroundings
+        if around and not (around.global_sheets.loaded or self.document.is_page):
+            loaded = Stylesheets(self.sheets_by_name).then(self.stylesheets).loaded
         others = [each for each in loaded if each.path != self.document.path and not each.is_scoped]
         return self._sheet_sets.of(self.document, others)
 

@@ -198,7 +198,7 @@ class Vocabulary(NamedTuple):
 def vocabulary_of(styles: Styles, graph: ProjectGraph) -> Vocabulary | None:
     """None unless the file is known to be compiled by Tailwind 3 or 4, with a readable theme."""
     document, tokens = styles.document, styles.variables.tokens
-    sheets = styles.sheets_by_name()
+    sheets = styles.sheets_by_name
     paths = [each.path for each in sheets if "tailwind.config." in each.path]
     configs = [graph.fact(path, read_config_keys) for path in paths]
     sources = [script.get("src") or "" for script in document.by_tag.get("script", ())]
