@@ -378,6 +378,13 @@ PROJECTS = {
             ),
         }
     ),
+    "a theme that the server chooses": next_app(
+        {
+            "app/globals.css": DARK_CLASS,
+            "app/layout.tsx": layout(root=' className={isDark ? "dark" : ""}'),
+            "app/page.tsx": component(BOTH % "«text-gray-300» «dark:text-gray-700»"),
+        }
+    ),
     "two conditions may agree": next_app(
         {
             "app/page.tsx": component(

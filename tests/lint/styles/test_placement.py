@@ -53,6 +53,23 @@ def vite(files, around="<App />"):
     }
 
 
+def route(component, code=""):
+    return f'{code}\nexport const Route = createFileRoute("/")({{ component: {component} }});'
+
+
+def tanstack(files, body="<body>"):
+    shell = f"({{ children }}) => <html>{body}{{children}}</body></html>"
+    root = f'import css from "../site.css?url";\nconst Shell = {shell};\n'
+    root += "export const Route = createRootRoute({ shellComponent: Shell, component: Outlet });"
+    return {
+        "package.json": NEEDS,
+        "src/site.css": TAILWIND,
+        "src/routes/__root.tsx": root,
+        **{path: text.replace("class=", "className=") for path, text in files.items()},
+    }
+
+
+NIGHT_OUTLET = '() => <main class="bg-gray-900"><Outlet /></main>'
 ROUTES = jsx(
     '<Routes><Route element={<Layout />}><Route path="/" element={<Home />} /></Route></Routes>',
     'import { Routes, Route } from "react-router-dom";\n'
@@ -108,6 +125,34 @@ DARK_PLACES = {
                 '<main class="night"><Outlet /></main>', f'{OUTLET}\nimport "./night.css";'
             ),
             "src/night.css": ".night { background: #111 }",
+            "src/Home.tsx": jsx(text),
+        }
+    ),
+    "a root route's shell": lambda text: tanstack(
+        {"src/routes/index.tsx": route(f"() => {text}")}, '<body className="bg-gray-900">'
+    ),
+    "a route inside a file's route": lambda text: tanstack(
+        {
+            "src/routes/tides.tsx": route(NIGHT_OUTLET),
+            "src/routes/tides.today.tsx": route("Today", f"const Today = () => {text};"),
+        }
+    ),
+    "imported routes below one that draws nothing": lambda text: tanstack(
+        {
+            "src/routes/_app/route.tsx": route("Layout", 'import { Layout } from "../../Layout";'),
+            "src/routes/_app/a/route.tsx": route("Outlet"),
+            "src/routes/_app/a/index.tsx": route("Home", 'import Home from "../../../Home";'),
+            "src/Layout.tsx": f"export const Layout = {NIGHT_OUTLET};",
+            "src/Home.tsx": component(text),
+        }
+    ),
+    "a router in the entry script": lambda text: vite(
+        {
+            "src/main.tsx": 'import "./site.css";\nimport Layout from "./Layout";\n'
+            'import Home from "./Home";\n'
+            "createBrowserRouter([{ element: <Layout />, "
+            'children: [{ path: "/", element: <Home /> }] }]);',
+            "src/Layout.tsx": jsx('<main class="bg-gray-900"><Outlet /></main>', OUTLET),
             "src/Home.tsx": jsx(text),
         }
     ),
@@ -175,6 +220,14 @@ def test_a_page_outside_the_dark_layout_is_not_judged_in_it(severities):
     files = DARK_PLACES["a part of a page in a nested layout"](PALE)
     assert not severities(files | {"app/page.tsx": jsx(f"<b>{DARK}</b>")})
     assert severities(files | {"app/page.tsx": jsx(f"<b>{PALE}</b>")}) == {"high"}
+
+
+@pytest.mark.parametrize("name", ["tides_.today", "tidesman", "index"])
+def test_a_route_that_is_not_nested_is_on_the_page(severities, name):
+    files = {"src/routes/tides.tsx": route(NIGHT_OUTLET)}
+    for text, expected in ((DARK, set()), (PALE, {"high"})):
+        page = {f"src/routes/{name}.tsx": route(f"() => {text}")}
+        assert severities(tanstack(files | page)) == expected
 
 
 def test_a_cached_result_follows_a_layouts_colour_and_no_other_edit(project_of, monkeypatch):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _NESTED_LAYOUT = r"(?:^|/)(?:\+?layout|template)\.\w+$"
 _APP_SHELL = r"(?i)(?:^|/)(?:_?app|_document|_*root|main|index(?=\.html)|src/index)\.\w+$"
 # Others are named like a layout, and have a place for the page.
-_LAYOUT_NAME = r"(?i)layout|(?:^|/)(?:base|route)\.\w+$"
+_LAYOUT_NAME = r"(?i)layout|(?:^|/)(?:base|route)\.\w+$|/routes/"
 _OUTLET = r"<(?:Outlet|RouterView|router-view|NuxtPage|nuxt-page|slot)\b|\bchildren\b"
 # What such a file can pass down: colours, a colour scheme and stylesheets.
 INHERITED = (

@@ -225,6 +225,9 @@ class Box:
         self._restyled += tuple(self.look.restyles) if self.look else ()
 
     def _apply_scheme(self, scheme: Scheme) -> None:
+        for name in self.cascade.sheets.switch_values:
+            if self.classes.get(name) == MAYBE:  # each arm is a scheme
+                del self.classes[name]
         for _, name, value in scheme.replaces:
             if name == "class":
                 self.classes.pop(value, None)

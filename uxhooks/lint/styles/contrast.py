@@ -154,10 +154,20 @@ class Contrast:
             painted, found = self._places.painted_outlets, dict[object, Placement]()
             for place in (self._assumed, *painted) if painted else ():
                 with suppress(UnknownError):
-                    colors = paint(self.cascade(scheme, place).box(place.hosts[0]))
+                    colors = paint(self._innermost_host(place, scheme))
                     found.setdefault((colors.text.hex, colors.background.hex), place)
             self._outlets[scheme] = [each for each in found.values() if each is not self._assumed]
         return self._outlets[scheme]
+
+    def _innermost_host(self, place: Placement, scheme: Scheme) -> Box:
+        """Without sheets of its own, it shares the page's boxes, which are the slow ones."""
+        if place.sheets.loaded:
+            return self.cascade(scheme, place).box(place.hosts[0])
+        cascade, page = self.cascade(scheme, self._assumed), self._assumed.hosts
+        box = cascade.box(page[0])
+        for host in reversed(place.hosts[: -len(page)]):
+            box = Box(cascade, host, box)
+        return box
 
     def failures_inside(
         self, use: Element, is_text: Callable[[Element], bool]

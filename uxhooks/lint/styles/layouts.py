@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from uxhooks.lint.graph.exports import Definition
 from uxhooks.lint.graph.resolver import parents
 from uxhooks.lint.reference import word_set
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
 
 LAYOUT_FILES = (
-    r"/(?:(?:layout|template|_app|_document|[aA]pp|(?<=src/)(?:index|main)|nuxt\.config)\.[jt]sx?"
+    r"/(?:(?:layout|template|_app|_document|__root|[aA]pp|(?<=src/)(?:index|main)|nuxt\.config)\.[jt]sx?"
     r"|\+layout(?:@[^/]*)?\.svelte|App\.svelte|[aA]pp\.vue|layouts/[\w-]+\.vue"
     r"|app\.html|index\.html|package\.json)$"
 )
@@ -43,8 +44,17 @@ def layouts_of(graph: ProjectGraph, path: str, text: str = "") -> Layouts:
     file = _File(graph, path, text)
     if not file.first("package.json") or path.endswith(".html"):
         return Layouts()
-    frameworks = (_svelte_kit, _nuxt, _next_app_router, _next_pages_router, _single_page_app)
-    return next(filter(None, (find(file) for find in frameworks)), Layouts())
+    frameworks = (_svelte_kit, _nuxt, _next_app_router, _next_pages_router, _tanstack_router)
+    return next(filter(None, (find(file) for find in (*frameworks, _single_page_app))), Layouts())
+
+
+def route_component(graph: ProjectGraph, path: str) -> str | None:
+    """The file that draws one of TanStack Router's routes. Empty if unknown, None if none does."""
+    named = re.search(r"\bcomponent:\s*(?:(\w+)\s*[,}\n])?", graph.text(path) or "")
+    if named is None or named[1] == "Outlet":
+        return None
+    found = graph.definition(path, named[1]) if named[1] else Definition(path, "")
+    return found.path if isinstance(found, Definition) else ""
 
 
 class _File:
@@ -121,6 +131,27 @@ def _next_pages_router(file: _File) -> Layouts | None:
     return Layouts((*app, *page), bool(is_route))
 
 
+def _tanstack_router(file: _File) -> Layouts | None:
+    """A route lies inside each one whose name starts its own: `shop.tsx` around `shop/cart.tsx`."""
+    if not (root := file.first("src/routes/__root", "app/routes/__root", endings=_SCRIPTS)):
+        return None
+    graph, top, page = file.graph, posixpath.dirname(root[0]) + "/", file.first("index.html")
+    if not page and "<html" not in (graph.text(root[0]) or ""):
+        return None
+    around = file.outside([*root, *page])
+    if not (file.path.startswith(top) and "FileRoute(" in file.text):
+        return Layouts(tuple(around), file.path == root[0])
+
+    def name_of(path: str) -> str:
+        name = path.removeprefix(top).rpartition(".")[0].replace(".", "/")
+        return name.removesuffix("/lazy").removesuffix("/route") + "/"
+
+    own, routes = name_of(file.path), graph.matching(rf"^/{re.escape(top)}.*\.[jt]sx$")
+    outer = [path for path in routes if name_of(path) != own and own.startswith(name_of(path))]
+    drawn = (route_component(graph, path) for path in sorted(outer, key=name_of, reverse=True))
+    return Layouts((*(path for path in drawn if path is not None), *around), is_route=True)
+
+
 def _single_page_app(file: _File) -> Layouts | None:
     endings = (*_SCRIPTS, ".vue", ".svelte")
     app = file.first("src/App", "src/app", "client/src/App", "App", endings=endings)
@@ -128,7 +159,8 @@ def _single_page_app(file: _File) -> Layouts | None:
     if not page:  # a bundler adds the script to this one
         page = file.first("public/index.html")
         entry = next(iter(file.first("src/index", "src/main", endings=_SCRIPTS)), None)
-    if not (page and app):
+    # Without an `App`, the entry script mounts a router. A plain script may be for any page.
+    if not (page and (app or file.path.endswith(("sx", ".vue", ".svelte")))):
         return None
     return Layouts(tuple(file.outside(app + page)), app == [file.path], entry)
 

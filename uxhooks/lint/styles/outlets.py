@@ -24,6 +24,7 @@ from uxhooks.lint.styles.loading import FileStyles, Source, file_styles
 _SCRIPTS = ("tsx", "jsx", "js", "ts")
 ROUTER_OUTLETS = word_set("Outlet RouterView router-view")
 _OUTLETS = ROUTER_OUTLETS | word_set("NuxtPage nuxt-page Component Main Routes RouterProvider")
+_ROUTE_KEY = "component"
 _MOUNT_IDS = ("root", "app")
 _WRAPPED_EXPORT = (
     r"export default (?:(?:React\.)?(?:memo|observer)\()*with(?!Router|Transl)[A-Z]\w*\("
@@ -86,7 +87,7 @@ def element_of(path: str, frame: Frame) -> Element:
 
 def outlets(document: Document) -> list[list[Element]]:
     """For each place where a layout shows its page, the elements around it, innermost first."""
-    found = []
+    found, shell = [], list[Element]()
     for element in document.elements:
         if element.name == "Html" and element.module == "next/document":
             element.tag = "html"
@@ -98,10 +99,14 @@ def outlets(document: Document) -> list[list[Element]]:
                 continue  # a route's own layout
             if not chain or is_rendered_by_file(document, chain[-1]):
                 found.append(chain)
+            elif chain[-1].tag == "html":  # a router puts it around the file's main component
+                shell = chain
             else:
                 uses = ([use, *use.ancestors()] for use in uses_of_helper(document, chain[-1]))
                 found += [chain + up for up in uses if is_rendered_by_file(document, up[-1])]
-    return found
+    if not shell:
+        return found
+    return [each if each and each[-1].tag == "html" else each + shell for each in found or [[]]]
 
 
 def _is_outlet(node: Node, document: Document) -> bool:
@@ -130,10 +135,20 @@ def is_rendered_by_file(document: Document, root: Element) -> bool:
     holder = _holder_of(document, root)
     if holder is None or not holder.is_top:
         return False
+    if holder.name == _ROUTE_KEY or re.search(
+        rf"\b{_ROUTE_KEY}: {holder.name}\b", _route(document)
+    ):
+        return True
     if "export default" not in document.text:
         return holder.head.startswith("export")
     is_named = re.search(rf"export default (?:[\w.]+\()*{re.escape(holder.name)}\b", document.text)
     return holder.head.startswith("export default") or bool(holder.name and is_named)
+
+
+def _route(document: Document) -> str:
+    """The text from where a file declares itself a route of TanStack Router."""
+    found = re.search(r"export const Route = create", document.text)
+    return document.text[found.end() :] if found else ""
 
 
 def is_wrapped(document: Document) -> bool:
@@ -187,6 +202,9 @@ def _holder_of(document: Document, root: Element) -> _Holder | None:
     while node and (outer := node.parent):
         functions += node.type in FUNCTIONS
         is_named = node.type in ("variable_declarator", "function_declaration")
+        is_drawn = functions == 1 and document.text.startswith(f"{_ROUTE_KEY}:", node.start_byte)
+        if is_drawn and _route(document):
+            return _Holder(_ROUTE_KEY, "", is_top=True)
         if (
             functions > 1
             or node.type in ("pair", "array")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from uxhooks.lint.graph.exports import Definition
 from uxhooks.lint.model import Document, Element, SourceFile
 from uxhooks.lint.parse import ParseLimitError
-from uxhooks.lint.styles.layouts import OUTLET_FILES, Layouts, layouts_of
+from uxhooks.lint.styles.layouts import OUTLET_FILES, Layouts, layouts_of, route_component
 from uxhooks.lint.styles.loading import Stylesheets, file_styles
 from uxhooks.lint.styles.outlets import (
     ROUTER_OUTLETS,
@@ -215,6 +215,9 @@ class Places:
         """Where a file's routes show the page."""
         if not re.search(_ROUTER_FILES, router) or not self._around.knows_page:
             return []
+        if "FileRoute(" in (text := self._graph.text(router) or ""):
+            is_drawn = route_component(self._graph, router) == page
+            return self._through(layouts_of(self._graph, router, text).paths) if is_drawn else []
 
         def file_of(name: str) -> str:
             if name.startswith(LAZY):
@@ -226,7 +229,7 @@ class Places:
         chains = {
             tuple(map(file_of, outer)): None for name, outer in routes if file_of(name) == page
         }
-        has_markup = chains and "<Routes" in (self._graph.text(router) or "")
+        has_markup = chains and "<Routes" in text
         outermost = (router,) if has_markup and router not in around.paths else ()
         return [
             placement

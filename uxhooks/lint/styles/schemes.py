@@ -21,6 +21,7 @@ SWITCHING_FILES = (  # the look-ahead skips the folders, which makes it twice as
     r"[^/]*(?:/index)?(?<!\.d)\.(?:[jt]sx?|vue|svelte|astro)$"
 )
 _ROOT = r"(?:documentElement|[bB]ody|[rR]oot|[hH]tml)\w*['\"]?\)?!?\??"
+_ROOT_CONDITION = r"<html\b[^<>]*\bclass(?:Name)?=\{[^<>]*(?:\?|&&)\s*"
 _CHOSEN_THEME = r"\s*[\w$.]*(?i:theme|mode|scheme)"  # a store in another file may hold its values
 _TOGGLES = (
     r"\bsetTheme\((?!theme\))|[tT]oggle(?:Theme|Mode|Dark)|\{[^{}]*\bsetTheme\b[^{}]*\} = use"
@@ -122,6 +123,8 @@ def _setter(name: str) -> str:
 def _is_set(switch: Switch, scripts: list[str]) -> bool:
     _, name, value = switch
     quoted = rf"""["'`]{re.escape(value)}["'`]"""
+    if name == "class" and _search(_ROOT_CONDITION + quoted, scripts):
+        return True
     if any(_search_one(_setter(name), text) and _search_one(quoted, text) for text in scripts):
         return True
     return bool(_search(_setter(name) + _CHOSEN_THEME, scripts) and _search(quoted, scripts))
