@@ -141,7 +141,8 @@ class FactCache(_ShardedCache):
 
 
 def _shard_number(key: str) -> int:
-    return zlib.crc32(os.fsencode(key)) % _SHARDS
+    """A fact's key is `kind:path`, and one file's facts are wanted together."""
+    return zlib.crc32(os.fsencode(key.rpartition(":")[2])) % _SHARDS
 
 
 def _compact(value: object) -> str:

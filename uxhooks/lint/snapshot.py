@@ -11,7 +11,7 @@ import re
 import stat
 from abc import ABC, abstractmethod
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
@@ -174,6 +174,7 @@ class GitTree(Snapshot):
         entries = map(str.partition, project.require_repo().run_paths(*listing), repeat("\t"))
         blob = slice(12, None) if commit else slice(7, -2)  # "100644 blob ID" or "100644 ID 0"
         self._ids = {path: details[blob] for details, _, path in entries if details[:3] == "100"}
+        self._recent_blob = lru_cache(maxsize=32)(self._read_blob)  # a changed file is read often
 
     def paths(self) -> Iterable[str]:
         return self._ids
@@ -185,7 +186,7 @@ class GitTree(Snapshot):
         return self._ids
 
     def read(self, path: str) -> bytes:
-        return self._read_blob(self.content_id(path))
+        return self._recent_blob(self.content_id(path))
 
     def settings_files(self) -> dict[str, str]:
         """Tracked settings come from Git, and untracked ones from the work tree."""

@@ -89,7 +89,7 @@ class Linter:
                 if isinstance(snapshot, WorkTree) and 0 < result.size <= _MAX_PREPARED_SIZE:
                     # A check that needs it reports any fault.
                     with suppress(Exception, OutOfTime), time_limit(FILE_SECONDS):
-                        graph.interface(path)  # the commit hook will ask, and it is parsed now
+                        graph.prepare(path)
                 if progress:
                     progress(len(checked), len(paths))
         return checked

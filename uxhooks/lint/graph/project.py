@@ -190,6 +190,13 @@ class ProjectGraph(ProjectReader):
             return None
         return self.memo(("interface", path), read)
 
+    def prepare(self, path: str) -> None:
+        """Store what the commit hook will ask about a file, while its syntax tree is at hand."""
+        from uxhooks.lint.graph.importers import read_references
+
+        self.interface(path)
+        self.fact(path, read_references)
+
     def outline_id(self, path: str) -> str | None:
         """An id that changes with all that an importer can render of a script or a component."""
         is_script = language_of(path) in (*SCRIPT_LANGUAGES, *FRAMEWORK_LANGUAGES)

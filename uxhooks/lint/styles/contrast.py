@@ -77,7 +77,7 @@ class Contrast:
         self._sheets: dict[tuple[Element, ...], PageSheets] = {}
         self._cascades: dict[object, Cascade] = {}
         self._used: dict[Scheme, bool] = {}
-        self._outlets: dict[Scheme, list[Placement]] = {}
+        self._probed: dict[Scheme, list[Placement]] = {}
 
     @cached_property
     def schemes(self) -> list[Scheme]:
@@ -129,9 +129,8 @@ class Contrast:
     def failures(self, element: Element) -> Iterator[Failure]:
         """At most one for each scheme and place."""
         for scheme in self.schemes:
-            likely = self._failure(element, scheme, self._assumed)
-            others = (self._failure(element, scheme, each) for each in self._other_outlets(scheme))
-            suspect = likely or next(filter(None, others), None)
+            tried = (self._failure(element, scheme, place) for place in self._probes(scheme))
+            suspect = next(filter(None, tried), None)
             if not suspect or not self.is_used(scheme):
                 continue
             if found := self._failure(element, scheme, self._places.anywhere):
@@ -145,19 +144,20 @@ class Contrast:
             possible = [found for place, found in results if not place.is_certain]
             if all(possible):
                 yield from filter(None, possible[:1])
-            if likely and not any(self._is_known(element, scheme, place) for place in places):
+            is_known = any(self._is_known(element, scheme, place) for place in places)
+            if not is_known and (likely := self._failure(element, scheme, self._assumed)):
                 yield likely._replace(is_certain=False)
 
-    def _other_outlets(self, scheme: Scheme) -> list[Placement]:
-        """One layout for each pair of colours that differs from the page's."""
-        if scheme not in self._outlets:
+    def _probes(self, scheme: Scheme) -> list[Placement]:
+        """The page and its package's layouts: one for each pair of colours that is known."""
+        if scheme not in self._probed:
             painted, found = self._places.painted_outlets, dict[object, Placement]()
             for place in (self._assumed, *painted) if painted else ():
                 with suppress(UnknownError):
                     colors = paint(self._innermost_host(place, scheme))
                     found.setdefault((colors.text.hex, colors.background.hex), place)
-            self._outlets[scheme] = [each for each in found.values() if each is not self._assumed]
-        return self._outlets[scheme]
+            self._probed[scheme] = [*found.values()] or [self._assumed]
+        return self._probed[scheme]
 
     def _innermost_host(self, place: Placement, scheme: Scheme) -> Box:
         """Without sheets of its own, it shares the page's boxes, which are the slow ones."""

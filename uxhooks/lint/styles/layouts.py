@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 LAYOUT_FILES = (
     r"/(?:(?:layout|template|_app|_document|__root|[aA]pp|(?<=src/)(?:index|main)|nuxt\.config)\.[jt]sx?"
     r"|\+layout(?:@[^/]*)?\.svelte|App\.svelte|[aA]pp\.vue|layouts/[\w-]+\.vue"
-    r"|app\.html|index\.html|package\.json)$"
+    r"|route\.[jt]sx|app\.html|index\.html|package\.json)$"
 )
-OUTLET_FILES = r"(?i)(?:layout[^/]*(?:/index)?|layouts/[^/]+|/__root|/route)\.(?:[jt]sx|vue)$"
+# It starts with a literal, which makes a search of every path many times quicker.
+OUTLET_FILES = r"ayout(?<=[lL]ayout)(?:[^/]*(?:/index)?|s/[^/]+)\.(?:[jt]sx|vue)$"
 _SCRIPTS = (".tsx", ".jsx", ".js", ".ts")
 _NEXT_ROUTE_FILES = word_set("page layout template not-found error loading")
 _NEXT_ROOTS = [

@@ -19,6 +19,7 @@ from uxhooks.lint.styles.paint_rules import (
 )
 from uxhooks.lint.styles.sheet import DARK_CLASS, OPEN_PALETTE
 from uxhooks.lint.styles.style import Effect
+from uxhooks.lint.styles.variants import possible_state
 
 if TYPE_CHECKING:
     from uxhooks.lint.styles.resolver import Styles
@@ -208,7 +209,7 @@ class PageSheets:
         return layer, _VARIANT_TIER if has_variant else _UTILITY_TIER
 
     def paint_utility(self, name: str, with_layout: bool) -> list[Effect]:
-        """What a Tailwind class declares, of the properties that the cascade follows."""
+        """What a Tailwind class declares at rest, of the properties that the cascade follows."""
         effects = self._utilities[with_layout].get(name)
         if effects is None:
             is_ours = not self.variables.tailwind and name in self._defined_classes
@@ -218,6 +219,7 @@ class PageSheets:
                 for effect in (utility.effects if utility else ())
                 if (effect[0] in PAINT_PROPERTIES or effect[0].startswith("--"))
                 and (with_layout or effect[0] not in LAYOUT_PROPERTIES)
+                and all(map(possible_state, effect[3]))
             ]
         return effects
 

@@ -15,6 +15,8 @@ from uxhooks.lint.graph.inheritance import INHERITED
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.styles.layouts import LAYOUT_FILES, OUTLET_FILES
 from uxhooks.lint.styles.outlets import Frame, outlets
+from uxhooks.lint.styles.tailwind import Utilities
+from uxhooks.lint.styles.variables import Variables
 
 if TYPE_CHECKING:
     from uxhooks.lint.graph.project import ProjectGraph
@@ -55,14 +57,19 @@ def outlets_in(graph: ProjectGraph, path: str) -> list[PaintedOutlet]:
     return graph.stored(f"outlets:{path}", find)
 
 
+def _is_utility(name: str) -> bool:
+    return bool(re.match(INHERITED, name)) or Utilities(Variables(()))[name] is not None
+
+
 def _painted(graph: ProjectGraph, chain: list[Element]) -> PaintedOutlet:
     outlet = PaintedOutlet(frames=[], styled_by=[], layouts=[])
     for element in chain:
         if element.tag in (None, "html", "body"):
             continue
         names = [token.name for token in element.classes if not token.branch]
-        own = [name for name in names if re.fullmatch(r"[\w-]+", name)]
-        own = [name for name in own if graph.may_define(f".{name}")]
+        # A no from the index of names would have every later run load it.
+        plain = (name for name in names if re.fullmatch(r"[\w-]+", name))
+        own = [name for name in plain if not _is_utility(name) and graph.may_define(f".{name}")]
         classes = [(name, 0, 0) for name in names if name in own or re.match(INHERITED, name)]
         colors = (each for each in element.style if re.match("color|background", each.name))
         style = [(each.name, each.value, 0, 0) for each in colors if not each.branch]

@@ -58,7 +58,7 @@ def variant_holds(variant: Variant, box: Box, is_applied: bool) -> tuple[int, in
 
 
 @lru_cache(maxsize=2048)
-def _possible_state(word: str) -> str | None:
+def possible_state(word: str) -> str | None:
     """The variant without its group or peer. None if it never holds for an element at rest."""
     state = re.sub(r"^(?:group|peer)-|/[\w-]+$", "", word)
     is_never = state in _NEVER or re.match(r"\[&(?:[_>]|::)|\[[^&]*&\]:hover|prose-", state)
@@ -66,7 +66,7 @@ def _possible_state(word: str) -> str | None:
 
 
 def _state_holds(word: str, box: Box) -> int:
-    if (state := _possible_state(word)) is None:
+    if (state := possible_state(word)) is None:
         return NO
     if state in _ALWAYS:
         return YES
