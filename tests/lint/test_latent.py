@@ -317,3 +317,13 @@ def test_a_field_that_is_moved_to_where_it_can_be_judged_stays_old(repo):
     page = "const Port = () => <div>\n{}</div>\nconst Tides = () => <form>\n{}</form>\n"
     before, after = page.format(field, notes), page.format("", notes + field)
     assert verdict(repo, {"A.tsx": before}, {"A.tsx": after}) == ({"field-name"}, [])
+
+
+@pytest.mark.parametrize(
+    ("hiding", "blocks"),
+    [("hidden={busy}", 0), ("aria-hidden={busy}", 0), ("hidden", 1), ('aria-hidden="true"', 1)],
+)
+def test_a_control_that_was_only_sometimes_hidden_stays_old(repo, hiding, blocks):
+    page = "export default () => <nav {}><button onClick={{go}}><svg /></button></nav>"
+    found = verdict(repo, {"A.jsx": page.format(hiding)}, {"A.jsx": page.format("")})
+    assert found == ({"button-name"}, ["button-name"] * blocks)

@@ -29,9 +29,14 @@ from uxhooks.lint.rules.contrast import (
     judge_of,
     rule_colors,
 )
-from uxhooks.lint.rules.helpers.document import as_written, elements_in
+from uxhooks.lint.rules.helpers.document import as_written, elements_in, self_and_ancestors
 from uxhooks.lint.rules.helpers.labels import labels_by_target, possible_labels
-from uxhooks.lint.rules.helpers.semantics import is_control, is_unknown_component, may_be_hidden
+from uxhooks.lint.rules.helpers.semantics import (
+    is_control,
+    is_not_displayed,
+    is_unknown_component,
+    may_be_hidden,
+)
 from uxhooks.lint.styles.contrast import LARGE_TEXT, NORMAL_TEXT
 from uxhooks.lint.styles.contrast_causes import opening_tag
 from uxhooks.lint.styles.painting import is_hidden
@@ -192,7 +197,7 @@ def _was_nameless(finding: Finding, old: Context, new: Context) -> bool:
     written, now = _written_in(twin, old), _written_in(_element_at(finding, new), new)
     parts = [each for each in old.document.elements if as_written(each) in written] or written
     control = next(filter(_may_need_name, parts), None)
-    if control is None or may_be_hidden(control, old):
+    if control is None or _was_always_hidden(control, old):
         return False
     if any(map(_may_give_name, (*written, control, *elements_in(control)))):
         return False
@@ -203,7 +208,19 @@ def _was_nameless(finding: Finding, old: Context, new: Context) -> bool:
     if not unknown <= {*map(_kind, now)}:
         return False  # it may have rendered a name
     was_unknown = bool(unknown) or labels is None or any(each.has_spread for each in parts)
+    was_unknown = was_unknown or may_be_hidden(control, old)
     return was_unknown or ("onclick" in control.attributes and not is_control(control))
+
+
+def _was_always_hidden(control: Element, old: Context) -> bool:
+    """What a condition hides is shown the rest of the time."""
+    return any(
+        each.get("aria-hidden") == "true"
+        or each.get("inert") is not None
+        or each.in_code
+        or is_not_displayed(each, old)
+        for each in self_and_ancestors(control)
+    )
 
 
 def _earlier_element(finding: Finding, old: Context, new: Context) -> Element | None:
