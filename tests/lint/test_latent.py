@@ -327,3 +327,13 @@ def test_a_control_that_was_only_sometimes_hidden_stays_old(repo, hiding, blocks
     page = "export default () => <nav {}><button onClick={{go}}><svg /></button></nav>"
     found = verdict(repo, {"A.jsx": page.format(hiding)}, {"A.jsx": page.format("")})
     assert found == ({"button-name"}, ["button-name"] * blocks)
+
+
+@pytest.mark.parametrize(
+    ("old", "size", "blocks"), [("#939393", 30, 0), ("#888", 30, 1), ("#939393", 12, 1)]
+)
+def test_a_rule_whose_palette_moves_a_little_stays_old(repo, old, size, blocks):
+    sheet = "$mist: {}; .tag {{ color: #fff; background: $mist; font-size: {}px }}"
+    before, after = sheet.format(old, 30), sheet.format("#979797", size)
+    found = verdict(repo, {"a.scss": before}, {"a.scss": after})
+    assert found == ({"text-contrast"}, ["text-contrast"] * blocks)

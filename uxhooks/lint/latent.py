@@ -166,19 +166,24 @@ def _tags_around(element: Element) -> list[Counter[str]]:
 
 
 def _rule_was_as_faint(finding: Finding, old: Context, new: Context) -> bool:
-    """Whether the rule only spells anew the colours that could not be resolved before."""
+    """Whether the rule was as faint and is unedited, or spells anew what could not be resolved."""
     rules = [r for r in new.document.style_rules if r.start <= finding.start < r.block_end]
     rule = max(rules, key=lambda each: each.start, default=None)
     colors = rule and rule_colors(rule, new)
     if not rule or not colors or contrast(*colors) < UNREADABLE:
         return False
-    names = _color_names(rule, new)
+    names, limit = _color_names(rule, new), contrast(*colors) + _SAME_RATIO
     return any(
-        twin.selector == rule.selector
-        and rule_colors(twin, old) is None
-        and _color_names(twin, old) == names
+        contrast(*before) < limit and _block_words(twin) == _block_words(rule)
+        if (before := rule_colors(twin, old))
+        else _color_names(twin, old) == names
         for twin in old.document.style_rules
+        if twin.selector == rule.selector
     )
+
+
+def _block_words(rule: StyleRule) -> list[str]:
+    return normalized_words(rule.file.text[rule.end : rule.block_end])
 
 
 def _color_names(rule: StyleRule, context: Context) -> list[set[str]]:
