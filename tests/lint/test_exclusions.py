@@ -25,6 +25,8 @@ def test_built_pages_and_copied_kits_are_left_out():
         ("css/app-2024.css", b"", False),
         ("css/grid-deadface.css", b"", False),
         ("kit.css", b"/* Kit v2.1.0\n * MIT License */", True),
+        ("kit.css", b"/*\n * # Kit - 2.1.0\n * Copyright The Kit Team */", True),
+        ("own.css", b"/* @version 2.1.0\n * Copyright 2024.03.01 Ferry Ltd */", False),
         ("style.css", b"/* Theme: Ferry\nVersion: 2.1.0\nLicense: GPL */", False),
         ("a.css", b"/* Changed in v2.1.0 */", False),
     ],

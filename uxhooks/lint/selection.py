@@ -68,9 +68,11 @@ _TOOL_SIGNATURE = (
 _EMAIL_DOCTYPE = b"xhtml 1.0 transitional"
 _BUNDLE_FOLDERS = (b"_app/immutable/", b"/_next/static/", b"/_nuxt/", b"/_astro/", b"/redoc")
 # A first comment with a version, which minifiers are told to keep or which gives a licence.
+# A theme's own header has a field for it instead: `Version: 1.2.0`.
 _LIBRARY_BANNER = (
     rb"(?s)\W*?(?:@charset[^;]*;\s*)?/\*"
-    rb"(?:!.*?\d\.\d+\.\d|(?=.*(?:licen[sc]e|copyright))(?:(?!\*/).)*?\bv\d+\.\d+\.\d)"
+    rb"(?:!.*?\d\.\d+\.\d|(?=.*(?:licen[sc]e|copyright))(?:(?!\*/).)*?"
+    rb"(?:\bv|(?<=[\w-])(?<!version) )\d{1,2}\.\d+\.\d)"
 )
 # A release's number or a build's hash in a stylesheet's name, or a mirrored copy of another.
 _BUILT_SHEET = r"(?:[-.]v?\d+\.\d+\.\d+|[-.](?=[a-f]*\d)[\da-f]{8,}|\.rtl)\.css$"
