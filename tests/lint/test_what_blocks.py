@@ -108,6 +108,7 @@ def test_a_minor_fault_is_medium_unless_the_config_sets_a_severity(rule, name, m
         ("public/404.html", "medium"),
         ("views/offline.html", "medium"),
         ("views/error.html", "medium"),
+        ("views/errors/layout.html", "medium"),
         ("views/report-error.html", "high"),
         ("rooms/1404.html", "high"),
     ],
@@ -424,3 +425,11 @@ def test_a_theme_that_is_switched_to_true_is_named_after_its_attribute():
     <script>if (late) root.setAttribute("data-dark-mode", "true")</script></html>"""
     [found] = findings(page, "a.html", "text-contrast")
     assert found.message.endswith("in the dark-mode theme")
+
+
+@pytest.mark.parametrize(
+    ("markup", "count"), [("<slot>{}</slot>", 0), ("<slot />{}", 1), ("<slot></slot>{}", 1)]
+)
+def test_a_slots_fallback_is_no_unfilled_blank(markup, count):
+    source = f"<template><p>{markup.format('Your text goes here')}</p></template>"
+    assert len(findings(source, "A.vue", "unfilled-placeholder")) == count

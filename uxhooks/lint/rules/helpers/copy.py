@@ -43,6 +43,7 @@ _INLINE_MARKUP = r"""(?:\s|\{(?:["'] ["']| *)\}|</?(?:span|strong|em|b|i|u|br|ma
 
 # `a || "…"`, `a ?? "…"`, `a ? a : "…"`, and the same in Blade, Jinja and Django.
 _FALLBACK_PREFIX = r"""(?:\|\||\?\?|\?[^?"'`<>]*:|\bor|\|\s*default[:(])\s*["'`]\Z"""
+_SLOT_PREFIX = r"<slot\b[^<>]*(?<!/)>\s*\Z"
 
 # Maps a keyword to a pattern that is compiled only if the keyword occurs. In a pattern a space
 # stands for any white space, ' for either apostrophe, and case is ignored.
@@ -143,8 +144,9 @@ def quoted(words: str) -> str:
 
 
 def is_fallback(value: Span, document: Document) -> bool:
-    """Whether a literal is a default for missing data, as in `name || "Your Company"`."""
-    return bool(re.search(_FALLBACK_PREFIX, code_before(value, 60, document)))
+    """Whether it is a default for missing data, as in `name || "Your Company"` or in a slot."""
+    before = code_before(value, 60, document)
+    return bool(re.search(_FALLBACK_PREFIX, before) or re.search(_SLOT_PREFIX, before))
 
 
 def shipped_data(document: Document) -> list[tuple[str, Text]]:

@@ -29,7 +29,7 @@ _T = TypeVar("_T")
 _EXAMPLE_PATH = r"(?:^|[/-])(?:examples|demos)/|style-?guide|kitchen-?sink"
 _ERROR_PAGE = (
     r"(?:^|/)(?:(?:error|fallback)[-_]?)?"
-    r"(?:[45]\d\d(?:-[\w-]+)?|50x|error|offline|maintenance)\.[^/]+$"
+    r"(?:[45]\d\d(?:-[\w-]+)?|50x|error|offline|maintenance)\.[^/]+$|(?:^|/)errors/[^/]+$"
 )
 _MAX_COMMENT_LENGTH = 2000
 JSX_LANGUAGES = word_set("jsx tsx js")
