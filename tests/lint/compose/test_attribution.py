@@ -287,3 +287,10 @@ def test_a_dropped_label_is_not_blamed_on_the_file_that_gives_it(lint, props, at
     app = 'import { Panel } from "./panel"; export const App = () => <main><Panel /></main>'
     found = lint({"kit.tsx": kit, "panel.tsx": panel, "app.tsx": app})
     assert {each.file for each in found if each.rule_id == "field-name"} == {at_fault}
+
+
+def test_a_fault_in_a_slots_fallback_is_not_the_callers(lint):
+    shelf = '<template><ul><slot name="row"><li><img src="a.png"></li></slot></ul></template>'
+    script = '<script setup>import Shelf from "./Shelf.vue"</script>'
+    found = lint({"Shelf.vue": shelf, "A.vue": f"{script}<template><p><Shelf /></p></template>"})
+    assert {each.file for each in found if each.rule_id == "image-name"} == {"Shelf.vue"}

@@ -133,6 +133,8 @@ class Attribution:
         if among_text and rule.id == "field-name" and self._tree.shows_caption(call):
             return "component"  # it puts the caller's text beside the field, and does not tie them
         twin = alone.find(identity) if among_text else None
+        if twin is None and among_text:
+            return None  # such as a slot's fallback, which unknown props hide
         if twin is None or _takes_name(twin, uses := _in_project(alone.trail(twin))):
             return "caller"
         # Unknown props may hide a part's fault, which does not show that a caller could mend it.
