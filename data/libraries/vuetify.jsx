@@ -65,15 +65,17 @@ export const VImg = ({ src, alt, children, ...props }) => (
   <Div {...props}><Span tag="img" src={src} alt={alt} />{children}</Div>
 );
 
+// A button that is given nothing to show takes its text from defaults, as a stepper's do.
+const hasIcon = (props) => props.icon || props.prependIcon || props.appendIcon || props["slot:prepend"] || props["slot:append"];
 export const VBtn = ({ text, href, to, children, ...props }) => (
   <Span
     ux-part="variant VBtn" tag={href || to ? "a" : "button"} href={href ?? to}
     type={href || to ? undefined : "button"} {...props}
   >
-    {props["slot:prepend"]}{children ?? text}{props["slot:append"]}
+    {props["slot:prepend"]}{children ?? text ?? (hasIcon(props) ? null : unknown)}{props["slot:append"]}
   </Span>
 );
-export const VFab = (props) => <VBtn ux-part="" {...props} />;
+export const VFab = (props) => <VBtn ux-part="" icon {...props} />;
 export const VAppBarNavIcon = VFab;
 export const VTabs = part("div", { role: "tablist" });
 export const VTab = (props) => <VBtn ux-part="" role="tab" ux-trigger {...props} />;

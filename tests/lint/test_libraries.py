@@ -231,3 +231,17 @@ def test_an_svg_file_as_a_component(imported, markup):
     files = {"star.svg": "<svg><path/></svg>", "titled.svg": "<svg><title>Star</title></svg>"}
     rule = "image-name" if "<img" in markup else "button-name"
     assert_findings(rule, f"import {imported};\nconst A = () => {markup};", "A.tsx", files)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<v-btn color="primary" />',
+        '«<v-btn prepend-icon="mdi-anchor" />»',
+        '«<v-btn :icon="picked" />»',
+        "«<v-app-bar-nav-icon />»",
+    ],
+)
+def test_a_vuetify_button_with_nothing_to_show_may_get_its_text_from_defaults(markup):
+    files = {"package.json": json.dumps({"dependencies": {"vuetify": "^3.7"}})}
+    assert_findings("button-name", f"<template><nav>{markup}</nav></template>", "A.vue", files)
