@@ -245,3 +245,11 @@ def test_an_svg_file_as_a_component(imported, markup):
 def test_a_vuetify_button_with_nothing_to_show_may_get_its_text_from_defaults(markup):
     files = {"package.json": json.dumps({"dependencies": {"vuetify": "^3.7"}})}
     assert_findings("button-name", f"<template><nav>{markup}</nav></template>", "A.vue", files)
+
+
+@pytest.mark.parametrize(
+    ("version", "markup"), [("^2.6", '<v-img src="a.png" />'), ("^3.7", '«<v-img src="a.png" />»')]
+)
+def test_a_vuetify_image_is_an_img_from_version_3(version, markup):
+    files = {"package.json": json.dumps({"dependencies": {"vuetify": version}})}
+    assert_findings("image-name", f"<template><p>{markup}</p></template>", "A.vue", files)

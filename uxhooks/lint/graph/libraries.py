@@ -36,6 +36,7 @@ _FILES = {
     "vue-chartjs": ("chartjs",),
     "vue-flatpickr-component": ("flatpickr",),
     "vuetify": ("vuetify",),
+    "vuetify@2": ("vuetify-2", "vuetify"),
 }
 # By package and component: the release that changed what it renders, and its entry before that.
 _EARLIER = {("vuetify", "VList"): ((3, 10), "VListbox")}
