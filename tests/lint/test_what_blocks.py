@@ -433,3 +433,13 @@ def test_a_theme_that_is_switched_to_true_is_named_after_its_attribute():
 def test_a_slots_fallback_is_no_unfilled_blank(markup, count):
     source = f"<template><p>{markup.format('Your text goes here')}</p></template>"
     assert len(findings(source, "A.vue", "unfilled-placeholder")) == count
+
+
+@pytest.mark.parametrize(("fill", "blocks"), [("bg-card", 0), ("bg-brand", 1)])
+def test_one_more_use_of_a_themes_faint_text_on_its_surface_blocks_nothing(repo, fill, blocks):
+    head = '<html lang="en"><title>Tides</title><link rel="stylesheet" href="theme.css">'
+    text = f'<p style="color: var(--text-tertiary); background: var(--{fill})">Low tide</p>'
+    theme = f":root {{ --text-tertiary: #aaa; --{fill}: #fff }}"
+    repo.commit("Add a theme", {"theme.css": theme, "a.html": head + text})
+    repo.stage({"b.html": head + text})
+    assert len(lint_staged(find_project()).blocking) == blocks

@@ -16,9 +16,11 @@ from uxhooks.lint.themes.theme import LibraryTheme
 # A theme's text colours, and the surfaces on which they are meant to be read.
 _TEXT_TOKEN = (
     r"(?:(?:muted|card|popover)-)?foreground(?:-\w+)?|destructive|danger|error"
-    r"|(?:text|fg|ink)(?:-(?:color|muted|primary|secondary|subtle|dim|soft|body))?"
+    r"|(?:text|fg|ink)(?:-(?:color|muted|primary|secondary|tertiary|subtle|faint|dim|soft|body))?"
 )
-_SURFACE_TOKEN = r"(?:background|bg|surface|canvas|paper|card|popover|muted)(?:-color)?"
+_SURFACE_TOKEN = (
+    r"(?:bg-)?(?:background|bg|surface|canvas|paper|card|popover|muted)(?:-color)?|bg-(?:main|page)"
+)
 # The same in a library's theme, and the text colours that it pairs with one background.
 _LIBRARY_ROLE = (
     r"-text-(?:primary|secondary)|-palette-background-|-color-(?:dimmed|text|body)\b"
