@@ -26,7 +26,8 @@ _PASSIVE = (
     r"|data-test-?id|while\w+|initial|animate|transition|variants|onmouse(?:enter|leave|over|out))$"
 )
 _LOG = r"(?:console\.\w+\([^()]*\);?\s*)"
-_IDLE_BLOCK = rf"\{{\s*(?:/\*[^*]*\*/\s*|//.*\n\s*|{_LOG})*+\}}"
+_COMMENT = r"/\*[^*]*\*/|(?<!:)//.*\n"
+_IDLE_BLOCK = rf"\{{\s*{_LOG}*+\}}"
 _IDLE_HANDLER = rf"""[^=]+=["{{]\s*(?:\(\s*\)\s*=>\s*)?(?:{_LOG}|{_IDLE_BLOCK})\s*["}}]"""
 _ACTING_TAGS = word_set("a button form label select summary")
 _ACTING_ATTRIBUTES = rf"on(?:click|(?:mouse|pointer)(?:down|up)|tap)|{markers.TRIGGER}|href$|to$"
@@ -68,7 +69,7 @@ def _working_attributes(element: Element) -> list[str]:
     return [
         name
         for name, found in element.attributes.items()
-        if name != "onclick" or not re.fullmatch(_IDLE_HANDLER, found.source)
+        if name != "onclick" or not re.fullmatch(_IDLE_HANDLER, re.sub(_COMMENT, "", found.source))
     ]
 
 
