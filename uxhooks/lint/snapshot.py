@@ -11,7 +11,7 @@ import re
 import stat
 from abc import ABC, abstractmethod
 from contextlib import contextmanager, suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +32,7 @@ MAX_FILE_MEGABYTES = 5
 _MAX_BYTES = MAX_FILE_MEGABYTES << 20
 _TOO_LARGE = f"larger than {MAX_FILE_MEGABYTES} MB"
 _MAX_FILES_OUTSIDE_GIT = 20_000  # such a project may be someone's home folder
+_KEPT_BLOBS = 16
 _MODULE_ENDINGS = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".mts", ".vue", ".svelte", ".astro")
 _SHEET_ENDINGS = (".scss", ".css", ".pcss", ".postcss", ".sass", ".less")
 _CONTROL_CHARACTER = "[\x01-\x08\x0e-\x1f]"
@@ -174,7 +175,7 @@ class GitTree(Snapshot):
         entries = map(str.partition, project.require_repo().run_paths(*listing), repeat("\t"))
         blob = slice(12, None) if commit else slice(7, -2)  # "100644 blob ID" or "100644 ID 0"
         self._ids = {path: details[blob] for details, _, path in entries if details[:3] == "100"}
-        self._recent_blob = lru_cache(maxsize=32)(self._read_blob)  # a changed file is read often
+        self._recent: dict[str, bytes] = {}  # several steps read each changed file
 
     def paths(self) -> Iterable[str]:
         return self._ids
@@ -186,7 +187,11 @@ class GitTree(Snapshot):
         return self._ids
 
     def read(self, path: str) -> bytes:
-        return self._recent_blob(self.content_id(path))
+        if path not in self._recent:
+            if len(self._recent) >= _KEPT_BLOBS:
+                self._recent.clear()
+            self._recent[path] = self._read_blob(self.content_id(path))
+        return self._recent[path]
 
     def settings_files(self) -> dict[str, str]:
         """Tracked settings come from Git, and untracked ones from the work tree."""

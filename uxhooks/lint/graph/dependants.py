@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.lint.graph import configs
-from uxhooks.lint.graph.inheritance import backdrops, inherited, is_around_pages, is_nested_layout
+from uxhooks.lint.graph.inheritance import inherited, is_around_pages, is_nested_layout
 from uxhooks.lint.graph.resolver import parents
 from uxhooks.lint.parse import ParseLimitError, parse
 from uxhooks.lint.parse.languages import SCRIPT_LANGUAGES, STYLE_LANGUAGES, language_of
@@ -48,7 +48,7 @@ def reach_of(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | No
     versions = (old, change.old_path), (new, path)
     if language_of(path) in SCRIPT_LANGUAGES and _differ(_library_theme, versions):
         return Reach(_packages(new, [path]))
-    if is_around_pages(new, path) and any(_differ(by, versions) for by in (inherited, backdrops)):
+    if is_around_pages(new, path) and any(_differ(by, versions) for by in (inherited, _backdrops)):
         return Reach((folder,) if is_nested_layout(path) else _packages(new, [path]))
     if change.blob is None or change.old_blob is None:
         return None  # its uses were unknown before, or are unknown now
@@ -58,6 +58,13 @@ def reach_of(change: Change, old: ProjectGraph, new: ProjectGraph) -> Reach | No
 def _library_theme(graph: ProjectGraph, path: str) -> object:
     theme = theme_of(graph, path)
     return theme and theme.values()
+
+
+def _backdrops(graph: ProjectGraph, path: str) -> object:
+    """What may paint the elements around a layout's outlets."""
+    from uxhooks.lint.styles.painted_outlets import outlets_in
+
+    return [outlet["frames"] for outlet in outlets_in(graph, path)]
 
 
 def _differ(read: Callable[[ProjectGraph, str], object], versions: _Versions) -> bool:

@@ -43,13 +43,6 @@ def inherited(graph: ProjectGraph, path: str) -> set[str]:
     return set(re.findall(INHERITED, graph.text(path) or ""))
 
 
-def backdrops(graph: ProjectGraph, path: str) -> object:
-    """What may paint the elements around a layout's outlets."""
-    from uxhooks.lint.styles.painted_outlets import outlets_in
-
-    return [outlet["frames"] for outlet in outlets_in(graph, path)]
-
-
 def _is_layout(graph: ProjectGraph, path: str) -> bool:
     if is_nested_layout(path) or re.search(_APP_SHELL, path):
         return True

@@ -12,6 +12,7 @@ from uxhooks.lint.rule import Context, Hit, on_document, on_element
 from uxhooks.lint.rules.helpers.document import (
     as_written,
     code_before,
+    code_of,
     elements_in,
     is_component_file,
     is_example,
@@ -26,9 +27,7 @@ _PASSIVE = (
     r"|data-test-?id|while\w+|initial|animate|transition|variants|onmouse(?:enter|leave|over|out))$"
 )
 _LOG = r"(?:console\.\w+\([^()]*\);?\s*)"
-_COMMENT = r"/\*[^*]*\*/|(?<!:)//.*\n"
-_IDLE_BLOCK = rf"\{{\s*{_LOG}*+\}}"
-_IDLE_HANDLER = rf"""[^=]+=["{{]\s*(?:\(\s*\)\s*=>\s*)?(?:{_LOG}|{_IDLE_BLOCK})\s*["}}]"""
+_IDLE_HANDLER = rf"""[^=]+=["{{]\s*(?:\(\s*\)\s*=>\s*)?(?:{_LOG}|\{{\s*{_LOG}*\}})\s*["}}]"""
 _ACTING_TAGS = word_set("a button form label select summary")
 _ACTING_ATTRIBUTES = rf"on(?:click|(?:mouse|pointer)(?:down|up)|tap)|{markers.TRIGGER}|href$|to$"
 _ACTING_COMPONENT = r"(?i)form|link|trigger|button|menu|upload|drop|dialog|modal|popover|close"
@@ -43,14 +42,16 @@ _FAKE = "This form reports success, but its handler sends and stores nothing"
 
 @on_element("inert-button", tags=["button"])
 def inert_button(button: Element, context: Context) -> Iterator[Hit]:
-    if button.has_spread or not all(re.match(_PASSIVE, n) for n in _working_attributes(button)):
+    if button.has_spread or not all(
+        re.match(_PASSIVE, n) for n in _working_attributes(button, context.document)
+    ):
         return
     document, use = context.document, as_written(button)
     if keyword(button, "type") not in ("", "button") or button.parent is None:
         return  # it is for a form or a caller that is somewhere else
     if _is_stand_in(button, document) or _opens_something(button, document):
         return
-    if use is not button and not _is_given_only_content(use, button):
+    if use is not button and not _is_given_only_content(use, button, document):
         return
     if _is_specimen(document) or may_be_disabled(button) or _may_act_through_markup(button):
         return
@@ -64,12 +65,12 @@ def inert_button(button: Element, context: Context) -> Iterator[Hit]:
         yield Hit(button, f"<{button.name}> does nothing: {cause}")
 
 
-def _working_attributes(element: Element) -> list[str]:
+def _working_attributes(element: Element, document: Document) -> list[str]:
     """The names of all but a click handler that is empty or only logs."""
     return [
         name
         for name, found in element.attributes.items()
-        if name != "onclick" or not re.fullmatch(_IDLE_HANDLER, re.sub(_COMMENT, "", found.source))
+        if name != "onclick" or not re.fullmatch(_IDLE_HANDLER, code_of(found, document))
     ]
 
 
@@ -79,11 +80,11 @@ def _is_specimen(document: Document) -> bool:
     return is_example(document) or not _SPECIMEN_WORDS.isdisjoint(map(str.lower, words))
 
 
-def _is_given_only_content(use: Element, button: Element) -> bool:
+def _is_given_only_content(use: Element, button: Element, document: Document) -> bool:
     """A component that is more than its button, or is given no content, is judged in its file."""
     if use.in_prop or button.name != use.name:
         return False
-    if use.has_spread or any(name.startswith("on") for name in _working_attributes(use)):
+    if use.has_spread or any(name.startswith("on") for name in _working_attributes(use, document)):
         return False
     return any(
         node.file is use.file and use.start < node.start < use.end for node in button.descendants()
