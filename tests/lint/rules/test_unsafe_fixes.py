@@ -27,6 +27,8 @@ export function Button({ asChild = false, size, ...props }) {
   return <Comp {...props} />
 }"""
 }
+BLOB = '<div className="absolute rounded-full bg-red-400 blur-3xl" />'
+PARAGRAPH = "Rye bread is baked each morning, and delivered before breakfast. " * 3
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II5B", 640, 420, 8, 2, 0, 0, 0) + bytes(4)
 IMAGES = {"public/loaf.png": PNG, "src/loaf.png": PNG, "src/broken.png": b"text"}
 
@@ -75,6 +77,8 @@ CASES = {
         ("a.css", ":root { --go: «#16a34a|#008739» } .go { background: var(--go); color: #fff; font-size: 1rem }", {}),
     ],
     "purple-blue-gradient": [
+        ("a.tsx", jsx('<p className="absolute bg-gradient-to-t from-purple-900 via-«blue|purple»-900/60 to-transparent" />'), TAILWIND),
+        ("a.css", ".a { background: linear-gradient(#9333ea, «#2563eb|#9333ea»80, transparent) }", {}),
         ("a.tsx", classes("p-4 «bg-gradient-to-r from-blue-600 to-purple-600|bg-primary» text-white"), THEMED),
         ("a.tsx", classes("«bg-gradient-to-r from-blue-600 to-purple-600 hover:from-blue-700|bg-blue-600 hover:bg-blue-700» text-white"), TAILWIND),
         ("a.tsx", classes("«bg-gradient-to-r from-blue-500 to-purple-500|bg-blue-600» text-sm text-white"), TAILWIND),
@@ -83,17 +87,36 @@ CASES = {
         ("a.tsx", jsx("<p style={{ «backgroundImage: 'linear-gradient(#2563eb, #9333ea)|backgroundColor: '#2563eb»' }} />"), {}),
     ],
     "gradient-text": [
+        ("a.tsx", classes("text-black hover:text-transparent bg-clip-text bg-gradient-to-r from-red-600 to-rose-600"), TAILWIND),
+        ("a.tsx", jsx('<h1><b className="«bg-gradient-to-r from-white to-gray-400 bg-clip-text text-transparent|text-white»">Rye</b></h1>'), TAILWIND),
         ("a.tsx", classes("«bg-gradient-to-r from-red-600 to-rose-600 bg-clip-text text-transparent|text-primary»"), THEMED),
         ("a.tsx", jsx('<h1>Fresh <b« className="bg-gradient-to-r from-red-600 to-rose-600 bg-clip-text text-transparent"|»>rye</b></h1>'), THEMED),
         ("a.css", ".a {\r\n  «background: linear-gradient(maroon, red)|color: maroon»;\r\n«  -webkit-background-clip: text;\r\n  color: transparent;\r\n|»}", {}),
     ],
     "neon-glow": [
+        ("a.tsx", jsx('<p className={cn("p-4", «"shadow-[0_0_30px_cyan]", |»x)} />'), TAILWIND),
+        ("a.tsx", jsx('<p className={cn(f(x)«, "shadow-[0_0_30px_cyan]"|»)} />'), TAILWIND),
+        ("a.tsx", jsx('<p className={cn("p-4", on && "shadow-[0_0_30px_cyan]")} />'), TAILWIND),
+        ("a.tsx", jsx('<p className={cn({ "shadow-[0_0_30px_cyan]": on })} />'), TAILWIND),
+        ("a.tsx", 'export const a = cva("shadow-[0_0_30px_cyan]", {})', TAILWIND),
+        ("a.tsx", jsx("<p« className={`shadow-[0_0_30px_cyan]`}|»>Rye</p>"), TAILWIND),
+        ("a.tsx", jsx("<p« style={{ boxShadow: '0 0 30px cyan' }}|»>Rye</p>"), {}),
+        ("a.tsx", jsx("<p style={{ top: 0«, boxShadow: '0 0 30px cyan'|» }} />"), {}),
+        ("a.vue", """<template><p :class="[x«, 'shadow-[0_0_30px_cyan]'|»]">Rye</p></template>""", TAILWIND),
+        ("a.css", "«@media (hover) {\n  .a:hover {\n    box-shadow: 0 0 30px cyan;\n  }\n}\n|».b { top: 0 }", {}),
+        ("a.sass", ".a\n  top: 0\n«  &:hover\n    box-shadow: 0 0 30px cyan\n|».b\n  top: 0\n", {}),
+        ("a.scss", ".a { box-shadow: 0 0 30px cyan }", {}),
+        ("a.scss", "@mixin a { box-shadow: 0 0 30px cyan }", {}),
         ("a.tsx", classes("shadow-lg« shadow-pink-500/50|»"), TAILWIND),
         ("a.css", ".a { box-shadow: 0 1px 2px #0002«, 0 0 30px cyan|» }", {}),
         ("a.css", ".a { «@apply shadow-[0_0_30px_cyan]; |»top: 0 }", TAILWIND),
         ("a.tsx", jsx("<p style={{ «boxShadow: '0 0 30px cyan', |»top: 0 }} />"), {}),
     ],
     "blurred-blob": [
+        ("a.tsx", jsx(f'\n«  {{/* Background blobs */}}\n  <div className="absolute inset-0">\n    {BLOB}\n    {BLOB}\n  </div>\n|»'), TAILWIND),
+        ("a.tsx", jsx(f'\n  {{/* Hero */}}\n«  {BLOB}\n|»'), TAILWIND),
+        ("a.tsx", jsx(f'<div className="absolute inset-0 bg-black">«{BLOB}|»</div>'), TAILWIND),
+        ("a.tsx", jsx(f"<Fade>{BLOB}</Fade>"), TAILWIND),
         ("a.tsx", jsx('\n«  <div className="absolute rounded-full bg-red-400 blur-3xl" />\n|»'), TAILWIND),
         ("a.tsx", jsx('{on && <div className="absolute rounded-full bg-red-400 blur-3xl" />}'), TAILWIND),
         ("a.tsx", 'export const A = () => <div className="absolute rounded-full bg-red-400 blur-3xl" />', TAILWIND),
@@ -101,6 +124,8 @@ CASES = {
         ("a.css", ".blob { position: absolute; background: red; filter: blur(80px) }", {}),
     ],
     "glass-panel": [
+        ("a.tsx", classes("border bg-white«/70|» dark:bg-black«/50 backdrop-blur-md|»"), TAILWIND),
+        ("a.tsx", classes("absolute rounded-xl border bg-white/20 p-4 backdrop-blur-md"), TAILWIND),
         ("a.tsx", classes("border bg-white«/70 backdrop-blur-md|»"), TAILWIND),
         ("a.tsx", classes("border bg-white/5« backdrop-blur-md|»"), TAILWIND),
         ("a.tsx", jsx('<img className="absolute" src={x} alt="" /><p className="border bg-white/5 backdrop-blur-md">Rye</p>'), TAILWIND),
@@ -111,10 +136,23 @@ CASES = {
         ("layout.tsx", "export const metadata = {\n  title: 'Rye',\n«  generator: 'v0.app',\n|»}", {}),
     ],
     "tiny-text": [
+        ("a.tsx", classes("text-«[9px]|xs»/5"), TAILWIND),
         ("a.tsx", classes("md:«text-[9px]|text-xs»"), TAILWIND),
         ("a.css", ".a { font-size: «.5rem|0.75rem» !important }", {}),
         ("a.tsx", jsx("<p style={{ fontSize: «9|12» }}>Rye</p>"), {}),
         ("a.html", "<p class=text-[9px]>Rye</p>", TAILWIND),
+    ],
+    "tight-leading": [
+        ("a.tsx", jsx(f'<p className="«leading-none|leading-normal»">{PARAGRAPH}</p>'), TAILWIND),
+        ("a.tsx", jsx(f'<p className="text-sm«/3| leading-normal»">{PARAGRAPH}</p>'), TAILWIND),
+    ],
+    "viewport-height-mobile": [
+        ("a.scss", ".a {\n  height: 100vh«|;\n  height: 100dvh»;\n}", {}),
+        ("a.sass", ".a\n  height: 100vh«|\n  height: 100dvh»\n", {}),
+        ("a.vue", '<style lang="sass">\n.a\n  height: 100vh«|\n  height: 100dvh»\n</style>', {}),
+    ],
+    "font-display": [
+        ("a.sass", "@font-face\n«|  font-display: swap\n»  font-family: A\n  src: url(a.woff2)\n", {}),
     ],
     "crushed-tracking": [
         ("a.tsx", classes("«tracking-tighter|tracking-tight»"), TAILWIND),

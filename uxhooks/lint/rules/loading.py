@@ -13,7 +13,7 @@ from uxhooks.lint.rules.helpers.document import (
     code_of,
     elements_in,
     self_and_ancestors,
-    separator_before,
+    separator_like,
 )
 from uxhooks.lint.styles.style import Style
 
@@ -105,7 +105,7 @@ def font_face_display(document: Document, context: Context) -> Iterator[Hit]:
     for rule in document.at_rules:
         if rule.name == "font-face" and _hides_text(rule, context):
             first = rule.declarations[0]
-            swap = f"font-display: swap;{separator_before(first)}"
+            swap = f"font-display: swap{separator_like(first)}"
             fix = replace(
                 Span(first.file, first.start, first.start), swap, "Add font-display: swap"
             )

@@ -19,7 +19,7 @@ from uxhooks.lint.rule import (
 )
 from uxhooks.lint.rules.fixing.editing import restyled
 from uxhooks.lint.rules.helpers.appearance import is_named
-from uxhooks.lint.rules.helpers.document import separator_before
+from uxhooks.lint.rules.helpers.document import separator_like
 from uxhooks.lint.rules.helpers.semantics import may_be_hidden, role_of
 from uxhooks.lint.styles.style import Resolved, Style
 from uxhooks.lint.styles.values import pixels
@@ -118,7 +118,7 @@ def _with_dynamic_height(node: Styled, found: Resolved, context: Context) -> Pro
     end = found.start + len(written)
     return replace(
         Span(found.file, end, end),
-        f";{separator_before(found)}height: 100dvh",
+        f"{separator_like(found)}height: 100dvh",
         "Add height: 100dvh",
     )
 

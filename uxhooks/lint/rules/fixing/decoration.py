@@ -23,6 +23,11 @@ from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.values import layers, shadows
 
 _MOSTLY_OPAQUE = 0.5
+_COMMENT_REACH = 200  # characters
+_LAYER_COMMENT = (
+    r"(?i)(?:\{/\*|<!--)[\w ,-]*\b(?:background|blob|decor|glow|gradient|grid|orb)[\w ,-]*"
+    r"(?:\*/\}|-->)[ \t]*\r?\n[ \t]*\Z"
+)
 _STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
 _META_ENTRY = rf"\{{\s*(?:name|property):\s*{_STRING},\s*content:\s*{_STRING},?\s*\}}"
 _CREDIT_ENTRY = rf"(?<![\w.])(?:generator|creator|site):\s*{_STRING}(?=\s*[,}}])"
@@ -69,8 +74,10 @@ def without_layer(node: Styled, context: Context) -> ProposedFix | None:
     return unsafe_fix("Remove the decoration", *changes)
 
 
-def _remove_empty(element: Element, context: Context) -> Change | None:
-    """A script may look it up by a class that is no utility."""
+def _remove_empty(
+    element: Element, context: Context, emptied_of: Element | None = None
+) -> Change | None:
+    """With a wrapper that holds nothing else. A script may look it up by a class of its own."""
     styles, document = context.styles, context.document
     names = styles.own(element).unrecognised
     has_other_scripts = any(each.may_have("src") for each in document.by_tag.get("script", ()))
@@ -78,24 +85,48 @@ def _remove_empty(element: Element, context: Context) -> Change | None:
         (has_other_scripts and not styles.uses_tailwind)
         or any(re.search(rf"""(?:["'`]\.|Name\(.){re.escape(n)}\b""", document.code) for n in names)
     )
-    return remove_element(element, context) if is_empty(element) and not may_be_found else None
+    if (not is_empty(element) and element.children != [emptied_of]) or may_be_found:
+        return None
+    change, parent = remove_element(element, context), element.parent
+    if change and parent and parent.tag == "div" and styles.of(parent).is_out_of_flow:
+        paints = styles.of(parent).all("background-color", "background-image", "border-width")
+        change = (None if paints else _remove_empty(parent, context, element)) or change
+    return _with_comment(element, context) if change and change[0] is element else change
+
+
+def _with_comment(layer: Element, context: Context) -> Change:
+    """The comment on the line above goes too, unless it still describes the next layer."""
+    siblings = layer.parent.child_elements() if layer.parent else []
+    following = [each for each in siblings if each.start > layer.start][:1]
+    comment = re.compile(_LAYER_COMMENT).search(
+        layer.file.text, max(0, layer.start - _COMMENT_REACH), layer.start
+    )
+    if not comment or any(context.styles.of(each).is_out_of_flow for each in following):
+        return layer, ""
+    return Span(layer.file, comment.start(), layer.end), ""
 
 
 def without_glass(node: Styled, context: Context) -> ProposedFix | None:
-    """Drop the blur. A surface colour becomes opaque, and a faint tint stays as it is."""
+    """Drop the blur. Each state's surface colour becomes opaque, and a faint tint stays."""
     style = context.styles.own(node)
     changes = [remove_style(blur, context) for blur in style.all("backdrop-filter")]
-    fill = style.get("background-color")
-    if fill and fill.color and fill.file is context.document.file:
-        is_surface = fill.origin == "token" and re.search(r"card|surface|popover", fill.source)
-        if (fill.color.alpha >= _MOSTLY_OPAQUE or is_surface) and (new := _opaque(fill, context)):
-            return unsafe_fix("Make the panel solid", *changes, new)
-    if isinstance(node, Element) and _may_lie_on_picture(node, context):
+    fills = style.all("background-color")
+    solid = [_opaque(fill, context) for fill in fills if _is_surface(fill)]
+    if any(solid) and len(solid) == len(fills):
+        return unsafe_fix("Make the panel solid", *changes, *filter(None, solid))
+    if style.is_out_of_flow or (isinstance(node, Element) and _may_lie_on_picture(node, context)):
         return None  # the blur keeps its text readable
-    return unsafe_fix("Remove the blur", *changes)
+    return unsafe_fix("Remove the blur", *changes, *filter(None, solid))
+
+
+def _is_surface(fill: Resolved) -> bool:
+    is_named = fill.origin == "token" and re.search(r"card|surface|popover", fill.source)
+    return bool(fill.color and (fill.color.alpha >= _MOSTLY_OPAQUE or is_named))
 
 
 def _opaque(fill: Resolved, context: Context) -> Change | None:
+    if fill.file is not context.document.file:
+        return None
     if isinstance(fill.cause, Declaration):
         is_plain = fill.origin == "literal" and fill.cause.value == fill.value
         return set_value(fill.cause, fill.color.opaque_hex) if is_plain and fill.color else None

@@ -8,8 +8,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from uxhooks.lint.model import ClassToken, Declaration, Element, Span
+from uxhooks.lint.model import ClassToken, Declaration, Document, Element, Span, StyleRule
+from uxhooks.lint.parse import SCRIPT_LANGUAGES
 from uxhooks.lint.rule import Context, ProposedFix
+from uxhooks.lint.rules.fixing.removal import widened
 from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES
 
 if TYPE_CHECKING:
@@ -18,10 +20,6 @@ if TYPE_CHECKING:
 Change = tuple[Span, str]  # an empty replacement deletes the span and the space that it leaves
 
 _NEARBY = 200  # characters
-_EMPTIED = (
-    (r"@apply\s+$", r"\s*(?:;|(?=\}))"),
-    (r"(?<=\s)(?:class|className|style)=\"$", r"\s*\""),
-)
 
 
 def unsafe_fix(title: str, *changes: Change | None) -> ProposedFix | None:
@@ -35,24 +33,8 @@ def unsafe_fix(title: str, *changes: Change | None) -> ProposedFix | None:
             joined[-1] = Span(span.file, last.start, span.end), ""
         elif last_new is None or last.end <= span.start:
             joined.append((span, new))
-    edits = tuple((span if new else _with_space(span), new) for span, new in joined)
-    return ProposedFix(title, "unsafe", edits)
-
-
-def _with_space(span: Span) -> Span:
-    text, start, end = span.file.text, span.start, span.end
-    for opening, closing in _EMPTIED:
-        before = re.compile(opening).search(text, max(0, start - _NEARBY), start)
-        if before and (after := re.compile(closing).match(text, end)):
-            start, end = before.start(), after.end()
-    head, tail = text[max(0, start - _NEARBY) : start], text[end : end + _NEARBY]
-    left, right = len(head) - len(head.rstrip(" \t")), len(tail) - len(tail.lstrip(" \t"))
-    starts_line = left == start or text[start - left - 1] == "\n"
-    if starts_line and (line_end := re.match(r"[ \t]*\r?\n", tail)):
-        return Span(span.file, start - left, end + line_end.end())
-    if right and tail[right : right + 1] not in "\"'`\r\n":
-        return Span(span.file, start, end + right)
-    return Span(span.file, start - left, end)
+    edits = tuple((at, new) for span, new in joined if (at := span if new else widened(span)))
+    return ProposedFix(title, "unsafe", edits) if len(edits) == len(joined) else None
 
 
 class ClassName(NamedTuple):
@@ -114,7 +96,12 @@ def _set_style(found: Resolved, context: Context, utility: str, value: str) -> C
         return None
     if isinstance(found.cause, Declaration):
         return set_value(found.cause, value) if found.cause.name == found.name else None
-    return set_class(found, utility, context)
+    old = ClassName.of(found.source, context)
+    if old.base.lstrip("-").startswith((utility.partition("-")[0], "[")):
+        return set_class(found, utility + old.modifier, context)
+    # It sets more than this, as `text-sm/3` does, so the utility goes beside it.
+    change = set_class(found, utility, context)
+    return change and (found, f"{old.with_utility(old.base)} {change[1]}")
 
 
 def restyled(found: Resolved, context: Context, utility: str, value: str) -> ProposedFix | None:
@@ -127,10 +114,36 @@ def removed(found: Resolved, context: Context) -> ProposedFix | None:
 
 
 def remove_style(found: Resolved, context: Context) -> Change | None:
-    cause = found.cause
+    """A rule that holds nothing else goes with it."""
+    cause, change = found.cause, None
     if isinstance(cause, ClassToken) and not found.external:
-        return remove_class(cause, context)
-    return remove_entry(cause) if isinstance(cause, Declaration) and not cause.branch else None
+        change = remove_class(cause, context)
+    elif isinstance(cause, Declaration) and not cause.branch:
+        change = remove_entry(cause)
+    rule = change and _rule_emptied_by(change[0], context.document)
+    if not rule:
+        return change
+    is_needed = _may_be_named_elsewhere(rule, context.document)
+    return None if is_needed else (Span(rule.file, rule.start, rule.block_end), "")
+
+
+def _rule_emptied_by(span: Span, document: Document) -> StyleRule | None:
+    for rule in document.style_rules:
+        if rule.file is span.file and rule.end <= span.start < rule.block_end:
+            left = span.file.text[rule.end : span.start] + span.file.text[span.end : rule.block_end]
+            if re.fullmatch(r"(?:[\s{};`]|@apply)*", left):
+                return rule
+    return None
+
+
+def _may_be_named_elsewhere(rule: StyleRule, document: Document) -> bool:
+    """As a mixin or a styled component is, and a class that is extended, imported or applied."""
+    names = [each[1:] for each in rule.selectors if re.fullmatch(r"[.%][\w-]+", each)]
+    if rule.selectors == ("&",) or document.language in SCRIPT_LANGUAGES:
+        return True
+    if document.path.endswith((".scss", ".sass", ".less", ".module.css")):
+        return bool(names)
+    return any(re.search(rf"@(?:apply|extend)[^;}}]*\b{name}\b", document.code) for name in names)
 
 
 def remove_class(token: ClassToken, context: Context) -> Change | None:
@@ -150,6 +163,8 @@ def remove_element(element: Element, context: Context) -> Change | None:
         return None
     if element.repeat != 1 or element.branch != (parent.branch if parent else ()):
         return None
+    if parent and not parent.is_native and parent.children == [element]:
+        return None  # a component such as <Transition> needs its child
     if element.has_spread or any(re.match(r"(?:id|ref|this)$|on", n) for n in element.attributes):
         return None
     if document.language in JSX_LANGUAGES:

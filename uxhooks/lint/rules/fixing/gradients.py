@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from uxhooks.color import Color, parse_color
+from uxhooks.color import Color, find_colors, parse_color
 from uxhooks.lint.model import ClassToken, Declaration, Element, Styled
 from uxhooks.lint.rule import Context, ProposedFix
 from uxhooks.lint.rules.fixing.editing import (
@@ -37,6 +37,11 @@ def one_color(node: Styled, image: Resolved, context: Context) -> list[ProposedF
         return []
     style = context.styles.own(node)
     is_text = any(clip.value == "text" for clip in style.all("background-clip"))
+    clear = (each for each in style.all("color") if each.color and not each.color.alpha)
+    if is_text and any(each.variant != image.variant for each in clear):
+        return []  # it shows only in another state, where the text would be left invisible
+    if not is_text and _fades(found[0].colors):
+        return [_fade_in_one_hue(node, image, context)]
     clipping = [
         remove_style(each, context)
         for each in (style.all(*_FOR_CLIPPING) if is_text else ())
@@ -55,8 +60,36 @@ def one_color(node: Styled, image: Resolved, context: Context) -> list[ProposedF
         "Use the colour of the text around it", *_without_gradient(node, image, context), *clipping
     )
     # One coloured phrase in a headline is a tell of its own.
-    is_phrase = isinstance(node, Element) and node.parent and node.parent.tag in ("h1", "h2")
+    headline = node.parent if isinstance(node, Element) else None
+    is_phrase = headline and headline.tag in ("h1", "h2") and len(headline.children) > 1
     return [plain] if is_phrase else [*fixes[:_MAX_COLORS], plain]
+
+
+def _fades(colors: Sequence[Color]) -> bool:
+    """Whether it lets through more in one place than in another, as a scrim on a picture does."""
+    alphas = {color.alpha for color in colors}
+    return len(alphas) > 1 and not alphas.isdisjoint((0, 1))
+
+
+def _fade_in_one_hue(node: Styled, image: Resolved, context: Context) -> ProposedFix | None:
+    """One flat colour would hide what lies behind it."""
+    if not isinstance(image.cause, Declaration):
+        stops = [
+            stop
+            for stop in context.styles.own(node).all(*_STOPS)
+            if (stop.variant, stop.branch) == (image.variant, image.branch)
+            if stop.file is image.file and stop.color and stop.color.alpha
+        ]
+        name, changes = _one_hue(stops, context) if stops else ("", [])
+        return unsafe_fix(f"Use {name} alone", *changes)
+    value = image.cause.value
+    visible = [each for each in find_colors(value) if each[2].alpha]
+    if not visible or re.search(r"var\(|[$@]", value):
+        return None
+    first = visible[0][2]
+    for start, end, color in reversed(visible[1:]):
+        value = value[:start] + first.with_alpha(color.alpha).hex + value[end:]
+    return unsafe_fix(f"Use {first.opaque_hex} alone", set_value(image.cause, value))
 
 
 def _without_gradient(node: Styled, image: Resolved, context: Context) -> list[Change | None]:

@@ -112,11 +112,19 @@ def trimmed_span(text: Text) -> Span:
     return part_of(text, len(text.value) - len(text.value.lstrip()), len(text.value.rstrip()))
 
 
-def separator_before(declaration: Span) -> str:
-    """A new line with the same indent, or a space where declarations share a line."""
+def separator_like(declaration: Span) -> str:
+    """What to put between it and a new declaration beside it. Indented Sass has no semicolons."""
     before = declaration.file.text[max(0, declaration.start - 80) : declaration.start]
     line = before.rpartition("\n")[2]
-    return " " if line.strip() else f"\n{line}"
+    if line.strip():
+        return "; "
+    return f"\n{line}" if _is_indented_sass(declaration) else f";\n{line}"
+
+
+def _is_indented_sass(declaration: Span) -> bool:
+    text = declaration.file.text
+    tag = text[max(0, text.rfind("<style", 0, declaration.start)) :].partition(">")[0]
+    return declaration.file.path.endswith(".sass") or bool(re.match(r"<style.*lang=.?sass", tag))
 
 
 def self_and_ancestors(element: Element | None, depth: int | None = None) -> list[Element]:
