@@ -70,6 +70,18 @@ def test_nothing_fires_without_a_system():
     assert drift("a { color: #123456; margin-left: 13px; }", files={}) == []
 
 
+def test_no_token_is_named_that_could_not_stand_in():
+    tables = "| Colour | Light |\n|-|-|\n| yellow | #ffc107 |\n\n"
+    tables += "| Shadow | Value |\n|-|-|\n| raised | none |\n"
+    css = "a { color: #212529; text-decoration: underline #f0b000; box-shadow: 0 4px 9px #0003 }"
+    found = findings(css, "a.css", files={MASTER_NAME: tables})
+    assert [each.message for each in found] == [
+        "#212529 is not in the design system, and no token is near it",
+        "#f0b000 is not in the design system; the nearest token is yellow (#ffc107)",
+        "This shadow is not in the design system, which casts none",
+    ]
+
+
 def test_each_finding_marks_the_value_and_names_the_nearest_token():
     css = "a { border: 1px solid #2a7a52; padding: 8px 15px; border-radius: 9px; font: 1em Lato; }"
     found = [each for each in findings(css, "a.css", files=SYSTEM) if "off-" in each.rule_id]

@@ -33,11 +33,12 @@ if TYPE_CHECKING:
     from uxhooks.project.tokens import DesignSystem
 
 _COLOR_PROPERTIES = (
-    r"(?:.*-)?color|background(?:-image)?|fill|stroke|outline|--tw-gradient-(?:from|via|to)"
+    r"(?:.*-)?color|background(?:-image)?|fill|stroke|outline|text-decoration|--tw-gradient-(?:from|via|to)"
     r"|border(?:-(?:top|right|bottom|left|inline|block)(?:-start|-end)?)?"
 )
 _OTHER_FUNCTION = r"(?<!gradient)(?<!rgb)(?<!rgba)(?<!hsl)(?<!var)\("
 _GENERATED_HEADER = "Written by uxhooks generate"
+_MAX_NEAR_DISTANCE = 0.15  # any further, and it is another colour altogether
 _MAX_SNAP_DISTANCE = 0.03  # a little over the smallest difference visible side by side
 
 
@@ -71,11 +72,11 @@ def _off_system(
     if _is_black_or_white(color) or _is_declared(color, context.brand_colors):
         return None
     nearest = nearest_color(color, system, name, modes)
+    message = f"{color.opaque_hex} is not in the design system"
+    if distance(color, nearest.color) > _MAX_NEAR_DISTANCE:
+        return f"{message}, and no token is near it"
     mode = " in dark mode" * (nearest.mode == "dark")
-    return (
-        f"{color.opaque_hex} is not in the design system; "
-        f"the nearest token is {nearest.name} ({nearest.color.hex}{mode})"
-    )
+    return f"{message}; the nearest token is {nearest.name} ({nearest.color.hex}{mode})"
 
 
 @lru_cache(maxsize=2048)

@@ -107,10 +107,12 @@ def off_system_shadow(document: Document, context: Context) -> Iterator[Hit]:
         is_token = found.origin == "token" and isinstance(found.cause, ClassToken)
         layers = [] if is_token or "var(" in found.written else _cast_layers(found.written)
         if layers and layers not in scale.values():
-            name = min(scale, key=lambda name: abs(_depth(scale[name]) - _depth(layers)))
-            yield Hit(
-                found, f"This shadow is not in the design system; the nearest is shadow-{name}"
-            )
+            gaps = {
+                name: abs(_depth(each) - _depth(layers)) for name, each in scale.items() if each
+            }
+            nearest = min(gaps, key=gaps.__getitem__, default=None)
+            advice = f"; the nearest is shadow-{nearest}" if nearest else ", which casts none"
+            yield Hit(found, f"This shadow is not in the design system{advice}")
 
 
 def _cast_layers(value: str) -> list[tuple[float, ...]]:
