@@ -162,6 +162,17 @@ def test_from_code_adopts_a_theme_and_it_is_then_no_tell(repo):
     assert repo.ux_json("lint", "app/globals.css", *written)["findings"] == []
 
 
+@pytest.mark.parametrize("others", ["", ", sea: '#08a', sand: '#eda', moss: '#482'"])
+def test_from_code_finds_the_variables_that_a_theme_uses_in_a_style_block(repo, others):
+    colors = f"primary: 'var(--my-primary)'{others}"
+    repo.write("tailwind.config.js", "export default {theme: {colors: {" + colors + "}}}")
+    repo.write("src/Head.astro", "<style is:inline>:root { --my-primary: #0161ef }</style>")
+    repo.write("src/Chart.vue", "<style>:root { --bar: #f00 }</style>")
+    repo.ux("persist", "save", "--from-code")
+    assert system_in(repo).colors["primary"].light == "#0161ef"
+    assert "bar" not in system_in(repo).colors
+
+
 def test_from_code_adopts_loaded_fonts_and_without_a_theme_the_repeated_colours(repo):
     repo.write("package.json", '{"devDependencies": {"tailwindcss": "^3.4.0"}}')
     repo.write("app/fonts.ts", 'import { DM_Sans as Body } from "next/font/google"; Body({})')

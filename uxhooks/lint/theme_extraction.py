@@ -82,11 +82,7 @@ def declared_theme(
     whole_theme = _with_sass_maps(tree, load_theme(tree))
     theme = {path: sheet for path, sheet in whole_theme.items() if is_wanted(path)}
     ui_files = list(filter(is_wanted, files_under(tree, "", project.config.exclude)))[:_MAX_FILES]
-    if not _has_palette(Variables(theme.values())):  # it may be in a file with any name
-        others = (path for path in ui_files if path.endswith((".css", ".scss")))
-        sheets = {path: read_stylesheet(path, text) for path, text in _texts(tree, others)}
-        sheets = _with_sass_maps(tree, sheets)
-        theme |= {p: s for p, s in sheets.items() if is_wanted(p) and _has_palette(Variables([s]))}
+    theme |= {p: s for p, s in _other_sheets(tree, theme, ui_files).items() if is_wanted(p)}
     variables = Variables(theme.values())
     written = {**variables.dark, **variables.values, **variables.tokens}
     unnamed = {path: dict(_page_styles(sheet)) for path, sheet in theme.items()}
@@ -112,6 +108,32 @@ def declared_theme(
         for path, sheet in theme.items()
         if sheet["variables"] or sheet["tokens"] or unnamed[path]
     ]
+
+
+def _other_sheets(tree: WorkTree, theme: Theme, paths: Iterable[str]) -> Theme:
+    """Stylesheets and `<style>` blocks, under any name, with what the theme files lack.
+
+    That is a palette, or a variable that they use.
+    """
+    variables = Variables(theme.values())
+    values = " ".join((*variables.values.values(), *variables.tokens.values()))
+    missing = set(re.findall(r"var\(\s*(--[\w-]+)", values)) - {
+        *variables.values,
+        *variables.tokens,
+    }
+    has_palette = _has_palette(variables)
+    sheets = {
+        path: read_stylesheet(path, text)
+        for path, text in _texts(tree, paths)
+        if path.endswith((".css", ".scss")) or ("<style" in text and ":root" in text)
+        if not has_palette or any(f"{name}:" in text for name in missing)
+    }
+    return {
+        path: sheet
+        for path, sheet in _with_sass_maps(tree, sheets).items()
+        if not missing.isdisjoint(sheet["variables"])
+        or (not has_palette and _has_palette(Variables([sheet])))
+    }
 
 
 def _with_sass_maps(tree: WorkTree, theme: Theme) -> Theme:
