@@ -16,7 +16,7 @@ from uxhooks.design.export.preview.layout import layout_of
 from uxhooks.design.export.preview.pages import preview_page
 from uxhooks.design.export.preview.screen import preview_data, screen_for
 from uxhooks.design.system.recommended import recommended_system
-from uxhooks.project.tokens import Font
+from uxhooks.project.tokens import Font, Shades
 
 each_brief = pytest.mark.parametrize("brief", UNLIKE_BRIEFS.values(), ids=list(UNLIKE_BRIEFS))
 UI_TYPES = list(load_json("data", "brief-words.json")["ui_types"])
@@ -30,6 +30,16 @@ def system():
 
 def with_picks(system, **picks):
     return system._replace(picks=system.picks | picks)
+
+
+@pytest.mark.parametrize(("primary", "role"), [("#111111", "link"), ("#e0a030", "primary")])
+def test_drawings_show_on_a_dark_page(system, browser, primary, role):
+    colors = system.colors | {"primary": Shades(primary, primary)}
+    page = browser.new_page()
+    page.set_content(preview_page(system._replace(theme="dark", colors=colors)))
+    script = "getComputedStyle(document.querySelector('.picture')).getPropertyValue('--a')"
+    assert page.evaluate(script) == colors[role].dark
+    page.close()
 
 
 def screen_text(system):

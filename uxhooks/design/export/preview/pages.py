@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from uxhooks.base.pages import render_page
 from uxhooks.base.resources import load_json
+from uxhooks.design.colors import contrast_ratio
 from uxhooks.design.export.css import NOTICE, token_rules
 from uxhooks.design.export.preview.fonts import (
     FontSources,
@@ -16,6 +17,7 @@ from uxhooks.design.system.roles import ROLE_USES, measure_contrast
 from uxhooks.project.tokens import MODES, DesignSystem
 
 _FONTS_PLACE = "/* embedded fonts */"
+_MIN_DRAWN_CONTRAST = 2
 _NO_FONTS = FontSources()
 
 
@@ -33,6 +35,7 @@ def preview_page(
         name=_title(system),
         notice=NOTICE,
         token_rules=token_rules(system),
+        is_primary_lost=_is_lost_in_the_dark(system),
         font_links=font_links(system, fonts),
         fonts_place=_FONTS_PLACE,
         with_sheet=with_sheet,
@@ -63,6 +66,12 @@ def directions_page(systems: Sequence[DesignSystem], chosen: int, fonts: FontSou
         is_app=screen_for(systems[0], "en").is_app,
         lacks_fonts=not fonts.may_link and any(not_installed(each, fonts.root) for each in systems),
     )
+
+
+def _is_lost_in_the_dark(system: DesignSystem) -> bool:
+    """A given primary is kept exactly, even where drawings in it would not show."""
+    colors = system.colors_in("dark")
+    return contrast_ratio(colors["primary"], colors["surface"]) < _MIN_DRAWN_CONTRAST
 
 
 def _title(system: DesignSystem) -> str:
