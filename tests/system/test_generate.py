@@ -19,6 +19,7 @@ from uxhooks.design.export.preview.pages import preview_page
 from uxhooks.design.master.render import render_master
 from uxhooks.design.system.recommended import recommended_system
 from uxhooks.design.system.roles import CONTRAST_PAIRS, with_all_roles
+from uxhooks.lint import lint
 from uxhooks.project.system import MASTER_NAME
 
 each_brief = pytest.mark.parametrize("brief", UNLIKE_BRIEFS.values(), ids=list(UNLIKE_BRIEFS))
@@ -133,6 +134,65 @@ def test_tailwind_compiles_the_theme_and_it_follows_the_mode(node_modules, brows
     page.close()
 
 
+def set_up_tailwind_3(repo, colors):
+    """Generates for a project whose config has those colours, and takes the printed steps."""
+    config = "export default {theme: {extend: %s}}"
+    repo.write("package.json", '{"dependencies": {"next": "14", "tailwindcss": "^3.4.1"}}')
+    repo.write("tailwind.config.js", config % json.dumps({"colors": colors}))
+    repo.ux("recommend", "--industry", "bakery")
+    result = repo.ux_json("generate", "--format", "shadcn" if colors else "css")
+    assert "@import" not in " ".join(result["load"][1:])
+    entries = repo.read(".ux/design-system/tailwind.theme.js").partition("export default")[2]
+    extension = json.loads(entries.rstrip(";\n"))
+    extension["colors"] |= colors
+    repo.write("tailwind.config.js", config % json.dumps(extension))
+    repo.ux("persist", "save")
+    return extension, [path for path in actions(result) if path.endswith(".css")]
+
+
+@pytest.mark.parametrize(
+    "colors", [{}, {"primary": "hsl(var(--primary))"}, {"primary": "var(--primary)"}]
+)
+def test_tailwind_3_compiles_its_entries(repo, node_modules, browser, colors):
+    extension, sheets = set_up_tailwind_3(repo, colors)
+    markup = '<p class="bg-primary text-ink/50 text-label">Text</p>'
+    script = """import postcss from "postcss";
+    import tailwind from "tailwindcss3";
+    const plugin = tailwind({ content: [{ raw: input[0] }], theme: { extend: input[1] } });
+    const built = await postcss([plugin]).process(input[2], { from: undefined });
+    console.log(JSON.stringify(built.css));"""
+    source = "@tailwind utilities;" + "".join(map(repo.read, sheets))
+    page = browser.new_page()
+    page.set_content(
+        f"<style>{node(node_modules, script, [markup, extension, source])}</style>{markup}"
+    )
+    tokens = json.loads(repo.read(".ux/design-system/manifest.json"))
+    for mode, variables in (("light", tokens["variables"]), ("dark", tokens["dark_variables"])):
+        page.emulate_media(color_scheme=mode)
+        style = page.evaluate("({...getComputedStyle(document.querySelector('p'))})")
+        shown = [Color(style[name]).to_string(hex=True) for name in ("backgroundColor", "color")]
+        assert shown == [variables["--color-primary"], variables["--color-ink"] + "80"]
+    assert style["fontWeight"] == tokens["variables"]["--text-label--font-weight"]
+    page.close()
+
+
+@pytest.mark.parametrize("colors", [{}, {"primary": "hsl(var(--primary))"}])
+def test_code_that_uses_the_tailwind_3_entries_is_clean_and_judged(repo, colors):
+    _, sheets = set_up_tailwind_3(repo, colors)
+    imports = "".join(f'import "./{path}"\n' for path in sheets)
+
+    def rules(classes):
+        repo.write(
+            "A.tsx", f'{imports}export const A = () => <p className="{classes}">Rye bread</p>'
+        )
+        return [each.rule_id for each in lint().findings]
+
+    assert (
+        rules("bg-primary text-on-primary font-display text-label rounded-md shadow-raised") == []
+    )
+    assert rules("bg-primary text-danger") == ["text-contrast"]
+
+
 def test_the_stacks_choose_the_formats_and_their_place(repo):
     repo.write("src/app/globals.css", "")
     repo.ux("recommend", "--industry", "bakery", "--stack", "Next.js with shadcn")
@@ -153,6 +213,23 @@ def test_stylesheets_go_to_the_folder_in_which_the_stack_was_detected(repo, app)
     repo.write(f"{app}/src/app/globals.css", "")
     repo.ux("recommend", "--industry", "bakery")
     assert f"{app}/src/app/tokens.css" in actions(repo.ux_json("generate"))
+
+
+@pytest.mark.parametrize(
+    ("file", "entry", "tokens"),
+    [
+        ("src/main.jsx", "src/main.jsx", "src/styles/tokens.css"),
+        ("src/App.tsx", "src/main.tsx", "src/styles/tokens.css"),
+        ("app/globals.css", "app/globals.css", "app/tokens.css"),
+    ],
+)
+def test_stylesheets_go_where_the_project_has_its_entry_point(repo, file, entry, tokens):
+    repo.write("package.json", '{"dependencies": {"react": "19"}}')
+    repo.write("components.json", "{}")
+    repo.write(file, "")
+    result = repo.ux_json("generate", "a bakery")
+    assert result["load"][0].startswith(f"In {entry}, add")
+    assert {tokens, tokens.replace(".css", ".shadcn.css")} <= actions(result).keys()
 
 
 def test_a_named_stack_keeps_the_detected_tailwind_theme(repo):

@@ -32,6 +32,18 @@ def detect_stacks(root: str) -> list[TechStack]:
     return [stack for stack in found if stack["id"] != "html"] or found
 
 
+def tailwind_3_config(root: str) -> str | None:
+    """The text of its config, where the project's Tailwind is too old to read `@theme`."""
+    for folder in (os.path.join(root, name) for name in APP_FOLDERS):
+        with suppress(UsageError, AttributeError, TypeError):
+            listing = read_json(os.path.join(folder, "package.json"))
+            versions = (listing.get(key, {}).get("tailwindcss", "") for key in _DEPENDENCY_KEYS)
+            if any(re.match(r"[\^~]?[23]\b", version) for version in versions):
+                names = sorted(n for n in os.listdir(folder) if n.startswith("tailwind.config."))
+                return "".join(read_text(os.path.join(folder, name)) for name in names)
+    return None
+
+
 def _packages_in(folder: str) -> set[str]:
     names: set[str] = set()
     for file in _JSON_DEPENDENCY_FILES:

@@ -1,7 +1,9 @@
 """tokens.css, the Tailwind 4 theme and shadcn's variables."""
 
+import colorsys
 from collections.abc import Mapping
 
+from uxhooks.color.hues import color_of
 from uxhooks.design.checksum import PLACEHOLDER
 from uxhooks.design.colors import NON_TEXT, blend, with_contrast
 from uxhooks.design.master.render import bezier
@@ -98,6 +100,34 @@ def shadcn_css(system: DesignSystem) -> str:
         _by_mode(system, light, dark),
         _block("@theme inline", mapped),
     )
+
+
+def shadcn_3_css(system: DesignSystem, as_channels: bool) -> str:
+    """Tailwind 3's config maps the variables. Most wrap each in `hsl()`, so it holds channels."""
+    light, dark = (
+        {
+            name: _hsl_channels(color) if as_channels else color
+            for name, color in _shadcn_3_scheme(system.colors_in(mode)).items()
+        }
+        for mode in MODES
+    )
+    return _stylesheet(
+        _block(":root", {"--radius": rem(system.radii["lg"])}), _by_mode(system, light, dark)
+    )
+
+
+def _shadcn_3_scheme(colors: Mapping[str, str]) -> Variables:
+    """With the two names that shadcn has since dropped."""
+    return {
+        **shadcn_scheme(colors),
+        "--destructive-foreground": colors["canvas"],
+        "--sidebar-background": colors["surface"],
+    }
+
+
+def _hsl_channels(color: str) -> str:
+    hue, lightness, saturation = colorsys.rgb_to_hls(*color_of(color)[:3])
+    return f"{hue * 360:.1f} {saturation:.1%} {lightness:.1%}"
 
 
 def shadcn_scheme(colors: Mapping[str, str]) -> Variables:

@@ -16,13 +16,15 @@ from uxhooks.design.export import css
 from uxhooks.design.export.design_md import design_md
 from uxhooks.design.export.dtcg import design_tokens
 from uxhooks.design.export.preview.fonts import font_weights
-from uxhooks.design.stacks import APP_FOLDERS, detect_stacks
+from uxhooks.design.export.tailwind_3 import theme_extension
+from uxhooks.design.stacks import APP_FOLDERS, detect_stacks, tailwind_3_config
 from uxhooks.design.system.roles import ROLE_USES
 from uxhooks.project.tokens import DesignSystem, to_json
 
 OPTIONAL_FORMATS = ("tailwind", "shadcn", "dtcg", "design-md")
 
 _SYSTEM_FOLDER = ".ux/design-system"
+_SCRIPTS = (".tsx", ".ts", ".jsx", ".js")
 _RENDERERS = {
     "css": css.tokens_css,
     "tailwind": css.tailwind_css,
@@ -35,6 +37,7 @@ class Plan(NamedTuple):
     paths: dict[str, str]  # by format, from the project's root
     stacks: list[TechStack]
     load: list[str]  # instructions for loading the files
+    old_config: str | None  # the text of the config, where the project has Tailwind 3
 
 
 def plan_files(
@@ -53,9 +56,9 @@ def plan_files(
     stacks = sorted(stacks, key=lambda each: -each["priority"])
     # A brief that says "react" does not deny the Tailwind that the project has installed.
     wanted = _parse_formats(formats).union(*(stack["outputs"] for stack in (*stacks, *detected)))
-    main_stack = stacks[0] if stacks else catalog.TECH_STACKS.get("html")
-    app = _app_folder(root, main_stack)
+    main_stack, app, entry = _entry_point(root, stacks or [catalog.TECH_STACKS.get("html")])
     styles = posixpath.join(app, posixpath.dirname(main_stack["tokens_path"]))
+    old_config = tailwind_3_config(root)
     places = {
         "css": (styles, "tokens.css"),
         "tailwind": (styles, "tokens.tailwind.css"),
@@ -65,18 +68,19 @@ def plan_files(
         **{page: (_SYSTEM_FOLDER, f"{page}.html") for page in pages},
         "manifest": (_SYSTEM_FOLDER, "manifest.json"),
     }
+    if old_config is not None:
+        places["tailwind"] = (_SYSTEM_FOLDER, "tailwind.theme.js")
     paths = {
         kind: posixpath.join(folder if out is None else out, name)
         for kind, (folder, name) in places.items()
         if kind in wanted or kind not in OPTIONAL_FORMATS
     }
     if out is None:
-        first_step = (
-            f"In {posixpath.join(app, main_stack['import_in'])}, add: {main_stack['import']}"
-        )
+        first_step = f"In {entry}, add: {main_stack['import']}"
     else:
         first_step = f"Load {paths['css']} before your own styles."
-    return Plan(paths, stacks, [first_step, *_further_steps(system, paths)])
+    theme_steps = _tailwind_4_steps(paths) if old_config is None else _tailwind_3_steps(paths)
+    return Plan(paths, stacks, [first_step, *theme_steps, *_further_steps(system)], old_config)
 
 
 def _parse_formats(formats: Collection[str]) -> set[str]:
@@ -89,6 +93,29 @@ def _parse_formats(formats: Collection[str]) -> set[str]:
     return set(OPTIONAL_FORMATS) if "all" in names else names
 
 
+def _entry_point(root: str, stacks: list[TechStack]) -> tuple[TechStack, str, str]:
+    """The first stack whose layout the project has, its folder, and the file that loads the tokens.
+
+    shadcn's layout is that of Next.js, so in a Vite app it gives way to React's.
+    """
+    places = []
+    for stack in stacks:
+        app = _app_folder(root, stack)
+        entry = posixpath.join(app, stack["import_in"])
+        stem, extension = posixpath.splitext(entry)
+        spellings = [stem + each for each in _SCRIPTS] if extension in _SCRIPTS else []
+        for path in (entry, *spellings):
+            if os.path.exists(os.path.join(root, path)):
+                return stack, app, path
+        if os.path.exists(os.path.join(root, app, stack["tokens_path"])):
+            return stack, app, entry
+        places.append((stack, app, entry))
+    has_folder = (
+        each for each in places if os.path.isdir(os.path.join(root, posixpath.dirname(each[2])))
+    )
+    return next(has_folder, places[0])
+
+
 def _app_folder(root: str, stack: TechStack) -> str:
     folders = [each for app in APP_FOLDERS for each in (app, posixpath.join(app, "src"))]
     entry_folder = posixpath.dirname(stack["import_in"])
@@ -99,12 +126,29 @@ def _app_folder(root: str, stack: TechStack) -> str:
     return ""
 
 
-def _further_steps(system: DesignSystem, paths: dict[str, str]) -> list[str]:
+def _tailwind_4_steps(paths: dict[str, str]) -> list[str]:
     steps = []
     if themes := [paths[kind] for kind in ("tailwind", "shadcn") if kind in paths]:
         steps.append(f'With Tailwind 4, @import {" and ".join(themes)} after "tailwindcss".')
     if "shadcn" in paths:
         steps.append("Remove shadcn's own :root, .dark and @theme inline colours, which would win.")
+    return steps
+
+
+def _tailwind_3_steps(paths: dict[str, str]) -> list[str]:
+    """The entries are copied, because the linter can't read a config that imports them."""
+    steps = []
+    if "tailwind" in paths:
+        steps.append(f"Copy the entries of {paths['tailwind']} into Tailwind's theme.extend.")
+    if "shadcn" in paths:
+        steps.append(
+            f"Load {paths['shadcn']} too, and remove shadcn's own :root and .dark colours."
+        )
+    return steps
+
+
+def _further_steps(system: DesignSystem) -> list[str]:
+    steps = []
     wanted = (("dir", "rtl", system.direction), ("data-theme", "dark", system.theme))
     if attributes := [f'{name}="{value}"' for name, value, given in wanted if value == given]:
         steps.append(f"Set {' and '.join(attributes)} on <html>.")
@@ -120,6 +164,9 @@ def write_files(
     locations = {kind: resolve_inside(root, path) for kind, path in plan.paths.items()}
     contents = {kind: render(system) for kind, render in _RENDERERS.items() if kind in plan.paths}
     contents |= pages
+    if plan.old_config is not None:
+        contents["tailwind"] = theme_extension(system, with_shadcn="shadcn" in plan.paths)
+        contents["shadcn"] = css.shadcn_3_css(system, as_channels="hsl(var(" in plan.old_config)
     if "design-md" in plan.paths:
         contents["design-md"] = design_md(system, with_shadcn="shadcn" in plan.paths)
     contents["manifest"] = _manifest_json(system, plan)
