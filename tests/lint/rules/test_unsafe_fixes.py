@@ -59,6 +59,8 @@ CASES = {
         ("a.tsx", jsx("<p style={{ transition: '«all|opacity» 1ms', opacity: on ? 1 : 0 }}>Rye</p>"), {}),
     ],
     "text-contrast": [
+        ("a.tsx", classes("border border-green-«500|700» bg-green-«500|700» text-white active:bg-green-«700|900»"), TAILWIND),
+        ("a.tsx", classes("bg-white text-gray-600 hover:text-gray-700 dark:bg-gray-900 dark:text-gray-«600|400»"), TAILWIND),
         ("a.tsx", classes("bg-white «text-gray-400|text-gray-500»"), TAILWIND),
         ("a.tsx", classes("bg-white «text-black/30|text-black/60»"), TAILWIND),
         ("a.tsx", classes("bg-white «text-teal-500|text-primary»"), THEMED),
@@ -77,6 +79,11 @@ CASES = {
         ("a.css", ":root { --go: «#16a34a|#008739» } .go { background: var(--go); color: #fff; font-size: 1rem }", {}),
     ],
     "purple-blue-gradient": [
+        ("a.css", ".a { background: linear-gradient(#9333ea, «#2563eb|#9333ea») bottom / 100% 2px no-repeat }", {}),
+        ("a.css", ".a { background: «linear-gradient(#9333ea, #2563eb)|#9333ea»; background-size: 200% 200% }", {}),
+        ("a.css", ".a { border-image: linear-gradient(#9333ea, «#2563eb|#9333ea») 1 }", {}),
+        ("a.tsx", classes("bg-gradient-to-r from-blue-600 to-«purple|blue»-600 bg-[length:0%_2px] bg-no-repeat"), TAILWIND),
+        ("a.tsx", classes("bg-white hover:bg-gradient-to-r from-blue-600 to-«purple|blue»-600"), TAILWIND),
         ("a.tsx", jsx('<p className="absolute bg-gradient-to-t from-purple-900 via-«blue|purple»-900/60 to-transparent" />'), TAILWIND),
         ("a.css", ".a { background: linear-gradient(#9333ea, «#2563eb|#9333ea»80, transparent) }", {}),
         ("a.tsx", classes("p-4 «bg-gradient-to-r from-blue-600 to-purple-600|bg-primary» text-white"), THEMED),
@@ -94,6 +101,9 @@ CASES = {
         ("a.css", ".a {\r\n  «background: linear-gradient(maroon, red)|color: maroon»;\r\n«  -webkit-background-clip: text;\r\n  color: transparent;\r\n|»}", {}),
     ],
     "neon-glow": [
+        ("a.css", ".tab.active { box-shadow: 0 0 30px cyan }", {}),
+        ("a.css", ".a { color: transparent; text-shadow: 0 0 30px cyan }", {}),
+        ("a.js", r'a.innerHTML = "<p« style=\"box-shadow: 0 0 30px cyan\"|»>Rye</p>"', {}),
         ("a.tsx", jsx('<p className={cn("p-4", «"shadow-[0_0_30px_cyan]", |»x)} />'), TAILWIND),
         ("a.tsx", jsx('<p className={cn(f(x)«, "shadow-[0_0_30px_cyan]"|»)} />'), TAILWIND),
         ("a.tsx", jsx('<p className={cn("p-4", on && "shadow-[0_0_30px_cyan]")} />'), TAILWIND),
@@ -159,6 +169,9 @@ CASES = {
         ("a.vue", '<template><p style="letter-spacing: «-.08em|-0.025em»">Rye</p></template>', {}),
     ],
     "field-name": [
+        ("a.js", """a.innerHTML = "<p><label«| for='a-day'»>Day</label><input«| id='a-day'»></p>";""", {}),
+        ("a.js", """a.innerHTML = `<p><label«| for="a-day"»>Day</label><input«| id="a-day"»></p>`;""", {}),
+        ("a.html", page("""<script>a.innerHTML = "<p><label«| for='day'»>Day</label><input«| id='day'»></p>"</script>"""), {}),
         ("Order.tsx", jsx('<label«| htmlFor="order-loaves"»>Loaves</label><input«| id="order-loaves"» />'), {}),
         ("a.html", page('<label«| for="n"»>Loaves</label><div><input id="n"></div>'), {}),
         ("a.html", page('<p><label«| for="day"»>Day</label><input«| id="day"»></p><p><label«| for="day-2"»>Day</label><input«| id="day-2"»></p>'), {}),

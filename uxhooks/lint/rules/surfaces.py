@@ -56,7 +56,7 @@ def neon_glow(document: Document, context: Context) -> Iterator[Hit]:
 
                 seen.add(cause)
                 message = f"A {shadow.blur:g}px glow in {color.opaque_hex}"
-                yield Hit(found, message, without_glow(found, context))
+                yield Hit(found, message, without_glow(node, found, context))
                 break
 
 

@@ -46,6 +46,7 @@ _WATERMARK = 1.5  # text this faint is decoration, or the wrong colour altogethe
 _BRIGHT_FILL = 2.2  # white text under this ratio turns dark, since the fill would turn muddy
 _SMALL_SHIFT, _LARGE_SHIFT = 0.08, 0.22  # distances in OKLab
 _PRIMITIVE = r"\d$|white|black"
+_STATES = r"(?:group-|peer-)?(?:hover|focus|focus-visible|active):"
 _MAX_ALTERNATIVES = 3
 
 
@@ -240,13 +241,18 @@ class Recoloring:
             if self._failure.scheme.prefers_dark:
                 return _fix((token, f"{token.source} dark:{change[1]}"))
             change = token, f"{change[1]} dark:{token.source}"
-        hovers = [
+        states = [
             set_class(each, moved + other.modifier, context)
             for each, other in siblings
-            if "hover:" in other.variants and "dark:" not in other.variants
+            if re.sub(_STATES, "", other.variants) == name.variants != other.variants
             if (moved := moved_along(other.base, name.base, f"{prefix}-{key}"))
         ]
-        return _fix(change, *hovers)
+        borders = [  # one in the fill's colour is meant to be unseen
+            set_class(each, f"border-{key}", context)
+            for each, other in siblings
+            if other == name._replace(base=name.base.replace("bg-", "border-", 1))
+        ]
+        return _fix(change, *states, *borders)
 
     def _passes_in_other_theme(self, value: Value) -> bool:
         """Whether there is one with the opposite background, which `dark:` can tell apart."""

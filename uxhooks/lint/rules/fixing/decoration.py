@@ -33,8 +33,11 @@ _META_ENTRY = rf"\{{\s*(?:name|property):\s*{_STRING},\s*content:\s*{_STRING},?\
 _CREDIT_ENTRY = rf"(?<![\w.])(?:generator|creator|site):\s*{_STRING}(?=\s*[,}}])"
 
 
-def without_glow(found: Resolved, context: Context) -> ProposedFix | None:
+def without_glow(node: Styled, found: Resolved, context: Context) -> ProposedFix | None:
     """Rings and plain shadows in the same declaration stay."""
+    ink = context.styles.of(node).get("color")
+    if found.name == "text-shadow" and ink and ink.color and not ink.color.alpha:
+        return None  # the glow is all that shows of the text
     change, cause = remove_style(found, context), found.cause
     if isinstance(cause, Declaration) and cause.name == "filter":
         change = (

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Change = tuple[Span, str]  # an empty replacement deletes the span and the space that it leaves
 
 _NEARBY = 200  # characters
+_STATE_SELECTOR = r"\[|:focus|:target|active|checked|current|selected"
 
 
 def unsafe_fix(title: str, *changes: Change | None) -> ProposedFix | None:
@@ -123,7 +124,8 @@ def remove_style(found: Resolved, context: Context) -> Change | None:
     rule = change and _rule_emptied_by(change[0], context.document)
     if not rule:
         return change
-    is_needed = _may_be_named_elsewhere(rule, context.document)
+    marks_state = re.search(_STATE_SELECTOR, rule.selector)  # and nothing else would
+    is_needed = marks_state or _may_be_named_elsewhere(rule, context.document)
     return None if is_needed else (Span(rule.file, rule.start, rule.block_end), "")
 
 
@@ -167,7 +169,7 @@ def remove_element(element: Element, context: Context) -> Change | None:
         return None  # a component such as <Transition> needs its child
     if element.has_spread or any(re.match(r"(?:id|ref|this)$|on", n) for n in element.attributes):
         return None
-    if document.language in JSX_LANGUAGES:
+    if document.language in SCRIPT_LANGUAGES:
         before = document.text[max(0, element.start - _NEARBY) : element.start]
         is_child = bool(re.search(r"(?:(?<!=)>|\})\s*$", before))
     else:
@@ -175,9 +177,37 @@ def remove_element(element: Element, context: Context) -> Change | None:
     return (element, "") if is_child else None
 
 
-def add_attribute(element: Element, attributes: str) -> Change:
+def is_jsx(element: Element, context: Context) -> bool:
+    """Markup in a script's string is HTML, whatever the file is."""
+    return context.document.language in JSX_LANGUAGES and not _string_quote(element, context)
+
+
+def _string_quote(element: Element, context: Context) -> str:
+    """The quote of the script string that holds it, if one does."""
+    from uxhooks.lint.parse.js.syntax import Script, script_of
+
+    file, start = element.file, element.start
+    block = file.text.rfind("<script", 0, start)
+    end = file.text.find("</script", block) if block >= 0 else -1
+    if context.document.language in SCRIPT_LANGUAGES:
+        script = script_of(file.path, file.text)
+    elif (
+        block > file.text.rfind("</script", 0, start)
+        and (end := file.text.find("</script", start)) > 0
+    ):
+        script = Script(file, [(file.text.index(">", block) + 1, end)])
+    else:
+        return ""
+    node = script.node_at(start)
+    string = node.parent if node and node.type == "string_fragment" else None
+    return file.text[string.start_byte] if string else ""
+
+
+def add_attribute(element: Element, attributes: str, context: Context) -> Change:
     """After the tag's name, or on a line of its own where each attribute has one."""
     tag = re.compile(r"<[^\s/>]*(?:\r?(\n[ \t]*))?").match(element.file.text, element.start)
     assert tag
+    if _string_quote(element, context) == '"':
+        attributes = attributes.replace('"', "'")
     at = element.start + len(tag[0].rstrip())
     return Span(element.file, at, at), f"{tag[1] or ' '}{attributes}"

@@ -40,8 +40,8 @@ def one_color(node: Styled, image: Resolved, context: Context) -> list[ProposedF
     clear = (each for each in style.all("color") if each.color and not each.color.alpha)
     if is_text and any(each.variant != image.variant for each in clear):
         return []  # it shows only in another state, where the text would be left invisible
-    if not is_text and _fades(found[0].colors):
-        return [_fade_in_one_hue(node, image, context)]
+    if not is_text and (_fades(found[0].colors) or _covers_a_part(node, image, context)):
+        return [_in_one_hue(node, image, context)]
     clipping = [
         remove_style(each, context)
         for each in (style.all(*_FOR_CLIPPING) if is_text else ())
@@ -71,8 +71,15 @@ def _fades(colors: Sequence[Color]) -> bool:
     return len(alphas) > 1 and not alphas.isdisjoint((0, 1))
 
 
-def _fade_in_one_hue(node: Styled, image: Resolved, context: Context) -> ProposedFix | None:
-    """One flat colour would hide what lies behind it."""
+def _covers_a_part(node: Styled, image: Resolved, context: Context) -> bool:
+    """As an underline does. A percentage under 100, or a length, limits its size."""
+    sizes = [each.value for each in context.styles.own(node).all("background-size")]
+    sizes.append(image.value.rpartition(")")[2].partition("/")[2])
+    return any(re.search(r"\d(?:px|r?em)|(?<![\d.])\d\d?%", size) for size in sizes)
+
+
+def _in_one_hue(node: Styled, image: Resolved, context: Context) -> ProposedFix | None:
+    """It stays a gradient, where a flat colour would cover more than it does."""
     if not isinstance(image.cause, Declaration):
         stops = [
             stop
@@ -148,7 +155,8 @@ def _declarations(
             name = "color" if is_text else "background-color" * (cause.name != "background")
             yield spelling, [set_value(cause, spelling, name)]
         else:  # a variable or a border image must still be an image
-            yield spelling, [set_value(cause, f"linear-gradient({spelling}, {spelling})")]
+            rest = cause.value.rpartition(")")[2]
+            yield spelling, [set_value(cause, f"linear-gradient({spelling}, {spelling}){rest}")]
 
 
 def _one_class(
@@ -171,7 +179,10 @@ def _classes(
     parts = _shape_classes(node, image, context)
     own = states.get(image.variant, [])
     has_others = sum(map(len, states.values())) < len(style.all(*_STOPS))
-    if not parts or (has_others and not image.branch):  # the direction serves other stops too
+    shown_in = {ClassName.of(part.name, context).variants for part in parts}
+    is_shown = any(ClassName.of(stop.source, context).variants in shown_in for stop in own)
+    # The direction serves other stops too, or only a state such as `hover:` has one.
+    if not is_shown or (has_others and not image.branch):
         if own and not is_text:
             yield _one_hue(own, context)
         return

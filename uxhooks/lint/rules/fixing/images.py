@@ -11,8 +11,7 @@ from urllib.parse import unquote
 from uxhooks.lint.graph.resolver import parents
 from uxhooks.lint.model import Element
 from uxhooks.lint.rule import Context, ProposedFix
-from uxhooks.lint.rules.fixing.editing import add_attribute, unsafe_fix
-from uxhooks.lint.rules.helpers.document import JSX_LANGUAGES
+from uxhooks.lint.rules.fixing.editing import add_attribute, is_jsx, unsafe_fix
 
 _SERVED_FOLDERS = ("public", "static", "")
 
@@ -36,9 +35,9 @@ def sized(image: Element, context: Context) -> ProposedFix | None:
         if written
         else {"width": width, "height": height}
     )
-    is_jsx = context.document.language in JSX_LANGUAGES
+    in_jsx = is_jsx(image, context)
     attributes = [
-        f"{name}={{{round(value)}}}" if is_jsx else f'{name}="{round(value)}"'
+        f"{name}={{{round(value)}}}" if in_jsx else f'{name}="{round(value)}"'
         for name, value in size.items()
     ]
     style = context.styles.of(image)
@@ -52,9 +51,9 @@ def sized(image: Element, context: Context) -> ProposedFix | None:
     ):
         if "style" in image.attributes or image.style:
             return None
-        attributes.append('style={{ height: "auto" }}' if is_jsx else 'style="height: auto"')
+        attributes.append('style={{ height: "auto" }}' if in_jsx else 'style="height: auto"')
     title = f"Add its size, {round(width)}×{round(height)}"
-    return unsafe_fix(title, add_attribute(image, " ".join(attributes)))
+    return unsafe_fix(title, add_attribute(image, " ".join(attributes), context))
 
 
 def _paths(image: Element, context: Context) -> Iterator[str]:

@@ -7,9 +7,8 @@ import re
 from uxhooks.lint.model import HOLE, Element
 from uxhooks.lint.reference import aria
 from uxhooks.lint.rule import Context, ProposedFix
-from uxhooks.lint.rules.fixing.editing import add_attribute, unsafe_fix
+from uxhooks.lint.rules.fixing.editing import add_attribute, is_jsx, unsafe_fix
 from uxhooks.lint.rules.helpers.document import (
-    JSX_LANGUAGES,
     as_written,
     elements_in,
     self_and_ancestors,
@@ -33,10 +32,10 @@ def tied_to_label(field: Element, context: Context) -> ProposedFix | None:
     identifier = field.get("id") or _new_id(field.get("name") or text, field, context)
     if not re.fullmatch(r"[\w-]+", identifier):
         return None
-    is_react = document.language in JSX_LANGUAGES and not re.search(r"\sclass=", document.text)
-    changes = [add_attribute(label, f'{"htmlFor" if is_react else "for"}="{identifier}"')]
+    is_react = is_jsx(label, context) and not re.search(r"\sclass=", document.text)
+    changes = [add_attribute(label, f'{"htmlFor" if is_react else "for"}="{identifier}"', context)]
     if not field.get("id"):
-        changes.append(add_attribute(field, f'id="{identifier}"'))
+        changes.append(add_attribute(field, f'id="{identifier}"', context))
     return unsafe_fix("Tie the label to the field", *changes)
 
 

@@ -12,7 +12,7 @@ _ATTRIBUTE = r"(?<=\s):?(?:class|className|style)="
 # What comes before and after the deletion, and goes with it.
 _EMPTIED = (
     (r"@apply\s+", r"\s*(?:;|(?=\}))"),
-    *((rf"{_ATTRIBUTE}{quote}\s*", rf"\s*{quote}") for quote in "\"'"),
+    *((rf"{_ATTRIBUTE}{quote}\s*", rf"\s*{quote}") for quote in ('"', "'", r'\\"')),
     (rf"{_ATTRIBUTE}\{{\s*[\"'`{{]\s*", r"\s*[\"'`}]\s*\}"),
     (rf'{_ATTRIBUTE}"\{{\s*', r'\s*\}"'),
     (r"@(?:media|supports|container)[^{};]*\{\s*", r"\s*\}"),
