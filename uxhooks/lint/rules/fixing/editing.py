@@ -191,10 +191,7 @@ def _string_quote(element: Element, context: Context) -> str:
     end = file.text.find("</script", block) if block >= 0 else -1
     if context.document.language in SCRIPT_LANGUAGES:
         script = script_of(file.path, file.text)
-    elif (
-        block > file.text.rfind("</script", 0, start)
-        and (end := file.text.find("</script", start)) > 0
-    ):
+    elif end > start:
         script = Script(file, [(file.text.index(">", block) + 1, end)])
     else:
         return ""
