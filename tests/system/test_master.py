@@ -173,6 +173,21 @@ def test_from_code_finds_the_variables_that_a_theme_uses_in_a_style_block(repo, 
     assert "bar" not in system_in(repo).colors
 
 
+@pytest.mark.parametrize(
+    ("rule", "light"),
+    [
+        ("@media (prefers-color-scheme: light) { :root { --page: #eee } }", "#eeeeee"),
+        ("html[data-theme='light'] { --page: #eee }", "#eeeeee"),
+        (".card.light { --page: #eee }", "#111111"),
+    ],
+)
+def test_from_code_reads_a_theme_that_is_dark_first(repo, rule, light):
+    repo.write("app.css", ":root { --page: #111; --panel: var(--page); --go: #0a6 }" + rule)
+    repo.ux("persist", "save", "--from-code")
+    colors = system_in(repo).colors
+    assert colors["page"] == colors["panel"] == (light, "#111111")
+
+
 def test_from_code_adopts_loaded_fonts_and_without_a_theme_the_repeated_colours(repo):
     repo.write("package.json", '{"devDependencies": {"tailwindcss": "^3.4.0"}}')
     repo.write("app/fonts.ts", 'import { DM_Sans as Body } from "next/font/google"; Body({})')

@@ -18,7 +18,7 @@ from uxhooks.lint.selection import files_under
 from uxhooks.lint.session import load_theme
 from uxhooks.lint.snapshot import UnreadableError, WorkTree
 from uxhooks.lint.styles.resolver import ProjectStyles
-from uxhooks.lint.styles.sheet import Sheet
+from uxhooks.lint.styles.sheet import Sheet, empty_sheet
 from uxhooks.lint.styles.style import Resolved
 from uxhooks.lint.styles.theme import Theme, read_stylesheet
 from uxhooks.lint.styles.values import pixels
@@ -28,6 +28,7 @@ from uxhooks.project import Project
 # Fewer make no palette. A project on Tailwind's own colours declares none.
 _MIN_COLORS = 3
 _SASS_SETTINGS = r"(?:/settings/|(?:^|/)_?(?:colou?rs?|palettes?|tokens|variables))[^/]*\.scss$"
+_ROOT_WITH_STATE = r"(?::root|html|body)?(?:\[[^\]]*\]|\.(?:theme-)?light(?:-theme|-mode)?)?"
 _MAX_MAP_DEPTH = 4
 _KEY_PADDING = "\"' \t\r\n"
 _PAGE_STYLES = {
@@ -88,20 +89,22 @@ def declared_theme(
     unnamed = {path: dict(_page_styles(sheet)) for path, sheet in theme.items()}
     for styles in unnamed.values():
         written = written | {name: value for name, value in styles.items() if name not in written}
+    overrides = dict(_light_overrides(_texts(tree, theme)))
+    light = Variables([*theme.values(), {**empty_sheet(), "variables": overrides}])
     found = [
         (
             name,
-            _plain(variables, variables.resolve(value)),
+            _plain(light, light.resolve(overrides.get(name, value))),
             _plain(variables, variables.resolve(variables.dark.get(name, value), dark=True)),
         )
         for name, value in written.items()
         if not name.startswith("--tw-")
     ]
     undeclared = _loaded_fonts(_texts(tree, ui_files))
-    if sum(light.startswith("#") for _, light, _ in found) < _MIN_COLORS:
+    if sum(value.startswith("#") for _, value, _ in found) < _MIN_COLORS:
         repeated = _repeated_colors(_texts(tree, ui_files), whole_theme)
         undeclared |= repeated if len(repeated) >= _MIN_COLORS else {}
-    declared = {light.partition(",")[0].strip("\"' ") for _, light, _ in found}
+    declared = {value.partition(",")[0].strip("\"' ") for _, value, _ in found}
     found += [(name, value, value) for name, value in undeclared.items() if value not in declared]
     return found, [
         path
@@ -134,6 +137,16 @@ def _other_sheets(tree: WorkTree, theme: Theme, paths: Iterable[str]) -> Theme:
         if not missing.isdisjoint(sheet["variables"])
         or (not has_palette and _has_palette(Variables([sheet])))
     }
+
+
+def _light_overrides(files: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """A theme that is dark first sets its light colours under a media query or a selector."""
+    for document in filter(None, (_parsed(*file) for file in files if "light" in file[1])):
+        for rule in document.style_rules:
+            conditions = " ".join((*rule.selectors, *(each.params for each in rule.context)))
+            is_root = all(re.fullmatch(_ROOT_WITH_STATE, each) for each in rule.selectors)
+            if is_root and re.search(r"\blight\b", conditions) and ":not(" not in conditions:
+                yield from ((d.name, d.value) for d in rule.declarations if d.name.startswith("--"))
 
 
 def _with_sass_maps(tree: WorkTree, theme: Theme) -> Theme:
