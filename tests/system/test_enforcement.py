@@ -82,6 +82,27 @@ def test_no_token_is_named_that_could_not_stand_in():
     ]
 
 
+@pytest.mark.parametrize(
+    ("declaration", "token"),
+    [
+        ("background: #fff", "canvas"),
+        ("color: #fff", ""),
+        ("border-color: #ddd", "line"),
+        ("color: #ddd", ""),
+        ("border-radius: 8px", "radius-md"),
+        ("border-radius: 8px * 2", ""),
+    ],
+)
+def test_a_safe_fix_names_a_token_only_where_it_means_the_same(declaration, token):
+    colors = "| canvas | #fff | #111 |\n| header-text | #fff | #ccc |\n| line | #ddd | #333 |\n"
+    master = f"| Colour | Light | Dark |\n|-|-|-|\n{colors}\n"
+    master += "| Radius | Value |\n|-|-|\n| md | 8px |\n"
+    tokens = ":root { --canvas: #fff; --header-text: #fff; --line: #ddd; --radius-md: 8px }"
+    expected = f"{declaration.partition(':')[0]}: var(--{token})" if token else declaration
+    files = {MASTER_NAME: master, "tokens.css": tokens}
+    assert fixed(f"a {{ {declaration} }}", "a.scss", files) == f"a {{ {expected} }}"
+
+
 def test_each_finding_marks_the_value_and_names_the_nearest_token():
     css = "a { border: 1px solid #2a7a52; padding: 8px 15px; border-radius: 9px; font: 1em Lato; }"
     found = [each for each in findings(css, "a.css", files=SYSTEM) if "off-" in each.rule_id]

@@ -101,6 +101,7 @@ CASES = {
         ("a.css", ".a {\r\n  «background: linear-gradient(maroon, red)|color: maroon»;\r\n«  -webkit-background-clip: text;\r\n  color: transparent;\r\n|»}", {}),
     ],
     "neon-glow": [
+        ("a.tsx", "const GLOW = '0 0 30px cyan'\n" + jsx("<p style={{ boxShadow: GLOW }} />"), {}),
         ("a.css", ".tab.active { box-shadow: 0 0 30px cyan }", {}),
         ("a.css", ".a { color: transparent; text-shadow: 0 0 30px cyan }", {}),
         ("a.js", r'a.innerHTML = "<p« style=\"box-shadow: 0 0 30px cyan\"|»>Rye</p>"', {}),

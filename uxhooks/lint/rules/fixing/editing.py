@@ -119,7 +119,7 @@ def remove_style(found: Resolved, context: Context) -> Change | None:
     cause, change = found.cause, None
     if isinstance(cause, ClassToken) and not found.external:
         change = remove_class(cause, context)
-    elif isinstance(cause, Declaration) and not cause.branch:
+    elif isinstance(cause, Declaration) and not cause.branch and _is_written_out(cause):
         change = remove_entry(cause)
     rule = change and _rule_emptied_by(change[0], context.document)
     if not rule:
@@ -127,6 +127,12 @@ def remove_style(found: Resolved, context: Context) -> Change | None:
     marks_state = re.search(_STATE_SELECTOR, rule.selector)  # and nothing else would
     is_needed = marks_state or _may_be_named_elsewhere(rule, context.document)
     return None if is_needed else (Span(rule.file, rule.start, rule.block_end), "")
+
+
+def _is_written_out(declaration: Declaration) -> bool:
+    """Otherwise a script's variable gives the value, and would be left unused."""
+    value, source = ("".join(each.split()) for each in (declaration.value, declaration.source))
+    return value.removesuffix("px") in source
 
 
 def _rule_emptied_by(span: Span, document: Document) -> StyleRule | None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # Rounding makes one colour differ by up to this much between hex, hsl() and oklch().
 SAME_COLOR = 0.004
 _BACKGROUND_TOKEN = r"canvas|surface|background|card|\bbg\b"
+_LINE_TOKEN = r"\b(?:border|line|input|divider)\b"
 _TEXT_ON_FILL_TOKEN = r"^on-|.-foreground$"
 
 
@@ -70,11 +71,15 @@ def suits(token: str, property_name: str) -> bool:
     """Whether the token is meant for the property. The wrong one would break in dark mode."""
     if property_name.startswith("background"):
         return not re.search(rf"{_TEXT_ON_FILL_TOKEN}|foreground|^link$", token)
+    if property_name == "color" and re.search(_LINE_TOKEN, token):
+        return False
     return not re.search(_BACKGROUND_TOKEN, token)
 
 
-def is_text_on_fill(token: str) -> bool:
-    return bool(re.search(_TEXT_ON_FILL_TOKEN, token))
+def is_page_color(token: str) -> bool:
+    """Whether it is a general background, or the ordinary text on one."""
+    is_general = re.search(rf"{_BACKGROUND_TOKEN}|^(?:ink|foreground|text|fg)$", token)
+    return bool(is_general) and not re.search(_TEXT_ON_FILL_TOKEN, token)
 
 
 def nearest_length(size: float, scale: Mapping[str, float]) -> tuple[str, float]:
@@ -122,4 +127,6 @@ def supports_variables(found: Resolved, context: Context) -> bool:
         return False
     if re.search(r"react-native|react-email|react-pdf|/og['\"]", document.code.lstrip()[:4000]):
         return False
+    if re.search(r"\s[*+-]\s|#\{", found.source) and "calc(" not in found.source:
+        return False  # Sass and Less work out a sum when they compile
     return isinstance(found.cause, Declaration | ClassToken)

@@ -18,7 +18,7 @@ from uxhooks.lint.rules.helpers.document import code_of
 from uxhooks.lint.rules.helpers.tokens import (
     SAME_COLOR,
     NearestColor,
-    is_text_on_fill,
+    is_page_color,
     literal_declarations,
     nearest_color,
     span_of,
@@ -134,7 +134,7 @@ def color_as_literal(document: Document, context: Context) -> Iterator[Hit]:
         if match.distance > SAME_COLOR or color.alpha != match.color.alpha:
             continue
         # White text may sit on a photograph, and must not turn dark with the mode.
-        is_any_white = _is_black_or_white(color) and is_text_on_fill(match.name)
+        is_any_white = _is_black_or_white(color) and not is_page_color(match.name)
         if is_any_white or not suits(match.name, found.name) or found.origin == "default":
             continue
         if not supports_variables(found, context):
