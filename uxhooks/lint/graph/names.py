@@ -66,10 +66,16 @@ def may_define(path: str) -> bool:
     return bool(is_source) and not is_unshipped(path)
 
 
-def read_names(path: str, text: str) -> set[str]:
+def without_comments(text: str) -> str:
+    """Roughly, for a search in any language. Offsets are not kept."""
     text = f"\n{text}"
     for comment in _COMMENTS:
         text = re.sub(comment, "", text)
+    return text
+
+
+def read_names(path: str, text: str) -> set[str]:
+    text = without_comments(text)
     names = {*_variables(text), *_classes(text)}
     is_sheet = language_of(path) in STYLE_LANGUAGES
     has_rules = is_sheet or "<style" in text or "tailwind" in path

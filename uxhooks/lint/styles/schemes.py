@@ -26,6 +26,7 @@ _CHOSEN_THEME = r"\s*[\w$.]*(?i:theme|mode|scheme)"  # a store in another file m
 _TOGGLES = (
     r"\bsetTheme\((?!theme\))|[tT]oggle(?:Theme|Mode|Dark)|\{[^{}]*\bsetTheme\b[^{}]*\} = use"
 )
+_PROVIDERS_ATTRIBUTE = r"""<\w*Themes?Provider\b[^>]*\battribute=["']([\w-]+)"""
 _LIBRARIES = (
     r"\buse(?:Dark|ColorMode)\(|<ModeWatcher\b|\$colorMode|<\w*Themes?Provider\b[^>]*attribute="
 )
@@ -83,10 +84,12 @@ def is_used(scheme: Scheme, switches: list[Switch], scripts: list[str]) -> bool:
     if initial and not _search(_TOGGLES, scripts):
         return _is_named(scheme, initial[1], switches)
     has_library = bool(_search(_LIBRARIES, scripts))
+    named = _search(_PROVIDERS_ATTRIBUTE, scripts)
     used = [
         switch
         for switch in switches
-        if (has_library and switch[2] in ("light", "dark")) or _is_set(switch, scripts)
+        if (has_library and switch[2] in ("light", "dark") and (not named or named[1] == switch[1]))
+        or _is_set(switch, scripts)
     ]
     if scheme.switch:
         return scheme.switch in used
@@ -123,11 +126,13 @@ def _setter(name: str) -> str:
 def _is_set(switch: Switch, scripts: list[str]) -> bool:
     _, name, value = switch
     quoted = rf"""["'`]{re.escape(value)}["'`]"""
-    if name == "class" and _search(_ROOT_CONDITION + quoted, scripts):
+    naming = [text for text in scripts if value in text and _search_one(quoted, text)]
+    if name == "class" and _search(_ROOT_CONDITION + quoted, naming):
         return True
-    if any(_search_one(_setter(name), text) and _search_one(quoted, text) for text in scripts):
+    another = rf"""\s*(?!{quoted})["'][\w-]*["']\s*[);]"""
+    if _search(f"{_setter(name)}(?!{another})", naming):
         return True
-    return bool(_search(_setter(name) + _CHOSEN_THEME, scripts) and _search(quoted, scripts))
+    return bool(naming and _search(_setter(name) + _CHOSEN_THEME, scripts))
 
 
 def _is_set_at_once(switch: Switch, scripts: list[str]) -> bool:
@@ -136,7 +141,7 @@ def _is_set_at_once(switch: Switch, scripts: list[str]) -> bool:
     return any(
         not re.search(r"\bif\b|&&|\?", text[max(call.start() - 160, 0) : call.start()])
         for text in scripts
-        if _search_one(setter, text)
+        if switch[2] in text and _search_one(setter, text)
         for call in re.finditer(setter, text)
     )
 
@@ -145,7 +150,7 @@ def _is_undone(switch: Switch, scripts: list[str]) -> bool:
     _, name, value = switch
     if name == "class":
         change = r"\.(?:classList\.(?:remove|toggle|replace)|(?:remove|toggle)Class)\([^)]*"
-        return bool(_search(_ROOT + change + re.escape(value), scripts))
+        return bool(_search(_ROOT + change + re.escape(value), [s for s in scripts if value in s]))
     other = rf"""{_setter(name)}(?!\s*["']{re.escape(value)}["']\s*[);\n])"""
     return bool(_search(rf"""removeAttribute\(["']{name}|{other}""", scripts))
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from uxhooks.lint.graph.names import PAGE_RULE, PAGE_SCRIPT
+from uxhooks.lint.graph.names import PAGE_RULE, PAGE_SCRIPT, without_comments
 from uxhooks.lint.model import Document, Element
 from uxhooks.lint.parse.languages import STYLE_LANGUAGES
 from uxhooks.lint.styles.layouts import Layouts, layouts_of, painting_packages
@@ -183,8 +183,11 @@ class Surroundings:
             named.sort(key=lambda path: not re.search("(?i)theme|dark|mode", path))
             paths += named[:_MAX_SWITCHING_FILES]
         others = (
-            self.graph.memo(("text", path), partial(self.graph.text, path))
+            self.graph.memo(("code", path), partial(self._code_of, path))
             for path in dict.fromkeys(paths)
             if path != document.path
         )
-        return [document.code, *filter(None, others)]
+        return [document.code, *others]
+
+    def _code_of(self, path: str) -> str:
+        return without_comments(self.graph.text(path) or "")
