@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lint.styles.test_contrast import FAINT, component, layout, next_app, page
+from tests.lint.styles.test_contrast import DARK_CLASS, FAINT, component, layout, next_app, page
 from uxhooks.lint.session import Session
 
 TAILWIND = '@import "tailwindcss";'
@@ -244,6 +244,75 @@ def test_a_cached_result_follows_a_layouts_colour_and_no_other_edit(project_of, 
     assert not findings_with("bg-white")
     monkeypatch.delattr(Session, "_run")
     assert not findings_with("bg-white p-4")
+
+
+def in_module(css, markup):
+    files = {"src/App.tsx": jsx(markup, 'import s from "./a.module.css";'), "src/a.module.css": css}
+    return vite(files)
+
+
+def under_scoped(css, child, use="<Child />"):
+    parent = vue(f'<div class="sea">{use}</div>', 'import Child from "./Child.vue"')
+    files = {"src/App.vue": f"{parent}<style scoped>{css}</style>", "src/Child.vue": vue(child)}
+    return vite(files)
+
+
+def with_sheet(name, css):
+    return vite(
+        {
+            "src/App.tsx": jsx(f'<div class="sea">{PALE}</div>', f'import "./{name}";'),
+            f"src/{name}": css,
+        }
+    )
+
+
+FILL = "{ background: #111 }"
+FILLS = {
+    "a composed class": (
+        in_module(f".a {{ composes: b }} .b {FILL}", f"<b class={{s.a}}>{PALE}</b>"),
+        False,
+    ),
+    "a class in camel case": (
+        in_module(f".dark-sea {FILL}", f"<b class={{s.darkSea}}>{PALE}</b>"),
+        False,
+    ),
+    "another class of the module": (
+        in_module(f".dark-sea {FILL}", f"<b class={{s.sea}}>{PALE}</b>"),
+        True,
+    ),
+    "a caller's rule for the root": (under_scoped(f"p {FILL}", PALE), False),
+    "a caller's rule for the inside": (under_scoped(f"p {FILL}", f"<b>{PALE}</b>"), True),
+    "a caller's deep rule": (under_scoped(f".sea >>> p {FILL}", f"<b>{PALE}</b>"), False),
+    "a rule in a mixin": (with_sheet("a.scss", f"@mixin night {{ .sea {FILL} }}"), False),
+    "a Less mixin's name": (with_sheet("a.less", f".sea() {FILL}"), True),
+}
+
+
+@pytest.mark.parametrize(("files", "is_faint"), FILLS.values(), ids=FILLS)
+def test_which_rules_may_fill_the_text(severities, files, is_faint):
+    assert severities(files) == ({"high"} if is_faint else set())
+
+
+@pytest.mark.parametrize(
+    ("code", "is_switched"),
+    [
+        ('<ThemeProvider attribute="class" />', True),
+        ('<ThemeProvider attribute="data-theme" />', False),
+        ('{/* <ThemeProvider attribute="class" /> */}', False),
+        ('{root.classList.toggle("dark")}', True),
+        ('{\n// root.classList.toggle("dark")\n}', False),
+        ('{[root.classList.remove("dark"), root.classList.add("light")]}', False),
+        ('{[root.classList.remove("dark"), root.classList.add(chosen)]}', True),
+    ],
+)
+def test_only_live_code_for_its_class_switches_a_theme_on(severities, code, is_switched):
+    text = '<p class="bg-white text-gray-800 dark:bg-gray-900">Tides</p>'
+    files = {
+        "app/globals.css": DARK_CLASS,
+        "app/layout.tsx": layout(f"<body>{code}{{children}}</body>"),
+        "app/page.tsx": jsx(text),
+    }
+    assert bool(severities(next_app(files))) == is_switched
 
 
 def with_script(code):

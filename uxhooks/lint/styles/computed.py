@@ -528,10 +528,18 @@ class Box:
                     and self._lacks_around(selector.outer_classes)
                 ):
                     continue
-                if sheet.reaches(self.element, text):
+                if sheet.reaches(self.element, text) or self._is_root_used_in(sheet.path):
                     holds = YES if text == "*" else matches(selector, self, scope)
                     if holds:
                         yield sheet, order, text, rule, holds
+
+    def _is_root_used_in(self, path: str) -> bool:
+        """Vue gives a component's root its caller's scoped styles too."""
+        element = self.element
+        caller = element.call if element.call and element.call.name == element.name else None
+        if element.parent is None and self.parent:
+            caller = caller or self.parent.element
+        return path.endswith(".vue") and caller is not None and caller.file.path == path
 
     def _lacks_around(self, classes: frozenset[str]) -> bool:
         """As in a browser, most descendant selectors are ruled out without a walk up the tree."""

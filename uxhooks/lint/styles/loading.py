@@ -30,7 +30,7 @@ _HARMLESS = (
     r"|resizable|grid-layout|loading|sonner|sweetalert|notyf|filepond|uppy|lazy-load|react-pdf|driver"
     r"|-(?:select|rating|progressbar|tabs|table|crop|zoom|timeline|flow)\b"
 )
-_GLOBAL_SELECTOR = r":global|:deep|v-deep|^(?:html|body|:root)\S*$"
+_GLOBAL_SELECTOR = r":global|:deep|v-deep|>>>|/deep/|^(?:html|body|:root)\S*$"
 
 
 class Source(NamedTuple):

@@ -78,7 +78,7 @@ class Complex(NamedTuple):
 def parse_complex(text: str, depth: int = 0) -> Complex:
     steps: list[tuple[str, list[Test]]] = [(" ", [])]
     weights: list[Specificity] = [(0, 0, 0)]
-    pseudo_element, position, text = "", 0, text.strip()
+    pseudo_element, position, text = "", 0, re.sub(">>>|/deep/", " ", text).strip()
     while match := _PART.match(text, position, _MAX_LENGTH):
         combinator, space, attribute, mark, name, bracket, other = match.groups()
         position, tests, argument = match.end(), steps[-1][1], ""

@@ -326,7 +326,8 @@ class PageSheets:
 
         def take(use: re.Match[str]) -> str:
             if path := modules.get(use[1]):
-                found.add((path, use[2] or use[3]))
+                name = use[2] or use[3]  # a bundler may offer `.dark-box` as `darkBox`
+                found.update([(path, name), (path, re.sub("([A-Z])", r"-\1", name).lower())])
             return "" if path else use[0]
 
         rest = re.sub(_MODULE_CLASS, take, source)

@@ -21,6 +21,7 @@ PAINT_PROPERTIES = LAYOUT_PROPERTIES | word_set(
     mix-blend-mode animation animation-name position margin-top margin-bottom border-image"""
 )
 _SCHEME_MIXINS = ("light", "dark")  # how postcss-preset-mantine selects a scheme
+_LESS_MIXIN = r"[.#][\w-]+ ?\("
 _THEME_NAME = r"(?:^|[-_])(?:dark|light|night)(?:$|[-_]?(?:mode|theme)$)"
 _SWITCH = r"""(html|body|:root|)(?:\.([\w-]+)|\[([\w-]+)[~*]?=["']?([\w-]+)["']?\])(\s.*)?"""
 
@@ -32,7 +33,7 @@ class PaintRule(TypedDict):
     selectors: list[tuple[str, str]]  # key, text
     layer: str  # dotted, or "" outside any layer
     media: list[str]
-    is_conditional: bool  # inside @supports, @container, an include's block and the like
+    is_conditional: bool  # inside @supports, @container, a mixin and the like
     has_unknown: bool
     declarations: list[Written]
     classes: list[tuple[str, int, int]]  # from @apply
@@ -76,11 +77,7 @@ def read_paint(document: Document) -> Paint:
             root.declarations = at_rule.declarations
             _read_rule(root, paint, "theme")
     for rule in document.style_rules:
-        if not any(
-            (at.name == "mixin" and at.params not in _SCHEME_MIXINS)
-            or at.name.endswith("keyframes")
-            for at in rule.context
-        ):
+        if not any(at.name.endswith("keyframes") for at in rule.context):
             _read_rule(rule, paint, _layer(rule.context))
     selectors = " ".join(selector for rule in document.style_rules for selector in rule.selectors)
     classes = {name.replace("\\", "") for name in re.findall(r"\.((?:[\w-]|\\.)+)", selectors)}
@@ -118,7 +115,8 @@ def _read_rule(rule: StyleRule, paint: Paint, layer: str) -> None:
         for found in rule.declarations
         if found.name in PAINT_PROPERTIES or found.name.startswith("--")
     ]
-    if not (declarations or rule.classes or rule.has_unknown):
+    has_unknown = rule.has_unknown or any(found.name == "composes" for found in rule.declarations)
+    if not (declarations or rule.classes or has_unknown):
         return
     selectors, media, is_conditional = list(rule.selectors), [], False
     for at_rule in rule.context:
@@ -126,10 +124,11 @@ def _read_rule(rule: StyleRule, paint: Paint, layer: str) -> None:
             selectors = [selector.replace("&", f".{at_rule.params}") for selector in selectors]
         elif at_rule.name == "media":
             media.append(at_rule.params)
-        elif at_rule.name == "mixin":
+        elif at_rule.name == "mixin" and at_rule.params in _SCHEME_MIXINS:
             media.append(f"(prefers-color-scheme: {at_rule.params})")
         elif at_rule.name != "layer":
             is_conditional = True
+    selectors = [text for text in selectors if not re.match(_LESS_MIXIN, text)]
     keyed = [(parse_complex(text).key, text) for text in selectors if "&" not in text]
     if not keyed:
         return
@@ -139,7 +138,7 @@ def _read_rule(rule: StyleRule, paint: Paint, layer: str) -> None:
             layer=layer,
             media=media,
             is_conditional=is_conditional,
-            has_unknown=rule.has_unknown,
+            has_unknown=has_unknown,
             declarations=declarations,
             classes=[(token.name, token.start, token.end) for token in rule.classes],
         )
