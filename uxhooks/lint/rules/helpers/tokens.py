@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uxhooks.color import Color, parse_color
 from uxhooks.lint.model import HOLE, ClassToken, Declaration, Span, Styled
+from uxhooks.lint.rules.helpers.document import code_of
 from uxhooks.project.tokens import MODES
 
 if TYPE_CHECKING:
@@ -127,6 +128,6 @@ def supports_variables(found: Resolved, context: Context) -> bool:
         return False
     if re.search(r"react-native|react-email|react-pdf|/og['\"]", document.code.lstrip()[:4000]):
         return False
-    if re.search(r"\s[*+-]\s|#\{", found.source) and "calc(" not in found.source:
+    if re.search(r"\s[*+-]\s|#\{", code := code_of(found, document)) and "calc(" not in code:
         return False  # Sass and Less work out a sum when they compile
     return isinstance(found.cause, Declaration | ClassToken)
