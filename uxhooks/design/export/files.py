@@ -68,8 +68,8 @@ def plan_files(
         **{page: (_SYSTEM_FOLDER, f"{page}.html") for page in pages},
         "manifest": (_SYSTEM_FOLDER, "manifest.json"),
     }
-    if old_config is not None:
-        places["tailwind"] = (_SYSTEM_FOLDER, "tailwind.theme.js")
+    if old_config is not None and "tailwind" in wanted:
+        places["tailwind3"] = (_SYSTEM_FOLDER, "tailwind.theme.js")
     paths = {
         kind: posixpath.join(folder if out is None else out, name)
         for kind, (folder, name) in places.items()
@@ -138,8 +138,8 @@ def _tailwind_4_steps(paths: dict[str, str]) -> list[str]:
 def _tailwind_3_steps(paths: dict[str, str]) -> list[str]:
     """The entries are copied, because the linter can't read a config that imports them."""
     steps = []
-    if "tailwind" in paths:
-        steps.append(f"Copy the entries of {paths['tailwind']} into Tailwind's theme.extend.")
+    if "tailwind3" in paths:
+        steps.append(f"Copy the entries of {paths['tailwind3']} into Tailwind's theme.extend.")
     if "shadcn" in paths:
         steps.append(
             f"Load {paths['shadcn']} too, and remove shadcn's own :root and .dark colours."
@@ -165,7 +165,7 @@ def write_files(
     contents = {kind: render(system) for kind, render in _RENDERERS.items() if kind in plan.paths}
     contents |= pages
     if plan.old_config is not None:
-        contents["tailwind"] = theme_extension(system, with_shadcn="shadcn" in plan.paths)
+        contents["tailwind3"] = theme_extension(system, with_shadcn="shadcn" in plan.paths)
         contents["shadcn"] = css.shadcn_3_css(system, as_channels="hsl(var(" in plan.old_config)
     if "design-md" in plan.paths:
         contents["design-md"] = design_md(system, with_shadcn="shadcn" in plan.paths)
