@@ -14,7 +14,7 @@ from uxhooks.lint.styles.backdrops import tinted
 from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, Place, UnknownError, Value
 from uxhooks.lint.styles.page_sheets import PageSheets
 from uxhooks.lint.styles.painting import Paint, is_hidden, paint
-from uxhooks.lint.styles.placement import Placement, Places
+from uxhooks.lint.styles.placement import Placement, Placements
 from uxhooks.lint.styles.schemes import Scheme, is_used, schemes_of, variables_set_by
 from uxhooks.lint.styles.surroundings import Surroundings
 from uxhooks.lint.styles.text_size import may_be_large
@@ -71,8 +71,8 @@ class Contrast:
     def __init__(self, styles: Styles, surroundings: Surroundings) -> None:
         self._styles = styles
         self._surroundings = surroundings
-        self._places = Places(styles.document, surroundings)
-        self._likely = Placement(self._places.likely_hosts)
+        self._placements = Placements(styles.document, surroundings)
+        self._likely = Placement(self._placements.likely_hosts)
         self._assumed = self._likely._replace(is_assumed=True)
         self._sheets: dict[tuple[Element, ...], PageSheets] = {}
         self._cascades: dict[object, Cascade] = {}
@@ -119,7 +119,7 @@ class Contrast:
 
     def colors(self, element: Element, scheme: Scheme = Scheme()) -> Paint | None:  # noqa: B008
         """The colours on a wide screen, if they are the same wherever the file is used."""
-        place = self._likely if self._styles.document.is_page else self._places.anywhere
+        place = self._likely if self._styles.document.is_page else self._placements.anywhere
         try:
             found = paint(self.cascade(scheme, place).box(element))
             return None if tinted(found) else found
@@ -133,12 +133,12 @@ class Contrast:
             suspect = next(filter(None, tried), None)
             if not suspect or not self.is_used(scheme):
                 continue
-            if found := self._failure(element, scheme, self._places.anywhere):
+            if found := self._failure(element, scheme, self._placements.anywhere):
                 yield found
                 continue
             # No other file tells what an unknown component in this one paints.
             is_blind = any(box.is_assumed_empty for box in suspect.paint.boxes)
-            places = [] if is_blind else self._places.placements(element)
+            places = [] if is_blind else self._placements.of(element)
             results = [(place, self._failure(element, scheme, place)) for place in places]
             yield from (found for place, found in results if found and place.is_certain)
             possible = [found for place, found in results if not place.is_certain]
@@ -151,7 +151,7 @@ class Contrast:
     def _probes(self, scheme: Scheme) -> list[Placement]:
         """The page and its package's layouts: one for each pair of colours that is known."""
         if scheme not in self._probed:
-            painted, found = self._places.painted_outlets, dict[object, Placement]()
+            painted, found = self._placements.painted_outlets, dict[object, Placement]()
             for place in (self._assumed, *painted) if painted else ():
                 with suppress(UnknownError):
                     colors = paint(self._innermost_host(place, scheme))
@@ -183,10 +183,10 @@ class Contrast:
             fill = self._doubtful_fill(use.parent, scheme)
             if not fill or fill.place.path != use.file.path or not self.is_used(scheme):
                 continue
-            places = self._places.placements(use)
-            place = next((each for each in places if each.is_certain), self._places.anywhere)
+            places = self._placements.of(use)
+            place = next((each for each in places if each.is_certain), self._placements.anywhere)
             place = place._replace(hosts=(*use.ancestors(), *place.hosts), copies=())
-            for element in filter(is_text, self._places.rendered_by(use)):
+            for element in filter(is_text, self._placements.rendered_by(use)):
                 found = self._failure(element, scheme, place)
                 if found and found.paint.fill and found.paint.fill.place == fill.place:
                     yield element, found
@@ -209,7 +209,7 @@ class Contrast:
 
     def known_paints(self, element: Element, scheme: Scheme) -> list[Paint]:
         """Its colours on a wide screen, in each place where they are known."""
-        places = (self._places.anywhere, *self._places.placements(element))
+        places = (self._placements.anywhere, *self._placements.of(element))
         known = (place for place in places if self._is_known(element, scheme, place))
         return [paint(self.cascade(scheme, place).box(element)) for place in known]
 

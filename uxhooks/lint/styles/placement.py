@@ -69,14 +69,14 @@ def _to_root(hosts: Iterable[Element]) -> tuple[Element, ...]:
     return tuple(chain)
 
 
-class Places:
+class Placements:
     """Where one document may be shown."""
 
     def __init__(self, document: Document, around: Surroundings) -> None:
         self._document = document
         self._around = around
         self._graph = around.graph
-        self._placements: dict[Element, list[Placement]] = {}
+        self._by_root: dict[Element, list[Placement]] = {}
 
     @cached_property
     def likely_hosts(self) -> tuple[Element, ...]:
@@ -110,12 +110,12 @@ class Places:
         root = [host for host in self.likely_hosts if host.tag in ("body", "html")]
         return Placement((_element(None), *root))
 
-    def placements(self, element: Element) -> list[Placement]:
+    def of(self, element: Element) -> list[Placement]:
         """Each known place of the tree that holds the element. This parses other files."""
         root = [element, *element.ancestors()][-1]
-        if root not in self._placements:
-            self._placements[root] = self._place(self._document, element, 0)[:MAX_CALLERS]
-        return self._placements[root]
+        if root not in self._by_root:
+            self._by_root[root] = self._place(self._document, element, 0)[:MAX_CALLERS]
+        return self._by_root[root]
 
     def _place(self, document: Document, element: Element, depth: int) -> list[Placement]:
         chain = [element, *element.ancestors()]
