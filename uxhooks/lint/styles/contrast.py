@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from uxhooks.color import Color
+from uxhooks.color import Color, contrast
 from uxhooks.lint.model import Branch, Element
 from uxhooks.lint.styles.backdrops import tinted
 from uxhooks.lint.styles.computed import NARROW, WIDE, Box, Cascade, Place, UnknownError, Value
@@ -77,7 +77,7 @@ class Contrast:
         self._sheets: dict[tuple[Element, ...], PageSheets] = {}
         self._cascades: dict[object, Cascade] = {}
         self._used: dict[Scheme, bool] = {}
-        self._probed: dict[Scheme, list[Placement]] = {}
+        self._outlets: dict[Scheme, list[tuple[Placement, Paint]]] = {}
 
     @cached_property
     def schemes(self) -> list[Scheme]:
@@ -129,7 +129,10 @@ class Contrast:
     def failures(self, element: Element) -> Iterator[Failure]:
         """At most one for each scheme and place."""
         for scheme in self.schemes:
-            tried = (self._failure(element, scheme, place) for place in self._probes(scheme))
+            tried = (
+                self._failure(element, scheme, place)
+                for place in self._worth_trying(element, scheme)
+            )
             suspect = next(filter(None, tried), None)
             if not suspect or not self.is_used(scheme):
                 continue
@@ -148,16 +151,33 @@ class Contrast:
             if not is_known and (likely := self._failure(element, scheme, self._assumed)):
                 yield likely._replace(is_certain=False)
 
-    def _probes(self, scheme: Scheme) -> list[Placement]:
+    def _worth_trying(self, element: Element, scheme: Scheme) -> Iterator[Placement]:
+        """The page, and then each layout whose colours would roughly make the text fail."""
+        outlets = self._known_outlets(scheme)
+        yield outlets[0][0] if outlets else self._assumed
+        if len(outlets) < 2:
+            return
+        (first, page), *others = outlets
+        with suppress(UnknownError):
+            found = paint(self.cascade(scheme, first).box(element))
+            for place, outlet in others:
+                text = outlet.text if found.text == page.text else found.text
+                is_on_page = found.boxes[-1].element is page.boxes[-1].element
+                background = outlet.background if is_on_page else found.background
+                if contrast(text, background) < min(NORMAL_TEXT, found.ratio):
+                    yield place
+
+    def _known_outlets(self, scheme: Scheme) -> list[tuple[Placement, Paint]]:
         """The page and its package's layouts: one for each pair of colours that is known."""
-        if scheme not in self._probed:
-            painted, found = self._placements.painted_outlets, dict[object, Placement]()
+        if scheme not in self._outlets:
+            painted = self._placements.painted_outlets
+            found: dict[tuple[str, str], tuple[Placement, Paint]] = {}
             for place in (self._assumed, *painted) if painted else ():
                 with suppress(UnknownError):
                     colors = paint(self._innermost_host(place, scheme))
-                    found.setdefault((colors.text.hex, colors.background.hex), place)
-            self._probed[scheme] = [*found.values()] or [self._assumed]
-        return self._probed[scheme]
+                    found.setdefault((colors.text.hex, colors.background.hex), (place, colors))
+            self._outlets[scheme] = list(found.values())
+        return self._outlets[scheme]
 
     def _innermost_host(self, place: Placement, scheme: Scheme) -> Box:
         """Without sheets of its own, it shares the page's boxes, which are the slow ones."""
