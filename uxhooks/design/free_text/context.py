@@ -94,13 +94,18 @@ def _mark_things(phrases: Sequence[Phrase]) -> None:
                 phrase.senses.pop(kind, None)
 
 
+def _skip_fillers(phrase: Phrase | None) -> Phrase | None:
+    """The first phrase from this one on that is neither a filler nor an article."""
+    while phrase and phrase.cue in ("filler", "article"):
+        phrase = phrase.after
+    return phrase
+
+
 def _mark_plain_verbs(phrases: Sequence[Phrase]) -> None:
     """To remove the gradients is a ban, but to remove knotweed is a trade."""
     for phrase in phrases:
         if is_among(phrase.words, "negations_of_looks"):
-            thing = phrase.after
-            while thing and thing.cue in ("article", "filler"):
-                thing = thing.after
+            thing = _skip_fillers(phrase.after)
             if not (thing and thing.has(*LOOK_KINDS, "components", "opposite")):
                 phrase.senses.pop("cue", None)
 
@@ -209,12 +214,9 @@ def _is_rejected(phrase: Phrase) -> bool:
         return before.before is not None and is_among(before.before.words, "changing")
     if not after or after.words not in _COPULAS:
         return False
-    while after and after.cue in ("filler", "article"):
-        after = after.after
+    after = _skip_fillers(after)
     if after and after.cue == "negation":
-        said = after.after
-        while said and said.cue in ("filler", "article"):
-            said = said.after
+        said = _skip_fillers(after.after)
         is_double = after.words != "too" and said and is_among(said.words, "disapproval")
         return not is_double  # "pink isn't bad"
     return after is not None and (after.has("opposite") or is_among(after.words, "disapproval"))
