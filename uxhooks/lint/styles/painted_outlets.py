@@ -51,17 +51,18 @@ def outlets_in(graph: ProjectGraph, path: str) -> list[PaintedOutlet]:
         with suppress(ParseLimitError):
             document = parse(path, text if re.search(_OUTLET, text) else "", None, graph.constant)
             compose(document, graph, {})
-            found = [_painted(graph, chain) for chain in outlets(document)]
+            utilities = Utilities(Variables(()))
+            found = [_painted(graph, chain, utilities) for chain in outlets(document)]
         return [outlet for outlet in found if outlet["frames"]]
 
     return graph.stored(f"outlets:{path}", find)
 
 
-def _is_utility(name: str) -> bool:
-    return bool(re.match(INHERITED, name)) or Utilities(Variables(()))[name] is not None
+def _is_utility(name: str, utilities: Utilities) -> bool:
+    return bool(re.match(INHERITED, name)) or utilities[name] is not None
 
 
-def _painted(graph: ProjectGraph, chain: list[Element]) -> PaintedOutlet:
+def _painted(graph: ProjectGraph, chain: list[Element], utilities: Utilities) -> PaintedOutlet:
     outlet = PaintedOutlet(frames=[], styled_by=[], layouts=[])
     for element in chain:
         if element.tag in (None, "html", "body"):
@@ -69,7 +70,8 @@ def _painted(graph: ProjectGraph, chain: list[Element]) -> PaintedOutlet:
         names = [token.name for token in element.classes if not token.branch]
         # A no from the index of names would have every later run load it.
         plain = (name for name in names if re.fullmatch(r"[\w-]+", name))
-        own = [name for name in plain if not _is_utility(name) and graph.may_define(f".{name}")]
+        custom = (name for name in plain if not _is_utility(name, utilities))
+        own = [name for name in custom if graph.may_define(f".{name}")]
         classes = [(name, 0, 0) for name in names if name in own or re.match(INHERITED, name)]
         colors = (each for each in element.style if re.match("color|background", each.name))
         style = [(each.name, each.value, 0, 0) for each in colors if not each.branch]
