@@ -132,10 +132,11 @@ class Attribution:
             return "component"  # the caller gave it a name, which does not reach the part
         if among_text and rule.id == "field-name" and self._tree.shows_caption(call):
             return "component"  # it puts the caller's text beside the field, and does not tie them
-        twin = alone.find(identity) if among_text else None
-        if twin is None and among_text:
+        if not among_text:
+            return "caller"
+        if (twin := alone.find(identity)) is None:
             return None  # such as a slot's fallback, which unknown props hide
-        if twin is None or _takes_name(twin, uses := _in_project(alone.trail(twin))):
+        if _takes_name(twin, uses := _in_project(alone.trail(twin))):
             return "caller"
         # Unknown props may hide a part's fault, which does not show that a caller could mend it.
         if not any(map(_takes_any_props, uses[:1])):
